@@ -1,0 +1,1 @@
+"""Jobs that used up their retries, and what an operator can do about them."""

@@ -1,0 +1,135 @@
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.dispatch import receiver
+from django.utils import timezone
+
+from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
+from manifests.models import JobTerms, Manifest
+from operations import sql
+from operations.actions import Outcome, Selection
+from runs import queueing
+from runs.actions import OTHER_ENTRY
+from runs.models import EntryStatus, QueueEntry
+from runs.signals import entries_withdrawn
+
+
+class _Letter(NamedTuple):
+    pk: int
+    manifest_id: int | None
+    run_id: int | None
+
+    @property
+    def job(self) -> int:
+        """Shared by the dead letters of one manifest, which fold into one run."""
+        return self.manifest_id or -self.pk
+
+
+def requeue(selection: Selection) -> Outcome:
+    """Each memo is the id of the entry that serves the dead letter."""
+    outcome = Outcome()
+    manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
+    awaiting = []
+    for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
+        if status == AWAITING:
+            awaiting.append(_Letter(pk, *job))
+        elif status == DeadLetterStatus.RETRIED:
+            outcome.unchanged.append(pk)
+        else:
+            outcome.failed[pk] = "It had already been acknowledged."
+
+    now = timezone.now()
+    folded = _queued_by_operation(selection, manifests)
+    taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
+    newest = {letter.job: letter for letter in awaiting}
+    leaders = {
+        job: letter for job, letter in newest.items() if job not in folded and job not in taken
+    }
+    new = _new_entries(selection, leaders, manifests, now)
+    queueing.enqueue(list(new.values()))
+    serving = folded | {job: entry.pk for job, entry in new.items()}
+
+    for letter in awaiting:
+        if entry_id := serving.get(letter.job):
+            outcome.changed[letter.pk] = entry_id
+        else:
+            outcome.failed[letter.pk] = (
+                OTHER_ENTRY if letter.manifest_id else "Its job is no longer stored."
+            )
+    resolved = {"status": DeadLetterStatus.RETRIED, "resolved_at": now}
+    sql.update_values(
+        DeadLetter,
+        [
+            {"id": pk, "requeued_as_id": entry_id, **resolved}
+            for pk, entry_id in outcome.changed.items()
+        ],
+    )
+    return outcome
+
+
+def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) -> dict[Any, int]:
+    """The entries that earlier batches queued for these manifests, even if they have since run."""
+    if selection.operation is None or not manifest_ids:
+        return {}
+    own = QueueEntry.objects.filter(
+        sql.Among("manifest", manifest_ids), operation=selection.operation, by_operator=True
+    )
+    return dict(own.exclude(status=EntryStatus.CANCELLED).values_list("manifest", "pk"))
+
+
+def _new_entries(
+    selection: Selection, leaders: dict[int, _Letter], manifests: dict[int, Manifest], now: datetime
+) -> dict[int, QueueEntry]:
+    run_ids = [letter.run_id for letter in leaders.values() if letter.run_id]
+    attempted = QueueEntry.objects.filter(sql.Among("run", run_ids))
+    earlier: dict[int | None, Any] = {
+        row.run: row
+        for row in attempted.values_list("run", "job_key", "parent_id", *JobTerms.TERMS, named=True)
+    }
+    entries = {}
+    for job, letter in leaders.items():
+        manifest = manifests.get(letter.manifest_id or 0)
+        if letter.run_id:
+            entry = queueing.another_attempt(earlier[letter.run_id], letter.run_id, manifest, now)
+        elif manifest:
+            entry = queueing.entry_on_terms(manifest, now)
+        else:
+            continue
+        entries[job] = queueing.claim_for(selection, entry)
+    return entries
+
+
+def acknowledge(selection: Selection) -> Outcome:
+    """Each memo is the time of the acknowledgement."""
+    outcome = Outcome()
+    now = timezone.now()
+    for pk, status in sql.lock(selection.rows).values_list("pk", "status"):
+        if status == AWAITING:
+            outcome.changed[pk] = now
+        elif status == DeadLetterStatus.ACKNOWLEDGED:
+            outcome.unchanged.append(pk)
+        else:
+            outcome.failed[pk] = "It had already been requeued."
+    DeadLetter.objects.filter(sql.Among("pk", outcome.changed)).update(
+        status=DeadLetterStatus.ACKNOWLEDGED, resolved_at=now, note=selection.options.note
+    )
+    return outcome
+
+
+def reopen(ids: Collection[int]) -> None:
+    DeadLetter.objects.filter(sql.Among("pk", ids)).update(
+        status=AWAITING, resolved_at=None, note=""
+    )
+
+
+@receiver(entries_withdrawn)
+def reopen_unserved(entry_ids: Sequence[int], **_: Any) -> list[int | None]:
+    served = sql.lock(DeadLetter.objects.filter(sql.Among("requeued_as", entry_ids)))
+    entries = {
+        pk: entry_id
+        for pk, status, entry_id in served.values_list("pk", "status", "requeued_as")
+        if status == DeadLetterStatus.RETRIED
+    }
+    reopen(entries)
+    return list(entries.values())

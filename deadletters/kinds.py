@@ -1,0 +1,38 @@
+from django.db.models import Exists, OuterRef, Q
+
+from deadletters import actions, undoing
+from deadletters.filters import DEAD_LETTERS
+from deadletters.models import AWAITING
+from operations.registry import Kind, register, register_undo
+from runs.fates import JOB_TRACKER
+from runs.kinds import WITHDRAW
+from runs.models import QueueEntry
+
+_manifest_is_queued = Exists(QueueEntry.objects.queued().filter(manifest=OuterRef("manifest")))
+
+REQUEUE = register(
+    Kind(
+        "REQUEUE",
+        "Requeue",
+        DEAD_LETTERS,
+        actions.requeue,
+        permissions=("deadletters.change_deadletter",),
+        changeable=Q(~_manifest_is_queued, status=AWAITING),
+        takes_ask_afresh=True,
+        tracker=JOB_TRACKER,
+    )
+)
+ACKNOWLEDGE = register(
+    Kind(
+        "ACKNOWLEDGE",
+        "Acknowledge",
+        DEAD_LETTERS,
+        actions.acknowledge,
+        permissions=("deadletters.change_deadletter",),
+        changeable=Q(status=AWAITING),
+        needs_note=True,
+    )
+)
+register_undo(REQUEUE, undoing.undo_requeue)
+register_undo(ACKNOWLEDGE, undoing.undo_acknowledge)
+register_undo(WITHDRAW, undoing.undo_withdraw)

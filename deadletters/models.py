@@ -1,0 +1,92 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from manifests.models import Manifest
+from operations.constraints import exactly_when
+from operations.values import MAX_NAME
+from runs.models import QueueEntry, Run
+
+
+class DeadLetterStatus(models.TextChoices):
+    AWAITING_INTERVENTION = "AWAITING_INTERVENTION", "Awaiting"
+    RETRIED = "RETRIED", "Requeued"
+    ACKNOWLEDGED = "ACKNOWLEDGED"
+
+
+AWAITING = DeadLetterStatus.AWAITING_INTERVENTION
+
+
+class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
+    def awaiting(self) -> Self:
+        return self.filter(status=AWAITING)
+
+
+class DeadLetter(models.Model):
+    train_name = models.CharField("train", max_length=MAX_NAME)
+    manifest = models.ForeignKey(
+        Manifest,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="dead_letters",
+        db_index=False,
+    )
+    run = models.OneToOneField(
+        Run, models.PROTECT, null=True, blank=True, related_name="dead_letter"
+    )
+    reason = models.TextField()
+    cause = models.CharField(max_length=12)
+    retries_used = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField("dead-lettered at", default=timezone.now)
+
+    status = models.CharField(max_length=21, choices=DeadLetterStatus, default=AWAITING)
+    resolved_at = models.DateTimeField(null=True, blank=True)
+    note = models.TextField(blank=True)
+    # Kept if that entry is withdrawn, so that an undo of the withdrawal can find its way back.
+    requeued_as = models.ForeignKey(
+        QueueEntry,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="dead_letters",
+        db_index=False,
+    )
+
+    objects = DeadLetterQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_dead_letter"
+        default_permissions = ("view", "change")
+        indexes = (
+            models.Index(fields=["status", "id"], name="trax_letter_status"),
+            models.Index(fields=["created_at"], name="trax_letter_created"),
+            # Answers the list of causes without reading the table.
+            models.Index(
+                fields=["cause", "id", "train_name", "created_at"],
+                condition=Q(status="AWAITING_INTERVENTION"),
+                name="trax_letter_cause",
+            ),
+            models.Index(
+                fields=["manifest", "status"],
+                condition=Q(manifest__isnull=False),
+                name="trax_letter_manifest",
+            ),
+            models.Index(
+                fields=["requeued_as"],
+                condition=Q(requeued_as__isnull=False),
+                name="trax_letter_entry",
+            ),
+        )
+        constraints = (
+            exactly_when(
+                Q(status="AWAITING_INTERVENTION"),
+                Q(resolved_at__isnull=True),
+                name="trax_letter_resolved_time",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Dead letter {self.pk}"

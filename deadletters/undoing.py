@@ -1,0 +1,95 @@
+"""The undos that touch dead letters. None overwrites a later change."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.utils import timezone
+
+from deadletters.actions import reopen
+from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
+from operations import sql
+from operations.actions import CHANGED_SINCE, Outcome, Selection
+from runs import queueing
+from runs.actions import OTHER_ENTRY, RUN_STARTED, lock_entries, withdraw_locked
+from runs.models import EntryStatus, Lane, QueueEntry
+
+
+def undo_requeue(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    found = dict(selection.rows.values_list("pk", "manifest"))
+    queueing.lock_manifests(found.values())
+    # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
+    entries = lock_entries({selection.payloads[pk] for pk in found})
+    began = selection.operation.started_at if selection.operation else timezone.now()
+    to_withdraw = set()
+    for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
+        entry = entries.get(selection.payloads[pk])
+        if entry is None or entry.status == EntryStatus.DISPATCHED:
+            outcome.failed[pk] = RUN_STARTED
+        elif entry_id != entry.pk or status == DeadLetterStatus.ACKNOWLEDGED or entry.retries_used:
+            outcome.failed[pk] = CHANGED_SINCE
+        elif entry.left_queue_at and entry.left_queue_at < began:
+            outcome.unchanged.append(pk)
+        else:
+            # With a folded entry, an earlier batch of this undo may have withdrawn it already.
+            outcome.changed[pk] = None
+            if entry.status == EntryStatus.QUEUED:
+                to_withdraw.add(entry.pk)
+    withdraw_locked(sorted(to_withdraw), timezone.now())
+    return outcome
+
+
+def undo_acknowledge(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    for pk, resolved_at in sql.lock(selection.rows).values_list("pk", "resolved_at"):
+        if resolved_at == datetime.fromisoformat(selection.payloads[pk]):
+            outcome.changed[pk] = None
+        else:
+            outcome.failed[pk] = CHANGED_SINCE
+    reopen(outcome.changed)
+    return outcome
+
+
+def undo_withdraw(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
+    taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
+    entries = list(sql.lock(selection.rows))
+    linked = sql.lock(DeadLetter.objects.filter(sql.Among("requeued_as", [e.pk for e in entries])))
+    unserved = {
+        pk: entry_id
+        for pk, status, entry_id in linked.values_list("pk", "status", "requeued_as")
+        if status == AWAITING
+    }
+    still_awaiting = Counter(unserved.values())
+    others = QueueEntry.objects.filter(sql.Among("job_key", {entry.job_key for entry in entries}))
+    newest = dict(others.order_by("pk").values_list("job_key", "pk"))
+
+    returning = []
+    for entry in entries:
+        withdrawn_at, served = selection.payloads[entry.pk]
+        if entry.left_queue_at != datetime.fromisoformat(withdrawn_at):
+            outcome.failed[entry.pk] = CHANGED_SINCE
+        elif still_awaiting[entry.pk] != served:
+            outcome.failed[entry.pk] = "A dead letter that it was to serve has been resolved since."
+        elif newest[entry.job_key] != entry.pk:
+            outcome.failed[entry.pk] = "Its job has been queued again since."
+        elif Lane.parse(entry.lane).group_id and not entry.manifest_id:
+            outcome.failed[entry.pk] = "Its manifest has been deleted."
+        elif entry.manifest_id and entry.manifest_id in taken:
+            outcome.failed[entry.pk] = OTHER_ENTRY
+        else:
+            taken.add(entry.manifest_id)
+            returning.append(entry)
+            outcome.changed[entry.pk] = None
+
+    QueueEntry.objects.filter(sql.Among("pk", outcome.changed)).update(
+        status=EntryStatus.QUEUED, left_queue_at=None
+    )
+    queueing.follow_manifests([entry for entry in returning if entry.manifest_id], manifests)
+    served_again = [pk for pk, entry_id in unserved.items() if entry_id in outcome.changed]
+    DeadLetter.objects.filter(sql.Among("pk", served_again)).update(
+        status=DeadLetterStatus.RETRIED, resolved_at=timezone.now()
+    )
+    queueing.wake_dispatcher()
+    return outcome

@@ -1,0 +1,1 @@
+"""What can run, and when: trains, manifests, their groups and their schedules."""

@@ -1,0 +1,47 @@
+from django.db.models import F
+from django.utils import timezone
+
+from manifests.models import Manifest
+from operations import sql
+from operations.actions import CHANGED_SINCE, Outcome, Selection
+
+_COLUMNS = ("is_enabled", "version", "cron", "timezone", "interval_seconds", "next_run_at")
+
+
+def set_enabled(selection: Selection, *, enabled: bool) -> Outcome:
+    outcome = Outcome()
+    flipped = []
+    for manifest in sql.lock(selection.rows).only(*_COLUMNS):
+        if manifest.is_enabled == enabled:
+            outcome.unchanged.append(manifest.pk)
+        else:
+            flipped.append(manifest)
+    outcome.changed = _flip(flipped, enabled=enabled)
+    return outcome
+
+
+def put_flag_back(selection: Selection, *, enabled: bool) -> Outcome:
+    """Each payload is the version that the earlier operation left."""
+    outcome = Outcome()
+    flipped = []
+    for manifest in sql.lock(selection.rows).only(*_COLUMNS):
+        if manifest.version == selection.payloads[manifest.pk]:
+            flipped.append(manifest)
+        else:
+            outcome.failed[manifest.pk] = CHANGED_SINCE
+    outcome.changed = _flip(flipped, enabled=enabled)
+    return outcome
+
+
+def _flip(manifests: list[Manifest], *, enabled: bool) -> dict[int, int]:
+    if enabled:
+        now = timezone.now()
+        recurring = [manifest for manifest in manifests if manifest.recurrence]
+        for manifest in recurring:
+            manifest.pass_missed_slots(now)
+        sql.update(recurring, ["next_run_at"])
+    versions = {manifest.pk: manifest.version + 1 for manifest in manifests}
+    Manifest.objects.filter(sql.Among("pk", versions)).update(
+        is_enabled=enabled, version=F("version") + 1
+    )
+    return versions

@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from django.db.models import Q
+
+from manifests.access import train_scope
+from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.schedules import ScheduleType
+from operations.filters import Filter, Where, containing
+from operations.registry import Listing
+from operations.values import Id, Text
+
+# Fields that several lists share.
+TrainName = Annotated[Text | None, Where("train_name", "the train is {}")]
+ManifestId = Annotated[Id | None, Where("manifest", "the manifest's id is {}")]
+HideAdminTrains = Annotated[
+    bool | None,
+    Where(
+        lambda hide: ~Q(train_name__in=ADMIN_TRAINS) if hide else Q(),
+        "the train is not Trax's own housekeeping",
+    ),
+]
+
+
+class ManifestFilter(Filter):
+    is_enabled: Annotated[bool | None, Where("is_enabled", "enabled is {}")] = None
+    schedule_type: Annotated[ScheduleType | None, Where("schedule_type", "the schedule is {}")] = (
+        None
+    )
+    name_contains: Annotated[
+        Text | None,
+        Where(containing("train_name", ignore_case=False), "the train's name contains {}"),
+    ] = None
+    external_id_contains: Annotated[
+        Text | None,
+        Where(containing("external_id", ignore_case=True), "the external id contains {}"),
+    ] = None
+    manifest_group_id: Annotated[Id | None, Where("group", "the group's id is {}")] = None
+    hide_admin_trains: HideAdminTrains = None
+
+
+MANIFESTS = Listing("manifests", Manifest, ManifestFilter, train_scope)

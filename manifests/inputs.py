@@ -1,0 +1,104 @@
+"""A job's input as it is stored: masked JSON, with the secrets kept apart.
+
+Whatever shows an input reads the masked text, so no page or API can leak a secret by forgetting.
+"""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any, Self
+
+from pydantic import Secret, SecretBytes, SecretStr
+from pydantic_core import to_jsonable_python
+
+from operations.refusals import Invalid
+
+MASK = "**********"
+MAX_INPUT_BYTES = 256 * 1024
+_SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
+
+Path = list[str | int]
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    text: str = ""  # empty for a train that takes none
+    secrets: str = ""  # [path, value] pairs
+
+    @classmethod
+    def of(cls, jsonable: Any, python: Any) -> Self:
+        """From pydantic's two dumps of one value. Only the Python one still holds the secrets."""
+        secrets = list(_secrets_in(python, jsonable, []))
+        for path, _ in secrets:
+            jsonable = put(jsonable, path, MASK)
+        try:
+            stored = cls(dump_json(jsonable), dump_json(secrets) if secrets else "")
+            size = len(stored.text.encode()) + len(stored.secrets.encode())
+        except ValueError as error:
+            raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
+        if size > MAX_INPUT_BYTES:
+            raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
+        return stored
+
+    def masked(self) -> Any:
+        return json.loads(self.text) if self.text else None
+
+    def revealed(self) -> Any:
+        return self.restore_secrets(self.masked())
+
+    def restore_secrets(self, given: Any) -> Any:
+        """Put the stored secrets back wherever `given` has the mask, or leaves them out."""
+        given = deepcopy(given) if self.secrets else given
+        for path, secret in self._pairs():
+            with suppress(LookupError, TypeError):  # what held the secret is gone
+                holder = _at(given, path[:-1])
+                left_out = path and isinstance(holder, dict) and path[-1] not in holder
+                if left_out or _at(given, path) == MASK:
+                    given = put(given, path, secret)
+        return given
+
+    def without_secrets(self) -> Any:
+        value = self.masked()
+        for path, _ in self._pairs():
+            if path and isinstance(holder := _at(value, path[:-1]), dict):
+                del holder[path[-1]]
+        return value
+
+    def scrub(self, text: str) -> str:
+        """Mask the secrets wherever an error's text repeats them."""
+        for secret in sorted((str(secret) for _, secret in self._pairs()), key=len, reverse=True):
+            if len(secret) >= _SHORTEST_SCRUBBED:
+                text = text.replace(secret, MASK).replace(repr(secret)[1:-1], MASK)
+        return text
+
+    def _pairs(self) -> list[tuple[Path, Any]]:
+        return json.loads(self.secrets) if self.secrets else []
+
+
+dump_json = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
+
+
+def put(value: Any, path: Path, part: Any) -> Any:
+    if not path:
+        return part
+    _at(value, path[:-1])[path[-1]] = part
+    return value
+
+
+def _at(value: Any, path: Path) -> Any:
+    for step in path:
+        value = value[step]
+    return value
+
+
+def _secrets_in(python: Any, jsonable: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    if isinstance(python, Secret | SecretStr | SecretBytes):
+        yield path, to_jsonable_python(python.get_secret_value())
+    elif isinstance(python, dict) and isinstance(jsonable, dict):
+        for (key, shown), part in zip(jsonable.items(), python.values(), strict=False):
+            yield from _secrets_in(part, shown, [*path, key])
+    elif isinstance(jsonable, list):
+        for index, (shown, part) in enumerate(zip(jsonable, python, strict=False)):
+            yield from _secrets_in(part, shown, [*path, index])

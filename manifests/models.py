@@ -1,0 +1,188 @@
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Self
+
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from manifests.inputs import Input
+from manifests.schedules import Recurrence, ScheduleType
+from operations.constraints import exactly_when
+from operations.values import MAX_NAME
+
+MAX_PRIORITY = 31
+DEFAULT_GROUP = "default"
+PRUNE_TRAIN = "trax.prune"
+ADMIN_TRAINS = (PRUNE_TRAIN,)
+
+
+class Train(models.Model):
+    """What operators have set for a train. Other rows hold its name, and so outlive its code."""
+
+    name = models.CharField(max_length=MAX_NAME, unique=True)
+    input_schema = models.TextField(blank=True)
+    is_paused = models.BooleanField("paused", default=False)
+    max_active_jobs = models.PositiveIntegerField(null=True, blank=True)
+    restricted_to = models.ManyToManyField(
+        "auth.Group",
+        blank=True,
+        related_name="+",
+        db_table="trax_train_restricted_to",
+        help_text="With any group chosen, only their members see this train and its rows.",
+    )
+
+    class Meta:
+        db_table = "trax_train"
+        default_permissions = ("view", "change")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def standing(self) -> str:
+        limit = f"at most {self.max_active_jobs:,} at once" if self.max_active_jobs else "no limit"
+        return f"{self.name} is {'paused' if self.is_paused else 'not paused'}, with {limit}."
+
+
+class ManifestGroup(models.Model):
+    name = models.CharField(max_length=MAX_NAME, unique=True)
+    is_enabled = models.BooleanField("enabled", default=True)
+    priority = models.PositiveSmallIntegerField(default=0)
+    max_active_jobs = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        db_table = "trax_manifest_group"
+        verbose_name = "group"
+        default_permissions = ("view", "change")
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(priority__lte=MAX_PRIORITY), name="trax_group_priority"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class JobTerms(models.Model):
+    """What to run, and on what terms. A manifest hands these to each entry that it queues."""
+
+    train_name = models.CharField("train", max_length=MAX_NAME)
+    input = models.TextField(blank=True)
+    secrets = models.TextField(blank=True, editable=False)
+    priority = models.PositiveSmallIntegerField(default=0)
+    max_retries = models.PositiveSmallIntegerField()
+    timeout_seconds = models.PositiveIntegerField(null=True, blank=True)  # else the train's own
+
+    TERMS = ("train_name", "input", "secrets", "priority", "max_retries", "timeout_seconds")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def stored_input(self) -> Input:
+        return Input(self.input, self.secrets)
+
+    @stored_input.setter
+    def stored_input(self, stored: Input) -> None:
+        self.input, self.secrets = stored.text, stored.secrets
+
+
+class ManifestQuerySet(models.QuerySet["Manifest"]):
+    def due(self, now: datetime) -> Self:
+        return self.filter(is_enabled=True, next_run_at__lte=now)
+
+
+class Manifest(JobTerms):
+    external_id = models.CharField(max_length=MAX_NAME)
+    group = models.ForeignKey(ManifestGroup, models.PROTECT, related_name="manifests")
+    is_enabled = models.BooleanField("enabled", default=True)
+    replay_decisions_on_retry = models.BooleanField(default=True)
+    hold_on_dead_letter = models.BooleanField(default=True)
+
+    schedule_type = models.CharField(
+        max_length=9, choices=ScheduleType, default=ScheduleType.ON_DEMAND
+    )
+    cron = models.CharField(max_length=MAX_NAME, blank=True)
+    timezone = models.CharField(max_length=64, default="UTC")
+    interval_seconds = models.PositiveIntegerField(null=True, blank=True)
+    run_at = models.DateTimeField(null=True, blank=True)
+    depends_on = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="dependents", db_index=False
+    )
+
+    next_run_at = models.DateTimeField(null=True, blank=True)  # none while nothing is owed
+    last_success_at = models.DateTimeField(null=True, blank=True)
+    version = models.PositiveIntegerField(default=1)
+    fingerprint = models.CharField(max_length=32, blank=True)  # of the item that created it
+    is_declared = models.BooleanField(default=False)  # by a `schedule()` call
+
+    objects = ManifestQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_manifest"
+        indexes = (
+            models.Index(
+                fields=["next_run_at"],
+                condition=Q(is_enabled=True, next_run_at__isnull=False),
+                name="trax_manifest_due",
+            ),
+            models.Index(
+                fields=["depends_on"],
+                condition=Q(depends_on__isnull=False),
+                name="trax_manifest_parent",
+            ),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["external_id"], name="trax_manifest_ref"),
+            models.CheckConstraint(
+                condition=Q(priority__lte=MAX_PRIORITY), name="trax_manifest_priority"
+            ),
+            models.CheckConstraint(
+                condition=~Q(depends_on=F("id")), name="trax_manifest_not_own_parent"
+            ),
+            exactly_when(Q(schedule_type="CRON"), ~Q(cron=""), name="trax_manifest_cron"),
+            exactly_when(
+                Q(schedule_type="INTERVAL"),
+                Q(interval_seconds__isnull=False),
+                name="trax_manifest_interval",
+            ),
+            exactly_when(
+                Q(schedule_type="ONCE"), Q(run_at__isnull=False), name="trax_manifest_once"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.external_id
+
+    @property
+    def recurrence(self) -> Recurrence | None:
+        if not (self.cron or self.interval_seconds):
+            return None
+        return Recurrence(self.cron, self.timezone, self.interval_seconds)
+
+    @property
+    def schedule_text(self) -> str:
+        if recurrence := self.recurrence:
+            return recurrence.in_words()
+        if self.run_at:
+            return f"Once, at {self.run_at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+        if self.depends_on_id:
+            return f"After manifest {self.depends_on_id} succeeds"
+        return "On demand"
+
+    def next_runs(self, count: int) -> list[datetime]:
+        if not (self.is_enabled and self.next_run_at):
+            return []
+        if not (recurrence := self.recurrence):
+            return [self.next_run_at][:count]
+        now = timezone.now()
+        first = self.next_run_at
+        if first < now:
+            first = recurrence.following(now, first) or first
+        return list(islice(recurrence.slots_from(first), count))
+
+    def pass_missed_slots(self, now: datetime) -> None:
+        if (recurrence := self.recurrence) and (not self.next_run_at or self.next_run_at <= now):
+            self.next_run_at = recurrence.following(now, self.next_run_at)

@@ -1,0 +1,81 @@
+"""Turns an item, and the manifest that it changes if there is one, into the manifest to store."""
+
+from copy import copy
+from datetime import datetime
+from operator import attrgetter
+
+from manifests.definitions import definition_named
+from manifests.items import ManifestItem
+from manifests.models import JobTerms, Manifest
+from manifests.schedules import ScheduleType
+from operations.refusals import Invalid
+
+SCHEDULE_FIELDS = {
+    "cron": ScheduleType.CRON,
+    "interval_seconds": ScheduleType.INTERVAL,
+    "run_at": ScheduleType.ONCE,
+    "depends_on": ScheduleType.DEPENDENT,
+}
+# Item fields that go straight into a column.
+PLAIN_FIELDS = {
+    "enabled": "is_enabled",
+    "timezone": "timezone",
+    "priority": "priority",
+    "max_retries": "max_retries",
+    "replay_decisions_on_retry": "replay_decisions_on_retry",
+    "hold_on_dead_letter": "hold_on_dead_letter",
+}
+_TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
+EDITABLE = tuple(dict.fromkeys((*JobTerms.TERMS, *PLAIN_FIELDS.values(), *_TIMING)))
+
+settings_of = attrgetter(*EDITABLE)
+_timing_of = attrgetter(*_TIMING)
+
+
+def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
+    """A copy with the item applied, but for its group and parent, which need the database."""
+    manifest = copy(stored) if stored else Manifest(external_id=item.ref)
+    _set_job(manifest, item, is_new=stored is None)
+    for name, column in PLAIN_FIELDS.items():
+        if (value := getattr(item, name)) is not None:
+            setattr(manifest, column, value)
+    if "timeout_seconds" in item.model_fields_set:  # null hands it back to the train
+        manifest.timeout_seconds = item.timeout_seconds
+    _set_schedule(manifest, item)
+
+    if stored is None or _timing_of(stored) != _timing_of(manifest):
+        fired = stored and stored.run_at and stored.run_at == manifest.run_at
+        if not fired:  # a new time zone does not make a single run owed again
+            manifest.next_run_at = manifest.run_at
+        manifest.pass_missed_slots(now)
+    elif manifest.is_enabled and not stored.is_enabled:
+        manifest.pass_missed_slots(now)
+    return manifest
+
+
+def _set_job(manifest: Manifest, item: ManifestItem, *, is_new: bool) -> None:
+    name = item.train or manifest.train_name or None
+    is_new_train = name != manifest.train_name
+    stored = manifest.stored_input
+    if not (is_new or is_new_train) and item.keeps_input(stored):
+        return  # so a manifest whose code is gone can still be edited
+    definition = definition_named(name)
+    given = item.input_over(stored.masked(), definition.input_schema)
+    if not is_new_train:  # another train must not be handed this one's secrets
+        given = stored.restore_secrets(given)
+    manifest.train_name = definition.name
+    manifest.stored_input = definition.accept_json(given)
+    if is_new:
+        manifest.max_retries = definition.max_retries
+
+
+def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:
+    """A new schedule replaces the old, and a null for the old one leaves it on demand."""
+    given = [name for name in SCHEDULE_FIELDS if getattr(item, name) is not None]
+    if len(given) > 1:
+        raise Invalid(dict.fromkeys(given, f"Give only one of {', '.join(SCHEDULE_FIELDS)}."))
+    cleared = {SCHEDULE_FIELDS.get(name) for name in item.model_fields_set}
+    if given or manifest.schedule_type in cleared:
+        manifest.schedule_type = SCHEDULE_FIELDS[given[0]] if given else ScheduleType.ON_DEMAND
+        manifest.cron = item.cron or ""
+        manifest.interval_seconds, manifest.run_at = item.interval_seconds, item.run_at

@@ -1,0 +1,69 @@
+"""Writes the audit trail."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from operations.actors import Actor
+from operations.isolation import is_passing
+from operations.models import AuditEntry, BulkOperation
+from operations.refusals import Refused
+
+
+@dataclass
+class Record:
+    """What the audited code adds to its entry: ids and counts only."""
+
+    result: str = "OK"
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def about(self, operation: BulkOperation) -> BulkOperation:
+        self.details |= {"id": str(operation.pk), "kind": operation.family}
+        return operation
+
+
+@contextmanager
+def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]:
+    """Record a request, in its own transaction if it succeeds, and after the rollback if not.
+
+    Planning stores its batches in many short transactions, so it passes `atomic=False`.
+    """
+    record = Record()
+
+    def write(result: str) -> None:
+        AuditEntry.objects.create(
+            actor=actor.label, user=actor.user, name=name, result=result, details=record.details
+        )
+
+    try:
+        with transaction.atomic() if atomic else nullcontext():
+            yield record
+            write(record.result)
+    except Refused as refused:
+        write(refused.refusal)
+        raise
+    except PermissionDenied:
+        write("DENIED")
+        raise
+    except Exception as error:
+        if not is_passing(error):  # the database would not take this entry either
+            write("ERROR")
+        raise
+
+
+def record_end(operation: BulkOperation) -> None:
+    record = Record()
+    record.about(operation)
+    for name in ("status", "total", "done", "changed", "failed"):
+        record.details[name] = getattr(operation, name)
+    AuditEntry.objects.create(
+        actor=operation.actor,
+        user_id=operation.user_id,
+        name="bulkOperation",
+        result=record.result,
+        details=record.details,
+    )

@@ -1,0 +1,137 @@
+"""A list's filter is declared once. Every door derives its arguments from the declaration."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from functools import cache
+from typing import Annotated, Any, Self, get_args, get_origin
+
+from django.db.models import Q
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from operations.refusals import Invalid
+from operations.sql import Among
+from operations.values import MAX_IDS, Id, invalid
+
+
+@dataclass(frozen=True)
+class Where:
+    """A field's condition, as a lookup or a function, and the same in words."""
+
+    condition: str | Callable[[Any], Q]
+    words: str
+
+    def matching(self, value: Any) -> Q:
+        return self.condition(value) if callable(self.condition) else Q((self.condition, value))
+
+
+def containing(column: str, *, ignore_case: bool) -> Callable[[str], Q]:
+    # Of Django's text lookups, only the regular expressions agree on both databases.
+    lookup = f"{column}__{'iregex' if ignore_case else 'regex'}"
+    return lambda text: Q((lookup, re.escape(text)))
+
+
+@dataclass(frozen=True)
+class FilterField:
+    name: str
+    type: type  # bool, int, str, datetime, list (of ids), or an enumeration
+    where: Where
+
+    @property
+    def description(self) -> str:
+        return f"Only rows where {self.where.words.format('this')}."
+
+    def in_words(self, value: Any) -> str:
+        match value:
+            case Enum():
+                shown = value.name.lower().replace("_", " ")
+            case bool():
+                shown = str(value).lower()
+            case datetime():
+                shown = f"{value:%Y-%m-%d %H:%M:%S} UTC"
+            case list() if len(value) > 10:
+                shown = f"{len(value):,} chosen ids"
+            case list():
+                shown = ", ".join(map(str, value))
+            case str():
+                shown = f"“{value}”"
+            case _:
+                shown = str(value)
+        return self.where.words.format(shown)
+
+
+class Filter(BaseModel):
+    """Conditions that are ANDed. Nothing unknown or unreadable is ever passed over."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    ids: Annotated[
+        Annotated[list[Id], Field(max_length=MAX_IDS)] | None,
+        Where(lambda ids: Q(Among("pk", ids)), "the id is among {}"),
+    ] = None
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, FilterField]:
+        return {
+            name: FilterField(name, _bare_type(info.annotation), info.metadata[-1])
+            for name, info in sorted(cls.model_fields.items(), key=lambda field: field[0] == "ids")
+        }
+
+    @classmethod
+    def for_list(cls, values: Mapping[str, Any]) -> Self:
+        """A blank value is no condition."""
+        return cls._parse({name: value for name, value in values.items() if not _is_blank(value)})
+
+    @classmethod
+    def for_action(cls, values: Mapping[str, Any]) -> Self:
+        """A blank value is refused, since an unset variable must not mean every row."""
+        advice = "It is blank. Give it a value, or leave it out."
+        if blank := [name for name, value in values.items() if _is_blank(value) or value == []]:
+            raise Invalid(dict.fromkeys(blank, advice))
+        return cls._parse(values)
+
+    @classmethod
+    def _parse(cls, values: Mapping[str, Any]) -> Self:
+        choices = {name for name, field in cls.declared().items() if issubclass(field.type, Enum)}
+        try:
+            return cls.model_validate(
+                {
+                    name: value.upper() if name in choices and isinstance(value, str) else value
+                    for name, value in values.items()
+                }
+            )
+        except ValidationError as error:
+            raise invalid(error) from None
+
+    def conditions(self) -> list[tuple[FilterField, Any]]:
+        """The fields that narrow the list, with their values."""
+        given = ((field, getattr(self, name)) for name, field in self.declared().items())
+        return [(f, value) for f, value in given if value is not None and f.where.matching(value)]
+
+    def matching(self) -> Q:
+        return Q(*(field.where.matching(value) for field, value in self.conditions()))
+
+    def in_words(self) -> str:
+        return " and ".join(field.in_words(value) for field, value in self.conditions())
+
+    def as_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_none=True)
+
+    @property
+    def searches_text(self) -> bool:
+        """Whether counting its matches means reading long text, so that lists cap the count."""
+        return False
+
+
+def _is_blank(value: object) -> bool:
+    return isinstance(value, str) and not value.strip()
+
+
+def _bare_type(annotation: Any) -> type:
+    given = get_args(annotation)[0]  # the T of `T | None`
+    if get_origin(given) is Annotated:
+        given = get_args(given)[0]
+    return get_origin(given) or given  # type: ignore[no-any-return]

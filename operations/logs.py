@@ -1,0 +1,39 @@
+"""Log lines that carry the ids of the work in hand, and that users' text cannot forge."""
+
+import logging
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from operations.text import printable
+
+_context: ContextVar[str] = ContextVar("trax_log_context", default="")
+
+
+@contextmanager
+def log_context(**ids: object) -> Iterator[None]:
+    token = _context.set("".join(f"{name}={value} " for name, value in ids.items() if value))
+    try:
+        yield
+    finally:
+        _context.reset(token)
+
+
+def log_fault(logger: logging.Logger, error: BaseException) -> str:
+    """Log a server fault, and return all that a client may be told of it."""
+    reference = uuid.uuid4().hex[:12]
+    logger.error("Server fault, reference %s", reference, exc_info=error)
+    return f"The server hit an error. It is logged under the reference {reference}."
+
+
+class Formatter(logging.Formatter):
+    """Puts the ids in hand before each message. Only a record's first line starts at the margin."""
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        context = [pair for pair in _context.get().split() if pair not in record.message]
+        record.message = " ".join([*context, printable(record.message)])
+        return super().formatMessage(record)
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n  ".join(map(printable, super().format(record).split("\n")))

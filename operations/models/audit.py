@@ -1,0 +1,36 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from operations.actors import Actor
+from operations.registry import is_restricted
+
+
+class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):
+    def visible_to(self, actor: Actor) -> Self:
+        return self.filter(actor.own) if is_restricted(actor) else self.all()
+
+
+class AuditEntry(models.Model):
+    """Who asked for what, and how it went. It never holds a filter, a note or an input."""
+
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    actor = models.CharField(max_length=255)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    name = models.CharField(max_length=100)
+    result = models.CharField(max_length=20)  # OK, DENIED, ERROR, or the refusal
+    details = models.JSONField(default=dict, blank=True)
+
+    objects = AuditEntryQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_audit_entry"
+        default_permissions = ("view",)
+        verbose_name_plural = "audit entries"
+
+    def __str__(self) -> str:
+        return f"{self.name} by {self.actor}"

@@ -1,0 +1,208 @@
+import uuid
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from operations.actions import Options
+from operations.actors import Actor, permission
+from operations.constraints import exactly_when
+from operations.registry import Kind, is_restricted, kinds
+
+PLAN_LIFETIME = timedelta(minutes=15)
+IDLE_AFTER = timedelta(minutes=1)
+
+
+class Status(models.TextChoices):
+    DRAFT = "DRAFT"  # its batches are still being stored, so no door ever shows it
+    PLANNED = "PLANNED"
+    RUNNING = "RUNNING"
+    PAUSED = "PAUSED"
+    FINISHED = "FINISHED"
+    FAILED = "FAILED"
+    CANCELED = "CANCELED", "Stopped"
+
+
+UNCONFIRMED = (Status.DRAFT, Status.PLANNED)
+ENDED = (Status.FINISHED, Status.FAILED, Status.CANCELED)
+
+
+class CanaryState(models.TextChoices):
+    TRYING = "TRYING"
+    BRAKED = "BRAKED"
+    PASSED = "PASSED"
+
+
+class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
+    def running(self) -> Self:
+        return self.filter(status=Status.RUNNING)
+
+    def unfinished(self) -> Self:
+        """Confirmed, and able to go on."""
+        return self.filter(status__in=(Status.RUNNING, Status.PAUSED, Status.FAILED))
+
+    def listed(self) -> Self:
+        return self.exclude(status__in=UNCONFIRMED).order_by("-started_at", "-pk")
+
+    def expired_plans(self) -> Self:
+        # A draft gets longer, since a large file may still be on its way in.
+        now = timezone.now()
+        return self.filter(
+            Q(status=Status.PLANNED, started_at__lt=now - PLAN_LIFETIME)
+            | Q(status=Status.DRAFT, started_at__lt=now - timedelta(days=1))
+        )
+
+    def at_full_speed(self) -> Self:
+        """Those that keep their node busy. A slow one must not block an urgent one."""
+        return (
+            self.running()
+            .filter(per_second=None, advanced_at__gt=timezone.now() - IDLE_AFTER)
+            .exclude(kind__startswith="IMPORT:")
+            .exclude(canary_state=CanaryState.TRYING, canary__lte=F("done") + F("failed"))
+        )
+
+    def readable_by(self, actor: Actor) -> Self:
+        """As `visible_to`, for an actor who may view operations or could have started one."""
+        if not any(actor.can(*kind.permissions) for kind in kinds.values()):
+            actor.require(permission("view", self.model))
+        return self.visible_to(actor)
+
+    def visible_to(self, actor: Actor) -> Self:
+        """An actor's own, and the confirmed ones over rows that they can see in full."""
+        others = Q(pk=None)
+        if actor.is_administrator:
+            others = ~Q(status=Status.PLANNED)
+        elif actor.can(permission("view", self.model)) and not is_restricted(actor):
+            readable = [
+                kind.name
+                for kind in kinds.values()
+                if actor.can(permission("view", kind.listing.model))
+            ]
+            others = Q(kind__in=readable) & ~Q(status=Status.PLANNED)
+        return self.filter(actor.own | others).exclude(status=Status.DRAFT)
+
+
+class BulkOperation(models.Model):
+    """One kind of action over a frozen set of keys. Its row lock is the runner's only lease."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=255)
+    filter = models.JSONField(default=dict, blank=True)  # {list name: {field: value}}
+    description = models.TextField(blank=True)  # how the rows were chosen, in words
+    follows = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="followers"
+    )
+    actor = models.CharField(max_length=255)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    node = models.CharField(max_length=255, blank=True)
+
+    ask_afresh = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+    per_second = models.FloatField(null=True, blank=True)
+    canary = models.PositiveIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.DRAFT)
+    canary_state = models.CharField(max_length=6, choices=CanaryState, blank=True)
+    halt_reason = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(default=timezone.now)  # no batch runs before this
+    advanced_at = models.DateTimeField(default=timezone.now)
+    # The rate is measured from the last start or resume, so that a pause does not lower it.
+    resumed_at = models.DateTimeField(default=timezone.now)
+    resumed_from = models.PositiveIntegerField(default=0)
+
+    total = models.PositiveIntegerField(default=0)
+    actionable = models.PositiveIntegerField(default=0)
+    preview = models.JSONField(default=dict, blank=True)  # an import's rows by what would happen
+    done = models.PositiveIntegerField(default=0)
+    changed = models.PositiveIntegerField(default=0)
+    failed = models.PositiveIntegerField(default=0)
+
+    objects = BulkOperationQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_bulk_operation"
+        default_permissions = ("view",)
+        indexes = (
+            models.Index(fields=["status"], name="trax_operation_status"),
+            models.Index(fields=["started_at"], name="trax_operation_started"),
+        )
+        constraints = (
+            models.CheckConstraint(
+                condition=Q(total__gte=F("done") + F("failed"), changed__lte=F("done")),
+                name="trax_operation_counts_fit",
+            ),
+            models.CheckConstraint(
+                condition=~Q(status=Status.FINISHED) | Q(total=F("done") + F("failed")),
+                name="trax_operation_finished_whole",
+            ),
+            exactly_when(
+                Q(status__in=ENDED), Q(finished_at__isnull=False), name="trax_operation_end_time"
+            ),
+        )
+
+    def __str__(self) -> str:
+        kind = self.registered_kind
+        return f"{kind.verb} {kind.counted(self.total)}" if kind else f"{self.kind} {self.total:,}"
+
+    @property
+    def registered_kind(self) -> Kind | None:
+        return kinds.get(self.kind)
+
+    @property
+    def family(self) -> str:
+        """The kind as the API names it."""
+        return self.kind.partition(":")[0]
+
+    @property
+    def options(self) -> Options:
+        return Options(self.ask_afresh, self.note or None, self.per_second, self.canary)
+
+    @options.setter
+    def options(self, options: Options) -> None:
+        self.ask_afresh, self.note = options.ask_afresh, options.note or ""
+        self.per_second, self.canary = options.per_second, options.canary
+
+    @property
+    def cursor(self) -> int:
+        """How many keys have an outcome, which is also the position of the next."""
+        return self.done + self.failed
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ENDED
+
+    @property
+    def expires_at(self) -> datetime:
+        return self.started_at + PLAN_LIFETIME
+
+    @property
+    def has_expired(self) -> bool:
+        return self.status == Status.PLANNED and self.expires_at < timezone.now()
+
+    @property
+    def is_trying_canary(self) -> bool:
+        return self.canary_state == CanaryState.TRYING
+
+    @property
+    def awaits_canary(self) -> bool:
+        return self.is_trying_canary and self.cursor >= (self.canary or 0)
+
+
+class NodeLock(models.Model):
+    """A row for each node's name, locked while that node starts an operation."""
+
+    name = models.CharField(primary_key=True, max_length=255)
+
+    class Meta:
+        db_table = "trax_node_lock"
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

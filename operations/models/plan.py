@@ -1,0 +1,56 @@
+import json
+from typing import Any
+
+from django.db import models
+
+from operations.models.operation import BulkOperation
+
+
+class Batch(models.Model):
+    """A stretch of an operation's frozen keys. The lists are JSON that no query looks into."""
+
+    # Not CASCADE, which would load every batch into memory: see `planning.discard`.
+    operation = models.ForeignKey(
+        BulkOperation, models.DO_NOTHING, related_name="batches", db_index=False
+    )
+    start = models.PositiveIntegerField()  # the position of its first key in the operation
+    keys = models.TextField()
+    payloads = models.TextField(blank=True)  # one for each key, if the kind has them
+    changes = models.TextField(default="[]")  # [key, memo] pairs, if the kind has an undo
+
+    class Meta:
+        db_table = "trax_bulk_batch"
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(fields=["operation", "start"], name="trax_batch_start"),
+        )
+
+    def __str__(self) -> str:
+        return f"Batch from {self.start}"
+
+    def read(self) -> tuple[list[Any], list[Any]]:
+        return json.loads(self.keys), json.loads(self.payloads or "[]")
+
+
+class Failure(models.Model):
+    operation = models.ForeignKey(
+        BulkOperation, models.DO_NOTHING, related_name="failures", db_index=False
+    )
+    number = models.BigIntegerField()  # the key if that is an integer, else its place in the plan
+    key = models.TextField()
+    reason = models.TextField()
+
+    class Meta:
+        db_table = "trax_bulk_failure"
+        default_permissions = ()
+        ordering = ("number",)
+        constraints = (
+            models.UniqueConstraint(fields=["operation", "number"], name="trax_failure_number"),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.reason}"
+
+    @staticmethod
+    def number_of(key: Any, position: int) -> int:
+        return key if isinstance(key, int) else position + 1

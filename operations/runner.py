@@ -1,0 +1,176 @@
+"""Runs operations a batch at a time.
+
+A batch commits with its failures, its counts and the cursor. A killed process therefore loses only
+what it had not committed, and any runner carries on: there is no recovery code.
+"""
+
+import json
+import logging
+import time
+from collections.abc import Iterator
+from datetime import timedelta
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic_core import to_json
+
+from operations import canary, pace, planning, quota, sql
+from operations.actions import Outcome, Selection
+from operations.actors import Actor
+from operations.applying import apply
+from operations.isolation import is_passing
+from operations.lifecycle import move
+from operations.logs import log_context, log_fault
+from operations.loops import Patience
+from operations.models import Batch, BulkOperation, Failure, Status
+from operations.registry import Kind, kinds
+from operations.text import storable
+
+logger = logging.getLogger("trax.operations")
+
+IDLE_SECONDS = 1.0
+MAX_REASON = 500
+_TAKEN_SECONDS = 0.05
+_WATCH_SECONDS = 0.2
+_PUT_OFF = timedelta(seconds=1)
+
+
+def runnable() -> QuerySet[BulkOperation]:
+    return BulkOperation.objects.running().filter(kind__in=list(kinds))
+
+
+def advance(operation_id: UUID | None = None) -> float:
+    """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
+    candidates = runnable().filter(pk=operation_id) if operation_id else runnable()
+    # Look with a read, since on SQLite every transaction takes the write lock.
+    running = list(candidates.order_by("due_at").values_list("pk", "due_at"))
+    for pk, due_at in running:
+        if (wait := (due_at - timezone.now()).total_seconds()) > 0:
+            return min(wait, IDLE_SECONDS)
+        with log_context(operation=pk), sql.leaving_room():
+            if _attempt(pk):
+                return 0
+    return _TAKEN_SECONDS if running else IDLE_SECONDS
+
+
+def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
+    """Run an operation on this thread, beside any other runner, yielding it between batches."""
+    patience = Patience("bulk runner")
+
+    def step() -> float:
+        wait = advance(operation.pk)
+        operation.refresh_from_db()
+        return min(wait, _WATCH_SECONDS)
+
+    while operation.status == Status.RUNNING:
+        yield operation
+        wait = patience.call(step)
+        if operation.status == Status.RUNNING:
+            time.sleep(wait)
+
+
+def _attempt(pk: UUID) -> bool:
+    try:
+        try:
+            return _step(pk, check_deferred=False)
+        except IntegrityError:  # a deferred constraint escapes its savepoint and fails the commit
+            return _step(pk, check_deferred=True)
+    except PermissionDenied as error:
+        _fail(pk, f"Its actor has lost the right to go on. {error}")
+    except Exception as error:
+        if is_passing(error):
+            # One that waits on a lock must not keep the others from their turn.
+            runnable().filter(pk=pk).update(due_at=timezone.now() + _PUT_OFF)
+            raise
+        _fail(pk, log_fault(logger, error))
+    return True
+
+
+def _fail(pk: UUID, reason: str) -> None:
+    with sql.background_transaction():
+        if operation := sql.lock(runnable().filter(pk=pk)).first():
+            move(operation, Status.FAILED, reason)
+
+
+def _step(pk: UUID, *, check_deferred: bool) -> bool:
+    """False if another runner has the operation."""
+    with sql.background_transaction():
+        due = BulkOperation.objects.running().filter(pk=pk, due_at__lte=timezone.now())
+        operation = sql.lock(due, skip_locked=True).first()
+        if operation is None:
+            return False
+        kind = kinds[operation.kind]
+        if kind.tracker and operation.awaits_canary:
+            canary.judge(operation, kind.tracker)
+            return True
+        try:
+            _apply_next(operation, kind, check_deferred=check_deferred)
+        except quota.OverQuota as over:
+            due.update(due_at=over.until)
+    return True
+
+
+def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
+    began = timezone.now()
+    actor = Actor.stored(operation.actor)
+    actor.require(*kind.permissions)
+    batch = operation.batches.filter(start__lte=operation.cursor).latest("start")
+    keys, payloads = batch.read()
+    offset = operation.cursor - batch.start
+    size = min(len(keys) - offset, _allowance(operation))
+    if kind.is_import:
+        size = quota.charge(actor, size, or_fewer=True)
+    window = slice(offset, offset + size)
+    selection = planning.select(operation, actor, keys[window], payloads[window])
+
+    outcome = apply(kind, selection, check_deferred=check_deferred)
+
+    _record_failures(operation, selection, outcome)
+    if kind.undo:
+        _record_changes(batch, selection, outcome)
+    operation.done += outcome.done
+    operation.changed += len(outcome.changed)
+    operation.failed += len(outcome.failed)
+    operation.advanced_at = timezone.now()
+    if operation.per_second:
+        operation.due_at = pace.next_due(operation.due_at, began, size, operation.per_second)
+    else:
+        operation.due_at = operation.advanced_at  # to the back of the line
+    if operation.cursor == operation.total:
+        move(operation, Status.FINISHED)
+    else:
+        operation.save(update_fields=["done", "changed", "failed", "advanced_at", "due_at"])
+
+
+def _allowance(operation: BulkOperation) -> int:
+    allowance = operation.total
+    if operation.per_second:
+        allowance = pace.step_size(operation.per_second)
+    if operation.canary and operation.is_trying_canary:
+        allowance = min(allowance, operation.canary - operation.cursor)
+    return allowance
+
+
+def _record_failures(operation: BulkOperation, selection: Selection, outcome: Outcome) -> None:
+    if outcome.failed:
+        sql.insert(
+            [
+                Failure(
+                    operation_id=operation.pk,
+                    number=Failure.number_of(key, position),
+                    key=str(key),
+                    reason=storable(outcome.failed[key], MAX_REASON),
+                )
+                for position, key in enumerate(selection.keys, operation.cursor)
+                if key in outcome.failed
+            ]
+        )
+
+
+def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> None:
+    if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
+        batch.changes = to_json(json.loads(batch.changes) + changes).decode()
+        batch.save(update_fields=["changes"])

@@ -1,0 +1,106 @@
+"""Value types that mean the same at every door and on both databases."""
+
+import json
+from collections import Counter
+from datetime import UTC, datetime
+from hashlib import blake2b
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+
+from operations.refusals import Invalid
+from operations.text import is_storable, printable
+
+MAX_IDS = 1_000
+MAX_NAME = 200
+ID_RANGE = range(-(2**63), 2**63)
+
+
+def parse_moment(value: object) -> datetime:
+    advice = "Give an ISO 8601 time with an offset, such as 2026-04-03T09:00:00Z."
+    try:
+        moment = value if isinstance(value, datetime) else datetime.fromisoformat(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError):
+        raise ValueError(advice) from None
+    if moment.utcoffset() is None:
+        raise ValueError(f"The time has no offset. {advice}")
+    if not 1 < moment.year < 9999:  # at either end, a change of zone overflows
+        raise ValueError("The year must be from 2 to 9998.")
+    return moment.astimezone(UTC)
+
+
+def check_text(text: object) -> object:
+    if isinstance(text, str) and not is_storable(text):
+        raise ValueError("Text cannot hold NUL or a lone surrogate.")
+    return text
+
+
+def _check_name(name: str) -> str:
+    if not name.strip():
+        raise ValueError("It cannot be blank.")
+    if name != name.strip():
+        raise ValueError("It cannot start or end with a space.")
+    if printable(name) != name:
+        raise ValueError("It cannot hold control characters.")
+    return name
+
+
+Id = Annotated[int, Field(ge=ID_RANGE.start, lt=ID_RANGE.stop)]
+Moment = Annotated[datetime, BeforeValidator(parse_moment)]
+Text = Annotated[str, Field(max_length=1_000), BeforeValidator(check_text)]
+Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_check_name)]
+
+
+def invalid(error: ValidationError, *within: str) -> Invalid:
+    """Pydantic's findings by field. The values stay out, since one may be a secret."""
+    fields: dict[str, str] = {}
+    for finding in error.errors(include_input=False, include_url=False):
+        name = ".".join(map(str, (*within, *finding["loc"]))) or "item"
+        message = finding["msg"].removeprefix("Value error, ")
+        if finding["type"] == "extra_forbidden":
+            message = "There is no such field."
+        fields.setdefault(name, message.rstrip(".") + ".")
+    return Invalid(fields)
+
+
+def fingerprint(*parts: Any) -> str:
+    """Tells a repeat of an item from a different item under the same ref."""
+    canonical = json.dumps(parts, sort_keys=True, default=str)
+    return blake2b(canonical.encode(), digest_size=16).hexdigest()
+
+
+class JsonText(str):
+    """JSON that came as text. It is parsed with its item, so that bad text fails only that item."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, text: str | None) -> Self | None:
+        return cls(text) if text and text.strip() else None
+
+    @classmethod
+    def parsed(cls, value: object) -> object:
+        try:
+            return parse_json(value) if isinstance(value, cls) else value
+        except ValueError as error:
+            raise ValueError(f"It is not valid JSON: {getattr(error, 'msg', error)}.") from None
+
+
+def parse_json(text: str | bytes) -> Any:
+    """Stricter than `json.loads`, which takes NaN and keeps only the last of a repeated key."""
+    try:
+        return json.loads(text, parse_constant=_refuse_constant, object_pairs_hook=_unique_keys)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def _refuse_constant(name: str) -> None:
+    raise ValueError(f"{name} is not a JSON number")
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {repeated!a} is repeated")
+    return values

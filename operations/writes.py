@@ -1,0 +1,134 @@
+"""Batch writes: one transaction, partial or atomic, with a result for each item."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from http import HTTPStatus
+from typing import Any
+
+from django.db import OperationalError, transaction
+
+from operations import quota
+from operations.actors import Actor
+from operations.audit import audited
+from operations.isolation import DEADLOCK, Rejected, isolate, sqlstate
+from operations.items import Effect, Item, Result, Writer
+from operations.refusals import Invalid, Refusal, Refused
+from operations.registry import BATCH_SIZE
+
+logger = logging.getLogger("trax.batches")
+
+MAX_ITEMS = BATCH_SIZE
+MAX_BYTES = 1024 * 1024
+_DEADLOCK_RETRIES = 5
+
+
+class Mode(StrEnum):
+    PARTIAL = "partial"
+    ATOMIC = "atomic"
+
+
+class TooLarge(Refused):
+    """The request is past a stated limit."""
+
+
+@dataclass(frozen=True)
+class Report:
+    refs: list[str | None]
+    results: list[Result]
+    rolled_back: bool
+
+    @property
+    def summary(self) -> dict[str, int]:
+        counts = Counter(result.effect for result in self.results)
+        return {effect.value: counts[effect] for effect in Effect}
+
+    @property
+    def message(self) -> str:
+        counts = [f"{n:,} {name.replace('_', ' ')}" for name, n in self.summary.items() if n]
+        return ("Nothing was stored: " if self.rolled_back else "") + ", ".join(counts) + "."
+
+
+def write_batch(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode) -> Report:
+    """Check, charge, write, audit and log."""
+    with audited(actor, writer.name) as record:
+        actor.require(*writer.permissions)
+        if not values:
+            raise Refused("The batch has no items.")
+        if len(values) > MAX_ITEMS:
+            raise TooLarge(f"A batch takes at most {MAX_ITEMS} items, not {len(values):,}.")
+        quota.charge(actor, len(values))
+        report = _write_in_mode(writer, values, actor, mode)
+        record.details = {"mode": mode.value, "items": len(values), **report.summary}
+        if report.rolled_back:
+            record.result = Refusal.INVALID
+    summary = " ".join(f"{name}={value}" for name, value in record.details.items())
+    logger.info("batch=%s actor=%s %s", writer.name, actor.label, summary)
+    return report
+
+
+def write_one(writer: Writer, values: dict[str, Any], actor: Actor) -> Result:
+    """The same write for a single item, which is refused if it fails."""
+    with transaction.atomic():
+        actor.require(*writer.permissions)
+        return write_items(writer, [values], actor)[0].or_refuse()
+
+
+def _write_in_mode(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode) -> Report:
+    retries = _DEADLOCK_RETRIES
+    while True:
+        try:
+            with transaction.atomic():
+                results = write_items(writer, values, actor)
+                roll_back = mode == Mode.ATOMIC and not all(r.succeeded for r in results)
+                transaction.set_rollback(roll_back)
+            break
+        except OperationalError as error:
+            # Two clients that insert the same refs in opposite orders wait for each other.
+            if sqlstate(error) != DEADLOCK or not retries:
+                raise
+            retries -= 1
+    if roll_back:
+        title = "Not applied, because another item of this atomic batch failed."
+        undone = Result.not_applied(title)
+        results = [undone if result.succeeded else result for result in results]
+    return Report([_ref(value) for value in values], results, roll_back)
+
+
+def write_items(writer: Writer, values: Sequence[Any], actor: Actor) -> list[Result]:
+    """Write in partial mode, inside the caller's transaction."""
+    results: dict[int, Result] = {}
+    items: dict[int, Item] = {}
+    for index, value in enumerate(values):
+        try:
+            items[index] = writer.item.parse(value)
+        except Invalid as error:
+            results[index] = Result.invalid(error)
+    if items:
+        written = isolate(list(items), lambda some: writer.write([items[i] for i in some], actor))
+        for indexes, answer in written:
+            if isinstance(answer, Rejected):
+                results[indexes[0]] = Result.failure(
+                    HTTPStatus.INTERNAL_SERVER_ERROR, answer.reason
+                )
+            else:
+                results.update(zip(indexes, answer, strict=True))
+    return _blame_parents(values, [results[index] for index in range(len(values))])
+
+
+def _blame_parents(values: Sequence[Any], results: list[Result]) -> list[Result]:
+    failed_refs = set()
+    for index, (value, result) in enumerate(zip(values, results, strict=True)):
+        if result.missing_parent and result.missing_parent in failed_refs:
+            title = "Not applied, because its parent failed earlier in the batch."
+            results[index] = Result.not_applied(title)
+        if not result.succeeded:
+            failed_refs.add(_ref(value))
+    return results
+
+
+def _ref(value: object) -> str | None:
+    ref = value.get("ref") if isinstance(value, dict) else None
+    return ref if isinstance(ref, str) else None

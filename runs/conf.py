@@ -1,0 +1,13 @@
+"""The settings that this app reads, with their defaults."""
+
+from datetime import timedelta
+
+from django.conf import settings
+
+
+def retry_delay() -> timedelta:
+    return timedelta(seconds=getattr(settings, "TRAX_RETRY_DELAY", 300))
+
+
+def host_timeout() -> timedelta:
+    return timedelta(seconds=getattr(settings, "TRAX_HOST_TIMEOUT", 45))

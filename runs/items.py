@@ -1,0 +1,85 @@
+"""Queues jobs that callers describe, each at most once for its ref."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import Any
+
+from pydantic import Field
+
+from manifests.access import hidden_trains
+from manifests.definitions import definition_named
+from manifests.editing import FORBIDDEN_TRAIN
+from manifests.inputs import Input
+from manifests.items import JobItem, Priority
+from operations import sql
+from operations.actors import Actor
+from operations.items import REF_TAKEN, Effect, Result, Writer
+from operations.refusals import Invalid
+from operations.values import Moment, Name, fingerprint
+from runs import queueing
+from runs.models import QueueEntry
+
+
+class QueueItem(JobItem):
+    ref: Name = Field(description="Your own id for the job, which makes sending it again safe.")
+    train: Name = Field(description="The train's name.")
+    priority: Priority | None = Field(None, description="From 0 to 31. Higher runs first.")
+    run_at: Moment | None = Field(None, description="The earliest time to run, with an offset.")
+
+    def entry(self) -> QueueEntry:
+        definition = definition_named(self.train)
+        sent = self.input_over(None, definition.input_schema)
+        return self.entry_with(definition.accept_json(sent), sent)
+
+    def entry_with(self, stored: Input, sent: Any) -> QueueEntry:
+        """`sent` is the input before its check, whose defaults may differ each time."""
+        priority = self.priority or 0
+        return queueing.new_entry(
+            definition_named(self.train),
+            stored,
+            external_id=self.ref,
+            fingerprint=fingerprint(self.train, sent or None, priority, self.run_at),
+            priority=priority,
+            run_at=self.run_at,
+        )
+
+
+def check_items(items: Sequence[QueueItem], actor: Actor) -> list[QueueEntry | Result]:
+    """An unsaved entry for each sound item, and a failure for each of the others."""
+    hidden = hidden_trains(actor)
+    checked: list[QueueEntry | Result] = []
+    for item in items:
+        if item.train in hidden:
+            checked.append(Result.failure(HTTPStatus.FORBIDDEN, FORBIDDEN_TRAIN))
+            continue
+        try:
+            checked.append(item.entry())
+        except Invalid as error:
+            checked.append(Result.invalid(error))
+    return checked
+
+
+def queue_once(candidates: Sequence[QueueEntry | Result], *, preview: bool = False) -> list[Result]:
+    """Queue the entries whose refs are new. A repeat of an earlier one is not an error."""
+    entries = [entry for entry in candidates if isinstance(entry, QueueEntry)]
+    stored = QueueEntry.objects.filter(sql.Among("external_id", {e.external_id for e in entries}))
+    holders = {entry.external_id: entry for entry in stored.only("external_id", "fingerprint")}
+    new = [entry for entry in entries if holders.setdefault(entry.external_id, entry) is entry]
+    if not preview:
+        queueing.enqueue(new)
+
+    def result(entry: QueueEntry) -> Result:
+        holder = holders[entry.external_id]
+        if holder.fingerprint != entry.fingerprint:
+            return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
+        return Result.success(Effect.CREATED if holder is entry else Effect.EXISTING, holder.pk)
+
+    return [result(entry) if isinstance(entry, QueueEntry) else entry for entry in candidates]
+
+
+QUEUE_TRAINS = Writer(
+    "queueTrains",
+    QueueItem,
+    ("runs.add_queueentry",),
+    lambda items, actor: queue_once(check_items(items, actor)),
+)

@@ -1,0 +1,50 @@
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.functions import Now
+
+from manifests.filters import MANIFESTS
+from operations.registry import Kind, register, register_undo
+from runs import actions
+from runs.fates import JOB_TRACKER
+from runs.filters import QUEUE, RUNS
+from runs.models import EntryStatus, QueueEntry, RunState
+
+CANCEL = register(
+    Kind(
+        "CANCEL",
+        "Cancel",
+        RUNS,
+        actions.cancel,
+        permissions=("runs.change_run",),
+        changeable=Q(state=RunState.PENDING)
+        | Q(state=RunState.IN_PROGRESS, cancel_requested=False),
+    )
+)
+
+_already_triggered = QueueEntry.objects.queued().filter(
+    manifest=OuterRef("pk"), by_operator=True, run_at__lte=Now()
+)
+TRIGGER = register(
+    Kind(
+        "TRIGGER",
+        "Trigger",
+        MANIFESTS,
+        actions.trigger,
+        permissions=("manifests.change_manifest",),
+        changeable=Q(~Exists(_already_triggered)),
+        takes_ask_afresh=True,
+        tracker=JOB_TRACKER,
+    )
+)
+register_undo(TRIGGER, actions.undo_trigger)
+
+# Its undo is in `deadletters`, since it must see what became of those that the entries served.
+WITHDRAW = register(
+    Kind(
+        "WITHDRAW",
+        "Withdraw",
+        QUEUE,
+        actions.withdraw,
+        permissions=("runs.change_queueentry",),
+        changeable=Q(status=EntryStatus.QUEUED),
+    )
+)

@@ -1,0 +1,131 @@
+import os
+import time
+from collections.abc import Collection
+from typing import NamedTuple, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from manifests.models import MAX_PRIORITY, JobTerms, Manifest
+from operations.constraints import exactly_when
+from operations.models import BulkOperation
+from operations.sql import Among
+from operations.values import MAX_NAME
+
+CANARY_RANK = MAX_PRIORITY + 1
+
+
+def new_key() -> str:
+    """Unique, and in order of time, so that an index of these grows at one end."""
+    return f"{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
+
+
+class EntryStatus(models.TextChoices):
+    QUEUED = "QUEUED"
+    DISPATCHED = "DISPATCHED"
+    CANCELLED = "CANCELLED", "Withdrawn"
+
+
+class Lane(NamedTuple):
+    """Entries that are held, limited and ranked alike, and so run in order of age.
+
+    The dispatcher picks among lanes, so a paused train or a full group costs it nothing, however
+    many entries wait there.
+    """
+
+    group_id: int  # 0 without a manifest
+    rank: int
+    train_name: str
+
+    def __str__(self) -> str:
+        return f"{self.group_id}:{self.rank}:{self.train_name}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        group_id, rank, train_name = text.split(":", 2)
+        return cls(int(group_id), int(rank), train_name)
+
+
+class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
+    def queued(self) -> Self:
+        return self.filter(status=EntryStatus.QUEUED)
+
+    def queued_for(self, manifest_ids: Collection[int]) -> Self:
+        return self.queued().filter(Among("manifest", manifest_ids))
+
+
+class QueueEntry(JobTerms):
+    """A request for one run."""
+
+    external_id = models.CharField(max_length=MAX_NAME, default=new_key)  # the caller's ref
+    fingerprint = models.CharField(max_length=32, blank=True)  # of the item that gave the ref
+    job_key = models.CharField(max_length=32, default=new_key)  # kept by retries and requeues
+    manifest = models.ForeignKey(
+        Manifest, models.SET_NULL, null=True, blank=True, related_name="entries", db_index=False
+    )
+    operation = models.ForeignKey(
+        BulkOperation, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    # Ids of runs, which may be pruned first.
+    parent_id = models.BigIntegerField(null=True, blank=True)
+    replay_of = models.BigIntegerField(null=True, blank=True)
+
+    status = models.CharField(max_length=10, choices=EntryStatus, default=EntryStatus.QUEUED)
+    lane = models.CharField(max_length=MAX_NAME + 30)
+    retries_used = models.PositiveSmallIntegerField(default=0)
+    by_operator = models.BooleanField(default=False)  # runs even if its manifest is disabled
+    ask_afresh = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    run_at = models.DateTimeField()
+    left_queue_at = models.DateTimeField(null=True, blank=True)
+
+    objects = QueueEntryQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_queue_entry"
+        verbose_name_plural = "queue entries"
+        default_permissions = ("view", "add", "change")
+        indexes = (
+            models.Index(
+                fields=["lane", "run_at", "id"],
+                condition=Q(status="QUEUED"),
+                name="trax_entry_lane",
+            ),
+            models.Index(
+                fields=["id"], condition=Q(status="CANCELLED"), name="trax_entry_withdrawn"
+            ),
+            models.Index(fields=["train_name", "id"], name="trax_entry_train"),
+            models.Index(fields=["job_key"], name="trax_entry_job"),
+            models.Index(
+                fields=["manifest", "id"],
+                condition=Q(manifest__isnull=False),
+                name="trax_entry_manifest",
+            ),
+            models.Index(
+                fields=["operation", "manifest"],
+                condition=Q(operation__isnull=False),
+                name="trax_entry_operation",
+            ),
+        )
+        constraints = (
+            models.UniqueConstraint(fields=["external_id"], name="trax_entry_ref"),
+            models.UniqueConstraint(
+                fields=["manifest"],
+                condition=Q(status="QUEUED", manifest__isnull=False),
+                name="trax_entry_one_queued",
+            ),
+            exactly_when(
+                Q(status="QUEUED"), Q(left_queue_at__isnull=True), name="trax_entry_left_time"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+    def take_lane(self, group_id: int = 0, *, first: bool = False) -> None:
+        self.lane = str(Lane(group_id, CANARY_RANK if first else self.priority, self.train_name))
+
+    @property
+    def goes_first(self) -> bool:
+        return Lane.parse(self.lane).rank == CANARY_RANK

@@ -1,0 +1,50 @@
+import uuid
+from typing import Any, Self
+
+from django.db import models
+from django.db.models import Count, ExpressionWrapper, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce, Now
+
+from runs.conf import host_timeout
+
+
+def _is_online() -> Q:
+    # By the database's clock, which is the only one that all hosts share.
+    return Q(heartbeat_at__gt=Now() - host_timeout())
+
+
+class HostQuerySet(models.QuerySet["Host"]):
+    def online(self) -> Self:
+        return self.filter(_is_online())
+
+    def offline(self) -> Self:
+        return self.exclude(_is_online())
+
+    def with_load(self, runs: models.QuerySet[Any]) -> Self:
+        """Adds `is_online`, and `running`: how many of `runs` each host has."""
+        own = runs.filter(host=OuterRef("pk")).order_by().values("host")
+        return self.annotate(
+            is_online=ExpressionWrapper(_is_online(), models.BooleanField()),
+            running=Coalesce(Subquery(own.annotate(count=Count("*")).values("count")), 0),
+        )
+
+
+class Host(models.Model):
+    """One process that runs trains. It removes its row when it shuts down in good order."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(max_length=255)
+    version = models.CharField(max_length=50)
+    slots = models.PositiveIntegerField(null=True, blank=True)  # none if Celery sets the number
+    trains = models.JSONField(default=list)
+    started_at = models.DateTimeField()
+    heartbeat_at = models.DateTimeField()
+
+    objects = HostQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_host"
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.name

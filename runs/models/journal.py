@@ -1,0 +1,60 @@
+from django.db import models
+
+from operations.values import MAX_NAME
+from runs.models.run import Run
+
+
+class StepState(models.TextChoices):
+    IN_PROGRESS = "IN_PROGRESS", "In progress"
+    COMPLETED = "COMPLETED"
+    FAILED = "FAILED"
+    CANCELLED = "CANCELLED"
+
+
+class Step(models.Model):
+    """A run's passage through one junction."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="steps", db_index=False)
+    position = models.PositiveIntegerField()
+    name = models.CharField(max_length=MAX_NAME)
+    state = models.CharField(max_length=11, choices=StepState, default=StepState.IN_PROGRESS)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        db_table = "trax_step"
+        default_permissions = ()
+        ordering = ("position",)
+        constraints = (
+            models.UniqueConstraint(fields=["run", "position"], name="trax_step_position"),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def duration_ms(self) -> float | None:
+        return (self.ended_at - self.started_at).total_seconds() * 1_000 if self.ended_at else None
+
+
+class Decision(models.Model):
+    """An answer that a later attempt at the same job is given again."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="decisions", db_index=False)
+    question = models.CharField(max_length=MAX_NAME)
+    occurrence = models.PositiveIntegerField()  # how often the run had asked it before
+    answer = models.TextField()
+    replayed = models.BooleanField()
+    decided_at = models.DateTimeField()  # a replay keeps this, so that an answer ages
+
+    class Meta:
+        db_table = "trax_decision"
+        default_permissions = ()
+        constraints = (
+            models.UniqueConstraint(
+                fields=["run", "question", "occurrence"], name="trax_decision_question"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.question

@@ -1,0 +1,112 @@
+"""Builds queue entries and puts them in the queue."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from manifests.definitions import Definition
+from manifests.inputs import Input
+from manifests.models import JobTerms, Manifest
+from operations import sql
+from operations.actions import Selection
+from operations.loops import Bell
+from runs.models import Lane, QueueEntry
+
+dispatcher_bell = Bell()
+
+
+def new_entry(
+    definition: Definition, stored: Input, *, run_at: datetime | None = None, **fields: Any
+) -> QueueEntry:
+    """For a job with no manifest."""
+    now = timezone.now()
+    entry = QueueEntry(
+        train_name=definition.name,
+        input=stored.text,
+        secrets=stored.secrets,
+        max_retries=definition.max_retries,
+        created_at=now,
+        run_at=run_at or now,
+        **fields,
+    )
+    entry.take_lane()
+    return entry
+
+
+def entry_on_terms(terms: JobTerms, now: datetime, **fields: Any) -> QueueEntry:
+    """On a manifest's current terms, or on those of an earlier entry that had none."""
+    manifest_id, group_id = (terms.pk, terms.group_id) if isinstance(terms, Manifest) else (None, 0)
+    copied = {name: getattr(terms, name) for name in JobTerms.TERMS}
+    entry = QueueEntry(
+        manifest_id=manifest_id, **{"created_at": now, "run_at": now, **copied, **fields}
+    )
+    entry.take_lane(group_id)
+    return entry
+
+
+def another_attempt(
+    earlier: QueueEntry, run_id: int, manifest: Manifest | None, now: datetime, **fields: Any
+) -> QueueEntry:
+    """A retry or requeue of the job that `earlier` asked for and that `run_id` attempted."""
+    entry = entry_on_terms(
+        manifest or earlier, now, job_key=earlier.job_key, parent_id=earlier.parent_id, **fields
+    )
+    if not entry.ask_afresh and _may_replay(earlier, manifest):
+        entry.replay_of = run_id
+    return entry
+
+
+def _may_replay(earlier: QueueEntry, manifest: Manifest | None) -> bool:
+    return manifest is None or (
+        manifest.replay_decisions_on_retry
+        and manifest.train_name == earlier.train_name
+        and (manifest.input, manifest.secrets) == (earlier.input, earlier.secrets)
+    )
+
+
+def claim_for(selection: Selection, entry: QueueEntry) -> QueueEntry:
+    """Mark an entry as asked for by the selection's operator."""
+    entry.by_operator = True
+    entry.operation_id = selection.operation.pk if selection.operation else None
+    if selection.options.ask_afresh:
+        entry.ask_afresh, entry.replay_of = True, None
+    if selection.is_canary:
+        entry.take_lane(Lane.parse(entry.lane).group_id, first=True)
+    return entry
+
+
+def enqueue(entries: Sequence[QueueEntry]) -> None:
+    if entries:
+        sql.insert(entries)
+        wake_dispatcher()
+
+
+def wake_dispatcher() -> None:
+    transaction.on_commit(dispatcher_bell.ring)
+
+
+def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
+    """Whoever adds, changes or removes a manifest's entry holds the manifest's lock."""
+    rows = Manifest.objects.filter(sql.Among("pk", set(ids) - {None}))
+    return {manifest.pk: manifest for manifest in sql.lock(rows)}
+
+
+def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
+    """Each manifest's one queued entry, where it has one."""
+    rows = QueueEntry.objects.queued_for(manifest_ids)
+    return {entry.manifest_id: entry for entry in sql.lock(rows)}
+
+
+def follow_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:
+    """Put waiting entries on their manifests' current terms."""
+    for entry in entries:
+        manifest = manifests[entry.manifest_id or 0]
+        if not _may_replay(entry, manifest):
+            entry.replay_of = None
+        for name in JobTerms.TERMS:
+            setattr(entry, name, getattr(manifest, name))
+        entry.take_lane(manifest.group_id, first=entry.goes_first)
+    sql.update(entries, [*JobTerms.TERMS, "lane", "replay_of"])

@@ -1,0 +1,56 @@
+"""Trains for tests, in this process and in children. Files let a test steer and observe them."""
+
+import time
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from trax.trains import train
+
+
+class Job(BaseModel):
+    n: int = 0
+    folder: str = ""
+    padding: str = ""
+
+
+def note(job, event):
+    with Path(job.folder, event).open("a") as file:
+        file.write(f"{job.n}\n")
+
+
+def noted(folder, event):
+    """The `n` of each job that noted the event, in order."""
+    path = Path(folder, event)
+    return [int(line) for line in path.read_text().split()] if path.exists() else []
+
+
+@train(name="test.succeeds")
+def succeeds(run, job: Job):
+    if job.folder:
+        note(job, "completed")
+    return {"n": job.n}
+
+
+@train(name="test.fails", max_retries=0)
+def fails(run, job: Job):
+    with run.junction("call"):
+        raise TimeoutError(f"No answer to request {job.n}.")
+
+
+@train(name="test.fails_until_fixed", max_retries=0)
+def fails_until_fixed(run, job: Job):
+    if not Path(job.folder, "fixed").exists():
+        raise ConnectionError(f"Request {job.n} was refused.")
+    note(job, "completed")
+
+
+@train(name="test.waits")
+def waits(run, job: Job):
+    """Stays in progress until the folder has a file named `go`."""
+    with run.junction("wait"):
+        note(job, "started")
+        while not Path(job.folder, "go").exists():
+            run.check_cancelled()
+            time.sleep(0.02)
+    note(job, "completed")

@@ -1,0 +1,1 @@
+"""Trax runs background jobs, and lets an operator act on any number of them at once."""

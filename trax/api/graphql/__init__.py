@@ -1,0 +1,1 @@
+"""The GraphQL schema, a module for each part of it, and the view that serves it."""

@@ -1,0 +1,61 @@
+"""What the mutations over one id, or a list of them, take and answer."""
+
+from collections import Counter
+from typing import Any
+
+from graphene import Boolean, Int, ObjectType, String
+
+from operations.actions import GONE, Options, Outcome
+from operations.actors import Actor
+from operations.applying import apply_now
+from operations.refusals import Refusal, Refused
+from operations.registry import Kind
+from operations.values import MAX_IDS
+from trax.api.graphql.declaring import always, many, maybe, required
+from trax.api.graphql.scalars import Long
+
+IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is passed over.")
+ASK_AFRESH = required(Boolean, "Makes the new runs decide again, instead of replaying.", False)
+SUCCESS = always(Boolean, "False if it was refused, in which case nothing changed.")
+MESSAGE = always(String, "What happened, or what to do about a refusal.")
+
+
+class OperationResponse(ObjectType):
+    """The answer to an action that ends within the request."""
+
+    success = SUCCESS
+    count = maybe(Int, "How many rows changed.")
+    message = maybe(String, MESSAGE.description)
+    id = maybe(Long, "The id of the row that was made or changed.")
+
+
+def answer(kind: Kind, outcome: Outcome) -> dict[str, Any]:
+    changed = len(outcome.changed)
+    sentences = [f"Changed {kind.counted(changed)}." if changed else "Nothing changed."]
+    if outcome.unchanged:
+        sentences.append(f"{len(outcome.unchanged):,} already as asked.")
+    for reason, count in Counter(outcome.failed.values()).most_common():
+        sentences.append(f"{count:,} passed over: {reason}")
+    return {"success": True, "count": changed, "message": " ".join(sentences)}
+
+
+def act_on_list(kind: Kind, actor: Actor, ids: list[int], **options: Any) -> dict[str, Any]:
+    return answer(kind, apply_now(kind, ids, actor, Options(**options)))
+
+
+def act_on_one(kind: Kind, actor: Actor, pk: int, **options: Any) -> dict[str, Any]:
+    """Its one failure is a refusal."""
+    outcome = apply_now(kind, [pk], actor, Options(**options))
+    if reason := outcome.failed.get(pk):
+        raise Refused(reason, Refusal.NOT_FOUND if reason == GONE else Refusal.WRONG_STATE)
+    return answer(kind, outcome) | {"id": pk}
+
+
+def changes_given(values: dict[str, Any]) -> dict[str, Any]:
+    """The fields that are not null, with `clearMaxActiveJobs` as a `max_active_jobs` of None."""
+    changes = {name: value for name, value in values.items() if value is not None}
+    if changes.pop("clear_max_active_jobs", False):
+        if "max_active_jobs" in changes:
+            raise Refused("Give maxActiveJobs or clearMaxActiveJobs, not both.")
+        changes["max_active_jobs"] = None
+    return changes

@@ -1,0 +1,159 @@
+"""Batch writes. The item types come from the same models that validate the /v1 routes."""
+
+from typing import Any
+
+from graphene import Boolean, Int, ObjectType, String
+from graphene.utils.str_converters import to_camel_case
+
+from manifests import items as manifest_items
+from operations.actors import Actor
+from operations.items import Item, Result, Writer
+from operations.values import JsonText
+from operations.writes import MAX_ITEMS, Mode, Report, write_batch
+from runs import items as queue_items
+from trax import writers
+from trax.api.graphql import enums, work_queue
+from trax.api.graphql.answers import MESSAGE
+from trax.api.graphql.declaring import (
+    Namespace,
+    always,
+    input_type,
+    many,
+    maybe,
+    mutations,
+    optional,
+    required,
+)
+from trax.api.graphql.scalars import Long
+
+_SCALARS = {"string": String, "integer": Int, "boolean": Boolean}
+
+
+def _item_type(model: type[Item]) -> Any:
+    fields = {}
+    for name, schema in model.model_json_schema()["properties"].items():
+        if name == "input":
+            fields["input_json"] = optional(String, "The train's input, as JSON text.")
+        else:
+            json_type = schema.get("anyOf", [schema])[0]["type"]
+            fields[name] = optional(_SCALARS[json_type], schema["description"])
+    description = "One item. Its fields are nullable here, so that a bad item fails alone."
+    return input_type(model.__name__, description, **fields)
+
+
+ManifestItem = _item_type(manifest_items.ManifestItem)
+
+
+class BatchFieldError(ObjectType):
+    """What is wrong with one field."""
+
+    field = always(String, "The field's name.")
+    message = always(String, "What is wrong with it.")
+
+
+class BatchError(ObjectType):
+    """Why an item was not stored."""
+
+    title = always(String, "The reason.")
+    fields = always(many(BatchFieldError), "A message for each invalid field.")
+
+
+class BatchResult(ObjectType):
+    """What became of one item."""
+
+    index = always(Int, "Its place in the request, from 0.")
+    status = always(Int, "An HTTP status for this item alone.")
+    ref = maybe(String, "The ref that it had.")
+    id = maybe(Long, "Its row's id.")
+    version = maybe(Int, "The manifest's version now.")
+    error = maybe(BatchError, "Set unless it succeeded.")
+
+
+class BatchSummary(ObjectType):
+    """The results, counted."""
+
+    created = always(Int, "New rows.", default_value=0)
+    existing = always(Int, "Rows that were already as asked.", default_value=0)
+    updated = always(Int, "Rows that changed.", default_value=0)
+    deleted = always(Int, "Rows that were deleted.", default_value=0)
+    failed = always(Int, "Items at fault.", default_value=0)
+    not_applied = always(Int, "Items held back by another's fault.", default_value=0)
+
+
+class BatchResponse(ObjectType):
+    """The answer to a batch write."""
+
+    success = always(
+        Boolean, "False if the request was refused, or an atomic batch was rolled back."
+    )
+    message = MESSAGE
+    results = always(many(BatchResult), "One for each item, in order.", default_value=())
+    summary = always(
+        BatchSummary, "The results, counted.", lambda answer: answer.get("summary", {})
+    )
+
+
+def _error(result: Result) -> dict[str, Any] | None:
+    if result.succeeded:
+        return None
+    own_names = {name: name if "." in name else to_camel_case(name) for name in result.fields}
+    own_names["input"] = "inputJson"
+    fields = [{"field": own_names[name], "message": text} for name, text in result.fields.items()]
+    return {"title": result.title, "fields": fields}
+
+
+def _answer(report: Report) -> dict[str, Any]:
+    results = [
+        {
+            "index": index,
+            "status": r.status,
+            "ref": ref,
+            "id": r.id,
+            "version": r.version,
+            "error": _error(r),
+        }
+        for index, (ref, r) in enumerate(zip(report.refs, report.results, strict=True))
+    ]
+    return {
+        "success": not report.rolled_back,
+        "message": report.message,
+        "results": results,
+        "summary": report.summary,
+    }
+
+
+def _offer(namespace: Namespace, writer: Writer, item: Any, description: str) -> None:
+    def write(actor: Actor, items: list[dict[str, Any]], mode: str) -> dict[str, Any]:
+        for values in items:
+            if "input_json" in values:
+                values["input"] = JsonText.of(values.pop("input_json"))
+        return _answer(write_batch(writer, items, actor, Mode(mode)))
+
+    write.__name__, write.__doc__ = writer.name, description
+    namespace.mutation(
+        BatchResponse,
+        is_batch=True,
+        items=required(many(item), f"From 1 to {MAX_ITEMS} items, which are judged in order."),
+        mode=required(enums.BatchMode, "What a bad item does to the rest.", Mode.PARTIAL.value),
+    )(write)
+
+
+_offer(
+    work_queue.mutations,
+    queue_items.QUEUE_TRAINS,
+    _item_type(queue_items.QueueItem),
+    "Queues jobs, once for each ref.",
+)
+_offer(mutations, writers.CREATE_MANIFESTS, ManifestItem, "Creates manifests, once for each ref.")
+_offer(
+    mutations,
+    writers.UPDATE_MANIFESTS,
+    ManifestItem,
+    "Updates manifests. Each item needs its version.",
+)
+_offer(
+    mutations,
+    writers.DELETE_MANIFESTS,
+    _item_type(manifest_items.VersionedRef),
+    "Deletes manifests, and keeps their history.",
+)

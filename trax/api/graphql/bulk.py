@@ -1,0 +1,137 @@
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Q
+from graphene import Float, Int, NonNull, String
+
+from operations import controls, followups, models, planning, progress
+from operations.actions import MAX_NOTE, Options
+from operations.actors import Actor
+from operations.filters import Filter
+from operations.paging import clamp
+from operations.refusals import Refused
+from operations.registry import Kind, kinds
+from trax.api.graphql import enums, lists, scalars
+from trax.api.graphql.answers import ASK_AFRESH
+from trax.api.graphql.bulk_types import (
+    BulkOperation,
+    BulkOperationFilterInput,
+    StartBulkOperationResponse,
+    together,
+)
+from trax.api.graphql.declaring import many, mutations, optional, queries, required
+
+OPERATION_ID = required(scalars.UUID, "The operation's id.")
+PER_SECOND = optional(Float, "The pace, in ids a second.")
+REQUEST = {
+    "kind": required(enums.BulkOperationKind, "What to do to each id."),
+    "filter": required(
+        BulkOperationFilterInput, "The rows, from the one list that the kind acts on."
+    ),
+    "ask_afresh": ASK_AFRESH,
+    "note": optional(String, f"Why, in at most {MAX_NOTE:,} characters. ACKNOWLEDGE needs one."),
+    "per_second": PER_SECOND,
+    "canary": optional(Int, "Tries this many ids first, and goes on only if their jobs complete."),
+}
+
+
+@queries.query(
+    NonNull(many(BulkOperation)),
+    take=lists.take(100),
+    after=optional(scalars.UUID, "Continues after this operation."),
+)
+def bulk_operations(
+    actor: Actor, take: int, after: UUID | None = None
+) -> list[models.BulkOperation]:
+    """Lists the operations that were confirmed, the newest first."""
+    listed = models.BulkOperation.objects.readable_by(actor).listed()
+    if after is not None:
+        last = listed.filter(pk=after).values("started_at")
+        listed = listed.filter(Q(started_at__lt=last) | Q(started_at=last, pk__lt=after))
+    return together(listed[: clamp(take)])
+
+
+@queries.query(BulkOperation, id=OPERATION_ID)
+def bulk_operation(actor: Actor, id: UUID) -> models.BulkOperation | None:
+    """Reads one operation, or a plan of your own, or null."""
+    operation = models.BulkOperation.objects.readable_by(actor).filter(pk=id).first()
+    return planning.refreshed(operation, actor) if operation else None
+
+
+def _read(name: str, filters: dict[str, Any], actor: Actor) -> tuple[Kind, Filter]:
+    if name not in kinds:
+        raise Refused(f"{name} cannot be started from a filter.")
+    actor.require(*kinds[name].permissions)
+    return kinds[name], planning.read_filter(kinds[name], filters)
+
+
+def _answer(operation: models.BulkOperation) -> dict[str, Any]:
+    message = progress.message(operation)
+    return {"success": True, "message": message, "matched": operation.total, "operation": operation}
+
+
+@mutations.mutation(
+    StartBulkOperationResponse,
+    atomic=False,
+    expected_count=required(Int, "How many rows you were shown. Any other count starts nothing."),
+    **REQUEST,
+)
+def start_bulk_operation(
+    actor: Actor, kind: str, filter: dict[str, Any], expected_count: int, **options: Any
+) -> dict[str, Any]:
+    """Applies an action, in the background, to every row that a filter matches now."""
+    registered, conditions = _read(kind, filter, actor)
+    return _answer(
+        controls.start(registered, actor, conditions, Options(**options), expected_count)
+    )
+
+
+@mutations.mutation(StartBulkOperationResponse, atomic=False, **REQUEST)
+def plan_bulk_operation(
+    actor: Actor, kind: str, filter: dict[str, Any], **options: Any
+) -> dict[str, Any]:
+    """Freezes the rows that a filter matches. Confirm the plan within 15 minutes."""
+    registered, conditions = _read(kind, filter, actor)
+    return _answer(planning.plan(registered, actor, conditions, Options(**options)))
+
+
+@mutations.mutation(
+    StartBulkOperationResponse, atomic=False, id=OPERATION_ID, per_second=PER_SECOND
+)
+def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
+    """Plans the same action over the ids that an ended operation failed."""
+    return _answer(followups.plan_retry(id, actor, per_second))
+
+
+@mutations.mutation(
+    StartBulkOperationResponse, atomic=False, id=OPERATION_ID, per_second=PER_SECOND
+)
+def plan_bulk_undo(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
+    """Plans the reverse over the ids that an ended operation changed."""
+    return _answer(followups.plan_undo(id, actor, per_second))
+
+
+@mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
+def confirm_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
+    """Runs a plan. Confirming twice starts it once."""
+    return _answer(controls.confirm(id, actor))
+
+
+@mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
+def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
+    """Pauses a running operation after the batch in hand."""
+    return _answer(controls.pause(id, actor))
+
+
+@mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID, per_second=PER_SECOND)
+def resume_bulk_operation(
+    actor: Actor, id: UUID, per_second: float | None = None
+) -> dict[str, Any]:
+    """Resumes a paused or failed operation, and overrides a canary that braked."""
+    return _answer(controls.resume(id, actor, per_second))
+
+
+@mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
+def stop_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
+    """Ends an operation for good. What it has applied stays."""
+    return _answer(controls.stop(id, actor))

@@ -1,0 +1,172 @@
+"""A bulk operation as GraphQL shows it."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.db.models import Prefetch, prefetch_related_objects
+from graphene import Boolean, Float, Int, ObjectType, String
+
+from deadletters.filters import DEAD_LETTERS
+from manifests.filters import MANIFESTS
+from operations import models, progress
+from operations.paging import clamp
+from runs.filters import QUEUE, RUNS
+from trax.api.graphql import enums, lists
+from trax.api.graphql.answers import MESSAGE, SUCCESS
+from trax.api.graphql.declaring import always, input_type, many, maybe, object_type, optional
+from trax.api.graphql.scalars import UUID, DateTime, Long
+
+_FILTERS = {
+    "BulkExecutionFilter": RUNS,
+    "BulkDeadLetterFilter": DEAD_LETTERS,
+    "BulkManifestFilter": MANIFESTS,
+    "BulkWorkQueueFilter": QUEUE,
+}
+_CONDITIONS = "Conditions that are ANDed, as on the list."
+
+BulkOperationFilterInput = input_type(
+    "BulkOperationFilterInput",
+    "Exactly one list. A blank value is refused.",
+    **{
+        listing.name: optional(
+            input_type(f"{name}Input", _CONDITIONS, **lists.filter_arguments(listing)),
+            f"Acts on {listing.model._meta.verbose_name_plural}.",
+        )
+        for name, listing in _FILTERS.items()
+    },
+)
+BulkOperationFilter = object_type(
+    "BulkOperationFilter",
+    "An operation's filter. It is empty for an undo, an import or a custom action.",
+    **{
+        listing.name: maybe(
+            object_type(
+                name,
+                _CONDITIONS,
+                **{
+                    key: maybe(lists.type_of(field), field.description)
+                    for key, field in listing.fields.items()
+                },
+            ),
+            f"Set if it acts on {listing.model._meta.verbose_name_plural}.",
+        )
+        for name, listing in _FILTERS.items()
+    },
+)
+
+
+class _Siblings:
+    """The operations of one answer, which load each detail together rather than one by one."""
+
+    def __init__(self, operations: list[models.BulkOperation]) -> None:
+        self.operations = operations
+        self._loaded: dict[Callable[..., Any], Any] = {}
+
+    def load(self, loader: Callable[..., Any]) -> Any:
+        if loader not in self._loaded:
+            self._loaded[loader] = loader(self.operations)
+        return self._loaded[loader]
+
+
+def together(operations: Iterable[models.BulkOperation]) -> list[models.BulkOperation]:
+    siblings = _Siblings(list(operations))
+    for operation in siblings.operations:
+        vars(operation)["siblings"] = siblings
+    return siblings.operations
+
+
+def _siblings(operation: models.BulkOperation) -> _Siblings:
+    return getattr(operation, "siblings", None) or _Siblings([operation])
+
+
+def _failures(operation: models.BulkOperation, take: int, after_id: int | None = None) -> Any:
+    rows = (
+        models.Failure.objects.all()
+        if after_id is None
+        else models.Failure.objects.filter(number__gt=after_id)
+    )
+    operations = _siblings(operation).operations
+    if len(operations) == 1:  # where a plain LIMIT reads far less than a prefetch's window
+        return rows.filter(operation=operation)[: clamp(take)]
+    attribute = f"failures_{take}_{after_id}"
+    if not hasattr(operation, attribute):
+        prefetch_related_objects(operations, Prefetch("failures", rows[: clamp(take)], attribute))
+    return getattr(operation, attribute)
+
+
+class BulkOperationFailureReason(ObjectType):
+    """Failures that share a reason."""
+
+    reason = always(String, "The reason.")
+    count = always(Int, "How many ids failed with it.")
+
+
+class BulkOperationFailure(ObjectType):
+    """One id that failed."""
+
+    id = always(Long, "The row's id, the file's line, or else its place in the plan.", "number")
+    key = always(String, "The row's primary key as text, whatever its type.")
+    reason = always(String, "Why it failed.")
+
+
+class BulkOperationJobs(ObjectType):
+    """How the jobs that an operation queued have fared."""
+
+    waiting = always(Int, "Not started yet.")
+    running = always(Int, "In progress.")
+    completed = always(Int, "Completed.")
+    failed = always(Int, "Failed again, whether or not a retry is still to come.")
+    cancelled = always(Int, "Cancelled or withdrawn.")
+
+
+class BulkOperation(ObjectType):
+    """One kind of action over a frozen set of rows."""
+
+    id = always(UUID, "Its id.")
+    kind = always(enums.BulkOperationKind, "What it does to each id.", "family")
+    title = always(String, "What it does, in words.", str)
+    filter = always(BulkOperationFilter, "The filter that it was given.")
+    follows = maybe(UUID, "The operation that it retries or undoes.", "follows_id")
+    actor = always(String, "Who started it: user:ID, apikey:NAME or cli:LOGIN.")
+    ask_afresh = always(Boolean, "Whether its runs decide again.")
+    note = maybe(String, "The note of an acknowledgement.", "note")
+    per_second = maybe(Float, "Its pace, in ids a second.")
+    canary = maybe(Int, "How many ids it tries first.")
+    status = always(enums.BulkOperationStatus, "Where it is.")
+    started_at = always(DateTime, "When it was confirmed. Until then, when it was planned.")
+    finished_at = maybe(DateTime, "When it ended.")
+    total = always(Int, "How many ids it covers.")
+    actionable = always(
+        Int, "How many would change if the plan ran now. Fixed once it is confirmed."
+    )
+    done = always(Int, "How many are in the state asked for.")
+    changed = always(Int, "How many of those it changed.")
+    failed = always(Int, "How many failed.")
+    message = always(String, "Where it is, or how it ended.", progress.message)
+    failure_reasons = always(
+        many(BulkOperationFailureReason),
+        "Its failures by reason, the commonest first.",
+        lambda operation: _siblings(operation).load(progress.reasons)[operation.pk],
+    )
+    failures = always(
+        many(BulkOperationFailure),
+        "Its failed ids, in order.",
+        _failures,
+        take=lists.take(100),
+        after_id=optional(Long, "Continues after this id."),
+    )
+    jobs = maybe(
+        BulkOperationJobs,
+        "How its jobs have fared, for a kind that queues any.",
+        lambda operation: _siblings(operation).load(progress.fates).get(operation.pk),
+    )
+
+
+class StartBulkOperationResponse(ObjectType):
+    """The answer to a start, a plan or a control."""
+
+    success = SUCCESS
+    message = MESSAGE
+    refusal = maybe(enums.Refusal, "Why it was refused.")
+    matched = maybe(Int, "How many rows matched, exactly, or null if they were not counted.")
+    operation = maybe(BulkOperation, "The operation. For BUSY, the one that is in the way.")

@@ -1,0 +1,185 @@
+"""Short ways to declare the schema, none of which lets a field go without a description."""
+
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from operator import attrgetter
+from typing import Any
+
+import graphene
+from graphene.utils.str_converters import to_camel_case
+from graphql import GraphQLError, GraphQLResolveInfo, Undefined
+
+from operations.audit import Record, audited
+from operations.models import BulkOperation
+from operations.refusals import Invalid, Refused
+from operations.values import check_text
+
+Resolver = Callable[..., Any]
+
+
+def many(item: Any) -> Any:
+    return graphene.List(graphene.NonNull(item))
+
+
+def always(kind: Any, description: str, source: str | Resolver | None = None, **more: Any) -> Any:
+    """A field that is never null. `source` is an attribute path, or a function of the row."""
+    if source:
+        read = attrgetter(source) if isinstance(source, str) else source
+        more["resolver"] = lambda row, _info, **arguments: read(row, **arguments)
+    return graphene.Field(graphene.NonNull(kind), description=description, **more)
+
+
+def maybe(kind: Any, description: str, source: str | Resolver | None = None) -> Any:
+    """A field that may be null, which is also how a blank column shows."""
+    if source is None:
+        return graphene.Field(kind, description=description)
+    read = attrgetter(source) if isinstance(source, str) else source
+
+    def resolve(row: Any, _info: GraphQLResolveInfo) -> Any:
+        return None if (value := read(row)) == "" else value
+
+    return graphene.Field(kind, description=description, resolver=resolve)
+
+
+def required(kind: Any, description: str, default: Any = Undefined) -> Any:
+    return graphene.Argument(graphene.NonNull(kind), description=description, default_value=default)
+
+
+def optional(kind: Any, description: str) -> Any:
+    return graphene.Argument(kind, description=description)
+
+
+def input_type(name: str, description: str, /, **arguments: Any) -> Any:
+    """Its values arrive as a dict that holds only the fields that were given."""
+    fields = {
+        key: graphene.InputField(
+            each.type, description=each.description, default_value=each.default_value
+        )
+        for key, each in arguments.items()
+    }
+    meta = type("Meta", (), {"description": description, "container": dict})
+    return type(name, (graphene.InputObjectType,), {**fields, "Meta": meta})
+
+
+def object_type(name: str, description: str, /, **fields: Any) -> Any:
+    return type(name, (graphene.ObjectType,), {**fields, "__doc__": description})
+
+
+class Namespace:
+    """A type that groups operations. Modules add to it, and `schema` builds it."""
+
+    def __init__(self, name: str, description: str) -> None:
+        self.name, self.description = name, description
+        self._fields: dict[str, Any] = {}
+        self._nested: dict[str, Namespace] = {}
+
+    def nest(self, field: str, name: str, description: str) -> "Namespace":
+        return self._nested.setdefault(field, Namespace(name, description))
+
+    def names(self) -> Iterator[str]:
+        yield self.name
+        for nested in self._nested.values():
+            yield from nested.names()
+
+    def build(self, *, nullable: bool = False) -> Any:
+        nested = {
+            field: (maybe if nullable else always)(each.build(), each.description, lambda _: True)
+            for field, each in self._nested.items()
+        }
+        return object_type(self.name, self.description, **self._fields, **nested)
+
+    def query(self, kind: Any, /, **arguments: Any) -> Callable[[Resolver], Resolver]:
+        """The function takes the actor and the arguments. Its docstring describes the field."""
+
+        def add(function: Resolver) -> Resolver:
+            def resolve(_: Any, info: GraphQLResolveInfo, **given: Any) -> Any:
+                _check_text(given)
+                return function(info.context, **given)
+
+            self._add(function, kind, arguments, resolve)
+            return function
+
+        return add
+
+    def mutation(
+        self, kind: Any, /, *, atomic: bool = True, is_batch: bool = False, **arguments: Any
+    ) -> Callable[[Resolver], Resolver]:
+        """As `query`, but audited, and a refusal comes back as data.
+
+        A batch audits itself, and judges the text of each item on its own.
+        """
+
+        def add(function: Resolver) -> Resolver:
+            name = to_camel_case(function.__name__)
+
+            def resolve(_: Any, info: GraphQLResolveInfo, **given: Any) -> Any:
+                audit = (
+                    nullcontext(Record())
+                    if is_batch
+                    else audited(info.context, name, atomic=atomic)
+                )
+                try:
+                    with audit as record:
+                        _check_text({} if is_batch else given)
+                        return _noted(record, function(info.context, **given))
+                except Refused as refused:
+                    if "success" not in kind._meta.fields:
+                        raise
+                    return _refusal(refused)
+
+            self._add(function, graphene.NonNull(kind), arguments, resolve)
+            return function
+
+        return add
+
+    def _add(
+        self, function: Resolver, kind: Any, arguments: dict[str, Any], resolve: Resolver
+    ) -> None:
+        description = " ".join((inspect.getdoc(function) or "").split())
+        self._fields[function.__name__] = graphene.Field(
+            kind, args=arguments, resolver=resolve, description=description
+        )
+
+
+def _noted(record: Record, answer: dict[str, Any]) -> dict[str, Any]:
+    record.details = {
+        key: answer[key] for key in ("id", "count") if isinstance(answer.get(key), int)
+    }
+    if isinstance(operation := answer.get("operation"), BulkOperation):
+        record.about(operation)
+    return answer
+
+
+def _refusal(refused: Refused) -> dict[str, Any]:
+    answer = {"success": False, "message": explain(refused), "count": 0, "refusal": refused.refusal}
+    answer["operation"] = refused.operation
+    return answer if refused.matched is None else answer | {"matched": refused.matched}
+
+
+def explain(refused: Refused) -> str:
+    """With each field named as this door names it. Those of a train's input are its own."""
+    if not isinstance(refused, Invalid):
+        return str(refused)
+    fields = {
+        name if "." in name else to_camel_case(name): text for name, text in refused.fields.items()
+    }
+    return str(Invalid(fields))
+
+
+def _check_text(arguments: dict[str, Any]) -> None:
+    for name, value in arguments.items():
+        if isinstance(value, dict):
+            _check_text(value)
+        try:
+            check_text(value)
+        except ValueError as error:
+            raise GraphQLError(f"{to_camel_case(name)}: {error}") from None
+
+
+QUERY_ROOT = Namespace("RootQuery", "Everything that can be read.")
+MUTATION_ROOT = Namespace("RootMutation", "Everything that can be changed.")
+queries = QUERY_ROOT.nest("operations", "OperationsQueries", "Reads of jobs and operations.")
+mutations = MUTATION_ROOT.nest(
+    "operations", "OperationsMutations", "Actions on jobs and operations."
+)

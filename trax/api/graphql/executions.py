@@ -1,0 +1,165 @@
+from typing import Any
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from graphene import Boolean, Float, Int, NonNull, ObjectType, String
+
+from operations.actors import Actor
+from operations.paging import Page, clamp
+from runs.filters import RUNS
+from runs.kinds import CANCEL
+from runs.models import Decision, Run, Step, StepState
+from trax import jobs
+from trax.api.graphql import enums, lists
+from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
+from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
+from trax.api.graphql.scalars import DateTime, Long
+
+RUN_ID = required(Long, "The execution's id.")
+
+
+class ExecutionSummary(ObjectType):
+    """A run: one attempt at a job."""
+
+    id = always(Long, "Its id.")
+    external_id = always(String, "Its queue entry's ref, which is generated if none was given.")
+    name = always(String, "The train's name.", "train_name")
+    train_state = always(enums.TrainState, "Where it is.", "state")
+    start_time = always(DateTime, "When it started.", "started_at")
+    end_time = maybe(DateTime, "When it ended.", "ended_at")
+    manifest_id = maybe(Long, "The manifest that it ran for.")
+    parent_id = maybe(Long, "The run that queued it.")
+    host_name = maybe(String, "The node that ran it.", "host_name")
+    cancellation_requested = always(Boolean, "Whether it was asked to stop.", "cancel_requested")
+    currently_running_junction = maybe(String, "The junction that it is in.", "junction")
+    failure_class = always(enums.FailureClass, "What kind of failure it had.")
+    failure_junction = maybe(String, "The junction in which it failed.", "failure_junction")
+    failure_reason = maybe(String, "The error's message.", "failure_reason")
+
+
+class ExecutionDetail(ExecutionSummary):
+    """A run, with its payloads."""
+
+    failure_exception = maybe(String, "The error's type.", "failure_exception")
+    stack_trace = maybe(String, "The error's traceback.", "stack_trace")
+    input = maybe(String, "Its input as JSON, with secrets masked.", "entry.input")
+    output = maybe(String, "Its result as JSON, with secrets masked.", "output")
+    child_count = always(Int, "How many runs it has as children.")
+    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "entry.replay_of")
+    work_queue_entry_id = maybe(Long, "The entry that asked for it.", "entry_id")
+    dead_letter_id = maybe(Long, "The dead letter that it left.")
+
+
+class JunctionStep(ObjectType):
+    """A run's passage through one junction."""
+
+    position = always(Int, "Its place in the run, from 0.")
+    name = always(String, "The junction's name.")
+    state = always(enums.JunctionRunState, "Where it is.")
+    started_at = always(DateTime, "When the run entered it.")
+    ended_at = maybe(DateTime, "When the run left it.")
+    duration_ms = maybe(Float, "The milliseconds in between.")
+
+
+class DecisionRecord(ObjectType):
+    """An answer that a run recorded."""
+
+    id = always(Long, "Its id.")
+    metadata_id = always(Long, "The run's id.", "run_id")
+    question_key = maybe(String, "The question's name.", "question")
+    occurrence = always(Int, "How often the run had asked the same question before.")
+    answer = maybe(String, "The answer, as JSON.")
+    replayed = always(Boolean, "Whether it came from an earlier attempt.")
+    decided_at = always(DateTime, "When the answer was first given.")
+
+
+class DecisionPage(ObjectType):
+    """One page of a run's decisions, oldest first."""
+
+    items = always(many(DecisionRecord), "The decisions of this page.")
+    take = always(Int, "The page's size, after clamping.")
+    next_cursor = maybe(Long, "The last id of this page, or null if it is empty.")
+
+
+ExecutionPage = lists.paged(ExecutionSummary)
+
+
+def _described(runs: QuerySet[Run]) -> QuerySet[Any]:
+    open_steps = Step.objects.filter(run=OuterRef("pk"), state=StepState.IN_PROGRESS)
+    return runs.annotate(
+        external_id=F("entry__external_id"),
+        junction=Subquery(open_steps.order_by("-position").values("name")[:1]),
+    )
+
+
+def _summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
+    return _described(runs).defer("output", "stack_trace")
+
+
+@queries.query(
+    ExecutionPage,
+    order=required(enums.SortOrder, "The order, by id.", "NEWEST"),
+    **lists.list_arguments(RUNS),
+)
+def executions(actor: Actor, order: str, **arguments: Any) -> Page:
+    """Lists runs."""
+    return lists.filtered_page(RUNS, actor, _summaries, arguments, oldest_first=order == "OLDEST")
+
+
+@queries.query(ExecutionDetail, id=RUN_ID)
+def execution_detail(actor: Actor, id: int) -> Any:
+    """Reads one run, or null."""
+    runs = RUNS.readable(actor)
+    detailed = _described(runs).select_related("entry").annotate(dead_letter_id=F("dead_letter"))
+    if run := detailed.filter(pk=id).first():
+        run.child_count = runs.filter(parent_id=id).count()
+    return run
+
+
+@queries.query(ExecutionPage, parent_id=RUN_ID, take=lists.take(25), after_id=lists.AFTER_ID)
+def execution_children(actor: Actor, **arguments: Any) -> Page:
+    """Lists the runs that a run queued."""
+    return lists.filtered_page(RUNS, actor, _summaries, arguments)
+
+
+@queries.query(
+    NonNull(many(JunctionStep)),
+    metadata_id=RUN_ID,
+    after_position=optional(Int, "Continues after this position."),
+    take=lists.take(500),
+)
+def junction_runs(
+    actor: Actor, metadata_id: int, take: int, after_position: int | None = None
+) -> Any:
+    """Lists a run's steps, in order."""
+    steps = Step.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
+    if after_position is not None:
+        steps = steps.filter(position__gt=after_position)
+    return steps[: clamp(take)]
+
+
+@queries.query(
+    NonNull(DecisionPage), metadata_id=RUN_ID, after_id=lists.AFTER_ID, take=lists.take(50)
+)
+def decisions(actor: Actor, metadata_id: int, **paging: Any) -> Page:
+    """Lists a run's decisions."""
+    rows = Decision.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
+    return Page(rows, rows, oldest_first=True, **paging)
+
+
+@mutations.mutation(OperationResponse, id=RUN_ID)
+def cancel_execution(actor: Actor, id: int) -> dict[str, Any]:
+    """Cancels a pending run, or asks one in progress to stop at its next junction."""
+    return act_on_one(CANCEL, actor, id)
+
+
+@mutations.mutation(OperationResponse, ids=IDS)
+def cancel_executions(actor: Actor, ids: list[int]) -> dict[str, Any]:
+    """Cancels those of these runs that are active."""
+    return act_on_list(CANCEL, actor, ids)
+
+
+@mutations.mutation(OperationResponse, id=RUN_ID, ask_afresh=ASK_AFRESH)
+def requeue_execution(actor: Actor, id: int, ask_afresh: bool) -> dict[str, Any]:
+    """Queues an ended run's job again, and answers the new entry's id."""
+    entry_id = jobs.requeue_run(id, actor, ask_afresh=ask_afresh)
+    return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}

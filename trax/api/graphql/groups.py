@@ -1,0 +1,93 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from graphene import Boolean, Int, ObjectType, String
+
+from manifests.limits import update_groups
+from manifests.models import ManifestGroup
+from operations.actions import GONE
+from operations.actors import Actor, permission
+from operations.filters import containing
+from operations.paging import Page
+from operations.refusals import Refusal, Refused
+from operations.text import counted
+from trax.api.graphql import lists
+from trax.api.graphql.answers import IDS, OperationResponse, changes_given
+from trax.api.graphql.declaring import always, input_type, maybe, optional, required
+from trax.api.graphql.declaring import mutations as all_mutations
+from trax.api.graphql.declaring import queries as all_queries
+from trax.api.graphql.scalars import Long
+
+queries = all_queries.nest("manifest_groups", "ManifestGroupQueries", "Reads of groups.")
+mutations = all_mutations.nest("manifest_groups", "ManifestGroupMutations", "Actions on groups.")
+
+GROUP_ID = required(Long, "The group's id.")
+
+
+class ManifestGroupSummary(ObjectType):
+    """Manifests that share a priority and a limit."""
+
+    id = always(Long, "Its id.")
+    name = always(String, "Its name.")
+    max_active_jobs = maybe(Int, "How many of its runs may be active at once, across nodes.")
+    priority = always(Int, "From 0 to 31. It outranks an entry's own priority.")
+    is_enabled = always(Boolean, "A disabled group holds everything in it.")
+
+
+UpdateManifestGroupInput = input_type(
+    "UpdateManifestGroupInput",
+    "The fields to change. A null keeps its value.",
+    max_active_jobs=optional(Int, "How many of its runs may be active at once."),
+    clear_max_active_jobs=required(Boolean, "Lifts the limit.", False),
+    priority=optional(Int, "From 0 to 31."),
+    is_enabled=optional(Boolean, "A disabled group holds everything in it."),
+)
+
+
+def _readable(actor: Actor) -> QuerySet[ManifestGroup]:
+    actor.require(permission("view", ManifestGroup))
+    return ManifestGroup.objects.all()
+
+
+def _answer(changed: int) -> dict[str, Any]:
+    message = f"Changed {counted(changed, 'group')}." if changed else "Nothing changed."
+    return {"success": True, "count": changed, "message": message}
+
+
+@queries.query(
+    lists.paged(ManifestGroupSummary),
+    name_contains=optional(String, "Only groups whose name contains this."),
+    **lists.PAGING,
+)
+def groups(actor: Actor, name_contains: str | None = None, **paging: Any) -> Page:
+    """Lists groups."""
+    rows = _readable(actor)
+    if name_contains and name_contains.strip():
+        rows = rows.filter(containing("name", ignore_case=False)(name_contains))
+    return lists.page_of(rows, rows, **paging)
+
+
+@queries.query(ManifestGroupSummary, id=GROUP_ID)
+def group(actor: Actor, id: int) -> ManifestGroup | None:
+    """Reads one group, or null."""
+    return _readable(actor).filter(pk=id).first()
+
+
+@mutations.mutation(
+    OperationResponse, id=GROUP_ID, input=required(UpdateManifestGroupInput, "The changes.")
+)
+def update_manifest_group(actor: Actor, id: int, input: dict[str, Any]) -> dict[str, Any]:
+    """Edits a group."""
+    found, changed = update_groups([id], actor, **changes_given(input))
+    if not found:
+        raise Refused(GONE, Refusal.NOT_FOUND)
+    return _answer(changed) | {"id": id}
+
+
+@mutations.mutation(
+    OperationResponse, ids=IDS, enabled=required(Boolean, "The state to put them in.")
+)
+def set_manifest_groups_enabled(actor: Actor, ids: list[int], enabled: bool) -> dict[str, Any]:
+    """Enables or disables these groups."""
+    _, changed = update_groups(ids, actor, is_enabled=enabled)
+    return _answer(changed)

@@ -1,0 +1,20 @@
+from importlib import import_module
+
+import graphene
+
+from trax.api.graphql.declaring import MUTATION_ROOT, QUERY_ROOT
+
+# Each adds its fields to the namespaces.
+for part in (
+    "bulk",
+    "executions",
+    "dead_letters",
+    "work_queue",
+    "manifests",
+    "groups",
+    "system",
+    "batches",
+):
+    import_module(f"{__package__}.{part}")
+
+schema = graphene.Schema(QUERY_ROOT.build(nullable=True), MUTATION_ROOT.build(nullable=True))

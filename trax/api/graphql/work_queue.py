@@ -1,0 +1,99 @@
+from datetime import datetime
+from typing import Any
+
+from django.db.models import F, Max, OuterRef, QuerySet, Subquery
+from graphene import Int, ObjectType, String
+
+from deadletters.models import DeadLetter
+from operations.actors import Actor
+from operations.paging import Page
+from operations.refusals import renamed
+from operations.values import JsonText
+from operations.writes import write_one
+from runs.filters import QUEUE
+from runs.items import QUEUE_TRAINS
+from runs.kinds import WITHDRAW
+from runs.models import EntryStatus, QueueEntry
+from runs.models.entry import new_key
+from trax.api.graphql import enums, lists
+from trax.api.graphql.answers import IDS, OperationResponse, act_on_list, act_on_one
+from trax.api.graphql.declaring import always, input_type, maybe, optional, required
+from trax.api.graphql.declaring import mutations as all_mutations
+from trax.api.graphql.declaring import queries as all_queries
+from trax.api.graphql.scalars import DateTime, Long
+
+queries = all_queries.nest("work_queue", "WorkQueueQueries", "Reads of the queue.")
+mutations = all_mutations.nest("work_queue", "WorkQueueMutations", "Actions on the queue.")
+
+_OWN_NAMES = {"train": "train_name", "input": "input_json", "run_at": "scheduled_at"}
+
+
+def _scheduled_at(entry: QueueEntry) -> datetime | None:
+    return None if entry.run_at == entry.created_at else entry.run_at
+
+
+def _dispatched_at(entry: QueueEntry) -> datetime | None:
+    return entry.left_queue_at if entry.status == EntryStatus.DISPATCHED else None
+
+
+class WorkQueueSummary(ObjectType):
+    """A queue entry: a request for one run."""
+
+    id = always(Long, "Its id.")
+    external_id = always(String, "Its ref, which is generated if none was given.")
+    train_name = always(String, "The train's name.")
+    status = always(enums.WorkQueueStatus, "Where it is.")
+    priority = always(Int, "From 0 to 31. Higher runs first.")
+    created_at = always(DateTime, "When it was queued.")
+    scheduled_at = maybe(DateTime, "When it is due, unless that was at once.", _scheduled_at)
+    dispatched_at = maybe(DateTime, "When it got its run.", _dispatched_at)
+    manifest_id = maybe(Long, "The manifest that it is for.")
+    metadata_id = maybe(Long, "Its run's id.")
+    dead_letter_id = maybe(Long, "The newest dead letter that it was queued for.")
+    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "replay_of")
+
+
+QueueTrainInput = input_type(
+    "QueueTrainInput",
+    "A job to queue.",
+    train_name=required(String, "The train's name."),
+    input_json=optional(String, "Its input, as JSON."),
+    priority=required(Int, "From 0 to 31. Higher runs first.", 0),
+    scheduled_at=optional(DateTime, "The earliest time to run."),
+)
+
+
+def _summaries(entries: QuerySet[QueueEntry]) -> QuerySet[Any]:
+    served = DeadLetter.objects.filter(requeued_as=OuterRef("pk")).values("requeued_as")
+    return entries.defer("input", "secrets").annotate(
+        metadata_id=F("run"),
+        dead_letter_id=Subquery(served.annotate(newest=Max("pk")).values("newest")),
+    )
+
+
+@queries.query(lists.paged(WorkQueueSummary), **lists.list_arguments(QUEUE))
+def work_queues(actor: Actor, **arguments: Any) -> Page:
+    """Lists queue entries."""
+    return lists.filtered_page(QUEUE, actor, _summaries, arguments)
+
+
+@mutations.mutation(OperationResponse, input=required(QueueTrainInput, "The job."))
+def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
+    """Queues one job, and answers the entry's id."""
+    item = {name: input.get(own) for name, own in _OWN_NAMES.items()}
+    item |= {"ref": new_key(), "priority": input["priority"], "input": JsonText.of(item["input"])}
+    with renamed(_OWN_NAMES):
+        entry_id = write_one(QUEUE_TRAINS, item, actor).id
+    return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}
+
+
+@mutations.mutation(OperationResponse, id=required(Long, "The entry's id."))
+def cancel_work_queue_entry(actor: Actor, id: int) -> dict[str, Any]:
+    """Withdraws a queued entry. The dead letters that it was to serve await again."""
+    return act_on_one(WITHDRAW, actor, id)
+
+
+@mutations.mutation(OperationResponse, ids=IDS)
+def cancel_work_queue_entries(actor: Actor, ids: list[int]) -> dict[str, Any]:
+    """Withdraws those of these entries that are still queued."""
+    return act_on_list(WITHDRAW, actor, ids)

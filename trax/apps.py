@@ -1,0 +1,38 @@
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from django.apps import AppConfig
+from django.core.exceptions import ImproperlyConfigured
+from django.db.models.signals import post_migrate
+from django.utils.module_loading import autodiscover_modules
+
+from trax import conf
+
+
+class TraxConfig(AppConfig):
+    name = "trax"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from operations.actors import user_finders
+        from trax.api.keys import user_of_key_named
+        from trax.roles import create_roles
+
+        user_finders["apikey"] = user_of_key_named
+        post_migrate.connect(create_roles, sender=self)
+        import_module("trax.engine.pruning")
+        autodiscover_modules("trains")
+        for module in conf.train_modules():
+            _import_trains(module)
+
+
+def _import_trains(module: str) -> None:
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        import_module(module)
+    except ModuleNotFoundError as error:
+        if not f"{module}.".startswith(f"{error.name}."):
+            raise  # the module is there, and one of its own imports is not
+        raise ImproperlyConfigured(f"TRAX_TRAINS names {module}, which was not found.") from None

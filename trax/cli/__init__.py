@@ -1,0 +1,14 @@
+"""The subcommands of `trax`, a module each."""
+
+SUBCOMMANDS = {
+    "demo": "demo",
+    "serve": "serve",
+    "work": "work",
+    "status": "status",
+    "bulk": "bulk",
+    "train": "train",
+    "sync": "sync",
+    "export": "export",
+    "apikey": "apikey",
+    "seed": "seed",
+}

@@ -1,0 +1,136 @@
+"""The `trax bulk` actions that read or control an existing operation."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from uuid import UUID
+
+from operations import controls, followups, planning
+from operations.actors import Actor
+from operations.audit import audited
+from operations.models import BulkOperation, Status
+from operations.spreadsheets import failure_lines
+from trax.cli import operating
+from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
+from trax.cli.terminal import Terminal
+
+
+def add_to(actions: Subcommands) -> None:
+    parser = subcommand(actions, "list", list_operations)
+    parser.add_argument("--limit", type=whole_number(1), default=20, help="How many to show (20).")
+    add_json(parser)
+    for run, options in {
+        show: [add_json],
+        follow: [add_json],
+        failures: [],
+        confirm: [operating.add_run_options],
+        pause: [add_json],
+        resume: [operating.add_pace, operating.add_run_options],
+        stop: [add_json],
+        retry: [operating.add_plan_options],
+        undo: [operating.add_plan_options],
+    }.items():
+        parser = subcommand(actions, run.__name__, run)
+        parser.add_argument("id", type=UUID, help="The operation's id.")
+        for add_options in options:
+            add_options(parser)
+
+
+def list_operations(given: Namespace, terminal: Terminal) -> None:
+    """List operations, the newest first."""
+    operations = list(BulkOperation.objects.listed()[: given.limit])
+    if terminal.as_json:
+        terminal.json({"operations": list(map(operating.summary, operations))})
+    elif not operations:
+        terminal.remark("There are no operations.")
+    else:
+        terminal.table(
+            ("id", "kind", "status", "total", "done", "failed", "started", "actor"),
+            (
+                (o.pk, o.family, o.status, o.total, o.done, o.failed, o.started_at, o.actor)
+                for o in operations
+            ),
+        )
+
+
+def show(given: Namespace, terminal: Terminal) -> None:
+    """Show where an operation is, why ids failed, and how its jobs have fared."""
+    operation = planning.refreshed(_find(given, terminal), Actor.command_line())
+    if not terminal.as_json:
+        terminal.say(f"{operation} {operation.description}".strip(), "bold")
+        since = f"{operation.started_at:%Y-%m-%d %H:%M:%S} UTC"
+        terminal.say(f"{operation.status}. Started by {operation.actor} at {since}.")
+    operating.report(operation, terminal)
+
+
+def follow(given: Namespace, terminal: Terminal) -> None:
+    """Watch an operation, and run its batches if no node does. Ctrl-C leaves it running."""
+    operation = _find(given, terminal)
+    if operation.status == Status.PLANNED:
+        raise controls.wrong_state(operation, f"Start it with: trax bulk confirm {operation.pk}")
+    operating.run(operation, terminal, pause_on_interrupt=False)
+
+
+def failures(given: Namespace, terminal: Terminal) -> None:
+    """Write every failed id and its reason as CSV."""
+    terminal.file(failure_lines(_find(given, terminal)))
+
+
+def confirm(given: Namespace, terminal: Terminal) -> None:
+    """Run a plan that --dry-run made."""
+    operation = _control("confirm", terminal, lambda actor: controls.confirm(given.id, actor))
+    operating.run(operation, terminal, detach=given.detach)
+
+
+def pause(given: Namespace, terminal: Terminal) -> None:
+    """Pause an operation after the batch in hand."""
+    operating.report(
+        _control("pause", terminal, lambda actor: controls.pause(given.id, actor)), terminal
+    )
+
+
+def resume(given: Namespace, terminal: Terminal) -> None:
+    """Resume a paused or failed operation."""
+    operation = _control(
+        "resume", terminal, lambda actor: controls.resume(given.id, actor, given.per_second)
+    )
+    operating.run(operation, terminal, detach=given.detach)
+
+
+def stop(given: Namespace, terminal: Terminal) -> None:
+    """End an operation for good. What it has applied stays."""
+    operating.report(
+        _control("stop", terminal, lambda actor: controls.stop(given.id, actor)), terminal
+    )
+
+
+def retry(given: Namespace, terminal: Terminal) -> None:
+    """Apply the same action to the ids that failed."""
+    operating.plan_and_run(
+        "trax bulk retry",
+        given,
+        terminal,
+        lambda actor: followups.plan_retry(given.id, actor, given.per_second),
+    )
+
+
+def undo(given: Namespace, terminal: Terminal) -> None:
+    """Put back what an operation changed, where nothing has changed it since."""
+    operating.plan_and_run(
+        "trax bulk undo",
+        given,
+        terminal,
+        lambda actor: followups.plan_undo(given.id, actor, given.per_second),
+    )
+
+
+def _find(given: Namespace, terminal: Terminal) -> BulkOperation:
+    with operating.refusals_reported(terminal):
+        return controls.find(given.id, Actor.command_line())
+
+
+def _control(
+    name: str, terminal: Terminal, control: Callable[[Actor], BulkOperation]
+) -> BulkOperation:
+    actor = Actor.command_line()
+    with operating.refusals_reported(terminal), audited(actor, f"trax bulk {name}") as record:
+        return record.about(control(actor))

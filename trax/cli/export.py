@@ -1,0 +1,32 @@
+from argparse import ArgumentTypeError, Namespace
+from datetime import datetime
+
+from operations.models import AuditEntry
+from operations.paging import walk
+from operations.spreadsheets import audit_lines
+from operations.values import parse_moment
+from trax.cli.parsing import Subcommands, family, subcommand
+from trax.cli.terminal import Terminal
+
+
+def add_to(subcommands: Subcommands) -> None:
+    subjects = family(subcommands, "export", "Write CSV on standard output.")
+    parser = subcommand(subjects, "audit", audit)
+    parser.add_argument(
+        "--since", type=_since, help="A date, read as UTC, or an ISO 8601 time with an offset."
+    )
+
+
+def audit(given: Namespace, terminal: Terminal) -> None:
+    """The audit trail, oldest first."""
+    entries = (
+        AuditEntry.objects.filter(at__gte=given.since) if given.since else AuditEntry.objects.all()
+    )
+    terminal.file(audit_lines(walk(entries)))
+
+
+def _since(text: str) -> datetime:
+    try:
+        return parse_moment(f"{text}T00:00Z" if len(text) == len("2026-04-03") else text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -1,0 +1,37 @@
+"""The `trax` console script: short for `manage.py trax`, and for Django's other commands."""
+
+import os
+import sys
+from contextlib import suppress
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from trax.cli import SUBCOMMANDS
+
+_NEED_TABLES = {"changepassword", "createsuperuser", "dumpdata", "loaddata", "shell"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
+    if os.environ["DJANGO_SETTINGS_MODULE"] != "trax.settings":
+        sys.path.append("")  # where `manage.py` would have found a host project
+    arguments = sys.argv[1:] or ["--help"]
+    try:
+        django.setup()
+        if arguments[0] in {*SUBCOMMANDS, "-h", "--help"}:
+            from trax.management.commands.trax import Command
+
+            Command().run_from_argv(["", "trax", *arguments])
+            return
+        if arguments[0] in _NEED_TABLES:
+            from trax.cli.database import migrate_embedded
+
+            migrate_embedded()
+        execute_from_command_line(["trax", *arguments])
+    except ImproperlyConfigured as error:
+        sys.exit(f"Trax is misconfigured: {error}")
+    except BrokenPipeError:  # as in `trax export audit | head`
+        with suppress(BrokenPipeError):
+            sys.stdout.close()

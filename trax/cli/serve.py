@@ -1,0 +1,92 @@
+import signal
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.core.servers.basehttp import get_internal_wsgi_application
+from django.db import connections
+from gunicorn.app.base import BaseApplication
+
+from manifests.limits import remember_trains
+from trax import declared
+from trax.cli import database
+from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
+from trax.cli.terminal import Terminal
+from trax.engine.node import LAST_WRITES_SECONDS, JobNode, Node
+
+_REQUEST_THREADS = 8
+
+
+def add_to(subcommands: Subcommands) -> None:
+    parser = subcommand(subcommands, "serve", serve, is_service=True)
+    add_bind(parser)
+    add_node_options(parser)
+    parser.add_argument(
+        "--no-jobs", action="store_true", help="Leave out the scheduler, workers and recovery."
+    )
+
+
+def serve(given: Namespace, terminal: Terminal) -> None:
+    """Serve the console and the API, and run jobs and bulk operations."""
+    if given.no_jobs:
+        remember_trains()
+    else:
+        declared.sync()
+    terminal.remark(f"Serving on {given.bind} with {database.describe()}.")
+    Server(
+        given.bind,
+        Node if given.no_jobs else partial(JobNode, given.threads),
+        given.shutdown_timeout,
+    ).run()
+
+
+class Server(BaseApplication):
+    """gunicorn with one worker process, which hosts the node's threads."""
+
+    def __init__(self, bind: str, make_node: Callable[[], Node], shutdown_timeout: int) -> None:
+        self._bind, self._make_node, self._shutdown_timeout = bind, make_node, shutdown_timeout
+        self._node: Node | None = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        last_moment = self._shutdown_timeout + LAST_WRITES_SECONDS + 5
+        for name, value in {
+            "bind": self._bind,
+            "workers": 1,
+            "worker_class": "gthread",
+            "threads": _REQUEST_THREADS,
+            "preload_app": True,
+            "graceful_timeout": last_moment,
+            "timeout": last_moment + 30,  # a worker that is shutting down is silent
+            "control_socket_disable": True,
+            "pre_fork": _close_connections,
+            "post_worker_init": self._start_node,
+            "worker_exit": self._stop_node,
+        }.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return get_internal_wsgi_application()
+
+    def _start_node(self, worker: Any) -> None:
+        node = self._node = self._make_node()
+
+        def on_sigterm(*details: Any) -> None:
+            node.stop_taking_work()  # now, not once the open requests have been answered
+            worker.handle_exit(*details)
+
+        signal.signal(signal.SIGTERM, on_sigterm)
+        node.start()
+
+    def _stop_node(self, _arbiter: Any, _worker: Any) -> None:
+        if self._node:
+            signal.signal(signal.SIGQUIT, signal.SIG_IGN)  # Ctrl-C sends this too, a moment later
+            self._node.shut_down(self._shutdown_timeout)
+
+
+def _close_connections(_arbiter: Any, _worker: Any) -> None:
+    for each in connections.all(initialized_only=True):
+        each.close()
+        if hasattr(each, "close_pool"):
+            each.close_pool()

@@ -1,0 +1,76 @@
+from argparse import Namespace
+from dataclasses import asdict
+from typing import Any
+
+from graphene.utils.str_converters import to_camel_case
+
+from deadletters.causes import commonest
+from deadletters.models import DeadLetter
+from manifests.models import Train
+from operations import progress
+from operations.actors import Actor
+from operations.models import BulkOperation
+from runs.models import Host, Run
+from trax.cli.parsing import Subcommands, add_json, subcommand
+from trax.cli.terminal import Terminal
+from trax.health import health, queue_depths
+
+_TOP = 10
+
+
+def add_to(subcommands: Subcommands) -> None:
+    add_json(subcommand(subcommands, "status", status))
+
+
+def status(_: Namespace, terminal: Terminal) -> None:
+    """Show health, the top causes, the queue, the oldest runs, hosts and operations."""
+    actor = Actor.command_line()
+    state = health(actor)
+    sections = _sections(actor)
+    if terminal.as_json:
+        overall = {"status": state.status, "description": state.description, **asdict(state)}
+        lists = {to_camel_case(name): list(map(_camel, rows)) for name, rows in sections.items()}
+        terminal.json({"health": _camel(overall), **lists})
+        return
+    terminal.say(
+        f"{state.status}. {state.description}", "bold yellow" if state.problems else "bold green"
+    )
+    terminal.say(
+        f"{state.queue_depth:,} queued, {state.in_progress:,} in progress,"
+        f" {state.failed_last_hour:,} failed in the last hour."
+    )
+    for name, rows in sections.items():
+        header = [key.replace("_", " ") for key in rows[0]] if rows else []
+        cells = [
+            [str(value) if key == "id" else value for key, value in row.items()] for row in rows
+        ]
+        terminal.table(header, cells, name.replace("_", " ").capitalize())
+
+
+def _sections(actor: Actor) -> dict[str, list[Any]]:
+    paused = set(Train.objects.filter(is_paused=True).values_list("name", flat=True))
+    oldest = Run.objects.in_progress().order_by("pk")[:_TOP]
+    hosts: Any = Host.objects.with_load(Run.objects.in_progress()).order_by("name")
+    return {
+        "causes": [asdict(cause) for cause in commonest(DeadLetter.objects.all(), _TOP)],
+        "queue": [
+            asdict(depth) | {"paused": depth.train_name in paused} for depth in queue_depths(actor)
+        ],
+        "oldest_runs": list(
+            oldest.values("id", "train_name", "host_name", "started_at", "cancel_requested")
+        ),
+        "hosts": list(hosts.values("name", "is_online", "running", "slots", "heartbeat_at")),
+        "operations": [
+            {
+                "id": each.pk,
+                "kind": each.family,
+                "status": each.status,
+                "message": progress.message(each),
+            }
+            for each in BulkOperation.objects.unfinished().listed()
+        ],
+    }
+
+
+def _camel(row: dict[str, Any]) -> dict[str, Any]:
+    return {to_camel_case(key): value for key, value in row.items()}

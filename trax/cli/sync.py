@@ -1,0 +1,32 @@
+from argparse import Namespace
+
+from operations.actors import Actor
+from operations.audit import audited
+from operations.items import Effect
+from trax import declared
+from trax.cli.parsing import Subcommands, subcommand
+from trax.cli.terminal import Terminal
+
+
+def add_to(subcommands: Subcommands) -> None:
+    parser = subcommand(subcommands, "sync", sync)
+    parser.add_argument(
+        "--prune", action="store_true", help="Disable manifests whose call is gone."
+    )
+
+
+def sync(given: Namespace, terminal: Terminal) -> None:
+    """Apply the schedule() calls, as a node does when it starts."""
+    actor = Actor.command_line()
+    with audited(actor, "trax sync") as record:
+        effects = declared.sync()
+        disabled = declared.disable_undeclared(actor) if given.prune else []
+        record.details = {
+            "created": effects[Effect.CREATED],
+            "updated": effects[Effect.UPDATED],
+            "unchanged": effects[Effect.EXISTING],
+            "disabled": len(disabled),
+        }
+    terminal.say(", ".join(f"{count:,} {name}" for name, count in record.details.items()) + ".")
+    for ref in disabled:
+        terminal.say(f"Disabled {ref}.")

@@ -1,0 +1,19 @@
+"""The settings that this app reads, with their defaults."""
+
+from django.conf import settings
+
+EXECUTORS = ("threads", "celery")
+
+
+def train_modules() -> list[str]:
+    named = getattr(settings, "TRAX_TRAINS", [])
+    modules = named.split(",") if isinstance(named, str) else named
+    return [module.strip() for module in modules if module.strip()]
+
+
+def executor() -> str:
+    return getattr(settings, "TRAX_EXECUTOR", EXECUTORS[0])
+
+
+def broker_url() -> str:
+    return getattr(settings, "TRAX_BROKER_URL", "")

@@ -1,0 +1,175 @@
+"""Synthetic history for load tests. No train runs: the rows are written as if they had."""
+
+from datetime import timedelta
+from importlib.metadata import version
+from itertools import cycle
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from deadletters.causes import cause_of
+from deadletters.models import DeadLetter
+from manifests.models import ADMIN_TRAINS, JobTerms, Manifest, ManifestGroup
+from operations import sql
+from operations.planning import chunked
+from operations.refusals import Refused
+from runs import queueing
+from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
+
+# The demo's trains, so that `TRAX_TRAINS=trax.demo.trains` can run whatever is requeued.
+_INPUTS = {
+    "billing.send_invoice": '{"customer_id": 7, "amount_cents": 1900}',
+    "crm.sync_contact": '{"contact_id": 7}',
+    "mail.send_welcome": '{"to": "customer@mail.example"}',
+    "reports.export": '{"name": "sales", "pages": 1}',
+}
+_TRAINS = list(_INPUTS)
+_FAULTS = [
+    (
+        "TimeoutError",
+        "fetch",
+        "The service gave no answer to request {} in 30 s.",
+        FailureClass.TRANSIENT,
+    ),
+    ("KeyError", "map fields", "'field_{}'", FailureClass.UNCLASSIFIED),
+    ("ConflictError", "save", "Row {} was changed by someone else.", FailureClass.CONFLICT),
+]
+_CAUSES = {
+    (train, exception): cause_of(train, exception, junction, message.format(1))
+    for train in _TRAINS
+    for exception, junction, message, _ in _FAULTS
+}
+_STATES = (RunState.FAILED, RunState.COMPLETED, RunState.IN_PROGRESS)
+_HOSTS = 5
+_SPAN = timedelta(days=7)
+_BATCH = 5_000
+
+
+def seed(*, manifests: int, runs: int, dead_letters: int) -> None:
+    if any(
+        model.objects.exclude(train_name__in=ADMIN_TRAINS).exists() for model in (Manifest, Run)
+    ):
+        raise Refused("This database already has runs or manifests. Seed an empty one.")
+    failed_runs = len(range(0, runs, len(_STATES)))
+    if dead_letters > failed_runs and not manifests:
+        raise Refused("A dead letter needs a manifest or a failed run. Give --manifests too.")
+    seeder = _Seeder(_manifests(manifests), runs, dead_letters)
+    for numbers in chunked(range(runs), _BATCH):
+        with transaction.atomic():
+            seeder.add_runs(numbers)
+    for numbers in chunked(range(failed_runs, dead_letters), _BATCH):
+        with transaction.atomic():
+            seeder.add_letters_without_runs(numbers)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")
+
+
+def _manifests(how_many: int) -> list[Manifest]:
+    groups = {
+        train: ManifestGroup.objects.get_or_create(name=train.partition(".")[0])[0].pk
+        for train in _TRAINS[:how_many]
+    }
+    made = [
+        Manifest(
+            external_id=f"seed-{n}",
+            train_name=train,
+            input=_INPUTS[train],
+            max_retries=3,
+            group_id=groups[train],
+        )
+        for n, train in zip(range(how_many), cycle(_TRAINS))
+    ]
+    for chunk in chunked(made, _BATCH):
+        sql.insert(chunk)
+    return made
+
+
+class _Seeder:
+    def __init__(self, manifests: list[Manifest], runs: int, dead_letters: int) -> None:
+        self._manifests, self._dead_letters = manifests, dead_letters
+        self._now = timezone.now()
+        self._gap = _SPAN / max(runs, 1)
+        self._hosts = Host.objects.bulk_create(
+            Host(
+                name=f"seed-{n}",
+                version=version("trax"),
+                slots=8,
+                trains=_TRAINS,
+                started_at=self._now - _SPAN,
+                heartbeat_at=self._now,
+            )
+            for n in range(_HOSTS if runs else 0)
+        )
+
+    def add_runs(self, numbers: list[int]) -> None:
+        entries = [self._entry(n) for n in numbers]
+        sql.insert(entries)
+        runs = [self._run(n, entry) for n, entry in zip(numbers, entries, strict=True)]
+        sql.insert(runs)
+        sql.insert(
+            [
+                self._letter(
+                    n // len(_STATES),
+                    run.train_name,
+                    manifest_id=run.manifest_id,
+                    run_id=run.pk,
+                    created_at=run.ended_at,
+                )
+                for n, run in zip(numbers, runs, strict=True)
+                if run.state == RunState.FAILED and n // len(_STATES) < self._dead_letters
+            ]
+        )
+
+    def add_letters_without_runs(self, turns: list[int]) -> None:
+        owners = (self._manifests[turn % len(self._manifests)] for turn in turns)
+        sql.insert(
+            [
+                self._letter(turn, m.train_name, manifest_id=m.pk)
+                for turn, m in zip(turns, owners, strict=True)
+            ]
+        )
+
+    def _entry(self, n: int) -> QueueEntry:
+        turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
+        at = self._now - _SPAN + self._gap * n
+        if self._manifests and state != RunState.IN_PROGRESS:  # of which a manifest has only one
+            terms: JobTerms = self._manifests[turn % len(self._manifests)]
+        else:
+            train = _TRAINS[turn % len(_TRAINS)]
+            terms = QueueEntry(train_name=train, input=_INPUTS[train], max_retries=3, run_at=at)
+        return queueing.entry_on_terms(terms, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
+
+    def _run(self, n: int, entry: QueueEntry) -> Run:
+        turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
+        host = self._hosts[turn % _HOSTS]
+        run = Run(
+            entry_id=entry.pk,
+            train_name=entry.train_name,
+            manifest_id=entry.manifest_id,
+            host_id=host.pk,
+            host_name=host.name,
+            state=state,
+            started_at=entry.run_at,
+        )
+        if state != RunState.IN_PROGRESS:
+            run.ended_at = min(run.started_at + timedelta(seconds=2), self._now)
+        if state == RunState.FAILED:
+            run.failure_exception, run.failure_junction, message, run.failure_class = _fault(turn)
+            run.failure_reason = message.format(turn)
+        return run
+
+    def _letter(self, turn: int, train: str, **fields: Any) -> DeadLetter:
+        exception, _, message, _ = _fault(turn)
+        reason = f"{exception}: {message.format(turn)}"
+        return DeadLetter(
+            train_name=train,
+            reason=reason,
+            cause=_CAUSES[train, exception],
+            retries_used=3,
+            **fields,
+        )
+
+
+def _fault(turn: int) -> tuple[str, str, str, FailureClass]:
+    return _FAULTS[turn % len(_FAULTS)]

@@ -1,0 +1,117 @@
+"""Stages the demo's incident. Each run and dead letter comes from a train that really ran."""
+
+import random
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.db import connection, transaction
+from django.utils import timezone
+
+from manifests.models import ADMIN_TRAINS, Manifest
+from operations.actors import Actor
+from operations.applying import apply_now
+from operations.refusals import Refused
+from runs import queueing
+from runs.kinds import TRIGGER
+from runs.models import QueueEntry
+from trax import declared
+from trax.demo import trains
+from trax.engine.node import JobNode
+from trax.trains import Train
+
+USERNAME = "demo"
+_THREADS = 16
+_OWN_TRAINS = [each.name for each in vars(trains).values() if isinstance(each, Train)]
+
+
+def refuse_other_data() -> None:
+    """The demo makes a superuser and thousands of failures, which no real database should get."""
+    if settings.ROOT_URLCONF != "trax.urls":
+        raise Refused(
+            "The demo does not run inside a host project. Run `trax demo` in an empty folder."
+        )
+    tables = set(connection.introspection.table_names())
+    own = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
+    if tables - own - {"django_migrations"} or _has_other_rows(tables):
+        raise Refused(
+            "This database holds more than the demo. Point TRAX_HOME at an empty folder,"
+            " or DATABASE_URL at an empty database."
+        )
+
+
+def _has_other_rows(tables: set[str]) -> bool:
+    users = get_user_model()
+    jobs = [
+        model.objects.exclude(train_name__in=ADMIN_TRAINS)
+        for model in (Manifest, QueueEntry)
+        if model._meta.db_table in tables
+    ]
+    if jobs and Manifest.objects.filter(external_id=trains.GATEWAY_REPAIR).exists():
+        return any(rows.exclude(train_name__in=_OWN_TRAINS).exists() for rows in jobs)
+    return any(rows.exists() for rows in jobs) or (
+        users._meta.db_table in tables and users._default_manager.exists()
+    )
+
+
+def stage() -> None:
+    """Does only what is left, so that a second run keeps its data."""
+    declared.sync()
+    repair = Manifest.objects.get(external_id=trains.GATEWAY_REPAIR)
+    if repair.entries.exists():
+        return
+    if not QueueEntry.objects.filter(train_name=trains.send_invoice.name).exists():
+        _queue_the_rush()
+    _run_all([trains.send_invoice.name, trains.sync_contact.name, trains.send_welcome.name])
+    with transaction.atomic():
+        apply_now(TRIGGER, [repair.pk], Actor.command_line())
+        _queue_the_aftermath()
+    _run_all([trains.repair.name])
+
+
+def _queue_the_rush() -> None:
+    jobs: list[tuple[Train[Any], object]] = [
+        *(
+            (trains.send_invoice, trains.Invoice(customer_id=n, amount_cents=900 + n * 37 % 9_000))
+            for n in range(1_001, 2_801)
+        ),
+        *((trains.sync_contact, trains.Contact(contact_id=n)) for n in range(1, 701)),
+        *(
+            (
+                trains.send_welcome,
+                trains.Email(to=f"customer{n}@mail.{'example' if n % 5 else 'invalid'}"),
+            )
+            for n in range(600)
+        ),
+    ]
+    random.Random(0).shuffle(jobs)
+    with transaction.atomic():
+        queueing.enqueue(
+            [
+                queueing.new_entry(each.definition, each.definition.accept(given))
+                for each, given in jobs
+            ]
+        )
+
+
+def _queue_the_aftermath() -> None:
+    for region in ("north", "south", "east", "west"):
+        trains.export_report.enqueue(trains.Report(name=f"yearly-{region}", pages=3_000))
+    for n in range(1, 301):
+        trains.send_welcome.enqueue(
+            trains.Email(to=f"trial{n}@mail.example"),
+            run_at=timezone.now() + timedelta(seconds=10 * n),
+        )
+
+
+def _run_all(names: list[str]) -> None:
+    node = JobNode(_THREADS, names)
+    node.start()
+    try:
+        while node.has_work():
+            time.sleep(0.1)
+    finally:
+        node.shut_down(timeout=5)

@@ -1,0 +1,111 @@
+"""A small shop's jobs. Two of its outside services break until their repair has run."""
+
+import random
+import time
+
+from pydantic import BaseModel, SecretStr
+
+from manifests.models import Manifest
+from trax.trains import PermanentError, RunContext, TransientError, schedule, train
+
+GATEWAY_REPAIR, CRM_REPAIR = "restart-payment-gateway", "fix-crm-mapping"
+
+
+class Invoice(BaseModel):
+    customer_id: int
+    amount_cents: int
+
+
+class Contact(BaseModel):
+    contact_id: int
+
+
+class Email(BaseModel):
+    to: str
+
+
+class Report(BaseModel):
+    name: str
+    pages: int
+
+
+class Feed(BaseModel):
+    supplier: str
+    token: SecretStr
+
+
+def _is_repaired(repair: str) -> bool:
+    return Manifest.objects.filter(external_id=repair, last_success_at__isnull=False).exists()
+
+
+@train(name="billing.send_invoice", max_retries=0)
+def send_invoice(run: RunContext, invoice: Invoice) -> dict[str, str]:
+    channel = run.decide("channel", lambda: random.choice(["email", "post", "portal"]))
+    with run.junction("charge"):
+        if not _is_repaired(GATEWAY_REPAIR):
+            raise TransientError(
+                f"The payment gateway timed out for customer {invoice.customer_id}."
+            )
+    with run.junction("send"):
+        return {"receipt": run.idempotency_key[-8:], "channel": channel}
+
+
+@train(name="crm.sync_contact", max_retries=0)
+def sync_contact(run: RunContext, contact: Contact) -> dict[str, str]:
+    with run.junction("map fields"):
+        field = "country" if _is_repaired(CRM_REPAIR) else "region"
+        return {"territory": {"id": str(contact.contact_id), "country": "FR"}[field]}
+
+
+@train(name="mail.send_welcome")
+def send_welcome(run: RunContext, email: Email) -> None:
+    with run.junction("send"):
+        if email.to.endswith(".invalid"):
+            raise PermanentError(f"The mailbox '{email.to}' does not exist.")
+
+
+@train(name="reports.export", timeout=3_600)
+def export_report(run: RunContext, report: Report) -> dict[str, int]:
+    with run.junction("query"):
+        time.sleep(0.3)
+    with run.junction("render"):
+        for _ in range(report.pages):
+            run.check_cancelled()
+            time.sleep(0.5)
+    run.enqueue(send_welcome, Email(to="reports@shop.example"))
+    return {"pages": report.pages}
+
+
+@train(name="stock.refresh")
+def refresh_stock(run: RunContext, feed: Feed) -> dict[str, str]:
+    for name in ("download", "compare", "apply"):
+        with run.junction(name):
+            time.sleep(random.uniform(0.05, 0.4))
+    return {"supplier": feed.supplier}
+
+
+@train(name="demo.repair")
+def repair(run: RunContext) -> None:
+    """Stands for a deploy or a restart: the other trains look at whether it has run."""
+
+
+schedule(GATEWAY_REPAIR, repair, group="repairs")
+schedule(CRM_REPAIR, repair, group="repairs")
+for supplier, seconds in {"north": 15, "south": 30, "import": 60}.items():
+    feed = Feed(supplier=supplier, token=SecretStr(f"demo-token-{supplier}"))
+    schedule(f"stock-{supplier}", refresh_stock, feed, interval_seconds=seconds, group="stock")
+schedule(
+    "nightly-sales",
+    export_report,
+    Report(name="sales", pages=20),
+    cron="0 2 * * *",
+    timezone="Europe/Paris",
+    group="reports",
+)
+schedule(
+    "nightly-margins",
+    export_report,
+    Report(name="margins", pages=10),
+    depends_on="nightly-sales",
+    group="reports",
+)

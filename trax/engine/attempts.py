@@ -1,0 +1,74 @@
+"""Calls a train, and says how that ended, whatever it did."""
+
+import inspect
+import time
+from typing import Any
+
+from manifests.definitions import definitions
+from operations.logs import log_context
+from operations.refusals import Invalid
+from runs.models import Run
+from trax.engine.bridging import awaited
+from trax.engine.context import RunContext
+from trax.engine.endings import Ending
+from trax.engine.failures import Failure, PermanentError, Stopped, encode_result
+from trax.engine.journal import Journal
+from trax.engine.sequels import Sequel
+
+
+class Attempt:
+    """A run that has started, as the process that runs it sees it."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.definition = definitions[run.train_name]
+        self.journal = Journal(run)
+        self.timeout_seconds = run.entry.timeout_seconds or self.definition.timeout_seconds
+        self.began = time.monotonic()
+        self.stop: Stopped | None = None  # raised at the train's next junction
+        self.is_abandoned = False
+        self._blamed: tuple[BaseException | None, str] = (None, "")
+
+    @property
+    def seconds_overdue(self) -> float:
+        return time.monotonic() - self.began - self.timeout_seconds
+
+    def call(self) -> Any:
+        try:
+            arguments = self.definition.arguments(self.run.entry.stored_input)
+        except Invalid as error:
+            raise PermanentError(f"The stored input no longer fits the train. {error}") from None
+        result = self.definition.function(RunContext(self), *arguments)
+        return awaited(result) if inspect.isawaitable(result) else result
+
+    def execute(self) -> Ending:
+        with log_context(run=self.run.pk, operation=self.run.entry.operation_id):
+            try:
+                return Ending(self.run, self.journal, output=encode_result(self.call()))
+            except BaseException as error:  # even SystemExit ends the run, not the worker
+                return self.failed_with(error)
+
+    def failed_with(self, error: BaseException) -> Ending:
+        junction = self._junction_of(error)
+        if self.stop and isinstance(error, BaseExceptionGroup):  # a task group wrapped it
+            error = self.stop
+        failure = Failure.of(error, junction, self.run.entry.stored_input)
+        sequel = Sequel.DEAD_LETTER if isinstance(error, PermanentError) else Sequel.RETRY
+        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+
+    def abandon(self, exception: str, reason: str, sequel: Sequel) -> Ending:
+        """End the run without its thread, which is told to stop if it ever looks."""
+        self.stop, self.is_abandoned = Stopped(reason), True
+        failure = Failure(exception, reason, junction=self.journal.current_junction())
+        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+
+    def blame(self, error: BaseException, junction: str) -> None:
+        """Note a junction that an error passed through. The innermost comes first, and stays."""
+        if not self._junction_of(error):
+            self._blamed = (error, junction)
+
+    def _junction_of(self, error: BaseException) -> str:
+        blamed, junction = self._blamed
+        grouped = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+        related = (error, error.__cause__, error.__context__, *grouped)
+        return junction if any(each is blamed for each in related) else ""

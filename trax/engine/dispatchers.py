@@ -1,0 +1,103 @@
+"""Moves due work from the queue to whatever runs it: this node's threads, or a Celery fleet."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from operations import sql
+from runs.conf import host_timeout
+from runs.models import Run
+from runs.queueing import dispatcher_bell
+from trax.engine.claiming import claim, start
+from trax.engine.heartbeat import Heartbeat
+from trax.engine.worker import Worker
+
+POLL_SECONDS = 0.5
+_BUSY_FLEET_SECONDS = 0.05
+
+
+class Dispatcher:
+    def __init__(self, trains: Collection[str]) -> None:
+        self.trains = trains
+        self.is_claiming = True
+        self._looked_for_stalled = float("-inf")
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def step(self) -> float:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Hand back whatever is unfinished."""
+
+    def pending(self) -> QuerySet[Run]:
+        return Run.objects.pending().filter(train_name__in=self.trains)
+
+    def stalled(self, most: int) -> list[int]:
+        """Runs that were handed over a while ago and have not started. A message may be lost."""
+        patience = host_timeout() / 3
+        if time.monotonic() - self._looked_for_stalled < patience.total_seconds():
+            return []
+        old = self.pending().filter(started_at__lt=timezone.now() - patience)
+        ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
+        if len(ids) < most:
+            self._looked_for_stalled = time.monotonic()
+        return ids
+
+
+class ThreadDispatcher(Dispatcher):
+    def __init__(self, trains: Collection[str], slots: int, heartbeat: Heartbeat) -> None:
+        super().__init__(trains)
+        self._heartbeat = heartbeat
+        self._worker = Worker(slots, dispatcher_bell.ring)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._worker.is_idle
+
+    def step(self) -> float:
+        worker, host = self._worker, self._heartbeat.host
+        worker.settle()
+        # A host that others take for dead would have its runs recovered as it started them.
+        if self.is_claiming and worker.free_slots and self._heartbeat.is_fresh:
+            if stalled := self.stalled(worker.free_slots):
+                worker.take(lambda: start(stalled, self.trains, host))
+            if worker.free_slots:
+                worker.take(lambda: claim(self.trains, worker.free_slots, host))
+        return POLL_SECONDS
+
+    def close(self) -> None:
+        self._worker.cut_off()
+        self._worker.settle()
+        self._worker.close()
+
+
+class FleetDispatcher(Dispatcher):
+    """Keeps at most `window` runs waiting at the broker, so that the order and the brakes of the
+    queue still decide what runs next."""
+
+    def __init__(
+        self, trains: Collection[str], window: int, send: Callable[[Sequence[int]], None]
+    ) -> None:
+        super().__init__(trains)
+        self._window = window
+        self._send = send
+
+    def step(self) -> float:
+        if not self.is_claiming:
+            return POLL_SECONDS
+        if stalled := self.stalled(self._window):
+            self._send(stalled)
+            with sql.background_transaction():
+                still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)
+                Run.objects.filter(pk__in=list(still.values_list("pk", flat=True))).update(
+                    started_at=timezone.now()
+                )
+        waiting = self.pending().count()
+        runs = claim(self.trains, self._window - waiting, None) if waiting < self._window else []
+        self._send([run.pk for run in runs])
+        return _BUSY_FLEET_SECONDS if runs or waiting else POLL_SECONDS

@@ -1,0 +1,93 @@
+"""Turns whatever a train raises or returns into text that can be stored."""
+
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic_core import to_jsonable_python
+
+from manifests.inputs import Input, dump_json
+from operations.text import storable
+from operations.values import MAX_NAME
+from runs.models import FailureClass
+
+MAX_RESULT_BYTES = 1024 * 1024
+MAX_MESSAGE = 2_000
+MAX_TRACE = 20_000
+
+
+class TransientError(Exception):
+    """The same job is likely to succeed later."""
+
+
+class ConflictError(Exception):
+    """The job lost a race with another change."""
+
+
+class PermanentError(Exception):
+    """No retry can help, so the job goes straight to the dead letters."""
+
+
+class Stopped(BaseException):
+    """Unwinds a train. It is not an `Exception`, so that the train's own handlers let it pass."""
+
+
+class Cancelled(Stopped):
+    pass
+
+
+class TimedOut(Stopped):
+    pass
+
+
+_CLASSES: dict[type[BaseException], FailureClass] = {
+    PermanentError: FailureClass.PERMANENT,
+    ConflictError: FailureClass.CONFLICT,
+    TransientError: FailureClass.TRANSIENT,
+    TimedOut: FailureClass.TRANSIENT,
+}
+
+
+@dataclass(frozen=True)
+class Failure:
+    exception: str
+    reason: str
+    failure_class: FailureClass = FailureClass.TRANSIENT
+    junction: str = ""
+    stack_trace: str = ""
+
+    @classmethod
+    def of(cls, error: BaseException, junction: str, given: Input) -> Self:
+        def clean(text: str) -> str:
+            return storable(given.scrub(text), MAX_MESSAGE)
+
+        name = storable(type(error).__name__, MAX_NAME)
+        message, trace = name, ""
+        with suppress(Exception):  # an error's own `__str__` can raise
+            message = str(error) or name
+        with suppress(Exception):
+            trace = "".join(map(clean, traceback.format_exception(error)))
+        classes = (found for kind, found in _CLASSES.items() if isinstance(error, kind))
+        failure_class = next(classes, FailureClass.UNCLASSIFIED)
+        return cls(name, clean(message), failure_class, junction, trace[-MAX_TRACE:])
+
+    def __str__(self) -> str:
+        return self.reason if self.reason == self.exception else f"{self.exception}: {self.reason}"
+
+
+def encode_result(result: object) -> str:
+    """As JSON, with secrets masked. The work is done, so a failure here must not repeat it."""
+    if result is None:
+        return ""
+    try:
+        text = dump_json(to_jsonable_python(result))
+        size = len(text.encode())
+    except Exception as error:
+        raise PermanentError(
+            f"The train finished, but JSON cannot hold its result: {error}"
+        ) from None
+    if size > MAX_RESULT_BYTES:
+        limit = MAX_RESULT_BYTES // 1024
+        raise PermanentError(f"The train finished, but its result is larger than {limit:,} KiB.")
+    return text

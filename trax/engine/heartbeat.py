@@ -1,0 +1,62 @@
+"""Tells other hosts that this one is alive."""
+
+import time
+from collections.abc import Collection
+from importlib.metadata import version
+
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from operations.conf import node_name
+from runs.conf import host_timeout
+from runs.models import Host, Run
+from runs.queueing import dispatcher_bell
+
+_BEATS_PER_TIMEOUT = 9
+
+
+class Heartbeat:
+    def __init__(self, trains: Collection[str], slots: int | None) -> None:
+        self.host = Host(
+            name=node_name(),
+            version=version("trax"),
+            slots=slots,
+            trains=sorted(trains),
+            started_at=timezone.now(),
+        )
+        self._timeout = host_timeout().total_seconds()
+        self.interval = self._timeout / _BEATS_PER_TIMEOUT
+        self._last_beat = self._steady_since = float("-inf")
+
+    def beat(self) -> float:
+        began, was_fresh = time.monotonic(), self.is_fresh
+        try:
+            if not Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now()):
+                self.host.heartbeat_at = Now()
+                self.host.save(force_insert=True)
+        except Exception:
+            self._steady_since = float("inf")
+            raise
+        if not self.is_fresh or self._steady_since > began:
+            self._steady_since = time.monotonic()
+        self._last_beat = began
+        if not was_fresh:
+            dispatcher_bell.ring()
+        return self.interval
+
+    @property
+    def is_fresh(self) -> bool:
+        return time.monotonic() - self._last_beat < self._timeout / 2
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether this host has beaten without a break for a whole timeout.
+
+        Until then another host's silence proves nothing: the database may have been away.
+        """
+        return self.is_fresh and self._last_beat - self._steady_since >= self._timeout
+
+    def retire(self) -> None:
+        """A host that still owns runs keeps its row, so that they are recovered."""
+        if not Run.objects.in_progress().filter(host=self.host.pk).exists():
+            Host.objects.filter(pk=self.host.pk).delete()

@@ -1,0 +1,101 @@
+"""Finds the lanes of the queue that have work due, and how many jobs each may start."""
+
+from collections.abc import Container, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import connection
+from django.db.models import Count, Q, QuerySet
+
+from manifests.models import ManifestGroup, Train
+from operations import sql
+from runs.models import Lane, Run
+from runs.models.entry import CANARY_RANK
+
+# Hops from the oldest entry of one lane to that of the next: one index probe for each lane, where
+# DISTINCT would read the whole queue.
+_HEAD = (
+    "SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' {} ORDER BY lane, run_at, id LIMIT 1"
+)
+_DUE_LANES = f"""
+    WITH RECURSIVE head AS (
+        SELECT id, lane, run_at FROM trax_queue_entry WHERE id = ({_HEAD.format("")})
+        UNION ALL
+        SELECT entry.id, entry.lane, entry.run_at FROM head, trax_queue_entry entry
+        WHERE entry.id = ({_HEAD.format("AND lane > head.lane")})
+    )
+    SELECT lane FROM head WHERE run_at <= %s ORDER BY run_at, id
+"""
+
+
+def due_lanes(due_by: datetime) -> list[Lane]:
+    """The one that has waited longest first."""
+    with connection.cursor() as cursor:
+        cursor.execute(_DUE_LANES, [connection.ops.adapt_datetimefield_value(due_by)])
+        return [Lane.parse(lane) for (lane,) in cursor.fetchall()]
+
+
+class OpenLanes:
+    """The lanes with work due that no pause or disabled group holds."""
+
+    def __init__(self, trains: Container[str], due_by: datetime) -> None:
+        lanes = [lane for lane in due_lanes(due_by) if lane.train_name in trains]
+        self._trains = _braked_trains() if lanes else {}
+        self._groups = _groups_of(lanes)
+        self.lanes = [lane for lane in lanes if self._is_open(lane)]
+        self.lanes.sort(key=self.precedence)
+        self._room: dict[str | int, int] = {}  # by train name or group id, where there is a limit
+
+    def _is_open(self, lane: Lane) -> bool:
+        train, group = self._trains.get(lane.train_name), self._groups.get(lane.group_id)
+        return not (train and train.is_paused) and not (group and not group.is_enabled)
+
+    def precedence(self, lane: Lane) -> tuple[bool, int, int]:
+        group = self._groups.get(lane.group_id)
+        return lane.rank != CANARY_RANK, -group.priority if group else 0, -lane.rank
+
+    def lock_limits(self) -> None:
+        """A limit holds across nodes because only the holder of its row counts and claims."""
+        trains = {lane.train_name for lane in self.lanes} & _limited(self._trains)
+        groups = {lane.group_id for lane in self.lanes} & _limited(self._groups)
+        self._measure(Train.objects.all(), "name", trains, "train_name")
+        self._measure(ManifestGroup.objects.all(), "pk", groups, "manifest__group")
+
+    def _measure(self, rows: QuerySet[Any], key: str, keys: set[Any], run_column: str) -> None:
+        if not keys:
+            return
+        locked = sql.lock(rows.filter(sql.Among(key, keys)), skip_locked=True)
+        limits = dict(locked.values_list(key, "max_active_jobs"))
+        runs = Run.objects.active().filter(Q((f"{run_column}__in", keys)))
+        active = dict(runs.values_list(run_column).annotate(Count("pk")))
+        self._room |= {each: (limits.get(each) or 0) - active.get(each, 0) for each in keys}
+
+    def room(self, lane: Lane, wanted: int) -> int:
+        return min(
+            wanted, *(self._room.get(key, wanted) for key in (lane.train_name, lane.group_id))
+        )
+
+    def take(self, lane: Lane) -> bool:
+        if self.room(lane, 1) < 1:
+            return False
+        for key in self._room.keys() & {lane.train_name, lane.group_id}:
+            self._room[key] -= 1
+        return True
+
+
+def _braked_trains() -> dict[str, Train]:
+    braked = Train.objects.filter(Q(is_paused=True) | Q(max_active_jobs__isnull=False))
+    return {train.name: train for train in braked.only("name", "is_paused", "max_active_jobs")}
+
+
+def _groups_of(lanes: Sequence[Lane]) -> dict[int, ManifestGroup]:
+    ids = {lane.group_id for lane in lanes if lane.group_id}
+    return (
+        {group.pk: group for group in ManifestGroup.objects.filter(sql.Among("pk", ids))}
+        if ids
+        else {}
+    )
+
+
+def _limited(rows: dict[Any, Train] | dict[Any, ManifestGroup]) -> set[Any]:
+    return {key for key, row in rows.items() if row.max_active_jobs is not None}

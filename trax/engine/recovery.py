@@ -1,0 +1,29 @@
+"""Ends the runs of hosts that have stopped beating."""
+
+from operations import sql
+from runs.models import Host, Run, Step, StepState
+from trax.engine.endings import Ending, record
+from trax.engine.failures import Failure
+from trax.engine.heartbeat import Heartbeat
+
+_BATCH = 200
+
+
+def recover(heartbeat: Heartbeat) -> float:
+    if not heartbeat.is_steady:
+        return heartbeat.interval
+    dead = list(Host.objects.offline().values_list("pk", flat=True))
+    orphans = Run.objects.in_progress().filter(sql.Among("host", dead))
+    runs = list(orphans.select_related("entry")[:_BATCH])
+    # Asked again, since this process may have been frozen in between.
+    if not (runs and heartbeat.is_steady):
+        return heartbeat.interval
+    open_steps = Step.objects.filter(run__in=runs, state=StepState.IN_PROGRESS)
+    junctions = dict(open_steps.values_list("run", "name"))
+    reason = "Its host stopped sending heartbeats."
+    endings = [
+        Ending(run, failure=Failure("HostLost", reason, junction=junctions.get(run.pk, "")))
+        for run in runs
+    ]
+    with sql.leaving_room():
+        return heartbeat.interval if record(endings) else 0

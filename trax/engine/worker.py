@@ -1,0 +1,163 @@
+"""Runs trains on a pool of threads, and records how they went."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from queue import Empty, SimpleQueue
+
+from django.db import close_old_connections, connections, reset_queries
+
+from operations import sql
+from operations.loops import drop_connections
+from runs.models import Run, RunState
+from trax.engine.attempts import Attempt
+from trax.engine.claiming import Unconfirmed
+from trax.engine.endings import Ending, record
+from trax.engine.failures import PermanentError
+from trax.engine.journal import save_steps
+from trax.engine.sequels import Sequel
+
+GRACE_SECONDS = 60  # for a train to notice its timeout
+_LIVE_STEPS_SECONDS = 0.2  # a shorter run has its steps written once, with its end
+_IDLE_SECONDS = 10
+_LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
+
+
+class Worker:
+    """One thread calls these methods. The pool's threads only call trains, and hand back endings.
+
+    The ends are therefore written in groups, on a connection that no train can touch.
+    """
+
+    def __init__(self, slots: int, on_ending: Callable[[], None]) -> None:
+        self._slots = slots
+        self._on_ending = on_ending
+        self._running: dict[int, Attempt] = {}
+        self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
+        self._outbox: SimpleQueue[Ending] = SimpleQueue()
+        self._unwritten: list[Ending] = []
+        self._threads = 0
+        self._watched_at = 0.0
+
+    @property
+    def free_slots(self) -> int:
+        return self._slots - len(self._running)
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._running or self._unwritten)
+
+    def take(self, start: Callable[[], Sequence[Run]]) -> int:
+        """Run what `start` starts, and return how many that was."""
+        try:
+            runs = start()
+        except Unconfirmed as unconfirmed:
+            reason = "The database did not confirm its start."
+            self._unwritten += [
+                Attempt(run).abandon("Interrupted", reason, Sequel.START_OVER)
+                for run in unconfirmed.runs
+            ]
+            raise unconfirmed.__cause__ or unconfirmed from None
+        for run in runs:
+            self._running[run.pk] = attempt = Attempt(run)
+            self._inbox.put(attempt)
+        while self._threads < len(self._running):
+            threading.Thread(target=self._serve, name="train", daemon=True).start()
+            self._threads += 1
+        return len(runs)
+
+    def settle(self) -> None:
+        """Write what has happened since the last call. What an error leaves, the next writes."""
+        while not self._outbox.empty():
+            ending = self._outbox.get()
+            if ending.run.pk in self._running:
+                self._unwritten.append(ending)
+                del self._running[ending.run.pk]
+        watch = time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS
+        if watch:
+            self._watched_at = time.monotonic()
+            self._abandon_hung()
+        if self._unwritten:
+            self._unwritten = record(self._unwritten)
+        if watch:
+            self._write_live_steps()
+
+    def cut_off(self) -> None:
+        """Give up the runs in hand. The next `settle` queues their jobs again."""
+        for attempt in list(self._running.values()):
+            self._abandon(attempt, "Interrupted", "Its host shut down first.", Sequel.START_OVER)
+
+    def close(self) -> None:
+        for _ in range(self._threads):
+            self._inbox.put(None)
+
+    def _abandon_hung(self) -> None:
+        for attempt in [a for a in self._running.values() if a.seconds_overdue > GRACE_SECONDS]:
+            # Its thread cannot be killed and may still be at work, so a retry would not be safe.
+            reason = f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
+            self._abandon(attempt, "TimedOut", reason, Sequel.DEAD_LETTER)
+
+    def _abandon(self, attempt: Attempt, exception: str, reason: str, sequel: Sequel) -> None:
+        self._unwritten.append(attempt.abandon(exception, reason, sequel))
+        del self._running[attempt.run.pk]
+        self._threads -= 1  # it retires if it ever returns, and another takes its slot
+
+    def _write_live_steps(self) -> None:
+        long_ago = time.monotonic() - _LIVE_STEPS_SECONDS
+        journals = {pk: a.journal for pk, a in self._running.items() if a.began < long_ago}
+        unsaved = {
+            pk: steps for pk, journal in journals.items() if (steps := journal.unsaved_steps())
+        }
+        if not unsaved:
+            return
+        with sql.background_transaction():
+            states = sql.lock(Run.objects.filter(sql.Among("pk", unsaved))).values_list(
+                "pk", "state"
+            )
+            save_steps(
+                [
+                    step
+                    for pk, state in states
+                    if state == RunState.IN_PROGRESS
+                    for step in unsaved[pk]
+                ]
+            )
+        for pk, steps in unsaved.items():
+            journals[pk].mark_saved(steps)
+
+    def _serve(self) -> None:
+        while attempt := self._next():
+            ending = attempt.execute()
+            if _left_in_transaction():
+                drop_connections()
+                if not ending.failure:
+                    ending = attempt.failed_with(PermanentError(_LEFT_OPEN))
+            self._outbox.put(ending)
+            self._on_ending()
+            if attempt.is_abandoned:
+                break
+        drop_connections()
+
+    def _next(self) -> Attempt | None:
+        _tidy_connections()
+        try:
+            return self._inbox.get(timeout=_IDLE_SECONDS)
+        except Empty:
+            drop_connections()
+            return self._inbox.get()
+
+
+def _left_in_transaction() -> bool:
+    return any(
+        database.in_atomic_block or sql.in_driver_transaction(database)
+        for database in connections.all(initialized_only=True)
+    )
+
+
+def _tidy_connections() -> None:
+    """As Django does between requests."""
+    try:
+        close_old_connections()
+        reset_queries()
+    except Exception:
+        drop_connections()

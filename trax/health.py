@@ -1,0 +1,90 @@
+"""The state of the whole system, as far as an actor may see it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Min
+from django.utils import timezone
+
+from deadletters.filters import DEAD_LETTERS
+from deadletters.models import AWAITING
+from manifests.access import hidden_trains
+from operations.actors import Actor
+from operations.text import counted
+from runs.filters import QUEUE, RUNS
+from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
+from trax.engine.lanes import due_lanes
+
+FAILURES_TOLERATED = 10  # in an hour
+
+
+@dataclass(frozen=True)
+class Health:
+    queue_depth: int
+    in_progress: int
+    failed_last_hour: int
+    dead_letters: int
+    missing_trains: list[str]
+
+    @property
+    def problems(self) -> list[str]:
+        problems = []
+        if self.dead_letters:
+            problems.append(f"{counted(self.dead_letters, 'dead letter')} awaiting intervention.")
+        if self.failed_last_hour > FAILURES_TOLERATED:
+            problems.append(f"{self.failed_last_hour:,} runs failed in the last hour.")
+        if self.missing_trains:
+            problems.append(
+                f"Work is due, but no online host knows: {', '.join(self.missing_trains)}."
+            )
+        return problems
+
+    @property
+    def status(self) -> str:
+        return "Degraded" if self.problems else "Healthy"
+
+    @property
+    def description(self) -> str:
+        return " ".join(self.problems) or "Nothing needs attention."
+
+
+def health(actor: Actor) -> Health:
+    runs = RUNS.readable(actor)
+    hour_ago = timezone.now() - timedelta(hours=1)
+    return Health(
+        queue_depth=QUEUE.visible(actor).filter(status=EntryStatus.QUEUED).count(),
+        in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
+        failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),
+        dead_letters=DEAD_LETTERS.visible(actor).filter(status=AWAITING).count(),
+        missing_trains=missing_trains(actor),
+    )
+
+
+def missing_trains(actor: Actor) -> list[str]:
+    """The trains with work due that no online host can run."""
+    due = {lane.train_name for lane in due_lanes(timezone.now())}
+    due |= set(Run.objects.pending().values_list("train_name", flat=True))
+    known = {
+        name for names in Host.objects.online().values_list("trains", flat=True) for name in names
+    }
+    return sorted(due - known - hidden_trains(actor))
+
+
+@dataclass(frozen=True)
+class Depth:
+    train_name: str
+    queued: int
+    oldest_due_at: datetime  # in the future if nothing is due yet
+
+
+def queue_depths(actor: Actor) -> list[Depth]:
+    """The deepest first. Counted by lane, which the queue's own index answers."""
+    lanes = QueueEntry.objects.queued().values_list("lane").annotate(Count("run_at"), Min("run_at"))
+    depths: dict[str, Depth] = {}
+    for lane, count, oldest in lanes:
+        name = Lane.parse(lane).train_name
+        so_far = depths.get(name, Depth(name, 0, oldest))
+        depths[name] = Depth(name, so_far.queued + count, min(so_far.oldest_due_at, oldest))
+    hidden = hidden_trains(actor)
+    visible = (depth for name, depth in depths.items() if name not in hidden)
+    return sorted(visible, key=lambda depth: (-depth.queued, depth.train_name))

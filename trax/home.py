@@ -1,0 +1,43 @@
+"""TRAX_HOME: the owner-only folder with the SQLite file and the generated secret key."""
+
+import fcntl
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+SQLITE_OPTIONS = {
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-32000",
+}
+
+
+def prepared(home: Path) -> Path:
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return home
+
+
+def private_file(home: Path, name: str) -> Path:
+    """Owner-only in itself, since the folder may have been there already."""
+    path = prepared(home) / name
+    if not path.exists():
+        path.touch(mode=0o600)
+    return path
+
+
+@contextmanager
+def exclusively(home: Path) -> Iterator[None]:
+    """For set-up that two commands started together must not both do."""
+    with private_file(home, "lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def secret_key(home: Path) -> str:
+    path = private_file(home, "secret_key")
+    if not path.read_text():
+        with exclusively(home):
+            if not path.read_text():
+                path.write_text(secrets.token_urlsafe(50))
+    return path.read_text().strip()

@@ -1,0 +1,42 @@
+import argparse
+import logging
+from importlib import import_module
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from operations.refusals import Refused
+from operations.text import printable
+from trax.cli import SUBCOMMANDS
+from trax.cli.database import require_schema
+from trax.cli.terminal import Terminal
+
+
+class Command(BaseCommand):
+    help = "Run background jobs, and act on any number of them at once."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.set_defaults(sets_up_database=False, is_service=False)
+        subcommands = parser.add_subparsers(metavar="SUBCOMMAND", required=True)
+        for module in SUBCOMMANDS.values():
+            import_module(f"trax.cli.{module}").add_to(subcommands)
+
+    def handle(self, *_: str, **options: Any) -> None:
+        given = argparse.Namespace(**options)
+        terminal = Terminal(self.stdout, self.stderr, as_json=options.get("json", False))
+        quiet = not given.is_service and given.verbosity < 2
+        try:
+            logging.disable(logging.INFO if quiet else logging.NOTSET)
+            if not given.sets_up_database:
+                require_schema()
+            given.run(given, terminal)
+        except (Refused, PermissionDenied) as error:
+            raise CommandError(printable(str(error))) from None
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from None
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.") from None
+        finally:
+            logging.disable(logging.NOTSET)

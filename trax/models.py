@@ -1,0 +1,30 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+
+class ApiKeyQuerySet(models.QuerySet["ApiKey"]):
+    def live(self) -> Self:
+        return self.filter(revoked_at=None)
+
+
+class ApiKey(models.Model):
+    """Acts as its user. A revoked one keeps its name, so that the audit trail stays unambiguous."""
+
+    name = models.CharField(max_length=100, unique=True)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    last_used_at = models.DateTimeField(null=True, blank=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    objects = ApiKeyQuerySet.as_manager()
+
+    class Meta:
+        db_table = "trax_api_key"
+        verbose_name = "API key"
+        default_permissions = ("view",)
+
+    def __str__(self) -> str:
+        return self.name

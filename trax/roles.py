@@ -1,0 +1,31 @@
+"""The groups Viewers and Operators."""
+
+from typing import Any
+
+from django.apps import apps as installed
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import DEFAULT_DB_ALIAS
+
+APPS = ("operations", "manifests", "runs", "deadletters")
+
+
+def create_roles(using: str, apps: Any = installed, **_: Any) -> None:
+    """A group that exists is left alone: it may be the host project's own, or have been edited."""
+    try:
+        apps.get_model("auth", "Group")
+        apps.get_model("contenttypes", "ContentType")
+    except LookupError:  # only some apps have been migrated
+        return
+    if using != DEFAULT_DB_ALIAS:
+        return
+    for label in APPS:  # whose own turn in this signal may come later
+        create_permissions(installed.get_app_config(label), verbosity=0)
+    every = Permission.objects.filter(content_type__app_label__in=APPS)
+    for name, permissions in {
+        "Viewers": every.filter(codename__startswith="view_"),
+        "Operators": every,
+    }.items():
+        group, created = Group.objects.get_or_create(name=name)
+        if created:
+            group.permissions.set(permissions)

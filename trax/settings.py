@@ -1,0 +1,130 @@
+"""Settings for running Trax on its own. A host project uses its own instead."""
+
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from trax import home
+
+env = environ.Env()
+env.read_env(Path.cwd() / ".env")
+
+BASE_DIR = Path(__file__).resolve().parent.parent
+# A wheel carries these folders inside the app, where Django finds them by itself.
+IN_CHECKOUT = not (BASE_DIR / "trax" / "templates").is_dir()
+
+TRAX_HOME = Path(env.str("TRAX_HOME", "") or ".trax").expanduser().resolve()
+TRAX_TRAINS = env.list("TRAX_TRAINS", default=[])
+for name, parse in {
+    "TRAX_NODE": str,
+    "TRAX_RETRY_DELAY": float,
+    "TRAX_HOST_TIMEOUT": float,
+    "TRAX_ITEMS_PER_MINUTE": int,
+    "TRAX_EXECUTOR": str,
+    "TRAX_BROKER_URL": str,
+}.items():
+    if value := env.str(name, ""):  # the apps hold the defaults, which host projects share
+        try:
+            globals()[name] = parse(value)
+        except ValueError:
+            raise ImproperlyConfigured(f"{name} must be a number, not {value!r}.") from None
+
+SECRET_KEY = env.str("SECRET_KEY", "") or home.secret_key(TRAX_HOME)
+DEBUG = env.bool("DEBUG", default=False)
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+
+TRAX_MIGRATES_ITSELF = not env.str("DATABASE_URL", "")
+database: dict[str, Any]
+if TRAX_MIGRATES_ITSELF:
+    database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": str(home.private_file(TRAX_HOME, "trax.sqlite3")),
+    }
+else:
+    database = env.db()
+POSTGRESQL_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
+default_options = home.SQLITE_OPTIONS if "sqlite" in database["ENGINE"] else POSTGRESQL_OPTIONS
+database["OPTIONS"] = {**default_options, **database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "trax",
+    "deadletters",
+    "runs",
+    "manifests",
+    "operations",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "axes",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "trax.urls"
+WSGI_APPLICATION = "trax.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"] if IN_CHECKOUT else [],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "static/"
+STATICFILES_DIRS = [BASE_DIR / "static"] if IN_CHECKOUT else []
+WHITENOISE_USE_FINDERS = True
+GRAPHENE: dict[str, Any] = {"MIDDLEWARE": []}
+TIME_ZONE = "UTC"
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{validator}Validator"}
+    for validator in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_RESET_ON_SUCCESS = True
+AXES_ENABLE_ADMIN = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "()": "operations.logs.Formatter",
+            "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": env.str("TRAX_LOG_LEVEL", "INFO").upper()},
+    "loggers": {"django": {"handlers": []}, "axes": {"level": "WARNING"}},
+}

@@ -1,0 +1,103 @@
+"""Test trains in plain pytest, on the test's own thread and in its transaction."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from django.db import Error, connection, transaction
+from django.utils import timezone
+
+from manifests.definitions import definitions
+from operations import runner
+from runs import queueing
+from runs.models import Host, QueueEntry, Run
+from trax.engine import scheduler
+from trax.engine.attempts import Attempt
+from trax.engine.claiming import claim
+from trax.engine.endings import Ending, record
+from trax.engine.failures import encode_result
+from trax.trains import Train
+
+InputT = TypeVar("InputT")
+
+_END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class QueuedJob:
+    train: str
+    input: Any  # as the train would get it
+    ref: str
+    priority: int
+    run_at: datetime
+
+
+def run(train: Train[InputT], input: InputT | None = None) -> Any:
+    """Call a train once, and return its result or raise its error. Trax stores nothing of it."""
+    entry = queueing.new_entry(train.definition, train.definition.accept(input))
+    result = Attempt(Run(entry=entry, train_name=train.name)).call()
+    encode_result(result)
+    return result
+
+
+def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
+    """The jobs in the queue, oldest first: all of them, or one train's."""
+    entries = QueueEntry.objects.queued().order_by("pk")
+    jobs = []
+    for entry in entries.filter(train_name=train.name) if train else entries:
+        definition = definitions.get(entry.train_name)
+        given = (
+            definition.arguments(entry.stored_input)
+            if definition
+            else (entry.stored_input.revealed(),)
+        )
+        jobs.append(
+            QueuedJob(
+                entry.train_name,
+                given[0] if given else None,
+                entry.external_id,
+                entry.priority,
+                entry.run_at,
+            )
+        )
+    return jobs
+
+
+def drain(*, limit: int = 10_000) -> list[Run]:
+    """Run jobs, their retries and bulk operations until none is left, skipping every delay.
+
+    Returns the runs in the order in which they ran.
+    """
+    host = Host(name="test")
+    ran: list[int] = []
+    while True:
+        _advance_operations()
+        scheduler.tick()
+        claimed = claim(definitions, 1, host, due_by=_END_OF_TIME)
+        if not claimed:
+            return list(Run.objects.filter(pk__in=ran).order_by("pk"))
+        if len(ran) == limit:
+            raise RuntimeError(f"The queue is not empty after {limit:,} runs.")
+        record([_execute(Attempt(claimed[0]))])
+        ran.append(claimed[0].pk)
+
+
+def _advance_operations() -> None:
+    """Until each has ended, or waits for jobs."""
+    positions = runner.runnable().order_by("pk").values_list("pk", "done", "failed", "canary_state")
+    before = None
+    while (now := list(positions.all())) and now != before:
+        before = now
+        for pk, *_ in now:
+            runner.runnable().filter(pk=pk).update(due_at=timezone.now())
+            runner.advance(pk)
+
+
+def _execute(attempt: Attempt) -> Ending:
+    if not connection.in_atomic_block:
+        return attempt.execute()
+    # A failed query must not break the test's transaction, as it would not break a worker.
+    with suppress(Error), transaction.atomic():
+        ending = attempt.execute()
+    return ending
