@@ -15,6 +15,7 @@ M = TypeVar("M", bound=Model)
 
 # SQLite has one writer and no queue for its lock: a waiter looks again every 100 ms.
 WORK_SECONDS, REST_SECONDS = 0.25, 0.11
+_SHORT_REST_SECONDS = 0.02
 
 
 def is_postgresql() -> bool:
@@ -172,3 +173,9 @@ def leaving_room() -> Iterator[None]:
     overran = not is_postgresql() and time.monotonic() - began > REST_SECONDS
     if (overran or is_rest_time()) and not connection.in_atomic_block:
         time.sleep(REST_SECONDS)
+
+
+def let_others_write() -> None:
+    """For a loop of short transactions, which would starve SQLite's other writers."""
+    if not is_postgresql():
+        time.sleep(_SHORT_REST_SECONDS)

@@ -5,29 +5,48 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='DeadLetter',
+            name="DeadLetter",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('train_name', models.CharField(max_length=200, verbose_name='train')),
-                ('reason', models.TextField()),
-                ('cause', models.CharField(max_length=12)),
-                ('retries_used', models.PositiveSmallIntegerField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now, verbose_name='dead-lettered at')),
-                ('status', models.CharField(choices=[('AWAITING_INTERVENTION', 'Awaiting'), ('RETRIED', 'Requeued'), ('ACKNOWLEDGED', 'Acknowledged')], default='AWAITING_INTERVENTION', max_length=21)),
-                ('resolved_at', models.DateTimeField(blank=True, null=True)),
-                ('note', models.TextField(blank=True)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("train_name", models.CharField(max_length=200, verbose_name="train")),
+                ("reason", models.TextField()),
+                ("cause", models.CharField(max_length=12)),
+                ("retries_used", models.PositiveSmallIntegerField()),
+                (
+                    "created_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, verbose_name="dead-lettered at"
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("AWAITING_INTERVENTION", "Awaiting"),
+                            ("RETRIED", "Requeued"),
+                            ("ACKNOWLEDGED", "Acknowledged"),
+                        ],
+                        default="AWAITING_INTERVENTION",
+                        max_length=21,
+                    ),
+                ),
+                ("resolved_at", models.DateTimeField(blank=True, null=True)),
+                ("note", models.TextField(blank=True)),
             ],
             options={
-                'db_table': 'trax_dead_letter',
-                'default_permissions': ('view', 'change'),
+                "db_table": "trax_dead_letter",
+                "default_permissions": ("view", "change"),
             },
         ),
     ]

@@ -5,53 +5,94 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('deadletters', '0001_initial'),
-        ('manifests', '0001_initial'),
-        ('runs', '0001_initial'),
+        ("deadletters", "0001_initial"),
+        ("manifests", "0001_initial"),
+        ("runs", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='deadletter',
-            name='manifest',
-            field=models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='dead_letters', to='manifests.manifest'),
+            model_name="deadletter",
+            name="manifest",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="dead_letters",
+                to="manifests.manifest",
+            ),
         ),
         migrations.AddField(
-            model_name='deadletter',
-            name='requeued_as',
-            field=models.ForeignKey(blank=True, db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='dead_letters', to='runs.queueentry'),
+            model_name="deadletter",
+            name="requeued_as",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="dead_letters",
+                to="runs.queueentry",
+            ),
         ),
         migrations.AddField(
-            model_name='deadletter',
-            name='run',
-            field=models.OneToOneField(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='dead_letter', to='runs.run'),
+            model_name="deadletter",
+            name="run",
+            field=models.OneToOneField(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="dead_letter",
+                to="runs.run",
+            ),
         ),
         migrations.AddIndex(
-            model_name='deadletter',
-            index=models.Index(fields=['status', 'id'], name='trax_letter_status'),
+            model_name="deadletter",
+            index=models.Index(fields=["status", "id"], name="trax_letter_status"),
         ),
         migrations.AddIndex(
-            model_name='deadletter',
-            index=models.Index(fields=['created_at'], name='trax_letter_created'),
+            model_name="deadletter",
+            index=models.Index(fields=["created_at"], name="trax_letter_created"),
         ),
         migrations.AddIndex(
-            model_name='deadletter',
-            index=models.Index(condition=models.Q(('status', 'AWAITING_INTERVENTION')), fields=['cause', 'id', 'train_name', 'created_at'], name='trax_letter_cause'),
+            model_name="deadletter",
+            index=models.Index(
+                condition=models.Q(("status", "AWAITING_INTERVENTION")),
+                fields=["cause", "id", "train_name", "created_at"],
+                name="trax_letter_cause",
+            ),
         ),
         migrations.AddIndex(
-            model_name='deadletter',
-            index=models.Index(condition=models.Q(('manifest__isnull', False)), fields=['manifest', 'status'], name='trax_letter_manifest'),
+            model_name="deadletter",
+            index=models.Index(
+                condition=models.Q(("manifest__isnull", False)),
+                fields=["manifest", "status"],
+                name="trax_letter_manifest",
+            ),
         ),
         migrations.AddIndex(
-            model_name='deadletter',
-            index=models.Index(condition=models.Q(('requeued_as__isnull', False)), fields=['requeued_as'], name='trax_letter_entry'),
+            model_name="deadletter",
+            index=models.Index(
+                condition=models.Q(("requeued_as__isnull", False)),
+                fields=["requeued_as"],
+                name="trax_letter_entry",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='deadletter',
-            constraint=models.CheckConstraint(condition=models.Q(models.Q(('status', 'AWAITING_INTERVENTION'), ('resolved_at__isnull', True)), models.Q(models.Q(('status', 'AWAITING_INTERVENTION'), _negated=True), models.Q(('resolved_at__isnull', True), _negated=True)), _connector='OR'), name='trax_letter_resolved_time'),
+            model_name="deadletter",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("status", "AWAITING_INTERVENTION"), ("resolved_at__isnull", True)),
+                    models.Q(
+                        models.Q(("status", "AWAITING_INTERVENTION"), _negated=True),
+                        models.Q(("resolved_at__isnull", True), _negated=True),
+                    ),
+                    _connector="OR",
+                ),
+                name="trax_letter_resolved_time",
+            ),
         ),
     ]

@@ -76,15 +76,15 @@ def _queue_the_rush() -> None:
     jobs: list[tuple[Train[Any], object]] = [
         *(
             (trains.send_invoice, trains.Invoice(customer_id=n, amount_cents=900 + n * 37 % 9_000))
-            for n in range(1_001, 2_801)
+            for n in range(1_001, 2_501)
         ),
-        *((trains.sync_contact, trains.Contact(contact_id=n)) for n in range(1, 701)),
+        *((trains.sync_contact, trains.Contact(contact_id=n)) for n in range(1, 601)),
         *(
             (
                 trains.send_welcome,
                 trains.Email(to=f"customer{n}@mail.{'example' if n % 5 else 'invalid'}"),
             )
-            for n in range(600)
+            for n in range(300)
         ),
     ]
     random.Random(0).shuffle(jobs)

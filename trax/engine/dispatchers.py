@@ -61,6 +61,8 @@ class ThreadDispatcher(Dispatcher):
 
     def step(self) -> float:
         worker, host = self._worker, self._heartbeat.host
+        if worker.has_trains_at_work:
+            sql.let_others_write()
         worker.settle()
         # A host that others take for dead would have its runs recovered as it started them.
         if self.is_claiming and worker.free_slots and self._heartbeat.is_fresh:

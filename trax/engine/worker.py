@@ -47,6 +47,10 @@ class Worker:
     def is_idle(self) -> bool:
         return not (self._running or self._unwritten)
 
+    @property
+    def has_trains_at_work(self) -> bool:
+        return len(self._running) > self._outbox.qsize()
+
     def take(self, start: Callable[[], Sequence[Run]]) -> int:
         """Run what `start` starts, and return how many that was."""
         try:
