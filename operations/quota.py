@@ -1,8 +1,11 @@
 """Charges each user by the item, so that batching cannot get round the limit."""
 
 import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
-from django.db import transaction
 from django.utils import timezone
 
 from operations.actors import Actor
@@ -21,18 +24,32 @@ class OverQuota(Refused):
         super().__init__(f"The quota is {limit:,} items a minute. {advice}")
 
 
-def charge(actor: Actor, items: int, *, or_fewer: bool = False) -> int:
-    """Take `items` from this minute's quota, and return how many were granted."""
+@dataclass
+class Charge:
+    items: int
+    statuses: Counter[str] = field(default_factory=Counter)  # how the items were answered
+
+
+@contextmanager
+def charging(actor: Actor, items: int, *, or_fewer: bool = False) -> Iterator[Charge]:
+    """Take `items` from this minute's quota, inside the caller's transaction."""
     if actor.user is None:
-        return items
-    with transaction.atomic():
-        usage, _ = lock(QuotaUsage.objects.all()).get_or_create(user=actor.user)
-        if not usage.this_minute:
-            usage.window_start, usage.in_window = timezone.now(), 0
-        granted = min(items, items_per_minute() - usage.in_window)
-        if granted < (1 if or_fewer else items):
-            raise OverQuota(usage, items)
-        usage.in_window += granted
-        usage.total += granted
-        usage.save(update_fields=["window_start", "in_window", "total"])
-    return granted
+        yield Charge(items)
+        return
+    usage, _ = lock(QuotaUsage.objects.all()).get_or_create(user=actor.user)
+    if not usage.this_minute:
+        usage.window_start, usage.in_window = timezone.now(), 0
+    charge = Charge(min(items, items_per_minute() - usage.in_window))
+    if charge.items < (1 if or_fewer else items):
+        raise OverQuota(usage, items)
+    yield charge
+    usage.in_window += charge.items
+    usage.total += charge.items
+    usage.statuses = Counter(usage.statuses) + charge.statuses
+    usage.save(force_update=True)
+
+
+def charge(actor: Actor, items: int, *, or_fewer: bool = False) -> int:
+    """Returns how many items were granted."""
+    with charging(actor, items, or_fewer=or_fewer) as granted:
+        return granted.items

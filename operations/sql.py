@@ -3,7 +3,8 @@
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -130,7 +131,8 @@ def _array(integers: Sequence[int]) -> str:
 
 def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
     """The primary keys as of one instant, in order, `size` at a time."""
-    keys = rows.order_by("pk").values_list("pk", flat=True).iterator(chunk_size=20_000)
+    found = rows.order_by("pk").values_list("pk", flat=True).iterator(chunk_size=20_000)
+    keys = map(itemgetter(0), groupby(found))  # a join can repeat a row
     # Outside a transaction PostgreSQL's cursor would not survive PgBouncer; inside one, SQLite
     # would hold its write lock.
     with transaction.atomic() if is_postgresql() else nullcontext():

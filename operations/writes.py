@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from http import HTTPStatus
@@ -34,6 +34,10 @@ class TooLarge(Refused):
     """The request is past a stated limit."""
 
 
+class Malformed(Refused):
+    """The request does not have the right shape."""
+
+
 @dataclass(frozen=True)
 class Report:
     refs: list[str | None]
@@ -44,6 +48,22 @@ class Report:
     def summary(self) -> dict[str, int]:
         counts = Counter(result.effect for result in self.results)
         return {effect.value: counts[effect] for effect in Effect}
+
+    def answers(self) -> list[dict[str, Any]]:
+        """Each result, as every door shows it."""
+        return [
+            {
+                "index": index,
+                "status": result.status,
+                "ref": ref,
+                "id": result.id,
+                "version": result.version,
+                "error": None
+                if result.succeeded
+                else {"title": result.title, "fields": result.fields},
+            }
+            for index, (ref, result) in enumerate(zip(self.refs, self.results, strict=True))
+        ]
 
     @property
     def message(self) -> str:
@@ -59,8 +79,10 @@ def write_batch(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode)
             raise Refused("The batch has no items.")
         if len(values) > MAX_ITEMS:
             raise TooLarge(f"A batch takes at most {MAX_ITEMS} items, not {len(values):,}.")
-        quota.charge(actor, len(values))
-        report = _write_in_mode(writer, values, actor, mode)
+        _refuse_unknown_fields(writer, values)
+        with quota.charging(actor, len(values)) as charge:
+            report = _write_in_mode(writer, values, actor, mode)
+            charge.statuses.update(str(result.status) for result in report.results)
         record.details = {"mode": mode.value, "items": len(values), **report.summary}
         if report.rolled_back:
             record.result = Refusal.INVALID
@@ -74,6 +96,14 @@ def write_one(writer: Writer, values: dict[str, Any], actor: Actor) -> Result:
     with transaction.atomic():
         actor.require(*writer.permissions)
         return write_items(writer, [values], actor)[0].or_refuse()
+
+
+def _refuse_unknown_fields(writer: Writer, values: Sequence[Any]) -> None:
+    """A misspelt field is a bug in the caller, and so in all of its items."""
+    known = writer.item.model_fields.keys()
+    for index, value in enumerate(values):
+        if isinstance(value, dict) and (unknown := value.keys() - known):
+            raise Malformed(f"Item {index} has the unknown field {min(unknown)[:100]!a}.")
 
 
 def _write_in_mode(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode) -> Report:
@@ -99,23 +129,34 @@ def _write_in_mode(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mo
 
 def write_items(writer: Writer, values: Sequence[Any], actor: Actor) -> list[Result]:
     """Write in partial mode, inside the caller's transaction."""
-    results: dict[int, Result] = {}
-    items: dict[int, Item] = {}
-    for index, value in enumerate(values):
-        try:
-            items[index] = writer.item.parse(value)
-        except Invalid as error:
-            results[index] = Result.invalid(error)
-    if items:
-        written = isolate(list(items), lambda some: writer.write([items[i] for i in some], actor))
-        for indexes, answer in written:
+
+    def write(items: Sequence[Item]) -> list[Result]:
+        results = []
+        for _, answer in isolate(items, lambda some: writer.write(some, actor)):
             if isinstance(answer, Rejected):
-                results[indexes[0]] = Result.failure(
-                    HTTPStatus.INTERNAL_SERVER_ERROR, answer.reason
-                )
+                results.append(Result.failure(HTTPStatus.INTERNAL_SERVER_ERROR, answer.reason))
             else:
-                results.update(zip(indexes, answer, strict=True))
-    return _blame_parents(values, [results[index] for index in range(len(values))])
+                results += answer
+        return results
+
+    return judge_items(writer.item, values, write)
+
+
+def judge_items(
+    item: type[Item], values: Sequence[Any], judge: Callable[[Sequence[Item]], list[Result]]
+) -> list[Result]:
+    """Parse the items, have the well-formed ones judged, and answer in order."""
+    parsed: list[Item | Result] = []
+    for value in values:
+        try:
+            parsed.append(item.parse(value))
+        except Invalid as error:
+            parsed.append(Result.invalid(error))
+    items = [each for each in parsed if isinstance(each, Item)]
+    judged = iter(judge(items) if items else ())
+    return _blame_parents(
+        values, [each if isinstance(each, Result) else next(judged) for each in parsed]
+    )
 
 
 def _blame_parents(values: Sequence[Any], results: list[Result]) -> list[Result]:

@@ -2,17 +2,27 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 
 from trax import conf
 
+_NEEDED = (*conf.APPS, "django.contrib.auth", "django.contrib.contenttypes")
+
 
 class TraxConfig(AppConfig):
     name = "trax"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def import_models(self) -> None:
+        # Too early for a system check: without these, the imports below fail with no good reason.
+        if missing := [name for name in _NEEDED if not apps.is_installed(name)]:
+            raise ImproperlyConfigured(
+                f"Trax needs these in INSTALLED_APPS too: {', '.join(missing)}."
+            )
+        super().import_models()
 
     def ready(self) -> None:
         from operations.actors import user_finders
@@ -21,7 +31,8 @@ class TraxConfig(AppConfig):
 
         user_finders["apikey"] = user_of_key_named
         post_migrate.connect(create_roles, sender=self)
-        import_module("trax.engine.pruning")
+        for module in ("trax.checks", "trax.importing", "trax.engine.pruning"):
+            import_module(module)
         autodiscover_modules("trains")
         for module in conf.train_modules():
             _import_trains(module)

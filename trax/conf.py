@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+APPS = ("operations", "manifests", "runs", "deadletters")
 EXECUTORS = ("threads", "celery")
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import DEFAULT_DB_ALIAS
 
-APPS = ("operations", "manifests", "runs", "deadletters")
+from trax.conf import APPS
 
 
 def create_roles(using: str, apps: Any = installed, **_: Any) -> None:

@@ -99,6 +99,15 @@ WHITENOISE_USE_FINDERS = True
 GRAPHENE: dict[str, Any] = {"MIDDLEWARE": []}
 TIME_ZONE = "UTC"
 
+if env.bool("TRAX_BEHIND_PROXY", default=False):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a probe goes round the proxy
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # HSTS for subdomains and for browsers' preload lists is for the domain's owner to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+    AXES_CLIENT_IP_CALLABLE = "trax.proxy.client_address"
+
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",

@@ -120,6 +120,7 @@ class BulkOperation(models.Model):
     total = models.PositiveIntegerField(default=0)
     actionable = models.PositiveIntegerField(default=0)
     preview = models.JSONField(default=dict, blank=True)  # an import's rows by what would happen
+    problems = models.JSONField(default=list, blank=True)  # and its first invalid lines, with why
     done = models.PositiveIntegerField(default=0)
     changed = models.PositiveIntegerField(default=0)
     failed = models.PositiveIntegerField(default=0)

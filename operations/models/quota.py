@@ -14,6 +14,7 @@ class QuotaUsage(models.Model):
     window_start = models.DateTimeField(default=timezone.now)
     in_window = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
+    statuses = models.JSONField(default=dict, blank=True)  # how many batch items got each
 
     class Meta:
         db_table = "trax_quota_usage"

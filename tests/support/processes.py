@@ -77,6 +77,8 @@ class Process:
 class Trax:
     """Starts commands, and kills whatever is left when the test ends. Keywords are environment."""
 
+    timeout = 120
+
     def __init__(self, folder, url):
         self.folder = folder
         self.started = []
@@ -98,7 +100,7 @@ class Trax:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=120,
+            timeout=self.timeout,
         )
 
     def start(self, *arguments, program=TRAX, **env):

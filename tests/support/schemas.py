@@ -1,5 +1,6 @@
 """The generated files under docs/. As a script, it writes them."""
 
+import json
 import os
 from pathlib import Path
 
@@ -10,8 +11,13 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def generated():
     from trax.api.graphql.schema import schema
+    from trax.api.v1.openapi import document
+    from trax.api.v1.routes import ROUTES
 
-    return {DOCS / "schema.graphql": f"{schema}\n"}
+    return {
+        DOCS / "schema.graphql": f"{schema}\n",
+        DOCS / "openapi.json": json.dumps(document(ROUTES, "/v1"), indent=2) + "\n",
+    }
 
 
 if __name__ == "__main__":

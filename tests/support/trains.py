@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SecretStr
 
 from trax.trains import train
 
@@ -54,3 +54,21 @@ def waits(run, job: Job):
             run.check_cancelled()
             time.sleep(0.02)
     note(job, "completed")
+
+
+class Address(BaseModel):
+    city: str = ""
+    postcode: str = ""
+
+
+class Account(BaseModel):
+    customer_id: int
+    password: SecretStr = SecretStr("")
+    is_trial: bool = False
+    tags: list[str] = []
+    address: Address | None = None
+
+
+@train(name="test.signs_in")
+def signs_in(run, account: Account):
+    return {"length": len(account.password.get_secret_value())}

@@ -8,6 +8,7 @@ SUBCOMMANDS = {
     "bulk": "bulk",
     "train": "train",
     "sync": "sync",
+    "import": "imports",
     "export": "export",
     "apikey": "apikey",
     "seed": "seed",

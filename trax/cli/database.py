@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from operations.refusals import Refused
-from trax import home, roles
+from trax import conf, home
 
 
 def describe() -> str:
@@ -38,4 +38,4 @@ def require_schema() -> None:
 
 def _is_needed(app: str) -> bool:
     # A host project's own migrations are its own business.
-    return settings.ROOT_URLCONF == "trax.urls" or app in {"trax", *roles.APPS}
+    return settings.ROOT_URLCONF == "trax.urls" or app in {"trax", *conf.APPS}

@@ -1,20 +1,28 @@
 from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
 
+from manifests.models import Manifest
 from operations.models import AuditEntry
 from operations.paging import walk
 from operations.spreadsheets import audit_lines
 from operations.values import parse_moment
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
+from trax.exporting import manifest_lines
 
 
 def add_to(subcommands: Subcommands) -> None:
     subjects = family(subcommands, "export", "Write CSV on standard output.")
+    subcommand(subjects, "manifests", manifests)
     parser = subcommand(subjects, "audit", audit)
     parser.add_argument(
         "--since", type=_since, help="A date, read as UTC, or an ISO 8601 time with an offset."
     )
+
+
+def manifests(_: Namespace, terminal: Terminal) -> None:
+    """Every manifest, without its secrets, as `trax import manifests` reads them."""
+    terminal.file(manifest_lines(Manifest.objects.all()))
 
 
 def audit(given: Namespace, terminal: Terminal) -> None:

@@ -7,7 +7,7 @@ from graphene.utils.str_converters import to_camel_case
 
 from manifests import items as manifest_items
 from operations.actors import Actor
-from operations.items import Item, Result, Writer
+from operations.items import Item, Writer
 from operations.values import JsonText
 from operations.writes import MAX_ITEMS, Mode, Report, write_batch
 from runs import items as queue_items
@@ -44,6 +44,13 @@ def _item_type(model: type[Item]) -> Any:
 ManifestItem = _item_type(manifest_items.ManifestItem)
 
 
+def _field_errors(error: dict[str, Any]) -> list[dict[str, str]]:
+    """By this door's names. The fields inside a train's input keep their own."""
+    own_names = {name: name if "." in name else to_camel_case(name) for name in error["fields"]}
+    own_names["input"] = "inputJson"
+    return [{"field": own_names[name], "message": text} for name, text in error["fields"].items()]
+
+
 class BatchFieldError(ObjectType):
     """What is wrong with one field."""
 
@@ -55,7 +62,7 @@ class BatchError(ObjectType):
     """Why an item was not stored."""
 
     title = always(String, "The reason.")
-    fields = always(many(BatchFieldError), "A message for each invalid field.")
+    fields = always(many(BatchFieldError), "A message for each invalid field.", _field_errors)
 
 
 class BatchResult(ObjectType):
@@ -93,31 +100,11 @@ class BatchResponse(ObjectType):
     )
 
 
-def _error(result: Result) -> dict[str, Any] | None:
-    if result.succeeded:
-        return None
-    own_names = {name: name if "." in name else to_camel_case(name) for name in result.fields}
-    own_names["input"] = "inputJson"
-    fields = [{"field": own_names[name], "message": text} for name, text in result.fields.items()]
-    return {"title": result.title, "fields": fields}
-
-
 def _answer(report: Report) -> dict[str, Any]:
-    results = [
-        {
-            "index": index,
-            "status": r.status,
-            "ref": ref,
-            "id": r.id,
-            "version": r.version,
-            "error": _error(r),
-        }
-        for index, (ref, r) in enumerate(zip(report.refs, report.results, strict=True))
-    ]
     return {
         "success": not report.rolled_back,
         "message": report.message,
-        "results": results,
+        "results": report.answers(),
         "summary": report.summary,
     }
 

@@ -1,0 +1,1 @@
+"""Reads the files that users import: CSV, TSV, XLSX and JSON Lines."""

@@ -1,0 +1,96 @@
+"""CSV, TSV and JSON Lines."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from operations.files.columns import HEADER_WITHIN, Columns, Line, Row
+from operations.refusals import Refused
+from operations.values import parse_json
+
+MAX_LINE = 1024 * 1024
+_SEPARATORS = ",;\t|"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def encoding_of(file: IO[bytes]) -> str:
+    match = from_bytes(file.read(), cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise Refused("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return match.encoding
+
+
+def rows(file: IO[bytes], encoding: str, columns: Columns) -> Iterator[Row]:
+    lines = _lines(file, encoding)
+    opening = list(islice(lines, HEADER_WITHIN))
+    first = "".join(opening).lstrip()
+    if first.startswith(("[{", "[\n", "[\r", "[ ")):
+        raise Refused("The file is a JSON array. Save it as JSON Lines: one object on each line.")
+    if first.startswith("{"):
+        return _json_rows(chain(opening, lines), columns)
+    separator = max(_SEPARATORS, key=partial(_header_score, opening, columns))
+    return columns.rows_of(_records(chain(opening, lines), separator))
+
+
+def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
+    text = io.TextIOWrapper(file, encoding, newline="")
+    try:
+        for number, line in enumerate(iter(partial(text.readline, MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise Refused(f"Line {number} is longer than {MAX_LINE:,} characters.")
+            yield line.removeprefix("\ufeff")
+    except UnicodeError:
+        raise Refused("The file mixes text encodings. Save it as UTF-8.") from None
+    finally:
+        with suppress(ValueError):
+            text.detach()  # or it would close the file, which is read twice
+
+
+def _header_score(opening: list[str], columns: Columns, separator: str) -> int:
+    with suppress(Refused):
+        if header := columns.header_in(_records(opening, separator)):
+            return columns.score(header[1])
+    return 0
+
+
+def _records(lines: Iterable[str], separator: str) -> Iterator[Line]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = 1
+    try:
+        for cells in reader:
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise Refused(f"The quotes on line {number} do not pair up ({error}).") from None
+
+
+def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
+    """Each value becomes a cell's text, so that every format is then read by the same rules."""
+    names_by_keys: dict[tuple[str, ...], list[str]] = {}
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            record = parse_json(line)
+        except ValueError:
+            record = None
+        if not isinstance(record, dict):
+            yield Row(number, {}, "The line is not one JSON object.")
+            continue
+        if (keys := tuple(record)) not in names_by_keys:
+            names_by_keys = {keys: columns.names_of(keys, number)}
+        texts = (
+            v if isinstance(v, str) else "" if v is None else json.dumps(v) for v in record.values()
+        )
+        yield Row(
+            number,
+            {name: text for name, text in zip(names_by_keys[keys], texts, strict=True) if text},
+        )

@@ -1,0 +1,117 @@
+"""Benchmarks drive real processes on a PostgreSQL of their own, with its durability left on."""
+
+import os
+import subprocess
+import sys
+from itertools import count
+
+import psycopg
+import pytest
+from rich.console import Console
+from rich.table import Table
+
+from tests.support.postgres import Postgres
+from tests.support.processes import Trax
+
+_database_numbers = count()
+_rows = []
+
+
+class Site(Trax):
+    """Trax on a database of its own."""
+
+    def __init__(self, folder, url):
+        super().__init__(folder, url)
+        self.url = url
+
+    def must(self, *arguments, **env):
+        finished = self.run(*arguments, **env)
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout
+
+    def sql(self, statement, parameters=None):
+        with psycopg.connect(self.url, autocommit=True) as database:
+            cursor = database.execute(statement, parameters)
+            return cursor.fetchall() if cursor.description else None
+
+    def key(self):
+        """An API key of a new member of Operators."""
+        self.must("shell", "--command", _ADD_OPERATOR)
+        return self.must("apikey", "create", "bench", "--user", "operator").strip()
+
+    def script(self, module, *arguments, **env):
+        """The last line that a module under `programs` prints."""
+        finished = subprocess.run(
+            [sys.executable, "-m", f"tests.benchmarks.programs.{module}", *map(str, arguments)],
+            env=self._env(env),
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout.strip().rpartition("\n")[2]
+
+
+_ADD_OPERATOR = (
+    "User.objects.create_user('operator', is_staff=True)"
+    ".groups.add(Group.objects.get(name='Operators'))"
+)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(shared_buffers="2GB", max_wal_size="8GB") as server:
+        yield server
+
+
+@pytest.fixture
+def new_site(postgres, tmp_path):
+    """Makes migrated sites. `copy_of` clones another's data, so that each run starts alike."""
+    admin = Site(tmp_path, postgres.url())
+    sites = []
+
+    def make(*, copy_of=None, migrate=True):
+        name = f"bench_{next(_database_numbers)}"
+        template = f" TEMPLATE {copy_of.name} STRATEGY FILE_COPY" if copy_of else ""
+        admin.sql(f"CREATE DATABASE {name}{template}")
+        (tmp_path / name).mkdir()
+        site = Site(tmp_path / name, postgres.url(name))
+        site.name, site.timeout = name, 3_600
+        sites.append(site)
+        if migrate and not copy_of:
+            site.must("migrate")
+        return site
+
+    yield make
+    for site in sites:
+        site.close()
+        admin.sql(f"DROP DATABASE {site.name} WITH (FORCE)")
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def report():
+    """Adds a line to the table at the end. A missed goal fails the benchmark, after it has run."""
+    missed = []
+
+    def add(work, measured, goal="", met=None):
+        _rows.append((work, measured, goal, {None: "", True: "met", False: "MISSED"}[met]))
+        if met is False:
+            missed.append(f"{work}: {measured}, against {goal}")
+
+    yield add
+    assert not missed
+
+
+def pytest_terminal_summary(terminalreporter):
+    table = Table("Work", "Measured", "Goal", "", title=f"Medians, on {os.cpu_count()} cores")
+    for row in _rows:
+        table.add_row(*row)
+    console = Console(width=170, markup=False)
+    with console.capture() as captured:
+        console.print(table)
+    terminalreporter.write(captured.get())

@@ -1,0 +1,166 @@
+"""The /v1 routes, by path and method."""
+
+from collections.abc import Callable
+from functools import partial
+from http import HTTPStatus
+from types import GenericAlias
+from typing import Any
+from uuid import UUID
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.http import HttpResponse, JsonResponse
+from django.urls import reverse
+from pydantic import BaseModel, Field, create_model
+
+from manifests.filters import MANIFESTS
+from operations import controls, progress
+from operations.actors import Actor
+from operations.audit import audited
+from operations.items import Item, Writer
+from operations.models import BulkOperation
+from operations.paging import MAX_PAGE
+from operations.refusals import Invalid
+from operations.sql import Among
+from operations.writes import MAX_ITEMS, Malformed, Mode, write_batch
+from runs.filters import RUNS
+from runs.items import QUEUE_TRAINS
+from trax import writers
+from trax.api.requests import BadRequest, read_json
+from trax.api.v1 import openapi, shapes
+from trax.api.v1.endpoints import Call, Method, respond
+from trax.importing import plan_import
+
+Rows = Callable[[Actor], QuerySet[Any]]
+
+
+def _batch(summary: str, writer: Writer) -> Method:
+    def write(call: Call) -> HttpResponse:
+        body = read_json(call.request)
+        if unknown := body.keys() - {"items"}:
+            raise Malformed(f"The body has the unknown field {min(unknown)[:100]!a}.")
+        if not isinstance(items := body.get("items", []), list):
+            raise Malformed("`items` must be an array.")
+        report = write_batch(writer, items, call.actor, Mode(call.query.mode))
+        return respond(shapes.BatchResponse.of(report), 422 if report.rolled_back else 200)
+
+    items: Any = (GenericAlias(list, writer.item), Field(min_length=1, max_length=MAX_ITEMS))
+    return Method(
+        summary,
+        write,
+        shapes.BatchResponse,
+        shapes.BatchQuery,
+        body=create_model(f"{writer.item.__name__}Batch", __base__=Item, items=items),
+        statuses={200: "Read each item's own status.", 422: "An atomic batch was rolled back."},
+    )
+
+
+def _manifests(actor: Actor) -> Any:
+    visible = MANIFESTS.readable(actor)
+    parent = visible.filter(pk=OuterRef("depends_on")).values("external_id")
+    return visible.select_related("group").annotate(parent_ref=Subquery(parent))
+
+
+def _runs(actor: Actor) -> Any:
+    return (
+        RUNS.readable(actor)
+        .defer("output", "stack_trace")
+        .annotate(entry_ref=F("entry__external_id"))
+    )
+
+
+def _reads(name: str, rows: Rows, shape: type[BaseModel]) -> dict[str, dict[str, Method]]:
+    def read(call: Call, body: dict[str, Any]) -> HttpResponse:
+        readable = rows(call.actor)
+        try:
+            ids = list(dict.fromkeys(shapes.Lookup.parse(body).ids))
+        except Invalid as error:
+            raise Malformed(str(error)) from None
+        found = {row.pk: row for row in readable.filter(Among("pk", ids))}
+        data, missing = (
+            [found[pk] for pk in ids if pk in found],
+            [pk for pk in ids if pk not in found],
+        )
+        return respond(shape.model_validate({"data": data, "missing": missing}))
+
+    def from_query(call: Call) -> HttpResponse:
+        return read(call, {"ids": list(map(int, call.query.ids.split(",")))})
+
+    def from_body(call: Call) -> HttpResponse:
+        return read(call, read_json(call.request))
+
+    summary = f"Read {name} by id"
+    return {
+        name: {"GET": Method(summary, from_query, shape, shapes.IdsQuery)},
+        f"{name}/lookup": {
+            "POST": Method(f"{summary}, for a long list", from_body, shape, body=shapes.Lookup)
+        },
+    }
+
+
+def _upload(target: str, call: Call) -> HttpResponse:
+    if call.request.content_type != "multipart/form-data":
+        raise BadRequest(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send the file as multipart/form-data.")
+    files = call.request.FILES
+    # A `dry_run` sent as a form field must not be passed over.
+    if list(files) != ["file"] or len(files.getlist("file")) != 1 or call.request.POST:
+        raise Malformed("Send one part, named `file`. Options go in the query string.")
+    upload: Any = files["file"]
+    with audited(call.actor, f"import {target}", atomic=False) as record:
+        operation = record.about(plan_import(target, upload.file, upload.name, call.actor))
+        if not call.query.dry_run:
+            operation = controls.confirm(operation.pk, call.actor)
+    response = respond(_described(operation), HTTPStatus.ACCEPTED)
+    response["Location"] = reverse("trax:operations", args=[operation.pk])
+    return response
+
+
+def _import(target: str) -> Method:
+    return Method(
+        f"Import a file into {target}",
+        partial(_upload, target),
+        shapes.Operation,
+        shapes.ImportQuery,
+        takes_file=True,
+        statuses={202: "It is planned or running. Poll the `Location` header."},
+    )
+
+
+def _operation(call: Call, id: UUID) -> HttpResponse:
+    return respond(_described(controls.find(id, call.actor), call.query.after))
+
+
+def _described(operation: BulkOperation, after: int | None = None) -> shapes.Operation:
+    failures = (
+        operation.failures.all() if after is None else operation.failures.filter(number__gt=after)
+    )
+    return shapes.Operation.model_validate(
+        vars(operation)
+        | {
+            "kind": operation.family,
+            "message": progress.message(operation),
+            "failure_reasons": progress.reasons([operation])[operation.pk],
+            "failures": list(failures[:MAX_PAGE]),
+        }
+    )
+
+
+def _openapi(call: Call) -> HttpResponse:
+    return JsonResponse(openapi.document(ROUTES, call.request.path.removesuffix("/openapi.json")))
+
+
+ROUTES: dict[str, dict[str, Method]] = {
+    "queue/batch": {"POST": _batch("Queue jobs", QUEUE_TRAINS)},
+    "queue/import": {"POST": _import("queue")},
+    "manifests/batch": {
+        "POST": _batch("Create manifests", writers.CREATE_MANIFESTS),
+        "PATCH": _batch("Update manifests", writers.UPDATE_MANIFESTS),
+    },
+    "manifests/batch-delete": {"POST": _batch("Delete manifests", writers.DELETE_MANIFESTS)},
+    "manifests/import": {"POST": _import("manifests")},
+    **_reads("manifests", _manifests, shapes.Manifests),
+    **_reads("runs", _runs, shapes.Runs),
+    "operations/<uuid:id>": {
+        "GET": Method("Read an operation", _operation, shapes.Operation, shapes.FailuresQuery)
+    },
+    "openapi.json": {"GET": Method("Read this document", _openapi)},
+}

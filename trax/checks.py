@@ -1,0 +1,109 @@
+"""System checks for the settings of a host project."""
+
+from collections.abc import Callable, Iterator
+from importlib.util import find_spec
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.core import checks
+from django.db import DEFAULT_DB_ALIAS, connection, router
+
+from trax import conf
+from trax.home import SQLITE_OPTIONS
+
+_LEAST = {"TRAX_RETRY_DELAY": 0, "TRAX_HOST_TIMEOUT": 1, "TRAX_ITEMS_PER_MINUTE": 1}
+_SETTINGS = {
+    *_LEAST,
+    "TRAX_HOME",
+    "TRAX_TRAINS",
+    "TRAX_NODE",
+    "TRAX_EXECUTOR",
+    "TRAX_BROKER_URL",
+    "TRAX_MIGRATES_ITSELF",
+}
+_SHORTEST_SQLITE_TIMEOUT = 10
+_READ_COMMITTED = 2  # in psycopg's IsolationLevel
+
+
+def _check(find: Callable[[], Iterator[checks.CheckMessage]]) -> None:
+    checks.register(lambda **_: list(find()), "trax")
+
+
+@_check
+def database() -> Iterator[checks.CheckMessage]:
+    config: dict[str, Any] = settings.DATABASES.get(DEFAULT_DB_ALIAS, {})
+    options, vendor = config.get("OPTIONS", {}), connection.vendor
+    if vendor not in {"postgresql", "sqlite"}:
+        yield checks.Error(
+            "Trax needs PostgreSQL or SQLite as the default database.", id="trax.E001"
+        )
+    if vendor == "sqlite":
+        yield from _sqlite(options)
+    if (
+        vendor == "postgresql"
+        and options.get("isolation_level", _READ_COMMITTED) != _READ_COMMITTED
+    ):
+        message = "Trax's limits and locks need PostgreSQL's READ COMMITTED."
+        yield checks.Error(message, "Remove isolation_level from OPTIONS.", id="trax.E005")
+    models = (model for app in conf.APPS for model in apps.get_app_config(app).get_models())
+    if any({router.db_for_read(m), router.db_for_write(m)} != {DEFAULT_DB_ALIAS} for m in models):
+        hint = f"Have DATABASE_ROUTERS return 'default' for the apps {', '.join(conf.APPS)}."
+        yield checks.Error("Trax must read and write the default database.", hint, id="trax.E006")
+
+
+def _sqlite(options: dict[str, Any]) -> Iterator[checks.CheckMessage]:
+    for code, option, is_safe, harm in [
+        (
+            "trax.E002",
+            "transaction_mode",
+            str(options.get("transaction_mode")).upper() == "IMMEDIATE",
+            "a transaction that reads before it writes fails with 'database is locked'",
+        ),
+        (
+            "trax.E003",
+            "init_command",
+            "journal_mode=wal" in options.get("init_command", "").replace(" ", "").lower(),
+            "a read blocks every writer, for want of WAL",
+        ),
+        (
+            "trax.E004",
+            "timeout",
+            options.get("timeout", 0) >= _SHORTEST_SQLITE_TIMEOUT,
+            "a writer gives up too soon",
+        ),
+    ]:
+        if not is_safe:
+            hint = f"Set DATABASES['default']['OPTIONS'][{option!r}] to {SQLITE_OPTIONS[option]!r}."
+            yield checks.Error(f"SQLite's {option} is unsafe for Trax: {harm}.", hint, id=code)
+
+
+@_check
+def own_settings() -> Iterator[checks.CheckMessage]:
+    if not settings.USE_TZ:
+        yield checks.Error("Trax needs USE_TZ = True.", id="trax.E007")
+    for name, least in _LEAST.items():
+        value = getattr(settings, name, least)
+        if not (isinstance(value, int | float) and least <= value < 2**31):
+            yield checks.Error(
+                f"{name} must be a number of at least {least}, not {value!r}.", id="trax.E008"
+            )
+    for name in dir(settings):
+        if name.startswith("TRAX_") and name not in _SETTINGS:
+            yield checks.Warning(f"Trax has no setting {name}.", id="trax.W001")
+
+
+@_check
+def executor() -> Iterator[checks.CheckMessage]:
+    if conf.executor() not in conf.EXECUTORS:
+        yield checks.Error(
+            f"TRAX_EXECUTOR must be one of {', '.join(conf.EXECUTORS)}.", id="trax.E009"
+        )
+    if conf.executor() == "celery" and not find_spec("celery"):
+        yield checks.Error(
+            "TRAX_EXECUTOR is celery, which is not installed.",
+            "Install Trax with its `celery` extra.",
+            id="trax.E010",
+        )
+    if conf.executor() == "celery" and not conf.broker_url():
+        yield checks.Error("TRAX_EXECUTOR is celery, which needs TRAX_BROKER_URL.", id="trax.E011")

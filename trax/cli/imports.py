@@ -1,0 +1,47 @@
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from operations.actions import Options
+from operations.actors import Actor
+from operations.models import BulkOperation
+from operations.refusals import Refused
+from trax.cli.operating import add_plan_options, plan_and_run
+from trax.cli.parsing import Subcommands, family, subcommand
+from trax.cli.terminal import Terminal
+from trax.importing import plan_import
+
+
+def add_to(subcommands: Subcommands) -> None:
+    targets = family(subcommands, "import", "Load a file as a bulk operation.")
+    for target, about in {
+        "queue": "Queue a job for each row.",
+        "manifests": "Create or update a manifest for each row.",
+    }.items():
+        parser = subcommand(targets, target, partial(_import, target), about, disable_missing=None)
+        parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or JSON Lines.")
+        add_plan_options(parser)
+    parser.add_argument(
+        "--disable-missing",
+        metavar="GROUP",
+        help="Also disable this group's manifests that the file lacks.",
+    )
+
+
+def _import(target: str, given: Namespace, terminal: Terminal) -> None:
+    def plan(actor: Actor) -> BulkOperation:
+        try:
+            file = given.file.open("rb")
+        except OSError as error:
+            raise Refused(f"{given.file} cannot be read: {error.strerror}.") from None
+        with file:
+            if not file.seekable():
+                raise Refused(f"{given.file} is a pipe. Save it to a file, since it is read twice.")
+            options = Options(per_second=given.per_second)
+            operation = plan_import(
+                target, file, given.file.name, actor, options, disable_missing=given.disable_missing
+            )
+        terminal.table(("line", "problem"), ((str(line), why) for line, why in operation.problems))
+        return operation
+
+    plan_and_run(f"trax import {target}", given, terminal, plan)

@@ -1,0 +1,233 @@
+"""A client for the /v1 batch routes. It needs only the standard library, and no Django settings."""
+
+import json
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from time import sleep
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import UUID
+
+# The server's limits.
+MAX_ITEMS = 500
+MAX_BYTES = 1024 * 1024
+_ENVELOPE = b'{"items":[%s]}'
+_LONGEST_BACKOFF = 30
+
+Items = Iterable[Mapping[str, Any]]
+Encoded = dict[str, bytes]  # each item's JSON, by ref
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int
+    id: int | None = None
+    version: int | None = None
+    error: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def ok(self) -> bool:
+        return self.status < HTTPStatus.MULTIPLE_CHOICES
+
+
+class ClientError(Exception):
+    """A request failed as a whole. `results` has the items that were answered before it."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.results: dict[str, Result] = {}
+
+
+class _TryAgain(Exception):
+    def __init__(
+        self, error: ClientError, *, may_have_applied: bool, after: float | None = None
+    ) -> None:
+        self.error, self.may_have_applied, self.after = error, may_have_applied, after
+
+
+class Client:
+    """Each write takes any number of items, and returns a result for each ref, in their order."""
+
+    def __init__(self, url: str, key: str, *, attempts: int = 6, timeout: float = 60) -> None:
+        self._url = urlsplit(url)
+        if self._url.scheme not in {"http", "https"}:
+            raise ValueError("The URL must start with http:// or https://.")
+        self._headers = {
+            "Authorization": f"Bearer {key.strip()}",
+            "Content-Type": "application/json",
+        }
+        self._attempts, self._timeout = max(1, attempts), timeout
+        self._most_items = MAX_ITEMS
+
+    def queue(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        return self._write(_Route("POST", "queue/batch", atomic, is_idempotent=True), items)
+
+    def create_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        return self._write(_Route("POST", "manifests/batch", atomic, is_idempotent=True), items)
+
+    def update_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        return self._write(_Route("PATCH", "manifests/batch", atomic, is_idempotent=False), items)
+
+    def delete_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        return self._write(
+            _Route("POST", "manifests/batch-delete", atomic, is_idempotent=False), items
+        )
+
+    def _write(self, route: "_Route", items: Items) -> dict[str, Result]:
+        encoded = _encode(items)
+        if route.atomic and (len(encoded) > MAX_ITEMS or len(_body(encoded)) > MAX_BYTES):
+            raise ValueError(
+                f"An atomic batch cannot be split. It must fit in {MAX_ITEMS} items and 1 MiB."
+            )
+        too_large = Result(
+            HTTPStatus.REQUEST_ENTITY_TOO_LARGE, error="The item is larger than 1 MiB."
+        )
+        results = {
+            ref: too_large for ref, item in encoded.items() if len(_ENVELOPE % item) > MAX_BYTES
+        }
+        try:
+            for chunk in _chunks(
+                {ref: item for ref, item in encoded.items() if ref not in results}
+            ):
+                self._deliver(route, chunk, results)
+        except ClientError as error:
+            error.results = results
+            raise
+        return {ref: results[ref] for ref in encoded}
+
+    def _deliver(self, route: "_Route", chunk: Encoded, results: dict[str, Result]) -> None:
+        """Send a chunk until each item has a lasting answer, or the attempts are used up."""
+        failures = 0
+        while chunk:
+            part = chunk if route.atomic else dict(list(chunk.items())[: self._most_items])
+            wait = min(0.25 * 2**failures, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
+            try:
+                answered = self._send(route, part)
+            except _TryAgain as again:
+                failures += 1
+                # A second update or delete would be told 412 or 404, and so hide a first success.
+                if failures == self._attempts or (
+                    again.may_have_applied and not route.is_idempotent
+                ):
+                    raise again.error from again.__cause__
+                sleep(wait if again.after is None else again.after)
+                continue
+            results |= answered
+            resend = _worth_resending(answered, route) if failures + 1 < self._attempts else set()
+            chunk = {ref: item for ref, item in chunk.items() if ref not in part or ref in resend}
+            failures = failures + 1 if resend else 0
+            sleep(wait if resend else 0)
+
+    def _send(self, route: "_Route", items: Encoded) -> dict[str, Result]:
+        status, headers, body = self._request(route, _body(items))
+        if "results" in body:
+            return {
+                ref: _result(answer) for ref, answer in zip(items, body["results"], strict=True)
+            }
+        error = ClientError(
+            f"HTTP {status}: {body.get('title', 'the answer is not from Trax.')}", status
+        )
+        retry_after = headers.get("Retry-After", "")
+        after = float(retry_after) if retry_after.isdecimal() else None
+        if status == HTTPStatus.TOO_MANY_REQUESTS:
+            quota = int(headers.get("X-Items-Per-Minute", MAX_ITEMS))
+            if quota < len(items):  # waiting would not help
+                if route.atomic:
+                    raise error
+                self._most_items, after = quota, 0
+            raise _TryAgain(error, may_have_applied=False, after=after)
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise _TryAgain(error, may_have_applied=True, after=after)
+        raise error
+
+    def _request(self, route: "_Route", body: bytes) -> tuple[int, Any, dict[str, Any]]:
+        """`http.client` follows no redirect, which would carry the key elsewhere."""
+        kind = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
+        connection = kind(self._url.netloc, timeout=self._timeout)
+        path = (
+            f"{self._url.path.rstrip('/')}/v1/{route.path}{'?mode=atomic' if route.atomic else ''}"
+        )
+        connected = False
+        try:
+            connection.connect()
+            connected = True
+            connection.request(route.method, path, body, self._headers)
+            response = connection.getresponse()
+            text = response.read()
+        except (OSError, HTTPException) as error:
+            lost = ClientError(
+                f"{'The answer was lost' if connected else 'Could not connect'}: {error}"
+            )
+            raise _TryAgain(lost, may_have_applied=connected) from error
+        finally:
+            connection.close()
+        is_json = response.headers.get_content_type().endswith("json")
+        return response.status, response.headers, json.loads(text) if is_json else {}
+
+
+@dataclass(frozen=True)
+class _Route:
+    method: str
+    path: str
+    atomic: bool
+    is_idempotent: bool
+
+
+def _encode(items: Items) -> Encoded:
+    encoded: Encoded = {}
+    for index, item in enumerate(items):
+        if not isinstance(ref := item.get("ref"), str):
+            raise ValueError(f"Item {index} needs a ref, as text.")
+        text = json.dumps(
+            dict(item), separators=(",", ":"), allow_nan=False, default=_plain
+        ).encode()
+        if encoded.setdefault(ref, text) != text:
+            raise ValueError(f"Two different items have the ref {ref!r}.")
+    return encoded
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, Decimal | UUID):
+        return str(value)
+    raise TypeError(f"JSON cannot hold a {type(value).__name__}.")
+
+
+def _body(items: Encoded) -> bytes:
+    return _ENVELOPE % b",".join(items.values())
+
+
+def _chunks(items: Encoded) -> Iterator[Encoded]:
+    chunk: Encoded = {}
+    size = len(_ENVELOPE)
+    for ref, item in items.items():
+        if chunk and (len(chunk) == MAX_ITEMS or size + len(item) > MAX_BYTES):
+            yield chunk
+            chunk, size = {}, len(_ENVELOPE)
+        chunk[ref] = item
+        size += len(item) + 1
+    yield chunk
+
+
+def _result(answer: dict[str, Any]) -> Result:
+    error = answer["error"] or {"title": "", "fields": {}}
+    return Result(
+        answer["status"], answer["id"], answer["version"], error["title"], error["fields"]
+    )
+
+
+def _worth_resending(answered: dict[str, Result], route: _Route) -> set[str]:
+    """The items that the server failed to store, and those that waited on them."""
+    failed = {ref: result.status for ref, result in answered.items() if not result.ok}
+    passing = {ref for ref, status in failed.items() if status in {500, 424}}
+    if 500 not in failed.values() or (route.atomic and len(passing) < len(failed)):
+        return set()
+    return passing

@@ -1,0 +1,119 @@
+"""What can be imported from a file: manifests, and jobs for the queue."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import IO, Any
+
+from manifests.editing import Editor, Intent
+from manifests.filters import MANIFESTS
+from manifests.inputs import Input
+from manifests.items import JobItem, ManifestItem
+from manifests.models import ManifestGroup
+from operations.actions import Options
+from operations.actors import Actor
+from operations.files import cells
+from operations.importing import Importer, Refs, plan_file, register_importer
+from operations.models import BulkOperation
+from operations.paging import walk
+from operations.refusals import Invalid, Refusal, Refused
+from runs.filters import QUEUE
+from runs.items import QUEUE_TRAINS, QueueItem, check_items, queue_once
+from trax.writers import UPSERT_MANIFESTS
+
+
+class _FileRow(JobItem):
+    """An item whose input can also be set a field at a time, by columns named `input.FIELD`."""
+
+    input_fields: dict[str, str] | None = None
+
+    def keeps_input(self, stored: Input) -> bool:
+        return not self.input_fields and super().keeps_input(stored)
+
+    def input_over(self, stored: Any, schema: dict[str, Any] | None) -> Any:
+        whole = super().input_over(stored, schema)
+        for path, text in (self.input_fields or {}).items():
+            try:
+                whole = _with_field(whole, path, text, schema or {}, schema or {})
+            except ValueError as error:
+                raise Invalid({f"input.{path}": str(error)}) from None
+        return whole
+
+
+def _with_field(holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema) -> Any:
+    if not isinstance(holder, dict | None):
+        raise ValueError("What would hold this field is not an object.")
+    holder = holder or {}
+    heading, _, rest = path.partition(".")
+    name, field = cells.field_in(schema, root, heading)
+    if rest:
+        return holder | {name: _with_field(holder.get(name), rest, text, field, root)}
+    return holder | {name: cells.reader_for(field, root)(text)}
+
+
+class _ManifestRow(_FileRow, ManifestItem):
+    pass
+
+
+class _QueueRow(_FileRow, QueueItem):
+    pass
+
+
+IMPORTS = {
+    "manifests": register_importer(
+        Importer(
+            MANIFESTS,
+            replace(UPSERT_MANIFESTS, item=_ManifestRow),
+            lambda items, actor, earlier: (
+                Editor(items, actor, Intent.UPSERT, previewing=earlier).results
+            ),
+        )
+    ),
+    "queue": register_importer(
+        Importer(
+            QUEUE,
+            replace(QUEUE_TRAINS, item=_QueueRow),
+            lambda items, actor, _: queue_once(check_items(items, actor), preview=True),
+        )
+    ),
+}
+
+
+def plan_import(
+    target: str,
+    file: IO[bytes],
+    name: str,
+    actor: Actor,
+    options: Options | None = None,
+    *,
+    disable_missing: str | None = None,
+) -> BulkOperation:
+    """`disable_missing` names a group, whose manifests that the file lacks are disabled too."""
+    description, afterwards = (
+        f"from {name} into {'the queue' if target == 'queue' else target}",
+        None,
+    )
+    if disable_missing is not None:
+        group = ManifestGroup.objects.filter(name=disable_missing).first()
+        if group is None:
+            raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
+        description += (
+            f", counting one for each manifest of {group} that the file lacks, to disable it"
+        )
+        afterwards = partial(_disabling_rows, group, actor)
+    return plan_file(IMPORTS[target], file, description, actor, options, afterwards)
+
+
+def _disabling_rows(group: ManifestGroup, actor: Actor, refs: Refs) -> Iterator[dict[str, str]]:
+    if refs.line_without_one:
+        raise Refused(
+            f"Line {refs.line_without_one} has no ref, so what the file lacks is not known."
+        )
+    enabled = MANIFESTS.visible(actor).filter(group=group, is_enabled=True)
+    for manifest in walk(enabled.only("external_id", "version")):
+        if not refs.has_seen(manifest.external_id):
+            yield {
+                "ref": manifest.external_id,
+                "version": str(manifest.version),
+                "enabled": "false",
+            }
