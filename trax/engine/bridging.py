@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from typing import TypeVar
 
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import AsyncToSync, async_to_sync
+
+from operations.loops import drop_connections
 
 T = TypeVar("T")
 
@@ -20,12 +21,20 @@ def awaited(awaitable: Awaitable[T]) -> T:
 
 def outside_event_loop(query: Callable[[], T]) -> T:
     """Django refuses queries on an event loop, so hand this one to the thread that owns it."""
+    if not _is_on_event_loop():
+        return query()
+    # Where `sync_to_async` would run it: on the connection that the train's own queries use.
+    if owner := getattr(AsyncToSync.executors, "current", None):
+        return owner.submit(query).result()  # type: ignore[no-any-return]
+    with ThreadPoolExecutor(1) as relay:  # the loop is the caller's own
+        answer = relay.submit(query)
+        relay.submit(drop_connections)
+    return answer.result()
+
+
+def _is_on_event_loop() -> bool:
     try:
         asyncio.get_running_loop()
     except RuntimeError:
-        pass
-    else:
-        with ThreadPoolExecutor(1) as relay:
-            context = copy_context()  # which tells asgiref whose thread that is
-            return relay.submit(lambda: context.run(asyncio.run, sync_to_async(query)())).result()
-    return query()
+        return False
+    return True

@@ -1,0 +1,88 @@
+"""Drives the job engine, a step at a time or on real threads."""
+
+from datetime import timedelta
+
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from manifests.definitions import definitions
+from manifests.models import Manifest
+from operations.actors import Actor
+from operations.writes import write_one
+from runs.models import Host, QueueEntry, Run
+from tests.support.processes import until
+from trax.engine.attempts import Attempt
+from trax.engine.claiming import claim
+from trax.engine.endings import record
+from trax.engine.node import JobNode
+from trax.writers import UPSERT_MANIFESTS
+
+LONG_AFTER = timedelta(days=1)
+
+
+class Nodes:
+    def __init__(self):
+        self._running = []
+
+    def start(self, threads=1):
+        self._running.append(node := JobNode(threads))
+        node.start()
+        return node
+
+    def shut_down(self, node, timeout):
+        self._running.remove(node)
+        node.shut_down(timeout)
+
+    def close(self):
+        for node in list(self._running):
+            self.shut_down(node, 0)
+
+
+def host(name="here", *, silent_for=timedelta(), trains=()):
+    return Host.objects.create(
+        name=name,
+        version="1",
+        slots=8,
+        trains=list(trains),
+        started_at=timezone.now(),
+        heartbeat_at=Now() - silent_for,
+    )
+
+
+def manifest(ref="job", train="test.succeeds", **fields):
+    """Created or edited as the API would, so that its next slot is worked out."""
+    item = {"ref": ref, "train": train, **fields}
+    return Manifest.objects.get(pk=write_one(UPSERT_MANIFESTS, item, Actor.command_line()).id)
+
+
+def start_runs(slots=100, *, on=None, skip_delays=False):
+    """One round of a dispatcher. The runs stay in progress until `finish`."""
+    due_by = timezone.now() + LONG_AFTER if skip_delays else None
+    return claim(definitions, slots, on or Host(name="test"), due_by=due_by)
+
+
+def finish(*runs):
+    assert record([Attempt(run).execute() for run in runs]) == []
+
+
+def ended(count):
+    """Waits until that many runs have ended, and returns them, oldest first."""
+    runs = Run.objects.exclude(ended_at=None).order_by("pk")
+    until(lambda: runs.count() >= count, every=0.02)
+    return list(runs)
+
+
+def states(runs=None):
+    return [run.state for run in (Run.objects.order_by("pk") if runs is None else runs)]
+
+
+def steps(run):
+    return list(run.steps.values_list("name", "state"))
+
+
+def waiting():
+    return list(QueueEntry.objects.queued().order_by("pk"))
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
