@@ -49,8 +49,10 @@ class Attempt:
                 return self.failed_with(error)
 
     def failed_with(self, error: BaseException) -> Ending:
+        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]  # a task group wrapped it
         junction = self._junction_of(error)
-        if self.stop and isinstance(error, BaseExceptionGroup):  # a task group wrapped it
+        if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
         failure = Failure.of(error, junction, self.run.entry.stored_input)
         sequel = Sequel.DEAD_LETTER if isinstance(error, PermanentError) else Sequel.RETRY
@@ -58,8 +60,11 @@ class Attempt:
 
     def abandon(self, exception: str, reason: str, sequel: Sequel) -> Ending:
         """End the run without its thread, which is told to stop if it ever looks."""
-        self.stop, self.is_abandoned = Stopped(reason), True
         failure = Failure(exception, reason, junction=self.journal.current_junction())
+        self.stop, self.is_abandoned = Stopped(reason), True
+        # The thread stored each as it was made. If that was in a transaction that is still open,
+        # storing it again would wait for as long as the thread hangs.
+        self.journal.decisions = []
         return Ending(self.run, self.journal, failure=failure, sequel=sequel)
 
     def blame(self, error: BaseException, junction: str) -> None:

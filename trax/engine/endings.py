@@ -120,10 +120,12 @@ def _columns(ending: Ending, state: RunState) -> dict[str, Any]:
 
 
 def _write_journals(endings: Sequence[Ending]) -> None:
+    # Before the steps are read, since an abandoned thread may close its step at any moment.
+    cut_short = [e.run.pk for e in endings if not e.journal or e.journal.current_junction()]
     journals = [ending.journal for ending in endings if ending.journal]
     save_steps([step for journal in journals for step in journal.unsaved_steps()])
     save_decisions([decision for journal in journals for decision in journal.decisions])
-    if cut_short := [e.run.pk for e in endings if not e.journal or e.journal.current_junction()]:
+    if cut_short:
         left_open = Step.objects.filter(sql.Among("run", cut_short), state=StepState.IN_PROGRESS)
         left_open.update(state=StepState.FAILED, ended_at=timezone.now())
 

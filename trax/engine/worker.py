@@ -72,11 +72,7 @@ class Worker:
 
     def settle(self) -> None:
         """Write what has happened since the last call. What an error leaves, the next writes."""
-        while not self._outbox.empty():
-            ending = self._outbox.get()
-            if ending.run.pk in self._running:
-                self._unwritten.append(ending)
-                del self._running[ending.run.pk]
+        self._collect()
         watch = time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS
         if watch:
             self._watched_at = time.monotonic()
@@ -88,12 +84,20 @@ class Worker:
 
     def cut_off(self) -> None:
         """Give up the runs in hand. The next `settle` queues their jobs again."""
+        self._collect()
         for attempt in list(self._running.values()):
             self._abandon(attempt, "Interrupted", "Its host shut down first.", Sequel.START_OVER)
 
     def close(self) -> None:
         for _ in range(self._threads):
             self._inbox.put(None)
+
+    def _collect(self) -> None:
+        while not self._outbox.empty():
+            ending = self._outbox.get()
+            if ending.run.pk in self._running:
+                self._unwritten.append(ending)
+                del self._running[ending.run.pk]
 
     def _abandon_hung(self) -> None:
         for attempt in [a for a in self._running.values() if a.seconds_overdue > GRACE_SECONDS]:
@@ -159,8 +163,13 @@ def _left_in_transaction() -> bool:
 
 
 def _tidy_connections() -> None:
-    """As Django does between requests."""
+    """As Django does between requests, but with less trust in what the last train left."""
     try:
+        for database in connections.all(initialized_only=True):
+            if database.errors_occurred:  # perhaps from a setting that a train gave the session
+                database.close()
+            elif database.connection:
+                database.connection.cursor().close()  # raises if a train closed it
         close_old_connections()
         reset_queries()
     except Exception:

@@ -1,0 +1,76 @@
+"""A node that is told to stop."""
+
+import signal
+import threading
+
+from runs.models import Host, Run, Step
+from tests.support.factories import EntryFactory
+from tests.support.jobs import ended, start_runs, states, waiting
+from tests.support.processes import until
+from tests.support.trains import Job, noted, succeeds, waits
+from trax.engine.worker import Worker
+
+
+def test_sigterm_lets_one_run_finish_and_queues_the_one_cut_off_without_using_a_retry(
+    trax, tmp_path
+):
+    quick, slow = tmp_path / "quick", tmp_path / "slow"
+    for folder in (quick, slow):
+        folder.mkdir()
+        waits.enqueue(Job(folder=str(folder)))
+    node = trax.start("work", "--threads", 2, "--shutdown-timeout", 3)
+    until(lambda: noted(quick, "started") and noted(slow, "started"))
+
+    node.signal(signal.SIGTERM)
+    (quick / "go").touch()
+
+    assert node.wait() == 0
+    finished, cut_off = ended(2)
+    [again] = waiting()
+    assert (finished.state, cut_off.failure_exception) == ("COMPLETED", "Interrupted")
+    assert (again.job_key, again.retries_used) == (cut_off.entry.job_key, 0)
+    assert again.run_at == again.created_at
+    assert not Host.objects.exists()
+
+
+def test_a_stopping_node_claims_nothing_more(nodes, tmp_path):
+    waits.enqueue(Job(folder=str(tmp_path)))
+    unclaimed = succeeds.enqueue()
+    node = nodes.start(threads=1)
+    until(lambda: noted(tmp_path, "started"))
+
+    node.stop_taking_work()
+    (tmp_path / "go").touch()
+    nodes.shut_down(node, timeout=60)
+
+    assert states() == ["COMPLETED"]
+    assert [entry.pk for entry in waiting()] == [unclaimed]
+
+
+def test_runs_that_are_cut_off_leave_no_step_open_and_a_flagged_one_is_not_queued(nodes, tmp_path):
+    for _ in range(8):
+        waits.enqueue(Job(folder=str(tmp_path)))
+    node = nodes.start(threads=8)
+    until(lambda: Step.objects.count() == 8)
+    flagged = Run.objects.earliest("pk")
+    Run.objects.filter(pk=flagged.pk).update(cancel_requested=True)
+
+    nodes.shut_down(node, timeout=0)
+
+    assert states() == ["CANCELLED"] + ["FAILED"] * 7
+    assert len(waiting()) == 7
+    assert not Step.objects.filter(state="IN_PROGRESS").exists()
+
+
+def test_a_run_that_ended_just_before_the_cut_off_is_not_run_again(db):
+    EntryFactory()
+    has_ended = threading.Event()
+    worker = Worker(1, on_ending=has_ended.set)
+    worker.take(start_runs)
+    assert has_ended.wait(60)
+
+    worker.cut_off()
+    worker.settle()
+    worker.close()
+
+    assert (states(), waiting()) == (["COMPLETED"], [])

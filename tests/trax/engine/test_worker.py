@@ -1,0 +1,178 @@
+"""Whatever a train does to its thread or its connection, its run ends and the worker goes on."""
+
+import sys
+import threading
+from contextlib import suppress
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import Error, connection, transaction
+
+from runs.models import Run
+from tests.support.jobs import ended, fresh, states, steps, waiting
+from tests.support.processes import until
+from tests.support.trains import Job, noted, succeeds, waits
+from trax.engine import worker
+from trax.trains import train
+
+
+def exits(run):
+    sys.exit(3)
+
+
+def closes_its_connection(run):
+    connection.close()
+
+
+def closes_the_drivers_connection(run):
+    connection.ensure_connection()
+    connection.connection.close()
+
+
+def breaks_a_query(run):
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SELECT * FROM nowhere")
+
+
+def leaves_a_block_open(run):
+    transaction.atomic().__enter__()
+    Group.objects.create(name="lost")
+
+
+def begins_behind_djangos_back(run):
+    connection.cursor().execute("BEGIN")
+    Group.objects.create(name="lost")
+
+
+def turns_autocommit_off(run):
+    transaction.set_autocommit(False)
+    Group.objects.create(name="lost")
+
+
+def leaves_a_broken_transaction(run):
+    transaction.atomic().__enter__()
+    with suppress(Error):
+        Group.objects.bulk_create([Group(name="lost"), Group(name="lost")])
+    with run.junction("after"):
+        run.decide("still", lambda: "here")
+
+
+def makes_its_session_read_only(run):
+    is_sqlite = connection.vendor == "sqlite"
+    connection.cursor().execute(
+        "PRAGMA query_only = on" if is_sqlite else "SET default_transaction_read_only = on"
+    )
+    Group.objects.create(name="lost")
+
+
+MISCHIEF = {
+    exits: "FAILED",
+    closes_its_connection: "COMPLETED",
+    closes_the_drivers_connection: "COMPLETED",
+    breaks_a_query: "FAILED",
+    leaves_a_block_open: "FAILED",
+    begins_behind_djangos_back: "FAILED",
+    turns_autocommit_off: "FAILED",
+    leaves_a_broken_transaction: "FAILED",
+    makes_its_session_read_only: "FAILED",
+}
+
+
+def test_no_train_spoils_the_thread_for_the_next(nodes):
+    @train(max_retries=0)
+    def writes(run, name: str):
+        assert not connection.in_atomic_block
+        Group.objects.create(name=f"after {name}")
+
+    for function in MISCHIEF:
+        train(max_retries=0)(function).enqueue()
+        writes.enqueue(function.__name__)
+    nodes.start(threads=1)
+
+    runs = ended(2 * len(MISCHIEF))
+
+    assert dict(zip(MISCHIEF, states(runs[::2]), strict=True)) == MISCHIEF
+    assert [run.entry.input for run in runs[1::2] if run.state != "COMPLETED"] == []
+    assert not Group.objects.filter(name="lost").exists()
+
+
+def test_a_train_that_leaves_a_transaction_open_is_told_so_and_not_retried(nodes):
+    train(leaves_a_block_open).enqueue()
+    nodes.start()
+
+    [run] = ended(1)
+
+    assert "left a transaction open" in run.dead_letter.reason
+
+
+def test_a_node_starts_no_more_runs_than_it_has_threads_and_shows_their_steps(nodes, tmp_path):
+    for number in range(3):
+        waits.enqueue(Job(n=number, folder=str(tmp_path)))
+    nodes.start(threads=2)
+
+    until(lambda: [steps(run) for run in Run.objects.all()] == [[("wait", "IN_PROGRESS")]] * 2)
+    assert (sorted(noted(tmp_path, "started")), len(waiting())) == ([0, 1], 1)
+
+    (tmp_path / "go").touch()
+    assert [steps(run) for run in ended(3)] == [[("wait", "COMPLETED")]] * 3
+
+
+def test_past_its_timeout_a_run_stops_at_its_next_junction_and_is_retried(nodes):
+    @train(timeout=0.05, max_retries=1)
+    def slow(run):
+        threading.Event().wait(0.06)
+        with run.junction("too late"):
+            pass
+
+    slow.enqueue()
+    nodes.start()
+
+    runs = ended(2)
+
+    assert {(run.failure_class, run.failure_reason, run.steps.count()) for run in runs} == {
+        ("TRANSIENT", "It ran past its timeout of 0.05 seconds.", 0)
+    }
+
+
+def test_a_hung_run_is_dead_lettered_with_no_retry_and_its_slot_is_replaced(nodes, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
+    release, threads = threading.Event(), []
+
+    @train(timeout=0.05)
+    def hangs(run):
+        threads.append(threading.current_thread())
+        release.wait(60)
+        return "late"
+
+    hangs.enqueue()
+    succeeds.enqueue()
+    nodes.start(threads=1)
+    hung, after = ended(2)
+    release.set()
+    until(lambda: threads and not threads[0].is_alive())
+
+    assert hung.dead_letter.reason == "TimedOut: It did not stop after its timeout of 0.05 seconds."
+    assert (fresh(hung).state, fresh(hung).output, after.state) == ("FAILED", "", "COMPLETED")
+    assert waiting() == []
+
+
+@pytest.mark.postgresql
+def test_a_run_cut_off_inside_its_own_transaction_is_still_queued_again(nodes):
+    decided, release = threading.Event(), threading.Event()
+
+    @train
+    def hangs(run):
+        with transaction.atomic():
+            run.decide("channel", lambda: "email")
+            decided.set()
+            release.wait(60)
+            transaction.set_rollback(True)
+
+    hangs.enqueue()
+    node = nodes.start()
+    assert decided.wait(60)
+
+    nodes.shut_down(node, timeout=0)
+    release.set()
+
+    assert (states(), len(waiting())) == (["FAILED"], 1)
