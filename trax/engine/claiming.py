@@ -82,12 +82,12 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
         if not wanted:
             break
         candidates: list[tuple[QueueEntry, Lane]] = []
-        with_work = 0
+        heads = 0
         for lane in equals:
             if entries := _lock_oldest(lane, lanes.room(lane, wanted), due_by):
                 candidates += [(entry, lane) for entry in entries]
-                with_work += 1
-            if with_work == wanted:  # the remaining lanes hold only younger entries than these
+                heads += entries[0].pk == lanes.heads[lane]  # unless that one is held
+            if heads == wanted:  # the remaining lanes hold only younger entries than these
                 break
         for entry, lane in sorted(candidates, key=lambda pair: (pair[0].run_at, pair[0].pk)):
             if len(chosen) < slots and lanes.take(lane):

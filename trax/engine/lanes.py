@@ -24,22 +24,23 @@ _DUE_LANES = f"""
         SELECT entry.id, entry.lane, entry.run_at FROM head, trax_queue_entry entry
         WHERE entry.id = ({_HEAD.format("AND lane > head.lane")})
     )
-    SELECT lane FROM head WHERE run_at <= %s ORDER BY run_at, id
+    SELECT lane, id FROM head WHERE run_at <= %s ORDER BY run_at, id
 """
 
 
-def due_lanes(due_by: datetime) -> list[Lane]:
-    """The one that has waited longest first."""
+def due_lanes(due_by: datetime) -> dict[Lane, int]:
+    """Each with the id of its oldest entry. The one that has waited longest is first."""
     with connection.cursor() as cursor:
         cursor.execute(_DUE_LANES, [connection.ops.adapt_datetimefield_value(due_by)])
-        return [Lane.parse(lane) for (lane,) in cursor.fetchall()]
+        return {Lane.parse(lane): head for lane, head in cursor.fetchall()}
 
 
 class OpenLanes:
     """The lanes with work due that no pause or disabled group holds."""
 
     def __init__(self, trains: Container[str], due_by: datetime) -> None:
-        lanes = [lane for lane in due_lanes(due_by) if lane.train_name in trains]
+        self.heads = due_lanes(due_by)
+        lanes = [lane for lane in self.heads if lane.train_name in trains]
         self._trains = _braked_trains() if lanes else {}
         self._groups = _groups_of(lanes)
         self.lanes = [lane for lane in lanes if self._is_open(lane)]

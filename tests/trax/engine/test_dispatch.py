@@ -1,0 +1,121 @@
+"""The order in which entries are claimed, and the brakes on them."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from manifests.models import Train
+from tests.support.factories import EntryFactory, GroupFactory, ManifestFactory, many
+from tests.support.jobs import finish, manifest, start_runs, states, waiting
+from tests.support.trains import fails, succeeds
+from trax.testing import drain
+
+pytestmark = pytest.mark.django_db
+
+
+def ago(minutes):
+    return timezone.now() - timedelta(minutes=minutes)
+
+
+def entry_in(group, **fields):
+    return EntryFactory(manifest=ManifestFactory(group=group), **fields)
+
+
+def entries_of(runs):
+    return [run.entry for run in runs]
+
+
+@pytest.mark.parametrize("slots", [1, 2, 100])
+def test_the_order_is_group_priority_then_entry_priority_then_age(slots):
+    plain, urgent = GroupFactory(), GroupFactory(name="urgent", priority=1)
+    young = EntryFactory(run_at=ago(1))
+    middling = entry_in(plain, run_at=ago(2))
+    old = EntryFactory(run_at=ago(3), train_name=fails.name)
+    high = EntryFactory(priority=31)
+    raised = EntryFactory(priority=9)
+    first = entry_in(urgent)
+
+    order = []
+    while runs := start_runs(slots):
+        order += entries_of(runs)
+
+    assert order == [first, high, raised, old, middling, young]
+
+
+def test_an_old_entry_that_is_held_does_not_put_its_neighbours_first():
+    EntryFactory(manifest=ManifestFactory(is_enabled=False), run_at=ago(60))
+    entry_in(GroupFactory(), run_at=ago(1))
+    older = EntryFactory(run_at=ago(30))
+
+    assert entries_of(start_runs(1)) == [older]
+
+
+def test_an_entry_waits_for_its_time():
+    later = EntryFactory(run_at=ago(-5), priority=31)
+    now = EntryFactory()
+
+    assert (entries_of(start_runs()), waiting()) == ([now], [later])
+
+
+def test_a_manifest_that_names_no_group_is_in_default():
+    assert manifest().group.name == "default"
+
+
+def test_a_full_group_starves_no_other_and_goes_on_as_its_runs_end():
+    full = GroupFactory(name="full", priority=31, max_active_jobs=2)
+    own = [entry_in(full, priority=priority) for priority in (3, 2, 1)]
+    other = EntryFactory()
+
+    runs = start_runs(3)
+    assert entries_of(runs) == [*own[:2], other]
+    assert start_runs() == []
+
+    finish(runs[0])
+    assert entries_of(start_runs()) == own[2:]
+
+
+def test_a_trains_limit_counts_jobs_with_and_without_a_manifest():
+    Train.objects.create(name=succeeds.name, max_active_jobs=2)
+    entry_in(GroupFactory())
+    EntryFactory.create_batch(2)
+    EntryFactory(train_name=fails.name)
+
+    started = sorted(run.train_name for run in start_runs())
+
+    assert started == [fails.name, succeeds.name, succeeds.name]
+    assert start_runs() == []
+
+
+def test_a_disabled_group_or_a_paused_train_holds_even_what_an_operator_asked_for():
+    Train.objects.create(name=fails.name, is_paused=True)
+    EntryFactory(train_name=fails.name, by_operator=True)
+    entry_in(GroupFactory(is_enabled=False), by_operator=True)
+    free = EntryFactory()
+
+    assert entries_of(drain()) == [free]
+
+
+def test_a_train_whose_code_was_removed_blocks_no_other():
+    removed = EntryFactory(train_name="removed", priority=31)
+    EntryFactory.create_batch(2)
+
+    assert (states(drain()), waiting()) == (["COMPLETED"] * 2, [removed])
+
+
+def test_a_waiting_entry_follows_an_edit_of_its_manifest():
+    EntryFactory(manifest=manifest(input={"n": 1}))
+    EntryFactory(priority=5, run_at=ago(1))
+
+    manifest(input={"n": 2}, priority=6)
+
+    assert [run.output for run in drain()] == ['{"n": 2}', '{"n": 0}']
+
+
+def test_a_claim_reads_only_as_many_lanes_as_it_has_slots(django_assert_max_num_queries):
+    for number in range(30):
+        entry_in(GroupFactory(name=f"group {number}"))
+    many(EntryFactory, 100)
+
+    with django_assert_max_num_queries(12):
+        assert len(start_runs(2)) == 2
