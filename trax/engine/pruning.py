@@ -26,9 +26,10 @@ def prune(run: RunContext) -> dict[str, int]:
     now = timezone.now()
     cutoff = now - HISTORY
     deleted = {}
+    live = BulkOperation.objects.unfinished()
     with run.junction("operations"):
         old = (
-            BulkOperation.objects.filter(finished_at__lt=cutoff)
+            BulkOperation.objects.filter(finished_at__lt=cutoff).exclude(followers__in=live)
             | BulkOperation.objects.expired_plans()
         )
         deleted["operations"] = len(operations := list(old))
@@ -37,7 +38,6 @@ def prune(run: RunContext) -> dict[str, int]:
             _in_batches(run, queued, lambda rows: rows.update(operation=None))
             planning.discard(operation)
 
-    live = BulkOperation.objects.unfinished()
     in_use = [pk for pair in live.values_list("pk", "follows") for pk in pair if pk]
     with run.junction("dead letters"):
         letters = DeadLetter.objects.filter(created_at__lt=cutoff, resolved_at__lt=cutoff)
