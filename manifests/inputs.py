@@ -4,7 +4,7 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -30,10 +30,10 @@ class Input:
     @classmethod
     def of(cls, jsonable: Any, python: Any) -> Self:
         """From pydantic's two dumps of one value. Only the Python one still holds the secrets."""
-        secrets = list(_secrets_in(python, jsonable, []))
-        for path, _ in secrets:
-            jsonable = put(jsonable, path, MASK)
         try:
+            secrets = list(_secrets_in(python, jsonable, []))
+            for path, _ in secrets:
+                jsonable = put(jsonable, path, MASK)
             stored = cls(dump_json(jsonable), dump_json(secrets) if secrets else "")
             size = len(stored.text.encode()) + len(stored.secrets.encode())
         except ValueError as error:
@@ -68,9 +68,9 @@ class Input:
 
     def scrub(self, text: str) -> str:
         """Mask the secrets wherever an error's text repeats them."""
-        for secret in sorted((str(secret) for _, secret in self._pairs()), key=len, reverse=True):
-            if len(secret) >= _SHORTEST_SCRUBBED:
-                text = text.replace(secret, MASK).replace(repr(secret)[1:-1], MASK)
+        spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
+        for spelling in sorted(spellings, key=len, reverse=True):
+            text = text.replace(spelling, MASK)
         return text
 
     def _pairs(self) -> list[tuple[Path, Any]]:
@@ -93,12 +93,23 @@ def _at(value: Any, path: Path) -> Any:
     return value
 
 
+def _spellings(secret: Any) -> Iterator[str]:
+    """As it is and as it would be quoted. A traceback may indent each line of it."""
+    if isinstance(secret, dict | list):
+        for part in secret.values() if isinstance(secret, dict) else secret:
+            yield from _spellings(part)
+        return
+    for text in (str(secret), *str(secret).splitlines()):
+        if len(text.strip()) >= _SHORTEST_SCRUBBED:
+            yield from (text, repr(text)[1:-1], json.dumps(text)[1:-1])
+
+
 def _secrets_in(python: Any, jsonable: Any, path: Path) -> Iterator[tuple[Path, Any]]:
     if isinstance(python, Secret | SecretStr | SecretBytes):
         yield path, to_jsonable_python(python.get_secret_value())
     elif isinstance(python, dict) and isinstance(jsonable, dict):
         for (key, shown), part in zip(jsonable.items(), python.values(), strict=False):
             yield from _secrets_in(part, shown, [*path, key])
-    elif isinstance(jsonable, list):
+    elif isinstance(python, Iterable) and isinstance(jsonable, list):
         for index, (shown, part) in enumerate(zip(jsonable, python, strict=False)):
             yield from _secrets_in(part, shown, [*path, index])
