@@ -130,11 +130,12 @@ def schedule(
     hold_on_dead_letter: bool = True,
 ) -> None:
     """Declare a manifest, which a node applies when it starts. No schedule means on demand."""
+    given = train.definition.accept(input).revealed()
     declared.declare(
         {
             "ref": ref,
             "train": train.name,
-            "input": train.definition.accept(input).revealed(),
+            "input": {} if given is None else given,  # None would keep the stored one
             "cron": cron,
             "timezone": timezone,
             "interval_seconds": interval_seconds,
