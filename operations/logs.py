@@ -31,7 +31,8 @@ class Formatter(logging.Formatter):
     """Puts the ids in hand before each message. Only a record's first line starts at the margin."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
-        context = [pair for pair in _context.get().split() if pair not in record.message]
+        words = record.message.split()
+        context = [pair for pair in _context.get().split() if pair not in words]
         record.message = " ".join([*context, printable(record.message)])
         return super().formatMessage(record)
 

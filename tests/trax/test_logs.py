@@ -1,0 +1,78 @@
+"""Log lines carry the ids of the work in hand, and users' text cannot forge one."""
+
+import logging
+
+import pytest
+
+from operations.logs import Formatter
+from tests.support.factories import DeadLetterFactory
+from trax.testing import drain
+from trax.trains import train
+
+logger = logging.getLogger("shop")
+
+
+@pytest.fixture
+def logged(db, caplog, django_capture_on_commit_callbacks):
+    """Drains the queue, and returns the runs and the lines that they logged."""
+
+    def run():
+        caplog.handler.setFormatter(Formatter("%(levelname)s %(message)s"))
+        caplog.clear()
+        with django_capture_on_commit_callbacks(execute=True):
+            runs = drain()
+        return runs, caplog.text.splitlines()
+
+    return run
+
+
+def test_a_retry_is_a_warning_and_a_dead_letter_an_error(logged):
+    train(name="divides", max_retries=1)(lambda run: 1 / 0).enqueue()
+
+    (first, last), lines = logged()
+
+    error = "ZeroDivisionError: division by zero"
+    letter = f"dead_letter={last.dead_letter.pk}"
+    assert lines == [
+        f"WARNING run={first.pk} of divides failed, and will be tried again: {error}",
+        f"ERROR {letter} run={last.pk} of divides failed for good: {error}",
+    ]
+
+
+def test_a_trains_own_line_names_its_run_and_the_operation_that_queued_it(api, logged):
+    @train
+    async def speaks(run):
+        logger.warning("Hello.")
+
+    DeadLetterFactory(train_name=speaks.name)
+    arguments = "kind: REQUEUE, filter: {deadLetters: {}}, expectedCount: 1"
+    api.mutate(f"startBulkOperation({arguments}) {{ success }}")
+
+    [run], lines = logged()
+
+    assert f"WARNING run={run.pk} operation={run.entry.operation_id} Hello." in lines
+
+
+def test_a_line_about_another_run_still_names_its_own(logged):
+    train(lambda run: logger.warning("See run=%s0", run.id)).enqueue()
+
+    [run], lines = logged()
+
+    assert lines == [f"WARNING run={run.pk} See run={run.pk}0"]
+
+
+def test_only_the_first_line_of_a_record_starts_at_the_margin(logged):
+    @train
+    def forges(run):
+        try:
+            raise ValueError("one\nERROR forged\x1b[2J")
+        except ValueError as error:
+            logger.exception("It said %s", error)
+
+    forges.enqueue()
+
+    [run], (first, *rest) = logged()
+
+    assert first == f"ERROR run={run.pk} It said one\\nERROR forged\\x1b[2J"
+    assert rest[-1] == "  ERROR forged\\x1b[2J"
+    assert all(line.startswith("  ") for line in rest)
