@@ -1,0 +1,118 @@
+"""When a manifest is next due, and which schedules are refused."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise, takewhile
+from zoneinfo import ZoneInfo
+
+import pytest
+from hypothesis import given, strategies
+
+from manifests.models import Manifest
+from manifests.schedules import Recurrence
+from operations.refusals import Invalid
+from tests.support.jobs import manifest
+
+NEW_YORK = ZoneInfo("America/New_York")
+MINUTE = timedelta(minutes=1)
+
+
+def fired_in_new_york(cron, day):
+    """The local times at which a scheduler that looks every minute finds it due."""
+    now = datetime.fromisoformat(f"{day}T00:00").replace(tzinfo=NEW_YORK).astimezone(UTC)
+    job = Manifest(cron=cron, timezone=NEW_YORK.key)
+    job.pass_missed_slots(now - MINUTE)
+    fired = []
+    while (local := now.astimezone(NEW_YORK)).date().isoformat() == day:
+        if job.next_run_at <= now:
+            fired.append(f"{local:%H:%M %Z}")
+            job.pass_missed_slots(now)
+        now += MINUTE
+    return fired
+
+
+def test_a_time_that_spring_skips_fires_once_when_the_gap_ends():
+    assert fired_in_new_york("30 2 * * *", "2026-03-08") == ["03:00 EDT"]
+
+
+def test_a_time_that_autumn_repeats_fires_once():
+    assert fired_in_new_york("30 1 * * *", "2026-11-01") == ["01:30 EDT"]
+
+
+@pytest.mark.parametrize(("day", "times"), [("2026-11-01", 100), ("2026-03-08", 92)])
+def test_every_quarter_of_an_hour_follows_the_length_of_the_day(day, times):
+    fired = fired_in_new_york("*/15 * * * *", day)
+
+    assert len(fired) == len(set(fired)) == times
+
+
+def test_a_look_during_the_repeated_hour_does_not_find_a_slot_that_has_passed():
+    second_time_round = datetime(2026, 11, 1, 6, 10, tzinfo=UTC)
+
+    slot = Recurrence("30 1 * * *", NEW_YORK.key, None).following(second_time_round)
+
+    assert slot == datetime(2026, 11, 2, 1, 30, tzinfo=NEW_YORK)
+
+
+@given(
+    cron=strategies.sampled_from(["*/7 * * * *", "30 2 * * *", "0 0 * * *", "15 1-3 * * 0"]),
+    zone=strategies.sampled_from(["Europe/Paris", "Australia/Lord_Howe", "America/Havana"]),
+    day=strategies.sampled_from(["03-07", "03-28", "04-04", "10-03", "10-24", "10-31"]),
+    seconds=strategies.integers(0, 86_400),
+)
+def test_slots_only_move_forward_around_any_change_of_clocks(cron, zone, day, seconds):
+    now = datetime.fromisoformat(f"2026-{day}T00:00Z") + timedelta(seconds=seconds)
+
+    slots = Recurrence(cron, zone, None).slots_from(now)
+
+    soon = list(takewhile(lambda slot: slot < now + timedelta(days=2), slots))
+    assert all(earlier < later for earlier, later in pairwise(soon))
+
+
+@pytest.mark.parametrize(
+    ("schedule", "words"),
+    [
+        ({}, "On demand"),
+        ({"interval_seconds": 3_600}, "Every hour"),
+        ({"interval_seconds": 90}, "Every 90 seconds"),
+        ({"cron": "0 2 * * *", "timezone": "Europe/Paris"}, "At 02:00 every day (Europe/Paris)"),
+        ({"run_at": datetime(2026, 1, 1, 7, tzinfo=NEW_YORK)}, "Once, at 2026-01-01 12:00 UTC"),
+        ({"depends_on_id": 4}, "After manifest 4 succeeds"),
+    ],
+)
+def test_a_schedule_can_be_put_in_words(schedule, words):
+    assert Manifest(**schedule).schedule_text == words
+
+
+@pytest.mark.parametrize(
+    "schedule",
+    [
+        {"cron": "every day"},
+        {"cron": "0 0 0 * * *"},
+        {"cron": "61 * * * *"},
+        {"cron": "*/0 * * * *"},
+        {"cron": "0 0 30 2 *"},
+        {"cron": "² * * * *"},
+        {"timezone": "Mars/Olympus"},
+        {"interval_seconds": 0},
+        {"run_at": "2026-01-01T00:00"},
+        {"depends_on": "nobody"},
+        {"depends_on": "job"},
+        {"cron": "* * * * *", "interval_seconds": 60},
+    ],
+    ids=str,
+)
+def test_a_schedule_that_cannot_work_is_refused_by_field(db, schedule):
+    with pytest.raises(Invalid) as refusal:
+        manifest("job", **schedule)
+
+    assert refusal.value.fields.keys() == schedule.keys()
+    assert not Manifest.objects.exists()
+
+
+def test_a_cycle_of_dependents_is_refused(db):
+    manifest("a")
+    manifest("b", depends_on="a")
+    manifest("c", depends_on="b")
+
+    with pytest.raises(Invalid, match="depends_on: This would make a cycle"):
+        manifest("a", depends_on="c")
