@@ -1,0 +1,155 @@
+"""Operations: the list, a plan's page, which becomes its live page, and the controls."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet, TextChoices
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
+
+from operations import controls, followups
+from operations.actors import Actor
+from operations.admin import cells, standing
+from operations.admin.acting import acting, actor_of
+from operations.admin.downloads import csv_download, htmx_script
+from operations.admin.filtering import CURSOR
+from operations.admin.lists import ListPages
+from operations.admin.menu import Place, Section
+from operations.admin.options import OptionsForm, PaceForm
+from operations.admin.pages import View, render
+from operations.filters import Filter, Where
+from operations.models import BulkOperation, Status
+from operations.models.operation import UNCONFIRMED
+from operations.registry import Listing, kind_named
+from operations.spreadsheets import failure_lines
+from operations.values import Text
+
+_FAILURES_A_PAGE = 200
+
+Control = Callable[[UUID, Actor], BulkOperation]
+Confirmed = TextChoices(  # type: ignore[call-overload]
+    "Confirmed", {each.name: (each.value, each.label) for each in Status if each not in UNCONFIRMED}
+)
+
+
+class OperationFilter(Filter):
+    status: Annotated[Confirmed | None, Where("status", "the status is {}")] = None  # type: ignore[valid-type]
+    kind: Annotated[Text | None, Where("kind__iexact", "the kind is {}")] = None
+    actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
+
+
+@admin.register(BulkOperation)
+class OperationPages(ListPages):
+    place = Place(Section.NOW, 3, "Operations")
+    listing = Listing("operations", BulkOperation, OperationFilter)
+    order = "-started_at"
+    tabs_by = "status"
+    list_display = ("what", "status", "progress", "done", "failed", "by", "started_at")
+    row_template = "operations/operation"
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        try:
+            BulkOperation.objects.readable_by(actor_of(request))
+        except PermissionDenied:
+            return False
+        return True
+
+    def visible(self, actor: Actor) -> QuerySet[BulkOperation]:
+        return BulkOperation.objects.visible_to(actor).listed()
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.select_related("user"), actor)
+
+    @admin.display(description="operation")
+    def what(self, operation: BulkOperation) -> str:
+        return str(operation)
+
+    def progress(self, operation: BulkOperation) -> str:
+        return render_to_string("trax/operations/bar.html", {"operation": operation})
+
+    def by(self, operation: BulkOperation) -> str:
+        return cells.who(operation)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("htmx.js", htmx_script, name="trax_htmx"), *super().get_urls()]
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        posts: dict[str, View] = {
+            "confirm": self.confirm_view,
+            "resume": self.resume_view,
+            "pause": partial(self.control_view, "pause", controls.pause),
+            "stop": partial(self.control_view, "stop", controls.stop),
+            "retry": partial(self.follow_view, "retry", followups.plan_retry),
+            "undo": partial(self.follow_view, "undo", followups.plan_undo),
+        }
+        return {
+            **super().routes(),
+            "change": ("<uuid:pk>/change/", self.operation_view),
+            "failures": ("<uuid:pk>/failures/", self.failures_view),
+            "csv": ("<uuid:pk>/failures.csv", self.csv_view),
+            **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
+        }
+
+    def _operation(self, request: HttpRequest, pk: UUID) -> BulkOperation:
+        self.require_view(request)
+        return controls.find(pk, actor_of(request))
+
+    def operation_view(self, request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
+        operation, actor = self._operation(request, pk), actor_of(request)
+        if operation.status == Status.PLANNED:
+            template, context = "operations/plan", standing.plan_context(operation, actor) | more
+        else:
+            template, context = self.row_template, standing.operation_context(operation, actor)
+        return render(request, self, template, title=str(operation), row=operation, **context)
+
+    def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        operation = self._operation(request, pk)
+        failures = operation.failures.all()
+        if (after := request.GET.get(CURSOR, "")).removeprefix("-").isdecimal():
+            failures = failures.filter(number__gt=after[:20])
+        found = list(failures[: _FAILURES_A_PAGE + 1])
+        shown = found[:_FAILURES_A_PAGE]
+        context: dict[str, Any] = {
+            "failures": standing.linked(operation, shown),
+            "first_url": after and request.path,
+            "next_url": found[_FAILURES_A_PAGE:] and f"?{CURSOR}={shown[-1].number}",
+        }
+        return render(
+            request, self, "operations/failures", title="Failures", row=operation, **context
+        )
+
+    def csv_view(self, request: HttpRequest, pk: UUID) -> StreamingHttpResponse:
+        return csv_download(f"failures-{pk}", failure_lines(self._operation(request, pk)))
+
+    def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        actor, form = actor_of(request), OptionsForm(request.POST)
+        with acting(request, "confirm", form) as record:
+            form.keep_to(kind_named(record.about(controls.find(pk, actor)).kind))
+            controls.confirm(pk, actor, form.options())
+            return redirect(cells.page_url(BulkOperation, "change", pk))
+        return self.operation_view(request, pk, form=form)
+
+    def resume_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        def resume(pk: UUID, actor: Actor) -> BulkOperation:
+            return controls.resume(pk, actor, PaceForm(request.POST).read()["per_second"])
+
+        return self.control_view("resume", resume, request, pk)
+
+    def control_view(
+        self, name: str, control: Control, request: HttpRequest, pk: UUID
+    ) -> HttpResponse:
+        with acting(request, name) as record:
+            record.about(control(pk, actor_of(request)))
+        return redirect(cells.page_url(BulkOperation, "change", pk))
+
+    def follow_view(self, name: str, plan: Control, request: HttpRequest, pk: UUID) -> HttpResponse:
+        with acting(request, name, atomic=False) as record:
+            pk = record.about(plan(pk, actor_of(request))).pk
+        return redirect(cells.page_url(BulkOperation, "change", pk))

@@ -1,0 +1,114 @@
+"""Values as every page shows them. Whatever is marked safe here has been escaped here."""
+
+import json
+from datetime import datetime
+from enum import Enum
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib.admin.utils import quote
+from django.db.models import Model
+from django.urls import NoReverseMatch, reverse
+from django.utils import timezone
+from django.utils.html import format_html
+
+NOTHING = "—"
+EXCERPT_LENGTH = 200
+_UNITS = (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
+
+
+def page_url(model: type[Model], page: str, *arguments: Any) -> str:
+    name = f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}"
+    return reverse(name, args=[quote(argument) for argument in arguments])
+
+
+def row_url(row: Model) -> str:
+    return page_url(type(row), "change", row.pk)
+
+
+def list_url(model: type[Model], **conditions: Any) -> str:
+    query = urlencode({name: _parameter(value) for name, value in conditions.items()})
+    return page_url(model, "changelist") + (f"?{query}" if query else "")
+
+
+def _parameter(value: Any) -> str:
+    match value:
+        case datetime():
+            return value.isoformat()
+        case list():
+            return ",".join(map(str, value))
+        case Enum() | bool():
+            return str(value).lower()
+    return str(value)
+
+
+def anchor(url: str, text: Any) -> str:
+    return format_html('<a href="{}">{}</a>', url, text)
+
+
+def link(model: type[Model], pk: Any, text: Any = None) -> str:
+    if pk is None:
+        return NOTHING
+    text = pk if text is None else text
+    try:
+        return anchor(page_url(model, "change", pk), text)
+    except NoReverseMatch:  # a host project's model need not be in the admin
+        return format_html("{}", text)
+
+
+def badge(state: str, label: str = "") -> str:
+    """The style sheet picks the colour from the state."""
+    label = label or state.replace("_", " ").capitalize()
+    return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
+
+
+def excerpt(text: str) -> str:
+    return format_html('<span class="excerpt" title="{0}">{0}</span>', text) if text else NOTHING
+
+
+def who(row: Any) -> str:
+    """The actor of an operation or an audit entry, with the user's name if there is one."""
+    if row.user is None:
+        return str(row.actor)
+    return format_html('{} <span class="quiet">{}</span>', row.user.get_username(), row.actor)
+
+
+def number(count: float | None) -> str:
+    if count is None:
+        return NOTHING
+    return f"{count:,.0f}" if count >= 10 or count == int(count) else f"{count:.2g}"
+
+
+def duration(seconds: float | None, units: int = 2) -> str:
+    if seconds is None:
+        return NOTHING
+    if seconds < 1:
+        return f"{max(seconds, 0) * 1_000:.0f} ms"
+    left, parts = round(seconds), list[str]()
+    for name, size in _UNITS:
+        count, left = divmod(left, size)
+        if count or parts:
+            parts.append(f"{count:,} {name}" if count else "")
+    return " ".join(parts[:units]).strip()
+
+
+def ago(at: datetime | None) -> str:
+    if at is None:
+        return NOTHING
+    seconds = (timezone.now() - at).total_seconds()
+    words = ("{} ago" if seconds > 0 else "in {}").format(duration(abs(seconds), units=1))
+    words = words if abs(seconds) >= 1 else "now"
+    return format_html('<time datetime="{}" title="{}">{}</time>', at.isoformat(), clock(at), words)
+
+
+def clock(at: datetime) -> str:
+    return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S %Z}"
+
+
+def moment(at: datetime | None) -> str:
+    return format_html('{} <span class="quiet">{}</span>', clock(at), ago(at)) if at else NOTHING
+
+
+def indented(text: str) -> str:
+    """Stored JSON, laid out to be read."""
+    return json.dumps(json.loads(text), indent=2, ensure_ascii=False) if text else ""

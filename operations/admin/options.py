@@ -1,0 +1,47 @@
+"""The options of an action, as far as its kind takes them."""
+
+from typing import Self
+
+from django import forms
+
+from operations.actions import MAX_NOTE, Options
+from operations.admin.acting import Form
+from operations.registry import Kind
+
+
+class PaceForm(Form):
+    per_second = forms.FloatField(
+        label="Pace",
+        required=False,
+        help_text="Rows a second. A slow pace spares a service that has only just recovered.",
+        widget=forms.NumberInput({"placeholder": "Full speed", "min": 0}),
+    )
+
+
+class OptionsForm(PaceForm):
+    note = forms.CharField(
+        help_text="Why. It is kept with each row.",
+        widget=forms.Textarea({"rows": 2, "maxlength": MAX_NOTE}),
+    )
+    canary = forms.IntegerField(
+        required=False,
+        help_text="Try this many first, and pause if over one in ten of their jobs fail.",
+        widget=forms.NumberInput({"placeholder": "None", "min": 1}),
+    )
+    ask_afresh = forms.BooleanField(
+        required=False, help_text="Make each decision again, instead of replaying the last run's."
+    )
+    field_order = ("note", "canary", "per_second", "ask_afresh")
+
+    def keep_to(self, kind: Kind) -> Self:
+        for name, is_taken in [
+            ("note", kind.needs_note),
+            ("canary", kind.tracker is not None),
+            ("ask_afresh", kind.takes_ask_afresh),
+        ]:
+            if not is_taken:
+                del self.fields[name]
+        return self
+
+    def options(self) -> Options:
+        return Options(**self.read())
