@@ -4,7 +4,7 @@ BIN := .venv/bin
 UV := .venv/uv/bin/uv
 WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres
 
-.PHONY: demo test test-postgresql lint schema
+.PHONY: demo test test-postgresql bench soak lint schema
 
 demo: .venv/installed
 	$(BIN)/trax demo
@@ -14,6 +14,13 @@ test: .venv/installed
 
 test-postgresql: .venv/installed
 	$(WITH_POSTGRESQL) $(MAKE) test
+
+bench: .venv/installed
+	$(UV) sync --frozen --inexact --quiet --group bench --python $(BIN)/python
+	$(BIN)/pytest --quiet $(or $(ARGS),tests/benchmarks)
+
+soak: .venv/installed
+	SOAK_FAULTS=200 $(WITH_POSTGRESQL) $(BIN)/pytest --capture=no tests/faults/test_soak.py -k survive
 
 lint: .venv/installed
 	$(BIN)/ruff check .

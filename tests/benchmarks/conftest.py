@@ -20,6 +20,8 @@ _rows = []
 class Site(Trax):
     """Trax on a database of its own."""
 
+    timeout = 3_600
+
     def __init__(self, folder, url):
         super().__init__(folder, url)
         self.url = url
@@ -76,7 +78,7 @@ def new_site(postgres, tmp_path):
         admin.sql(f"CREATE DATABASE {name}{template}")
         (tmp_path / name).mkdir()
         site = Site(tmp_path / name, postgres.url(name))
-        site.name, site.timeout = name, 3_600
+        site.name, site.server_log = name, postgres.log
         sites.append(site)
         if migrate and not copy_of:
             site.must("migrate")

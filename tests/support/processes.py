@@ -110,17 +110,19 @@ class Trax:
         )
         return self.started[-1]
 
-    def serve(self, *arguments, command="serve", **env):
+    def serve(self, *arguments, command="serve", wait=True, **env):
         """Returns once it answers. The process has a `url`."""
         bind = f"127.0.0.1:{free_port()}"
         server = self.start(command, "--bind", bind, *arguments, **env)
         server.url = f"http://{bind}"
-        wait_until_serving(server)
+        if wait:
+            wait_until_serving(server)
         return server
 
     def close(self):
         for process in self.started:
             process.kill()
+        for process in self.started[-6:]:
             print(process.output[-5_000:])  # which pytest shows if the test failed
 
     def _env(self, more):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
+from django.db import InterfaceError, OperationalError
 
 from operations.refusals import Refused
 from operations.text import printable
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             given.run(given, terminal)
         except (Refused, PermissionDenied) as error:
             raise CommandError(printable(str(error))) from None
-        except OperationalError as error:
+        except (InterfaceError, OperationalError) as error:
             raise CommandError(f"The database cannot be used: {error}") from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.") from None

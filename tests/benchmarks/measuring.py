@@ -1,0 +1,87 @@
+"""Measurements that several benchmarks take."""
+
+import json
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+from statistics import median
+
+from tests.support.processes import http
+
+ROUNDS = 3
+
+
+def median_of(measure, rounds=ROUNDS):
+    """`measure` returns a dict of figures. Each is the median over the rounds."""
+    results = [measure() for _ in range(rounds)]
+    return {name: median(result[name] for result in results) for name in results[0]}
+
+
+def program(site, module, *arguments):
+    return json.loads(site.script(module, *arguments))
+
+
+def graphql(server, key, document, **variables):
+    _, answer = http(f"{server.url}/graphql", {"query": document, "variables": variables}, key)
+    assert "errors" not in answer, answer
+    return answer["data"]["operations"]
+
+
+def start(server, key, kind, where, count):
+    call = f"startBulkOperation(kind: {kind}, filter: {{{where}}}, expectedCount: {count})"
+    started = graphql(
+        server, key, f"mutation {{ operations {{ {call} {{ message operation {{ id }} }} }} }}"
+    )["startBulkOperation"]
+    assert started["operation"], started
+    return started["operation"]["id"]
+
+
+def wait_for_end(server, key, operation_id, count):
+    """When it finished, by the server's own record."""
+    call = f'bulkOperation(id: "{operation_id}") {{ status changed finishedAt }}'
+    document = f"{{ operations {{ {call} }} }}"
+    while (operation := graphql(server, key, document)["bulkOperation"])["status"] == "RUNNING":
+        time.sleep(0.5)
+    assert (operation["status"], operation["changed"]) == ("FINISHED", count)
+    return datetime.fromisoformat(operation["finishedAt"])
+
+
+def operate(site, key, kind, where, count):
+    """From the request to FINISHED, on a server that has already answered once."""
+    server = site.serve("--no-jobs")
+    graphql(server, key, "{ operations { adminTrainNames } }")
+    asked = datetime.now(UTC)
+    finished = wait_for_end(server, key, start(server, key, kind, where, count), count)
+    figures = {"seconds": (finished - asked).total_seconds(), "mib": peak_mib(server)}
+    server.kill()
+    return figures
+
+
+def peak_mib(server):
+    pid = server.popen.pid
+    [worker] = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    status = dict(
+        line.split(":") for line in Path(f"/proc/{worker}/status").read_text().splitlines()
+    )
+    return int(status["VmHWM"].split()[0]) / 1024
+
+
+def report_scaling(report, work, small, large):
+    ratio = large["seconds"] / small["seconds"]
+    memory = f"{small['mib']:.0f} to {large['mib']:.0f} MiB"
+    report(
+        f"{work}: ten times the rows",
+        f"{ratio:.1f}x the time, {memory}",
+        "at most 12x",
+        ratio <= 12,
+    )
+
+
+def report_against(report, work, own, peer, name, goal=None):
+    measured = f"{own:,.0f}/s against {peer:,.0f}/s: {own / peer:.1f}x"
+    report(
+        f"{work}, against {name}",
+        measured,
+        f"at least {goal}x" if goal else "",
+        own / peer >= goal if goal else None,
+    )

@@ -1,0 +1,191 @@
+"""Nodes on one PostgreSQL, a steady load on them, and the faults that can strike."""
+
+import random
+import signal
+import threading
+import time
+from contextlib import contextmanager, suppress
+from http.client import HTTPException
+from itertools import count
+from pathlib import Path
+
+import psycopg
+
+from tests.faults import invariants
+from tests.support.postgres import Postgres
+from tests.support.processes import Trax, http, until, wait_until_serving
+
+HOST_TIMEOUT = 3
+OPERATIONS = [
+    ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", "perSecond: 20"),
+    ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", ""),
+    (
+        "ACKNOWLEDGE",
+        "deadLetters: {status: AWAITING_INTERVENTION}",
+        'note: "Known.", perSecond: 30',
+    ),
+    ("CANCEL", "executions: {trainState: IN_PROGRESS}", ""),
+    ("TRIGGER", 'manifests: {externalIdContains: "-1"}', "perSecond: 10"),
+    ("DISABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
+    ("ENABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
+]
+SET_UP = """
+from django.core.management import call_command
+from trax.api.keys import create_key
+call_command("migrate", verbosity=0)
+call_command("trax", "sync")
+print(create_key("soak", User.objects.create_superuser("soak")))
+"""
+
+
+class Cluster:
+    def __init__(self, folder, postgres, size, **env):
+        self.postgres, self.random, self.accepted = postgres, random.Random(7), []
+        self.trax = Trax(folder, postgres.url())
+        self.trax.env |= {
+            "TRAX_TRAINS": "tests.faults.trains",
+            "TRAX_HOST_TIMEOUT": str(HOST_TIMEOUT),
+            "TRAX_RETRY_DELAY": "0.2",
+            **env,
+        }
+        self.key = self.trax.run("shell", "--command", SET_UP).stdout.split()[-1]
+        self.sql(Path(__file__).with_name("witness.sql").read_text())
+        for table, name in (("trax_train", "soak.limited"), ("trax_manifest_group", "capped")):
+            self.sql(
+                f"UPDATE {table} SET max_active_jobs = %s WHERE name = %s", [invariants.LIMIT, name]
+            )
+        self.nodes = [self._start(index) for index in range(size)]
+        for node in self.nodes:
+            wait_until_serving(node)
+
+    def sql(self, statement, parameters=None):
+        with psycopg.connect(self.postgres.url(), autocommit=True) as database:
+            cursor = database.execute(statement, parameters)
+            return cursor.fetchone()[0] if cursor.description else None
+
+    def _start(self, index):
+        return self.trax.serve("--shutdown-timeout", 0, wait=False, TRAX_NODE=f"node-{index}")
+
+    def kill(self, index):
+        self.nodes[index].kill()
+        self.nodes[index] = self._start(index)
+
+    def terminate(self, index):
+        self.nodes[index].signal(signal.SIGTERM)
+        self.nodes[index].wait()
+        self.nodes[index] = self._start(index)
+
+    def freeze(self, index):
+        self.nodes[index].signal_all(signal.SIGSTOP)
+        time.sleep(self.random.uniform(0.5, 1.7) * HOST_TIMEOUT)
+        self.nodes[index].signal_all(signal.SIGCONT)
+
+    def restart_database(self, _):
+        self.postgres.stop(self.random.choice(["fast", "immediate"]))
+        time.sleep(self.random.uniform(0, 1.3) * HOST_TIMEOUT)
+        self.postgres.start()
+
+    def supervise(self):
+        """A node that starts while the database is away says so and exits. Start it again."""
+        for index, node in enumerate(self.nodes):
+            if node.popen.poll() is not None:
+                assert "The database cannot be used" in node.output, node.output
+                self.nodes[index] = self._start(index)
+
+    def strike(self, faults):
+        kinds = [self.freeze, self.restart_database, self.kill, self.terminate]
+        for number in range(faults):
+            time.sleep(self.random.uniform(0.5, 2.5))
+            self.supervise()
+            fault = kinds[number] if number < len(kinds) else self.random.choice(kinds)
+            fault(self.random.randrange(len(self.nodes)))
+
+    @contextmanager
+    def under_load(self):
+        ended = threading.Event()
+
+        def repeat(request, every):
+            for number in count():
+                if ended.wait(every):
+                    return
+                with suppress(OSError, HTTPException, ValueError):  # the node may be down
+                    request(random.choice(self.nodes).url, number)
+
+        threads = [
+            threading.Thread(target=repeat, args=each)
+            for each in [(self._write, 0.4), (self._operate, 0.4)]
+        ]
+        for thread in threads:
+            thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            for thread in threads:
+                thread.join()
+
+    def _write(self, url, number):
+        items = [
+            {"ref": f"job-{number}-{n}", "train": "soak.flaky" if n > 4 else "soak.limited"}
+            for n in range(12)
+        ]
+        _, answer = http(f"{url}/v1/queue/batch", {"items": items}, self.key)
+        self.accepted += [
+            result["ref"] for result in answer.get("results", ()) if result["status"] < 300
+        ]
+
+    def _operate(self, url, number):
+        def mutate(call):
+            document = (
+                f"mutation {{ operations {{ it: {call} {{ success operation {{ id }} }} }} }}"
+            )
+            data = http(f"{url}/graphql", {"query": document}, self.key)[1].get("data") or {}
+            return (data.get("operations") or {}).get("it") or {}
+
+        kind, where, options = OPERATIONS[number % len(OPERATIONS)]
+        if (plan := mutate(f"planBulkOperation(kind: {kind}, filter: {{{where}}}, {options})")).get(
+            "success"
+        ):
+            mutate(f'confirmBulkOperation(id: "{plan["operation"]["id"]}")')
+
+    def settle(self):
+        """End the schedules, and wait for the rest of the work."""
+
+        def is_settled():
+            self.supervise()
+            self.sql("UPDATE trax_manifest SET next_run_at = NULL WHERE interval_seconds = 1")
+            # The retry of a disabled manifest is held by design.
+            if not self.sql("SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING'"):
+                self.sql(
+                    "UPDATE trax_queue_entry SET by_operator = true WHERE status = 'QUEUED'"
+                    " AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"
+                )
+            return not self.sql(invariants.UNSETTLED)
+
+        with suppress(AssertionError):  # which the invariants then report
+            until(is_settled, timeout=120, every=0.3)
+
+    def breaches(self):
+        found = {
+            name: self.sql(query, {"accepted": self.accepted} if "%" in query else None)
+            for name, query in invariants.BREACHES.items()
+        }
+        logs = "".join(process.output for process in self.trax.started)
+        found["a thread hit an unexpected error"] = logs.count("hit an error, and will carry on")
+        found["a deadlock was not handled"] = logs.count("OperationalError: deadlock")
+        return {name: breaches for name, breaches in found.items() if breaches}
+
+    def activity(self):
+        return {"accepted": len(self.accepted)} | {
+            name: self.sql(query) for name, query in invariants.ACTIVITY.items()
+        }
+
+
+@contextmanager
+def cluster(folder, size, **env):
+    with Postgres(fsync="off") as postgres:
+        running = Cluster(folder, postgres, size, **env)
+        try:
+            yield running
+        finally:
+            running.trax.close()

@@ -1,0 +1,48 @@
+"""What must hold once the faults have stopped. Each query counts the breaches."""
+
+LIMIT = 3
+
+UNSETTLED = """
+    SELECT (SELECT count(*) FROM trax_queue_entry WHERE status = 'QUEUED')
+        + (SELECT count(*) FROM trax_run WHERE ended_at IS NULL)
+        + (SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING')
+        + (SELECT count(*) FROM trax_manifest WHERE next_run_at < now())"""
+
+BREACHES = {
+    "something is stuck": UNSETTLED,
+    "an accepted job has no outcome": """
+        SELECT count(*) FROM unnest(%(accepted)s::text[]) ref WHERE NOT EXISTS (
+            SELECT FROM trax_queue_entry first, LATERAL (
+                SELECT id FROM trax_queue_entry WHERE job_key = first.job_key
+                ORDER BY id DESC LIMIT 1
+            ) last
+            JOIN trax_run run ON run.entry_id = last.id
+            LEFT JOIN trax_dead_letter letter ON letter.run_id = run.id
+            WHERE first.external_id = ref
+                AND (run.state IN ('COMPLETED', 'CANCELLED') OR letter.status <> 'RETRIED'))""",
+    "a failed run was followed twice": """
+        SELECT count(replay_of) - count(DISTINCT replay_of) FROM trax_queue_entry""",
+    "an ended run changed": "SELECT count(*) FROM witness WHERE what = 'rewritten'",
+    "a dead letter was resolved twice": """
+        SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'resolved'""",
+    "operations changed other rows than they counted": """
+        SELECT abs((SELECT count(*) FROM witness WHERE what IN ('resolved', 'toggled'))
+            - coalesce(sum(changed), 0)) FROM trax_bulk_operation
+        WHERE kind IN ('REQUEUE', 'ACKNOWLEDGE', 'ENABLE', 'DISABLE')""",
+    "an operation did not finish with an outcome for each id": """
+        SELECT count(*) FROM trax_bulk_operation operation
+        WHERE status NOT IN ('DRAFT', 'PLANNED') AND (status <> 'FINISHED' OR done + (
+            SELECT count(*) FROM trax_bulk_failure WHERE operation_id = operation.id) <> total)""",
+    "a slot fired twice": """
+        SELECT count(subject) - count(DISTINCT subject) FROM witness WHERE what = 'slot'""",
+    "a limit was exceeded": f"""
+        SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
+}
+
+# So that a quiet run cannot pass for a sound one.
+ACTIVITY = {
+    "runs": "SELECT count(*) FROM trax_run",
+    "slots": "SELECT count(*) FROM witness WHERE what = 'slot'",
+    "operations": "SELECT count(*) FROM trax_bulk_operation WHERE status = 'FINISHED'",
+    "ids changed": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation",
+}

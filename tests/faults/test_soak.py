@@ -1,0 +1,28 @@
+import os
+
+import pytest
+
+from tests.faults.cluster import cluster
+from tests.support.processes import until
+
+pytestmark = pytest.mark.postgresql
+
+
+def test_three_nodes_survive_kills_freezes_and_database_restarts(tmp_path):
+    with cluster(tmp_path, size=3) as nodes:
+        with nodes.under_load():
+            nodes.strike(int(os.environ.get("SOAK_FAULTS", "4")))
+            until(lambda: all(nodes.activity().values()))
+        nodes.settle()
+
+        assert nodes.breaches() == {}
+        print(
+            nodes.activity(),
+            "deadlocks:",
+            nodes.postgres.log.read_text().count("deadlock detected"),
+        )
+
+
+def test_the_check_notices_a_broken_guard(tmp_path):
+    with cluster(tmp_path, size=1, SOAK_BREAK_LIMITS="1") as nodes, nodes.under_load():
+        assert until(lambda: "a limit was exceeded" in nodes.breaches(), every=0.3)

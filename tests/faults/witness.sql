@@ -1,0 +1,40 @@
+-- Triggers that record what really commits, whatever Trax believes.
+CREATE TABLE witness (what text, subject text, amount bigint);
+
+CREATE FUNCTION witness_active() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    -- Commits take turns here, so that each count sees all the earlier ones.
+    PERFORM pg_advisory_xact_lock(1);
+    INSERT INTO witness SELECT 'active', 'train', count(*) FROM trax_run
+        WHERE state IN ('PENDING', 'IN_PROGRESS') AND train_name = 'soak.limited';
+    INSERT INTO witness SELECT 'active', 'group', count(*) FROM trax_run
+        JOIN trax_manifest manifest ON manifest.id = manifest_id
+        JOIN trax_manifest_group its_group ON its_group.id = group_id
+        WHERE state IN ('PENDING', 'IN_PROGRESS') AND its_group.name = 'capped';
+    RETURN NULL;
+END $$;
+CREATE CONSTRAINT TRIGGER witness_active AFTER INSERT ON trax_run INITIALLY DEFERRED
+    FOR EACH ROW WHEN (NEW.train_name = 'soak.limited' OR NEW.manifest_id IS NOT NULL)
+    EXECUTE FUNCTION witness_active();
+
+CREATE FUNCTION witness_slot() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO witness SELECT 'slot', id || ' ' || next_run_at, 1 FROM trax_manifest
+        WHERE id = NEW.manifest_id;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER witness_slot AFTER INSERT ON trax_queue_entry FOR EACH ROW
+    WHEN (NEW.manifest_id IS NOT NULL AND NEW.replay_of IS NULL AND NOT NEW.by_operator)
+    EXECUTE FUNCTION witness_slot();
+
+CREATE FUNCTION witness_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO witness VALUES (TG_ARGV[0], NEW.id, 1);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER witness_resolved AFTER UPDATE OF status ON trax_dead_letter FOR EACH ROW
+    EXECUTE FUNCTION witness_change('resolved');
+CREATE TRIGGER witness_toggled AFTER UPDATE OF is_enabled ON trax_manifest FOR EACH ROW
+    WHEN (OLD.is_enabled <> NEW.is_enabled) EXECUTE FUNCTION witness_change('toggled');
+CREATE TRIGGER witness_ended AFTER UPDATE ON trax_run FOR EACH ROW
+    WHEN (OLD.ended_at IS NOT NULL) EXECUTE FUNCTION witness_change('rewritten');
