@@ -39,7 +39,7 @@ def start(
     plan = planning.plan(kind, actor, conditions, options, expected=expected, may_be_empty=True)
     try:
         with _node_locked():
-            _refuse_if_busy(actor, or_started_since=asked_at)
+            _refuse_if_busy(actor, or_ended_since=asked_at)
             return confirm(plan.pk, actor, even_if_busy=True)
     except Refused:
         planning.discard(plan)
@@ -124,13 +124,15 @@ def _node_locked() -> Iterator[None]:
         yield
 
 
-def _refuse_if_busy(actor: Actor, or_started_since: datetime | None = None) -> None:
+def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> None:
     here = BulkOperation.objects.filter(node=node_name())
     other = here.at_full_speed().first()
-    if other is None and or_started_since:
-        # A short operation may have begun and ended while this one was counting the same rows.
-        finished = here.filter(status=Status.FINISHED, total__gt=0)
-        other = finished.filter(started_at__gte=or_started_since).first()
+    if other is None and or_ended_since:
+        # A short operation may have run while this one was counting the same rows. Its start time
+        # does not tell: that is taken before its confirmation commits and can be seen.
+        finished = here.filter(status=Status.FINISHED, total__gt=0, per_second=None)
+        meanwhile = finished.filter(finished_at__gt=or_ended_since)
+        other = meanwhile.exclude(kind__startswith="IMPORT:").first()
     if other is None:
         return
     shown = here.visible_to(actor).filter(pk=other.pk).first()
