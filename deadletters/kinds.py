@@ -17,7 +17,7 @@ REQUEUE = register(
         DEAD_LETTERS,
         actions.requeue,
         permissions=("deadletters.change_deadletter",),
-        changeable=Q(~_manifest_is_queued, status=AWAITING),
+        changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
         takes_ask_afresh=True,
         tracker=JOB_TRACKER,
     )

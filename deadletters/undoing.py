@@ -20,13 +20,20 @@ def undo_requeue(selection: Selection) -> Outcome:
     queueing.lock_manifests(found.values())
     # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
     entries = lock_entries({selection.payloads[pk] for pk in found})
+    # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
+    still_own = QueueEntry.objects.filter(sql.Among("pk", entries), operation__kind="REQUEUE")
+    untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
     began = selection.operation.started_at if selection.operation else timezone.now()
     to_withdraw = set()
     for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
         entry = entries.get(selection.payloads[pk])
         if entry is None or entry.status == EntryStatus.DISPATCHED:
             outcome.failed[pk] = RUN_STARTED
-        elif entry_id != entry.pk or status == DeadLetterStatus.ACKNOWLEDGED or entry.retries_used:
+        elif (
+            entry_id != entry.pk
+            or entry_id not in untouched
+            or status == DeadLetterStatus.ACKNOWLEDGED
+        ):
             outcome.failed[pk] = CHANGED_SINCE
         elif entry.left_queue_at and entry.left_queue_at < began:
             outcome.unchanged.append(pk)
