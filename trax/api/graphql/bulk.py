@@ -46,7 +46,7 @@ def bulk_operations(
     """Lists the operations that were confirmed, the newest first."""
     listed = models.BulkOperation.objects.readable_by(actor).listed()
     if after is not None:
-        last = listed.filter(pk=after).values("started_at")
+        last = listed.filter(pk=after).values("started_at")[:1]
         listed = listed.filter(Q(started_at__lt=last) | Q(started_at=last, pk__lt=after))
     return together(listed[: clamp(take)])
 

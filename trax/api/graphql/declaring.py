@@ -8,7 +8,7 @@ from typing import Any
 
 import graphene
 from graphene.utils.str_converters import to_camel_case
-from graphql import GraphQLError, GraphQLResolveInfo, Undefined
+from graphql import GraphQLResolveInfo, Undefined
 
 from operations.audit import Record, audited
 from operations.models import BulkOperation
@@ -16,6 +16,10 @@ from operations.refusals import Invalid, Refused
 from operations.values import check_text
 
 Resolver = Callable[..., Any]
+
+
+class _Unstorable(Invalid):
+    """Text that no database takes. Like any malformed value, it is an error and not an answer."""
 
 
 def many(item: Any) -> Any:
@@ -124,7 +128,7 @@ class Namespace:
                         _check_text({} if is_batch else given)
                         return _noted(record, function(info.context, **given))
                 except Refused as refused:
-                    if "success" not in kind._meta.fields:
+                    if isinstance(refused, _Unstorable) or "success" not in kind._meta.fields:
                         raise
                     return _refusal(refused)
 
@@ -174,7 +178,7 @@ def _check_text(arguments: dict[str, Any]) -> None:
         try:
             check_text(value)
         except ValueError as error:
-            raise GraphQLError(f"{to_camel_case(name)}: {error}") from None
+            raise _Unstorable({name: str(error)}) from None
 
 
 QUERY_ROOT = Namespace("RootQuery", "Everything that can be read.")
