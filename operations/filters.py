@@ -104,7 +104,9 @@ class Filter(BaseModel):
                 }
             )
         except ValidationError as error:
-            raise invalid(error) from None
+            # A bad id is the fault of `ids`, which doors can rename, and not of `ids.3`.
+            faults = invalid(error).fields.items()
+            raise Invalid({name.partition(".")[0]: text for name, text in faults}) from None
 
     def conditions(self) -> list[tuple[FilterField, Any]]:
         """The fields that narrow the list, with their values."""

@@ -66,7 +66,9 @@ def follow(given: Namespace, terminal: Terminal) -> None:
     """Watch an operation, and run its batches if no node does. Ctrl-C leaves it running."""
     operation = _find(given, terminal)
     if operation.status == Status.PLANNED:
-        raise controls.wrong_state(operation, f"Start it with: trax bulk confirm {operation.pk}")
+        advice = f"Start it with: trax bulk confirm {operation.pk}"
+        with operating.refusals_reported(terminal):
+            raise controls.wrong_state(operation, advice)
     operating.run(operation, terminal, pause_on_interrupt=False)
 
 

@@ -76,6 +76,9 @@ def plan_and_run(
             terminal.say(str(refused))
             return
         _show_plan(operation, actor, terminal)
+        if given.expect is not None:
+            with _discarded_if_refused(operation):
+                planning.check_count(kind_named(operation.kind), operation.total, given.expect)
         if given.dry_run:
             record.details["dryRun"] = True
             terminal.say(
@@ -91,12 +94,16 @@ def plan_and_run(
 def _confirm(
     plan: BulkOperation, actor: Actor, given: argparse.Namespace, terminal: Terminal
 ) -> BulkOperation:
-    try:
-        if given.expect is not None:
-            planning.check_count(kind_named(plan.kind), plan.total, given.expect)
-        elif not (given.yes or terminal.confirm(f"{plan}?")):
+    with _discarded_if_refused(plan):
+        if not (given.yes or given.expect is not None or terminal.confirm(f"{plan}?")):
             raise Refused("Not confirmed, so nothing was changed.")
         return controls.confirm(plan.pk, actor)
+
+
+@contextmanager
+def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
+    try:
+        yield
     except Refused:
         planning.discard(plan)
         raise

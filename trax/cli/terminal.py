@@ -61,8 +61,12 @@ class Terminal:
             self._stdout.write(printable(line.removesuffix("\n")) if on_screen else line)
 
     def confirm(self, question: str) -> bool:
-        self.aside.print(Text(f"{printable(question)} [y/N] ", "bold"), end="")
-        return sys.stdin.readline().strip().lower() in {"y", "yes"}
+        try:
+            self.aside.print(Text(f"{printable(question)} [y/N] ", "bold"), end="")
+            return sys.stdin.readline().strip().lower() in {"y", "yes"}
+        except KeyboardInterrupt:
+            self.aside.print()
+            return False
 
 
 def _console(stream: Any) -> Console:
