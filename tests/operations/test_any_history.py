@@ -1,0 +1,223 @@
+"""Whatever operators, runners and crashes do, and in whatever order, the books balance."""
+
+import json
+from contextlib import suppress
+from itertools import count
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils import timezone
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from operations import controls, followups, runner
+from operations.actions import Options
+from operations.actors import Actor
+from operations.applying import apply_now
+from operations.models import BulkOperation
+from operations.refusals import Refused
+from operations.registry import kinds
+from runs.models import QueueEntry, Run
+from tests.support.bulk import every_row
+from tests.support.factories import (
+    DeadLetterFactory,
+    EntryFactory,
+    ManifestFactory,
+    RunFactory,
+    many,
+)
+
+ACTOR = Actor("cli:tester")
+TWO_IDS_A_BATCH = 20
+KINDS = st.sampled_from(
+    ["REQUEUE", "DISABLE", "TRIGGER", "ACKNOWLEDGE", "WITHDRAW", "ENABLE", "CANCEL"]
+).map(kinds.get)
+PICK = st.integers(0, 11)
+LEFT_OUT = st.sets(PICK, max_size=3)
+
+
+class Crash(BaseException):
+    """Like a kill, it gives the runner no chance to tidy up."""
+
+
+def options_for(kind, **more):
+    return Options(note="Why." if kind.needs_note else None, **more)
+
+
+def ids_of(kind):
+    return list(kind.listing.model.objects.order_by("pk").values_list("pk", flat=True))
+
+
+def everything():
+    operations = BulkOperation.objects.order_by("pk")
+    return every_row(), list(operations.values("status", "done", "failed", "batches__changes"))
+
+
+class History(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.savepoint = transaction.savepoint()
+        self.plans = {}  # the keys of each operation
+        self.applied = {}  # those of them whose rows its batches have changed
+
+    def teardown(self):
+        transaction.savepoint_rollback(self.savepoint)
+
+    @initialize(kind=KINDS)
+    def rows(self, kind):
+        folded, queued, *_ = many(ManifestFactory, 3)
+        many(ManifestFactory, 2, is_enabled=False)
+        many(DeadLetterFactory, 3, manifest=folded, run=None)
+        DeadLetterFactory(manifest=EntryFactory(manifest=queued).manifest, run=None)
+        many(DeadLetterFactory, 2)
+        many(RunFactory, 2)
+        self.start(kind, left_out=set())
+
+    @precondition(lambda self: len(self.running()) < 2)
+    @rule(kind=KINDS, left_out=LEFT_OUT)
+    def start(self, kind, left_out):
+        ids = [pk for at, pk in enumerate(ids_of(kind)) if at not in left_out]
+        if ids:
+            options = options_for(kind, per_second=TWO_IDS_A_BATCH)
+            conditions = kind.listing.filter(ids=ids)
+            self.track(controls.start(kind, ACTOR, conditions, options, len(ids)), ids)
+
+    @precondition(lambda self: self.running())
+    @rule(pick=PICK, batches=st.integers(1, 4))
+    def batches(self, pick, batches):
+        operation = self.due(pick)
+        for _ in range(batches):
+            if operation.status == "RUNNING":
+                self.batch(operation)
+
+    def batch(self, operation):
+        before, cursor = every_row(), operation.cursor
+        BulkOperation.objects.update(due_at=timezone.now())
+        runner.advance(operation.pk)
+        operation.refresh_from_db()
+
+        window = self.plans[operation.pk][cursor : operation.cursor]
+        assert 1 <= len(window) <= 2
+        after = every_row()
+        model = operation.registered_kind.listing.model
+        failed = operation.failures.values_list("number", flat=True)
+        reach = self.reach(model, set(window) - set(failed), after)
+        for table, rows in after.items():
+            touched = {pk for pk, row in rows.items() if row != before[table].get(pk)}
+            assert touched <= reach[table], f"{operation} changed {table.__name__} {touched}"
+            assert rows.keys() >= before[table].keys()
+            if table is model and operation.family != "UNDO":
+                assert not touched & self.applied[operation.pk]
+                self.applied[operation.pk] |= touched
+
+    @staticmethod
+    def reach(model, keys, rows):
+        """The rows that acting on `keys` may change: those, their entries, and what these serve."""
+        letters, entries = rows[DeadLetter], rows[QueueEntry]
+        own_entries = {
+            QueueEntry: keys,
+            Manifest: {pk for pk, entry in entries.items() if entry["manifest_id"] in keys},
+            DeadLetter: {row["requeued_as_id"] for pk, row in letters.items() if pk in keys},
+            Run: set(),
+        }[model] - {None}
+        served = {pk for pk, letter in letters.items() if letter["requeued_as_id"] in own_entries}
+        reach = {Manifest: set(), Run: set(), QueueEntry: own_entries, DeadLetter: served}
+        return reach | {model: reach[model] | keys}
+
+    @precondition(lambda self: self.running())
+    @rule(pick=PICK, writes=st.integers(1, 4))
+    def crash_before_commit(self, pick, writes):
+        operation, before, written = self.due(pick), everything(), count(1)
+
+        def crash(execute, sql, *rest):
+            result = execute(sql, *rest)
+            is_last = sql.startswith('UPDATE "trax_bulk_operation"')
+            if is_last or (sql.startswith(("INSERT", "UPDATE")) and next(written) == writes):
+                raise Crash
+            return result
+
+        with suppress(Crash), connection.execute_wrapper(crash):
+            runner.advance(operation.pk)
+        assert everything() == before
+
+    @rule(pick=PICK, control=st.sampled_from([controls.pause, controls.resume, controls.stop]))
+    def control(self, pick, control):
+        before = every_row()
+        with suppress(Refused):
+            control(list(self.plans)[pick % len(self.plans)], ACTOR)
+        assert every_row() == before
+
+    @precondition(lambda self: self.ended())
+    @rule(pick=PICK, follow=st.sampled_from([followups.plan_undo, followups.plan_retry]))
+    def follow_up(self, pick, follow):
+        ended, before = self.ended(), every_row()
+        earlier = ended[pick % len(ended)]
+        with suppress(Refused):
+            plan = follow(earlier.pk, ACTOR, TWO_IDS_A_BATCH)
+            keys = plan.batches.get().read()[0]
+            assert set(keys) <= set(self.plans[earlier.pk])
+            assert len(keys) == (
+                earlier.changed if follow is followups.plan_undo else earlier.failed
+            )
+            self.track(controls.confirm(plan.pk, ACTOR), keys)
+        assert every_row() == before
+
+    @rule(kind=KINDS, pick=PICK)
+    def outside_action(self, kind, pick):
+        if ids := ids_of(kind):
+            apply_now(kind, [ids[pick % len(ids)]], ACTOR, options_for(kind))
+
+    @rule(pick=PICK, delete=st.booleans())
+    def outside_edit(self, pick, delete):
+        ids = ids_of(kinds["REQUEUE" if delete else "ENABLE"])[pick : pick + 1]
+        if delete:
+            DeadLetter.objects.filter(pk__in=ids).delete()
+        else:
+            Manifest.objects.filter(pk__in=ids).update(priority=7, version=F("version") + 1)
+
+    @invariant()
+    def the_counts_add_up(self):
+        for operation in BulkOperation.objects.prefetch_related("failures", "batches"):
+            keys = self.plans[operation.pk]
+            failed = [failure.number for failure in operation.failures.all()]
+            changed = [key for b in operation.batches.all() for key, _ in json.loads(b.changes)]
+            assert operation.status != "FAILED", operation.halt_reason
+            assert operation.total == len(keys) >= operation.cursor
+            assert (operation.status == "FINISHED") == (operation.cursor == operation.total)
+            assert len(failed) == operation.failed
+            assert len({*failed, *changed}) == len(failed) + len(changed)
+            assert {*failed, *changed} <= set(keys[: operation.cursor])
+            assert len(changed) == (operation.changed if operation.registered_kind.undo else 0)
+
+    @invariant()
+    def a_requeued_dead_letter_has_an_entry_and_an_awaiting_one_has_none(self):
+        served = DeadLetter.objects.filter(requeued_as__status="QUEUED")
+        assert set(served) == set(DeadLetter.objects.filter(status="RETRIED"))
+
+    def track(self, operation, keys):
+        self.plans[operation.pk], self.applied[operation.pk] = keys, set()
+
+    def running(self):
+        return list(BulkOperation.objects.running().order_by("started_at"))
+
+    def ended(self):
+        return list(BulkOperation.objects.exclude(finished_at=None).order_by("-started_at"))
+
+    def due(self, pick):
+        BulkOperation.objects.update(due_at=timezone.now())
+        running = self.running()
+        return running[pick % len(running)]
+
+
+def test_counts_add_up_no_id_is_applied_twice_and_nothing_outside_a_plan_changes(db):
+    run_state_machine_as_test(History, settings=settings(max_examples=20, stateful_step_count=25))

@@ -1,0 +1,173 @@
+"""Each field of each list's filter, through each door, changes its own rows and no others."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from graphene.utils.str_converters import to_camel_case
+
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from operations.models import BulkOperation
+from operations.registry import filter_listings, kinds
+from runs.models import QueueEntry, Run
+from tests.support import bulk
+from tests.support.doors import command, run_operations
+from tests.support.factories import (
+    DeadLetterFactory,
+    EntryFactory,
+    GroupFactory,
+    ManifestFactory,
+    RunFactory,
+)
+
+NOON = datetime(2026, 4, 3, 12, tzinfo=UTC)
+EARLIER, LATER = NOON - timedelta(microseconds=1), NOON + timedelta(microseconds=1)
+NOON_IN_PARIS = "2026-04-03T14:00:00+02:00"
+ID = 2**31 + 7
+FACTORIES = {
+    Run: RunFactory,
+    DeadLetter: DeadLetterFactory,
+    Manifest: ManifestFactory,
+    QueueEntry: EntryFactory,
+}
+
+
+def manifest():
+    return ManifestFactory(id=ID)
+
+
+def group():
+    return GroupFactory(id=ID, name="chosen")
+
+
+def manifest_in_group():
+    return ManifestFactory(group=group())
+
+
+def differing(column, chosen, other):
+    return {column: chosen}, {column: other}
+
+
+def ended(chosen, other):
+    return {"state": "FAILED", "ended_at": chosen}, {"state": "FAILED", "ended_at": other}
+
+
+BY_ID = ([ID, ID + 5], {"id": ID}, {"id": ID + 1})
+BY_TRAIN = ("a.b", *differing("train_name", "a.b", "a.bc"))
+BY_MANIFEST = (ID, *differing("manifest", manifest, ManifestFactory))
+NOT_HOUSEKEEPING = (True, *differing("train_name", "a.b", "trax.prune"))
+
+# For each field: its value, a row that it matches, and a row that it nearly does.
+CASES = {
+    "CANCEL": {
+        "train_state": ("IN_PROGRESS", *differing("state", "IN_PROGRESS", "PENDING")),
+        "train_name": BY_TRAIN,
+        "started_after": (NOON_IN_PARIS, *differing("started_at", NOON, EARLIER)),
+        "started_before": (NOON_IN_PARIS, *differing("started_at", NOON, LATER)),
+        "ended_after": (NOON_IN_PARIS, *ended(NOON, EARLIER)),
+        "ended_before": (NOON_IN_PARIS, *ended(NOON, LATER)),
+        "manifest_id": BY_MANIFEST,
+        "manifest_group_id": (ID, *differing("manifest", manifest_in_group, ManifestFactory)),
+        "hide_admin_trains": NOT_HOUSEKEEPING,
+        "failure_class": ("CONFLICT", *differing("failure_class", "CONFLICT", "TRANSIENT")),
+        "external_id": ("ref", *differing("entry__external_id", "ref", "REF")),
+        "parent_id": (0, *differing("parent_id", 0, None)),
+        "host_name": ("web-1", *differing("host_name", "web-1", "web-10")),
+        "failure_reason_contains": ("5% é", *differing("failure_reason", "At 5% É", "At 50 é")),
+        "failure_junction": ("send", *differing("failure_junction", "send", "resend")),
+        "ids": BY_ID,
+    },
+    "REQUEUE": {
+        "status": ("AWAITING_INTERVENTION", {}, {"status": "ACKNOWLEDGED"}),
+        "manifest_id": BY_MANIFEST,
+        "train_name": BY_TRAIN,
+        "cause": ("abc", *differing("cause", "abc", "abcd")),
+        "reason_contains": ("a_b.", *differing("reason", "No A_B.", "No a-b. Or a_bc")),
+        "after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
+        "before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
+        "ids": BY_ID,
+    },
+    "TRIGGER": {
+        "is_enabled": (False, *differing("is_enabled", False, True)),
+        "schedule_type": ("INTERVAL", {"schedule_type": "INTERVAL", "interval_seconds": 60}, {}),
+        "name_contains": ("Bill", *differing("train_name", "a.Billing", "a.billing")),
+        "external_id_contains": ("night", *differing("external_id", "a-NIGHTly", "daily")),
+        "manifest_group_id": (ID, {"group": group}, {}),
+        "hide_admin_trains": NOT_HOUSEKEEPING,
+        "ids": BY_ID,
+    },
+    "WITHDRAW": {
+        "status": ("QUEUED", *differing("status", "QUEUED", "DISPATCHED")),
+        "train_name": BY_TRAIN,
+        "manifest_id": BY_MANIFEST,
+        "ids": BY_ID,
+    },
+}
+
+
+def through_graphql(api, kind, field, value):
+    filter = {kinds[kind].listing.name: {to_camel_case(field): value}}
+    bulk.accepted(bulk.start(api, kind, filter, 1))
+    run_operations()
+
+
+def through_the_command(_, kind, field, value):
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    option = f"--{field.replace('_', '-')}"
+    output = command("bulk", kind.lower(), option, text, "--expect", 1)
+    assert output.code in {0, 3}, output.err
+
+
+@pytest.mark.parametrize("door", [through_graphql, through_the_command])
+@pytest.mark.parametrize(("kind", "field"), [(k, field) for k in CASES for field in CASES[k]])
+def test_a_field_chooses_its_rows_and_leaves_the_others(api, door, kind, field):
+    value, *rows = CASES[kind][field]
+    model = kinds[kind].listing.model
+    chosen, other = (
+        FACTORIES[model](**{name: v() if callable(v) else v for name, v in row.items()})
+        for row in rows
+    )
+    before = bulk.every_row()[model][other.pk]
+
+    door(api, kind, field, value)
+
+    operation = BulkOperation.objects.get()
+    assert (operation.status, operation.batches.get().read()[0]) == ("FINISHED", [chosen.pk])
+    assert bulk.every_row()[model][other.pk] == before
+
+
+def test_every_declared_field_has_a_case():
+    tested = {kinds[kind].listing.name: set(fields) for kind, fields in CASES.items()}
+    assert tested == {name: set(each.fields) for name, each in filter_listings().items()}
+
+
+def test_conditions_are_anded(api):
+    both = RunFactory(train_name="a", host_name="h")
+    RunFactory(train_name="a")
+    RunFactory(host_name="h")
+
+    bulk.run(api, "CANCEL", {"executions": {"trainName": "a", "hostName": "h"}})
+
+    assert Run.objects.get(cancel_requested=True) == both
+
+
+def test_a_misspelt_field_is_refused_by_graphql(api):
+    answer = api.post(
+        """mutation ($filter: BulkOperationFilterInput!) { operations {
+            startBulkOperation(kind: CANCEL, filter: $filter, expectedCount: 0) { success }
+        } }""",
+        filter={"executions": {"trainNmae": "a"}},
+    )
+
+    assert "Did you mean 'trainName'" in answer["errors"][0]["message"]
+    assert not BulkOperation.objects.exists()
+
+
+@pytest.mark.parametrize("option", ["--train-nmae", "--train-na", "--cause"])
+def test_a_misspelt_shortened_or_foreign_option_is_refused_by_the_command(db, option):
+    RunFactory()
+
+    output = command("bulk", "cancel", option, "a", "--all", "--yes")
+
+    assert (output.code, option in output.err) == (2, True)
+    assert not BulkOperation.objects.exists()

@@ -1,0 +1,27 @@
+import json
+import tracemalloc
+
+from tests.support import bulk
+from tests.support.factories import DeadLetterFactory, many
+
+# Scaled down from 5,000 and 50,000, which are slow to trace. Both still fill whole batches.
+FEW, MORE = 500, 2_000
+INPUT = json.dumps({"padding": "x" * 10_000})
+
+
+def peak_of_requeue(api, count):
+    many(DeadLetterFactory, count, cause=str(count), run__entry__input=INPUT)
+    tracemalloc.start()
+    try:
+        answer = bulk.start(api, "REQUEUE", {"deadLetters": {"cause": str(count)}}, count)
+        assert (answer["operation"]["status"], answer["operation"]["done"]) == ("RUNNING", 0)
+        assert bulk.advanced(api, answer["operation"])["changed"] == count
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_requeueing_many_more_large_inputs_takes_about_the_same_memory(api):
+    peak_of_requeue(api, 1)  # which pays for the imports
+
+    assert peak_of_requeue(api, MORE) < 1.5 * peak_of_requeue(api, FEW)
