@@ -1,0 +1,38 @@
+from runs.models import Run
+from tests.support import bulk
+from tests.support.bulk import RUNS
+from tests.support.factories import RunFactory, many
+
+
+def test_a_pending_run_ends_and_one_in_progress_is_flagged(api):
+    RunFactory(state="PENDING")
+    RunFactory(state="IN_PROGRESS")
+    RunFactory(state="IN_PROGRESS", cancel_requested=True)
+
+    operation = bulk.run(api, "CANCEL", RUNS)
+
+    assert (operation["actionable"], bulk.counts(operation)) == (2, (3, 2, 0))
+    assert list(Run.objects.order_by("pk").values_list("state", "cancel_requested")) == [
+        ("CANCELLED", True),
+        ("IN_PROGRESS", True),
+        ("IN_PROGRESS", True),
+    ]
+
+
+def test_ended_runs_never_change_and_no_message_claims_success(api):
+    RunFactory(state="CANCELLED")
+    many(RunFactory, 3, state="FAILED")
+    RunFactory(state="COMPLETED")
+    before = bulk.every_row()
+
+    plan = bulk.plan(api, "CANCEL", RUNS)
+    operation = bulk.carry_out(api, plan)
+
+    assert plan["message"] == "None of 5 would change."
+    assert operation["message"] == "Nothing changed: 0 already as asked, 5 failed."
+    assert operation["failureReasons"] == [
+        {"reason": "It had already ended (failed).", "count": 3},
+        {"reason": "It had already ended (cancelled).", "count": 1},
+        {"reason": "It had already ended (completed).", "count": 1},
+    ]
+    assert bulk.every_row() == before

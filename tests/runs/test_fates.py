@@ -1,0 +1,62 @@
+"""Requeued is not yet fixed: an operation shows how the jobs that it queued have fared."""
+
+from django.utils import timezone
+
+from runs.models import QueueEntry
+from tests.support import bulk
+from tests.support.bulk import LETTERS, MANIFESTS
+from tests.support.factories import (
+    DeadLetterFactory,
+    EntryFactory,
+    ManifestFactory,
+    RunFactory,
+    many,
+)
+from trax.testing import drain
+from trax.trains import train
+
+NONE = {"waiting": 0, "running": 0, "completed": 0, "failed": 0, "cancelled": 0}
+
+
+@train(name="fates.fails_once")
+def fails_once(run):
+    if not QueueEntry.objects.filter(job_key=run.idempotency_key, retries_used=1).exists():
+        raise TimeoutError
+
+
+def test_jobs_wait_and_then_complete_or_fail_again(api):
+    many(DeadLetterFactory, 2)
+    DeadLetterFactory(train_name="test.fails")
+    EntryFactory()  # not the operation's own
+
+    operation = bulk.run(api, "REQUEUE", LETTERS)
+    assert operation["jobs"] == NONE | {"waiting": 3}
+
+    drain()
+    assert bulk.read(api, operation)["jobs"] == NONE | {"completed": 2, "failed": 1}
+
+
+def test_jobs_that_are_handed_over_running_or_cancelled_are_told_apart(api):
+    many(DeadLetterFactory, 4)
+    operation = bulk.run(api, "REQUEUE", LETTERS)
+    withdrawn, *entries = QueueEntry.objects.queued()
+    api.mutate(f"workQueue {{ cancelWorkQueueEntry(id: {withdrawn.pk}) {{ success }} }}")
+    QueueEntry.objects.queued().update(status="DISPATCHED", left_queue_at=timezone.now())
+    for entry, state in zip(entries, ["PENDING", "IN_PROGRESS", "CANCELLED"], strict=True):
+        RunFactory(entry=entry, state=state)
+
+    assert bulk.read(api, operation)["jobs"] == NONE | {"waiting": 1, "running": 1, "cancelled": 2}
+
+
+def test_a_job_counts_once_and_by_its_last_attempt(api):
+    ManifestFactory(train_name="test.fails", max_retries=2)
+    ManifestFactory(train_name=fails_once.name, input="", max_retries=2)
+    operation = bulk.run(api, "TRIGGER", MANIFESTS)
+
+    assert len(drain()) == 5
+    assert bulk.read(api, operation)["jobs"] == NONE | {"completed": 1, "failed": 1}
+
+
+def test_a_kind_that_queues_nothing_has_no_jobs(api):
+    ManifestFactory()
+    assert bulk.run(api, "DISABLE", MANIFESTS)["jobs"] is None
