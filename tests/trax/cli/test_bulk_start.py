@@ -1,0 +1,161 @@
+"""`trax bulk KIND`, with no terminal."""
+
+import pytest
+
+from deadletters.models import DeadLetter
+from operations.models import BulkOperation
+from runs.models import Run
+from tests.support import bulk
+from tests.support.doors import command, run_operations
+from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, many
+
+pytestmark = pytest.mark.django_db
+
+PROMISED_KEYS = {"id", "kind", "status", "total", "done", "failed", "failureReasons"}
+
+
+def flagged():
+    return Run.objects.filter(cancel_requested=True).count()
+
+
+def test_it_shows_the_plan_and_a_sample_and_runs_the_batches_itself():
+    many(RunFactory, 7, train_name="shop.export")
+
+    output = command("bulk", "cancel", "--train-state", "in_progress", "--yes")
+
+    assert (output.code, flagged()) == (0, 7)
+    lines = output.out.splitlines()
+    assert lines[:2] == ["Cancel 7 runs where the state is in progress", "7 of 7 would change."]
+    assert output.out.count("shop.export") == 5
+    assert lines[-1] == "Finished: 7 of 7 done, 0 failed."
+    assert "7 of 7, " in output.err
+
+
+def test_failures_exit_with_3_and_json_is_alone_on_standard_output():
+    RunFactory()
+    RunFactory(state="FAILED")
+
+    output = command("bulk", "cancel", "--all", "--expect", 2, "--json")
+
+    assert output.code == 3
+    assert {key: output.json[key] for key in PROMISED_KEYS} == {
+        "id": str(BulkOperation.objects.get().pk),
+        "kind": "CANCEL",
+        "status": "FINISHED",
+        "total": 2,
+        "done": 1,
+        "failed": 1,
+        "failureReasons": [{"reason": "It had already ended (failed).", "count": 1}],
+    }
+    assert f"trax bulk failures {output.json['id']}" in output.err
+
+
+@pytest.mark.parametrize("consent", [["--yes"], ["--expect", 0], ["--dry-run"]])
+def test_matching_nothing_exits_with_0(consent):
+    output = command("bulk", "cancel", "--all", "--json", *consent)
+
+    assert (output.code, output.json["total"]) == (0, 0)
+    assert output.json.keys() >= PROMISED_KEYS
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["cancel", "--all"], "Give --expect N, or --yes."),
+        (["cancel", "--all", "--yes", "--expect", 9], "It matches 2 runs now, not 9."),
+        (["enable", "--all", "--expect", 9], "It matches 0 manifests now, not 9."),
+        (["cancel", "--yes", "--train-name", ""], "--train-name: It is blank."),
+        (["cancel", "--yes", "--all", "--ids", ""], "--ids: It is blank."),
+        (["cancel", "--yes", "--ids", "1,x"], "--ids"),
+        (["cancel", "--yes", "--train-state", "runing"], "--train-state: Input should be"),
+        (["cancel", "--yes", "--started-after", "2026-04-03T09:00"], "has no offset"),
+        (["cancel", "--yes", "--hide-admin-trains", "false"], "Give --all"),
+        (["cancel", "--yes", "--all", "--canary", 1], "does not take the option “canary”"),
+        (["cancel", "--yes", "--all", "--per-second", "nan"], "The pace must be"),
+        (["acknowledge", "--yes", "--all"], "needs a note"),
+    ],
+)
+def test_a_refusal_exits_with_1_and_changes_nothing(arguments, message):
+    RunFactory()
+    DeadLetterFactory()
+    before = bulk.every_row()
+
+    output = command("bulk", *arguments, "--json")
+
+    assert output.code == 1
+    assert message in output.err
+    assert message in output.json["message"]
+    assert output.json.keys() >= PROMISED_KEYS
+    assert bulk.every_row() == before
+    assert not BulkOperation.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [],
+        ["explode", "--all"],
+        ["cancel", "--yes"],
+        ["cancel", "--all", "--expect", "-1"],
+        ["cancel", "--yes", "--train-name", "a", "--train-name", "b"],
+        ["show", "not-an-id"],
+    ],
+)
+def test_a_usage_error_exits_with_2(arguments):
+    assert command("bulk", *arguments).code == 2
+
+
+def test_a_busy_node_refuses_and_keeps_no_plan(api):
+    RunFactory(manifest=ManifestFactory())
+    other = bulk.begin(api, "DISABLE", bulk.MANIFESTS)
+
+    output = command("bulk", "cancel", "--all", "--yes")
+
+    assert (output.code, other["id"] in output.err) == (1, True)
+    assert BulkOperation.objects.count() == 1
+
+
+def test_a_dry_run_changes_nothing_until_it_is_confirmed():
+    many(RunFactory, 2)
+
+    dry = command("bulk", "cancel", "--all", "--dry-run", "--yes", "--json")
+    assert (dry.code, dry.json["status"], dry.json["actionable"], flagged()) == (0, "PLANNED", 2, 0)
+    assert f"trax bulk confirm {dry.json['id']}" in dry.err
+    RunFactory()
+
+    assert (command("bulk", "confirm", dry.json["id"]).code, flagged()) == (0, 2)
+
+
+def test_detach_leaves_the_batches_to_a_node():
+    RunFactory()
+
+    output = command("bulk", "CANCEL", "--all", "--yes", "--detach", "--json")
+
+    assert (output.code, output.json["status"], flagged()) == (0, "RUNNING", 0)
+    run_operations()
+    assert flagged() == 1
+
+
+def test_the_note_and_the_pace_reach_the_operation():
+    DeadLetterFactory()
+
+    command("bulk", "acknowledge", "--all", "--yes", "--note", "Known.", "--per-second", 2.5)
+
+    assert (DeadLetter.objects.get().note, BulkOperation.objects.get().per_second) == (
+        "Known.",
+        2.5,
+    )
+
+
+def test_a_canary_that_brakes_exits_with_1_and_says_how_to_go_on():
+    many(DeadLetterFactory, 2, status="ACKNOWLEDGED")
+
+    output = command("bulk", "requeue", "--all", "--yes", "--canary", 1)
+
+    assert (output.code, "The canary braked" in output.out) == (1, True)
+    assert f"trax bulk resume {BulkOperation.objects.get().pk}" in output.err
+
+
+def test_a_rows_text_is_never_read_as_markup_or_control_codes():
+    DeadLetterFactory(reason="[bold]x[/oops] \x1b[2J")
+    assert r"[bold]x[/oops] \x1b[2J" in command("bulk", "requeue", "--all", "--dry-run").out
