@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from manifests.access import hidden_trains
 from manifests.definitions import definitions
+from manifests.inputs import Input
 from manifests.items import ManifestItem
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.revising import EDITABLE, revise, settings_of
@@ -125,7 +126,7 @@ class Editor:
             parent = item.depends_on or (entry.parent if entry else None)
         if entry is None:
             # Of the input as it was sent: the checked one may hold defaults that differ each time.
-            sent = item.input_over(None, definitions[manifest.train_name].input_schema) or None
+            sent = item.input_over(Input(), definitions[manifest.train_name].input_schema) or None
             settings = [getattr(manifest, name) for name in _FINGERPRINTED]
             manifest.fingerprint = fingerprint(settings, group, parent, sent)
         elif parent != entry.parent and parent:

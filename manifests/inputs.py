@@ -38,6 +38,8 @@ class Input:
             size = len(stored.text.encode()) + len(stored.secrets.encode())
         except ValueError as error:
             raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
+        if masks := [".".join(map(str, ["input", *path])) for path, it in secrets if it == MASK]:
+            raise Invalid(dict.fromkeys(masks, "Give the secret itself, and not its mask."))
         if size > MAX_INPUT_BYTES:
             raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
         return stored
@@ -46,17 +48,27 @@ class Input:
         return json.loads(self.text) if self.text else None
 
     def revealed(self) -> Any:
-        return self.restore_secrets(self.masked())
+        value = self.masked()
+        for path, secret in self._pairs():
+            value = put(value, path, secret)
+        return value
 
     def restore_secrets(self, given: Any) -> Any:
-        """Put the stored secrets back wherever `given` has the mask, or leaves them out."""
-        given = deepcopy(given) if self.secrets else given
+        """Put the stored secrets back wherever `given` has the mask, and it is clear which."""
+        restored, stored = deepcopy(given), self.masked()
         for path, secret in self._pairs():
             with suppress(LookupError, TypeError):  # what held the secret is gone
-                holder = _at(given, path[:-1])
-                left_out = path and isinstance(holder, dict) and path[-1] not in holder
-                if left_out or _at(given, path) == MASK:
-                    given = put(given, path, secret)
+                if _at(given, path) == MASK and not _may_have_moved(stored, given, path):
+                    restored = put(restored, path, secret)
+        return restored
+
+    def with_masks(self, given: Any) -> Any:
+        """The reverse of `without_secrets`: a mask for each secret that `given` leaves out."""
+        given = deepcopy(given) if self.secrets else given
+        for path, _ in self._pairs():
+            with suppress(LookupError, TypeError):
+                if path and isinstance(holder := _at(given, path[:-1]), dict):
+                    holder.setdefault(path[-1], MASK)
         return given
 
     def without_secrets(self) -> Any:
@@ -91,6 +103,16 @@ def _at(value: Any, path: Path) -> Any:
     for step in path:
         value = value[step]
     return value
+
+
+def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
+    """In a list that was edited, an element's place no longer says whose secret it is."""
+    lists = (
+        (_at(stored, path[:n]), _at(given, path[:n]))
+        for n, step in enumerate(path)
+        if isinstance(step, int)
+    )
+    return any(old != new and max(len(old), len(new)) > 1 for old, new in lists)
 
 
 def _spellings(secret: Any) -> Iterator[str]:

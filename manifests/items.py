@@ -1,6 +1,5 @@
 """A manifest as callers describe it, through any door."""
 
-import json
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -31,14 +30,9 @@ class JobItem(Item):
 
     input: JobInput = _optional("The train's input, as a JSON object.")
 
-    def keeps_input(self, stored: Input) -> bool:
-        # As text, since Python finds 1, 1.0 and true equal.
-        same = map(json.dumps, (stored.masked(), stored.without_secrets()))
-        return self.input is None or json.dumps(self.input) in same
-
-    def input_over(self, stored: Any, schema: dict[str, Any] | None) -> Any:
+    def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
         """The input to check. A file's row can change single fields of the stored one."""
-        return stored if self.input is None else self.input
+        return stored.masked() if self.input is None else self.input
 
 
 class ManifestItem(JobItem):

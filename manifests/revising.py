@@ -4,11 +4,13 @@ from copy import copy
 from datetime import datetime
 from operator import attrgetter
 
-from manifests.definitions import definition_named
+from manifests.definitions import definition_named, definitions
+from manifests.inputs import Input
 from manifests.items import ManifestItem
 from manifests.models import JobTerms, Manifest
 from manifests.schedules import ScheduleType
 from operations.refusals import Invalid
+from operations.values import fingerprint
 
 SCHEDULE_FIELDS = {
     "cron": ScheduleType.CRON,
@@ -35,7 +37,7 @@ _timing_of = attrgetter(*_TIMING)
 def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
     """A copy with the item applied, but for its group and parent, which need the database."""
     manifest = copy(stored) if stored else Manifest(external_id=item.ref)
-    _set_job(manifest, item, is_new=stored is None)
+    _set_job(manifest, item)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:
             setattr(manifest, column, value)
@@ -53,20 +55,23 @@ def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manife
     return manifest
 
 
-def _set_job(manifest: Manifest, item: ManifestItem, *, is_new: bool) -> None:
+def _set_job(manifest: Manifest, item: ManifestItem) -> None:
     name = item.train or manifest.train_name or None
-    is_new_train = name != manifest.train_name
-    stored = manifest.stored_input
-    if not (is_new or is_new_train) and item.keeps_input(stored):
+    is_same_train = name == manifest.train_name
+    # Another train must not be handed this one's secrets.
+    stored = manifest.stored_input if is_same_train else Input(manifest.input)
+    known = definitions.get(name or "")
+    given = item.input_over(stored, known.input_schema if known else None)
+    # By fingerprint, since Python finds 1, 1.0 and true equal.
+    if is_same_train and fingerprint(given) == fingerprint(stored.masked()):
         return  # so a manifest whose code is gone can still be edited
     definition = definition_named(name)
-    given = item.input_over(stored.masked(), definition.input_schema)
-    if not is_new_train:  # another train must not be handed this one's secrets
-        given = stored.restore_secrets(given)
-    manifest.train_name = definition.name
-    manifest.stored_input = definition.accept_json(given)
-    if is_new:
+    if not manifest.train_name:
         manifest.max_retries = definition.max_retries
+    manifest.train_name = definition.name
+    manifest.stored_input = definition.accept_json(
+        stored.restore_secrets(given) if stored.secrets else given
+    )
 
 
 def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:

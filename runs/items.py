@@ -28,7 +28,7 @@ class QueueItem(JobItem):
 
     def entry(self) -> QueueEntry:
         definition = definition_named(self.train)
-        sent = self.input_over(None, definition.input_schema)
+        sent = self.input_over(Input(), definition.input_schema)
         return self.entry_with(definition.accept_json(sent), sent)
 
     def entry_with(self, stored: Input, sent: Any) -> QueueEntry:

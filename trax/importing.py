@@ -27,11 +27,8 @@ class _FileRow(JobItem):
 
     input_fields: dict[str, str] | None = None
 
-    def keeps_input(self, stored: Input) -> bool:
-        return not self.input_fields and super().keeps_input(stored)
-
-    def input_over(self, stored: Any, schema: dict[str, Any] | None) -> Any:
-        whole = super().input_over(stored, schema)
+    def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
+        whole = stored.with_masks(super().input_over(stored, schema))  # which an export leaves out
         for path, text in (self.input_fields or {}).items():
             try:
                 whole = _with_field(whole, path, text, schema or {}, schema or {})

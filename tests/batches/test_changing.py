@@ -136,3 +136,24 @@ def test_a_parent_can_be_deleted_after_its_child_in_one_batch(door):
 
     assert door.delete([at("child"), at("parent")], "atomic").statuses == [200, 200]
     assert not Manifest.objects.exists()
+
+
+def test_a_mask_is_never_stored_as_a_secret_or_given_to_the_wrong_element(v1):
+    def accounts(*pairs):
+        return [{"customer_id": number, "password": password} for number, password in pairs]
+
+    v1.create([job("a", train="test.signs_all_in", input=accounts((1, "first"), (2, "second")))])
+    [one, two] = Manifest.objects.get().stored_input.masked()
+
+    answer = v1.update([at("a", input=[two, one]), at("a", input=accounts((2, "second")))])
+
+    assert answer.statuses == [422, 200]
+    assert list(answer.results[0]["error"]["fields"]) == ["input.0.password", "input.1.password"]
+
+
+def test_an_update_that_leaves_a_secret_out_removes_it(v1):
+    v1.create([job("a", train="test.signs_in", input={"customer_id": 1, "password": "hunter22"})])
+
+    v1.update([at("a", input={"customer_id": 1})])
+
+    assert "hunter22" not in Manifest.objects.get().secrets

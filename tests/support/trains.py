@@ -72,3 +72,8 @@ class Account(BaseModel):
 @train(name="test.signs_in")
 def signs_in(run, account: Account):
     return {"length": len(account.password.get_secret_value())}
+
+
+@train(name="test.signs_all_in")
+def signs_all_in(run, accounts: list[Account]):
+    return [signs_in(run, account) for account in accounts]
