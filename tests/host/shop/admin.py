@@ -1,0 +1,39 @@
+from django.contrib import admin
+
+from shop.models import Order, Voucher
+from shop.trains import Refund, refund
+from trax.bulk import BulkActionsMixin, ItemFailed, bulk_action
+
+
+@bulk_action(Order, permission="shop.change_order")
+def archive(order: Order) -> None:
+    order.is_archived = True
+    order.save()
+    if order.is_open:  # the savepoint takes the save back
+        raise ItemFailed("It is still open.")
+
+
+bulk_action(
+    Order,
+    permission="shop.refund_order",
+    train=refund,
+    input=lambda order: Refund(order_id=order.pk, cents=order.cents),
+)
+
+
+@bulk_action(Voucher, permission="shop.change_voucher", label="Charge a fee to")
+def charge_fee(voucher: Voucher) -> None:
+    voucher.cents -= 100
+    voucher.order_id = voucher.order_number
+    voucher.save()
+
+
+@admin.register(Order)
+class OrderAdmin(BulkActionsMixin, admin.ModelAdmin):
+    list_display = ("id", "cents", "is_open", "is_archived", "refunded_cents")
+    list_filter = ("is_open", "is_archived")
+
+
+@admin.register(Voucher)
+class VoucherAdmin(BulkActionsMixin, admin.ModelAdmin):
+    pass

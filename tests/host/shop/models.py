@@ -1,0 +1,36 @@
+import uuid
+
+from django.contrib.auth.models import AbstractBaseUser, BaseUserManager, PermissionsMixin
+from django.db import models
+
+
+class Employee(AbstractBaseUser, PermissionsMixin):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    email = models.EmailField(unique=True)
+    is_staff = models.BooleanField(default=True)
+
+    objects = BaseUserManager()
+    USERNAME_FIELD = "email"
+
+
+class Order(models.Model):
+    cents = models.IntegerField(default=100)
+    is_open = models.BooleanField(default=False)
+    is_archived = models.BooleanField(default=False)
+    refunded_cents = models.IntegerField(default=0)
+
+    class Meta:
+        permissions = (("refund_order", "Can refund orders"),)
+
+    def __str__(self):
+        return f"Order {self.pk}"
+
+
+class Voucher(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    cents = models.PositiveIntegerField(default=500)
+    order = models.ForeignKey(Order, models.CASCADE, null=True, blank=True)
+    order_number = models.IntegerField(null=True, blank=True)
+
+    def __str__(self):
+        return f"Voucher {self.pk}"

@@ -1,0 +1,201 @@
+"""Trax inside another project. These run in a process of their own, with the shop's settings."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.urls import reverse
+from shop.models import Employee, Order, Voucher
+from shop.trains import Refund, refund
+
+from manifests.models import Train
+from operations import runner
+from operations.models import AuditEntry, BulkOperation
+from trax import testing
+from trax.api.keys import create_key
+
+pytestmark = pytest.mark.django_db
+
+
+def employee(*codenames, role=None):
+    user = Employee.objects.create(email=f"{Employee.objects.count()}@shop.example")
+    user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
+    user.groups.set(Group.objects.filter(name=role))
+    return user
+
+
+@pytest.fixture
+def clerk(client):
+    client.user = employee("change_order", "refund_order", "change_voucher", role="Operators")
+    client.force_login(client.user)
+    return client
+
+
+def choose(client, model, verb, query=""):
+    """Selects every row of a filtered list, and picks an action by its words."""
+    url = reverse(f"admin:shop_{model._meta.model_name}_changelist") + query
+    choices = client.get(url).context["action_form"].fields["action"].choices
+    [action] = [name for name, words in choices if words.startswith(verb)]
+    form = {
+        "action": action,
+        "index": 0,
+        "select_across": 1,
+        "_selected_action": model.objects.first().pk,
+    }
+    return client.post(url, form, follow=True)
+
+
+def confirm(client, **options):
+    plan = BulkOperation.objects.get(status="PLANNED")
+    assert (
+        client.post(
+            reverse("admin:operations_bulkoperation_confirm", args=[plan.pk]), options
+        ).status_code
+        == 302
+    )
+    return plan
+
+
+def graphql(user, document):
+    headers = {"X-Api-Key": create_key(f"key-{AuditEntry.objects.count()}-{len(document)}", user)}
+    answer = Client().post(
+        "/internal/jobs/graphql", {"query": document}, "application/json", headers=headers
+    )
+    return answer.json()["data"]["operations"]
+
+
+def trax(*arguments):
+    call_command("trax", *arguments, "--json", stdout=(out := io.StringIO()), stderr=io.StringIO())
+    return json.loads(out.getvalue())
+
+
+def test_the_shops_own_admin_is_unchanged_and_every_trax_page_opens_in_it(client):
+    client.force_login(Employee.objects.create(email="owner@shop.example", is_superuser=True))
+
+    index = client.get("/back-office/")
+    pages = [model["admin_url"] for app in index.context["app_list"] for model in app["models"]]
+
+    assert (index.templates[0].name, admin.site.site_title) == (
+        "admin/index.html",
+        "Django site admin",
+    )
+    assert "assets/trax" not in index.text + client.get("/back-office/shop/order/").text
+    assert len(pages) > 12
+    assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
+
+
+def test_a_per_row_action_gives_each_row_an_outcome_and_retries_only_the_failures(clerk):
+    Order.objects.bulk_create(Order(is_open=n < 3, is_archived=n >= 120) for n in range(130))
+
+    assert "Archive 120 orders" in choose(clerk, Order, "Archive", "?is_archived__exact=0").text
+    operation = confirm(clerk)
+    runner.advance()
+    operation.refresh_from_db()
+    assert (operation.done, operation.failed) == (47, 3)
+    testing.drain()
+
+    assert Order.objects.filter(is_archived=False).count() == 3
+    assert trax("bulk", "show", operation.pk)["failureReasons"] == [
+        {"reason": "It is still open.", "count": 3}
+    ]
+    Order.objects.update(is_open=False)
+    assert trax("bulk", "retry", operation.pk, "--yes")["changed"] == 3
+
+
+@pytest.mark.django_db(transaction=True)
+def test_rows_with_uuid_keys_that_break_a_constraint_fail_alone_even_a_deferred_one(clerk):
+    Voucher.objects.bulk_create(Voucher() for _ in range(60))
+    bad = [Voucher.objects.create(cents=50), Voucher.objects.create(order_number=404)]
+
+    choose(clerk, Voucher, "Charge a fee")
+    operation = confirm(clerk)
+    testing.drain()
+
+    read = f'bulkOperation(id: "{operation.pk}") {{ kind status failures {{ key }} }}'
+    shown = graphql(clerk.user, f"{{ operations {{ {read} }} }}")["bulkOperation"]
+    assert (shown["kind"], shown["status"]) == ("CUSTOM", "FINISHED")
+    assert {failure["key"] for failure in shown["failures"]} == {str(voucher.pk) for voucher in bad}
+    assert Voucher.objects.filter(cents=400).count() == 60
+    assert (
+        str(bad[0].pk)
+        in clerk.get(reverse("admin:operations_bulkoperation_failures", args=[operation.pk])).text
+    )
+
+
+def test_refunding_queues_a_job_for_each_order_after_a_canary(clerk):
+    Order.objects.bulk_create(Order(cents=100 if n < 40 else 0) for n in range(41))
+
+    choose(clerk, Order, "Refund")
+    operation = confirm(clerk, canary=5)
+    runner.advance()
+    assert len(testing.queued(refund)) == 5
+    testing.drain()
+
+    ended = trax("bulk", "show", operation.pk)
+    assert (ended["done"], ended["failed"], ended["jobs"]["completed"]) == (40, 1, 40)
+    assert Order.objects.filter(refunded_cents=100).count() == 40
+
+
+def test_a_refund_can_be_stopped_from_graphql_and_undone_from_the_command(clerk):
+    Order.objects.bulk_create(Order() for _ in range(600))
+    choose(clerk, Order, "Refund")
+    operation = confirm(clerk)
+    runner.advance()
+
+    graphql(
+        clerk.user,
+        f'mutation {{ operations {{ stopBulkOperation(id: "{operation.pk}") {{ success }} }} }}',
+    )
+
+    assert trax("bulk", "undo", operation.pk, "--yes")["changed"] == 500
+    assert testing.drain() == []
+
+
+def test_an_action_needs_its_permission_and_access_to_its_train(client, clerk):
+    Order.objects.create()
+    Train.objects.create(name=refund.name).restricted_to.add(Group.objects.create(name="Finance"))
+    assert "Nothing matched" in choose(clerk, Order, "Refund").text
+
+    client.force_login(employee("change_order"))
+    assert "Refund selected" not in client.get("/back-office/shop/order/").text
+    assert not BulkOperation.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_under_atomic_requests_a_refusal_is_audited_and_an_upload_is_found_under_the_prefix():
+    api = Client(headers={"X-Api-Key": create_key("k", employee(role="Operators"))})
+    file = io.BytesIO(b"ref,train,input.order_id,input.cents\na,shop.refund,1,5\n")
+
+    assert (
+        api.post("/internal/jobs/v1/queue/batch", {"items": []}, "application/json").status_code
+        == 422
+    )
+    location = api.post("/internal/jobs/v1/queue/import", {"file": file})["Location"]
+
+    assert AuditEntry.objects.filter(result="INVALID").exists()
+    assert (location.startswith("/internal/jobs/v1/"), api.get(location).status_code) == (True, 200)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_manage_py_runs_the_shops_trains(monkeypatch):
+    order = Order.objects.create()
+    refund.enqueue(Refund(order_id=order.pk, cents=70))
+    name = connection.settings_dict["NAME"]
+    server = (
+        os.environ.get("DATABASE_URL", "").rpartition("/")[0]
+        if connection.vendor == "postgresql"
+        else "sqlite://"
+    )
+    monkeypatch.setenv("DATABASE_URL", f"{server}/{name}")
+
+    subprocess.run([sys.executable, "manage.py", "trax", "work", "--drain"], check=True, timeout=60)
+
+    assert Order.objects.get().refunded_cents == 70

@@ -1,0 +1,133 @@
+"""Bulk actions for a host project's own models."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, overload
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import Error, transaction
+from django.db.models import Model, Q
+from pydantic import ValidationError
+
+from manifests.access import hidden_trains
+from operations import sql
+from operations.actions import Outcome, Selection
+from operations.actors import Actor
+from operations.admin import BulkActionsMixin
+from operations.isolation import is_rows_fault, rejection_reason
+from operations.refusals import Invalid
+from operations.registry import Kind, Listing, register, register_undo
+from operations.values import invalid
+from runs import queueing
+from runs.actions import standing, undo_trigger
+from runs.fates import JOB_TRACKER
+from trax.trains import Train
+
+__all__ = ["BulkActionsMixin", "ItemFailed", "bulk_action"]
+
+M = TypeVar("M", bound=Model)
+InputT = TypeVar("InputT")
+RowFunction = Callable[[M], object]
+
+ROWS_PER_BATCH = 50  # PostgreSQL slows down past 64 savepoints in one transaction
+
+
+class ItemFailed(Exception):
+    """Fails one row. Keep ids out of the message, so that equal reasons group."""
+
+
+@overload
+def bulk_action(
+    model: type[M], *, permission: str, label: str = ...
+) -> Callable[[RowFunction[M]], RowFunction[M]]: ...
+@overload
+def bulk_action(
+    model: type[M],
+    *,
+    permission: str,
+    train: Train[InputT],
+    input: Callable[[M], InputT],
+    label: str = ...,
+) -> None: ...
+def bulk_action(
+    model: type[M],
+    *,
+    permission: str,
+    train: Train[Any] | None = None,
+    input: Callable[[M], Any] | None = None,
+    label: str = "",
+) -> Any:
+    """Decorates a function that changes one row and touches only the database.
+
+    With `train` and `input` it instead queues a job for each row, for work with outside effects.
+    """
+    if (train is None) != (input is None):
+        raise ImproperlyConfigured("bulk_action() takes `train` and `input` together.")
+
+    def kind(
+        name: str, action: Any, scope: Callable[[Actor], Q] = lambda _: Q(), **more: Any
+    ) -> Kind:
+        verb = label or name.rpartition(".")[2].replace("_", " ").capitalize()
+        listing = Listing(model._meta.label_lower, model, scope=scope)
+        return register(
+            Kind(f"CUSTOM:{listing.name}:{name}", verb, listing, action, (permission,), Q(), **more)
+        )
+
+    def decorate(function: RowFunction[M]) -> RowFunction[M]:
+        kind(function.__name__, partial(_change_each, function), batch_size=ROWS_PER_BATCH)
+        return function
+
+    if train is None or input is None:
+        return decorate
+    queues = kind(
+        train.name,
+        partial(_queue_each, train, input),
+        lambda actor: Q(pk__in=[]) if train.name in hidden_trains(actor) else Q(),
+        tracker=JOB_TRACKER,
+    )
+    register_undo(queues, undo_trigger)
+    return None
+
+
+def _change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
+    outcome = Outcome()
+    for row in list(sql.lock(selection.rows)):
+        pk = row.pk  # which a delete would clear
+        try:
+            with transaction.atomic():
+                function(row)
+        except ItemFailed as failed:
+            outcome.failed[pk] = _reason(failed)
+        except Error as error:
+            if not is_rows_fault(error):
+                raise
+            outcome.failed[pk] = rejection_reason(error)
+        else:
+            outcome.changed[pk] = None
+    return outcome
+
+
+def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selection) -> Outcome:
+    outcome = Outcome()
+    entries = {}
+    for row in selection.rows.order_by("pk"):
+        try:
+            stored = train.definition.accept(input_for(row))
+        except (ItemFailed, Invalid, ValidationError) as error:
+            outcome.failed[row.pk] = _reason(error)
+        else:
+            entries[row.pk] = queueing.claim_for(
+                selection, queueing.new_entry(train.definition, stored)
+            )
+    queueing.enqueue(list(entries.values()))
+    outcome.changed = {
+        pk: {"entry": entry.pk, "left": standing(entry)} for pk, entry in entries.items()
+    }
+    return outcome
+
+
+def _reason(error: Exception) -> str:
+    return (
+        str(invalid(error, "input") if isinstance(error, ValidationError) else error)
+        or "It failed."
+    )
