@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from operations.isolation import is_passing
 from operations.text import printable
 
 _context: ContextVar[str] = ContextVar("trax_log_context", default="")
@@ -23,7 +24,10 @@ def log_context(**ids: object) -> Iterator[None]:
 def log_fault(logger: logging.Logger, error: BaseException) -> str:
     """Log a server fault, and return all that a client may be told of it."""
     reference = uuid.uuid4().hex[:12]
-    logger.error("Server fault, reference %s", reference, exc_info=error)
+    if is_passing(error):  # an outage would otherwise fill the log with one traceback
+        logger.error("The database is unavailable, reference %s: %s", reference, error)
+    else:
+        logger.error("Server fault, reference %s", reference, exc_info=error)
     return f"The server hit an error. It is logged under the reference {reference}."
 
 

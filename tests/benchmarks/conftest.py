@@ -25,6 +25,7 @@ class Site(Trax):
     def __init__(self, folder, url):
         super().__init__(folder, url)
         self.url = url
+        self.env["TRAX_LOG_LEVEL"] = "WARNING"  # as for the peers
 
     def must(self, *arguments, **env):
         finished = self.run(*arguments, **env)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from manifests.models import Manifest
 from operations import sql
 from operations.isolation import Rejected, isolate
+from operations.logs import log_context
 from runs import queueing
 from runs.models import FailureClass, Run, RunState, Step, StepState
 from trax.engine.failures import Cancelled, Failure
@@ -70,6 +71,19 @@ def _write(endings: Sequence[Ending]) -> None:
         if ending.failure and states[ending.run.pk] == RunState.FAILED
     ]
     follow_up(failed, manifests, queued)
+    if logger.isEnabledFor(logging.INFO):
+        transaction.on_commit(lambda: _log_ends(accepted, states))
+
+
+def _log_ends(endings: Sequence[Ending], states: dict[int, RunState]) -> None:
+    for ending in endings:
+        run, state = ending.run, states[ending.run.pk]
+        if state != RunState.FAILED:  # which is logged with what follows it
+            seconds = (ending.at - run.started_at).total_seconds()
+            with log_context(operation=run.entry.operation_id):
+                logger.info(
+                    "run=%s of %s is %s after %.3f s.", run.pk, run.train_name, state, seconds
+                )
 
 
 def _lock_manifests(endings: Sequence[Ending]) -> None:
