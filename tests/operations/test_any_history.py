@@ -43,6 +43,8 @@ KINDS = st.sampled_from(
     ["REQUEUE", "DISABLE", "TRIGGER", "ACKNOWLEDGE", "WITHDRAW", "ENABLE", "CANCEL"]
 ).map(kinds.get)
 PICK = st.integers(0, 11)
+BATCHES = st.sampled_from([2, 1, 6, 0])
+FOLLOW_UPS = st.sampled_from([followups.plan_undo, followups.plan_undo, followups.plan_retry])
 LEFT_OUT = st.sets(PICK, max_size=3)
 
 
@@ -73,29 +75,33 @@ class History(RuleBasedStateMachine):
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
 
-    @initialize(kind=KINDS)
-    def rows(self, kind):
+    @initialize(kind=KINDS, outside=KINDS, pick=PICK, batches=BATCHES)
+    def begin_with_an_undo(self, kind, outside, pick, batches):
+        """Left to chance, few short histories would get as far as one."""
         folded, queued, *_ = many(ManifestFactory, 3)
         many(ManifestFactory, 2, is_enabled=False)
         many(DeadLetterFactory, 3, manifest=folded, run=None)
         DeadLetterFactory(manifest=EntryFactory(manifest=queued).manifest, run=None)
         many(DeadLetterFactory, 2)
         many(RunFactory, 2)
-        self.start(kind, left_out=set())
+        self.start(kind, left_out=set(), batches=2)
+        self.outside_action(outside, pick)
+        self.stop_and_follow_up(0, followups.plan_undo, batches)
 
-    @precondition(lambda self: len(self.running()) < 2)
-    @rule(kind=KINDS, left_out=LEFT_OUT)
-    def start(self, kind, left_out):
+    @rule(kind=KINDS, left_out=LEFT_OUT, batches=BATCHES)
+    def start(self, kind, left_out, batches):
         ids = [pk for at, pk in enumerate(ids_of(kind)) if at not in left_out]
         if ids:
             options = options_for(kind, per_second=TWO_IDS_A_BATCH)
             conditions = kind.listing.filter(ids=ids)
-            self.track(controls.start(kind, ACTOR, conditions, options, len(ids)), ids)
+            self.track(controls.start(kind, ACTOR, conditions, options, len(ids)), ids, batches)
 
     @precondition(lambda self: self.running())
-    @rule(pick=PICK, batches=st.integers(1, 4))
-    def batches(self, pick, batches):
-        operation = self.due(pick)
+    @rule(pick=PICK, batches=BATCHES)
+    def go_on(self, pick, batches):
+        self.advance(self.due(pick), batches)
+
+    def advance(self, operation, batches):
         for _ in range(batches):
             if operation.status == "RUNNING":
                 self.batch(operation)
@@ -154,23 +160,24 @@ class History(RuleBasedStateMachine):
     def control(self, pick, control):
         before = every_row()
         with suppress(Refused):
-            control(list(self.plans)[pick % len(self.plans)], ACTOR)
+            control(self.chosen(pick), ACTOR)
         assert every_row() == before
 
-    @precondition(lambda self: self.ended())
-    @rule(pick=PICK, follow=st.sampled_from([followups.plan_undo, followups.plan_retry]))
-    def follow_up(self, pick, follow):
-        ended, before = self.ended(), every_row()
-        earlier = ended[pick % len(ended)]
-        with suppress(Refused):
+    @rule(pick=PICK, follow=FOLLOW_UPS, batches=BATCHES)
+    def stop_and_follow_up(self, pick, follow, batches):
+        self.control(pick, controls.stop)
+        earlier, before = BulkOperation.objects.get(pk=self.chosen(pick)), every_row()
+        is_undo = follow is followups.plan_undo
+        size = earlier.changed if is_undo else earlier.failed
+        try:
             plan = follow(earlier.pk, ACTOR, TWO_IDS_A_BATCH)
-            keys = plan.batches.get().read()[0]
-            assert set(keys) <= set(self.plans[earlier.pk])
-            assert len(keys) == (
-                earlier.changed if follow is followups.plan_undo else earlier.failed
-            )
-            self.track(controls.confirm(plan.pk, ACTOR), keys)
+        except Refused:
+            assert not size or (is_undo and earlier.family in {"CANCEL", "UNDO"})
+            return
+        keys = plan.batches.get().read()[0]
+        assert len(set(keys) & set(self.plans[earlier.pk])) == len(keys) == size
         assert every_row() == before
+        self.track(controls.confirm(plan.pk, ACTOR), keys, batches)
 
     @rule(kind=KINDS, pick=PICK)
     def outside_action(self, kind, pick):
@@ -204,14 +211,15 @@ class History(RuleBasedStateMachine):
         served = DeadLetter.objects.filter(requeued_as__status="QUEUED")
         assert set(served) == set(DeadLetter.objects.filter(status="RETRIED"))
 
-    def track(self, operation, keys):
+    def track(self, operation, keys, batches):
         self.plans[operation.pk], self.applied[operation.pk] = keys, set()
+        self.advance(operation, batches)
+
+    def chosen(self, pick):
+        return list(self.plans)[-1 - pick % len(self.plans)]
 
     def running(self):
         return list(BulkOperation.objects.running().order_by("started_at"))
-
-    def ended(self):
-        return list(BulkOperation.objects.exclude(finished_at=None).order_by("-started_at"))
 
     def due(self, pick):
         BulkOperation.objects.update(due_at=timezone.now())
@@ -220,4 +228,4 @@ class History(RuleBasedStateMachine):
 
 
 def test_counts_add_up_no_id_is_applied_twice_and_nothing_outside_a_plan_changes(db):
-    run_state_machine_as_test(History, settings=settings(max_examples=20, stateful_step_count=25))
+    run_state_machine_as_test(History, settings=settings(max_examples=15, stateful_step_count=15))
