@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from deadletters.causes import commonest
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import DeadLetter
+from manifests.access import visible_trains
 from manifests.admin import JobPages
 from operations.actors import Actor, permission
 from operations.admin import cells
@@ -49,8 +50,9 @@ class DeadLetterPages(JobPages):
 
 def causes_context(actor: Actor, take: int) -> dict[str, Any]:
     causes = commonest(DEAD_LETTERS.visible(actor), take + 1)
+    trains = dict(visible_trains(actor).values_list("name", "pk"))
     return {
-        "causes": causes[:take],
+        "causes": [(cause, trains.get(cause.train_name)) for cause in causes[:take]],
         "has_more_causes": len(causes) > take,
         "kinds": permitted_kinds(DeadLetter, actor),
     }

@@ -88,7 +88,7 @@ class TrainPages(ListPages):
         return super().fetch(rows.prefetch_related("restricted_to"), actor)
 
     def state(self, train: Train) -> str:
-        return cells.badge("paused" if train.is_paused else "open")
+        return cells.badge("paused" if train.is_paused else "active")
 
     @admin.display(description="most at once")
     def limit(self, train: Train) -> int | None:

@@ -19,7 +19,7 @@ from operations.actors import Actor
 from operations.admin import cells, standing
 from operations.admin.acting import acting, actor_of
 from operations.admin.downloads import csv_download, htmx_script
-from operations.admin.filtering import CURSOR
+from operations.admin.filtering import CURSOR, CursorForm
 from operations.admin.lists import ListPages
 from operations.admin.menu import Place, Section
 from operations.admin.options import OptionsForm, PaceForm
@@ -51,7 +51,7 @@ class OperationPages(ListPages):
     listing = Listing("operations", BulkOperation, OperationFilter)
     order = "-started_at"
     tabs_by = "status"
-    list_display = ("what", "status", "progress", "done", "failed", "by", "started_at")
+    list_display = ("what", "state", "progress", "done", "failed", "by", "started_at")
     row_template = "operations/operation"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -70,6 +70,10 @@ class OperationPages(ListPages):
     @admin.display(description="operation")
     def what(self, operation: BulkOperation) -> str:
         return str(operation)
+
+    @admin.display(description="status")
+    def state(self, operation: BulkOperation) -> str:
+        return standing.badge(operation)
 
     def progress(self, operation: BulkOperation) -> str:
         return render_to_string("trax/operations/bar.html", {"operation": operation})
@@ -112,13 +116,13 @@ class OperationPages(ListPages):
     def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         operation = self._operation(request, pk)
         failures = operation.failures.all()
-        if (after := request.GET.get(CURSOR, "")).removeprefix("-").isdecimal():
-            failures = failures.filter(number__gt=after[:20])
+        if (after := CursorForm(request.GET).read()[CURSOR]) is not None:
+            failures = failures.filter(number__gt=after)
         found = list(failures[: _FAILURES_A_PAGE + 1])
         shown = found[:_FAILURES_A_PAGE]
         context: dict[str, Any] = {
             "failures": standing.linked(operation, shown),
-            "first_url": after and request.path,
+            "first_url": after is not None and request.path,
             "next_url": found[_FAILURES_A_PAGE:] and f"?{CURSOR}={shown[-1].number}",
         }
         return render(

@@ -70,7 +70,7 @@ def who(row: Any) -> str:
     """The actor of an operation or an audit entry, with the user's name if there is one."""
     if row.user is None:
         return str(row.actor)
-    return format_html('{} <span class="quiet">{}</span>', row.user.get_username(), row.actor)
+    return format_html('{} <span class="quiet">({})</span>', row.user.get_username(), row.actor)
 
 
 def number(count: float | None) -> str:
@@ -106,7 +106,7 @@ def clock(at: datetime) -> str:
 
 
 def moment(at: datetime | None) -> str:
-    return format_html('{} <span class="quiet">{}</span>', clock(at), ago(at)) if at else NOTHING
+    return format_html('{} <span class="quiet">· {}</span>', clock(at), ago(at)) if at else NOTHING
 
 
 def indented(text: str) -> str:

@@ -21,6 +21,10 @@ from operations.registry import Listing
 CURSOR = "after_id"
 
 
+class CursorForm(Form):
+    after_id = forms.IntegerField(required=False)
+
+
 class FilterForm(Form):
     def __init__(
         self, listing: Listing, query: QueryDict, suggestions: Mapping[str, Sequence[str]]

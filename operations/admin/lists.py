@@ -86,6 +86,8 @@ class ListPages(Pages):
         self.require_view(request)
         form = self.filter_form(request)
         context: dict[str, Any] = {"title": self.place.label, "form": form}
+        # A filter by id alone is for links, and is not worth a panel.
+        context["has_filters"] = bool(form.fields.keys() - {"ids", self.search_by})
         try:
             conditions = form.for_list()
             if blank := [name for name in request.GET if not request.GET.get(name, "").strip()]:
@@ -126,7 +128,7 @@ class ListPages(Pages):
         by_key = Q((f"pk__{beyond}", pk))
         if column == "pk":
             return by_key
-        last = self.model._default_manager.filter(pk=pk).values(column)
+        last = self.model._default_manager.filter(pk=pk).values(column)[:1]
         return Q((f"{column}__{beyond}", last)) | Q((column, last)) & by_key
 
     def _tabs(self, request: HttpRequest) -> list[tuple[str, str, bool]]:

@@ -17,6 +17,13 @@ class PaceForm(Form):
         widget=forms.NumberInput({"placeholder": "Full speed", "min": 0}),
     )
 
+    @classmethod
+    def for_resuming(cls, pace: float | None) -> Self:
+        form = cls()
+        if pace:  # which a blank keeps
+            form.fields["per_second"].widget.attrs["placeholder"] = f"{pace:g}"
+        return form
+
 
 class OptionsForm(PaceForm):
     note = forms.CharField(

@@ -9,14 +9,14 @@ from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.db.transaction import non_atomic_requests
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from operations.actors import permission
 from operations.admin.acting import actor_of
 from operations.admin.menu import Place, menu
-from operations.refusals import Refused
+from operations.refusals import Refusal, Refused
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -40,7 +40,7 @@ def render(
 
 
 def explained(owner: ModelAdmin, view: View) -> View:
-    """Answer a denial or a missing row with a page that says so."""
+    """Answer a denial or a refusal with a page that says so."""
 
     @wraps(view)
     def explaining(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
@@ -48,8 +48,10 @@ def explained(owner: ModelAdmin, view: View) -> View:
             return view(request, **arguments)  # type: ignore[no-any-return]
         except PermissionDenied as denied:
             status, why = HTTPStatus.FORBIDDEN, str(denied)
-        except (Http404, Refused) as missing:  # an action answers its own refusals
-            status, why = HTTPStatus.NOT_FOUND, str(missing)
+        except Refused as refused:  # of a read: an action answers its own
+            is_missing = refused.refusal == Refusal.NOT_FOUND
+            status = HTTPStatus.NOT_FOUND if is_missing else HTTPStatus.BAD_REQUEST
+            why = str(refused)
         return render(request, owner, "error", status, title=status.phrase.capitalize(), why=why)
 
     return explaining

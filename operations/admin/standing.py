@@ -65,10 +65,11 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
     followers = operation.followers.all() & BulkOperation.objects.visible_to(actor)
     return {
+        "state": badge(operation),
         "message": progress.message(operation),
         "percent": 100 * operation.cursor // operation.total if operation.total else 100,
         "remaining": operation.total - operation.cursor,
-        "rate": progress.rate(operation),
+        "rate": None if operation.status == Status.PAUSED else progress.rate(operation),
         "seconds_left": progress.seconds_left(operation),
         "took": ((operation.finished_at or timezone.now()) - operation.started_at).total_seconds(),
         "jobs": jobs,
@@ -78,10 +79,16 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
         "followers": followers.listed(),
         "controls": _controls(operation, actor),
-        "pace": PaceForm(initial={"per_second": operation.per_second}),
+        "pace": PaceForm.for_resuming(operation.per_second),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
         or bool(jobs and (jobs.waiting or jobs.running)),
     }
+
+
+def badge(operation: BulkOperation) -> str:
+    if operation.status == Status.FINISHED and operation.failed:
+        return cells.badge("partly", "Finished with failures")
+    return cells.badge(operation.status, operation.get_status_display())
 
 
 def linked(operation: BulkOperation, failures: list[Failure]) -> list[tuple[str, str]]:

@@ -47,11 +47,17 @@ class ManifestForm(Form):
         initial=ScheduleType.ON_DEMAND,
         widget=forms.RadioSelect,
     )
-    cron = forms.CharField(required=False, widget=forms.TextInput({"placeholder": "0 2 * * *"}))
-    timezone = forms.CharField(label="Time zone", initial="UTC")
+    cron = forms.CharField(
+        required=False,
+        help_text="Minute, hour, day of month, month and day of week.",
+        widget=forms.TextInput({"placeholder": "0 2 * * *"}),
+    )
+    timezone = forms.CharField(label="Time zone", initial="UTC", help_text="Such as Europe/Paris.")
     interval_seconds = forms.IntegerField(label="Interval", required=False)
     run_at = forms.DateTimeField(required=False, widget=MomentInput)
-    depends_on = forms.CharField(required=False)
+    depends_on = forms.CharField(
+        required=False, help_text="The external id of the manifest after whose success it runs."
+    )
     priority = forms.IntegerField(initial=0)
     timeout_seconds = forms.IntegerField(label="Timeout in seconds", required=False)
     max_retries = forms.IntegerField(label="Retries", required=False)
@@ -65,7 +71,8 @@ class ManifestForm(Form):
         self._actor = actor
         self.fields["run_at"].help_text = f"In {timezone.get_current_timezone_name()}."
         for name, described in ManifestItem.model_fields.items():
-            self.fields[name].help_text = self.fields[name].help_text or described.description or ""
+            field = self.fields[name]
+            field.help_text = field.help_text or described.description or ""
         groups = ManifestGroup.objects.order_by("name").values_list("name", flat=True)
         self.fields["group"].widget = SuggestingInput(list(groups[:_SUGGESTED_GROUPS]))
         self._offer_trains()

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -45,7 +45,9 @@ class ManifestPages(ActionPages):
     row_template = "manifests/manifest"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        manifests = super().fetch(rows.annotate(group_name=F("group__name")), actor)
+        parent = self.visible(actor).filter(pk=OuterRef("depends_on")).values("external_id")
+        named = rows.annotate(group_name=F("group__name"), parent_ref=Subquery(parent))
+        manifests = super().fetch(named, actor)
         holds = why_not_scheduled(manifests)
         for manifest in manifests:
             manifest.hold = holds.get(manifest.pk, "")
@@ -58,8 +60,9 @@ class ManifestPages(ActionPages):
     def group_link(self, manifest: Any) -> str:
         return cells.link(ManifestGroup, manifest.group_id, manifest.group_name)
 
-    def schedule(self, manifest: Manifest) -> str:
-        return manifest.schedule_text
+    def schedule(self, manifest: Any) -> str:
+        parent = manifest.parent_ref
+        return f"After {parent} succeeds" if parent else str(manifest.schedule_text)
 
     def next_run(self, manifest: Manifest) -> Any:
         return next(iter(manifest.next_runs(1)), None)

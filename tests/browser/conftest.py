@@ -1,0 +1,51 @@
+import shutil
+
+import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.factories import PASSWORD, UserFactory
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE = 60_000  # only keeps a failure from hanging
+
+
+@pytest.fixture
+def sign_in(trax, monkeypatch):
+    """Starts a server, and gives a page that is signed in to it as an operator."""
+    # Playwright runs an event loop on this thread, which makes Django refuse queries. Both the
+    # loop and this leave last only as long as one test.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    expect.set_options(timeout=PATIENCE)
+    chromium = shutil.which("chromium")
+    assert chromium, "Chromium is not installed."
+    problems = []
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+        def open_page(*serve_options, **context):
+            user = UserFactory(role="Operators")
+            user.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
+            user.save()  # the server does not know the quick hasher of the tests' settings
+            server = trax.serve(*serve_options)
+            page = browser.new_page(base_url=server.url, **context)
+            page.set_default_timeout(PATIENCE)
+            page.on("pageerror", problems.append)
+            page.on("console", lambda line: line.type == "error" and problems.append(line.text))
+            page.on("request", lambda r: r.url.startswith(server.url) or problems.append(r.url))
+            page.goto("/")
+            page.get_by_label("Username").fill(user.username)
+            page.get_by_label("Password").fill(PASSWORD)
+            page.get_by_role("button", name="Log in").click()
+            expect(page.get_by_role("heading", name="Overview")).to_be_visible()
+            return page
+
+        yield open_page
+        browser.close()
+    assert problems == []
