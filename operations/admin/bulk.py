@@ -27,7 +27,7 @@ from operations.admin.pages import View, render
 from operations.filters import Filter, Where
 from operations.models import BulkOperation, Status
 from operations.models.operation import UNCONFIRMED
-from operations.registry import Listing, kind_named
+from operations.registry import Listing, kind_named, kinds
 from operations.spreadsheets import failure_lines
 from operations.values import Text
 
@@ -50,7 +50,7 @@ class OperationPages(ListPages):
     place = Place(Section.NOW, 3, "Operations")
     listing = Listing("operations", BulkOperation, OperationFilter)
     order = "-started_at"
-    tabs_by = "status"
+    tabs_by, search_by = "status", "kind"
     list_display = ("what", "state", "progress", "done", "failed", "by", "started_at")
     row_template = "operations/operation"
 
@@ -66,6 +66,9 @@ class OperationPages(ListPages):
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)
+
+    def suggestions(self, actor: Actor) -> dict[str, list[str]]:
+        return {"kind": sorted(kinds)}
 
     @admin.display(description="operation")
     def what(self, operation: BulkOperation) -> str:

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.factories import PASSWORD, UserFactory
@@ -48,4 +49,5 @@ def sign_in(trax, monkeypatch):
 
         yield open_page
         browser.close()
+        connections.close_all()  # under the loop, Django opened a set of its own
     assert problems == []

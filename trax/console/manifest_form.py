@@ -52,7 +52,9 @@ class ManifestForm(Form):
         help_text="Minute, hour, day of month, month and day of week.",
         widget=forms.TextInput({"placeholder": "0 2 * * *"}),
     )
-    timezone = forms.CharField(label="Time zone", initial="UTC", help_text="Such as Europe/Paris.")
+    timezone = forms.CharField(
+        label="Time zone", required=False, initial="UTC", help_text="Such as Europe/Paris."
+    )
     interval_seconds = forms.IntegerField(label="Interval", required=False)
     run_at = forms.DateTimeField(required=False, widget=MomentInput)
     depends_on = forms.CharField(

@@ -54,7 +54,7 @@ class ManifestPages(ActionPages):
         return manifests
 
     def state(self, manifest: Any) -> str:
-        return _badge(manifest, manifest.hold)
+        return cells.badge(_standing(manifest, manifest.hold))
 
     @admin.display(description="group")
     def group_link(self, manifest: Any) -> str:
@@ -73,7 +73,8 @@ class ManifestPages(ActionPages):
         dependents = self.visible(actor).filter(depends_on=row).order_by("-pk")[:_DEPENDENTS]
         may_view_runs = actor.can(permission("view", Run))
         return super().row_context(row, actor) | {
-            "state": _badge(row, hold),
+            "state": cells.badge(_standing(row, hold)),
+            "standing": _standing(row, hold),
             "hold": hold,
             "is_dead_lettered": hold == DEAD_LETTERED,
             "next_runs": row.next_runs(_NEXT_RUNS),
@@ -132,7 +133,7 @@ class ManifestPages(ActionPages):
         return redirect(cells.page_url(Manifest, "change", object_id))
 
 
-def _badge(manifest: Manifest, hold: str) -> str:
+def _standing(manifest: Manifest, hold: str) -> str:
     if not manifest.is_enabled:
-        return cells.badge("disabled")
-    return cells.badge({"": "enabled", QUEUED: "queued", RUNNING: "running"}.get(hold, "held"))
+        return "disabled"
+    return {"": "enabled", QUEUED: "queued", RUNNING: "running"}.get(hold, "held")
