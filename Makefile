@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 UV := $(VENV)/uv/bin/uv
 SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --inexact --quiet --python $(BIN)/python
 WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres
+# Tests start many processes, each of which would otherwise compile Django again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test test-postgresql test-install bench soak lint schema
 

@@ -39,15 +39,14 @@ def commonest(letters: QuerySet[DeadLetter], take: int) -> list[Cause]:
     """The causes of those among `letters` that await."""
     groups = list(
         letters.filter(status=AWAITING)
-        .values_list("cause", "train_name")
+        .values_list("cause")
         .annotate(
             count=Count("*"), first=Min("created_at"), last=Max("created_at"), newest=Max("pk")
         )
         .order_by("-count", "cause")[:take]
     )
-    newest = DeadLetter.objects.filter(pk__in=[group[-1] for group in groups])
-    samples = dict(newest.values_list("pk", "reason"))
+    samples = DeadLetter.objects.only("train_name", "reason").in_bulk([row[-1] for row in groups])
     return [
-        Cause(cause, train_name, samples.get(pk, ""), count, first, last)
-        for cause, train_name, count, first, last, pk in groups
+        Cause(cause, samples[pk].train_name, samples[pk].reason, count, first, last)
+        for cause, count, first, last, pk in groups
     ]

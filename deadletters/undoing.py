@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from deadletters.actions import reopen
@@ -12,6 +13,8 @@ from operations.actions import CHANGED_SINCE, Outcome, Selection
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RUN_STARTED, lock_entries, withdraw_locked
 from runs.models import EntryStatus, Lane, QueueEntry
+
+QUEUED_AGAIN = "Its job has been queued again since."
 
 
 def undo_requeue(selection: Selection) -> Outcome:
@@ -48,11 +51,18 @@ def undo_requeue(selection: Selection) -> Outcome:
 
 def undo_acknowledge(selection: Selection) -> Outcome:
     outcome = Outcome()
-    for pk, resolved_at in sql.lock(selection.rows).values_list("pk", "resolved_at"):
-        if resolved_at == datetime.fromisoformat(selection.payloads[pk]):
-            outcome.changed[pk] = None
-        else:
+    resolved = dict(sql.lock(selection.rows).values_list("pk", "resolved_at"))
+    later = QueueEntry.objects.filter(
+        job_key=OuterRef("run__entry__job_key"), created_at__gt=OuterRef("resolved_at")
+    )
+    queued_again = set(selection.rows.filter(Exists(later)).values_list("pk", flat=True))
+    for pk, resolved_at in resolved.items():
+        if resolved_at != datetime.fromisoformat(selection.payloads[pk]):
             outcome.failed[pk] = CHANGED_SINCE
+        elif pk in queued_again:
+            outcome.failed[pk] = QUEUED_AGAIN
+        else:
+            outcome.changed[pk] = None
     reopen(outcome.changed)
     return outcome
 
@@ -80,7 +90,7 @@ def undo_withdraw(selection: Selection) -> Outcome:
         elif still_awaiting[entry.pk] != served:
             outcome.failed[entry.pk] = "A dead letter that it was to serve has been resolved since."
         elif newest[entry.job_key] != entry.pk:
-            outcome.failed[entry.pk] = "Its job has been queued again since."
+            outcome.failed[entry.pk] = QUEUED_AGAIN
         elif Lane.parse(entry.lane).group_id and not entry.manifest_id:
             outcome.failed[entry.pk] = "Its manifest has been deleted."
         elif entry.manifest_id and entry.manifest_id in taken:

@@ -12,6 +12,7 @@ from manifests.definitions import definitions
 from manifests.inputs import Input
 from manifests.items import ManifestItem
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
+from manifests.refs import forbidden
 from manifests.revising import EDITABLE, revise, settings_of
 from manifests.schedules import ScheduleType
 from operations import sql
@@ -22,7 +23,6 @@ from operations.values import fingerprint
 
 NOT_FOUND = "No manifest has this ref."
 STALE = "The manifest has changed since that version. Read it again."
-FORBIDDEN_TRAIN = "You may not use this train."
 _NO_PARENT = {"depends_on": "No manifest has this ref."}
 
 
@@ -107,7 +107,7 @@ class Editor:
         if self._intent is Intent.UPDATE and (entry is None or is_hidden):
             return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
         if item.train in self._hidden:
-            return Result.failure(HTTPStatus.FORBIDDEN, FORBIDDEN_TRAIN)
+            return forbidden()
         if is_hidden:
             return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
         if (
@@ -153,10 +153,14 @@ class Editor:
             return Result.invalid(Invalid({"depends_on": "This would make a cycle."}))
         return None
 
+    def outcome_for(self, ref: str) -> tuple[Manifest, str]:
+        """The manifest as the items have left it, and its group's name."""
+        return self._entries[ref].manifest, self._entries[ref].group
+
     def save(self) -> list[Manifest]:
         """Write what the items changed, and return the manifests that were updated."""
         dirty = [entry for entry in self._entries.values() if entry.is_dirty]
-        groups = _group_ids({entry.group for entry in dirty})
+        groups = group_ids({entry.group for entry in dirty})
         updated = [entry.manifest for entry in dirty if entry.manifest.pk]
         for entry in dirty:
             entry.manifest.group_id = groups[entry.group]
@@ -190,7 +194,7 @@ def _same(one: _Entry, other: _Entry) -> bool:
     )
 
 
-def _group_ids(names: set[str]) -> dict[str, int]:
+def group_ids(names: set[str]) -> dict[str, int]:
     named = ManifestGroup.objects.filter(sql.Among("name", names))
     ids = dict(named.values_list("name", "pk"))
     if missing := sorted(names - ids.keys()):

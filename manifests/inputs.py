@@ -31,7 +31,7 @@ class Input:
     def of(cls, jsonable: Any, python: Any) -> Self:
         """From pydantic's two dumps of one value. Only the Python one still holds the secrets."""
         try:
-            secrets = list(_secrets_in(python, jsonable, []))
+            secrets = [] if python == jsonable else list(_secrets_in(python, jsonable, []))
             for path, _ in secrets:
                 jsonable = put(jsonable, path, MASK)
             stored = cls(dump_json(jsonable), dump_json(secrets) if secrets else "")

@@ -10,6 +10,7 @@ from manifests.items import ManifestItem
 from manifests.models import JobTerms, Manifest
 from manifests.schedules import ScheduleType
 from operations.refusals import Invalid
+from operations.shortcuts import unsaved
 from operations.values import fingerprint
 
 SCHEDULE_FIELDS = {
@@ -36,7 +37,7 @@ _timing_of = attrgetter(*_TIMING)
 
 def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
     """A copy with the item applied, but for its group and parent, which need the database."""
-    manifest = copy(stored) if stored else Manifest(external_id=item.ref)
+    manifest = copy(stored) if stored else unsaved(Manifest, external_id=item.ref)
     _set_job(manifest, item)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:

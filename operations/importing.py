@@ -26,7 +26,8 @@ REPEATED = "An earlier line has the same ref, with other values."
 _MOST_CHARACTERS = 4_000_000  # in a batch, so that wide rows do not make a long transaction
 _PREVIEW_OF = dict(zip((Effect.CREATED, Effect.UPDATED, Effect.EXISTING), PREVIEW, strict=False))
 
-Payload = dict[str, Any] | str  # an item's values, or why the row could not be read
+# An item's values, or why the row could not be read, or, in a list, the checked row to create.
+Payload = dict[str, Any] | str | list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Importer:
     writer: Writer  # whose item may have a `NAME_fields`, to take columns named NAME.FIELD
     # The writer's results, with nothing written. It is told the refs that earlier rows will store.
     preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
+    create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
 
     @property
     def permissions(self) -> tuple[str, ...]:
@@ -42,7 +44,7 @@ class Importer:
 
     @cached_property
     def kind(self) -> Kind:
-        action = partial(_write_rows, self.writer)
+        action = partial(_write_rows, self)
         return Kind(f"IMPORT:{self.listing.name}", "Import", self.listing, action, self.permissions)
 
     @cached_property
@@ -140,6 +142,11 @@ class _Planner:
             results = _results(payloads, self._preview)
             for row, result, is_repeat in zip(batch, results, repeats, strict=True):
                 self._count(row, result, is_repeat=is_repeat)
+            # Checked rows are stored first, which would let a child find a parent further down.
+            if not any(result.missing_parent for result in results):
+                payloads = [
+                    [r.checked] if r.checked else p for r, p in zip(results, payloads, strict=True)
+                ]
             self.last_line = batch[-1].line
             yield Chunk.of([row.line for row in batch], payloads)
 
@@ -197,11 +204,16 @@ def _results(
     ]
 
 
-def _write_rows(writer: Writer, selection: Selection) -> Outcome:
-    payloads = [selection.payloads[line] for line in selection.keys]
-    results = _results(payloads, lambda values: write_items(writer, values, selection.actor))
+def _write_rows(importer: Importer, selection: Selection) -> Outcome:
+    payloads = {line: selection.payloads[line] for line in selection.keys}
+    checked = {line: payload[0] for line, payload in payloads.items() if isinstance(payload, list)}
+    others = {line: payload for line, payload in payloads.items() if line not in checked}
+    results = importer.create(list(checked.values()), selection.actor) if checked else []
+    results += _results(
+        list(others.values()), lambda values: write_items(importer.writer, values, selection.actor)
+    )
     outcome = Outcome()
-    for line, result in zip(selection.keys, results, strict=True):
+    for line, result in zip([*checked, *others], results, strict=True):
         if not result.succeeded:
             outcome.failed[line] = result.reason
         elif result.effect == Effect.EXISTING:

@@ -44,6 +44,7 @@ class Result:
     title: str = ""
     fields: dict[str, str] = field(default_factory=dict)
     missing_parent: str = ""  # the ref that it waits for, which an earlier item may have failed
+    checked: dict[str, Any] | None = None  # from a preview: the row to create, as JSON
 
     @classmethod
     def success(cls, effect: Effect, pk: int | None, version: int | None = None) -> Self:

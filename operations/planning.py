@@ -139,7 +139,7 @@ def drafting(
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
     for batches in _inserts(operation, chunks):
         with sql.leaving_room():
-            Batch.objects.bulk_create(batches)
+            sql.insert(batches)
 
 
 def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list[Batch]]:

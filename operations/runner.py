@@ -13,7 +13,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet, UUIDField
 from django.utils import timezone
 from pydantic_core import to_json
 
@@ -27,6 +27,7 @@ from operations.logs import log_context, log_fault
 from operations.loops import Patience
 from operations.models import Batch, BulkOperation, Failure, Status
 from operations.registry import Kind, kinds
+from operations.shortcuts import Prepared, slot, unsaved
 from operations.text import storable
 
 logger = logging.getLogger("trax.operations")
@@ -37,6 +38,18 @@ _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
 _PUT_OFF = timedelta(seconds=1)
 
+_RUNNING = Prepared(
+    lambda: BulkOperation.objects.running().only("kind", "due_at").order_by("due_at")
+)
+_TAKE = Prepared(
+    lambda: sql.lock(BulkOperation.objects.filter(pk=slot("pk", UUIDField())), skip_locked=True)
+)
+_BATCH_AT = Prepared(
+    lambda: Batch.objects.filter(
+        operation=slot("pk", UUIDField()), start__lte=slot("cursor", IntegerField())
+    ).order_by("-start")[:1]
+)
+
 
 def runnable() -> QuerySet[BulkOperation]:
     return BulkOperation.objects.running().filter(kind__in=list(kinds))
@@ -44,14 +57,15 @@ def runnable() -> QuerySet[BulkOperation]:
 
 def advance(operation_id: UUID | None = None) -> float:
     """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
-    candidates = runnable().filter(pk=operation_id) if operation_id else runnable()
     # Look with a read, since on SQLite every transaction takes the write lock.
-    running = list(candidates.order_by("due_at").values_list("pk", "due_at"))
-    for pk, due_at in running:
-        if (wait := (due_at - timezone.now()).total_seconds()) > 0:
+    running = [
+        each for each in _RUNNING() if each.kind in kinds and operation_id in {None, each.pk}
+    ]
+    for operation in running:
+        if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
-        with log_context(operation=pk), sql.leaving_room():
-            if _attempt(pk):
+        with log_context(operation=operation.pk), sql.leaving_room():
+            if _attempt(operation.pk):
                 return 0
     return _TAKEN_SECONDS if running else IDLE_SECONDS
 
@@ -98,9 +112,8 @@ def _fail(pk: UUID, reason: str) -> None:
 def _step(pk: UUID, *, check_deferred: bool) -> bool:
     """False if another runner has the operation."""
     with sql.background_transaction():
-        due = BulkOperation.objects.running().filter(pk=pk, due_at__lte=timezone.now())
-        operation = sql.lock(due, skip_locked=True).first()
-        if operation is None:
+        operation = next(iter(_TAKE(pk=pk)), None)
+        if not operation or operation.status != Status.RUNNING or operation.due_at > timezone.now():
             return False
         kind = kinds[operation.kind]
         if kind.tracker and operation.awaits_canary:
@@ -109,7 +122,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
         try:
             _apply_next(operation, kind, check_deferred=check_deferred)
         except quota.OverQuota as over:
-            due.update(due_at=over.until)
+            runnable().filter(pk=pk).update(due_at=over.until)
     return True
 
 
@@ -117,7 +130,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     began = timezone.now()
     actor = Actor.stored(operation.actor)
     actor.require(*kind.permissions)
-    batch = operation.batches.filter(start__lte=operation.cursor).latest("start")
+    [batch] = _BATCH_AT(pk=operation.pk, cursor=operation.cursor)
     keys, payloads = batch.read()
     offset = operation.cursor - batch.start
     size = min(len(keys) - offset, _allowance(operation))
@@ -142,7 +155,8 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     if operation.cursor == operation.total:
         move(operation, Status.FINISHED)
     else:
-        operation.save(update_fields=["done", "changed", "failed", "advanced_at", "due_at"])
+        sql.update([operation], ["done", "changed", "failed", "advanced_at", "due_at"])
+        sql.commit_without_waiting()
 
 
 def _allowance(operation: BulkOperation) -> int:
@@ -158,7 +172,8 @@ def _record_failures(operation: BulkOperation, selection: Selection, outcome: Ou
     if outcome.failed:
         sql.insert(
             [
-                Failure(
+                unsaved(
+                    Failure,
                     operation_id=operation.pk,
                     number=Failure.number_of(key, position),
                     key=str(key),

@@ -3,12 +3,12 @@
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from itertools import groupby, islice
+from itertools import groupby, islice, starmap
 from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import F, Lookup, Model, QuerySet
 from pydantic_core import to_json
 
@@ -17,6 +17,7 @@ M = TypeVar("M", bound=Model)
 # SQLite has one writer and no queue for its lock: a waiter looks again every 100 ms.
 WORK_SECONDS, REST_SECONDS = 0.25, 0.11
 _SHORT_REST_SECONDS = 0.02
+_ARRAY = "ARRAY(SELECT json_array_elements_text(%s))::{}[]"
 
 
 def is_postgresql() -> bool:
@@ -35,14 +36,19 @@ class Among(Lookup):
         if not self.rhs:
             raise EmptyResultSet
         column, params = self.process_lhs(compiler, connection)
-        values = self.rhs
-        integers = isinstance(values[0], int)
-        if not integers:
-            values = [self.lhs.output_field.get_db_prep_value(v, connection) for v in values]
+        values, field = self.rhs, self.lhs.output_field
+        if not isinstance(values[0], int | str):
+            values = [field.get_db_prep_value(value, connection) for value in values]
+        params = (*params, to_json(values).decode())
         if connection.vendor != "postgresql":
-            listed = to_json(values).decode()
-            return f"{column} IN (SELECT value FROM json_each(%s))", (*params, listed)
-        return f"{column} = ANY(%s)", (*params, _array(values) if integers else values)
+            return f"{column} IN (SELECT value FROM json_each(%s))", params
+        # Hidden in a subquery, the values are not weighed one by one, and the index always wins.
+        kind = (
+            "bigint"
+            if isinstance(values[0], int)
+            else field.cast_db_type(connection).partition("(")[0]
+        )
+        return f"{column} = ANY({_ARRAY.format(kind)})", params
 
 
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
@@ -59,74 +65,99 @@ def background_transaction() -> Iterator[None]:
 
 def limit_waits() -> None:
     """Keep this transaction from waiting for ever, or holding its locks if the process freezes."""
+    _set_locally(idle_in_transaction_session_timeout="20s", lock_timeout="5s")
+
+
+def commit_without_waiting() -> None:
+    """For work that is simply done again if a crash of the database loses it.
+
+    The log is written in order, so nothing that builds on this commit can outlast it.
+    """
+    _set_locally(synchronous_commit="off")
+
+
+def _set_locally(**settings: str) -> None:
     if is_postgresql() and len(connection.atomic_blocks) == 1:  # else it is someone else's
         with connection.cursor() as cursor:
-            cursor.execute(
-                "SET LOCAL idle_in_transaction_session_timeout = '20s';"
-                "SET LOCAL lock_timeout = '5s'"
-            )
+            cursor.execute(";".join(f"SET LOCAL {name} = '{to}'" for name, to in settings.items()))
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """`bulk_create`, without its cost for each cell on PostgreSQL. Sets the ids."""
+    """`bulk_create`, without its cost for each cell. Sets the ids."""
     if not rows:
         return
-    model = type(rows[0])
-    if not is_postgresql():
-        model._default_manager.bulk_create(rows)
-        return
-    table = model._meta.db_table
-    names = [field.attname for field in model._meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(f'"{name}"' for name in names)
+    meta = rows[0]._meta
+    table = f'"{meta.db_table}"'
+    names = [field.attname for field in meta.concrete_fields if not field.primary_key]
+    columns, records = ", ".join(f'"{name}"' for name in names), list(map(vars, rows))
     with connection.cursor() as cursor:
+        source, params = _table_of(type(rows[0]), names, records)
         cursor.execute(
-            f"INSERT INTO {table} ({columns}) SELECT {columns}"
-            f" FROM json_populate_recordset(NULL::{table}, %s) RETURNING id",
-            [to_json(_records(rows, names)).decode()],
+            f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {source} RETURNING id",
+            params,
         )
-        for row, (pk,) in zip(rows, cursor.fetchall(), strict=True):
-            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+        alias = cursor.db.alias
+        # Ids rise in the order of the rows, whatever order they are returned in.
+        for row, (pk,) in zip(rows, sorted(cursor.fetchall()), strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, alias
 
 
 def update(rows: Sequence[Model], names: Sequence[str]) -> None:
     """`bulk_update` of rows that the caller has locked, without a CASE for each cell."""
     if rows:
-        update_values(type(rows[0]), _records(rows, ["id", *names]))
+        _update(type(rows[0]), names, list(map(vars, rows)))
 
 
 def update_values(model: type[Model], records: Sequence[dict[str, Any]]) -> None:
     """The same from plain records, each with an `id` and the same columns."""
-    if not records:
-        return
-    table = model._meta.db_table
-    names = [name for name in records[0] if name != "id"]
+    if records:
+        _update(model, [name for name in records[0] if name != "id"], records)
+
+
+def _update(model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]) -> None:
+    table = f'"{model._meta.db_table}"'
+    changes = ", ".join(f'"{name}" = given."{name}"' for name in names)
+    source, params = _table_of(model, ["id", *names], records)
+    statement = f"UPDATE {table} SET {changes} FROM {source} WHERE {table}.id = given.id"
+    if is_postgresql():  # whose planner cannot tell how few rows the JSON holds
+        kind = model._meta.pk.cast_db_type(connection)
+        statement += f" AND {table}.id = ANY({_ARRAY.format(kind)})"
+        params.append(to_json([record["id"] for record in records]).decode())
     with connection.cursor() as cursor:
-        if is_postgresql():
-            changes = ", ".join(f'"{name}" = given."{name}"' for name in names)
-            cursor.execute(
-                f"UPDATE {table} SET {changes}"
-                f" FROM json_populate_recordset(NULL::{table}, %s) given"
-                f" WHERE {table}.id = given.id AND {table}.id = ANY(%s)",
-                [to_json(records).decode(), _array([record["id"] for record in records])],
-            )
-            return
-        changes = ", ".join(f'"{name}" = %s' for name in names)
-        fields: list[Any] = [model._meta.get_field(name) for name in (*names, "id")]
-        cursor.executemany(
-            f"UPDATE {table} SET {changes} WHERE id = %s",
-            [
-                [f.get_db_prep_save(record[f.attname], cursor.db) for f in fields]
-                for record in records
-            ],
-        )
+        cursor.execute(statement, params)
 
 
-def _records(rows: Sequence[Model], names: Sequence[str]) -> list[dict[str, Any]]:
-    return [{name: row.__dict__[name] for name in names} for row in rows]
+def _table_of(
+    model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]
+) -> tuple[str, list[Any]]:
+    """The records as a table named `given`. A value that all of them share is sent once."""
+    shared, varying = {}, {}
+    for name in names:
+        values = list(map(itemgetter(name), records))
+        if values.count(values[0]) == len(values):
+            shared[name] = values[0]
+        else:
+            varying[name] = values
+    if is_postgresql():
+        rows = [dict(zip(varying, row, strict=True)) for row in zip(*varying.values(), strict=True)]
+        base = f"json_populate_record(NULL::{model._meta.db_table}, %s)"
+        texts = (to_json(shared), to_json(rows or [{}] * len(records)))
+        return f"json_populate_recordset({base}, %s) given", [text.decode() for text in texts]
 
+    database = connections[DEFAULT_DB_ALIAS]
 
-def _array(integers: Sequence[int]) -> str:
-    return "{" + to_json(integers).decode()[1:-1] + "}"
+    def stored(name: str, values: list[Any]) -> list[Any]:
+        field: Any = model._meta.get_field(name)
+        return [field.get_db_prep_save(value, database) for value in values]
+
+    columns = [f'%s AS "{name}"' for name in shared]
+    columns += [f"""json_extract(value, '$[{n}]') AS "{name}\"""" for n, name in enumerate(varying)]
+    cells = list(zip(*starmap(stored, varying.items()), strict=True)) or [()] * len(records)
+    params = [
+        *(stored(name, [value])[0] for name, value in shared.items()),
+        to_json(cells).decode(),
+    ]
+    return f"(SELECT {', '.join(columns)} FROM json_each(%s)) given", params
 
 
 def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:

@@ -14,6 +14,7 @@ from operations.text import is_storable, printable
 MAX_IDS = 1_000
 MAX_NAME = 200
 ID_RANGE = range(-(2**63), 2**63)
+_canonical = json.JSONEncoder(sort_keys=True, default=str).encode
 
 
 def parse_moment(value: object) -> datetime:
@@ -40,7 +41,7 @@ def _check_name(name: str) -> str:
         raise ValueError("It cannot be blank.")
     if name != name.strip():
         raise ValueError("It cannot start or end with a space.")
-    if printable(name) != name:
+    if not name.isprintable() and printable(name) != name:
         raise ValueError("It cannot hold control characters.")
     return name
 
@@ -65,8 +66,7 @@ def invalid(error: ValidationError, *within: str) -> Invalid:
 
 def fingerprint(*parts: Any) -> str:
     """Tells a repeat of an item from a different item under the same ref."""
-    canonical = json.dumps(parts, sort_keys=True, default=str)
-    return blake2b(canonical.encode(), digest_size=16).hexdigest()
+    return blake2b(_canonical(parts).encode(), digest_size=16).hexdigest()
 
 
 class JsonText(str):
@@ -89,7 +89,7 @@ class JsonText(str):
 def parse_json(text: str | bytes) -> Any:
     """Stricter than `json.loads`, which takes NaN and keeps only the last of a repeated key."""
     try:
-        return json.loads(text, parse_constant=_refuse_constant, object_pairs_hook=_unique_keys)
+        return _strict.decode(text if isinstance(text, str) else text.decode("utf-8-sig"))
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
 
@@ -104,3 +104,6 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise ValueError(f"the key {repeated!a} is repeated")
     return values
+
+
+_strict = json.JSONDecoder(parse_constant=_refuse_constant, object_pairs_hook=_unique_keys)

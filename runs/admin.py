@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, F, QuerySet
+from django.db.models import F, QuerySet
 
 from manifests.access import hidden_trains
 from manifests.admin import JobPages, NameFilter
@@ -13,6 +13,7 @@ from operations.admin.lists import ListPages
 from operations.admin.menu import Place, Section
 from operations.registry import Listing
 from runs.filters import QUEUE, RUNS
+from runs.hosts import with_load
 from runs.models import Host, QueueEntry, Run, RunState
 
 
@@ -50,10 +51,10 @@ class HostPages(ListPages):
     row_template = "runs/host"
 
     def visible(self, actor: Actor) -> QuerySet[Host]:
-        return Host.objects.with_load(Run.objects.none())
+        return Host.objects.with_presence()
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return _count_running(super().fetch(rows, actor), actor)
+        return with_load(super().fetch(rows, actor), actor)
 
     def state(self, host: Any) -> str:
         return cells.badge("online" if host.is_online else "offline")
@@ -64,15 +65,6 @@ class HostPages(ListPages):
         return cells.anchor(url, cells.number(host.running))
 
     def row_context(self, row: Host, actor: Actor) -> dict[str, Any]:
-        _count_running([row], actor)
+        with_load([row], actor)
         trains = sorted(set(row.trains) - hidden_trains(actor))
         return {"state": self.state(row), "load": self.load(row), "trains": trains}
-
-
-def _count_running(hosts: list[Any], actor: Actor) -> list[Any]:
-    # In one pass over the runs, where `with_load` makes one for each host.
-    running = RUNS.visible(actor).filter(state=RunState.IN_PROGRESS)
-    counts = dict(running.values_list("host").annotate(count=Count("*")))
-    for host in hosts:
-        host.running = counts.get(host.pk, 0)
-    return hosts

@@ -1,19 +1,17 @@
 """Queues jobs that callers describe, each at most once for its ref."""
 
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import Any
 
 from pydantic import Field
 
 from manifests.access import hidden_trains
 from manifests.definitions import definition_named
-from manifests.editing import FORBIDDEN_TRAIN
 from manifests.inputs import Input
 from manifests.items import JobItem, Priority
-from operations import sql
+from manifests.refs import forbidden, store_once
 from operations.actors import Actor
-from operations.items import REF_TAKEN, Effect, Result, Writer
+from operations.items import Result, Writer
 from operations.refusals import Invalid
 from operations.values import Moment, Name, fingerprint
 from runs import queueing
@@ -50,7 +48,7 @@ def check_items(items: Sequence[QueueItem], actor: Actor) -> list[QueueEntry | R
     checked: list[QueueEntry | Result] = []
     for item in items:
         if item.train in hidden:
-            checked.append(Result.failure(HTTPStatus.FORBIDDEN, FORBIDDEN_TRAIN))
+            checked.append(forbidden())
             continue
         try:
             checked.append(item.entry())
@@ -59,22 +57,8 @@ def check_items(items: Sequence[QueueItem], actor: Actor) -> list[QueueEntry | R
     return checked
 
 
-def queue_once(candidates: Sequence[QueueEntry | Result], *, preview: bool = False) -> list[Result]:
-    """Queue the entries whose refs are new. A repeat of an earlier one is not an error."""
-    entries = [entry for entry in candidates if isinstance(entry, QueueEntry)]
-    stored = QueueEntry.objects.filter(sql.Among("external_id", {e.external_id for e in entries}))
-    holders = {entry.external_id: entry for entry in stored.only("external_id", "fingerprint")}
-    new = [entry for entry in entries if holders.setdefault(entry.external_id, entry) is entry]
-    if not preview:
-        queueing.enqueue(new)
-
-    def result(entry: QueueEntry) -> Result:
-        holder = holders[entry.external_id]
-        if holder.fingerprint != entry.fingerprint:
-            return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
-        return Result.success(Effect.CREATED if holder is entry else Effect.EXISTING, holder.pk)
-
-    return [result(entry) if isinstance(entry, QueueEntry) else entry for entry in candidates]
+def queue_once(candidates: Sequence[QueueEntry | Result]) -> list[Result]:
+    return store_once(candidates, queueing.enqueue, None)
 
 
 QUEUE_TRAINS = Writer(

@@ -13,6 +13,7 @@ from manifests.models import JobTerms, Manifest
 from operations import sql
 from operations.actions import Selection
 from operations.loops import Bell
+from operations.shortcuts import unsaved
 from runs.models import Lane, QueueEntry
 
 dispatcher_bell = Bell()
@@ -23,7 +24,8 @@ def new_entry(
 ) -> QueueEntry:
     """For a job with no manifest."""
     now = timezone.now()
-    entry = QueueEntry(
+    entry = unsaved(
+        QueueEntry,
         train_name=definition.name,
         input=stored.text,
         secrets=stored.secrets,
@@ -39,10 +41,9 @@ def new_entry(
 def entry_on_terms(terms: JobTerms, now: datetime, **fields: Any) -> QueueEntry:
     """On a manifest's current terms, or on those of an earlier entry that had none."""
     manifest_id, group_id = (terms.pk, terms.group_id) if isinstance(terms, Manifest) else (None, 0)
-    copied = {name: getattr(terms, name) for name in JobTerms.TERMS}
-    entry = QueueEntry(
-        manifest_id=manifest_id, **{"created_at": now, "run_at": now, **copied, **fields}
-    )
+    values = {name: getattr(terms, name) for name in JobTerms.TERMS}
+    values |= {"manifest_id": manifest_id, "created_at": now, "run_at": now}
+    entry = unsaved(QueueEntry, **values | fields)
     entry.take_lane(group_id)
     return entry
 
@@ -90,14 +91,15 @@ def wake_dispatcher() -> None:
 
 def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
     """Whoever adds, changes or removes a manifest's entry holds the manifest's lock."""
-    rows = Manifest.objects.filter(sql.Among("pk", set(ids) - {None}))
-    return {manifest.pk: manifest for manifest in sql.lock(rows)}
+    if not (wanted := set(ids) - {None}):
+        return {}
+    return {row.pk: row for row in sql.lock(Manifest.objects.filter(sql.Among("pk", wanted)))}
 
 
 def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
     """Each manifest's one queued entry, where it has one."""
-    rows = QueueEntry.objects.queued_for(manifest_ids)
-    return {entry.manifest_id: entry for entry in sql.lock(rows)}
+    rows = sql.lock(QueueEntry.objects.queued_for(manifest_ids)) if manifest_ids else ()
+    return {entry.manifest_id: entry for entry in rows}
 
 
 def follow_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 from django.db import connection
-from hypothesis import HealthCheck
+from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
 
 from tests.support.doors import Api
@@ -14,6 +14,7 @@ hypothesis_settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
+    phases=[Phase.generate],  # shrinking a history of real transactions takes minutes
     max_examples=25,
     suppress_health_check=list(HealthCheck),
 )

@@ -1,5 +1,6 @@
 """System checks for the settings of a host project."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from typing import Any
@@ -34,9 +35,11 @@ def _check(find: Callable[[], Iterator[checks.CheckMessage]]) -> None:
 def database() -> Iterator[checks.CheckMessage]:
     config: dict[str, Any] = settings.DATABASES.get(DEFAULT_DB_ALIAS, {})
     options, vendor = config.get("OPTIONS", {}), connection.vendor
-    if vendor not in {"postgresql", "sqlite"}:
+    if not (
+        vendor == "postgresql" or (vendor == "sqlite" and sqlite3.sqlite_version_info >= (3, 35))
+    ):
         yield checks.Error(
-            "Trax needs PostgreSQL or SQLite as the default database.", id="trax.E001"
+            "Trax needs PostgreSQL, or SQLite 3.35 or newer, as its database.", id="trax.E001"
         )
     if vendor == "sqlite":
         yield from _sqlite(options)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from manifests.editing import Editor, Intent
 from manifests.filters import MANIFESTS
 from manifests.inputs import Input
 from manifests.items import JobItem, ManifestItem
@@ -18,7 +17,8 @@ from operations.models import BulkOperation
 from operations.paging import walk
 from operations.refusals import Invalid, Refusal, Refused
 from runs.filters import QUEUE
-from runs.items import QUEUE_TRAINS, QueueItem, check_items, queue_once
+from runs.items import QUEUE_TRAINS, QueueItem
+from trax import previews
 from trax.writers import UPSERT_MANIFESTS
 
 
@@ -61,16 +61,16 @@ IMPORTS = {
         Importer(
             MANIFESTS,
             replace(UPSERT_MANIFESTS, item=_ManifestRow),
-            lambda items, actor, earlier: (
-                Editor(items, actor, Intent.UPSERT, previewing=earlier).results
-            ),
+            previews.preview_manifests,
+            previews.create_manifests,
         )
     ),
     "queue": register_importer(
         Importer(
             QUEUE,
             replace(QUEUE_TRAINS, item=_QueueRow),
-            lambda items, actor, _: queue_once(check_items(items, actor), preview=True),
+            previews.preview_jobs,
+            previews.create_jobs,
         )
     ),
 }

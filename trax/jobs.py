@@ -9,7 +9,7 @@ from django.utils import timezone
 from deadletters.models import AWAITING
 from manifests.access import hidden_trains
 from manifests.definitions import Definition
-from manifests.editing import FORBIDDEN_TRAIN
+from manifests.refs import FORBIDDEN_TRAIN
 from operations import sql
 from operations.actions import GONE
 from operations.actors import Actor

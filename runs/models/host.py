@@ -1,9 +1,9 @@
 import uuid
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
-from django.db.models import Count, ExpressionWrapper, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce, Now
+from django.db.models import ExpressionWrapper, Q
+from django.db.models.functions import Now
 
 from runs.conf import host_timeout
 
@@ -20,13 +20,8 @@ class HostQuerySet(models.QuerySet["Host"]):
     def offline(self) -> Self:
         return self.exclude(_is_online())
 
-    def with_load(self, runs: models.QuerySet[Any]) -> Self:
-        """Adds `is_online`, and `running`: how many of `runs` each host has."""
-        own = runs.filter(host=OuterRef("pk")).order_by().values("host")
-        return self.annotate(
-            is_online=ExpressionWrapper(_is_online(), models.BooleanField()),
-            running=Coalesce(Subquery(own.annotate(count=Count("*")).values("count")), 0),
-        )
+    def with_presence(self) -> Self:
+        return self.annotate(is_online=ExpressionWrapper(_is_online(), models.BooleanField()))
 
 
 class Host(models.Model):

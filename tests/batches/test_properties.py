@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import transaction
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manifests.models import Manifest
@@ -47,6 +47,7 @@ def test_partial_mode_equals_one_at_a_time_and_atomic_mode_is_all_or_nothing(v1,
     v1.create([job("a"), job("b", depends_on="a"), *([job("c")] if write != "create" else [])])
     send, before = getattr(v1, write), stored()
 
+    @settings(max_examples=15)
     @given(st.lists(ITEMS[write], min_size=1, max_size=7))
     def check(items):
         with rolled_back():

@@ -65,17 +65,15 @@ def test_import(new_site, tmp_path, report):
 
     small, large = csv_of(100_000), csv_of(1_000_000)
     own = median_of(lambda: program(new_site(), "own", "import_file", small))
-    peer = median_of(lambda: program(new_site(), "peers", "import_export", small))
     million = program(new_site(), "own", "import_file", large)
 
-    report_against(
-        report,
-        "Import 100,000 CSV rows",
-        100_000 / own["seconds"],
-        100_000 / peer["seconds"],
-        "django-import-export",
-        2,
-    )
+    for mode, name, goal in (
+        ("upsert", "django-import-export", 2),
+        ("blind", "the same, inserting blindly", None),
+    ):
+        peer = median_of(lambda: program(new_site(), "peers", "import_export", small, mode))
+        speeds = 100_000 / own["seconds"], 100_000 / peer["seconds"]
+        report_against(report, "Import 100,000 CSV rows", *speeds, name, goal)
     report_scaling(report, "Import", own, million)
     report(
         "Import a million rows (one run)",

@@ -202,8 +202,7 @@ def test_each_figure_of_the_overview_links_to_that_many_rows(viewer):
         assert len(listed(viewer.get(unescape(href)))) == int(count), href
 
 
-def test_sign_in_is_locked_after_five_wrong_passwords(db, settings):
-    settings.AXES_LOCKOUT_TEMPLATE = "trax/lockout.html"
+def test_sign_in_is_locked_after_five_wrong_passwords(db):
     locked, other = UserFactory.create_batch(2)
 
     def sign_in(user, password):

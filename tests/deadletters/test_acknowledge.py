@@ -38,3 +38,13 @@ def test_an_undo_leaves_a_later_acknowledgement_alone(api):
 
     assert bulk.failures(bulk.undo(api, first)) == {letter.pk: "It has been changed since."}
     assert notes() == [("ACKNOWLEDGED", "Second.")]
+
+
+def test_an_undo_does_not_reopen_a_job_that_was_queued_again(api):
+    letter = DeadLetterFactory()
+    acknowledged = bulk.run(api, "ACKNOWLEDGE", LETTERS, note="Known.")
+    api.mutate(f"requeueExecution(id: {letter.run_id}) {{ success }}")
+
+    undo = bulk.undo(api, acknowledged)
+
+    assert bulk.failures(undo) == {letter.pk: "Its job has been queued again since."}

@@ -220,3 +220,15 @@ def test_another_node_finishes_an_import_whose_process_and_file_are_gone(trax, t
     ended = command("bulk", "resume", operation.pk, "--per-second", 100_000, "--json").json
 
     assert (ended["status"], ended["changed"], QueueEntry.objects.count()) == ("FINISHED", 700, 700)
+
+
+def test_a_row_shown_as_new_never_overwrites_what_was_made_after_the_plan(load, failures):
+    rows = "ref,train,cron,run_at\ntaken,test.succeeds,,\nhourly,test.succeeds,0 * * * *,\n"
+    plan = load(rows + "once,test.succeeds,,2040-01-01T00:00Z\n", "--dry-run").json
+    ManifestFactory(external_id="taken", priority=9)
+
+    ended = command("bulk", "confirm", plan["id"], "--json")
+
+    assert failures(ended) == {2: "The ref already exists with other values."}
+    due = dict(Manifest.objects.values_list("external_id", "next_run_at"))
+    assert (due["taken"], due["hourly"].minute, due["once"].year) == (None, 0, 2040)

@@ -16,9 +16,10 @@ logger = logging.getLogger("shop")
 def logged(db, caplog, django_capture_on_commit_callbacks):
     """Drains the queue, and returns the runs and the lines that they logged."""
 
-    def run():
+    def run(level="WARNING"):
         caplog.handler.setFormatter(Formatter("%(levelname)s %(message)s"))
         caplog.clear()
+        caplog.set_level(level)
         with django_capture_on_commit_callbacks(execute=True):
             runs = drain()
         return runs, caplog.text.splitlines()
@@ -76,3 +77,11 @@ def test_only_the_first_line_of_a_record_starts_at_the_margin(logged):
     assert first == f"ERROR run={run.pk} It said one\\nERROR forged\\x1b[2J"
     assert rest[-1] == "  ERROR forged\\x1b[2J"
     assert all(line.startswith("  ") for line in rest)
+
+
+def test_a_completed_run_has_a_line_of_its_own(logged):
+    train(name="rests")(lambda run: None).enqueue()
+
+    [run], [line] = logged("INFO")
+
+    assert line.startswith(f"INFO run={run.pk} of rests is COMPLETED after ")

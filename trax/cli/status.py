@@ -10,12 +10,14 @@ from manifests.models import Train
 from operations import progress
 from operations.actors import Actor
 from operations.models import BulkOperation
+from runs.hosts import with_load
 from runs.models import Host, Run
 from trax.cli.parsing import Subcommands, add_json, subcommand
 from trax.cli.terminal import Terminal
 from trax.health import health, queue_depths
 
 _TOP = 10
+_HOST_COLUMNS = ("name", "is_online", "running", "slots", "heartbeat_at")
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -50,7 +52,7 @@ def status(_: Namespace, terminal: Terminal) -> None:
 def _sections(actor: Actor) -> dict[str, list[Any]]:
     paused = set(Train.objects.filter(is_paused=True).values_list("name", flat=True))
     oldest = Run.objects.in_progress().order_by("pk")[:_TOP]
-    hosts: Any = Host.objects.with_load(Run.objects.in_progress()).order_by("name")
+    hosts = with_load(Host.objects.with_presence().order_by("name"), actor)
     return {
         "causes": [asdict(cause) for cause in commonest(DeadLetter.objects.all(), _TOP)],
         "queue": [
@@ -59,7 +61,7 @@ def _sections(actor: Actor) -> dict[str, list[Any]]:
         "oldest_runs": list(
             oldest.values("id", "train_name", "host_name", "started_at", "cancel_requested")
         ),
-        "hosts": list(hosts.values("name", "is_online", "running", "slots", "heartbeat_at")),
+        "hosts": [{name: getattr(host, name) for name in _HOST_COLUMNS} for host in hosts],
         "operations": [
             {
                 "id": each.pk,

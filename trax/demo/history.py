@@ -14,6 +14,7 @@ from manifests.models import ADMIN_TRAINS, JobTerms, Manifest, ManifestGroup
 from operations import sql
 from operations.planning import chunked
 from operations.refusals import Refused
+from operations.shortcuts import unsaved
 from runs import queueing
 from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
 
@@ -137,13 +138,16 @@ class _Seeder:
             terms: JobTerms = self._manifests[turn % len(self._manifests)]
         else:
             train = _TRAINS[turn % len(_TRAINS)]
-            terms = QueueEntry(train_name=train, input=_INPUTS[train], max_retries=3, run_at=at)
+            terms = unsaved(
+                QueueEntry, train_name=train, input=_INPUTS[train], max_retries=3, run_at=at
+            )
         return queueing.entry_on_terms(terms, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
 
     def _run(self, n: int, entry: QueueEntry) -> Run:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
         host = self._hosts[turn % _HOSTS]
-        run = Run(
+        run = unsaved(
+            Run,
             entry_id=entry.pk,
             train_name=entry.train_name,
             manifest_id=entry.manifest_id,
@@ -162,7 +166,8 @@ class _Seeder:
     def _letter(self, turn: int, train: str, **fields: Any) -> DeadLetter:
         exception, _, message, _ = _fault(turn)
         reason = f"{exception}: {message.format(turn)}"
-        return DeadLetter(
+        return unsaved(
+            DeadLetter,
             train_name=train,
             reason=reason,
             cause=_CAUSES[train, exception],

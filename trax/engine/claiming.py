@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from manifests.models import Manifest
 from operations import sql
+from operations.shortcuts import unsaved
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
 from trax.engine.lanes import OpenLanes
 
@@ -115,12 +116,11 @@ def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
 
 def _dispatch(entries: Sequence[QueueEntry], host: Host | None) -> list[Run]:
     now = timezone.now()
-    QueueEntry.objects.filter(sql.Among("pk", [entry.pk for entry in entries])).update(
-        status=EntryStatus.DISPATCHED, left_queue_at=now
-    )
+    left = {"status": EntryStatus.DISPATCHED, "left_queue_at": now}
+    sql.update_values(QueueEntry, [{"id": entry.pk, **left} for entry in entries])
     runs = [
-        Run(
-            entry=entry,
+        unsaved(
+            Run,
             train_name=entry.train_name,
             manifest_id=entry.manifest_id,
             parent_id=entry.parent_id,
@@ -128,6 +128,8 @@ def _dispatch(entries: Sequence[QueueEntry], host: Host | None) -> list[Run]:
         )
         for entry in entries
     ]
+    for run, entry in zip(runs, entries, strict=True):
+        run.entry = entry
     if host:
         for run in runs:
             _begin(run, host, now)

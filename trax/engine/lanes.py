@@ -9,6 +9,7 @@ from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
 from operations import sql
+from operations.shortcuts import Prepared
 from runs.models import Lane, Run
 from runs.models.entry import CANARY_RANK
 
@@ -26,6 +27,11 @@ _DUE_LANES = f"""
     )
     SELECT lane, id FROM head WHERE run_at <= %s ORDER BY run_at, id
 """
+_BRAKED_TRAINS = Prepared(
+    lambda: Train.objects.filter(Q(is_paused=True) | Q(max_active_jobs__isnull=False)).defer(
+        "input_schema"
+    )
+)
 
 
 def due_lanes(due_by: datetime) -> dict[Lane, int]:
@@ -41,7 +47,7 @@ class OpenLanes:
     def __init__(self, trains: Container[str], due_by: datetime) -> None:
         self.heads = due_lanes(due_by)
         lanes = [lane for lane in self.heads if lane.train_name in trains]
-        self._trains = _braked_trains() if lanes else {}
+        self._trains = {train.name: train for train in _BRAKED_TRAINS()} if lanes else {}
         self._groups = _groups_of(lanes)
         self.lanes = [lane for lane in lanes if self._is_open(lane)]
         self.lanes.sort(key=self.precedence)
@@ -82,11 +88,6 @@ class OpenLanes:
         for key in self._room.keys() & {lane.train_name, lane.group_id}:
             self._room[key] -= 1
         return True
-
-
-def _braked_trains() -> dict[str, Train]:
-    braked = Train.objects.filter(Q(is_paused=True) | Q(max_active_jobs__isnull=False))
-    return {train.name: train for train in braked.only("name", "is_paused", "max_active_jobs")}
 
 
 def _groups_of(lanes: Sequence[Lane]) -> dict[int, ManifestGroup]:

@@ -4,7 +4,7 @@ import json
 import time
 
 import django
-from django.core.management import call_command
+from django.core.management import execute_from_command_line
 from django.db import connection
 
 from tests.benchmarks.programs.timing import main, timed
@@ -46,7 +46,9 @@ def jobs(count, at_once):
 
 def import_file(path):
     with timed():
-        call_command("trax", "import", "manifests", path, "--yes", "--json")
+        execute_from_command_line(
+            ["", "trax", "--skip-checks", "import", "manifests", path, "--yes", "--json"]
+        )
 
 
 def plans(examples):

@@ -113,11 +113,11 @@ def pgqueuer_jobs(count, batch_size):
     uvloop.run(work())
 
 
-def import_export(path):
+def import_export(path, mode):
     """Into Trax's own table, so that both pay for the same indexes."""
     set_up_django()
     import tablib
-    from import_export import fields, resources
+    from import_export import fields, instance_loaders, resources
 
     from manifests.models import Manifest, ManifestGroup
 
@@ -131,7 +131,9 @@ def import_export(path):
             model = Manifest
             fields = ("external_id", "train_name", "input", "priority", "max_retries")
             import_id_fields = ("external_id",)
-            use_bulk = skip_diff = force_init_instance = True
+            use_bulk = skip_diff = True
+            instance_loader_class = instance_loaders.CachedInstanceLoader
+            force_init_instance = mode == "blind"  # does not look for rows that exist
             batch_size = 1_000
 
         def init_instance(self, row=None):

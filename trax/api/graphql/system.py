@@ -9,8 +9,8 @@ from manifests import limits
 from manifests.access import readable_trains
 from manifests.models import ADMIN_TRAINS, Train
 from operations.actors import Actor, permission
-from runs.filters import RUNS
-from runs.models import Host, RunState
+from runs.hosts import with_load
+from runs.models import Host
 from trax import health as checks
 from trax.api.graphql import lists
 from trax.api.graphql.answers import OperationResponse, changes_given
@@ -71,11 +71,10 @@ def admin_train_names(actor: Actor) -> tuple[str, ...]:
 
 
 @queries.query(NonNull(many(HostInfo)))
-def hosts(actor: Actor) -> QuerySet[Host]:
+def hosts(actor: Actor) -> list[Host]:
     """Lists hosts, the newest first."""
     actor.require(permission("view", Host))
-    running = RUNS.visible(actor).filter(state=RunState.IN_PROGRESS)
-    return Host.objects.with_load(running).order_by("-started_at")
+    return with_load(Host.objects.with_presence().order_by("-started_at"), actor)
 
 
 @queries.query(NonNull(HealthStatus))

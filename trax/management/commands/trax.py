@@ -1,4 +1,5 @@
 import argparse
+import gc
 import logging
 from importlib import import_module
 from typing import Any
@@ -22,6 +23,10 @@ class Command(BaseCommand):
         subcommands = parser.add_subparsers(metavar="SUBCOMMAND", required=True)
         for module in SUBCOMMANDS.values():
             import_module(f"trax.cli.{module}").add_to(subcommands)
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        gc.freeze()  # or every full collection would walk all of Django again
+        super().run_from_argv(argv)
 
     def handle(self, *_: str, **options: Any) -> None:
         given = argparse.Namespace(**options)
