@@ -40,6 +40,7 @@ schema: $(VENV)/installed
 	$(BIN)/python -m tests.support.schemas
 
 $(UV):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Set PYTHON to Python 3.11 or newer.")'
 	$(PYTHON) -m venv --without-pip $(VENV)
 	$(PYTHON) -m venv $(VENV)/uv
 	$(VENV)/uv/bin/pip install --quiet "uv>=0.8,<1"

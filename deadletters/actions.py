@@ -6,6 +6,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
+from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
 from manifests.models import JobTerms, Manifest
 from operations import sql
 from operations.actions import Outcome, Selection
@@ -31,8 +32,11 @@ def requeue(selection: Selection) -> Outcome:
     outcome = Outcome()
     manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
     awaiting = []
+    forbidden = forbidden_manifests(manifests, selection.actor)
     for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
-        if status == AWAITING:
+        if status == AWAITING and job[0] in forbidden:
+            outcome.failed[pk] = MOVED_OUT_OF_REACH
+        elif status == AWAITING:
             awaiting.append(_Letter(pk, *job))
         elif status == DeadLetterStatus.RETRIED:
             outcome.unchanged.append(pk)

@@ -11,7 +11,7 @@ from deadletters.causes import commonest
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import DeadLetter
 from manifests.access import visible_trains
-from manifests.admin import JobPages
+from manifests.job_pages import JobPages
 from operations.actors import Actor, permission
 from operations.admin import cells
 from operations.admin.acting import actor_of

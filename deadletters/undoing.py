@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from deadletters.actions import reopen
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
+from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
 from operations import sql
 from operations.actions import CHANGED_SINCE, Outcome, Selection
 from runs import queueing
@@ -82,7 +83,7 @@ def undo_withdraw(selection: Selection) -> Outcome:
     others = QueueEntry.objects.filter(sql.Among("job_key", {entry.job_key for entry in entries}))
     newest = dict(others.order_by("pk").values_list("job_key", "pk"))
 
-    returning = []
+    forbidden, returning = forbidden_manifests(manifests, selection.actor), []
     for entry in entries:
         withdrawn_at, served = selection.payloads[entry.pk]
         if entry.left_queue_at != datetime.fromisoformat(withdrawn_at):
@@ -93,6 +94,8 @@ def undo_withdraw(selection: Selection) -> Outcome:
             outcome.failed[entry.pk] = QUEUED_AGAIN
         elif Lane.parse(entry.lane).group_id and not entry.manifest_id:
             outcome.failed[entry.pk] = "Its manifest has been deleted."
+        elif entry.manifest_id in forbidden:
+            outcome.failed[entry.pk] = MOVED_OUT_OF_REACH
         elif entry.manifest_id and entry.manifest_id in taken:
             outcome.failed[entry.pk] = OTHER_ENTRY
         else:

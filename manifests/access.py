@@ -1,31 +1,31 @@
 """A train can be restricted to some groups. For everyone else, its rows do not exist."""
 
-from typing import Any
+from django.db.models import Q, QuerySet
 
-from django.db.models import F, Q, QuerySet
-
-from manifests.models import Train
+from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
 from operations.shortcuts import Prepared
 
-_RESTRICTED = Prepared(
-    lambda: (
-        Train.objects.filter(restricted_to__isnull=False)
-        .only("name")
-        .annotate(group_id=F("restricted_to"))
-    )
-)
+MOVED_OUT_OF_REACH = "Its manifest now runs a train that you may not use."
+
+_RESTRICTIONS = Prepared(lambda: Restriction.objects.values_list("train__name", "group"))
 
 
 def hidden_trains(actor: Actor) -> frozenset[str]:
     """Read afresh each time, so that the answer belongs to the caller's transaction."""
-    restrictions: list[Any] = [] if actor.is_administrator else _RESTRICTED()
+    restrictions = [] if actor.is_administrator else _RESTRICTIONS.tuples()
     if not restrictions:
         return frozenset()
     own_groups = getattr(actor.user, "groups", None)
     own = set(own_groups.values_list("pk", flat=True)) if own_groups else set()
-    allowed = {train.name for train in restrictions if train.group_id in own}
-    return frozenset(train.name for train in restrictions) - allowed
+    allowed = {name for name, group in restrictions if group in own}
+    return frozenset(name for name, _ in restrictions) - allowed
+
+
+def forbidden_manifests(manifests: dict[int, Manifest], actor: Actor) -> set[int]:
+    """A manifest's history may be of an open train, though it now runs a restricted one."""
+    hidden = hidden_trains(actor) if manifests else ()
+    return {pk for pk, manifest in manifests.items() if manifest.train_name in hidden}
 
 
 def train_scope(actor: Actor, column: str = "train_name") -> Q:

@@ -1,7 +1,6 @@
-"""Trains and groups, and what the lists of their jobs have in common."""
+"""Trains and groups."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
@@ -12,48 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from manifests.access import train_scope, visible_trains
+from manifests.access import train_scope
 from manifests.filters import MANIFESTS
 from manifests.limits import update_groups, update_train
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup, Train
 from operations.actors import Actor, permission
 from operations.admin import cells
 from operations.admin.acting import Form, acting, actor_of, require_superuser
-from operations.admin.kinds import ActionPages
 from operations.admin.lists import ListPages
 from operations.admin.menu import Place, Section
 from operations.admin.pages import View
-from operations.filters import Filter, Where, containing
+from operations.filters import NameFilter
 from operations.registry import Listing
-from operations.values import Text
-
-
-class JobPages(ActionPages):
-    """For rows that have a train and may have a manifest."""
-
-    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))
-        return super().fetch(rows.annotate(ref=Subquery(manifest.values("external_id"))), actor)
-
-    def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
-        names = visible_trains(actor).order_by("name").values_list("name", flat=True)
-        return {"train_name": list(names)}
-
-    @admin.display(description="manifest")
-    def manifest_link(self, row: Any) -> str:
-        return cells.link(Manifest, row.manifest_id, row.ref) if row.ref else cells.NOTHING
-
-    def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
-        return super().row_context(row, actor) | {
-            "train": visible_trains(actor).filter(name=row.train_name).first(),
-            "manifest": MANIFESTS.visible(actor).filter(pk=row.manifest_id).first(),
-        }
-
-
-class NameFilter(Filter):
-    name_contains: Annotated[
-        Text | None, Where(containing("name", ignore_case=False), "the name contains {}")
-    ] = None
 
 
 class LimitForm(Form):
@@ -131,8 +100,8 @@ class TrainPages(ListPages):
         with acting(request, f"train {name}") as record:
             train = self.find(request, object_id)
             record.details = {"id": train.pk}
-            train = update_train(train.name, actor_of(request), **form.read(), **changes)
-            messages.success(request, f"The train {train.standing}")
+            train, _ = update_train(train.name, actor_of(request), **form.read(), **changes)
+            messages.success(request, f"The train {train.in_words}")
         return redirect(cells.page_url(Train, "change", object_id))
 
     def restrict_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -152,6 +121,15 @@ class GroupForm(LimitForm):
     )
     priority = forms.IntegerField(help_text=f"From 0 to {MAX_PRIORITY}. Higher runs first.")
     field_order = ("is_enabled", "priority")
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def edits(self) -> dict[str, Any]:
+        """Only what was edited, so that an old page cannot undo a colleague's change."""
+        return {name: value for name, value in self.read().items() if name in self.changed_data}
 
 
 @admin.register(ManifestGroup)
@@ -192,7 +170,7 @@ class GroupPages(ListPages):
             actor.require(permission("change", ManifestGroup))
             group = self.find(request, object_id)
             record.details = {"id": group.pk}
-            update_groups([group.pk], actor, **form.read())
+            update_groups([group.pk], actor, **form.edits())
             messages.success(request, f"Saved the group {group}.")
             return redirect(cells.row_url(group))
         return self.row_page(request, self.find(request, object_id), form=form)

@@ -55,12 +55,17 @@ class Definition:
         models = [m for m in (schema, *schema.get("$defs", {}).values()) if "properties" in m]
         return None if any(model.get("additionalProperties") for model in models) else "forbid"
 
+    @cached_property
+    def _takes_none(self) -> bool:
+        schema = self.input_schema or {}
+        return not schema or {"type": "null"} in schema.get("anyOf", ())
+
     def accept_json(self, given: Any) -> Input:
         """Check an input that came as JSON data."""
         if self._adapter is None:
             return self._no_input(given)
         try:
-            text = json.dumps({} if given is None else given)
+            text = json.dumps({} if given is None and not self._takes_none else given)
             value = self._adapter.validate_json(text, extra=self._extra, by_name=True)
         except ValidationError as error:
             raise invalid(error, "input") from None
@@ -71,14 +76,23 @@ class Definition:
         return self._store(self._adapter, value)
 
     def accept(self, given: Any) -> Input:
-        """Check an input that came from Python."""
+        """Check an input that came from Python, and that the train will be able to read it back."""
+        stored = self._from_python(given)
+        self.arguments(stored)
+        return stored
+
+    def as_sent(self, given: Any) -> Any:
+        """As JSON data without the defaults, which may differ each time."""
+        return None if given is None else self._from_python(given, exclude_unset=True).revealed()
+
+    def _from_python(self, given: Any, *, exclude_unset: bool = False) -> Input:
         if self._adapter is None or given is None:
             return self.accept_json(given)
         try:
             value = self._adapter.validate_python(given, extra=self._extra, by_name=True)
         except ValidationError as error:
             raise invalid(error, "input") from None
-        return self._store(self._adapter, value)
+        return self._store(self._adapter, value, exclude_unset=exclude_unset)
 
     def arguments(self, stored: Input) -> tuple[Any, ...]:
         """What the function takes after the run."""
@@ -95,13 +109,16 @@ class Definition:
             raise Invalid({"input": "This train takes no input."})
         return Input()
 
-    def _store(self, adapter: TypeAdapter[Any], value: Any) -> Input:
+    def _store(
+        self, adapter: TypeAdapter[Any], value: Any, *, exclude_unset: bool = False
+    ) -> Input:
         try:
-            jsonable = adapter.dump_python(value, mode="json", by_alias=False, round_trip=True)
-            python = adapter.dump_python(value, by_alias=False, round_trip=True)
+            jsonable = adapter.dump_python(
+                value, mode="json", by_alias=False, round_trip=True, exclude_unset=exclude_unset
+            )
         except ValueError as error:
             raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
-        return Input.of(jsonable, python)
+        return Input.of(jsonable, value)
 
 
 definitions: dict[str, Definition] = {}

@@ -26,6 +26,7 @@ class ManifestFilter(Filter):
     schedule_type: Annotated[ScheduleType | None, Where("schedule_type", "the schedule is {}")] = (
         None
     )
+    train_name: TrainName = None
     name_contains: Annotated[
         Text | None,
         Where(containing("train_name", ignore_case=False), "the train's name contains {}"),

@@ -4,13 +4,13 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Self
 
-from pydantic import Secret, SecretBytes, SecretStr
+from pydantic import RootModel, Secret, SecretBytes, SecretStr
 from pydantic_core import to_jsonable_python
 
 from operations.refusals import Invalid
@@ -18,6 +18,8 @@ from operations.refusals import Invalid
 MASK = "**********"
 MAX_INPUT_BYTES = 256 * 1024
 _SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
+_SECRETS = (Secret, SecretStr, SecretBytes)
+_PLAIN = {str, int, float, bool, type(None)}
 
 Path = list[str | int]
 
@@ -28,12 +30,9 @@ class Input:
     secrets: str = ""  # [path, value] pairs
 
     @classmethod
-    def of(cls, jsonable: Any, python: Any) -> Self:
-        """From pydantic's two dumps of one value. Only the Python one still holds the secrets."""
+    def of(cls, jsonable: Any, value: Any) -> Self:
         try:
-            secrets = [] if python == jsonable else list(_secrets_in(python, jsonable, []))
-            for path, _ in secrets:
-                jsonable = put(jsonable, path, MASK)
+            jsonable, secrets = take_secrets(jsonable, value)
             stored = cls(dump_json(jsonable), dump_json(secrets) if secrets else "")
             size = len(stored.text.encode()) + len(stored.secrets.encode())
         except ValueError as error:
@@ -126,12 +125,30 @@ def _spellings(secret: Any) -> Iterator[str]:
             yield from (text, repr(text)[1:-1], json.dumps(text)[1:-1])
 
 
-def _secrets_in(python: Any, jsonable: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    if isinstance(python, Secret | SecretStr | SecretBytes):
-        yield path, to_jsonable_python(python.get_secret_value())
-    elif isinstance(python, dict) and isinstance(jsonable, dict):
-        for (key, shown), part in zip(jsonable.items(), python.values(), strict=False):
-            yield from _secrets_in(part, shown, [*path, key])
-    elif isinstance(python, Iterable) and isinstance(jsonable, list):
-        for index, (shown, part) in enumerate(zip(jsonable, python, strict=False)):
-            yield from _secrets_in(part, shown, [*path, index])
+def take_secrets(jsonable: Any, value: Any) -> tuple[Any, list[tuple[Path, Any]]]:
+    """Mask the secrets in a value's dump. They are found in the value, past any serializer."""
+    secrets = list(_secrets_in(value, jsonable, []))
+    for path, _ in secrets:
+        jsonable = put(jsonable, path, MASK)
+    return jsonable, secrets
+
+
+def _secrets_in(value: Any, jsonable: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    value = value.root if isinstance(value, RootModel) else value
+    if isinstance(value, _SECRETS):
+        yield path, to_jsonable_python(value.get_secret_value())
+        return
+    for step, part in _parts(value, jsonable):
+        if type(part) not in _PLAIN:
+            yield from _secrets_in(part, jsonable[step], [*path, step])
+
+
+def _parts(value: Any, jsonable: Any) -> Iterable[tuple[Any, Any]]:
+    """What a container holds, each with its key or index in the dump."""
+    if isinstance(jsonable, list):
+        return zip(range(len(jsonable)), value, strict=False) if isinstance(value, Iterable) else ()
+    if not isinstance(jsonable, dict):
+        return ()
+    if isinstance(value, Mapping):
+        return zip(jsonable, value.values(), strict=False)
+    return ((name, getattr(value, name, None)) for name in jsonable)

@@ -36,17 +36,18 @@ def remember_trains() -> None:
     )
 
 
-def update_train(name: str, actor: Actor, **changes: Any) -> Train:
-    """`changes` are `is_paused` and `max_active_jobs`, which None clears."""
+def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
+    """`changes` are `is_paused` and `max_active_jobs`, which None clears. Counts a change too."""
     with transaction.atomic():
         actor.require(permission("change", Train))
         _check(changes)
         if name in definitions:
             remember_trains()
         trains = visible_trains(actor).filter(name=name)
-        if not trains.update(**changes):
+        changed = trains.exclude(**changes).update(**changes)
+        if not trains.exists():
             raise Refused(f"No train is named {name}.", Refusal.NOT_FOUND)
-        return trains.get()
+        return trains.get(), changed
 
 
 def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int, int]:

@@ -28,7 +28,7 @@ class Train(models.Model):
         "auth.Group",
         blank=True,
         related_name="+",
-        db_table="trax_train_restricted_to",
+        through="Restriction",
         help_text="With any group chosen, only their members see this train and its rows.",
     )
 
@@ -40,9 +40,23 @@ class Train(models.Model):
         return self.name
 
     @property
-    def standing(self) -> str:
+    def in_words(self) -> str:
         limit = f"at most {self.max_active_jobs:,} at once" if self.max_active_jobs else "no limit"
         return f"{self.name} is {'paused' if self.is_paused else 'not paused'}, with {limit}."
+
+
+class Restriction(models.Model):
+    train = models.ForeignKey(Train, models.CASCADE, related_name="+", db_index=False)
+    # Deleting a train's last group would otherwise open the train to everyone.
+    group = models.ForeignKey("auth.Group", models.PROTECT, related_name="+")
+
+    class Meta:
+        db_table = "trax_train_restriction"
+        default_permissions = ()
+        constraints = (models.UniqueConstraint(fields=["train", "group"], name="trax_restriction"),)
+
+    def __str__(self) -> str:
+        return f"The restriction of the train {self.train} to {self.group}"
 
 
 class ManifestGroup(models.Model):

@@ -6,9 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
+from django.conf import settings
 from django.contrib.auth import get_user_model
+from django.contrib.auth.models import Permission, PermissionsMixin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q
+from django.db.models import Model, Q, QuerySet
+
+from operations.shortcuts import Prepared, slot
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Actor:
         user = user_finders[scheme](name)
         if user is None or not user.is_active:
             raise PermissionDenied(f"{label} can no longer sign in.")
+        _preload_permissions(user)
         return cls(label, user)
 
     @property
@@ -49,7 +54,7 @@ class Actor:
         return Q(actor=self.label) if self.user is None else Q(user=self.user)
 
     def can(self, *permissions: str) -> bool:
-        return self.user is None or bool(self.user.has_perms(permissions))
+        return self.user is None or all(map(self.user.has_perm, permissions))
 
     def require(self, *permissions: str) -> None:
         for needed in permissions:
@@ -59,6 +64,33 @@ class Actor:
 
 def permission(verb: str, model: type[Model]) -> str:
     return f"{model._meta.app_label}.{verb}_{model._meta.model_name}"
+
+
+def _grants() -> QuerySet[Permission, Any]:
+    model: Any = get_user_model()
+    user = model._default_manager.filter(pk=slot("pk", model._meta.pk))
+    granted = Q(pk__in=user.values("user_permissions")) | Q(
+        pk__in=user.values("groups__permissions")
+    )
+    return (
+        Permission.objects.filter(granted)
+        .order_by()
+        .values_list("content_type__app_label", "codename")
+    )
+
+
+_GRANTS = Prepared(_grants)
+_STOCK_BACKENDS = {
+    "django.contrib.auth.backends.ModelBackend",
+    "axes.backends.AxesStandaloneBackend",
+}
+
+
+def _preload_permissions(user: Any) -> None:
+    """Fill Django's own cache with one query. Its two would take a seventh of a batch's time."""
+    is_stock = _STOCK_BACKENDS.issuperset(settings.AUTHENTICATION_BACKENDS)
+    if is_stock and isinstance(user, PermissionsMixin) and not user.is_superuser:
+        vars(user)["_perm_cache"] = {".".join(name) for name in _GRANTS.tuples(pk=user.pk)}
 
 
 def _staff_user(pk: str) -> Any:

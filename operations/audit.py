@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from operations import sql
 from operations.actors import Actor
 from operations.isolation import is_passing
 from operations.models import AuditEntry, BulkOperation
@@ -41,10 +42,15 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
 
     try:
         with transaction.atomic() if atomic else nullcontext():
+            if atomic:
+                sql.let_go_if_frozen()
             yield record
             write(record.result)
     except Refused as refused:
         write(refused.refusal)
+        raise
+    except KeyboardInterrupt:
+        write("INTERRUPTED")
         raise
     except PermissionDenied:
         write("DENIED")

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
@@ -87,12 +88,21 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
             # The wait that the old pace earned may be far longer than the new one asks.
             soon = timezone.now() + timedelta(seconds=1 / per_second)
             operation.due_at = min(operation.due_at, soon)
+        if not _may_go_on(operation):  # or nobody could ever finish it
+            operation.actor, operation.user = actor.label, actor.user
         if operation.canary_state == CanaryState.BRAKED:
             operation.canary_state = CanaryState.PASSED
         if not operation.awaits_canary:  # whose patience runs from its last id
             operation.advanced_at = timezone.now()
         move(operation, Status.RUNNING)
         return operation
+
+
+def _may_go_on(operation: BulkOperation) -> bool:
+    try:
+        return Actor.stored(operation.actor).can(*kind_named(operation.kind).permissions)
+    except PermissionDenied:
+        return False
 
 
 def stop(operation_id: UUID, actor: Actor) -> BulkOperation:
@@ -130,9 +140,8 @@ def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> Non
     if other is None and or_ended_since:
         # A short operation may have run while this one was counting the same rows. Its start time
         # does not tell: that is taken before its confirmation commits and can be seen.
-        finished = here.filter(status=Status.FINISHED, total__gt=0, per_second=None)
-        meanwhile = finished.filter(finished_at__gt=or_ended_since)
-        other = meanwhile.exclude(kind__startswith="IMPORT:").first()
+        finished = here.unpaced().filter(status=Status.FINISHED, total__gt=0)
+        other = finished.filter(finished_at__gt=or_ended_since).first()
     if other is None:
         return
     shown = here.visible_to(actor).filter(pk=other.pk).first()

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from operations.refusals import Invalid
 from operations.sql import Among
-from operations.values import MAX_IDS, Id, invalid
+from operations.values import MAX_IDS, Id, Text, invalid
 
 
 @dataclass(frozen=True)
@@ -126,6 +126,12 @@ class Filter(BaseModel):
     def searches_text(self) -> bool:
         """Whether counting its matches means reading long text, so that lists cap the count."""
         return False
+
+
+class NameFilter(Filter):
+    name_contains: Annotated[
+        Text | None, Where(containing("name", ignore_case=False), "the name contains {}")
+    ] = None
 
 
 def _is_blank(value: object) -> bool:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
+
 from operations import planning
 from operations.actions import Options
 from operations.actors import Actor
@@ -55,6 +57,11 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
 def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
     operation = find(operation_id, actor)
     actor.require(*kind_named(operation.kind).permissions)
+    is_own = actor.is_administrator or operation.user_id == actor.user.pk
+    if "CUSTOM:" in operation.kind and not is_own:  # the host's admin may hide its rows from others
+        raise PermissionDenied(
+            f"It can be {participle} only by whoever started it, or a superuser."
+        )
     if not operation.has_ended:
         raise wrong_state(operation, f"Only one that has ended can be {participle}.")
     return operation

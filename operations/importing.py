@@ -17,7 +17,7 @@ from operations.models import BulkOperation
 from operations.planning import Chunk
 from operations.progress import PREVIEW
 from operations.refusals import Invalid
-from operations.registry import Kind, Listing, register
+from operations.registry import IMPORT, Kind, Listing, register
 from operations.text import storable
 from operations.writes import judge_items, write_items
 
@@ -37,6 +37,7 @@ class Importer:
     # The writer's results, with nothing written. It is told the refs that earlier rows will store.
     preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
     create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
+    has: Container[str]  # see `Kind.has`
 
     @property
     def permissions(self) -> tuple[str, ...]:
@@ -45,7 +46,14 @@ class Importer:
     @cached_property
     def kind(self) -> Kind:
         action = partial(_write_rows, self)
-        return Kind(f"IMPORT:{self.listing.name}", "Import", self.listing, action, self.permissions)
+        return Kind(
+            IMPORT + self.listing.name,
+            "Import",
+            self.listing,
+            action,
+            self.permissions,
+            has=self.has,
+        )
 
     @cached_property
     def _readers(self) -> dict[str, Callable[[str], Any]]:
@@ -66,6 +74,8 @@ class Importer:
         return Columns(list(self._readers), self._dotted)
 
     def payload_of(self, row: Row) -> Payload:
+        if row.problem:
+            return row.problem
         values: dict[str, Any] = {}
         faults = {}
         for column, text in row.cells.items():
@@ -77,7 +87,7 @@ class Importer:
                     values[name] = self._readers[name](text)
             except ValueError as error:
                 faults[name] = str(error)
-        return row.problem or (str(Invalid(faults)) if faults else values)
+        return str(Invalid(faults)) if faults else values
 
 
 def register_importer(importer: Importer) -> Importer:
@@ -121,7 +131,7 @@ def plan_file(
             planning.store(plan, planner.chunks(Row(line, each) for line, each in added))
         plan.preview = {name: planner.counts[name] for name in PREVIEW}
         plan.actionable = plan.preview["created"] + plan.preview["changed"]
-        plan.problems = planner.problems
+        plan.problems, plan.needs = planner.problems, sorted(planner.needs)
     return plan
 
 
@@ -133,6 +143,7 @@ class _Planner:
         self.refs = Refs()
         self.counts: Counter[str] = Counter()
         self.problems: list[tuple[int, str]] = []
+        self.needs: set[str] = set()
         self.last_line = 0
 
     def chunks(self, rows: Iterable[Row]) -> Iterator[Chunk]:
@@ -147,6 +158,8 @@ class _Planner:
                 payloads = [
                     [r.checked] if r.checked else p for r, p in zip(results, payloads, strict=True)
                 ]
+            unchecked = (r for r, p in zip(results, payloads, strict=True) if isinstance(p, dict))
+            self.needs.update(result.needs for result in unchecked if result.needs)
             self.last_line = batch[-1].line
             yield Chunk.of([row.line for row in batch], payloads)
 

@@ -20,7 +20,7 @@ R = TypeVar("R")
 
 _RAISED_BY_TRIGGER, _VALUE_TOO_LARGE, DEADLOCK = "P0001", "54000", "40P01"
 # A lost connection, a deadlock, a lock timeout, a restart, an idle timeout, a full server.
-_PASSING_STATES = ("08", "40", "55P03", "57", "25P03", "53300")
+_PASSING_STATES = ("08", "40", "55P03", "57P", "25P03", "53300")
 
 
 @dataclass(frozen=True)

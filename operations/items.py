@@ -44,6 +44,7 @@ class Result:
     title: str = ""
     fields: dict[str, str] = field(default_factory=dict)
     missing_parent: str = ""  # the ref that it waits for, which an earlier item may have failed
+    needs: str = ""  # from a preview: the code that a node must have to write it
     checked: dict[str, Any] | None = None  # from a preview: the row to create, as JSON
 
     @classmethod

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic_core import to_json
 
-from operations import sql
+from operations import sql, turns
 from operations.actions import Options, Selection
 from operations.actors import Actor
 from operations.applying import apply
@@ -138,7 +138,7 @@ def drafting(
 
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
     for batches in _inserts(operation, chunks):
-        with sql.leaving_room():
+        with turns.leaving_room():
             sql.insert(batches)
 
 
@@ -186,7 +186,7 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
 
 
 def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
-    with sql.leaving_room(), transaction.atomic():
+    with turns.leaving_room(), transaction.atomic():
         outcome = apply(kind_named(operation.kind), select(operation, actor, *batch.read()))
         transaction.set_rollback(True)
     return len(outcome.changed)
@@ -212,6 +212,6 @@ def discard(operation: BulkOperation) -> None:
     for model, size in ((Failure, 5_000), (Batch, 50)):
         rows = model._default_manager.filter(operation=operation)
         while ids := list(rows.values_list("pk", flat=True)[:size]):
-            with sql.leaving_room():
+            with turns.leaving_room():
                 model._default_manager.filter(sql.Among("pk", ids)).delete()
     operation.delete()

@@ -1,6 +1,6 @@
 """Apps register their lists and kinds here, as models register with the admin."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from operations.models import BulkOperation
 
 BATCH_SIZE = 500
+IMPORT = "IMPORT:"
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,12 @@ class Kind:
     needs_note: bool = False
     tracker: Tracker | None = None
     batch_size: int = BATCH_SIZE
+    has: Container[str] = ()  # what this process can offer to an operation's `needs`
 
     @property
     def is_import(self) -> bool:
         """An import's keys are line numbers, not rows of its list."""
-        return self.name.startswith("IMPORT:")
+        return self.name.startswith(IMPORT)
 
     @property
     def undo(self) -> "Kind | None":
@@ -95,13 +97,20 @@ class Kind:
     def counted(self, count: int) -> str:
         return counted(count, "row") if self.is_import else self.listing.counted(count)
 
+    @property
+    def foreign_options(self) -> list[str]:
+        """The options that it does not take."""
+        taken = {
+            "ask_afresh": self.takes_ask_afresh,
+            "note": self.needs_note,
+            "canary": self.tracker,
+        }
+        return [name for name, is_taken in taken.items() if not is_taken]
+
     def check(self, options: Options) -> None:
-        for option, given, taken in [
-            ("ask afresh", options.ask_afresh, self.takes_ask_afresh),
-            ("note", options.note is not None, self.needs_note),
-            ("canary", options.canary is not None, self.tracker is not None),
-        ]:
-            if given and not taken:
+        for name in self.foreign_options:
+            if getattr(options, name) != getattr(Options(), name):
+                option = name.replace("_", " ")
                 raise Refused(f"{self.name} does not take the option “{option}”. Leave it out.")
         options.check_ranges()
         if self.needs_note and not (options.note or "").strip():

@@ -17,7 +17,7 @@ from django.db.models import IntegerField, QuerySet, UUIDField
 from django.utils import timezone
 from pydantic_core import to_json
 
-from operations import canary, pace, planning, quota, sql
+from operations import canary, pace, planning, quota, sql, turns
 from operations.actions import Outcome, Selection
 from operations.actors import Actor
 from operations.applying import apply
@@ -39,7 +39,7 @@ _WATCH_SECONDS = 0.2
 _PUT_OFF = timedelta(seconds=1)
 
 _RUNNING = Prepared(
-    lambda: BulkOperation.objects.running().only("kind", "due_at").order_by("due_at")
+    lambda: BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
 )
 _TAKE = Prepared(
     lambda: sql.lock(BulkOperation.objects.filter(pk=slot("pk", UUIDField())), skip_locked=True)
@@ -58,16 +58,19 @@ def runnable() -> QuerySet[BulkOperation]:
 def advance(operation_id: UUID | None = None) -> float:
     """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
     # Look with a read, since on SQLite every transaction takes the write lock.
-    running = [
-        each for each in _RUNNING() if each.kind in kinds and operation_id in {None, each.pk}
-    ]
+    running = [each for each in _RUNNING() if _can_run(each) and operation_id in {None, each.pk}]
     for operation in running:
         if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
-        with log_context(operation=operation.pk), sql.leaving_room():
+        with log_context(operation=operation.pk), turns.leaving_room():
             if _attempt(operation.pk):
                 return 0
     return _TAKEN_SECONDS if running else IDLE_SECONDS
+
+
+def _can_run(operation: BulkOperation) -> bool:
+    kind = operation.registered_kind
+    return kind is not None and all(need in kind.has for need in operation.needs)
 
 
 def drive(operation: BulkOperation) -> Iterator[BulkOperation]:

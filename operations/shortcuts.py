@@ -25,7 +25,7 @@ def slot(name: str, field: "Field[Any, Any]") -> RawSQL:
 class Prepared(Generic[M]):
     """A queryset that is compiled once. For a query by key, that is most of its cost."""
 
-    def __init__(self, build: Callable[[], QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[[], QuerySet[M, Any]]) -> None:
         self._build = build
 
     @cached_property
@@ -34,14 +34,22 @@ class Prepared(Generic[M]):
         return rows.model, *rows.query.sql_with_params()
 
     def __call__(self, **values: Any) -> list[M]:
-        model, text, template = self._compiled
-        params = [
+        return list(self._compiled[0]._default_manager.raw(*self._bound(values)))
+
+    def tuples(self, **values: Any) -> list[tuple[Any, ...]]:
+        """As the driver gives them, so only for text and numbers."""
+        with connection.cursor() as cursor:
+            cursor.execute(*self._bound(values))
+            return list(cursor.fetchall())
+
+    def _bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
+        _, text, template = self._compiled
+        return text, [
             each.field.get_db_prep_value(values[each.name], connection)
             if isinstance(each, _Slot)
             else each
             for each in template
         ]
-        return list(model._default_manager.raw(text, params))
 
 
 def unsaved(model: type[M], **values: Any) -> M:

@@ -1,6 +1,5 @@
 """All that differs between PostgreSQL and SQLite."""
 
-import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import groupby, islice, starmap
@@ -9,15 +8,12 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import F, Lookup, Model, QuerySet
+from django.db.models import F, IntegerField, Lookup, Model, QuerySet
 from pydantic_core import to_json
 
 M = TypeVar("M", bound=Model)
 
-# SQLite has one writer and no queue for its lock: a waiter looks again every 100 ms.
-WORK_SECONDS, REST_SECONDS = 0.25, 0.11
-_SHORT_REST_SECONDS = 0.02
-_ARRAY = "ARRAY(SELECT json_array_elements_text(%s))::{}[]"
+_IF_FROZEN = {"idle_in_transaction_session_timeout": "20s"}
 
 
 def is_postgresql() -> bool:
@@ -42,13 +38,14 @@ class Among(Lookup):
         params = (*params, to_json(values).decode())
         if connection.vendor != "postgresql":
             return f"{column} IN (SELECT value FROM json_each(%s))", params
-        # Hidden in a subquery, the values are not weighed one by one, and the index always wins.
-        kind = (
-            "bigint"
-            if isinstance(values[0], int)
-            else field.cast_db_type(connection).partition("(")[0]
-        )
-        return f"{column} = ANY({_ARRAY.format(kind)})", params
+        return f"{column} = ANY({_array_of(field, connection)})", params
+
+
+def _array_of(field: Any, connection: Any) -> str:
+    """Hidden in a subquery, the values are not weighed one by one, and the index always wins."""
+    # No narrower than the widest of its type, since a cast would cut a value to fit.
+    kind = "bigint" if isinstance(field, IntegerField) else field.cast_db_type(connection)
+    return f"ARRAY(SELECT json_array_elements_text(%s))::{kind.partition('(')[0]}[]"
 
 
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
@@ -65,7 +62,12 @@ def background_transaction() -> Iterator[None]:
 
 def limit_waits() -> None:
     """Keep this transaction from waiting for ever, or holding its locks if the process freezes."""
-    _set_locally(idle_in_transaction_session_timeout="20s", lock_timeout="5s")
+    _set_locally(**_IF_FROZEN, lock_timeout="5s")
+
+
+def let_go_if_frozen() -> None:
+    """For a request, which may wait its turn but must not keep other nodes waiting for ever."""
+    _set_locally(**_IF_FROZEN)
 
 
 def commit_without_waiting() -> None:
@@ -120,8 +122,7 @@ def _update(model: type[Model], names: Sequence[str], records: Sequence[dict[str
     source, params = _table_of(model, ["id", *names], records)
     statement = f"UPDATE {table} SET {changes} FROM {source} WHERE {table}.id = given.id"
     if is_postgresql():  # whose planner cannot tell how few rows the JSON holds
-        kind = model._meta.pk.cast_db_type(connection)
-        statement += f" AND {table}.id = ANY({_ARRAY.format(kind)})"
+        statement += f" AND {table}.id = ANY({_array_of(model._meta.pk, connection)})"
         params.append(to_json([record["id"] for record in records]).decode())
     with connection.cursor() as cursor:
         cursor.execute(statement, params)
@@ -191,24 +192,3 @@ def in_driver_transaction(database: Any) -> bool:
         return bool(getattr(driver, "in_transaction", False))
     except database.Database.ProgrammingError:  # it was closed behind Django's back
         return False
-
-
-def is_rest_time() -> bool:
-    """Bulk writers on SQLite rest by the wall clock, so that all of them rest together."""
-    return not is_postgresql() and time.time() % (WORK_SECONDS + REST_SECONDS) >= WORK_SECONDS
-
-
-@contextmanager
-def leaving_room() -> Iterator[None]:
-    """Wraps one of many transactions in a row, so that SQLite's other writers get a turn."""
-    began = time.monotonic()
-    yield
-    overran = not is_postgresql() and time.monotonic() - began > REST_SECONDS
-    if (overran or is_rest_time()) and not connection.in_atomic_block:
-        time.sleep(REST_SECONDS)
-
-
-def let_others_write() -> None:
-    """For a loop of short transactions, which would starve SQLite's other writers."""
-    if not is_postgresql():
-        time.sleep(_SHORT_REST_SECONDS)

@@ -71,7 +71,7 @@ def trigger(selection: Selection, *, delay: timedelta = timedelta()) -> Outcome:
     for entry in new:
         outcome.changed[entry.manifest_id] = {"entry": entry.pk}
     for entry in new + brought_forward:
-        outcome.changed[entry.manifest_id]["left"] = standing(entry)
+        outcome.changed[entry.manifest_id]["left"] = use_of(entry)
     return outcome
 
 
@@ -88,7 +88,7 @@ def undo_trigger(selection: Selection) -> Outcome:
             outcome.failed[pk] = RUN_STARTED
         elif entry.status == EntryStatus.CANCELLED:
             outcome.unchanged.append(pk)
-        elif standing(entry) != memo["left"]:
+        elif use_of(entry) != memo["left"]:
             outcome.failed[pk] = CHANGED_SINCE
         elif before := memo.get("before"):
             for name in _BROUGHT_FORWARD:
@@ -103,7 +103,7 @@ def undo_trigger(selection: Selection) -> Outcome:
     return outcome
 
 
-def standing(entry: QueueEntry) -> str:
+def use_of(entry: QueueEntry) -> str:
     """Differs once a later trigger, edit or retry has made use of a waiting entry."""
     parts = (entry.job_key, entry.retries_used, entry.ask_afresh, entry.operation_id, entry.lane)
     return ":".join(map(str, parts))

@@ -1,16 +1,17 @@
 """The queue and the hosts. A run's page spans more apps, and is in `trax.console`."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from django.contrib import admin
 from django.db.models import F, QuerySet
 
 from manifests.access import hidden_trains
-from manifests.admin import JobPages, NameFilter
+from manifests.job_pages import JobPages
 from operations.actors import Actor
 from operations.admin import cells
 from operations.admin.lists import ListPages
 from operations.admin.menu import Place, Section
+from operations.filters import NameFilter, Where
 from operations.registry import Listing
 from runs.filters import QUEUE, RUNS
 from runs.hosts import with_load
@@ -41,10 +42,14 @@ class QueuePages(JobPages):
         return super().row_context(row, actor) | {"run": run}
 
 
+class HostFilter(NameFilter):
+    is_online: Annotated[bool | None, Where("is_online", "online is {}")] = None
+
+
 @admin.register(Host)
 class HostPages(ListPages):
     place = Place(Section.SYSTEM, 1, "Hosts")
-    listing = Listing("hosts", Host, NameFilter)
+    listing = Listing("hosts", Host, HostFilter)
     order = "-started_at"
     search_by = "name_contains"
     list_display = ("name", "state", "load", "slots", "version", "started_at", "heartbeat_at")

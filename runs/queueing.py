@@ -70,8 +70,10 @@ def _may_replay(earlier: QueueEntry, manifest: Manifest | None) -> bool:
 
 def claim_for(selection: Selection, entry: QueueEntry) -> QueueEntry:
     """Mark an entry as asked for by the selection's operator."""
+    # A retry that is merely hurried along still counts towards the operation that began its job.
+    if selection.operation or entry.by_operator:
+        entry.operation_id = selection.operation.pk if selection.operation else None
     entry.by_operator = True
-    entry.operation_id = selection.operation.pk if selection.operation else None
     if selection.options.ask_afresh:
         entry.ask_afresh, entry.replay_of = True, None
     if selection.is_canary:

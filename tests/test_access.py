@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import ProtectedError
 
 from deadletters.models import DeadLetter
 from manifests.limits import remember_trains
@@ -237,3 +238,25 @@ def test_an_outsider_neither_sees_nor_controls_the_operations_of_others(caller):
     ]
 
     assert (busy["refusal"], seen) == ("BUSY", [caller.is_member] * 4)
+
+
+def test_deleting_its_group_does_not_open_a_train(db):
+    with pytest.raises(ProtectedError):
+        restrict().delete()
+
+
+def test_a_deleted_users_key_stops_working_and_keeps_its_name(api):
+    api.user.delete()
+
+    assert api.http.get("/metrics").status_code == 401
+    assert command("apikey", "create", api.key_name, "--user", UserFactory().username).code == 1
+    assert api.key_name in command("apikey", "list").out
+
+
+def test_an_old_dead_letter_is_no_way_to_run_the_train_that_its_manifest_has_now(caller):
+    manifest = ManifestFactory(train_name=SECRET)
+    letter = DeadLetterFactory(manifest=manifest, train_name="test.succeeds")
+
+    caller.api.mutate(f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ success }} }}")
+
+    assert manifest.entries.filter(status="QUEUED").exists() == caller.is_member

@@ -3,6 +3,7 @@
 from django.contrib import admin
 
 from manifests.models import Manifest
+from operations.admin.pages import Pages
 from runs.models import Run
 from trax.console.imports import Import, ImportPages
 from trax.console.keys import KeyPages
@@ -16,3 +17,10 @@ admin.site.register(Run, RunPages)
 admin.site.register(Manifest, ManifestPages)
 admin.site.register(Import, ImportPages)
 admin.site.register(ApiKey, KeyPages)
+
+
+def add_console_to(site: admin.AdminSite) -> None:
+    """For a host project that mounts an admin site of its own in place of the default one."""
+    for model, pages in admin.site._registry.items():
+        if isinstance(pages, Pages):
+            site.register(model, type(pages))

@@ -19,7 +19,7 @@ from operations.refusals import Invalid
 from operations.registry import Kind, Listing, register, register_undo
 from operations.values import invalid
 from runs import queueing
-from runs.actions import standing, undo_trigger
+from runs.actions import undo_trigger, use_of
 from runs.fates import JOB_TRACKER
 from trax.trains import Train
 
@@ -38,7 +38,7 @@ class ItemFailed(Exception):
 
 @overload
 def bulk_action(
-    model: type[M], *, permission: str, label: str = ...
+    model: type[M], *, permission: str, label: str = ..., changeable: Q = ...
 ) -> Callable[[RowFunction[M]], RowFunction[M]]: ...
 @overload
 def bulk_action(
@@ -48,6 +48,7 @@ def bulk_action(
     train: Train[InputT],
     input: Callable[[M], InputT],
     label: str = ...,
+    changeable: Q = ...,
 ) -> None: ...
 def bulk_action(
     model: type[M],
@@ -56,10 +57,12 @@ def bulk_action(
     train: Train[Any] | None = None,
     input: Callable[[M], Any] | None = None,
     label: str = "",
+    changeable: Q | None = None,
 ) -> Any:
     """Decorates a function that changes one row and touches only the database.
 
     With `train` and `input` it instead queues a job for each row, for work with outside effects.
+    `changeable` tells a plan which rows would change; without it, a plan expects that all would.
     """
     if (train is None) != (input is None):
         raise ImproperlyConfigured("bulk_action() takes `train` and `input` together.")
@@ -70,7 +73,15 @@ def bulk_action(
         verb = label or name.rpartition(".")[2].replace("_", " ").capitalize()
         listing = Listing(model._meta.label_lower, model, scope=scope)
         return register(
-            Kind(f"CUSTOM:{listing.name}:{name}", verb, listing, action, (permission,), Q(), **more)
+            Kind(
+                f"CUSTOM:{listing.name}:{name}",
+                verb,
+                listing,
+                action,
+                (permission,),
+                changeable or Q(),
+                **more,
+            )
         )
 
     def decorate(function: RowFunction[M]) -> RowFunction[M]:
@@ -121,7 +132,7 @@ def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selec
             )
     queueing.enqueue(list(entries.values()))
     outcome.changed = {
-        pk: {"entry": entry.pk, "left": standing(entry)} for pk, entry in entries.items()
+        pk: {"entry": entry.pk, "left": use_of(entry)} for pk, entry in entries.items()
     }
     return outcome
 

@@ -9,6 +9,7 @@ from django.apps import apps
 from django.conf import settings
 from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connection, router
+from django.urls import NoReverseMatch, reverse
 
 from trax import conf
 from trax.home import SQLITE_OPTIONS
@@ -41,7 +42,7 @@ def database() -> Iterator[checks.CheckMessage]:
         yield checks.Error(
             "Trax needs PostgreSQL, or SQLite 3.35 or newer, as its database.", id="trax.E001"
         )
-    if vendor == "sqlite":
+    if vendor == "sqlite" and "memory" not in str(config.get("NAME")):  # as for a host's tests
         yield from _sqlite(options)
     if (
         vendor == "postgresql"
@@ -110,3 +111,13 @@ def executor() -> Iterator[checks.CheckMessage]:
         )
     if conf.executor() == "celery" and not conf.broker_url():
         yield checks.Error("TRAX_EXECUTOR is celery, which needs TRAX_BROKER_URL.", id="trax.E011")
+
+
+@_check
+def console() -> Iterator[checks.CheckMessage]:
+    if apps.is_installed("django.contrib.admin") and getattr(settings, "ROOT_URLCONF", None):
+        try:
+            reverse("admin:operations_bulkoperation_changelist")
+        except NoReverseMatch:
+            hint = "Mount admin.site, or call trax.admin.add_console_to() with your own site."
+            yield checks.Warning("Trax's console is on no admin site.", hint, id="trax.W002")

@@ -64,9 +64,7 @@ def missing_trains(actor: Actor) -> list[str]:
     """The trains with work due that no online host can run."""
     due = {lane.train_name for lane in due_lanes(timezone.now())}
     due |= set(Run.objects.pending().values_list("train_name", flat=True))
-    known = {
-        name for names in Host.objects.online().values_list("trains", flat=True) for name in names
-    }
+    known = Host.objects.online().trains()
     return sorted(due - known - hidden_trains(actor))
 
 

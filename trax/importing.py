@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
+from manifests.definitions import definitions
 from manifests.filters import MANIFESTS
 from manifests.inputs import Input
 from manifests.items import JobItem, ManifestItem
@@ -63,6 +64,7 @@ IMPORTS = {
             replace(UPSERT_MANIFESTS, item=_ManifestRow),
             previews.preview_manifests,
             previews.create_manifests,
+            definitions,
         )
     ),
     "queue": register_importer(
@@ -71,6 +73,7 @@ IMPORTS = {
             replace(QUEUE_TRAINS, item=_QueueRow),
             previews.preview_jobs,
             previews.create_jobs,
+            definitions,
         )
     ),
 }

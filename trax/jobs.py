@@ -7,9 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from deadletters.models import AWAITING
-from manifests.access import hidden_trains
+from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
 from manifests.definitions import Definition
-from manifests.refs import FORBIDDEN_TRAIN
 from operations import sql
 from operations.actions import GONE
 from operations.actors import Actor
@@ -17,7 +16,7 @@ from operations.refusals import Refusal, Refused
 from runs import queueing
 from runs.filters import RUNS
 from runs.items import QueueItem, queue_once
-from runs.models import ACTIVE, EntryStatus, QueueEntry
+from runs.models import ACTIVE, EntryStatus, QueueEntry, Run
 from runs.models.entry import new_key
 from trax.engine.bridging import outside_event_loop
 from trax.holds import Activity
@@ -32,13 +31,13 @@ def enqueue(
     ref: str | None,
     run_at: datetime | None,
     priority: int,
-    parent_id: int | None = None,
+    parent: Run | None = None,
 ) -> int:
     fields = {"train": definition.name, "run_at": run_at, "priority": priority}
     item = QueueItem.parse({"ref": new_key() if ref is None else ref, **fields})
     stored = definition.accept(given)
-    entry = item.entry_with(stored, stored.revealed())
-    entry.parent_id = parent_id
+    entry = item.entry_with(stored, definition.as_sent(given) if ref else None)
+    entry.parent_id = parent.pk if parent else None
 
     def store() -> int:
         if ref is None:
@@ -49,9 +48,18 @@ def enqueue(
                 [result] = queue_once([entry])
         except IntegrityError:  # another caller has just committed the same ref
             [result] = queue_once([entry])
+        if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(ref, parent)):
+            return earlier
         return result.or_refuse().id or 0
 
     return outside_event_loop(store)
+
+
+def _queued_by_earlier_attempt(ref: str, parent: Run) -> int | None:
+    """A retry may work out other values for its child, such as a later time. The first stands."""
+    attempts = Run.objects.filter(entry__job_key=parent.entry.job_key).exclude(pk=parent.pk)
+    children = QueueEntry.objects.filter(external_id=ref, parent_id__in=attempts.values("pk"))
+    return children.values_list("pk", flat=True).first()
 
 
 def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
@@ -61,14 +69,14 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         run = RUNS.visible(actor).select_related("entry").filter(pk=run_id).first()
         if run is None:
             raise Refused(GONE, Refusal.NOT_FOUND)
-        manifest = queueing.lock_manifests([run.manifest_id]).get(run.manifest_id)
-        if manifest and manifest.train_name in hidden_trains(actor):
-            raise Refused(FORBIDDEN_TRAIN)
-        if manifest and (in_use := Activity.of([manifest.pk]).reason(manifest.pk)):
-            raise Refused(f"Its manifest is in use. {in_use}", Refusal.WRONG_STATE)
-        if not manifest and _is_in_hand(run.entry.job_key):
-            message = "Its job is still queued, running, or awaiting as a dead letter."
-            raise Refused(message, Refusal.WRONG_STATE)
+        manifests = queueing.lock_manifests([run.manifest_id])
+        if forbidden_manifests(manifests, actor):
+            raise Refused(MOVED_OUT_OF_REACH)
+        manifest = manifests.get(run.manifest_id)
+        if not manifest:  # so that two requeues of one job take turns
+            sql.lock(QueueEntry.objects.filter(job_key=run.entry.job_key)).values("pk").first()
+        if obstacle := why_not_requeued(run):
+            raise Refused(obstacle, Refusal.WRONG_STATE)
         entry = queueing.another_attempt(
             run.entry, run.pk, manifest, timezone.now(), by_operator=True, ask_afresh=ask_afresh
         )
@@ -76,11 +84,18 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         return entry.pk
 
 
-def _is_in_hand(job_key: str) -> bool:
-    entries = QueueEntry.objects.filter(job_key=job_key)
-    sql.lock(entries).values("pk").first()  # so that two requeues of one job take turns
-    return entries.filter(
+def why_not_requeued(run: Run) -> str:
+    if run.manifest_id:
+        in_use = Activity.of([run.manifest_id]).reason(run.manifest_id)
+        return in_use and f"Its manifest is in use. {in_use}"
+    in_hand = QueueEntry.objects.filter(
         Q(status=EntryStatus.QUEUED)
         | Q(run__state__in=ACTIVE)
-        | Q(run__dead_letter__status=AWAITING)
-    ).exists()
+        | Q(run__dead_letter__status=AWAITING),
+        job_key=run.entry.job_key,
+    )
+    return (
+        "Its job is still queued, running, or awaiting as a dead letter."
+        if in_hand.exists()
+        else ""
+    )

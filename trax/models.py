@@ -6,14 +6,14 @@ from django.db import models
 
 class ApiKeyQuerySet(models.QuerySet["ApiKey"]):
     def live(self) -> Self:
-        return self.filter(revoked_at=None)
+        return self.filter(revoked_at=None, user__isnull=False)
 
 
 class ApiKey(models.Model):
-    """Acts as its user. A revoked one keeps its name, so that the audit trail stays unambiguous."""
+    """Acts as its user. It keeps its name for good, so that the audit trail stays unambiguous."""
 
     name = models.CharField(max_length=100, unique=True)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     digest = models.CharField(max_length=64, unique=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
     last_used_at = models.DateTimeField(null=True, blank=True)

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from manifests.definitions import definitions
 from manifests.editing import Editor, Intent, group_ids
 from manifests.items import ManifestItem
 from manifests.models import JobTerms, Manifest
@@ -30,8 +31,11 @@ def preview_manifests(
 ) -> list[Result]:
     editor = Editor(items, actor, Intent.UPSERT, previewing=earlier)
     for item, result in zip(items, editor.results, strict=True):
+        if not result.succeeded:
+            continue
+        manifest, group = editor.outcome_for(item.ref)
+        result.needs = manifest.train_name if manifest.train_name in definitions else ""
         if result.effect == Effect.CREATED and not item.depends_on:
-            manifest, group = editor.outcome_for(item.ref)
             result.checked = _columns(manifest, EDITABLE) | {"group": group}
     return editor.results
 
@@ -59,6 +63,7 @@ def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) ->
     entries = check_items(items, actor)
     results = store_once(entries, lambda _: None, None)
     for item, entry, result in zip(items, entries, results, strict=True):
+        result.needs = item.train if result.succeeded else ""
         if result.effect == Effect.CREATED and isinstance(entry, QueueEntry):
             result.checked = _columns(
                 entry, (*JobTerms.TERMS, *(["run_at"] if item.run_at else []))

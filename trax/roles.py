@@ -10,14 +10,16 @@ from django.db import DEFAULT_DB_ALIAS
 from trax.conf import APPS
 
 
-def create_roles(using: str, apps: Any = installed, **_: Any) -> None:
+def create_roles(using: str, apps: Any = installed, plan: Any = None, **_: Any) -> None:
     """A group that exists is left alone: it may be the host project's own, or have been edited."""
     try:
         apps.get_model("auth", "Group")
         apps.get_model("contenttypes", "ContentType")
     except LookupError:  # only some apps have been migrated
         return
-    if using != DEFAULT_DB_ALIAS:
+    # Once, so that a group that was deleted stays so. A flush has no plan.
+    is_first = plan is None or any(step.app_label == "trax" and step.initial for step, _ in plan)
+    if using != DEFAULT_DB_ALIAS or not is_first:
         return
     for label in APPS:  # whose own turn in this signal may come later
         create_permissions(installed.get_app_config(label), verbosity=0)

@@ -36,6 +36,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Restriction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="auth.group",
+                    ),
+                ),
+            ],
+            options={
+                "db_table": "trax_train_restriction",
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Train",
             fields=[
                 (
@@ -52,9 +75,9 @@ class Migration(migrations.Migration):
                     "restricted_to",
                     models.ManyToManyField(
                         blank=True,
-                        db_table="trax_train_restricted_to",
                         help_text="With any group chosen, only their members see this train and its rows.",
                         related_name="+",
+                        through="manifests.Restriction",
                         to="auth.group",
                     ),
                 ),
@@ -63,6 +86,16 @@ class Migration(migrations.Migration):
                 "db_table": "trax_train",
                 "default_permissions": ("view", "change"),
             },
+        ),
+        migrations.AddField(
+            model_name="restriction",
+            name="train",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="manifests.train",
+            ),
         ),
         migrations.CreateModel(
             name="Manifest",
@@ -187,5 +220,9 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="restriction",
+            constraint=models.UniqueConstraint(fields=("train", "group"), name="trax_restriction"),
         ),
     ]

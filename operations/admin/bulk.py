@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet, TextChoices
+from django.db.models import Q, QuerySet, TextChoices
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from operations import controls, followups
 from operations.actors import Actor
-from operations.admin import cells, standing
+from operations.admin import cells, contexts
 from operations.admin.acting import acting, actor_of
 from operations.admin.downloads import csv_download, htmx_script
 from operations.admin.filtering import CURSOR, CursorForm
@@ -39,9 +39,13 @@ Confirmed = TextChoices(  # type: ignore[call-overload]
 )
 
 
+def _of_family(name: str) -> Q:
+    return Q(kind__iexact=name) | Q(kind__istartswith=f"{name}:")
+
+
 class OperationFilter(Filter):
     status: Annotated[Confirmed | None, Where("status", "the status is {}")] = None  # type: ignore[valid-type]
-    kind: Annotated[Text | None, Where("kind__iexact", "the kind is {}")] = None
+    kind: Annotated[Text | None, Where(_of_family, "the kind is {}")] = None
     actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
 
 
@@ -68,7 +72,7 @@ class OperationPages(ListPages):
         return super().fetch(rows.select_related("user"), actor)
 
     def suggestions(self, actor: Actor) -> dict[str, list[str]]:
-        return {"kind": sorted(kinds)}
+        return {"kind": sorted({name.partition(":")[0] for name in kinds})}
 
     @admin.display(description="operation")
     def what(self, operation: BulkOperation) -> str:
@@ -76,7 +80,7 @@ class OperationPages(ListPages):
 
     @admin.display(description="status")
     def state(self, operation: BulkOperation) -> str:
-        return standing.badge(operation)
+        return contexts.badge(operation)
 
     def progress(self, operation: BulkOperation) -> str:
         return render_to_string("trax/operations/bar.html", {"operation": operation})
@@ -111,9 +115,9 @@ class OperationPages(ListPages):
     def operation_view(self, request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
         operation, actor = self._operation(request, pk), actor_of(request)
         if operation.status == Status.PLANNED:
-            template, context = "operations/plan", standing.plan_context(operation, actor) | more
+            template, context = "operations/plan", contexts.plan_context(operation, actor) | more
         else:
-            template, context = self.row_template, standing.operation_context(operation, actor)
+            template, context = self.row_template, contexts.operation_context(operation, actor)
         return render(request, self, template, title=str(operation), row=operation, **context)
 
     def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
@@ -124,7 +128,7 @@ class OperationPages(ListPages):
         found = list(failures[: _FAILURES_A_PAGE + 1])
         shown = found[:_FAILURES_A_PAGE]
         context: dict[str, Any] = {
-            "failures": standing.linked(operation, shown),
+            "failures": contexts.linked(operation, shown),
             "first_url": after is not None and request.path,
             "next_url": found[_FAILURES_A_PAGE:] and f"?{CURSOR}={shown[-1].number}",
         }

@@ -41,13 +41,8 @@ class OptionsForm(PaceForm):
     field_order = ("note", "canary", "per_second", "ask_afresh")
 
     def keep_to(self, kind: Kind) -> Self:
-        for name, is_taken in [
-            ("note", kind.needs_note),
-            ("canary", kind.tracker is not None),
-            ("ask_afresh", kind.takes_ask_afresh),
-        ]:
-            if not is_taken:
-                del self.fields[name]
+        for name in kind.foreign_options:
+            del self.fields[name]
         return self
 
     def options(self) -> Options:

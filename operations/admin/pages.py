@@ -95,4 +95,4 @@ class Pages(ModelAdmin):
         return {"view": self.has_view_permission(request)}
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True  # asked only by the page that deletes a user, whose keys and quota go too
+        return True  # asked only by the page that deletes a user, whose quota goes too

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from operations.files.columns import simplified
-from operations.values import JsonText
+from operations.values import JsonText, parse_moment
 
 Schema = dict[str, Any]
 
@@ -38,11 +40,24 @@ def _truth(text: str) -> bool:
     return _TRUTHS[text.lower()]
 
 
+def _moment(text: str) -> str:
+    parse_moment(text)  # pydantic would take 46115, a spreadsheet's day, for seconds since 1970
+    return text
+
+
+def _day(text: str) -> str:
+    with suppress(ValueError):
+        return date.fromisoformat(text.removesuffix("T00:00:00")).isoformat()
+    raise ValueError("Give an ISO 8601 date, such as 2026-04-03.")
+
+
 def json_value(text: str) -> Any:
     return JsonText.parsed(JsonText(text))
 
 
 _READERS: dict[str, Callable[[str], Any]] = {
+    "date-time": _moment,
+    "date": _day,
     "number": _number,
     "string": str,
     "integer": _whole_number,
@@ -54,7 +69,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
 
 def reader_for(schema: Schema, root: Schema) -> Callable[[str], Any]:
     """A field that may be text stays text, so 007 keeps its zeros."""
-    types = {option.get("type") for option in _options(schema, root)}
+    types = {option.get(key) for option in _options(schema, root) for key in ("type", "format")}
     return next((read for name, read in _READERS.items() if name in types), str)
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -18,12 +19,17 @@ from operations.values import parse_json
 MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UTF8_LETTER = re.compile(rb"[\xc3\xc4\xc5\xd0\xd1][\x80-\xbf]")
+_MIXED = "The file mixes text encodings. Save it as UTF-8."
 
 
 def encoding_of(file: IO[bytes]) -> str:
-    match = from_bytes(file.read(), cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    data = file.read()
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None:
         raise Refused("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if match.encoding == "cp1252" and _UTF8_LETTER.search(data):  # José would become JosÃ©
+        raise Refused(_MIXED)
     return match.encoding
 
 
@@ -47,7 +53,7 @@ def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
                 raise Refused(f"Line {number} is longer than {MAX_LINE:,} characters.")
             yield line.removeprefix("\ufeff")
     except UnicodeError:
-        raise Refused("The file mixes text encodings. Save it as UTF-8.") from None
+        raise Refused(_MIXED) from None
     finally:
         with suppress(ValueError):
             text.detach()  # or it would close the file, which is read twice
@@ -87,10 +93,13 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
             continue
         if (keys := tuple(record)) not in names_by_keys:
             names_by_keys = {keys: columns.names_of(keys, number)}
-        texts = (
-            v if isinstance(v, str) else "" if v is None else json.dumps(v) for v in record.values()
-        )
-        yield Row(
-            number,
-            {name: text for name, text in zip(names_by_keys[keys], texts, strict=True) if text},
-        )
+        named = zip(names_by_keys[keys], record.values(), strict=True)
+        cells = {
+            name: _cell(name, value, columns) for name, value in named if value not in (None, "")
+        }
+        yield Row(number, cells, "A value has a blank key." if "" in cells else "")
+
+
+def _cell(name: str, value: object, columns: Columns) -> str:
+    is_text = isinstance(value, str) and name not in columns.dotted  # which hold JSON
+    return str(value) if is_text else json.dumps(value)

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, time
 from functools import partial
 from typing import IO
@@ -12,6 +12,7 @@ from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
+    CellError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -24,13 +25,13 @@ MAX_CELLS = 20_000_000
 _MOST_COMPRESSION = 100
 _SMALL = 10_000_000  # below which any compression is harmless
 
-_CELL = rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"'
-_FILLED_CELL = re.compile(_CELL + rb"[^>/]*>")
-# The reader gives these as blank, which an import would take for "keep the default".
-_ERROR_CELL = re.compile(_CELL + rb'[^>]* t="e"')
+_CELL = rb'<(?:\w{1,9}:)?c [^<>]{0,99}?\br="([A-Z]{1,3})(\d{1,9})"'
+_FILLED_CELL = re.compile(_CELL + rb"[^<>/]*>")
+# The reader gives this as blank, which an import would take for "keep the default".
 _UNCALCULATED_CELL = re.compile(
-    _CELL + rb'(?![^>]* t="str")[^>/]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+    _CELL + rb'(?![^<>]* t="str")[^<>/]*><f(?:[^<>]*/>|[^<>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
+_EXACT_BELOW = 1e15  # a sheet keeps only 15 digits
 
 
 def sheet_of(file: IO[bytes], columns: Columns) -> CalamineSheet:
@@ -46,7 +47,7 @@ def sheet_of(file: IO[bytes], columns: Columns) -> CalamineSheet:
         ]
     except (BadZipFile, CalamineError, EOFError, RuntimeError, zlib.error) as error:
         raise Refused(f"The file is not a readable XLSX workbook: {error}.") from None
-    tables = [sheet for sheet in sheets if columns.header_in(lines(sheet))] or sheets[:1]
+    tables = [sheet for sheet in sheets if columns.header_in(_headings(sheet))] or sheets[:1]
     if len(tables) != 1:
         names = ", ".join(f"“{sheet.name}”" for sheet in tables) or "none"
         raise Refused(f"The workbook must have exactly one sheet to import. It has: {names}.")
@@ -56,20 +57,30 @@ def sheet_of(file: IO[bytes], columns: Columns) -> CalamineSheet:
 
 def _refuse_merged_rows(sheet: CalamineSheet, columns: Columns) -> None:
     """Such a value shows in every row that it spans, but is read only in the first."""
-    header = columns.header_in(lines(sheet))
+    header = columns.header_in(_headings(sheet))
     for (top, _), (bottom, _) in sheet.merged_cell_ranges or ():
         if header and header[0] <= top < bottom:
             raise Refused(f"Lines {top + 1} to {bottom + 1} have merged cells. Unmerge them.")
 
 
 def lines(sheet: CalamineSheet) -> Iterator[Line]:
-    for number, values in enumerate(sheet.iter_rows() if sheet.start else (), 1):
-        yield number, list(map(_text, values))
+    rows: Iterable[Iterable[object]] = sheet.iter_rows(preserve_errors=True) if sheet.start else ()
+    for number, values in enumerate(rows, 1):
+        yield number, [_text(value, number) for value in values]
 
 
-def _text(value: object) -> str:
+def _headings(sheet: CalamineSheet) -> Iterator[Line]:
+    """Lenient, since a sheet that is not imported may hold anything."""
+    return enumerate((list(map(str, row)) for row in (sheet.iter_rows() if sheet.start else ())), 1)
+
+
+def _text(value: object, line: int) -> str:
     match value:
-        case float() if value.is_integer() and abs(value) < 1e15:  # a sheet keeps only 15 digits
+        case CellError():
+            raise Refused(f"Line {line} has a cell that holds an error, such as #N/A.")
+        case float() if abs(value) >= _EXACT_BELOW:
+            raise Refused(f"Line {line} has a number of over 15 digits. Enter it as text.")
+        case float() if value.is_integer():
             return str(int(value))
         case date() | time():
             return value.isoformat()
@@ -100,13 +111,9 @@ def _cells_spanned(archive: ZipFile, part: ZipInfo) -> int:
             if cells := _FILLED_CELL.findall(xml):
                 width = max(width, *map(_column_number, {letters for letters, _ in cells}))
                 height = max(height, *map(int, {digits for _, digits in cells}))
-            if (b't="e"' in xml or b"<f>" in xml) and (
-                bad := _ERROR_CELL.search(xml) or _UNCALCULATED_CELL.search(xml)
-            ):
-                cell = (bad[1] + bad[2]).decode()
-                raise Refused(
-                    f"Cell {cell} holds an error, or a formula that was never calculated."
-                )
+            if b"<f" in xml and (found := _UNCALCULATED_CELL.search(xml)):
+                cell = (found[1] + found[2]).decode()
+                raise Refused(f"Cell {cell} holds a formula that was never calculated.")
     return width * height
 
 

@@ -109,6 +109,7 @@ class Migration(migrations.Migration):
                 ("actionable", models.PositiveIntegerField(default=0)),
                 ("preview", models.JSONField(blank=True, default=dict)),
                 ("problems", models.JSONField(blank=True, default=list)),
+                ("needs", models.JSONField(blank=True, default=list)),
                 ("done", models.PositiveIntegerField(default=0)),
                 ("changed", models.PositiveIntegerField(default=0)),
                 ("failed", models.PositiveIntegerField(default=0)),

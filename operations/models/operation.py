@@ -10,7 +10,7 @@ from django.utils import timezone
 from operations.actions import Options
 from operations.actors import Actor, permission
 from operations.constraints import exactly_when
-from operations.registry import Kind, is_restricted, kinds
+from operations.registry import IMPORT, Kind, is_restricted, kinds
 
 PLAN_LIFETIME = timedelta(minutes=15)
 IDLE_AFTER = timedelta(minutes=1)
@@ -55,12 +55,16 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
             | Q(status=Status.DRAFT, started_at__lt=now - timedelta(days=1))
         )
 
+    def unpaced(self) -> Self:
+        """An import is paced too, by the quota."""
+        return self.filter(per_second=None).exclude(kind__startswith=IMPORT)
+
     def at_full_speed(self) -> Self:
         """Those that keep their node busy. A slow one must not block an urgent one."""
         return (
             self.running()
-            .filter(per_second=None, advanced_at__gt=timezone.now() - IDLE_AFTER)
-            .exclude(kind__startswith="IMPORT:")
+            .unpaced()
+            .filter(advanced_at__gt=timezone.now() - IDLE_AFTER)
             .exclude(canary_state=CanaryState.TRYING, canary__lte=F("done") + F("failed"))
         )
 
@@ -121,6 +125,7 @@ class BulkOperation(models.Model):
     actionable = models.PositiveIntegerField(default=0)
     preview = models.JSONField(default=dict, blank=True)  # an import's rows by what would happen
     problems = models.JSONField(default=list, blank=True)  # and its first invalid lines, with why
+    needs = models.JSONField(default=list, blank=True)  # code that a node must have to run it
     done = models.PositiveIntegerField(default=0)
     changed = models.PositiveIntegerField(default=0)
     failed = models.PositiveIntegerField(default=0)

@@ -20,6 +20,9 @@ class HostQuerySet(models.QuerySet["Host"]):
     def offline(self) -> Self:
         return self.exclude(_is_online())
 
+    def trains(self) -> set[str]:
+        return {name for names in self.values_list("trains", flat=True) for name in names}
+
     def with_presence(self) -> Self:
         return self.annotate(is_online=ExpressionWrapper(_is_online(), models.BooleanField()))
 

@@ -45,9 +45,6 @@ class RunQuerySet(models.QuerySet["Run"]):
     def in_progress(self) -> Self:
         return self.filter(state=RunState.IN_PROGRESS)
 
-    def failed(self) -> Self:
-        return self.filter(state=RunState.FAILED)
-
 
 class Run(models.Model):
     """One attempt at a job. Once it has ended, it never changes."""

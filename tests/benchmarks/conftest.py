@@ -1,4 +1,4 @@
-"""Benchmarks drive real processes on a PostgreSQL of their own, with its durability left on."""
+"""Benchmarks drive real processes on a PostgreSQL of their own, with `fsync` on."""
 
 import os
 import subprocess

@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from itertools import pairwise
 
@@ -14,12 +15,9 @@ LIST = """{ operations { executions(take: 500) { totalCount items {
     id externalId name trainState startTime endTime manifestId hostName failureReason } } } }"""
 
 
-def repeating(call, every, ended):
-    thread = threading.Thread(
-        target=lambda: [call() for _ in iter(lambda: ended.wait(every), True)]
-    )
-    thread.start()
-    return thread
+def repeat(call, every, ended):
+    while not ended.wait(every):
+        call()
 
 
 def stress(site, server, key, kind, where, count):
@@ -30,12 +28,15 @@ def stress(site, server, key, kind, where, count):
         assert len(graphql(server, key, LIST)["executions"]["items"]) == 500
         lists.append(time.perf_counter() - began)
 
-    with psycopg.connect(site.url, autocommit=True) as database:
+    with psycopg.connect(site.url, autocommit=True) as database, ThreadPoolExecutor() as threads:
         # The gap between two sightings holds at least one whole batch, so it bounds each batch.
-        progress = "SELECT advanced_at FROM trax_bulk_operation WHERE status = 'RUNNING'"
+        progress = "SELECT advanced_at FROM trax_bulk_operation WHERE kind = %s AND node <> ''"
+
+        def note_commit():
+            commits.update(database.execute(progress, [kind]))
+
         watchers = [
-            repeating(read_list, 0.5, ended),
-            repeating(lambda: commits.update(database.execute(progress)), 0.02, ended),
+            threads.submit(repeat, *each, ended) for each in [(read_list, 0.5), (note_commit, 0.02)]
         ]
         try:
             asked = datetime.now(UTC)
@@ -44,8 +45,9 @@ def stress(site, server, key, kind, where, count):
             finished = wait_for_end(server, key, operation_id, count)
         finally:
             ended.set()
-            for watcher in watchers:
-                watcher.join()
+        for watcher in watchers:
+            watcher.result()
+        note_commit()
     return {
         "start": (started - asked).total_seconds(),
         "end": (finished - asked).total_seconds(),

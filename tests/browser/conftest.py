@@ -23,8 +23,7 @@ def sign_in(trax, monkeypatch):
     # loop and this leave last only as long as one test.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     expect.set_options(timeout=PATIENCE)
-    chromium = shutil.which("chromium")
-    assert chromium, "Chromium is not installed."
+    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed.")
     problems = []
 
     with sync_playwright() as playwright:

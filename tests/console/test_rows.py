@@ -100,7 +100,9 @@ def test_a_group_is_edited_within_the_limits_of_the_api(operator, viewer):
     path = url(GROUPS, "edit", GroupFactory())
     assert viewer.submit(path, priority=1).status_code == 403
     assert "It must be from 0 to 31." in text(operator.submit(path, priority=32))
-    operator.submit(path, priority=3, max_active_jobs=2)
+    shown = {"is_enabled": "on", "initial-is_enabled": "True", "initial-priority": 0}
+    ManifestGroup.objects.update(is_enabled=False)  # by a colleague, since the page was opened
+    operator.submit(path, priority=3, max_active_jobs=2, **shown)
     stored = ManifestGroup.objects.values_list("is_enabled", "priority", "max_active_jobs")
     assert stored.get() == (False, 3, 2)
 
@@ -122,7 +124,7 @@ def test_only_a_superuser_creates_or_revokes_a_key_which_is_shown_once(operator,
 def test_a_user_who_has_a_key_can_still_be_deleted(operator, administrator):
     Api(operator.user)
     administrator.submit(reverse("admin:auth_user_delete", args=[operator.user.pk]), post="yes")
-    assert not ApiKey.objects.exists()
+    assert ApiKey.objects.get().user is None
 
 
 def test_the_quota_list_shows_the_items_that_a_user_has_sent(operator):

@@ -1,6 +1,7 @@
 """Nodes on one PostgreSQL, a steady load on them, and the faults that can strike."""
 
 import random
+import re
 import signal
 import threading
 import time
@@ -40,7 +41,8 @@ print(create_key("soak", User.objects.create_superuser("soak")))
 
 class Cluster:
     def __init__(self, folder, postgres, size, **env):
-        self.postgres, self.random, self.accepted = postgres, random.Random(7), []
+        self.postgres, self.random = postgres, random.Random(7)
+        self.accepted, self.rejected, self.unanswered = [], [], []
         self.trax = Trax(folder, postgres.url())
         self.trax.env |= {
             "TRAX_TRAINS": "tests.faults.trains",
@@ -129,10 +131,11 @@ class Cluster:
             {"ref": f"job-{number}-{n}", "train": "soak.flaky" if n > 4 else "soak.limited"}
             for n in range(12)
         ]
-        _, answer = http(f"{url}/v1/queue/batch", {"items": items}, self.key)
-        self.accepted += [
-            result["ref"] for result in answer.get("results", ()) if result["status"] < 300
-        ]
+        self.unanswered += items  # sent again until they are, as a client would
+        _, answer = http(f"{url}/v1/queue/batch", {"items": self.unanswered[:500]}, self.key)
+        for result in answer.get("results", ()):
+            (self.accepted if result["status"] < 300 else self.rejected).append(result["ref"])
+            del self.unanswered[0]
 
     def _operate(self, url, number):
         def mutate(call):
@@ -170,9 +173,11 @@ class Cluster:
             name: self.sql(query, {"accepted": self.accepted} if "%" in query else None)
             for name, query in invariants.BREACHES.items()
         }
+        found["an item was rejected"] = len(self.rejected)
         logs = "".join(process.output for process in self.trax.started)
         found["a thread hit an unexpected error"] = logs.count("hit an error, and will carry on")
-        found["a deadlock was not handled"] = logs.count("OperationalError: deadlock")
+        found["a deadlock was not handled"] = len(re.findall("reference .*deadlock", logs))
+        found["a request hit a server fault"] = logs.count("Server fault, reference")
         return {name: breaches for name, breaches in found.items() if breaches}
 
     def activity(self):

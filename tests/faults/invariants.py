@@ -34,7 +34,9 @@ BREACHES = {
         WHERE status NOT IN ('DRAFT', 'PLANNED') AND (status <> 'FINISHED' OR done + (
             SELECT count(*) FROM trax_bulk_failure WHERE operation_id = operation.id) <> total)""",
     "a slot fired twice": """
-        SELECT count(subject) - count(DISTINCT subject) FROM witness WHERE what = 'slot'""",
+        SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'slot'""",
+    "an operation queued one manifest twice": """
+        SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'triggered'""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }

@@ -38,3 +38,12 @@ CREATE TRIGGER witness_toggled AFTER UPDATE OF is_enabled ON trax_manifest FOR E
     WHEN (OLD.is_enabled <> NEW.is_enabled) EXECUTE FUNCTION witness_change('toggled');
 CREATE TRIGGER witness_ended AFTER UPDATE ON trax_run FOR EACH ROW
     WHEN (OLD.ended_at IS NOT NULL) EXECUTE FUNCTION witness_change('rewritten');
+
+CREATE FUNCTION witness_triggered() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO witness SELECT 'triggered', id || ' ' || NEW.manifest_id, 1
+        FROM trax_bulk_operation WHERE id = NEW.operation_id AND kind = 'TRIGGER';
+    RETURN NULL;
+END $$;
+CREATE TRIGGER witness_triggered AFTER INSERT ON trax_queue_entry FOR EACH ROW
+    WHEN (NEW.by_operator AND NEW.replay_of IS NULL) EXECUTE FUNCTION witness_triggered();

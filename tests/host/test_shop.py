@@ -9,10 +9,11 @@ import sys
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
+from django.core import checks
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
-from django.urls import reverse
+from django.urls import path, reverse
 from shop.models import Employee, Order, Voucher
 from shop.trains import Refund, refund
 
@@ -20,6 +21,7 @@ from manifests.models import Train
 from operations import runner
 from operations.models import AuditEntry, BulkOperation
 from trax import testing
+from trax.admin import add_console_to
 from trax.api.keys import create_key
 
 pytestmark = pytest.mark.django_db
@@ -199,3 +201,27 @@ def test_manage_py_runs_the_shops_trains(monkeypatch):
     subprocess.run([sys.executable, "manage.py", "trax", "work", "--drain"], check=True, timeout=60)
 
     assert Order.objects.get().refunded_cents == 70
+
+
+def test_only_whoever_started_it_can_retry_an_operation_on_the_shops_rows(clerk):
+    Order.objects.create(is_open=True)
+    choose(clerk, Order, "Archive")
+    operation = confirm(clerk)
+    testing.drain()
+    assert operation.actionable == 0
+
+    clerk.force_login(employee("view_order", "change_order", role="Operators"))
+
+    retry = reverse("admin:operations_bulkoperation_retry", args=[operation.pk])
+    assert clerk.post(retry).status_code == 403
+
+
+def test_the_console_can_move_to_an_admin_site_of_the_shops_own(clerk, settings):
+    site = admin.AdminSite(name="own")
+    settings.ROOT_URLCONF = (path("own/", site.urls),)
+    assert [message.id for message in checks.run_checks(tags=["trax"])] == ["trax.W002"]
+
+    add_console_to(site)
+    settings.ROOT_URLCONF = (path("own/", site.urls),)
+
+    assert "/own/runs/run/" in clerk.get("/own/trax/overview/").text

@@ -80,12 +80,13 @@ SAVED = {
         " Ref , TRAIN,Cron,Max Retries,Enabled,Input.N",
     ),
     "spaces after separators": separated(", "),
+    "notes with values": "Exported:,2026-04-03\n" + CLEAN,
     "empty columns": CLEAN.replace("\n", ",,\n"),
     "header repeated": CLEAN.replace("\nb", "\n" + CLEAN.split("\n")[0] + "\nb"),
     "JSON Lines": "\n\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
     "workbook": workbook([HEADER, *ROWS]),
     "workbook with notes and margins": workbook(
-        [["Read me"]], [["Schedules"], [], HEADER, *ROWS], at=(3, 2)
+        [["Read me", "#N/A"]], [["Schedules"], [], HEADER, *ROWS], at=(3, 2)
     ),
 }
 
@@ -102,9 +103,10 @@ def test_a_file_as_people_save_it_gives_the_same_manifests(load, form):
         ('\n ref , train ,input.padding\n,,\na,test.succeeds,"two\nlines"\n\nb,nothing\n', 7),
         (workbook([["ref", "train"], ["a", "test.succeeds"], [], ["b", "nothing"]], at=(4, 3)), 7),
         ('{"ref": "a", "train": "test.succeeds"}\n\n{"ref": "b",\n', 3),
+        ('{"ref": "a", "train": "test.succeeds"}\n{"": 0, "ref": "b"}', 2),
         ("ref,train,cron\na,test.succeeds,\nb,test.succeeds,0 2,14 * * *\n", 3),
     ],
-    ids=["CSV", "XLSX", "JSON Lines", "unquoted comma"],
+    ids=["CSV", "XLSX", "JSON Lines", "blank key", "unquoted comma"],
 )
 def test_a_bad_row_fails_alone_under_its_own_line_number(load, failures, content, line):
     output = load(content)
@@ -179,8 +181,12 @@ REFUSED = {
     "spans more than": workbook([["ref"]], [["far"]], at=(1_000_000, 16_000)),
     "Lines 2 to 3 have merged": workbook([HEADER, *ROWS], merged="B2:B3"),
     "exactly one sheet": workbook([HEADER, *ROWS], [HEADER, *ROWS]),
-    "Cell B2 holds an error": workbook([["ref", "priority"], ["a", "#N/A"]]),
-    "Cell B2 holds an error, or a formula": workbook([["ref", "priority"], ["a", "=1+1"]]),
+    "Line 2 has a cell that holds an error": workbook([["ref", "priority"], ["a", "#N/A"]]),
+    "Cell B2 holds a formula": workbook([["ref", "priority"], ["a", "=1+1"]]),
+    "over 15 digits": workbook([["ref"], [1234567890123456]]),
+    "Line 1 looks like a row": "a,test.succeeds\nref,train\nz,test.succeeds\n",
+    "Line 3 is a second header": "ref,priority,max_retries\na,1,2\nref,max_retries,priority\nb,2,1",
+    "mixes text encodings": "ref,train\nJosé,x\n".encode() + "Zoë,x\n".encode("cp1252"),
 }
 
 
@@ -202,3 +208,12 @@ def test_a_file_past_a_limit_is_refused_before_any_row_is_judged(load, monkeypat
         file.truncate(200_000_001)
     assert "at most 200 MB" in command("import", "queue", tmp_path / "large", "--yes").err
     assert not Batch.objects.exists()
+
+
+def test_a_date_in_the_input_is_iso_or_an_error(load, failures):
+    output = load(
+        "ref,train,input.customer_id,input.renews_on\na,test.signs_in,1,2026-04-03\nb,test.signs_in,1,86400\n"
+    )
+
+    assert Manifest.objects.get().stored_input.masked()["renews_on"] == "2026-04-03"
+    assert "ISO 8601" in failures(output)[3]

@@ -9,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from manifests.definitions import definitions
 from manifests.models import Manifest, ManifestGroup
 from operations.models import BulkOperation
 from runs.models import QueueEntry
@@ -232,3 +233,16 @@ def test_a_row_shown_as_new_never_overwrites_what_was_made_after_the_plan(load, 
     assert failures(ended) == {2: "The ref already exists with other values."}
     due = dict(Manifest.objects.values_list("external_id", "next_run_at"))
     assert (due["taken"], due["hourly"].minute, due["once"].year) == (None, 0, 2040)
+
+
+def test_a_node_that_lacks_a_trains_code_leaves_the_rows_that_need_it_to_another(load, monkeypatch):
+    ManifestFactory(external_id="a")
+    load("ref,input.n\na,5\n", "--detach")
+
+    with monkeypatch.context() as elsewhere:
+        elsewhere.delitem(definitions, "test.succeeds")
+        run_operations()
+    assert BulkOperation.objects.get().cursor == 0
+
+    run_operations()
+    assert BulkOperation.objects.get().changed == 1

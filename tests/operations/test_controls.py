@@ -7,7 +7,7 @@ from operations import runner
 from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS, RUNS
-from tests.support.doors import Api, command
+from tests.support.doors import Api, command, run_operations
 from tests.support.factories import ManifestFactory, RunFactory, UserFactory, many
 from tests.support.faults import column_missing
 
@@ -133,3 +133,14 @@ def test_an_operation_whose_code_is_gone_is_left_alone_and_can_be_stopped(api):
 
     assert bulk.advanced(api, operation)["status"] == "RUNNING"
     assert command("bulk", "stop", operation["id"], "--json").json["status"] == "CANCELED"
+
+
+def test_whoever_resumes_an_operation_that_lost_its_actor_takes_it_over(api):
+    ManifestFactory()
+    operation = bulk.begin(api, "DISABLE", MANIFESTS)
+    command("apikey", "revoke", api.key_name)
+    run_operations()
+
+    ended = command("bulk", "resume", operation["id"], "--json").json
+
+    assert (ended["status"], ended["actor"].partition(":")[0]) == ("FINISHED", "cli")

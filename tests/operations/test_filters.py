@@ -90,6 +90,7 @@ CASES = {
     "TRIGGER": {
         "is_enabled": (False, *differing("is_enabled", False, True)),
         "schedule_type": ("INTERVAL", {"schedule_type": "INTERVAL", "interval_seconds": 60}, {}),
+        "train_name": BY_TRAIN,
         "name_contains": ("Bill", *differing("train_name", "a.Billing", "a.billing")),
         "external_id_contains": ("night", *differing("external_id", "a-NIGHTly", "daily")),
         "manifest_group_id": (ID, {"group": group}, {}),

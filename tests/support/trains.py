@@ -1,6 +1,7 @@
 """Trains for tests, in this process and in children. Files let a test steer and observe them."""
 
 import time
+from datetime import date
 from pathlib import Path
 
 from pydantic import BaseModel, SecretStr
@@ -67,6 +68,7 @@ class Account(BaseModel):
     is_trial: bool = False
     tags: list[str] = []
     address: Address | None = None
+    renews_on: date | None = None
 
 
 @train(name="test.signs_in")

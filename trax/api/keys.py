@@ -44,7 +44,7 @@ def revoke_key(name: str) -> None:
 
 def actor_of_key(key: str) -> Actor | None:
     found = ApiKey.objects.live().select_related("user").filter(digest=_digest(key)).first()
-    if found is None or not found.user.is_active:
+    if found is None or not (found.user and found.user.is_active):
         return None
     now = timezone.now()
     if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:

@@ -39,7 +39,8 @@ def list_keys(_: Namespace, terminal: Terminal) -> None:
     """List the keys by name."""
     keys = ApiKey.objects.select_related("user").order_by("name")
     rows = [
-        (k.name, k.user.get_username(), k.created_at, k.last_used_at, k.revoked_at) for k in keys
+        (k.name, k.user and k.user.get_username(), k.created_at, k.last_used_at, k.revoked_at)
+        for k in keys
     ]
     terminal.table(("name", "user", "created", "last used", "revoked"), rows)
     if not rows:

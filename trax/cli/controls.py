@@ -9,7 +9,7 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_lines
-from trax.cli import operating
+from trax.cli import following, operating, reports
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
 
@@ -39,7 +39,7 @@ def list_operations(given: Namespace, terminal: Terminal) -> None:
     """List operations, the newest first."""
     operations = list(BulkOperation.objects.listed()[: given.limit])
     if terminal.as_json:
-        terminal.json({"operations": list(map(operating.summary, operations))})
+        terminal.json({"operations": list(map(reports.summary, operations))})
     elif not operations:
         terminal.remark("There are no operations.")
     else:
@@ -59,7 +59,7 @@ def show(given: Namespace, terminal: Terminal) -> None:
         terminal.say(f"{operation} {operation.description}".strip(), "bold")
         since = f"{operation.started_at:%Y-%m-%d %H:%M:%S} UTC"
         terminal.say(f"{operation.status}. Started by {operation.actor} at {since}.")
-    operating.report(operation, terminal)
+    reports.report(operation, terminal)
 
 
 def follow(given: Namespace, terminal: Terminal) -> None:
@@ -67,9 +67,9 @@ def follow(given: Namespace, terminal: Terminal) -> None:
     operation = _find(given, terminal)
     if operation.status == Status.PLANNED:
         advice = f"Start it with: trax bulk confirm {operation.pk}"
-        with operating.refusals_reported(terminal):
+        with reports.refusals_reported(terminal):
             raise controls.wrong_state(operation, advice)
-    operating.run(operation, terminal, pause_on_interrupt=False)
+    following.run(operation, terminal, pause_on_interrupt=False)
 
 
 def failures(given: Namespace, terminal: Terminal) -> None:
@@ -80,12 +80,12 @@ def failures(given: Namespace, terminal: Terminal) -> None:
 def confirm(given: Namespace, terminal: Terminal) -> None:
     """Run a plan that --dry-run made."""
     operation = _control("confirm", terminal, lambda actor: controls.confirm(given.id, actor))
-    operating.run(operation, terminal, detach=given.detach)
+    following.run(operation, terminal, detach=given.detach)
 
 
 def pause(given: Namespace, terminal: Terminal) -> None:
     """Pause an operation after the batch in hand."""
-    operating.report(
+    reports.report(
         _control("pause", terminal, lambda actor: controls.pause(given.id, actor)), terminal
     )
 
@@ -95,12 +95,12 @@ def resume(given: Namespace, terminal: Terminal) -> None:
     operation = _control(
         "resume", terminal, lambda actor: controls.resume(given.id, actor, given.per_second)
     )
-    operating.run(operation, terminal, detach=given.detach)
+    following.run(operation, terminal, detach=given.detach)
 
 
 def stop(given: Namespace, terminal: Terminal) -> None:
     """End an operation for good. What it has applied stays."""
-    operating.report(
+    reports.report(
         _control("stop", terminal, lambda actor: controls.stop(given.id, actor)), terminal
     )
 
@@ -126,7 +126,7 @@ def undo(given: Namespace, terminal: Terminal) -> None:
 
 
 def _find(given: Namespace, terminal: Terminal) -> BulkOperation:
-    with operating.refusals_reported(terminal):
+    with reports.refusals_reported(terminal):
         return controls.find(given.id, Actor.command_line())
 
 
@@ -134,5 +134,5 @@ def _control(
     name: str, terminal: Terminal, control: Callable[[Actor], BulkOperation]
 ) -> BulkOperation:
     actor = Actor.command_line()
-    with operating.refusals_reported(terminal), audited(actor, f"trax bulk {name}") as record:
+    with reports.refusals_reported(terminal), audited(actor, f"trax bulk {name}") as record:
         return record.about(control(actor))

@@ -40,6 +40,6 @@ def _limit(text: str) -> int | None:
 def _update(action: str, name: str, terminal: Terminal, **changes: Any) -> None:
     actor = Actor.command_line()
     with audited(actor, f"trax train {action}") as record:
-        train = update_train(name, actor, **changes)
+        train, _ = update_train(name, actor, **changes)
         record.details = {"id": train.pk}
-    terminal.say(train.standing)
+    terminal.say(train.in_words)

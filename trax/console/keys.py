@@ -10,13 +10,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from manifests.admin import NameFilter
 from operations.actors import Actor
 from operations.admin import cells
 from operations.admin.acting import Form, acting, require_superuser
 from operations.admin.lists import ListPages
 from operations.admin.menu import Place, Section
 from operations.admin.pages import View, render
+from operations.filters import NameFilter
 from operations.registry import Listing
 from trax.api.keys import create_key, revoke_key
 from trax.models import ApiKey
@@ -47,7 +47,7 @@ class KeyPages(ListPages):
         return super().fetch(rows.select_related("user"), actor)
 
     def state(self, key: ApiKey) -> str:
-        return cells.badge("revoked" if key.revoked_at else "live")
+        return cells.badge("revoked" if key.revoked_at or not key.user_id else "live")
 
     def row_context(self, row: ApiKey, actor: Actor) -> dict[str, Any]:
         return {"state": self.state(row)}

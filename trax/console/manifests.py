@@ -54,7 +54,7 @@ class ManifestPages(ActionPages):
         return manifests
 
     def state(self, manifest: Any) -> str:
-        return cells.badge(_standing(manifest, manifest.hold))
+        return cells.badge(_state(manifest, manifest.hold))
 
     @admin.display(description="group")
     def group_link(self, manifest: Any) -> str:
@@ -73,8 +73,8 @@ class ManifestPages(ActionPages):
         dependents = self.visible(actor).filter(depends_on=row).order_by("-pk")[:_DEPENDENTS]
         may_view_runs = actor.can(permission("view", Run))
         return super().row_context(row, actor) | {
-            "state": cells.badge(_standing(row, hold)),
-            "standing": _standing(row, hold),
+            "state": cells.badge(_state(row, hold)),
+            "hold_state": _state(row, hold),
             "hold": hold,
             "is_dead_lettered": hold == DEAD_LETTERED,
             "next_runs": row.next_runs(_NEXT_RUNS),
@@ -133,7 +133,7 @@ class ManifestPages(ActionPages):
         return redirect(cells.page_url(Manifest, "change", object_id))
 
 
-def _standing(manifest: Manifest, hold: str) -> str:
+def _state(manifest: Manifest, hold: str) -> str:
     if not manifest.is_enabled:
         return "disabled"
     return {"": "enabled", QUEUED: "queued", RUNNING: "running"}.get(hold, "held")

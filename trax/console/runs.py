@@ -12,8 +12,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from deadletters.filters import DEAD_LETTERS
-from deadletters.models import AWAITING
-from manifests.admin import JobPages
+from manifests.job_pages import JobPages
 from operations.actors import Actor
 from operations.admin import cells
 from operations.admin.acting import acting, actor_of
@@ -22,7 +21,7 @@ from operations.admin.menu import Place, Section
 from operations.admin.pages import View
 from runs.filters import RUNS
 from runs.models import QueueEntry, Run, RunState, Step
-from trax.jobs import REQUEUE_RUN_PERMISSIONS, requeue_run
+from trax.jobs import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
 _RELATIVES, _MOST_STEPS = 20, 200
 
@@ -66,7 +65,6 @@ class RunPages(JobPages):
         runs = self.visible(actor).order_by("-pk")
         attempts = runs.filter(entry__job_key=row.entry.job_key).exclude(pk=row.pk)
         letter = DEAD_LETTERS.visible(actor).filter(run=row).only("status").first()
-        is_in_hand = row.is_active or (letter and letter.status == AWAITING)
         return super().row_context(row, actor) | {
             "state": self.badge(row),
             "took": self.took(row),
@@ -75,7 +73,7 @@ class RunPages(JobPages):
             "attempts": self.table(attempts[:_RELATIVES], actor),
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
-            "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not is_in_hand,
+            "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
         }
 
     def routes(self) -> dict[str, tuple[str, View]]:

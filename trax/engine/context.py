@@ -101,7 +101,7 @@ class RunContext:
             ref=ref,
             run_at=run_at,
             priority=priority,
-            parent_id=self._run.pk,
+            parent=self._run,
         )
 
     @cached_property

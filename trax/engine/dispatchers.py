@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Sequence
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from operations import sql
+from operations import sql, turns
 from runs.conf import host_timeout
-from runs.models import Run
+from runs.models import Host, Run
 from runs.queueing import dispatcher_bell
 from trax.engine.claiming import claim, start
 from trax.engine.heartbeat import Heartbeat
@@ -62,7 +62,7 @@ class ThreadDispatcher(Dispatcher):
     def step(self) -> float:
         worker, host = self._worker, self._heartbeat.host
         if worker.has_trains_at_work:
-            sql.let_others_write()
+            turns.let_others_write()
         worker.settle()
         # A host that others take for dead would have its runs recovered as it started them.
         if self.is_claiming and worker.free_slots and self._heartbeat.is_fresh:
@@ -99,7 +99,9 @@ class FleetDispatcher(Dispatcher):
                 Run.objects.filter(pk__in=list(still.values_list("pk", flat=True))).update(
                     started_at=timezone.now()
                 )
-        waiting = self.pending().count()
-        runs = claim(self.trains, self._window - waiting, None) if waiting < self._window else []
+        # A train that the fleet lacks must not fill the window. An empty fleet says nothing yet.
+        trains = set(self.trains) & Host.objects.online().trains() or self.trains
+        waiting = self.pending().filter(train_name__in=trains).count()
+        runs = claim(trains, self._window - waiting, None) if waiting < self._window else []
         self._send([run.pk for run in runs])
         return _BUSY_FLEET_SECONDS if runs or waiting else POLL_SECONDS

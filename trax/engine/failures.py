@@ -7,7 +7,7 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
-from manifests.inputs import Input, dump_json
+from manifests.inputs import Input, dump_json, take_secrets
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import FailureClass
@@ -81,7 +81,8 @@ def encode_result(result: object) -> str:
     if result is None:
         return ""
     try:
-        text = dump_json(to_jsonable_python(result))
+        masked, _ = take_secrets(to_jsonable_python(result, by_alias=False), result)
+        text = dump_json(masked)
         size = len(text.encode())
     except Exception as error:
         raise PermanentError(

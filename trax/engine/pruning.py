@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from manifests.models import PRUNE_TRAIN
-from operations import planning, sql
-from operations.models import AuditEntry, BulkOperation
+from operations import planning, sql, turns
+from operations.models import AuditEntry, BulkOperation, Status
 from runs.models import EntryStatus, Host, QueueEntry, Run
 from trax.trains import RunContext, schedule, train
 
@@ -34,6 +34,9 @@ def prune(run: RunContext) -> dict[str, int]:
         )
         deleted["operations"] = len(operations := list(old))
         for operation in operations:
+            as_found = BulkOperation.objects.filter(pk=operation.pk, status=operation.status)
+            if operation.status == Status.FAILED and not as_found.update(status=Status.CANCELED):
+                continue  # it has just been resumed
             queued = QueueEntry.objects.filter(operation=operation)
             _in_batches(run, queued, lambda rows: rows.update(operation=None))
             planning.discard(operation)
@@ -92,7 +95,7 @@ def _in_batches(
     count = 0
     for found in list(sql.read_keys(rows, _BATCH)):
         run.check_cancelled()
-        with sql.leaving_room(), transaction.atomic():
+        with turns.leaving_room(), transaction.atomic():
             # Matched again under the lock, since an undo may have brought one back.
             batch = rows.filter(sql.Among("pk", [pk for pk in found if pk not in keep]))
             ids = list(sql.lock(batch, skip_locked=True).values_list("pk", flat=True))

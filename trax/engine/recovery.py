@@ -1,6 +1,6 @@
 """Ends the runs of hosts that have stopped beating."""
 
-from operations import sql
+from operations import sql, turns
 from runs.models import Host, Run, Step, StepState
 from trax.engine.endings import Ending, record
 from trax.engine.failures import Failure
@@ -25,5 +25,5 @@ def recover(heartbeat: Heartbeat) -> float:
         Ending(run, failure=Failure("HostLost", reason, junction=junctions.get(run.pk, "")))
         for run in runs
     ]
-    with sql.leaving_room():
+    with turns.leaving_room():
         return heartbeat.interval if record(endings) else 0

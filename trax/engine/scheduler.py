@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations import sql
+from operations import sql, turns
 from operations.isolation import Rejected, isolate
 from operations.loops import Bell
 from runs import queueing
@@ -30,7 +30,7 @@ def tick() -> float:
     first = upcoming.values_list("next_run_at", flat=True).first()
     if first is None or first > now:
         return (first - now).total_seconds() if first else POLL_SECONDS
-    with sql.leaving_room(), sql.background_transaction():
+    with turns.leaving_room(), sql.background_transaction():
         locked = sql.lock(Manifest.objects.due(now), skip_locked=True)
         due = list(locked.order_by("next_run_at")[:_BATCH])
         if due:

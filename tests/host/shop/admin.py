@@ -1,11 +1,12 @@
 from django.contrib import admin
+from django.db.models import Q
 
 from shop.models import Order, Voucher
 from shop.trains import Refund, refund
 from trax.bulk import BulkActionsMixin, ItemFailed, bulk_action
 
 
-@bulk_action(Order, permission="shop.change_order")
+@bulk_action(Order, permission="shop.change_order", changeable=Q(is_open=False))
 def archive(order: Order) -> None:
     order.is_archived = True
     order.save()

@@ -162,4 +162,4 @@ def test_an_end_that_the_database_rejects_is_dead_lettered_and_its_neighbours_ar
         finish(*start_runs())
 
     assert states() == ["COMPLETED", "FAILED", "COMPLETED"]
-    assert Run.objects.failed().get().dead_letter.reason.startswith("EndNotStored")
+    assert Run.objects.get(state="FAILED").dead_letter.reason.startswith("EndNotStored")

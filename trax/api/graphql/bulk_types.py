@@ -137,7 +137,7 @@ class BulkOperation(ObjectType):
     finished_at = maybe(DateTime, "When it ended.")
     total = always(Int, "How many ids it covers.")
     actionable = always(
-        Int, "How many would change if the plan ran now. Fixed once it is confirmed."
+        Int, "How many would change now. Fixed once confirmed, and for an undo or an import."
     )
     done = always(Int, "How many are in the state asked for.")
     changed = always(Int, "How many of those it changed.")

@@ -113,7 +113,7 @@ def _job(operation: BulkOperation, *, started: bool = True) -> dict[str, Any]:
 
 
 def _requeues(actor: Actor) -> QuerySet[BulkOperation]:
-    return BulkOperation.objects.visible_to(actor).listed().filter(kind=REQUEUE.name)
+    return BulkOperation.objects.readable_by(actor).listed().filter(kind=REQUEUE.name)
 
 
 def _start_on_all(kind: Kind, actor: Actor, options: Options) -> BulkOperation:
@@ -142,9 +142,7 @@ def causes(actor: Actor, take: int) -> list[grouping.Cause]:
 @queries.query(DeadLetterRequeueJob, id=required(scalars.UUID, "The operation's id."))
 def requeue_all_job(actor: Actor, id: UUID) -> dict[str, Any] | None:
     """Reads a requeue that `requeueAllDeadLetters` started, or null."""
-    operation = (
-        BulkOperation.objects.readable_by(actor).listed().filter(kind=REQUEUE.name, pk=id).first()
-    )
+    operation = _requeues(actor).filter(pk=id).first()
     return _job(operation) if operation else None
 
 
@@ -168,7 +166,9 @@ def requeue_all_dead_letters(actor: Actor, ask_afresh: bool) -> dict[str, Any]:
     of_all = _requeues(actor).filter(
         filter={DEAD_LETTERS.name: _ALL_AWAITING.as_json()}, follows=None
     )
-    if under_way := of_all.filter(finished_at=None).first():
+    if under_way := of_all.filter(
+        finished_at=None, per_second=None, canary=None, ask_afresh=ask_afresh
+    ).first():
         return _job(under_way, started=False)
     return _job(_start_on_all(REQUEUE, actor, Options(ask_afresh=ask_afresh)))
 

@@ -11,6 +11,7 @@ for part in (
     "dead_letters",
     "work_queue",
     "manifests",
+    "manifest_actions",
     "groups",
     "system",
     "batches",

@@ -92,5 +92,5 @@ def health(actor: Actor) -> checks.Health:
 )
 def update_train(actor: Actor, name: str, **changes: Any) -> dict[str, Any]:
     """Pauses, resumes or limits a train."""
-    train = limits.update_train(name, actor, **changes_given(changes))
-    return {"success": True, "count": 1, "id": train.pk, "message": train.standing}
+    train, changed = limits.update_train(name, actor, **changes_given(changes))
+    return {"success": True, "count": changed, "id": train.pk, "message": train.in_words}

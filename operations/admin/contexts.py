@@ -30,7 +30,7 @@ _FATES = {
 def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
     kind = kind_named(plan.kind)
     planning.refreshed(plan, actor)
-    may_view = actor.can(permission("view", kind.listing.model))
+    may_view = any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
     return {
         "kind": kind,
         "message": progress.message(plan),

@@ -1,0 +1,89 @@
+"""Runs an operation's batches under a progress bar, and exits with the matching code."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from django.core.management.base import CommandError
+from rich.progress import BarColumn, Progress, TextColumn
+
+from operations import controls, progress, runner
+from operations.actors import Actor
+from operations.audit import audited
+from operations.models import BulkOperation, Status
+from operations.refusals import Refused
+from trax.cli.reports import report
+from trax.cli.terminal import Terminal
+
+FINISHED_WITH_FAILURES = 3
+
+
+def run(
+    operation: BulkOperation,
+    terminal: Terminal,
+    *,
+    detach: bool = False,
+    pause_on_interrupt: bool = True,
+) -> None:
+    """Apply its batches here until it stops running, report, and exit with the matching code."""
+    terminal.remark(f"Operation {operation.pk}")
+    if not detach and _follow(operation, terminal) and pause_on_interrupt:
+        actor = Actor.command_line()
+        with (
+            suppress(Refused),
+            audited(actor, "trax bulk pause") as record,
+        ):  # it may just have ended
+            controls.pause(record.about(operation).pk, actor)
+        operation.refresh_from_db()
+    report(operation, terminal)
+    if operation.status in {Status.PAUSED, Status.FAILED}:
+        raise CommandError(f"To go on: trax bulk resume {operation.pk}")
+    if operation.status == Status.CANCELED or (operation.status == Status.RUNNING and not detach):
+        sys.exit(1)
+    if operation.status == Status.FINISHED and operation.failed:
+        terminal.remark(f"To list the failures: trax bulk failures {operation.pk}")
+        sys.exit(FINISHED_WITH_FAILURES)
+
+
+def _follow(operation: BulkOperation, terminal: Terminal) -> bool:
+    """True if Ctrl-C ended it."""
+    columns = (BarColumn(), TextColumn("{task.description}", markup=False))
+    with (
+        _interrupts() as interrupted,
+        Progress(*columns, console=terminal.aside, redirect_stdout=False) as bar,
+    ):
+        task = bar.add_task("", total=operation.total)
+        for _ in runner.drive(operation):
+            bar.update(task, completed=operation.cursor, description=_caption(operation))
+            if interrupted.is_set():
+                return True
+        bar.update(task, completed=operation.cursor, description=_caption(operation))
+    return False
+
+
+def _caption(operation: BulkOperation) -> str:
+    parts = [f"{operation.cursor:,} of {operation.total:,}"]
+    if speed := progress.rate(operation):
+        parts.append(f"{speed:,.0f}/s" if speed >= 10 else f"{speed:.2g}/s")
+    if (left := progress.seconds_left(operation)) is not None:
+        parts.append(f"{timedelta(seconds=round(left))} left")
+    if operation.status == Status.RUNNING and operation.awaits_canary:
+        parts.append("waiting for a node to run the canary's jobs")
+    return ", ".join(parts)
+
+
+@contextmanager
+def _interrupts() -> Iterator[threading.Event]:
+    """Turns Ctrl-C into a flag, so that the batch in hand is finished first."""
+    interrupted = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield interrupted
+        return
+    previous = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
+    try:
+        yield interrupted
+    finally:
+        signal.signal(signal.SIGINT, previous)

@@ -1,0 +1,81 @@
+"""An operation or a refusal, in words or as JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+
+from operations import progress
+from operations.models import BulkOperation
+from operations.refusals import Refused
+from trax.cli.terminal import Terminal
+
+_TOP_REASONS = 10
+
+
+def report(operation: BulkOperation, terminal: Terminal) -> None:
+    if terminal.as_json:
+        terminal.json(as_json(operation))
+        return
+    terminal.say(progress.message(operation))
+    if jobs := progress.fates([operation]).get(operation.pk):
+        terminal.say(f"Its jobs: {jobs}.")
+    reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
+    terminal.table(("failed", "reason"), ((each.count, each.reason) for each in reasons))
+
+
+def as_json(operation: BulkOperation) -> dict[str, Any]:
+    jobs = progress.fates([operation]).get(operation.pk)
+    return summary(operation) | {
+        "failureReasons": list(map(asdict, progress.reasons([operation])[operation.pk])),
+        "jobs": asdict(jobs) if jobs else None,
+    }
+
+
+def summary(operation: BulkOperation) -> dict[str, Any]:
+    same_name = (
+        "id",
+        "status",
+        "total",
+        "actionable",
+        "done",
+        "changed",
+        "failed",
+        "actor",
+        "filter",
+        "preview",
+    )
+    return {name: getattr(operation, name) for name in same_name} | {
+        "kind": operation.family,
+        "follows": operation.follows_id,
+        "startedAt": operation.started_at,
+        "finishedAt": operation.finished_at,
+        "message": progress.message(operation),
+    }
+
+
+@contextmanager
+def refusals_reported(terminal: Terminal) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        report_refusal(terminal, refused)
+        raise
+
+
+def report_refusal(terminal: Terminal, refused: Refused) -> None:
+    """A script gets the same keys as for an operation, so that it needs no second parser."""
+    if terminal.as_json:
+        nothing: dict[str, Any] = {
+            "id": None,
+            "kind": None,
+            "status": None,
+            "total": 0,
+            "done": 0,
+            "failed": 0,
+            "failureReasons": [],
+        }
+        terminal.json(
+            nothing
+            | {"refusal": refused.refusal, "matched": refused.matched, "message": str(refused)}
+        )
