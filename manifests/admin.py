@@ -170,7 +170,8 @@ class GroupPages(ListPages):
             actor.require(permission("change", ManifestGroup))
             group = self.find(request, object_id)
             record.details = {"id": group.pk}
-            update_groups([group.pk], actor, **form.edits())
+            if edits := form.edits():
+                update_groups([group.pk], actor, **edits)
             messages.success(request, f"Saved the group {group}.")
             return redirect(cells.row_url(group))
         return self.row_page(request, self.find(request, object_id), form=form)

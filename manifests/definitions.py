@@ -137,7 +137,7 @@ def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
     if name not in definitions:
-        raise Invalid({"train": "No train has this name."})
+        raise Invalid({"train": "No such train is loaded."})
     return definitions[name]
 
 

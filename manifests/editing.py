@@ -23,7 +23,7 @@ from operations.values import fingerprint
 
 NOT_FOUND = "No manifest has this ref."
 STALE = "The manifest has changed since that version. Read it again."
-_NO_PARENT = {"depends_on": "No manifest has this ref."}
+_FINGERPRINTED = tuple(name for name in EDITABLE if name not in {"input", "secrets"})
 
 
 class Intent(Enum):
@@ -93,9 +93,8 @@ class Editor:
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         if entry is not None and _same(entry, revised):
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
-        if entry is not None and item.version not in {None, entry.manifest.version}:
-            return Result.failure(HTTPStatus.PRECONDITION_FAILED, STALE)
-        if objection := self._parent_objection(entry, revised):
+        # An import's version guards only a row that would change.
+        if objection := _stale(item, entry) or self._parent_objection(entry, revised):
             return objection
         revised.manifest.version = entry.manifest.version + 1 if entry else 1
         self._entries[item.ref] = revised
@@ -110,13 +109,7 @@ class Editor:
             return forbidden()
         if is_hidden:
             return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
-        if (
-            self._intent is Intent.UPDATE
-            and entry
-            and item.version not in {None, entry.manifest.version}
-        ):
-            return Result.failure(HTTPStatus.PRECONDITION_FAILED, STALE)
-        return None
+        return _stale(item, entry) if self._intent is Intent.UPDATE else None
 
     def _revise(self, entry: _Entry | None, item: ManifestItem) -> _Entry:
         manifest = revise(entry.manifest if entry else None, item, self._now)
@@ -141,7 +134,7 @@ class Editor:
         if ancestor != ref and (parent is None or parent.manifest.train_name in self._hidden):
             if parent is None and ancestor in (self._previewing or ()):
                 return None
-            missing = Result.invalid(Invalid(_NO_PARENT))
+            missing = Result.invalid(Invalid({"depends_on": NOT_FOUND}))
             missing.missing_parent = ancestor
             return missing
         while entry and ancestor is not None and ancestor != ref:
@@ -183,7 +176,15 @@ class Editor:
         return updated
 
 
-_FINGERPRINTED = tuple(name for name in EDITABLE if name not in {"input", "secrets"})
+def _stale(item: ManifestItem, entry: _Entry | None) -> Result | None:
+    if entry and item.version not in {None, entry.manifest.version}:
+        return stale(entry.manifest)
+    return None
+
+
+def stale(manifest: Manifest) -> Result:
+    """With the id to read it by."""
+    return Result(Effect.FAILED, HTTPStatus.PRECONDITION_FAILED.value, manifest.pk, title=STALE)
 
 
 def _same(one: _Entry, other: _Entry) -> bool:

@@ -24,7 +24,9 @@ from operations.sql import lock
 def find(operation_id: UUID, actor: Actor) -> BulkOperation:
     operation = BulkOperation.objects.visible_to(actor).filter(pk=operation_id).first()
     if operation is None:
-        raise Refused(f"There is no operation {operation_id}.", Refusal.NOT_FOUND)
+        raise Refused(
+            f"There is no operation {operation_id}, nor a plan of your own.", Refusal.NOT_FOUND
+        )
     return operation
 
 

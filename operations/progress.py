@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Count
@@ -12,6 +13,7 @@ from operations.models import BulkOperation, Failure, Status
 from operations.registry import Fates, Tracker
 
 PREVIEW = ("created", "changed", "unchanged", "invalid")
+_UNATTENDED_AFTER = timedelta(seconds=10)
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,8 @@ def message(operation: BulkOperation) -> str:
         return _promise(operation)
     if operation.status == Status.RUNNING:
         state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
+        if operation.due_at < timezone.now() - _UNATTENDED_AFTER:
+            state = "Waiting for a node to run it, such as `trax work`"
         return f"{state}: {counts}."
     if operation.status != Status.FINISHED:
         untouched = operation.total - operation.cursor

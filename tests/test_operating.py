@@ -1,5 +1,6 @@
 """Metrics, system checks, and the settings for a TLS proxy."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,8 @@ from django.test import Client
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
+from operations.registry import kinds
+from runs.kinds import CANCEL
 from tests.support.batches import HttpBatches, job
 from tests.support.doors import Api
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory
@@ -95,3 +98,9 @@ def test_behind_a_proxy_a_client_cannot_choose_its_own_address(rf):
         client_address(rf.get("/", headers={"X-Forwarded-For": "203.0.113.9, 192.0.2.7"}))
         == "192.0.2.7"
     )
+
+
+def test_a_bulk_action_with_a_permission_that_does_not_exist_is_named(monkeypatch):
+    monkeypatch.setitem(kinds, "CUSTOM:typo", replace(CANCEL, permissions=("runs.chnage_run",)))
+
+    assert complaints() == ["trax.W003"]

@@ -46,4 +46,6 @@ def _import_trains(module: str) -> None:
     except ModuleNotFoundError as error:
         if not f"{module}.".startswith(f"{error.name}."):
             raise  # the module is there, and one of its own imports is not
-        raise ImproperlyConfigured(f"TRAX_TRAINS names {module}, which was not found.") from None
+        raise ImproperlyConfigured(
+            f"TRAX_TRAINS names {module}, which was not found. Name modules, not files."
+        ) from None

@@ -7,10 +7,12 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
+from django.contrib.auth import get_permission_codename
 from django.core import checks
 from django.db import DEFAULT_DB_ALIAS, connection, router
 from django.urls import NoReverseMatch, reverse
 
+from operations.registry import kinds
 from trax import conf
 from trax.home import SQLITE_OPTIONS
 
@@ -121,3 +123,20 @@ def console() -> Iterator[checks.CheckMessage]:
         except NoReverseMatch:
             hint = "Mount admin.site, or call trax.admin.add_console_to() with your own site."
             yield checks.Warning("Trax's console is on no admin site.", hint, id="trax.W002")
+
+
+@_check
+def bulk_actions() -> Iterator[checks.CheckMessage]:
+    declared = {
+        f"{meta.app_label}.{codename}"
+        for meta in (model._meta for model in apps.get_models())
+        for codename in (
+            *dict(meta.permissions),
+            *(get_permission_codename(verb, meta) for verb in meta.default_permissions),
+        )
+    }
+    for unknown in sorted(
+        {name for kind in kinds.values() for name in kind.permissions} - declared
+    ):
+        message = f"A bulk action needs {unknown}, which no model declares."
+        yield checks.Warning(message, "Add it to the model's Meta.permissions.", id="trax.W003")

@@ -183,8 +183,8 @@ class _Route:
 def _encode(items: Items) -> Encoded:
     encoded: Encoded = {}
     for index, item in enumerate(items):
-        if not isinstance(ref := item.get("ref"), str):
-            raise ValueError(f"Item {index} needs a ref, as text.")
+        if not (isinstance(item, Mapping) and isinstance(ref := item.get("ref"), str)):
+            raise ValueError(f"Item {index} must be a mapping, and needs a ref, as text.")
         text = json.dumps(
             dict(item), separators=(",", ":"), allow_nan=False, default=_plain
         ).encode()

@@ -6,6 +6,19 @@ APPS = ("operations", "manifests", "runs", "deadletters")
 EXECUTORS = ("threads", "celery")
 
 
+def is_standalone() -> bool:
+    return getattr(settings, "ROOT_URLCONF", "") == "trax.urls"
+
+
+def program() -> str:
+    """How to call Django's commands. In a host project, a bare `trax` misses its settings."""
+    return "trax" if is_standalone() else "manage.py"
+
+
+def command() -> str:
+    return "trax" if is_standalone() else "manage.py trax"
+
+
 def train_modules() -> list[str]:
     named = getattr(settings, "TRAX_TRAINS", [])
     modules = named.split(",") if isinstance(named, str) else named

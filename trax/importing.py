@@ -13,7 +13,8 @@ from manifests.models import ManifestGroup
 from operations.actions import Options
 from operations.actors import Actor
 from operations.files import cells
-from operations.importing import Importer, Refs, plan_file, register_importer
+from operations.import_plans import Refs, plan_file
+from operations.importing import Importer, register_importer
 from operations.models import BulkOperation
 from operations.paging import walk
 from operations.refusals import Invalid, Refusal, Refused
@@ -21,6 +22,8 @@ from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
 from trax import previews
 from trax.writers import UPSERT_MANIFESTS
+
+_NAMED = 10
 
 
 class _FileRow(JobItem):
@@ -89,22 +92,32 @@ def plan_import(
     disable_missing: str | None = None,
 ) -> BulkOperation:
     """`disable_missing` names a group, whose manifests that the file lacks are disabled too."""
-    description, afterwards = (
-        f"from {name} into {'the queue' if target == 'queue' else target}",
-        None,
+    description = f"from {name} into {'the queue' if target == 'queue' else target}"
+    if disable_missing is None:
+        return plan_file(IMPORTS[target], file, description, actor, options)
+    group = ManifestGroup.objects.filter(name=disable_missing).first()
+    if group is None:
+        raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
+    lacking: list[str] = []
+    plan = plan_file(
+        IMPORTS[target],
+        file,
+        description,
+        actor,
+        options,
+        partial(_disabling_rows, group, actor, lacking),
     )
-    if disable_missing is not None:
-        group = ManifestGroup.objects.filter(name=disable_missing).first()
-        if group is None:
-            raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
-        description += (
-            f", counting one for each manifest of {group} that the file lacks, to disable it"
-        )
-        afterwards = partial(_disabling_rows, group, actor)
-    return plan_file(IMPORTS[target], file, description, actor, options, afterwards)
+    if lacking:
+        named = ", ".join(lacking[:_NAMED]) + (", …" if lacking[_NAMED:] else "")
+        plan.description += f", counting {len(lacking):,} to disable what it lacks: {named}"
+        plan.save(update_fields=["description"])
+    return plan
 
 
-def _disabling_rows(group: ManifestGroup, actor: Actor, refs: Refs) -> Iterator[dict[str, str]]:
+def _disabling_rows(
+    group: ManifestGroup, actor: Actor, lacking: list[str], refs: Refs
+) -> Iterator[dict[str, str]]:
+    """Also notes each ref in `lacking`."""
     if refs.line_without_one:
         raise Refused(
             f"Line {refs.line_without_one} has no ref, so what the file lacks is not known."
@@ -112,6 +125,7 @@ def _disabling_rows(group: ManifestGroup, actor: Actor, refs: Refs) -> Iterator[
     enabled = MANIFESTS.visible(actor).filter(group=group, is_enabled=True)
     for manifest in walk(enabled.only("external_id", "version")):
         if not refs.has_seen(manifest.external_id):
+            lacking.append(manifest.external_id)
             yield {
                 "ref": manifest.external_id,
                 "version": str(manifest.version),

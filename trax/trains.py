@@ -108,6 +108,11 @@ def _check_shape(function: Callable[..., Any]) -> None:
     positional = all(each.kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for each in parameters)
     if not (positional and 1 <= len(parameters) <= 2):
         raise TypeError(f"The train {function.__name__} must take (run) or (run, input).")
+    first = next(iter(parameters)).annotation
+    if first not in (inspect.Parameter.empty, Any, "Any", object) and "RunContext" not in str(
+        first
+    ):
+        raise TypeError(f"The train {function.__name__} must take a RunContext first.")
     if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise TypeError(f"The train {function.__name__} must return its result, not yield it.")
 

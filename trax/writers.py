@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from django.utils import timezone
 
-from manifests.editing import NOT_FOUND, STALE, Editor, Intent
+from manifests.editing import NOT_FOUND, Editor, Intent, stale
 from manifests.filters import MANIFESTS
 from manifests.items import ManifestItem, ManifestUpdate, VersionedRef
 from manifests.models import Manifest
@@ -47,7 +47,7 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
         if manifest is None:
             return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
         if manifest.version != item.version:
-            return Result.failure(HTTPStatus.PRECONDITION_FAILED, STALE)
+            return stale(manifest)
         if in_use := activity.reason(manifest.pk, queued=False):
             return Result.failure(HTTPStatus.CONFLICT, in_use)
         if dependents[manifest.pk] - deleted:

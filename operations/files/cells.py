@@ -14,6 +14,7 @@ Schema = dict[str, Any]
 # 3.0 is 3, but 3.000 may be three thousand.
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?:0{1,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[.,\s'’][0-9]{3})+")
+_MANGLED = re.compile(r"[1-9][.,][0-9]+E\+[1-9][0-9]")
 _TRUTHS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
     **dict.fromkeys(("false", "f", "no", "n", "off", "0", "0.0"), False),
@@ -40,6 +41,12 @@ def _truth(text: str) -> bool:
     return _TRUTHS[text.lower()]
 
 
+def _text(text: str) -> str:
+    if _MANGLED.fullmatch(text):
+        raise ValueError("A spreadsheet has rounded this long number. Enter it as text.")
+    return text
+
+
 def _moment(text: str) -> str:
     parse_moment(text)  # pydantic would take 46115, a spreadsheet's day, for seconds since 1970
     return text
@@ -59,7 +66,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "date-time": _moment,
     "date": _day,
     "number": _number,
-    "string": str,
+    "string": _text,
     "integer": _whole_number,
     "boolean": _truth,
     "array": json_value,

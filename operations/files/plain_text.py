@@ -20,6 +20,7 @@ MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _UTF8_LETTER = re.compile(rb"[\xc3\xc4\xc5\xd0\xd1][\x80-\xbf]")
+_DOUBTFUL_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _MIXED = "The file mixes text encodings. Save it as UTF-8."
 
 
@@ -42,7 +43,16 @@ def rows(file: IO[bytes], encoding: str, columns: Columns) -> Iterator[Row]:
     if first.startswith("{"):
         return _json_rows(chain(opening, lines), columns)
     separator = max(_SEPARATORS, key=partial(_header_score, opening, columns))
-    return columns.rows_of(_records(chain(opening, lines), separator))
+    found = columns.rows_of(_records(chain(opening, lines), separator))
+    return map(_without_doubtful_numbers, found) if separator == ";" else found
+
+
+def _without_doubtful_numbers(row: Row) -> Row:
+    """Where the separator is a semicolon, 1.500 is likely to be fifteen hundred."""
+    for column, cell in row.cells.items():
+        if "." in column and _DOUBTFUL_NUMBER.fullmatch(cell):
+            row.problem = f"{column}: Its point may separate thousands. Drop it, or add a 0."
+    return row
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:

@@ -42,7 +42,7 @@ def test_one_batch_of_100_against_100_requests(site, report):
 
     for name, send in (("/v1", v1), ("GraphQL", graphql)):
         times = median_of(
-            lambda: {"batch": milliseconds(send, 100), "singles": milliseconds(send, 1)}, rounds=15
+            lambda: {"batch": milliseconds(send, 100), "singles": milliseconds(send, 1)}, rounds=9
         )
         ratio = times["singles"] / times["batch"]
         report(

@@ -148,7 +148,7 @@ def upload(console, content, target="manifests"):
 def test_an_upload_is_previewed_before_anything_is_written(operator):
     page = upload(operator, "ref,train\none,test.succeeds\ntwo,no.such\n")
     assert "Created 1 Changed 0 Unchanged 0 Invalid 1" in text(page)
-    assert "3 train: No train has this name." in text(page)
+    assert "3 train: No such train is loaded." in text(page)
     assert not Manifest.objects.exists()
 
     operation = operator.confirm(page)

@@ -217,3 +217,10 @@ def test_a_date_in_the_input_is_iso_or_an_error(load, failures):
 
     assert Manifest.objects.get().stored_input.masked()["renews_on"] == "2026-04-03"
     assert "ISO 8601" in failures(output)[3]
+
+
+def test_a_value_that_a_spreadsheet_may_have_changed_is_an_error(load, failures):
+    output = load("ref;train;input.padding\n1,23457E+15;test.succeeds;\nb;test.succeeds;1.500\n")
+
+    reasons = failures(output)
+    assert ("rounded" in reasons[2], "thousands" in reasons[3]) == (True, True)

@@ -137,8 +137,9 @@ def test_disable_missing_touches_only_what_the_file_lacks_in_that_group(load):
         ManifestFactory(external_id=ref, group=GroupFactory(name="shop"))
     ManifestFactory(external_id="elsewhere")
 
-    load("ref,enabled\nlisted,\nlisted badly,ture\n", "--disable-missing", "shop")
+    output = load("ref,enabled\nlisted,\nlisted badly,ture\n", "--disable-missing", "shop")
 
+    assert "1 to disable what it lacks: missing" in output.err
     assert Manifest.objects.get(is_enabled=False).external_id == "missing"
 
 
@@ -176,7 +177,7 @@ def test_an_upload_is_accepted_and_polled_to_its_end(api):
 
     ended = api.http.get(accepted["Location"]).json()
     assert (ended["status"], ended["done"]) == ("FINISHED", 3)
-    assert ended["failures"] == [{"id": 5, "reason": "train: No train has this name."}]
+    assert ended["failures"] == [{"id": 5, "reason": "train: No such train is loaded."}]
 
 
 def test_an_upload_can_be_a_dry_run_but_not_by_a_form_field(api):

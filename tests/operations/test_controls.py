@@ -1,6 +1,8 @@
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+from django.utils import timezone
 
 from manifests.models import Manifest
 from operations import runner
@@ -144,3 +146,12 @@ def test_whoever_resumes_an_operation_that_lost_its_actor_takes_it_over(api):
     ended = command("bulk", "resume", operation["id"], "--json").json
 
     assert (ended["status"], ended["actor"].partition(":")[0]) == ("FINISHED", "cli")
+
+
+def test_an_operation_that_no_node_runs_says_so(api, time_machine):
+    ManifestFactory()
+    operation = bulk.begin(api, "DISABLE", MANIFESTS)
+
+    time_machine.move_to(timezone.now() + timedelta(minutes=1))
+
+    assert bulk.read(api, operation)["message"].startswith("Waiting for a node")

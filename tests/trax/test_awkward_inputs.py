@@ -78,3 +78,11 @@ def test_an_input_that_could_not_be_read_back_is_refused():
     with pytest.raises(Invalid, match=r"input\.token"):
         needs.enqueue(Partial(token="x"))
     assert not QueueEntry.objects.exists()
+
+
+def test_a_train_that_forgets_the_run_is_refused_where_it_is_written():
+    def forgetful(given: Tagged):
+        pass
+
+    with pytest.raises(TypeError, match="RunContext first"):
+        train(forgetful)

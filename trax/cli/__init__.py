@@ -1,5 +1,6 @@
 """The subcommands of `trax`, a module each."""
 
+# Each with its module.
 SUBCOMMANDS = {
     "demo": "demo",
     "serve": "serve",

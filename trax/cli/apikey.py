@@ -5,6 +5,7 @@ from django.contrib.auth import get_user_model
 from operations.actors import Actor
 from operations.audit import audited
 from operations.refusals import Refusal, Refused
+from trax import conf
 from trax.api.keys import create_key, revoke_key
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
@@ -28,7 +29,7 @@ def create(given: Namespace, terminal: Terminal) -> None:
     with audited(Actor.command_line(), "trax apikey create") as record:
         user = model._default_manager.filter(**{model.USERNAME_FIELD: given.user}).first()
         if user is None:
-            message = f"There is no user {given.user}. Make one with `trax createsuperuser`."
+            message = f"There is no user {given.user}. Try `{conf.program()} createsuperuser`."
             raise Refused(message, Refusal.NOT_FOUND)
         key = create_key(given.name, user)
         record.details = {"key": given.name}

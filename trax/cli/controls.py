@@ -9,6 +9,7 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_lines
+from trax import conf
 from trax.cli import following, operating, reports
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
@@ -66,7 +67,7 @@ def follow(given: Namespace, terminal: Terminal) -> None:
     """Watch an operation, and run its batches if no node does. Ctrl-C leaves it running."""
     operation = _find(given, terminal)
     if operation.status == Status.PLANNED:
-        advice = f"Start it with: trax bulk confirm {operation.pk}"
+        advice = f"Start it with: {conf.command()} bulk confirm {operation.pk}"
         with reports.refusals_reported(terminal):
             raise controls.wrong_state(operation, advice)
     following.run(operation, terminal, pause_on_interrupt=False)

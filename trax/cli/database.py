@@ -33,9 +33,11 @@ def migrate_embedded() -> bool:
 
 def require_schema() -> None:
     if not migrate_embedded() and is_behind():
-        raise Refused(f"{describe()} has migrations to apply. Run `trax migrate` first.")
+        raise Refused(
+            f"{describe()} has migrations to apply. Run `{conf.program()} migrate` first."
+        )
 
 
 def _is_needed(app: str) -> bool:
     # A host project's own migrations are its own business.
-    return settings.ROOT_URLCONF == "trax.urls" or app in {"trax", *conf.APPS}
+    return conf.is_standalone() or app in {"trax", *conf.APPS}

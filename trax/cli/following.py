@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.core.management.base import CommandError
 from rich.progress import BarColumn, Progress, TextColumn
 
 from operations import controls, progress, runner
@@ -15,6 +14,7 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.models import BulkOperation, Status
 from operations.refusals import Refused
+from trax import conf
 from trax.cli.reports import report
 from trax.cli.terminal import Terminal
 
@@ -40,11 +40,13 @@ def run(
         operation.refresh_from_db()
     report(operation, terminal)
     if operation.status in {Status.PAUSED, Status.FAILED}:
-        raise CommandError(f"To go on: trax bulk resume {operation.pk}")
+        terminal.remark(f"To go on: {conf.command()} bulk resume {operation.pk}")
+        terminal.remark(f"To give up: {conf.command()} bulk stop {operation.pk}")
+        sys.exit(1)
     if operation.status == Status.CANCELED or (operation.status == Status.RUNNING and not detach):
         sys.exit(1)
     if operation.status == Status.FINISHED and operation.failed:
-        terminal.remark(f"To list the failures: trax bulk failures {operation.pk}")
+        terminal.remark(f"To list the failures: {conf.command()} bulk failures {operation.pk}")
         sys.exit(FINISHED_WITH_FAILURES)
 
 

@@ -10,6 +10,7 @@ from operations.audit import audited
 from operations.models import BulkOperation
 from operations.refusals import Refusal, Refused
 from operations.registry import kind_named
+from trax import conf
 from trax.cli import following
 from trax.cli.parsing import add_json, whole_number
 from trax.cli.reports import as_json, refusals_reported, report_refusal
@@ -72,9 +73,8 @@ def plan_and_run(
                 planning.check_count(kind_named(operation.kind), operation.total, given.expect)
         if given.dry_run:
             record.details["dryRun"] = True
-            terminal.say(
-                f"Nothing changed. To run it within 15 minutes: trax bulk confirm {operation.pk}"
-            )
+            confirming = f"{conf.command()} bulk confirm {operation.pk}"
+            terminal.say(f"Nothing changed. To run it within 15 minutes: {confirming}")
             if terminal.as_json:
                 terminal.json(as_json(operation))
             return

@@ -72,16 +72,17 @@ class Server(BaseApplication):
     def _start_node(self, worker: Any) -> None:
         node = self._node = self._make_node()
 
-        def on_sigterm(*details: Any) -> None:
+        def on_signal(*details: Any) -> None:
             node.stop_taking_work()  # now, not once the open requests have been answered
             worker.handle_exit(*details)
 
-        signal.signal(signal.SIGTERM, on_sigterm)
+        # Ctrl-C brings SIGINT and SIGQUIT together, on which gunicorn's own handler can deadlock.
+        for signum in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
+            signal.signal(signum, on_signal)
         node.start()
 
     def _stop_node(self, _arbiter: Any, _worker: Any) -> None:
         if self._node:
-            signal.signal(signal.SIGQUIT, signal.SIG_IGN)  # Ctrl-C sends this too, a moment later
             self._node.shut_down(self._shutdown_timeout)
 
 

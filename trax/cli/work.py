@@ -2,6 +2,8 @@ import signal
 import time
 from argparse import Namespace
 
+from django.utils import timezone
+
 from manifests.definitions import definitions
 from operations.loops import Patience
 from operations.refusals import Refused
@@ -9,6 +11,7 @@ from trax import declared
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
 from trax.cli.terminal import Terminal
+from trax.engine.lanes import due_lanes
 from trax.engine.node import JobNode, dead_threads
 
 _WATCH_SECONDS = 0.1
@@ -38,6 +41,12 @@ def work(given: Namespace, terminal: Terminal) -> None:
     finally:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C does not wait
         node.shut_down(given.shutdown_timeout)
+    if given.drain and (
+        unknown := sorted(
+            {lane.train_name for lane in due_lanes(timezone.now())} - definitions.keys()
+        )
+    ):
+        terminal.remark(f"Left in the queue, since TRAX_TRAINS lacks them: {', '.join(unknown)}.")
 
 
 def _wait(node: JobNode, *, drain: bool) -> None:

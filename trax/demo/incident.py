@@ -6,7 +6,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.apps import apps
-from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.db import connection, transaction
 from django.utils import timezone
@@ -18,7 +17,7 @@ from operations.refusals import Refused
 from runs import queueing
 from runs.kinds import TRIGGER
 from runs.models import QueueEntry
-from trax import declared
+from trax import conf, declared
 from trax.demo import trains
 from trax.engine.node import JobNode
 from trax.trains import Train
@@ -30,7 +29,7 @@ _OWN_TRAINS = [each.name for each in vars(trains).values() if isinstance(each, T
 
 def refuse_other_data() -> None:
     """The demo makes a superuser and thousands of failures, which no real database should get."""
-    if settings.ROOT_URLCONF != "trax.urls":
+    if not conf.is_standalone():
         raise Refused(
             "The demo does not run inside a host project. Run `trax demo` in an empty folder."
         )

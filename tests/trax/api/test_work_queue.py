@@ -45,7 +45,7 @@ def test_a_train_can_be_queued_for_later_with_a_priority(api):
 @pytest.mark.parametrize(
     ("given", "start"),
     [
-        ({"trainName": "misspelt"}, "trainName: No train has this name."),
+        ({"trainName": "misspelt"}, "trainName: No such train is loaded."),
         ({"inputJson": "{"}, "inputJson: It is not valid JSON"),
         ({"inputJson": '{"n": NaN}'}, "inputJson: It is not valid JSON"),
         ({"inputJson": '{"n": "seven"}'}, "input.n: "),

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from manifests.models import Manifest
 from operations.models import BulkOperation
 from runs.models import Host
@@ -17,14 +19,17 @@ def mutate(server, api, field):
     assert (status, answer.get("errors")) == (200, None)
 
 
-def test_it_runs_the_jobs_that_it_is_sent_and_hands_back_the_rest_on_sigterm(trax, api, tmp_path):
+@pytest.mark.parametrize("signum", [signal.SIGTERM, signal.SIGINT])
+def test_it_runs_the_jobs_it_is_sent_and_hands_back_the_rest_on_a_signal(
+    trax, api, tmp_path, signum
+):
     server = trax.serve("--shutdown-timeout", 0)
     mutate(server, api, 'workQueue { queueTrain(input: {trainName: "test.succeeds"}) { id } }')
     ended(1)
     waits.enqueue(Job(folder=str(tmp_path)))
     until(lambda: noted(tmp_path, "started"))
 
-    server.signal(signal.SIGTERM)
+    server.signal_all(signum)  # as a terminal or a supervisor does
 
     assert server.wait() == 0
     assert states() == ["COMPLETED", "FAILED"]

@@ -1,10 +1,11 @@
 """The bodies of the /v1 routes. The OpenAPI document is generated from these."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID
 
-from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
 from operations.items import Item
 from operations.values import MAX_IDS, Id, parse_json
@@ -152,9 +153,14 @@ class BatchQuery(Query):
 
 
 class IdsQuery(Query):
-    ids: Annotated[
-        str, Field(pattern=r"^-?[0-9]{1,19}(,-?[0-9]{1,19})*$", description="Such as 1,2,3.")
-    ]
+    ids: str = Field(description="Such as 1,2,3.")
+
+    @field_validator("ids")
+    @classmethod
+    def _are_numbers(cls, ids: str) -> str:
+        if not all(re.fullmatch("-?[0-9]{1,19}", each) for each in ids.split(",")):
+            raise ValueError("Give whole numbers with commas between, such as 1,2,3.")
+        return ids
 
 
 class ImportQuery(Query):
