@@ -30,6 +30,9 @@ OPERATIONS = [
     ("DISABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
     ("ENABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
 ]
+RELEASE_HELD_RETRIES = """
+    UPDATE trax_queue_entry SET by_operator = true
+    WHERE status = 'QUEUED' AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
 SET_UP = """
 from django.core.management import call_command
 from trax.api.keys import create_key
@@ -128,7 +131,7 @@ class Cluster:
 
     def _write(self, url, number):
         items = [
-            {"ref": f"job-{number}-{n}", "train": "soak.flaky" if n > 4 else "soak.limited"}
+            {"ref": f"job-{number}-{n}", "train": "soak.flaky" if n > 2 else "soak.limited"}
             for n in range(12)
         ]
         self.unanswered += items  # sent again until they are, as a client would
@@ -154,19 +157,17 @@ class Cluster:
     def settle(self):
         """End the schedules, and wait for the rest of the work."""
 
-        def is_settled():
+        def unsettled():
             self.supervise()
             self.sql("UPDATE trax_manifest SET next_run_at = NULL WHERE interval_seconds = 1")
-            # The retry of a disabled manifest is held by design.
             if not self.sql("SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING'"):
-                self.sql(
-                    "UPDATE trax_queue_entry SET by_operator = true WHERE status = 'QUEUED'"
-                    " AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"
-                )
-            return not self.sql(invariants.UNSETTLED)
+                self.sql(RELEASE_HELD_RETRIES)
+            return self.sql(invariants.UNSETTLED)
 
+        # A backlog may take any time, as long as it shrinks. What does not is stuck.
         with suppress(AssertionError):  # which the invariants then report
-            until(is_settled, timeout=120, every=0.3)
+            while left := unsettled():
+                until(lambda: unsettled() < left, every=0.3)
 
     def breaches(self):
         found = {

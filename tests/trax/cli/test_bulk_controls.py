@@ -130,4 +130,5 @@ def test_undo_needs_consent_like_any_other_plan():
 def test_an_unknown_operation_is_refused(action):
     unknown = uuid4()
     output = command("bulk", *action.split(), unknown)
-    assert (output.code, output.out, output.err) == (1, "", f"There is no operation {unknown}.")
+    assert (output.code, output.out) == (1, "")
+    assert output.err == f"There is no operation {unknown}, nor a plan of your own."
