@@ -35,17 +35,20 @@ class Among(Lookup):
         values, field = self.rhs, self.lhs.output_field
         if not isinstance(values[0], int | str):
             values = [field.get_db_prep_value(value, connection) for value in values]
-        params = (*params, to_json(values).decode())
+        listed = to_json(values).decode()
         if connection.vendor != "postgresql":
-            return f"{column} IN (SELECT value FROM json_each(%s))", params
-        return f"{column} = ANY({_array_of(field, connection)})", params
+            return f"{column} IN (SELECT value FROM json_each(%s))", (*params, listed)
+        if isinstance(values[0], int) and not self.lhs.target.primary_key:
+            # Another index may win here, and only a constant is then checked through a hash.
+            return f"{column} = ANY(%s::bigint[])", (*params, f"{{{listed[1:-1]}}}")
+        return f"{column} = ANY({_array_of(field, connection)})", (*params, listed)
 
 
 def _array_of(field: Any, connection: Any) -> str:
-    """Hidden in a subquery, the values are not weighed one by one, and the index always wins."""
+    """Hidden in a subquery, keys are not weighed one by one, and their own index wins."""
     # No narrower than the widest of its type, since a cast would cut a value to fit.
     kind = "bigint" if isinstance(field, IntegerField) else field.cast_db_type(connection)
-    return f"ARRAY(SELECT json_array_elements_text(%s))::{kind.partition('(')[0]}[]"
+    return f"ARRAY(SELECT value::{kind.partition('(')[0]} FROM json_array_elements_text(%s))"
 
 
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:

@@ -32,7 +32,8 @@ OPERATIONS = [
 ]
 RELEASE_HELD_RETRIES = """
     UPDATE trax_queue_entry SET by_operator = true
-    WHERE status = 'QUEUED' AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
+    WHERE status = 'QUEUED'
+        AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
 SET_UP = """
 from django.core.management import call_command
 from trax.api.keys import create_key
