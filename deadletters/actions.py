@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
-from manifests.models import JobTerms, Manifest
+from manifests.models import JobTerms
 from operations import sql
 from operations.actions import Outcome, Selection
 from runs import queueing
@@ -30,7 +30,7 @@ class _Letter(NamedTuple):
 def requeue(selection: Selection) -> Outcome:
     """Each memo is the id of the entry that serves the dead letter."""
     outcome = Outcome()
-    manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
+    manifests = queueing.hold_manifests(selection.rows.values_list("manifest", flat=True))
     awaiting = []
     forbidden = forbidden_manifests(manifests, selection.actor)
     for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
@@ -45,12 +45,13 @@ def requeue(selection: Selection) -> Outcome:
 
     now = timezone.now()
     folded = _queued_by_operation(selection, manifests)
-    taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
+    others = QueueEntry.objects.queued_for(manifests - folded.keys())
+    taken = set(others.values_list("manifest", flat=True))
     newest = {letter.job: letter for letter in awaiting}
     leaders = {
         job: letter for job, letter in newest.items() if job not in folded and job not in taken
     }
-    new = _new_entries(selection, leaders, manifests, now)
+    new = _new_entries(selection, leaders, now) if leaders else {}
     queueing.enqueue(list(new.values()))
     serving = folded | {job: entry.pk for job, entry in new.items()}
 
@@ -83,8 +84,9 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
 
 
 def _new_entries(
-    selection: Selection, leaders: dict[int, _Letter], manifests: dict[int, Manifest], now: datetime
+    selection: Selection, leaders: dict[int, _Letter], now: datetime
 ) -> dict[int, QueueEntry]:
+    manifests = queueing.lock_manifests([letter.manifest_id for letter in leaders.values()])
     run_ids = [letter.run_id for letter in leaders.values() if letter.run_id]
     attempted = QueueEntry.objects.filter(sql.Among("run", run_ids))
     earlier: dict[int | None, Any] = {

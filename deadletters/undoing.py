@@ -21,7 +21,7 @@ QUEUED_AGAIN = "Its job has been queued again since."
 def undo_requeue(selection: Selection) -> Outcome:
     outcome = Outcome()
     found = dict(selection.rows.values_list("pk", "manifest"))
-    queueing.lock_manifests(found.values())
+    queueing.hold_manifests(found.values())
     # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
     entries = lock_entries({selection.payloads[pk] for pk in found})
     # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.

@@ -1,10 +1,13 @@
 """A train can be restricted to some groups. For everyone else, its rows do not exist."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 
 from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
 from operations.shortcuts import Prepared
+from operations.sql import Among
 
 MOVED_OUT_OF_REACH = "Its manifest now runs a train that you may not use."
 
@@ -22,10 +25,12 @@ def hidden_trains(actor: Actor) -> frozenset[str]:
     return frozenset(name for name, _ in restrictions) - allowed
 
 
-def forbidden_manifests(manifests: dict[int, Manifest], actor: Actor) -> set[int]:
+def forbidden_manifests(ids: Collection[int], actor: Actor) -> set[int]:
     """A manifest's history may be of an open train, though it now runs a restricted one."""
-    hidden = hidden_trains(actor) if manifests else ()
-    return {pk for pk, manifest in manifests.items() if manifest.train_name in hidden}
+    if not (ids and (hidden := hidden_trains(actor))):
+        return set()
+    moved = Manifest.objects.filter(Among("pk", ids), train_name__in=hidden)
+    return set(moved.values_list("pk", flat=True))
 
 
 def train_scope(actor: Actor, column: str = "train_name") -> Q:

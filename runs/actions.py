@@ -112,7 +112,7 @@ def use_of(entry: QueueEntry) -> str:
 def withdraw(selection: Selection) -> Outcome:
     """Each memo has the time, and how many dead letters went back to waiting."""
     outcome = Outcome()
-    queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
+    queueing.hold_manifests(selection.rows.values_list("manifest", flat=True))
     queued = []
     for pk, status in sql.lock(selection.rows).values_list("pk", "status"):
         if status == EntryStatus.QUEUED:

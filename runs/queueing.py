@@ -1,6 +1,6 @@
 """Builds queue entries and puts them in the queue."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -96,6 +96,15 @@ def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
     if not (wanted := set(ids) - {None}):
         return {}
     return {row.pk: row for row in sql.lock(Manifest.objects.filter(sql.Among("pk", wanted)))}
+
+
+def hold_manifests(ids: Iterable[int | None]) -> set[int]:
+    """The same locks, for a caller that need not read the manifests."""
+    if not (wanted := set(ids) - {None}):
+        return set()
+    return set(
+        sql.lock(Manifest.objects.filter(sql.Among("pk", wanted))).values_list("pk", flat=True)
+    )
 
 
 def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
