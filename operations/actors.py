@@ -20,6 +20,9 @@ class Actor:
     label: str
     user: Any = None  # none on the command line, which holds the database's own credentials
 
+    def __str__(self) -> str:
+        return f"{self.user.get_username()} ({self.label})" if self.user else self.label
+
     @classmethod
     def signed_in(cls, user: Any) -> Self:
         return cls(f"user:{user.pk}", user)

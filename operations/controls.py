@@ -76,7 +76,7 @@ def pause(operation_id: UUID, actor: Actor) -> BulkOperation:
     with _controlling(operation_id, actor) as operation:
         if not can_move(operation, Status.PAUSED):
             raise wrong_state(operation, "Only a running one can be paused.")
-        move(operation, Status.PAUSED, f"Paused by {actor.label}.")
+        move(operation, Status.PAUSED, f"Paused by {actor}.")
         return operation
 
 
@@ -111,7 +111,7 @@ def stop(operation_id: UUID, actor: Actor) -> BulkOperation:
     with _controlling(operation_id, actor) as operation:
         if not can_move(operation, Status.CANCELED):
             raise wrong_state(operation, "Only a running, paused or failed one can be stopped.")
-        move(operation, Status.CANCELED, f"Stopped by {actor.label}.")
+        move(operation, Status.CANCELED, f"Stopped by {actor}.")
         return operation
 
 

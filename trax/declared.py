@@ -7,10 +7,11 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 
+from manifests.definitions import definitions
 from manifests.items import ManifestItem
 from manifests.kinds import DISABLE
 from manifests.limits import remember_trains
-from manifests.models import Manifest
+from manifests.models import ADMIN_TRAINS, Manifest
 from operations import sql
 from operations.actors import Actor
 from operations.applying import apply_now
@@ -54,6 +55,11 @@ def disable_undeclared(actor: Actor) -> list[str]:
     gone = {
         pk: ref for pk, ref in declared.values_list("pk", "external_id") if ref not in declarations
     }
+    if gone and definitions.keys() <= set(ADMIN_TRAINS):
+        raise Refused(
+            "None of your trains is loaded, so every schedule() call would seem to be gone. "
+            "Set TRAX_TRAINS, or use `trax bulk disable`."
+        )
     return [
         gone[pk]
         for ids in chunked(gone, MAX_ITEMS)

@@ -4,9 +4,10 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
+from trax.api.v1.endpoints import no_such_route
 from trax.console.overview import Overview, OverviewPages
 
 admin.site.site_header = admin.site.site_title = "Trax"
@@ -24,4 +25,5 @@ urlpatterns = [
     path("admin/", overview.guarded(overview.landing_view)),
     path("admin/", admin.site.urls),
     path("", include("trax.api.urls")),
+    re_path("^v1/", no_such_route),
 ]

@@ -135,3 +135,9 @@ def test_the_openapi_document_needs_a_key_and_refers_only_to_its_own_schemas(v1)
     )
     assert set(document["paths"]["/v1/manifests/batch"]) == {"post", "patch"}
     assert Client().get("/v1/openapi.json").status_code == 401
+
+
+def test_an_unknown_route_is_a_problem_too(v1):
+    code, title = problem(v1.send("queue/batch/", {"items": jobs(1)}))
+
+    assert (code, "slash" in title) == (404, True)

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from itertools import count
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 from hypothesis import settings
@@ -68,12 +68,12 @@ def everything():
 class History(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.savepoint = transaction.savepoint()
+        self.savepoint = connection.savepoint()
         self.plans = {}  # the keys of each operation
         self.applied = {}  # those of them whose rows its batches have changed
 
     def teardown(self):
-        transaction.savepoint_rollback(self.savepoint)
+        connection.savepoint_rollback(self.savepoint)
 
     @initialize(kind=KINDS, outside=KINDS, pick=PICK, batches=BATCHES)
     def begin_with_an_undo(self, kind, outside, pick, batches):

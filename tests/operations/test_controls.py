@@ -33,7 +33,8 @@ def test_a_pause_holds_the_next_batch_until_a_resume(api, halfway):
     paused = bulk.advanced(api, halfway)
     assert (paused["status"], paused["finishedAt"], disabled()) == ("PAUSED", None, 500)
     assert paused["message"] == (
-        f"Paused by apikey:{api.key_name}. 500 of 600 done, 0 failed, 100 untouched."
+        f"Paused by {api.user.username} (apikey:{api.key_name}). "
+        "500 of 600 done, 0 failed, 100 untouched."
     )
 
     bulk.control(api, "resume", halfway)

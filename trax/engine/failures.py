@@ -67,13 +67,21 @@ class Failure:
         with suppress(Exception):  # an error's own `__str__` can raise
             message = str(error) or name
         with suppress(Exception):
-            trace = "".join(map(clean, traceback.format_exception(error)))
+            trace = "".join(map(clean, _trace_from_the_train(error)))
         classes = (found for kind, found in _CLASSES.items() if isinstance(error, kind))
         failure_class = next(classes, FailureClass.UNCLASSIFIED)
         return cls(name, clean(message), failure_class, junction, trace[-MAX_TRACE:])
 
     def __str__(self) -> str:
         return self.reason if self.reason == self.exception else f"{self.exception}: {self.reason}"
+
+
+def _trace_from_the_train(error: BaseException) -> list[str]:
+    """Without the frames that called the train, which are the same every time."""
+    frames = error.__traceback__
+    while frames and frames.tb_next and frames.tb_frame.f_globals.get("__package__") == __package__:
+        frames = frames.tb_next
+    return traceback.format_exception(type(error), error, frames)
 
 
 def encode_result(result: object) -> str:

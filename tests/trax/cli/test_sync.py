@@ -7,7 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from pydantic import SecretStr
 
-from manifests.models import Manifest
+from manifests.definitions import definitions
+from manifests.models import ADMIN_TRAINS, Manifest
 from operations.models import AuditEntry
 from tests.support.doors import command
 from tests.support.factories import ManifestFactory
@@ -144,3 +145,15 @@ def test_prune_disables_only_the_manifests_whose_call_is_gone():
 
     assert Manifest.objects.get(is_enabled=False).external_id == "gone"
     assert output.out.endswith("1 disabled.\nDisabled gone.\n")
+
+
+def test_prune_is_refused_when_no_train_was_loaded(monkeypatch):
+    deploy(succeeds)
+    declarations.clear()
+    for name in definitions.keys() - set(ADMIN_TRAINS):
+        monkeypatch.delitem(definitions, name)
+
+    output = command("sync", "--prune")
+
+    assert (output.code, "TRAX_TRAINS" in output.err) == (1, True)
+    assert Manifest.objects.get().is_enabled

@@ -50,7 +50,7 @@ def test_an_error_is_stored_with_its_class_type_message_and_trace(error, failure
 
     assert (run.failure_class, run.failure_exception) == (failure_class, error.__name__)
     assert run.failure_reason == "It broke."
-    assert "in raises" in run.stack_trace
+    assert run.stack_trace.splitlines()[1].endswith("in raises")
 
 
 def test_nul_and_lone_surrogates_in_an_error_are_replaced():

@@ -65,6 +65,12 @@ def endpoint(methods: Mapping[str, Method]) -> Callable[..., HttpResponse]:
     return view
 
 
+@door
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    title = "There is no such route. /v1/openapi.json lists them, and none ends in a slash."
+    return _problem(BadRequest(HTTPStatus.NOT_FOUND, title))
+
+
 def respond(body: BaseModel, status: int = HTTPStatus.OK) -> JsonResponse:
     return JsonResponse(body.model_dump(), status=status)
 
