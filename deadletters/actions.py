@@ -117,16 +117,13 @@ def acknowledge(selection: Selection) -> Outcome:
             outcome.unchanged.append(pk)
         else:
             outcome.failed[pk] = "It had already been requeued."
-    DeadLetter.objects.filter(sql.Among("pk", outcome.changed)).update(
-        status=DeadLetterStatus.ACKNOWLEDGED, resolved_at=now, note=selection.options.note
-    )
+    status, note = DeadLetterStatus.ACKNOWLEDGED, selection.options.note
+    sql.update_alike(DeadLetter, outcome.changed, status=status, resolved_at=now, note=note)
     return outcome
 
 
 def reopen(ids: Collection[int]) -> None:
-    DeadLetter.objects.filter(sql.Among("pk", ids)).update(
-        status=AWAITING, resolved_at=None, note=""
-    )
+    sql.update_alike(DeadLetter, ids, status=AWAITING, resolved_at=None, note="")
 
 
 @receiver(entries_withdrawn)

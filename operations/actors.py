@@ -69,9 +69,13 @@ def permission(verb: str, model: type[Model]) -> str:
     return f"{model._meta.app_label}.{verb}_{model._meta.model_name}"
 
 
-def _grants() -> QuerySet[Permission, Any]:
+def _user() -> QuerySet[Any]:
     model: Any = get_user_model()
-    user = model._default_manager.filter(pk=slot("pk", model._meta.pk))
+    return model._default_manager.filter(pk=slot("pk", model._meta.pk))  # type: ignore[no-any-return]
+
+
+def _grants() -> QuerySet[Permission, Any]:
+    user = _user()
     granted = Q(pk__in=user.values("user_permissions")) | Q(
         pk__in=user.values("groups__permissions")
     )
@@ -82,7 +86,7 @@ def _grants() -> QuerySet[Permission, Any]:
     )
 
 
-_GRANTS = Prepared(_grants)
+_USER, _GRANTS = Prepared(_user), Prepared(_grants)
 _STOCK_BACKENDS = {
     "django.contrib.auth.backends.ModelBackend",
     "axes.backends.AxesStandaloneBackend",
@@ -97,7 +101,7 @@ def _preload_permissions(user: Any) -> None:
 
 
 def _staff_user(pk: str) -> Any:
-    user = get_user_model()._default_manager.filter(pk=pk).first()
+    user = next(iter(_USER(pk=pk)), None)
     return user if getattr(user, "is_staff", False) else None
 
 

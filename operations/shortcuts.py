@@ -1,25 +1,46 @@
 """Ways round the ORM's cost for each query and each row, for the paths that run most often."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any, Generic
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Field, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
-from operations.sql import M
+from operations.sql import Among, M, as_json
 
 
+@dataclass(frozen=True)
 class _Slot:
-    def __init__(self, name: str, field: "Field[Any, Any]") -> None:
-        self.name, self.field = name, field
+    name: str
+    to_parameter: Callable[[Any], Any]
 
 
 def slot(name: str, field: "Field[Any, Any]") -> RawSQL:
     """Stands for a value that a `Prepared` query is given each time it runs."""
-    return RawSQL("%s", [_Slot(name, field)], output_field=field)
+    parameter = _Slot(name, lambda value: field.get_db_prep_value(value, connection))
+    return RawSQL("%s", [parameter], output_field=field)
+
+
+class AmongSlot(Among):
+    """`Among` a list of integers that a `Prepared` query is given each time it runs."""
+
+    def __init__(self, field: str, name: str) -> None:
+        super().__init__(field, [name])
+
+    def as_sql(self, compiler: Any, connection: Any) -> Any:
+        return self.in_json_array(_Slot(self.rhs[0], as_json), compiler, connection)
+
+
+class _Compiled(NamedTuple):
+    compiler: Any
+    converters: Any
+    text: str
+    params: Sequence[Any]
 
 
 class Prepared(Generic[M]):
@@ -28,28 +49,30 @@ class Prepared(Generic[M]):
     def __init__(self, build: Callable[[], QuerySet[M, Any]]) -> None:
         self._build = build
 
-    @cached_property
-    def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
-        rows = self._build()
-        return rows.model, *rows.query.sql_with_params()
-
     def __call__(self, **values: Any) -> list[M]:
-        return list(self._compiled[0]._default_manager.raw(*self._bound(values)))
+        compiler = self._compiled.compiler
+        own = compiler.klass_info["select_fields"]  # a host's manager may select more
+        names = [compiler.select[index][0].target.attname for index in own]
+        from_db, values_of = compiler.query.model.from_db, itemgetter(*own)
+        return [from_db(DEFAULT_DB_ALIAS, names, values_of(row)) for row in self.tuples(**values)]
 
-    def tuples(self, **values: Any) -> list[tuple[Any, ...]]:
-        """As the driver gives them, so only for text and numbers."""
-        with connection.cursor() as cursor:
-            cursor.execute(*self._bound(values))
-            return list(cursor.fetchall())
-
-    def _bound(self, values: dict[str, Any]) -> tuple[str, list[Any]]:
-        _, text, template = self._compiled
-        return text, [
-            each.field.get_db_prep_value(values[each.name], connection)
-            if isinstance(each, _Slot)
-            else each
+    def tuples(self, **values: Any) -> list[Any]:
+        compiler, converters, text, template = self._compiled
+        params = [
+            each.to_parameter(values[each.name]) if isinstance(each, _Slot) else each
             for each in template
         ]
+        with connection.cursor() as cursor:
+            cursor.execute(text, params)
+            rows = cursor.fetchall()
+        return list(compiler.apply_converters(rows, converters) if converters else rows)
+
+    @cached_property
+    def _compiled(self) -> _Compiled:
+        compiler = self._build().query.get_compiler(DEFAULT_DB_ALIAS)
+        text, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return _Compiled(compiler, converters, text, params)
 
 
 def unsaved(model: type[M], **values: Any) -> M:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from itertools import groupby, islice, starmap
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -31,24 +32,34 @@ class Among(Lookup):
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         if not self.rhs:
             raise EmptyResultSet
-        column, params = self.process_lhs(compiler, connection)
-        values, field = self.rhs, self.lhs.output_field
+        values = self.rhs
         if not isinstance(values[0], int | str):
-            values = [field.get_db_prep_value(value, connection) for value in values]
-        listed = to_json(values).decode()
-        if connection.vendor != "postgresql":
-            return f"{column} IN (SELECT value FROM json_each(%s))", (*params, listed)
-        if isinstance(values[0], int) and not self.lhs.target.primary_key:
+            values = [self.lhs.output_field.get_db_prep_value(each, connection) for each in values]
+        listed = as_json(values)
+        is_by_key = self.lhs.target.primary_key
+        if connection.vendor == "postgresql" and isinstance(values[0], int) and not is_by_key:
             # Another index may win here, and only a constant is then checked through a hash.
+            column, params = self.process_lhs(compiler, connection)
             return f"{column} = ANY(%s::bigint[])", (*params, f"{{{listed[1:-1]}}}")
-        return f"{column} = ANY({_array_of(field, connection)})", (*params, listed)
+        return self.in_json_array(listed, compiler, connection)
+
+    def in_json_array(self, listed: object, compiler: Any, connection: Any) -> Any:
+        column, params = self.process_lhs(compiler, connection)
+        return _among(column, self.lhs.output_field, connection), (*params, listed)
 
 
-def _array_of(field: Any, connection: Any) -> str:
+def as_json(value: object) -> str:
+    return to_json(value).decode()
+
+
+def _among(column: str, field: Any, connection: Any) -> str:
     """Hidden in a subquery, keys are not weighed one by one, and their own index wins."""
+    if connection.vendor != "postgresql":
+        return f"{column} IN (SELECT value FROM json_each(%s))"
     # No narrower than the widest of its type, since a cast would cut a value to fit.
     kind = "bigint" if isinstance(field, IntegerField) else field.cast_db_type(connection)
-    return f"ARRAY(SELECT value::{kind.partition('(')[0]} FROM json_array_elements_text(%s))"
+    values = f"SELECT value::{kind.partition('(')[0]} FROM json_array_elements_text(%s)"
+    return f"{column} = ANY(ARRAY({values}))"
 
 
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
@@ -119,14 +130,29 @@ def update_values(model: type[Model], records: Sequence[dict[str, Any]]) -> None
         _update(model, [name for name in records[0] if name != "id"], records)
 
 
+def update_alike(model: type[Model], ids: Collection[int], **values: Any) -> None:
+    """`update` of rows that the caller has locked, with no query to compile."""
+    if not ids:
+        return
+    database = connections[DEFAULT_DB_ALIAS]
+    changes = ", ".join(f'"{name}" = %s' for name in values)
+    chosen = _among("id", model._meta.pk, database)
+    params = [_stored(model, name, [value])[0] for name, value in values.items()]
+    with database.cursor() as cursor:
+        cursor.execute(
+            f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {chosen}',
+            [*params, as_json(list(ids))],
+        )
+
+
 def _update(model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]) -> None:
     table = f'"{model._meta.db_table}"'
     changes = ", ".join(f'"{name}" = given."{name}"' for name in names)
     source, params = _table_of(model, ["id", *names], records)
     statement = f"UPDATE {table} SET {changes} FROM {source} WHERE {table}.id = given.id"
     if is_postgresql():  # whose planner cannot tell how few rows the JSON holds
-        statement += f" AND {table}.id = ANY({_array_of(model._meta.pk, connection)})"
-        params.append(to_json([record["id"] for record in records]).decode())
+        statement += " AND " + _among(f"{table}.id", model._meta.pk, connection)
+        params.append(as_json([record["id"] for record in records]))
     with connection.cursor() as cursor:
         cursor.execute(statement, params)
 
@@ -145,23 +171,24 @@ def _table_of(
     if is_postgresql():
         rows = [dict(zip(varying, row, strict=True)) for row in zip(*varying.values(), strict=True)]
         base = f"json_populate_record(NULL::{model._meta.db_table}, %s)"
-        texts = (to_json(shared), to_json(rows or [{}] * len(records)))
-        return f"json_populate_recordset({base}, %s) given", [text.decode() for text in texts]
+        texts = [as_json(shared), as_json(rows or [{}] * len(records))]
+        return f"json_populate_recordset({base}, %s) given", texts
 
-    database = connections[DEFAULT_DB_ALIAS]
-
-    def stored(name: str, values: list[Any]) -> list[Any]:
-        field: Any = model._meta.get_field(name)
-        return [field.get_db_prep_save(value, database) for value in values]
-
+    stored = partial(_stored, model)
     columns = [f'%s AS "{name}"' for name in shared]
     columns += [f"""json_extract(value, '$[{n}]') AS "{name}\"""" for n, name in enumerate(varying)]
     cells = list(zip(*starmap(stored, varying.items()), strict=True)) or [()] * len(records)
     params = [
         *(stored(name, [value])[0] for name, value in shared.items()),
-        to_json(cells).decode(),
+        as_json(cells),
     ]
     return f"(SELECT {', '.join(columns)} FROM json_each(%s)) given", params
+
+
+def _stored(model: type[Model], name: str, values: list[Any]) -> list[Any]:
+    field: Any = model._meta.get_field(name)
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(value, database) for value in values]
 
 
 def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:

@@ -30,12 +30,9 @@ def cancel(selection: Selection) -> Outcome:
             outcome.unchanged.append(pk)
         else:
             in_progress.append(pk)
-    if pending:
-        Run.objects.filter(sql.Among("pk", pending)).update(
-            cancel_requested=True, state=RunState.CANCELLED, ended_at=timezone.now()
-        )
-    if in_progress:
-        Run.objects.filter(sql.Among("pk", in_progress)).update(cancel_requested=True)
+    now = timezone.now()
+    sql.update_alike(Run, pending, cancel_requested=True, state=RunState.CANCELLED, ended_at=now)
+    sql.update_alike(Run, in_progress, cancel_requested=True)
     outcome.changed = dict.fromkeys(pending + in_progress)
     return outcome
 
@@ -131,9 +128,7 @@ def withdraw_locked(entry_ids: Sequence[int], now: datetime) -> Counter[int]:
     """Take queued entries out of the queue. Returns how many things each was to serve."""
     if not entry_ids:
         return Counter()
-    QueueEntry.objects.filter(sql.Among("pk", entry_ids)).update(
-        status=EntryStatus.CANCELLED, left_queue_at=now
-    )
+    sql.update_alike(QueueEntry, entry_ids, status=EntryStatus.CANCELLED, left_queue_at=now)
     answers: list[tuple[Any, Any]] = entries_withdrawn.send(QueueEntry, entry_ids=entry_ids)
     return Counter(entry_id for _, served in answers for entry_id in served or ())
 

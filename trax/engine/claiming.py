@@ -3,14 +3,16 @@
 from collections.abc import Collection, Container, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from itertools import groupby
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import transaction
+from django.db.models import CharField, DateTimeField, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from manifests.models import Manifest
 from operations import sql
-from operations.shortcuts import unsaved
+from operations.shortcuts import Prepared, slot, unsaved
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
 from trax.engine.lanes import OpenLanes
 
@@ -30,7 +32,7 @@ def claim(
     lanes = OpenLanes(trains, due_by)
     if not lanes.lanes:
         return []
-    with _starting() as runs:
+    with starting() as runs:
         lanes.lock_limits()
         entries = _choose(lanes, slots, due_by)
         if entries:
@@ -40,7 +42,7 @@ def claim(
 
 def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run]:
     """Start those of these runs that are still PENDING. Only one caller can win each."""
-    with _starting() as runs:
+    with starting() as runs:
         rows = sql.lock(Run.objects.filter(sql.Among("pk", ids))).select_related("entry")
         runs += [run for run in rows if run.state == RunState.PENDING and run.train_name in trains]
         now = timezone.now()
@@ -52,14 +54,19 @@ def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run
 
 def has_ready(trains: Container[str]) -> bool:
     now = timezone.now()
-    return any(_ready(lane, now).exists() for lane in OpenLanes(trains, now).lanes)
+    return any(
+        _ready(str(lane), now, of_manifests=bool(lane.group_id)).exists()
+        for lane in OpenLanes(trains, now).lanes
+    )
 
 
 @contextmanager
-def _starting() -> Iterator[list[Run]]:
+def starting() -> Iterator[list[Run]]:
+    """A transaction, or a part of the caller's, that starts the runs which are put in the list."""
     runs: list[Run] = []
     try:
-        with sql.background_transaction():
+        with transaction.atomic(savepoint=False):
+            sql.limit_waits()
             yield runs
     except Exception as error:
         if runs:
@@ -67,13 +74,21 @@ def _starting() -> Iterator[list[Run]]:
         raise
 
 
-def _ready(lane: Lane, due_by: datetime) -> QuerySet[QueueEntry]:
-    entries = QueueEntry.objects.queued().filter(lane=str(lane), run_at__lte=due_by)
-    if not lane.group_id:
+def _ready(lane: object, due_by: object, *, of_manifests: bool) -> QuerySet[QueueEntry]:
+    entries = QueueEntry.objects.queued().filter(Q(lane=lane, run_at__lte=due_by))
+    if not of_manifests:
         return entries
     enabled = Manifest.objects.filter(pk=OuterRef("manifest"), is_enabled=True)
     running = Run.objects.filter(manifest=OuterRef("manifest"), ended_at=None)
     return entries.filter(Q(by_operator=True) | Exists(enabled), ~Exists(running))
+
+
+@cache
+def _oldest(count: int, *, of_manifests: bool) -> Prepared[QueueEntry]:
+    ready = _ready(
+        slot("lane", CharField()), slot("due_by", DateTimeField()), of_manifests=of_manifests
+    )
+    return Prepared(lambda: sql.lock(ready, skip_locked=True).order_by("run_at", "pk")[:count])
 
 
 def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
@@ -87,7 +102,7 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
         for lane in equals:
             if entries := _lock_oldest(lane, lanes.room(lane, wanted), due_by):
                 candidates += [(entry, lane) for entry in entries]
-                heads += entries[0].pk == lanes.heads[lane]  # unless that one is held
+                heads += entries[0].pk == lanes.heads[lane].entry_id  # unless that one is held
             if heads == wanted:  # the remaining lanes hold only younger entries than these
                 break
         for entry, lane in sorted(candidates, key=lambda pair: (pair[0].run_at, pair[0].pk)):
@@ -99,9 +114,7 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
 def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
     if count <= 0:
         return []
-    entries = list(
-        sql.lock(_ready(lane, due_by), skip_locked=True).order_by("run_at", "pk")[:count]
-    )
+    entries = _oldest(count, of_manifests=bool(lane.group_id))(lane=str(lane), due_by=due_by)
     if not lane.group_id:
         return entries
     # Out of the usual lock order, so a manifest that someone else holds is left for later.
@@ -116,8 +129,8 @@ def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
 
 def _dispatch(entries: Sequence[QueueEntry], host: Host | None) -> list[Run]:
     now = timezone.now()
-    left = {"status": EntryStatus.DISPATCHED, "left_queue_at": now}
-    sql.update_values(QueueEntry, [{"id": entry.pk, **left} for entry in entries])
+    ids = [entry.pk for entry in entries]
+    sql.update_alike(QueueEntry, ids, status=EntryStatus.DISPATCHED, left_queue_at=now)
     runs = [
         unsaved(
             Run,

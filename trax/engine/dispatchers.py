@@ -60,17 +60,19 @@ class ThreadDispatcher(Dispatcher):
         return self._worker.is_idle
 
     def step(self) -> float:
-        worker, host = self._worker, self._heartbeat.host
-        if worker.has_trains_at_work:
+        if self._worker.has_trains_at_work:
             turns.let_others_write()
-        worker.settle()
         # A host that others take for dead would have its runs recovered as it started them.
-        if self.is_claiming and worker.free_slots and self._heartbeat.is_fresh:
-            if stalled := self.stalled(worker.free_slots):
-                worker.take(lambda: start(stalled, self.trains, host))
-            if worker.free_slots:
-                worker.take(lambda: claim(self.trains, worker.free_slots, host))
+        may_start = self.is_claiming and self._heartbeat.is_fresh
+        self._worker.settle(self._start_runs if may_start else None)
         return POLL_SECONDS
+
+    def _start_runs(self) -> list[Run]:
+        slots, host = self._worker.free_slots, self._heartbeat.host
+        if (stalled := self.stalled(slots)) and (runs := start(stalled, self.trains, host)):
+            dispatcher_bell.ring()  # for any slots that are left
+            return runs
+        return claim(self.trains, slots, host)
 
     def close(self) -> None:
         self._worker.cut_off()

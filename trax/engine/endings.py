@@ -14,6 +14,7 @@ from manifests.models import Manifest
 from operations import sql
 from operations.isolation import Rejected, isolate
 from operations.logs import log_context
+from operations.shortcuts import AmongSlot, Prepared
 from runs import queueing
 from runs.models import FailureClass, Run, RunState, Step, StepState
 from trax.engine.failures import Cancelled, Failure
@@ -22,6 +23,12 @@ from trax.engine.scheduler import scheduler_bell
 from trax.engine.sequels import FailedRun, Sequel, follow_up
 
 logger = logging.getLogger("trax.runs")
+
+_LOCK_RUNS = Prepared(
+    lambda: sql.lock(Run.objects.filter(AmongSlot("pk", "ids"))).values_list(
+        "pk", "state", "host", "cancel_requested"
+    )
+)
 
 
 @dataclass(frozen=True)
@@ -37,21 +44,26 @@ class Ending:
 def record(endings: Sequence[Ending]) -> list[Ending]:
     """Write the ends of runs that their hosts still own. Returns those that must be tried again."""
     unwritten = []
-    for (ending, *_), result in isolate(endings, _write):
+    for (ending, *_), result in isolate(endings, _write_alone):
         if isinstance(result, Rejected):
             logger.error("run=%s could not have its end stored. %s", ending.run.pk, result.reason)
             failure = Failure("EndNotStored", result.reason, FailureClass.PERMANENT)
             bare = replace(
                 ending, journal=None, output="", failure=failure, sequel=Sequel.DEAD_LETTER
             )
-            [(_, result)] = isolate([bare], _write)
+            [(_, result)] = isolate([bare], _write_alone)
         if isinstance(result, Rejected):
             unwritten.append(ending)
     return unwritten
 
 
-def _write(endings: Sequence[Ending]) -> None:
+def _write_alone(endings: Sequence[Ending]) -> None:
     sql.limit_waits()
+    write_ends(endings)
+
+
+def write_ends(endings: Sequence[Ending]) -> None:
+    """All or none, in the caller's transaction."""
     _lock_manifests(endings)
     failing = {ending.run.manifest_id for ending in endings if ending.failure}
     manifests = queueing.lock_manifests(failing)
@@ -96,12 +108,10 @@ def _lock_manifests(endings: Sequence[Ending]) -> None:
 
 def _final_states(endings: Sequence[Ending]) -> dict[int, RunState]:
     """Lock the runs, and leave out each that has ended or changed hands."""
-    rows = sql.lock(Run.objects.filter(sql.Among("pk", [ending.run.pk for ending in endings])))
-    flags: dict[tuple[int, Any], bool] = {
+    rows = _LOCK_RUNS.tuples(ids=[ending.run.pk for ending in endings])
+    flags = {
         (pk, host_id): flagged
-        for pk, state, host_id, flagged in rows.values_list(
-            "pk", "state", "host", "cancel_requested"
-        )
+        for pk, state, host_id, flagged in rows
         if state == RunState.IN_PROGRESS
     }
     states = {}

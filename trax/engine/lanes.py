@@ -2,43 +2,51 @@
 
 from collections.abc import Container, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
 from operations import sql
-from operations.shortcuts import Prepared
+from operations.shortcuts import AmongSlot, Prepared
 from runs.models import Lane, Run
 from runs.models.entry import CANARY_RANK
 
 # Hops from the oldest entry of one lane to that of the next: one index probe for each lane, where
-# DISTINCT would read the whole queue.
-_HEAD = (
-    "SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' {} ORDER BY lane, run_at, id LIMIT 1"
-)
-_DUE_LANES = f"""
-    WITH RECURSIVE head AS (
-        SELECT id, lane, run_at FROM trax_queue_entry WHERE id = ({_HEAD.format("")})
+# DISTINCT would read the whole queue. The first row is only a place to start from.
+_DUE_LANES = """
+    WITH RECURSIVE head(id, lane, run_at, train_name) AS (
+        SELECT CAST(0 AS bigint), CAST('' AS varchar),
+            CAST(NULL AS timestamptz), CAST('' AS varchar)
         UNION ALL
-        SELECT entry.id, entry.lane, entry.run_at FROM head, trax_queue_entry entry
-        WHERE entry.id = ({_HEAD.format("AND lane > head.lane")})
+        SELECT entry.id, entry.lane, entry.run_at, entry.train_name
+        FROM head, trax_queue_entry entry
+        WHERE entry.id = (
+            SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' AND lane > head.lane
+            ORDER BY lane, run_at, id LIMIT 1
+        )
     )
-    SELECT lane, id FROM head WHERE run_at <= %s ORDER BY run_at, id
+    SELECT lane, head.id, is_paused, max_active_jobs IS NOT NULL
+    FROM head LEFT JOIN trax_train ON name = train_name
+    WHERE run_at <= %s ORDER BY run_at, head.id
 """
-_BRAKED_TRAINS = Prepared(
-    lambda: Train.objects.filter(Q(is_paused=True) | Q(max_active_jobs__isnull=False)).defer(
-        "input_schema"
-    )
-)
+_GROUPS = Prepared(lambda: ManifestGroup.objects.filter(AmongSlot("pk", "ids")))
 
 
-def due_lanes(due_by: datetime) -> dict[Lane, int]:
-    """Each with the id of its oldest entry. The one that has waited longest is first."""
+class Head(NamedTuple):
+    """A lane's oldest entry, and the brakes on its train."""
+
+    entry_id: int
+    is_paused: bool
+    is_limited: bool
+
+
+def due_lanes(due_by: datetime) -> dict[Lane, Head]:
+    """The one that has waited longest is first."""
     with connection.cursor() as cursor:
         cursor.execute(_DUE_LANES, [connection.ops.adapt_datetimefield_value(due_by)])
-        return {Lane.parse(lane): head for lane, head in cursor.fetchall()}
+        return {Lane.parse(lane): Head(*head) for lane, *head in cursor.fetchall()}
 
 
 class OpenLanes:
@@ -47,15 +55,14 @@ class OpenLanes:
     def __init__(self, trains: Container[str], due_by: datetime) -> None:
         self.heads = due_lanes(due_by)
         lanes = [lane for lane in self.heads if lane.train_name in trains]
-        self._trains = {train.name: train for train in _BRAKED_TRAINS()} if lanes else {}
         self._groups = _groups_of(lanes)
         self.lanes = [lane for lane in lanes if self._is_open(lane)]
         self.lanes.sort(key=self.precedence)
         self._room: dict[str | int, int] = {}  # by train name or group id, where there is a limit
 
     def _is_open(self, lane: Lane) -> bool:
-        train, group = self._trains.get(lane.train_name), self._groups.get(lane.group_id)
-        return not (train and train.is_paused) and not (group and not group.is_enabled)
+        group = self._groups.get(lane.group_id)
+        return not self.heads[lane].is_paused and not (group and not group.is_enabled)
 
     def precedence(self, lane: Lane) -> tuple[bool, int, int]:
         group = self._groups.get(lane.group_id)
@@ -63,8 +70,9 @@ class OpenLanes:
 
     def lock_limits(self) -> None:
         """A limit holds across nodes because only the holder of its row counts and claims."""
-        trains = {lane.train_name for lane in self.lanes} & _limited(self._trains)
-        groups = {lane.group_id for lane in self.lanes} & _limited(self._groups)
+        trains = {lane.train_name for lane in self.lanes if self.heads[lane].is_limited}
+        limited = {pk for pk, group in self._groups.items() if group.max_active_jobs is not None}
+        groups = {lane.group_id for lane in self.lanes} & limited
         self._measure(Train.objects.all(), "name", trains, "train_name")
         self._measure(ManifestGroup.objects.all(), "pk", groups, "manifest__group")
 
@@ -91,13 +99,5 @@ class OpenLanes:
 
 
 def _groups_of(lanes: Sequence[Lane]) -> dict[int, ManifestGroup]:
-    ids = {lane.group_id for lane in lanes if lane.group_id}
-    return (
-        {group.pk: group for group in ManifestGroup.objects.filter(sql.Among("pk", ids))}
-        if ids
-        else {}
-    )
-
-
-def _limited(rows: dict[Any, Train] | dict[Any, ManifestGroup]) -> set[Any]:
-    return {key for key, row in rows.items() if row.max_active_jobs is not None}
+    ids = [lane.group_id for lane in lanes if lane.group_id]
+    return {group.pk: group for group in _GROUPS(ids=ids)} if ids else {}

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from django.db import close_old_connections, connections, reset_queries
@@ -11,8 +12,8 @@ from operations import sql
 from operations.loops import drop_connections
 from runs.models import Run, RunState
 from trax.engine.attempts import Attempt
-from trax.engine.claiming import Unconfirmed
-from trax.engine.endings import Ending, record
+from trax.engine.claiming import Unconfirmed, starting
+from trax.engine.endings import Ending, record, write_ends
 from trax.engine.failures import PermanentError
 from trax.engine.journal import save_steps
 from trax.engine.sequels import Sequel
@@ -21,6 +22,8 @@ GRACE_SECONDS = 60  # for a train to notice its timeout
 _LIVE_STEPS_SECONDS = 0.2  # a shorter run has its steps written once, with its end
 _IDLE_SECONDS = 10
 _LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
+
+Start = Callable[[], Sequence[Run]]
 
 
 class Worker:
@@ -51,8 +54,8 @@ class Worker:
     def has_trains_at_work(self) -> bool:
         return len(self._running) > self._outbox.qsize()
 
-    def take(self, start: Callable[[], Sequence[Run]]) -> int:
-        """Run what `start` starts, and return how many that was."""
+    def take(self, start: Start) -> None:
+        """Run what `start` starts."""
         try:
             runs = start()
         except Unconfirmed as unconfirmed:
@@ -68,17 +71,25 @@ class Worker:
         while self._threads < len(self._running):
             threading.Thread(target=self._serve, name="train", daemon=True).start()
             self._threads += 1
-        return len(runs)
 
-    def settle(self) -> None:
-        """Write what has happened since the last call. What an error leaves, the next writes."""
+    def settle(self, refill: Start | None = None) -> None:
+        """Write what has happened since the last call, and run what `refill` starts in the free
+        slots. What an error leaves unwritten, the next call writes."""
+        is_behind = bool(self._unwritten)
         self._collect()
         watch = time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS
         if watch:
             self._watched_at = time.monotonic()
             self._abandon_hung()
-        if self._unwritten:
-            self._unwritten = record(self._unwritten)
+        # Only fresh successes share a commit with the starts, so that neither can block the other.
+        ended = self._unwritten
+        if refill and ended and not is_behind and not any(ending.failure for ending in ended):
+            self.take(partial(_end_and_start, ended, refill))
+            self._unwritten = []
+        else:
+            self._unwritten = record(ended) if ended else []
+            if refill and self.free_slots:
+                self.take(refill)
         if watch:
             self._write_live_steps()
 
@@ -153,6 +164,13 @@ class Worker:
         except Empty:
             drop_connections()
             return self._inbox.get()
+
+
+def _end_and_start(endings: Sequence[Ending], start: Start) -> list[Run]:
+    with starting() as runs:
+        write_ends(endings)
+        runs += start()
+    return runs
 
 
 def _left_in_transaction() -> bool:

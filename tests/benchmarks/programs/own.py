@@ -14,6 +14,7 @@ django.setup()
 from manifests.inputs import Input  # noqa: E402
 from operations.paging import total_of  # noqa: E402
 from operations.registry import filter_listings  # noqa: E402
+from operations.shortcuts import Prepared  # noqa: E402
 from runs import queueing  # noqa: E402
 from runs.models import Run  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402
@@ -35,10 +36,10 @@ def jobs(count, at_once):
         )
     connection.cursor().execute("VACUUM ANALYZE")
     node = JobNode(at_once)
-    last = Run.objects.filter(pk=count, state="COMPLETED")
+    last = Prepared(lambda: Run.objects.filter(pk=count, state="COMPLETED"))
     with timed():
         node.start()
-        while not last.exists():
+        while not last():
             time.sleep(0.05)
         node.shut_down(timeout=30)
     assert Run.objects.filter(state="COMPLETED").count() == count
