@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import partial
-from itertools import groupby, islice, starmap
+from functools import cache
+from itertools import groupby, islice
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -56,10 +56,15 @@ def _among(column: str, field: Any, connection: Any) -> str:
     """Hidden in a subquery, keys are not weighed one by one, and their own index wins."""
     if connection.vendor != "postgresql":
         return f"{column} IN (SELECT value FROM json_each(%s))"
-    # No narrower than the widest of its type, since a cast would cut a value to fit.
-    kind = "bigint" if isinstance(field, IntegerField) else field.cast_db_type(connection)
-    values = f"SELECT value::{kind.partition('(')[0]} FROM json_array_elements_text(%s)"
+    values = f"SELECT value::{_widest_type(field)} FROM json_array_elements_text(%s)"
     return f"{column} = ANY(ARRAY({values}))"
+
+
+@cache
+def _widest_type(field: Any) -> str:
+    """A cast to the column's own type would cut a value to fit."""
+    kind = "bigint" if isinstance(field, IntegerField) else field.cast_db_type(connection)
+    return kind.partition("(")[0]
 
 
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
@@ -137,7 +142,7 @@ def update_alike(model: type[Model], ids: Collection[int], **values: Any) -> Non
     database = connections[DEFAULT_DB_ALIAS]
     changes = ", ".join(f'"{name}" = %s' for name in values)
     chosen = _among("id", model._meta.pk, database)
-    params = [_stored(model, name, [value])[0] for name, value in values.items()]
+    params = [_stored(model._meta.get_field(name), [value])[0] for name, value in values.items()]
     with database.cursor() as cursor:
         cursor.execute(
             f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {chosen}',
@@ -161,32 +166,35 @@ def _table_of(
     model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]
 ) -> tuple[str, list[Any]]:
     """The records as a table named `given`. A value that all of them share is sent once."""
-    shared, varying = {}, {}
+    selected, shared, varying = [], [], []
+    on_postgresql = is_postgresql()
     for name in names:
+        field: Any = model._meta.get_field(name)
         values = list(map(itemgetter(name), records))
         if values.count(values[0]) == len(values):
-            shared[name] = values[0]
+            value = "%s"
+            shared += _stored(field, values[:1])
         else:
-            varying[name] = values
+            value = f"c{len(varying)}"
+            varying.append(values if on_postgresql else _stored(field, values))
+        cast = f"::{_widest_type(field)}" if on_postgresql else ""
+        selected.append(f'{value}{cast} AS "{name}"')
+    source, params = _side_by_side(varying or [[0] * len(records)])
+    return f"(SELECT {', '.join(selected)} FROM {source}) given", shared + params
+
+
+def _side_by_side(lists: Sequence[list[Any]]) -> tuple[str, list[str]]:
+    """A table whose columns `c0`, `c1` and so on are the lists."""
+    numbers = range(len(lists))
     if is_postgresql():
-        rows = [dict(zip(varying, row, strict=True)) for row in zip(*varying.values(), strict=True)]
-        base = f"json_populate_record(NULL::{model._meta.db_table}, %s)"
-        texts = [as_json(shared), as_json(rows or [{}] * len(records))]
-        return f"json_populate_recordset({base}, %s) given", texts
-
-    stored = partial(_stored, model)
-    columns = [f'%s AS "{name}"' for name in shared]
-    columns += [f"""json_extract(value, '$[{n}]') AS "{name}\"""" for n, name in enumerate(varying)]
-    cells = list(zip(*starmap(stored, varying.items()), strict=True)) or [()] * len(records)
-    params = [
-        *(stored(name, [value])[0] for name, value in shared.items()),
-        as_json(cells),
-    ]
-    return f"(SELECT {', '.join(columns)} FROM json_each(%s)) given", params
+        sets = ", ".join("json_array_elements_text(%s)" for _ in numbers)
+        names = ", ".join(f"c{n}" for n in numbers)
+        return f"ROWS FROM ({sets}) AS lists({names})", list(map(as_json, lists))
+    columns = ", ".join(f"json_extract(value, '$[{n}]') AS c{n}" for n in numbers)
+    return f"(SELECT {columns} FROM json_each(%s))", [as_json(list(zip(*lists, strict=True)))]
 
 
-def _stored(model: type[Model], name: str, values: list[Any]) -> list[Any]:
-    field: Any = model._meta.get_field(name)
+def _stored(field: Any, values: list[Any]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(value, database) for value in values]
 

@@ -26,6 +26,7 @@ class Command(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         gc.freeze()  # or every full collection would walk all of Django again
+        gc.set_threshold(20_000)  # and the young ones, each batch's rows many times over
         super().run_from_argv(argv)
 
     def handle(self, *_: str, **options: Any) -> None:
