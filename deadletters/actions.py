@@ -12,7 +12,7 @@ from operations import sql
 from operations.actions import Outcome, Selection
 from runs import queueing
 from runs.actions import OTHER_ENTRY
-from runs.models import EntryStatus, QueueEntry
+from runs.models import EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
 
 
@@ -87,12 +87,7 @@ def _new_entries(
     selection: Selection, leaders: dict[int, _Letter], now: datetime
 ) -> dict[int, QueueEntry]:
     manifests = queueing.lock_manifests([letter.manifest_id for letter in leaders.values()])
-    run_ids = [letter.run_id for letter in leaders.values() if letter.run_id]
-    attempted = QueueEntry.objects.filter(sql.Among("run", run_ids))
-    earlier: dict[int | None, Any] = {
-        row.run: row
-        for row in attempted.values_list("run", "job_key", "parent_id", *JobTerms.TERMS, named=True)
-    }
+    earlier = _entries_of([letter.run_id for letter in leaders.values() if letter.run_id])
     entries = {}
     for job, letter in leaders.items():
         manifest = manifests.get(letter.manifest_id or 0)
@@ -104,6 +99,14 @@ def _new_entries(
             continue
         entries[job] = queueing.claim_for(selection, entry)
     return entries
+
+
+def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
+    """Two reads by key: on statistics that say the tables are empty, a join takes minutes."""
+    runs = dict(Run.objects.filter(sql.Among("pk", run_ids)).values_list("entry", "pk"))
+    entries = QueueEntry.objects.filter(sql.Among("pk", runs))
+    rows = entries.values_list("id", "job_key", "parent_id", *JobTerms.TERMS, named=True)
+    return {runs[row.id]: row for row in rows}
 
 
 def acknowledge(selection: Selection) -> Outcome:

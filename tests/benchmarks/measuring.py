@@ -66,14 +66,14 @@ def peak_mib(server):
     return int(status["VmHWM"].split()[0]) / 1024
 
 
-def report_scaling(report, work, small, large):
+def report_scaling(report, work, small, large, more_mib=20):
     ratio = large["seconds"] / small["seconds"]
     memory = f"{small['mib']:.0f} to {large['mib']:.0f} MiB"
     report(
         f"{work}: ten times the rows",
         f"{ratio:.1f}x the time, {memory}",
-        "at most 12x",
-        ratio <= 12,
+        f"at most 12x, and {more_mib} MiB more",
+        ratio <= 12 and large["mib"] - small["mib"] <= more_mib,
     )
 
 

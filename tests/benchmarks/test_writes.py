@@ -74,7 +74,7 @@ def test_import(new_site, tmp_path, report):
         peer = median_of(lambda: program(new_site(), "peers", "import_export", small, mode))
         speeds = 100_000 / own["seconds"], 100_000 / peer["seconds"]
         report_against(report, "Import 100,000 CSV rows", *speeds, name, goal)
-    report_scaling(report, "Import", own, million)
+    report_scaling(report, "Import", own, million, more_mib=150)  # for a hash of each ref
     report(
         "Import a million rows (one run)",
         f"{million['seconds']:.0f} s, {million['mib']:.0f} MiB",
