@@ -166,7 +166,8 @@ def _table_of(
     model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]
 ) -> tuple[str, list[Any]]:
     """The records as a table named `given`. A value that all of them share is sent once."""
-    selected, shared, varying = [], [], []
+    selected, shared = [], []
+    varying: list[list[Any]] = []
     on_postgresql = is_postgresql()
     for name in names:
         field: Any = model._meta.get_field(name)
