@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Permission, PermissionsMixin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Manager, Model, Q, QuerySet
 
 from operations.shortcuts import Prepared, slot
 
@@ -71,7 +71,7 @@ def permission(verb: str, model: type[Model]) -> str:
 
 def _user() -> QuerySet[Any]:
     model: Any = get_user_model()
-    return model._default_manager.filter(pk=slot("pk", model._meta.pk))  # type: ignore[no-any-return]
+    return model._base_manager.filter(pk=slot("pk", model._meta.pk))  # type: ignore[no-any-return]
 
 
 def _grants() -> QuerySet[Permission, Any]:
@@ -100,8 +100,15 @@ def _preload_permissions(user: Any) -> None:
         vars(user)["_perm_cache"] = {".".join(name) for name in _GRANTS.tuples(pk=user.pk)}
 
 
+def find_user(pk: Any) -> Any:
+    manager = get_user_model()._default_manager
+    if type(manager).get_queryset is Manager.get_queryset:
+        return next(iter(_USER(pk=pk)), None)
+    return manager.filter(pk=pk).first()  # a host's own may annotate, or filter by the clock
+
+
 def _staff_user(pk: str) -> Any:
-    user = next(iter(_USER(pk=pk)), None)
+    user = find_user(pk)
     return user if getattr(user, "is_staff", False) else None
 
 

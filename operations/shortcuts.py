@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from operator import itemgetter
 from typing import Any, Generic, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -30,10 +29,11 @@ class AmongSlot(Among):
     """`Among` a list of integers that a `Prepared` query is given each time it runs."""
 
     def __init__(self, field: str, name: str) -> None:
-        super().__init__(field, [name])
+        super().__init__(field, ())
+        self._slot = _Slot(name, as_json)
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
-        return self.in_json_array(_Slot(self.rhs[0], as_json), compiler, connection)
+        return self.in_json_array(self._slot, compiler, connection)
 
 
 class _Compiled(NamedTuple):
@@ -44,17 +44,16 @@ class _Compiled(NamedTuple):
 
 
 class Prepared(Generic[M]):
-    """A queryset that is compiled once. For a query by key, that is most of its cost."""
+    """A queryset of one model, compiled once. For a query by key, that is most of its cost."""
 
     def __init__(self, build: Callable[[], QuerySet[M, Any]]) -> None:
         self._build = build
 
     def __call__(self, **values: Any) -> list[M]:
         compiler = self._compiled.compiler
-        own = compiler.klass_info["select_fields"]  # a host's manager may select more
-        names = [compiler.select[index][0].target.attname for index in own]
-        from_db, values_of = compiler.query.model.from_db, itemgetter(*own)
-        return [from_db(DEFAULT_DB_ALIAS, names, values_of(row)) for row in self.tuples(**values)]
+        names = [column.target.attname for column, *_ in compiler.select]
+        from_db = compiler.query.model.from_db
+        return [from_db(DEFAULT_DB_ALIAS, names, row) for row in self.tuples(**values)]
 
     def tuples(self, **values: Any) -> list[Any]:
         compiler, converters, text, template = self._compiled

@@ -34,7 +34,7 @@ class Among(Lookup):
             raise EmptyResultSet
         values = self.rhs
         if not isinstance(values[0], int | str):
-            values = [self.lhs.output_field.get_db_prep_value(each, connection) for each in values]
+            values = _stored(self.lhs.output_field, values)
         listed = as_json(values)
         is_by_key = self.lhs.target.primary_key
         if connection.vendor == "postgresql" and isinstance(values[0], int) and not is_by_key:
@@ -165,7 +165,10 @@ def _update(model: type[Model], names: Sequence[str], records: Sequence[dict[str
 def _table_of(
     model: type[Model], names: Sequence[str], records: Sequence[dict[str, Any]]
 ) -> tuple[str, list[Any]]:
-    """The records as a table named `given`. A value that all of them share is sent once."""
+    """The records as a table named `given`. A value that all of them share is sent once.
+
+    Values that vary travel as JSON scalars, so they cannot be those of a `JSONField`.
+    """
     selected, shared = [], []
     varying: list[list[Any]] = []
     on_postgresql = is_postgresql()
@@ -180,7 +183,7 @@ def _table_of(
             varying.append(values if on_postgresql else _stored(field, values))
         cast = f"::{_widest_type(field)}" if on_postgresql else ""
         selected.append(f'{value}{cast} AS "{name}"')
-    source, params = _side_by_side(varying or [[0] * len(records)])
+    source, params = _side_by_side(varying or [[0] * len(records)])  # a row for each, regardless
     return f"(SELECT {', '.join(selected)} FROM {source}) given", shared + params
 
 
@@ -195,7 +198,7 @@ def _side_by_side(lists: Sequence[list[Any]]) -> tuple[str, list[str]]:
     return f"(SELECT {columns} FROM json_each(%s))", [as_json(list(zip(*lists, strict=True)))]
 
 
-def _stored(field: Any, values: list[Any]) -> list[Any]:
+def _stored(field: Any, values: Sequence[Any]) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
     return [field.get_db_prep_save(value, database) for value in values]
 

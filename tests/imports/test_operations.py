@@ -247,3 +247,11 @@ def test_a_node_that_lacks_a_trains_code_leaves_the_rows_that_need_it_to_another
 
     run_operations()
     assert BulkOperation.objects.get().changed == 1
+
+
+def test_an_export_is_utf_8_in_any_locale(trax):
+    ManifestFactory(external_id="José")
+
+    exported = trax.run("export", "manifests", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+
+    assert "\nJosé," in exported.stdout

@@ -6,12 +6,11 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
-from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
 from django.db.models import CharField
 from django.utils import timezone
 
-from operations.actors import Actor
+from operations.actors import Actor, find_user
 from operations.refusals import Invalid, Refusal, Refused
 from operations.shortcuts import Prepared, slot
 from trax.models import ApiKey
@@ -19,9 +18,7 @@ from trax.models import ApiKey
 _NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
 _USER_OF_KEY = Prepared(
-    lambda: get_user_model()._default_manager.filter(
-        pk__in=ApiKey.objects.live().filter(name=slot("name", CharField())).values("user")
-    )
+    lambda: ApiKey.objects.live().filter(name=slot("name", CharField())).values_list("user")
 )
 
 
@@ -53,7 +50,7 @@ def actor_of_key(key: str) -> Actor | None:
 
 
 def user_of_key_named(name: str) -> Any:
-    return next(iter(_USER_OF_KEY(name=name)), None)
+    return next((find_user(pk) for (pk,) in _USER_OF_KEY.tuples(name=name)), None)
 
 
 def _digest(key: str) -> str:

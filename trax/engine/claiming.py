@@ -8,6 +8,7 @@ from itertools import groupby
 
 from django.db import transaction
 from django.db.models import CharField, DateTimeField, Exists, OuterRef, Q, QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from manifests.models import Manifest
@@ -74,8 +75,10 @@ def starting() -> Iterator[list[Run]]:
         raise
 
 
-def _ready(lane: object, due_by: object, *, of_manifests: bool) -> QuerySet[QueueEntry]:
-    entries = QueueEntry.objects.queued().filter(Q(lane=lane, run_at__lte=due_by))
+def _ready(
+    lane: str | RawSQL, due_by: datetime | RawSQL, *, of_manifests: bool
+) -> QuerySet[QueueEntry]:
+    entries = QueueEntry.objects.queued().filter(lane=lane, run_at__lte=due_by)
     if not of_manifests:
         return entries
     enabled = Manifest.objects.filter(pk=OuterRef("manifest"), is_enabled=True)

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from functools import partial
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -16,6 +18,10 @@ from trax.engine.worker import Worker
 
 POLL_SECONDS = 0.5
 _BUSY_FLEET_SECONDS = 0.05
+
+
+def _patience() -> timedelta:
+    return host_timeout() / 3
 
 
 class Dispatcher:
@@ -37,12 +43,13 @@ class Dispatcher:
     def pending(self) -> QuerySet[Run]:
         return Run.objects.pending().filter(train_name__in=self.trains)
 
+    @property
+    def is_time_to_look(self) -> bool:
+        return time.monotonic() - self._looked_for_stalled >= _patience().total_seconds()
+
     def stalled(self, most: int) -> list[int]:
         """Runs that were handed over a while ago and have not started. A message may be lost."""
-        patience = host_timeout() / 3
-        if time.monotonic() - self._looked_for_stalled < patience.total_seconds():
-            return []
-        old = self.pending().filter(started_at__lt=timezone.now() - patience)
+        old = self.pending().filter(started_at__lt=timezone.now() - _patience())
         ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
         if len(ids) < most:
             self._looked_for_stalled = time.monotonic()
@@ -62,17 +69,24 @@ class ThreadDispatcher(Dispatcher):
     def step(self) -> float:
         if self._worker.has_trains_at_work:
             turns.let_others_write()
-        # A host that others take for dead would have its runs recovered as it started them.
-        may_start = self.is_claiming and self._heartbeat.is_fresh
-        self._worker.settle(self._start_runs if may_start else None)
+        if self.is_time_to_look:
+            self._adopt_stalled()
+        self._worker.settle(self._claim)
         return POLL_SECONDS
 
-    def _start_runs(self) -> list[Run]:
-        slots, host = self._worker.free_slots, self._heartbeat.host
-        if (stalled := self.stalled(slots)) and (runs := start(stalled, self.trains, host)):
-            dispatcher_bell.ring()  # for any slots that are left
-            return runs
-        return claim(self.trains, slots, host)
+    @property
+    def _room(self) -> int:
+        # A host that others take for dead would have its runs recovered as it started them.
+        return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
+
+    def _adopt_stalled(self) -> None:
+        """In a transaction apart from the ends, which hold runs with higher ids."""
+        self._worker.settle()
+        if self._room and (stalled := self.stalled(self._room)):
+            self._worker.take(partial(start, stalled, self.trains, self._heartbeat.host))
+
+    def _claim(self) -> list[Run]:
+        return claim(self.trains, room, self._heartbeat.host) if (room := self._room) else []
 
     def close(self) -> None:
         self._worker.cut_off()
@@ -94,7 +108,7 @@ class FleetDispatcher(Dispatcher):
     def step(self) -> float:
         if not self.is_claiming:
             return POLL_SECONDS
-        if stalled := self.stalled(self._window):
+        if self.is_time_to_look and (stalled := self.stalled(self._window)):
             self._send(stalled)
             with sql.background_transaction():
                 still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)

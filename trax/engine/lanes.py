@@ -27,9 +27,9 @@ _DUE_LANES = """
             ORDER BY lane, run_at, id LIMIT 1
         )
     )
-    SELECT lane, head.id, is_paused, max_active_jobs IS NOT NULL
-    FROM head LEFT JOIN trax_train ON name = train_name
-    WHERE run_at <= %s ORDER BY run_at, head.id
+    SELECT head.lane, head.id, train.is_paused, train.max_active_jobs
+    FROM head LEFT JOIN trax_train train ON train.name = head.train_name
+    WHERE head.run_at <= %s ORDER BY head.run_at, head.id
 """
 _GROUPS = Prepared(lambda: ManifestGroup.objects.filter(AmongSlot("pk", "ids")))
 
@@ -46,7 +46,10 @@ def due_lanes(due_by: datetime) -> dict[Lane, Head]:
     """The one that has waited longest is first."""
     with connection.cursor() as cursor:
         cursor.execute(_DUE_LANES, [connection.ops.adapt_datetimefield_value(due_by)])
-        return {Lane.parse(lane): Head(*head) for lane, *head in cursor.fetchall()}
+        return {
+            Lane.parse(lane): Head(entry_id, bool(paused), limit is not None)
+            for lane, entry_id, paused, limit in cursor.fetchall()
+        }
 
 
 class OpenLanes:

@@ -77,21 +77,19 @@ class Worker:
         slots. What an error leaves unwritten, the next call writes."""
         is_behind = bool(self._unwritten)
         self._collect()
-        watch = time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS
-        if watch:
+        if time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS:
             self._watched_at = time.monotonic()
             self._abandon_hung()
-        # Only fresh successes share a commit with the starts, so that neither can block the other.
-        ended = self._unwritten
+            self._write_live_steps()
+        # Failures and second tries go alone, so that `record` can isolate a bad one.
+        ended = tuple(self._unwritten)
         if refill and ended and not is_behind and not any(ending.failure for ending in ended):
             self.take(partial(_end_and_start, ended, refill))
             self._unwritten = []
-        else:
-            self._unwritten = record(ended) if ended else []
-            if refill and self.free_slots:
-                self.take(refill)
-        if watch:
-            self._write_live_steps()
+            return
+        self._unwritten = record(ended) if ended else []
+        if refill and self.free_slots:
+            self.take(refill)
 
     def cut_off(self) -> None:
         """Give up the runs in hand. The next `settle` queues their jobs again."""

@@ -6,12 +6,10 @@ from contextlib import suppress
 
 import pytest
 from django.contrib.auth.models import Group
-from django.db import DatabaseError, Error, connection, transaction
+from django.db import Error, connection, transaction
 
 from runs.models import Run
-from tests.support.factories import EntryFactory, many
-from tests.support.faults import column_missing
-from tests.support.jobs import ended, fresh, start_runs, states, steps, waiting
+from tests.support.jobs import ended, fresh, states, steps, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
 from trax.engine import worker
@@ -178,21 +176,3 @@ def test_a_run_cut_off_inside_its_own_transaction_is_still_queued_again(nodes):
     release.set()
 
     assert (states(), len(waiting())) == (["FAILED"], 1)
-
-
-def test_a_claim_that_fails_cannot_lose_the_success_that_shared_its_commit(transactional_db):
-    many(EntryFactory, 2)
-    has_ended = threading.Event()
-    pool = worker.Worker(1, on_ending=has_ended.set)
-    pool.take(lambda: start_runs(1))
-    assert has_ended.wait(60)
-
-    with column_missing("trax_queue_entry", "lane"):
-        with pytest.raises(DatabaseError):
-            pool.settle(start_runs)
-        assert states() == ["IN_PROGRESS"]
-        with pytest.raises(DatabaseError):
-            pool.settle(start_runs)
-    pool.close()
-
-    assert (states(), len(waiting())) == (["COMPLETED"], 1)

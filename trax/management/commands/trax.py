@@ -1,6 +1,8 @@
 import argparse
 import gc
+import io
 import logging
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -27,6 +29,8 @@ class Command(BaseCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         gc.freeze()  # or every full collection would walk all of Django again
         gc.set_threshold(20_000)  # and the young ones, each batch's rows many times over
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # so that no locale can break an export
         super().run_from_argv(argv)
 
     def handle(self, *_: str, **options: Any) -> None:
