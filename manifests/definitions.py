@@ -15,6 +15,8 @@ from manifests.inputs import Input
 from operations.refusals import Invalid
 from operations.values import invalid
 
+PRUNE_TRAIN = "trax.prune"
+ADMIN_TRAINS = (PRUNE_TRAIN,)
 DEFAULT_MAX_RETRIES = 3
 DEFAULT_TIMEOUT_SECONDS = 20 * 60
 
@@ -133,11 +135,16 @@ def define(definition: Definition) -> None:
     definitions[definition.name] = definition
 
 
+def has_users_trains() -> bool:
+    return any(name not in ADMIN_TRAINS for name in definitions)
+
+
 def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
     if name not in definitions:
-        raise Invalid({"train": "No such train is loaded."})
+        advice = "" if has_users_trains() else " Nor is any other of yours: set TRAX_TRAINS."
+        raise Invalid({"train": f"No such train is loaded.{advice}"})
     return definitions[name]
 
 

@@ -3,7 +3,8 @@ from typing import Annotated
 from django.db.models import Q
 
 from manifests.access import train_scope
-from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.definitions import ADMIN_TRAINS
+from manifests.models import Manifest
 from manifests.schedules import ScheduleType
 from operations.filters import Filter, Where, containing
 from operations.registry import Listing

@@ -13,8 +13,6 @@ from operations.values import MAX_NAME
 
 MAX_PRIORITY = 31
 DEFAULT_GROUP = "default"
-PRUNE_TRAIN = "trax.prune"
-ADMIN_TRAINS = (PRUNE_TRAIN,)
 
 
 class Train(models.Model):

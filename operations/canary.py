@@ -18,12 +18,13 @@ def judge(operation: BulkOperation, tracker: Tracker) -> None:
     now = timezone.now()
     if (fates.waiting or fates.running) and now < operation.advanced_at + PATIENCE:
         operation.due_at = now + _LOOK_AGAIN
-        operation.save(update_fields=["due_at"])
+        operation.halt_reason = tracker.obstacle(operation) if fates.waiting else ""
+        operation.save(update_fields=["due_at", "halt_reason"])
     elif objection := _objection(fates):
         operation.canary_state = CanaryState.BRAKED
         move(operation, Status.PAUSED, f"The canary braked: {objection}. Resume to go on anyway.")
     else:
-        operation.canary_state = CanaryState.PASSED
+        operation.canary_state, operation.halt_reason = CanaryState.PASSED, ""
         operation.advanced_at = operation.resumed_at = now
         operation.resumed_from = operation.cursor
         operation.save(force_update=True)

@@ -31,7 +31,7 @@ def message(operation: BulkOperation) -> str:
         state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
         if operation.due_at < timezone.now() - _UNATTENDED_AFTER:
             state = "Waiting for a node to run it, such as `trax work`"
-        return f"{state}: {counts}."
+        return f"{state}: {counts}. {operation.halt_reason}".rstrip()
     if operation.status != Status.FINISHED:
         untouched = operation.total - operation.cursor
         return f"{operation.halt_reason} {counts}, {untouched:,} untouched."
@@ -47,7 +47,7 @@ def _promise(plan: BulkOperation) -> str:
     if plan.has_expired:
         return "The plan has expired. Nothing was changed."
     if plan.preview:
-        return ", ".join(f"{plan.preview[name]:,} {name}" for name in PREVIEW) + " if it runs."
+        return f"If it runs: {', '.join(f'{plan.preview[name]:,} {name}' for name in PREVIEW)}."
     return (
         f"{f'{plan.actionable:,}' if plan.actionable else 'None'} of {plan.total:,} would change."
     )

@@ -69,6 +69,7 @@ class Tracker:
 
     latest: Callable[[Sequence["BulkOperation"]], dict[UUID, Fates]]
     first_attempts: Callable[["BulkOperation"], Fates]  # judges a canary
+    obstacle: Callable[["BulkOperation"], str]  # what holds its waiting jobs, if anything does
 
 
 @dataclass(frozen=True)

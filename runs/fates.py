@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 
+from manifests.models import ManifestGroup, Train
 from operations.models import BulkOperation
 from operations.registry import Fates, Tracker
 from runs.models import EntryStatus, QueueEntry, RunState
@@ -19,6 +20,16 @@ def latest(operations: Sequence[BulkOperation]) -> dict[UUID, Fates]:
 def first_attempts(operation: BulkOperation) -> Fates:
     found = _fates(QueueEntry.objects.filter(operation=operation, by_operator=True))
     return found.get(operation.pk, Fates())
+
+
+def obstacle(operation: BulkOperation) -> str:
+    waiting = QueueEntry.objects.queued().filter(operation=operation)
+    if train := Train.objects.filter(is_paused=True, name__in=waiting.values("train_name")).first():
+        return f"The train {train} is paused."
+    disabled = ManifestGroup.objects.filter(is_enabled=False)
+    if group := disabled.filter(pk__in=waiting.values("manifest__group")).first():
+        return f"The group {group} is disabled."
+    return ""
 
 
 def _fates(entries: QuerySet[QueueEntry]) -> dict[UUID, Fates]:
@@ -41,4 +52,4 @@ def _fates(entries: QuerySet[QueueEntry]) -> dict[UUID, Fates]:
     return found
 
 
-JOB_TRACKER = Tracker(latest, first_attempts)
+JOB_TRACKER = Tracker(latest, first_attempts, obstacle)

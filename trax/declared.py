@@ -6,12 +6,13 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
+from django.db.models import Q
 
-from manifests.definitions import definitions
+from manifests.definitions import has_users_trains
 from manifests.items import ManifestItem
 from manifests.kinds import DISABLE
 from manifests.limits import remember_trains
-from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.models import Manifest
 from operations import sql
 from operations.actors import Actor
 from operations.applying import apply_now
@@ -55,7 +56,7 @@ def disable_undeclared(actor: Actor) -> list[str]:
     gone = {
         pk: ref for pk, ref in declared.values_list("pk", "external_id") if ref not in declarations
     }
-    if gone and definitions.keys() <= set(ADMIN_TRAINS):
+    if gone and not has_users_trains():
         raise Refused(
             "None of your trains is loaded, so every schedule() call would seem to be gone. "
             "Set TRAX_TRAINS, or use `trax bulk disable`."
@@ -64,6 +65,18 @@ def disable_undeclared(actor: Actor) -> list[str]:
         gone[pk]
         for ids in chunked(gone, MAX_ITEMS)
         for pk in apply_now(DISABLE, ids, actor).changed
+    ]
+
+
+def dormant() -> list[str]:
+    """A line for each declared manifest that a disable keeps from being scheduled."""
+    declared = Manifest.objects.filter(sql.Among("external_id", declarations)).order_by("pk")
+    off = declared.filter(Q(is_enabled=False) | Q(depends_on__is_enabled=False))
+    return [
+        f"{ref} depends on {parent}, which is disabled." if is_enabled else f"{ref} is disabled."
+        for ref, is_enabled, parent in off.values_list(
+            "external_id", "is_enabled", "depends_on__external_id"
+        )
     ]
 
 

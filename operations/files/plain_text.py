@@ -51,7 +51,8 @@ def _without_doubtful_numbers(row: Row) -> Row:
     """Where the separator is a semicolon, 1.500 is likely to be fifteen hundred."""
     for column, cell in row.cells.items():
         if "." in column and _DOUBTFUL_NUMBER.fullmatch(cell):
-            row.problem = f"{column}: Its point may separate thousands. Drop it, or add a 0."
+            advice = "Drop it or, if this is a fraction, add a 0."
+            row.problem = f"{column}: Its point may separate thousands. {advice}"
     return row
 
 

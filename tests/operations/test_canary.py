@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
+from manifests.models import ManifestGroup, Train
 from runs.models import QueueEntry
 from tests.support import bulk
 from tests.support.bulk import LETTERS, MANIFESTS
@@ -59,6 +60,23 @@ def test_a_pause_and_a_resume_do_not_skip_a_canary_that_is_still_out(api):
 
     message = bulk.advanced(api, operation)["message"]
     assert message == "Waiting for the canary's jobs to end: 1 of 3 done, 0 failed."
+
+
+@pytest.mark.parametrize(
+    ("model", "brake", "words"),
+    [
+        (Train, {"is_paused": True}, "The train test.succeeds is paused."),
+        (ManifestGroup, {"is_enabled": False}, "The group default is disabled."),
+    ],
+)
+def test_a_waiting_canary_names_what_holds_its_jobs(api, model, brake, words):
+    many(ManifestFactory, 2)
+    Train.objects.get_or_create(name="test.succeeds")
+    model.objects.update(**brake)
+
+    operation = bulk.run(api, "TRIGGER", MANIFESTS, canary=1)
+
+    assert operation["message"].endswith(f"1 of 2 done, 0 failed. {words}")
 
 
 def test_its_jobs_go_before_older_ones_of_the_highest_priority(api):

@@ -73,7 +73,7 @@ def _caption(operation: BulkOperation) -> str:
     if (left := progress.seconds_left(operation)) is not None:
         parts.append(f"{timedelta(seconds=round(left))} left")
     if operation.status == Status.RUNNING and operation.awaits_canary:
-        parts.append("waiting for a node to run the canary's jobs")
+        parts.append(f"waiting for the canary's jobs. {operation.halt_reason}".rstrip(". "))
     return ", ".join(parts)
 
 

@@ -30,3 +30,5 @@ def sync(given: Namespace, terminal: Terminal) -> None:
     terminal.say(", ".join(f"{count:,} {name}" for name, count in record.details.items()) + ".")
     for ref in disabled:
         terminal.say(f"Disabled {ref}.")
+    for line in declared.dormant():
+        terminal.remark(line)

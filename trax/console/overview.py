@@ -11,8 +11,9 @@ from django.utils import timezone
 from deadletters.admin import causes_context
 from deadletters.models import DeadLetter
 from manifests.access import visible_trains
+from manifests.definitions import ADMIN_TRAINS
 from manifests.filters import MANIFESTS
-from manifests.models import ADMIN_TRAINS, Manifest, ManifestGroup, Train
+from manifests.models import Manifest, ManifestGroup, Train
 from operations import progress
 from operations.actors import Actor, permission
 from operations.admin import cells

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
-from manifests.models import ADMIN_TRAINS, JobTerms, Manifest, ManifestGroup
+from manifests.definitions import ADMIN_TRAINS
+from manifests.models import JobTerms, Manifest, ManifestGroup
 from operations import sql
 from operations.planning import chunked
 from operations.refusals import Refused

@@ -10,7 +10,8 @@ from django.contrib.auth import get_user_model
 from django.db import connection, transaction
 from django.utils import timezone
 
-from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.definitions import ADMIN_TRAINS
+from manifests.models import Manifest
 from operations.actors import Actor
 from operations.applying import apply_now
 from operations.refusals import Refused

@@ -7,8 +7,8 @@ from importlib import import_module
 
 from django.utils import timezone
 
-from manifests.definitions import definitions
-from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.definitions import ADMIN_TRAINS, definitions
+from manifests.models import Manifest
 from operations import runner
 from operations.lifecycle import runner_bell
 from operations.loops import Loop, Patience

@@ -9,7 +9,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
-from manifests.models import PRUNE_TRAIN
+from manifests.definitions import PRUNE_TRAIN
 from operations import planning, sql, turns
 from operations.models import AuditEntry, BulkOperation, Status
 from runs.models import EntryStatus, Host, QueueEntry, Run

@@ -7,8 +7,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from pydantic import SecretStr
 
-from manifests.definitions import definitions
-from manifests.models import ADMIN_TRAINS, Manifest
+from manifests.definitions import ADMIN_TRAINS, definitions
+from manifests.models import Manifest
 from operations.models import AuditEntry
 from tests.support.doors import command
 from tests.support.factories import ManifestFactory
@@ -157,3 +157,15 @@ def test_prune_is_refused_when_no_train_was_loaded(monkeypatch):
 
     assert (output.code, "TRAX_TRAINS" in output.err) == (1, True)
     assert Manifest.objects.get().is_enabled
+
+
+def test_sync_names_what_is_declared_but_will_not_be_scheduled():
+    schedule("parent", succeeds)
+    schedule("child", succeeds, depends_on="parent")
+    command("sync")
+    Manifest.objects.filter(external_id="parent").update(is_enabled=False)
+
+    assert command("sync").err.splitlines() == [
+        "parent is disabled.",
+        "child depends on parent, which is disabled.",
+    ]

@@ -7,7 +7,8 @@ from graphene import Boolean, Int, NonNull, ObjectType, String
 
 from manifests import limits
 from manifests.access import readable_trains
-from manifests.models import ADMIN_TRAINS, Train
+from manifests.definitions import ADMIN_TRAINS
+from manifests.models import Train
 from operations.actors import Actor, permission
 from runs.hosts import with_load
 from runs.models import Host
