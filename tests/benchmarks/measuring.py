@@ -13,8 +13,16 @@ ROUNDS = 3
 
 def median_of(measure, rounds=ROUNDS):
     """`measure` returns a dict of figures. Each is the median over the rounds."""
-    results = [measure() for _ in range(rounds)]
-    return {name: median(result[name] for result in results) for name in results[0]}
+    return in_turns(rounds, only=measure)["only"]
+
+
+def in_turns(rounds=ROUNDS, **measures):
+    """The same for several. They take turns, so that a machine whose speed drifts favours none."""
+    turns = [{side: measure() for side, measure in measures.items()} for _ in range(rounds)]
+    return {
+        side: {name: median(turn[side][name] for turn in turns) for name in turns[0][side]}
+        for side in measures
+    }
 
 
 def program(site, module, *arguments):

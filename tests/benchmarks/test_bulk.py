@@ -6,8 +6,10 @@ import time
 from contextlib import closing
 from functools import partial
 
+import pytest
+
 from tests.benchmarks.conftest import Site
-from tests.benchmarks.measuring import median_of, operate, program, report_against, report_scaling
+from tests.benchmarks.measuring import in_turns, operate, program, report_against, report_scaling
 
 ROWS, PEER_ROWS = 100_000, 10_000
 CANCEL = ("CANCEL", "executions: {trainState: IN_PROGRESS}")
@@ -27,50 +29,50 @@ def seconds_of(call, *arguments):
     return {"seconds": time.perf_counter() - began}
 
 
-def test_cancel_and_requeue_on_postgresql(new_site, report):
-    own = {}
-    for rows in (ROWS // 10, ROWS):
-        base = new_site()
-        key = seeded(base, rows)
+@pytest.fixture
+def measures(new_site):
+    """For an action: Trax on many rows and on few, Procrastinate's like action, and one UPDATE."""
+    bases = {rows: new_site() for rows in (ROWS // 10, ROWS)}
+    keys = {rows: seeded(base, rows) for rows, base in bases.items()}
+    for base in bases.values():
         base.sql("VACUUM ANALYZE")
-        for action in (CANCEL, REQUEUE):
-            own[action, rows] = median_of(
-                partial(operate_on_copy, new_site, base, key, action, rows)
-            )
-    raw = median_of(lambda: seconds_of(new_site(copy_of=base).sql, RAW_UPDATE))["seconds"]
 
-    cancel = own[CANCEL, ROWS]
-    ratio = cancel["seconds"] / raw
+    def own(action, rows):
+        return operate(new_site(copy_of=bases[rows]), keys[rows], *action, rows)
+
+    return lambda action, like: {
+        "few": partial(own, action, ROWS // 10),
+        "own": partial(own, action, ROWS),
+        "peer": lambda: program(new_site(), "peers", "procrastinate_admin", like, PEER_ROWS),
+        "raw": lambda: seconds_of(new_site(copy_of=bases[ROWS]).sql, RAW_UPDATE),
+    }
+
+
+def report_rates(report, work, took, goal):
+    rates = ROWS / took["own"]["seconds"], PEER_ROWS / took["peer"]["seconds"]
+    report_against(report, work, *rates, "Procrastinate", goal)
+    report_scaling(report, work, took["few"], took["own"])
+
+
+def test_cancel_on_postgresql(measures, report):
+    took = in_turns(**measures(CANCEL, "cancel"))
+
+    seconds, raw, mib = took["own"]["seconds"], took["raw"]["seconds"], took["own"]["mib"]
     report(
         "Cancel 100,000 of 300,000, against one UPDATE",
-        f"{cancel['seconds']:.2f} s against {raw:.2f} s: {ratio:.2f}x",
+        f"{seconds:.2f} s against {raw:.2f} s: {seconds / raw:.2f}x",
         "at most 2x",
-        ratio <= 2,
+        seconds / raw <= 2,
     )
-    report(
-        "Peak memory of that server",
-        f"{cancel['mib']:.0f} MiB",
-        "under 150 MiB",
-        cancel["mib"] < 150,
-    )
-    for action, peer_action, goal in ((CANCEL, "cancel", 15), (REQUEUE, "retry", 8)):
-        peer = median_of(
-            lambda: program(new_site(), "peers", "procrastinate_admin", peer_action, PEER_ROWS)
-        )
-        work = action[0].capitalize()
-        report_against(
-            report,
-            work,
-            ROWS / own[action, ROWS]["seconds"],
-            PEER_ROWS / peer["seconds"],
-            "Procrastinate",
-            goal,
-        )
-        report_scaling(report, work, own[action, ROWS // 10], own[action, ROWS])
+    report("Peak memory of that server", f"{mib:.0f} MiB", "under 150 MiB", mib < 150)
+    report_rates(report, "Cancel", took, 15)
 
 
-def operate_on_copy(new_site, base, key, action, rows):
-    return operate(new_site(copy_of=base), key, *action, rows)
+def test_requeue_on_postgresql(measures, report):
+    sides = measures(REQUEUE, "retry")
+    del sides["raw"]
+
+    report_rates(report, "Requeue", in_turns(**sides), 8)
 
 
 def test_cancel_on_sqlite(tmp_path, report):
@@ -115,7 +117,7 @@ def test_cancel_on_sqlite(tmp_path, report):
         return max(waits)
 
     try:
-        floor, seconds = median_of(raw)["seconds"], median_of(own)["seconds"]
+        floor, seconds = (took["seconds"] for took in in_turns(raw=raw, own=own).values())
         wait = max(longest_wait(CANCEL), longest_wait(REQUEUE))
     finally:
         site.close()

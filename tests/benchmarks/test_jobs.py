@@ -1,35 +1,41 @@
 import time
 from statistics import median
 
-from tests.benchmarks.measuring import median_of, program, report_against, report_scaling
+import pytest
+
+from tests.benchmarks.measuring import in_turns, program, report_against, report_scaling
 from tests.support.processes import http, until
 
 JOBS = 10_000
+# By jobs at once: each peer's name, our goal, its program, its count of jobs, and its setting.
+PEERS = {
+    8: [
+        ("Procrastinate", 2.5, "procrastinate_jobs", 2_000, 8),
+        ("django-tasks-db", 4, "django_tasks_jobs", 1_000),
+    ],
+    100: [
+        ("Procrastinate", 6, "procrastinate_jobs", 2_000, 100),
+        ("PgQueuer", None, "pgqueuer_jobs", JOBS, 10),
+        ("PgQueuer in batches of 100", None, "pgqueuer_jobs", JOBS, 100),
+    ],
+}
 
 
-def test_jobs_a_second(new_site, report):
-    def measure(module, name, count, *arguments):
-        return median_of(lambda: program(new_site(), module, name, count, *arguments))
+@pytest.mark.parametrize("at_once", PEERS)
+def test_jobs_a_second(new_site, report, at_once):
+    def measure(*arguments):
+        return lambda: program(new_site(), *arguments)
 
-    def rate(name, count, *arguments):
-        return count / measure("peers", name, count, *arguments)["seconds"]
+    took = in_turns(
+        few=measure("own", "jobs", JOBS // 10, at_once),
+        own=measure("own", "jobs", JOBS, at_once),
+        **{name: measure("peers", *arguments) for name, _, *arguments in PEERS[at_once]},
+    )
 
-    for at_once, goal in ((8, 2.5), (100, 6)):
-        own, work = measure("own", "jobs", JOBS, at_once), f"No-op jobs, {at_once} at once"
-        speed = JOBS / own["seconds"]
-        report_against(
-            report, work, speed, rate("procrastinate_jobs", 2_000, at_once), "Procrastinate", goal
-        )
-        if at_once == 8:
-            report_against(
-                report, work, speed, rate("django_tasks_jobs", 1_000), "django-tasks-db", 4
-            )
-        else:
-            report_against(report, work, speed, rate("pgqueuer_jobs", JOBS, 10), "PgQueuer")
-            report_against(
-                report, work, speed, rate("pgqueuer_jobs", JOBS, 100), "PgQueuer in batches of 100"
-            )
-        report_scaling(report, work, measure("own", "jobs", JOBS // 10, at_once), own)
+    work, speed = f"No-op jobs, {at_once} at once", JOBS / took["own"]["seconds"]
+    for name, goal, _, count, *_ in PEERS[at_once]:
+        report_against(report, work, speed, count / took[name]["seconds"], name, goal)
+    report_scaling(report, work, took["few"], took["own"])
 
 
 def test_an_idle_node(site, report):

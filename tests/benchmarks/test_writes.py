@@ -3,7 +3,7 @@ import time
 from http.client import HTTPConnection
 from itertools import count
 
-from tests.benchmarks.measuring import median_of, program, report_against, report_scaling
+from tests.benchmarks.measuring import in_turns, median_of, program, report_against, report_scaling
 
 MUTATION = """mutation ($items: [QueueItem!]!) { operations { workQueue {
     queueTrains(items: $items) { results { index status ref id } summary { created } } } } }"""
@@ -64,16 +64,14 @@ def test_import(new_site, tmp_path, report):
         return path
 
     small, large = csv_of(100_000), csv_of(1_000_000)
-    own = median_of(lambda: program(new_site(), "own", "import_file", small))
-    million = program(new_site(), "own", "import_file", large)
+    took = in_turns(
+        own=lambda: program(new_site(), "own", "import_file", small),
+        peer=lambda: program(new_site(), "peers", "import_export", small),
+    )
+    own, million = took["own"], program(new_site(), "own", "import_file", large)
 
-    for mode, name, goal in (
-        ("upsert", "django-import-export", 2),
-        ("blind", "the same, inserting blindly", None),
-    ):
-        peer = median_of(lambda: program(new_site(), "peers", "import_export", small, mode))
-        speeds = 100_000 / own["seconds"], 100_000 / peer["seconds"]
-        report_against(report, "Import 100,000 CSV rows", *speeds, name, goal)
+    speeds = (100_000 / side["seconds"] for side in took.values())
+    report_against(report, "Import 100,000 CSV rows", *speeds, "django-import-export", 2)
     report_scaling(report, "Import", own, million, more_mib=150)  # for a hash of each ref
     report(
         "Import a million rows (one run)",

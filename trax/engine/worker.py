@@ -180,8 +180,10 @@ def _left_in_transaction() -> bool:
 
 def _tidy_connections() -> None:
     """As Django does between requests, but with less trust in what the last train left."""
+    if not (databases := connections.all(initialized_only=True)):
+        return
     try:
-        for database in connections.all(initialized_only=True):
+        for database in databases:
             if database.errors_occurred:  # perhaps from a setting that a train gave the session
                 database.close()
             elif database.connection:

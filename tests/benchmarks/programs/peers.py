@@ -113,7 +113,7 @@ def pgqueuer_jobs(count, batch_size):
     uvloop.run(work())
 
 
-def import_export(path, mode):
+def import_export(path):
     """Into Trax's own table, so that both pay for the same indexes."""
     set_up_django()
     import tablib
@@ -133,7 +133,6 @@ def import_export(path, mode):
             import_id_fields = ("external_id",)
             use_bulk = skip_diff = True
             instance_loader_class = instance_loaders.CachedInstanceLoader
-            force_init_instance = mode == "blind"  # does not look for rows that exist
             batch_size = 1_000
 
         def init_instance(self, row=None):
