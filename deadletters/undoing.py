@@ -103,13 +103,10 @@ def undo_withdraw(selection: Selection) -> Outcome:
             returning.append(entry)
             outcome.changed[entry.pk] = None
 
-    QueueEntry.objects.filter(sql.Among("pk", outcome.changed)).update(
-        status=EntryStatus.QUEUED, left_queue_at=None
-    )
+    sql.update_alike(QueueEntry, outcome.changed, status=EntryStatus.QUEUED, left_queue_at=None)
     queueing.follow_manifests([entry for entry in returning if entry.manifest_id], manifests)
     served_again = [pk for pk, entry_id in unserved.items() if entry_id in outcome.changed]
-    DeadLetter.objects.filter(sql.Among("pk", served_again)).update(
-        status=DeadLetterStatus.RETRIED, resolved_at=timezone.now()
-    )
+    now = timezone.now()
+    sql.update_alike(DeadLetter, served_again, status=DeadLetterStatus.RETRIED, resolved_at=now)
     queueing.wake_dispatcher()
     return outcome

@@ -10,7 +10,6 @@ from typing import Any, Self, TypeVar
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from pydantic_core import to_json
 
 from operations import sql, turns
 from operations.actions import Options, Selection
@@ -38,7 +37,7 @@ class Chunk:
 
     @classmethod
     def of(cls, keys: list[Any], payloads: list[Any] | None = None) -> Self:
-        return cls(len(keys), to_json(keys).decode(), json.dumps(payloads) if payloads else "")
+        return cls(len(keys), sql.as_json(keys), json.dumps(payloads) if payloads else "")
 
 
 def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:

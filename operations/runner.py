@@ -15,7 +15,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import IntegerField, QuerySet, UUIDField
 from django.utils import timezone
-from pydantic_core import to_json
 
 from operations import canary, pace, planning, quota, sql, turns
 from operations.actions import Outcome, Selection
@@ -190,5 +189,5 @@ def _record_failures(operation: BulkOperation, selection: Selection, outcome: Ou
 
 def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> None:
     if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
-        batch.changes = to_json(json.loads(batch.changes) + changes).decode()
+        batch.changes = sql.as_json(json.loads(batch.changes) + changes)
         batch.save(update_fields=["changes"])

@@ -73,8 +73,8 @@ def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
 
 
 @contextmanager
-def background_transaction() -> Iterator[None]:
-    with transaction.atomic():
+def background_transaction(*, savepoint: bool = True) -> Iterator[None]:
+    with transaction.atomic(savepoint=savepoint):
         limit_waits()
         yield
 

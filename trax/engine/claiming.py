@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import cache
 from itertools import groupby
 
-from django.db import transaction
 from django.db.models import CharField, DateTimeField, Exists, OuterRef, Q, QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
@@ -66,8 +65,7 @@ def starting() -> Iterator[list[Run]]:
     """A transaction, or a part of the caller's, that starts the runs which are put in the list."""
     runs: list[Run] = []
     try:
-        with transaction.atomic(savepoint=False):
-            sql.limit_waits()
+        with sql.background_transaction(savepoint=False):
             yield runs
     except Exception as error:
         if runs:
