@@ -1,0 +1,134 @@
+"""Loads a database that the release left, and upgrades it as a deployment would."""
+
+import re
+import sqlite3
+import sys
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import connection
+
+from manifests.definitions import definitions
+from operations.registry import kinds
+from tests.support.doors import command
+from tests.upgrade.callers import Caller
+from trax.declared import declarations
+
+# Long enough for the old host to count as dead, and too short for a plan to expire.
+DOWNTIME = timedelta(minutes=2)
+# Times from this year on were given by callers, who send the same ones again.
+FIXED_FROM = 2090
+TIME = re.compile(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d")
+
+
+@dataclass
+class Upgrade:
+    operations: dict  # by the names in scenario.py, as `tests.support.bulk` takes them
+    before: dict  # the rows of each table, by primary key
+    after: dict  # the same, straight after the migrations
+
+
+@pytest.fixture(scope="module")
+def project():
+    """The module `trains`, registered only while these tests run."""
+    registries = definitions, declarations, kinds
+    saved = [dict(registry) for registry in registries]
+    for ref in saved[1]:
+        if not ref.startswith("trax."):  # declared by a module that another test imports
+            del declarations[ref]
+    try:
+        yield import_module("tests.upgrade.trains")
+    finally:
+        # A worker may come back to these tests, and must then register it again.
+        sys.modules.pop("tests.upgrade.trains", None)
+        for registry, entries in zip(registries, saved, strict=True):
+            registry.clear()
+            registry.update(entries)
+
+
+@pytest.fixture(scope="module")
+def upgrade(project, django_db_setup, django_db_blocker, tmp_path_factory):
+    """Points the connection at the upgraded database. `db` then rolls each test back there."""
+    dump = Path(__file__).with_name(f"format-1.{connection.vendor}.sql").read_text()
+    operations = re.findall(r"^-- operation (\S+) (\S+)$", dump, re.MULTILINE)
+    with django_db_blocker.unblock(), own_database(tmp_path_factory.mktemp("upgrade")):
+        load(shifted_to_now(dump))
+        before = every_row()
+        call_command("migrate", verbosity=0)
+        after = every_row()
+        synced = command("sync")
+        assert synced.code == 0, synced.err
+        yield Upgrade({name: {"id": pk} for name, pk in operations}, before, after)
+
+
+@pytest.fixture
+def api(upgrade, db):
+    return Caller("operator")
+
+
+def shifted_to_now(dump):
+    """By whole seconds, so that a time in undo data still equals the one in its row."""
+    made_at = datetime.fromisoformat(re.search(r"^-- made at (.*)$", dump, re.MULTILINE)[1])
+    shift = datetime.now(UTC).replace(tzinfo=None, microsecond=0) - DOWNTIME - made_at
+
+    def shifted(match):
+        time = datetime.fromisoformat(match[0])
+        return match[0] if time.year >= FIXED_FROM else (time + shift).isoformat(match[1])
+
+    return TIME.sub(shifted, dump)
+
+
+@contextmanager
+def own_database(folder):
+    usual = connection.settings_dict["NAME"]
+    is_sqlite = connection.vendor == "sqlite"
+    name = str(folder / "trax.sqlite3") if is_sqlite else f"{usual}_upgrade"
+    if not is_sqlite:
+        execute(f'DROP DATABASE IF EXISTS "{name}"')  # left by a run that was killed
+        execute(f'CREATE DATABASE "{name}"')
+    connect_to(name)
+    try:
+        yield
+    finally:
+        connect_to(usual)
+        if not is_sqlite:
+            execute(f'DROP DATABASE "{name}"')
+
+
+def connect_to(name):
+    connection.close()
+    connection.settings_dict["NAME"] = name
+    ContentType.objects.clear_cache()  # their ids differ between the databases
+
+
+def execute(statements):
+    with connection.cursor() as cursor:
+        cursor.execute(statements)
+
+
+def load(dump):
+    if connection.vendor == "sqlite":
+        # Django's connection checks foreign keys, and the dump's tables are in order of name.
+        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as database:
+            database.executescript(dump)
+    else:
+        execute(dump)
+
+
+def every_row():
+    """Read with SQL, since the current models do not fit the release's tables."""
+    tables = {}
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names(cursor):
+            key = connection.introspection.get_primary_key_column(cursor, table)
+            cursor.execute(f'SELECT * FROM "{table}"')
+            columns = [column[0] for column in cursor.description]
+            rows = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
+            tables[table] = {row[key]: row for row in rows}
+    return tables
