@@ -4,20 +4,24 @@ BIN := $(VENV)/bin
 # uv lives in an environment of its own, which a sync cannot remove it from.
 UV := $(VENV)/uv/bin/uv
 SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --inexact --quiet --python $(BIN)/python
+PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
 WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres
 # Tests start many processes, each of which would otherwise compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-postgresql test-install bench soak lint schema
+.PHONY: demo test test-slow test-postgresql test-install bench soak lint schema
 
 demo: $(VENV)/installed
 	$(BIN)/trax demo
 
 test: $(VENV)/installed
-	$(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/installed
+	$(PYTEST) -m slow $(ARGS)
 
 test-postgresql: $(VENV)/installed
-	$(WITH_POSTGRESQL) $(MAKE) test
+	$(WITH_POSTGRESQL) $(MAKE) test test-slow
 
 test-install: $(VENV)/installed
 	UV=$(abspath $(UV)) $(BIN)/pytest tests/install

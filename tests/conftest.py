@@ -21,8 +21,12 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses by marker
 def pytest_collection_modifyitems(config, items):
-    """A test for one database is left out on the other, so that a skip always means a gap."""
+    for item in items:
+        if {"trax", "live_server"} & set(item.fixturenames):
+            item.add_marker("slow")
+    # A test for one database is left out on the other, so that a skip always means a gap.
     other = "postgresql" if connection.vendor == "sqlite" else "sqlite"
     elsewhere = [item for item in items if item.get_closest_marker(other)]
     config.hook.pytest_deselected(items=elsewhere)

@@ -35,11 +35,13 @@ def follow(page, folder):
     return finished.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_first_train_in_the_readme_runs(tmp_path):
     assert "Hello, Ada!" in follow(ROOT / "README.md", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_quick_start_fails_twenty_jobs_and_recovers_them(tmp_path):
     before, _, after = follow(ROOT / "docs/quickstart.md", tmp_path).partition(

@@ -5,7 +5,7 @@ import pytest
 from tests.faults.cluster import cluster
 from tests.support.processes import until
 
-pytestmark = pytest.mark.postgresql
+pytestmark = [pytest.mark.postgresql, pytest.mark.slow]
 
 
 def test_three_nodes_survive_kills_freezes_and_database_restarts(tmp_path):
