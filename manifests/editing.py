@@ -13,7 +13,7 @@ from manifests.inputs import Input
 from manifests.items import ManifestItem
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.refs import forbidden
-from manifests.revising import EDITABLE, revise, settings_of
+from manifests.revising import EDITABLE, SETTINGS, is_same, revise
 from manifests.schedules import ScheduleType
 from operations import sql
 from operations.actors import Actor
@@ -23,7 +23,6 @@ from operations.values import fingerprint
 
 NOT_FOUND = "No manifest has this ref."
 STALE = "The manifest has changed since that version. Read it again."
-_FINGERPRINTED = tuple(name for name in EDITABLE if name not in {"input", "secrets"})
 
 
 class Intent(Enum):
@@ -92,6 +91,8 @@ class Editor:
                 return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         if entry is not None and _same(entry, revised):
+            if revised.manifest.stored_input != entry.manifest.stored_input:  # spelt another way
+                self._entries[item.ref] = revised
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         # An import's version guards only a row that would change.
         if objection := _stale(item, entry) or self._parent_objection(entry, revised):
@@ -119,8 +120,9 @@ class Editor:
             parent = item.depends_on or (entry.parent if entry else None)
         if entry is None:
             # Of the input as it was sent: the checked one may hold defaults that differ each time.
-            sent = item.input_over(Input(), definitions[manifest.train_name].input_schema) or None
-            settings = [getattr(manifest, name) for name in _FINGERPRINTED]
+            sent = item.input_over(Input(), definitions[manifest.train_name].input_type.schema)
+            sent = (sent.revealed() if isinstance(sent, Input) else sent) or None
+            settings = [getattr(manifest, name) for name in SETTINGS]
             manifest.fingerprint = fingerprint(settings, group, parent, sent)
         elif parent != entry.parent and parent:
             manifest.next_run_at = None  # what the old parent's success made it owe
@@ -167,7 +169,14 @@ class Editor:
                 rewritten[entry.manifest.pk] = entry.manifest
             elif entry.parent is None:
                 entry.manifest.depends_on_id = None
-        columns = [*EDITABLE, "group_id", "depends_on_id", "next_run_at", "version"]
+        columns = [
+            *EDITABLE,
+            "group_id",
+            "depends_on_id",
+            "next_run_at",
+            "version",
+            "input_problem",
+        ]
         sql.update(list(rewritten.values()), columns)
 
         for ref, result in zip(self._refs, self.results, strict=True):
@@ -188,11 +197,8 @@ def stale(manifest: Manifest) -> Result:
 
 
 def _same(one: _Entry, other: _Entry) -> bool:
-    return (one.group, one.parent, settings_of(one.manifest)) == (
-        other.group,
-        other.parent,
-        settings_of(other.manifest),
-    )
+    is_placed_alike = (one.group, one.parent) == (other.group, other.parent)
+    return is_placed_alike and is_same(one.manifest, other.manifest)
 
 
 def group_ids(names: set[str]) -> dict[str, int]:

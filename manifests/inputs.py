@@ -4,40 +4,35 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+import math
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from pydantic import RootModel, Secret, SecretBytes, SecretStr
-from pydantic_core import to_jsonable_python
-
+from manifests.serialization import MASK, Dump, FieldsSet, Path, at, put, reveal, was_set, within
 from operations.refusals import Invalid
 
-MASK = "**********"
 MAX_INPUT_BYTES = 256 * 1024
 _SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
-_SECRETS = (Secret, SecretStr, SecretBytes)
-_PLAIN = {str, int, float, bool, type(None)}
-
-Path = list[str | int]
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
-    text: str = ""  # empty for a train that takes none
+    text: str = ""  # every field's value; empty for a train that takes no input
     secrets: str = ""  # [path, value] pairs
+    fields_set: str = ""  # see `FieldsSet`; empty if every field was set
 
     @classmethod
-    def of(cls, jsonable: Any, value: Any) -> Self:
+    def of(cls, dump: Dump) -> Self:
         try:
-            jsonable, secrets = take_secrets(jsonable, value)
-            stored = cls(dump_json(jsonable), dump_json(secrets) if secrets else "")
+            stored = cls(dump_json(dump.masked), _text(dump.secrets), _text(dump.fields_set))
             size = len(stored.text.encode()) + len(stored.secrets.encode())
         except ValueError as error:
-            raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
-        if masks := [".".join(map(str, ["input", *path])) for path, it in secrets if it == MASK]:
+            place = field_name(next(_non_finite(dump.masked, []), []))
+            raise Invalid({place: f"JSON cannot hold it: {error}."}) from None
+        if masks := [field_name(path) for path, secret in dump.secrets if secret == MASK]:
             raise Invalid(dict.fromkeys(masks, "Give the secret itself, and not its mask."))
         if size > MAX_INPUT_BYTES:
             raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
@@ -47,17 +42,26 @@ class Input:
         return json.loads(self.text) if self.text else None
 
     def revealed(self) -> Any:
-        value = self.masked()
-        for path, secret in self._pairs():
-            value = put(value, path, secret)
-        return value
+        return reveal(self.masked(), self._pairs())
+
+    def which_were_set(self) -> FieldsSet:
+        return json.loads(self.fields_set) if self.fields_set else {}
+
+    def edited_from(self, earlier: "Input") -> Self:
+        """Readers are shown every field, so one that an editor sends back untouched stays unset."""
+        if not earlier.fields_set:
+            return self
+        fields_set = _still_unset(
+            self.revealed(), self.which_were_set(), earlier.revealed(), earlier.which_were_set()
+        )
+        return replace(self, fields_set=_text(fields_set))
 
     def restore_secrets(self, given: Any) -> Any:
         """Put the stored secrets back wherever `given` has the mask, and it is clear which."""
         restored, stored = deepcopy(given), self.masked()
         for path, secret in self._pairs():
             with suppress(LookupError, TypeError):  # what held the secret is gone
-                if _at(given, path) == MASK and not _may_have_moved(stored, given, path):
+                if at(given, path) == MASK and not _may_have_moved(stored, given, path):
                     restored = put(restored, path, secret)
         return restored
 
@@ -66,14 +70,14 @@ class Input:
         given = deepcopy(given) if self.secrets else given
         for path, _ in self._pairs():
             with suppress(LookupError, TypeError):
-                if path and isinstance(holder := _at(given, path[:-1]), dict):
+                if path and isinstance(holder := at(given, path[:-1]), dict):
                     holder.setdefault(path[-1], MASK)
         return given
 
     def without_secrets(self) -> Any:
         value = self.masked()
         for path, _ in self._pairs():
-            if path and isinstance(holder := _at(value, path[:-1]), dict):
+            if path and isinstance(holder := at(value, path[:-1]), dict):
                 del holder[path[-1]]
         return value
 
@@ -91,23 +95,45 @@ class Input:
 dump_json = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
 
 
-def put(value: Any, path: Path, part: Any) -> Any:
-    if not path:
-        return part
-    _at(value, path[:-1])[path[-1]] = part
-    return value
+def field_name(path: Sequence[object]) -> str:
+    return ".".join(map(str, ("input", *path)))
 
 
-def _at(value: Any, path: Path) -> Any:
-    for step in path:
-        value = value[step]
-    return value
+def _text(data: Any) -> str:
+    return dump_json(data) if data else ""
+
+
+def steps_of(data: Any) -> Collection[Any]:
+    return data.keys() if isinstance(data, dict) else range(len(data) if type(data) is list else 0)
+
+
+def _non_finite(data: Any, path: Path) -> Iterator[Path]:
+    if isinstance(data, float) and not math.isfinite(data):
+        yield path
+    for step in steps_of(data):
+        yield from _non_finite(data[step], [*path, step])
+
+
+def _still_unset(new: Any, new_set: FieldsSet, old: Any, old_set: FieldsSet) -> FieldsSet:
+    common = [step for step in steps_of(new) if step in steps_of(old)]
+    result = deepcopy(new_set)
+    # An object that came with only some of its fields was written by hand, and means each of them.
+    if "set" in old_set and all(was_set(new_set, step) for step in common):
+        untouched = {step for step in common if new[step] == old[step]} - {*old_set["set"]}
+        if untouched:
+            result["set"] = sorted({*new_set.get("set", new)} - untouched)
+    for step in common:
+        if (old_part := within(old_set, step)) and (
+            part := _still_unset(new[step], within(new_set, step), old[step], old_part)
+        ):
+            result.setdefault("in", {})[str(step)] = part
+    return result
 
 
 def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
     """In a list that was edited, an element's place no longer says whose secret it is."""
     lists = (
-        (_at(stored, path[:n]), _at(given, path[:n]))
+        (at(stored, path[:n]), at(given, path[:n]))
         for n, step in enumerate(path)
         if isinstance(step, int)
     )
@@ -123,32 +149,3 @@ def _spellings(secret: Any) -> Iterator[str]:
     for text in (str(secret), *str(secret).splitlines()):
         if len(text.strip()) >= _SHORTEST_SCRUBBED:
             yield from (text, repr(text)[1:-1], json.dumps(text)[1:-1])
-
-
-def take_secrets(jsonable: Any, value: Any) -> tuple[Any, list[tuple[Path, Any]]]:
-    """Mask the secrets in a value's dump. They are found in the value, past any serializer."""
-    secrets = list(_secrets_in(value, jsonable, []))
-    for path, _ in secrets:
-        jsonable = put(jsonable, path, MASK)
-    return jsonable, secrets
-
-
-def _secrets_in(value: Any, jsonable: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    value = value.root if isinstance(value, RootModel) else value
-    if isinstance(value, _SECRETS):
-        yield path, to_jsonable_python(value.get_secret_value())
-        return
-    for step, part in _parts(value, jsonable):
-        if type(part) not in _PLAIN:
-            yield from _secrets_in(part, jsonable[step], [*path, step])
-
-
-def _parts(value: Any, jsonable: Any) -> Iterable[tuple[Any, Any]]:
-    """What a container holds, each with its key or index in the dump."""
-    if isinstance(jsonable, list):
-        return zip(range(len(jsonable)), value, strict=False) if isinstance(value, Iterable) else ()
-    if not isinstance(jsonable, dict):
-        return ()
-    if isinstance(value, Mapping):
-        return zip(jsonable, value.values(), strict=False)
-    return ((name, getattr(value, name, None)) for name in jsonable)

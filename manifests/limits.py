@@ -1,6 +1,5 @@
 """The brakes on trains and groups: pause, disable, priority and a cap on active jobs."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,31 +8,13 @@ from django.db import transaction
 from manifests.access import hidden_trains, visible_trains
 from manifests.definitions import definitions
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup, Train
+from manifests.train_records import remember_trains
 from operations import sql
 from operations.actors import Actor, permission
 from operations.applying import distinct_ids
 from operations.refusals import Invalid, Refusal, Refused
 
 _RANGES = {"priority": range(MAX_PRIORITY + 1), "max_active_jobs": range(1, 1_000_001)}
-
-
-def remember_trains() -> None:
-    """Store a row for each train that this process knows, for processes that lack its code."""
-    stored = dict(Train.objects.values_list("name", "input_schema"))
-    schemas = {
-        name: "" if definition.input_schema is None else json.dumps(definition.input_schema)
-        for name, definition in sorted(definitions.items())
-    }
-    Train.objects.bulk_create(
-        [
-            Train(name=name, input_schema=text)
-            for name, text in schemas.items()
-            if stored.get(name) != text
-        ],
-        update_conflicts=True,
-        unique_fields=["name"],
-        update_fields=["input_schema"],
-    )
 
 
 def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:

@@ -83,27 +83,33 @@ class JobTerms(models.Model):
     train_name = models.CharField("train", max_length=MAX_NAME)
     input = models.TextField(blank=True)
     secrets = models.TextField(blank=True, editable=False)
+    fields_set = models.TextField(blank=True, editable=False, default="", db_default="")
     priority = models.PositiveSmallIntegerField(default=0)
     max_retries = models.PositiveSmallIntegerField()
     timeout_seconds = models.PositiveIntegerField(null=True, blank=True)  # else the train's own
 
-    TERMS = ("train_name", "input", "secrets", "priority", "max_retries", "timeout_seconds")
+    INPUT = ("input", "secrets", "fields_set")
+    TERMS = ("train_name", *INPUT, "priority", "max_retries", "timeout_seconds")
 
     class Meta:
         abstract = True
 
     @property
     def stored_input(self) -> Input:
-        return Input(self.input, self.secrets)
+        return Input(self.input, self.secrets, self.fields_set)
 
     @stored_input.setter
     def stored_input(self, stored: Input) -> None:
-        self.input, self.secrets = stored.text, stored.secrets
+        self.input, self.secrets, self.fields_set = stored.text, stored.secrets, stored.fields_set
 
 
 class ManifestQuerySet(models.QuerySet["Manifest"]):
     def due(self, now: datetime) -> Self:
         return self.filter(is_enabled=True, next_run_at__lte=now)
+
+    def unfit(self) -> Self:
+        """Those whose input no longer fits their train."""
+        return self.exclude(input_problem="")
 
 
 class Manifest(JobTerms):
@@ -129,6 +135,8 @@ class Manifest(JobTerms):
     version = models.PositiveIntegerField(default=1)
     fingerprint = models.CharField(max_length=32, blank=True)  # of the item that created it
     is_declared = models.BooleanField(default=False)  # by a `schedule()` call
+    # Why its input no longer fits its train, as of the last change to the train's input type.
+    input_problem = models.TextField(blank=True, editable=False, default="", db_default="")
 
     objects = ManifestQuerySet.as_manager()
 
@@ -145,6 +153,7 @@ class Manifest(JobTerms):
                 condition=Q(depends_on__isnull=False),
                 name="trax_manifest_parent",
             ),
+            models.Index(fields=["id"], condition=~Q(input_problem=""), name="trax_manifest_unfit"),
         )
         constraints = (
             models.UniqueConstraint(fields=["external_id"], name="trax_manifest_ref"),

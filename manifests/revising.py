@@ -31,7 +31,8 @@ PLAIN_FIELDS = {
 _TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
 EDITABLE = tuple(dict.fromkeys((*JobTerms.TERMS, *PLAIN_FIELDS.values(), *_TIMING)))
 
-settings_of = attrgetter(*EDITABLE)
+SETTINGS = tuple(name for name in EDITABLE if name not in JobTerms.INPUT)
+_settings_of = attrgetter(*SETTINGS)
 _timing_of = attrgetter(*_TIMING)
 
 
@@ -56,23 +57,33 @@ def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manife
     return manifest
 
 
+def is_same(stored: Manifest, revised: Manifest) -> bool:
+    """Whether the edit changes no value, and so should not raise the version."""
+    if _settings_of(stored) != _settings_of(revised):
+        return False
+    inputs = stored.stored_input, revised.stored_input
+    return inputs[0] == inputs[1] or (
+        definitions[revised.train_name].input_type.holds_same_value(*inputs)
+    )
+
+
 def _set_job(manifest: Manifest, item: ManifestItem) -> None:
     name = item.train or manifest.train_name or None
     is_same_train = name == manifest.train_name
     # Another train must not be handed this one's secrets.
     stored = manifest.stored_input if is_same_train else Input(manifest.input)
     known = definitions.get(name or "")
-    given = item.input_over(stored, known.input_schema if known else None)
+    given = item.input_over(stored, known.input_type.schema if known else None)
     # By fingerprint, since Python finds 1, 1.0 and true equal.
     if is_same_train and fingerprint(given) == fingerprint(stored.masked()):
         return  # so a manifest whose code is gone can still be edited
     definition = definition_named(name)
     if not manifest.train_name:
         manifest.max_retries = definition.max_retries
-    manifest.train_name = definition.name
-    manifest.stored_input = definition.accept_json(
-        stored.restore_secrets(given) if stored.secrets else given
-    )
+    if not isinstance(given, Input):  # which `schedule()` has checked already
+        given = stored.restore_secrets(given) if stored.secrets else given
+        given = definition.input_type.accept_json(given).edited_from(stored)
+    manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""
 
 
 def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:

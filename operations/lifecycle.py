@@ -37,6 +37,7 @@ def move(operation: BulkOperation, status: Status, halt_reason: str = "") -> Non
     operation.finished_at = now if operation.has_ended else None
     if status == Status.RUNNING:
         operation.resumed_at, operation.resumed_from = now, operation.cursor
+        operation.stalls = 0
         transaction.on_commit(runner_bell.ring)
     operation.save(force_update=True)
     if operation.has_ended:

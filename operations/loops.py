@@ -3,12 +3,12 @@
 import logging
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from weakref import WeakSet
 
-from django.db import connections, reset_queries
+from django.db import reset_queries
 
 from operations.isolation import is_passing
+from operations.sessions import drop_connections
 
 logger = logging.getLogger("trax.loops")
 
@@ -83,11 +83,3 @@ class Loop(threading.Thread):
     @property
     def has_died(self) -> bool:
         return self.ident is not None and not self.is_alive() and not self._stopping.is_set()
-
-
-def drop_connections() -> None:
-    """Give this thread new database connections, whatever state the old ones are in."""
-    for database in connections.all(initialized_only=True):
-        with suppress(Exception):
-            database.close()
-        del connections[database.alias]

@@ -19,7 +19,7 @@ from operations.filters import Filter
 from operations.models import Batch, BulkOperation, Failure, Status
 from operations.paging import walk
 from operations.refusals import Refusal, Refused
-from operations.registry import Kind, kind_named
+from operations.registry import Kind, kind_named, routing_problem
 
 T = TypeVar("T")
 
@@ -111,6 +111,8 @@ def check_count(kind: Kind, matched: int, expected: int) -> None:
 
 def check_request(kind: Kind, actor: Actor, options: Options | None) -> None:
     actor.require(*kind.permissions)
+    if problem := routing_problem(kind.listing.model):
+        raise Refused(problem)
     if options is not None:
         kind.check(options)
 

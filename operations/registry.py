@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DEFAULT_DB_ALIAS, router
 from django.db.models import Model, Q, QuerySet
 
 from operations.actions import Action, Options
@@ -33,7 +34,8 @@ class Listing:
         return self.filter.declared()
 
     def visible(self, actor: Actor) -> QuerySet[Any]:
-        return self.model._default_manager.filter(self.scope(actor))
+        # Never a replica, whose rows may be older than the locks that were just taken on them.
+        return self.model._default_manager.using(DEFAULT_DB_ALIAS).filter(self.scope(actor))
 
     def readable(self, actor: Actor) -> QuerySet[Any]:
         actor.require(permission("view", self.model))
@@ -84,6 +86,7 @@ class Kind:
     needs_note: bool = False
     tracker: Tracker | None = None
     batch_size: int = BATCH_SIZE
+    calls_host_code: bool = False  # which may take any time for each row
     has: Container[str] = ()  # what this process can offer to an operation's `needs`
 
     @property
@@ -132,6 +135,16 @@ def register_undo(kind: Kind, action: Action) -> Kind:
     """`action` gets each key that `kind` changed, with the memo that it left as the payload."""
     verb = f"Undo “{kind.verb}” on"
     return register(Kind(f"UNDO:{kind.name}", verb, kind.listing, action, kind.permissions))
+
+
+def routing_problem(model: type[Model]) -> str:
+    """A batch's changes must commit with the operation's own row, and so in the same database."""
+    if (alias := router.db_for_write(model)) == DEFAULT_DB_ALIAS:
+        return ""
+    return (
+        f"{model._meta.label} is routed to the database “{alias}”, but a bulk action needs its"
+        " model in the default one. Queue a job for each row instead."
+    )
 
 
 def kind_named(name: str) -> Kind:

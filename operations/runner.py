@@ -7,13 +7,15 @@ what it had not committed, and any runner carries on: there is no recovery code.
 import json
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.db.models import IntegerField, QuerySet, UUIDField
+from django.db.models import F, IntegerField, QuerySet, UUIDField
 from django.utils import timezone
 
 from operations import canary, pace, planning, quota, sql, turns
@@ -25,6 +27,7 @@ from operations.lifecycle import move
 from operations.logs import log_context, log_fault
 from operations.loops import Patience
 from operations.models import Batch, BulkOperation, Failure, Status
+from operations.refusals import Refused
 from operations.registry import Kind, kinds
 from operations.shortcuts import Prepared, slot, unsaved
 from operations.text import storable
@@ -33,6 +36,8 @@ logger = logging.getLogger("trax.operations")
 
 IDLE_SECONDS = 1.0
 MAX_REASON = 500
+MAX_STALLS = 8
+BATCH_SECONDS = 1.0  # for the host project's code, after which the batch commits what it has
 _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
 _PUT_OFF = timedelta(seconds=1)
@@ -96,13 +101,27 @@ def _attempt(pk: UUID) -> bool:
             return _step(pk, check_deferred=True)
     except PermissionDenied as error:
         _fail(pk, f"Its actor has lost the right to go on. {error}")
+    except Refused as refused:
+        _fail(pk, str(refused))
     except Exception as error:
         if is_passing(error):
-            # One that waits on a lock must not keep the others from their turn.
-            runnable().filter(pk=pk).update(due_at=timezone.now() + _PUT_OFF)
+            _note_stall(pk, error)
             raise
         _fail(pk, log_fault(logger, error))
     return True
+
+
+def _note_stall(pk: UUID, error: Exception) -> None:
+    # It is put off, so that one that waits on a lock does not keep the others from their turn.
+    own = runnable().filter(pk=pk)
+    own.update(due_at=timezone.now() + _PUT_OFF, stalls=F("stalls") + 1)
+    if own.filter(stalls__gte=MAX_STALLS).exists():
+        last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
+        _fail(
+            pk,
+            f"It made no progress in {MAX_STALLS} tries. Its next row may be locked, or take over"
+            f" {sql.MAX_IDLE_SECONDS} seconds. The database said: {last_error}.",
+        )
 
 
 def _fail(pk: UUID, reason: str) -> None:
@@ -131,17 +150,20 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
 def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
     began = timezone.now()
     actor = Actor.stored(operation.actor)
-    actor.require(*kind.permissions)
+    planning.check_request(kind, actor, None)
     [batch] = _BATCH_AT(pk=operation.pk, cursor=operation.cursor)
     keys, payloads = batch.read()
     offset = operation.cursor - batch.start
-    size = min(len(keys) - offset, _allowance(operation))
+    size = min(len(keys) - offset, _allowance(operation, kind))
     if kind.is_import:
         size = quota.charge(actor, size, or_fewer=True)
     window = slice(offset, offset + size)
     selection = planning.select(operation, actor, keys[window], payloads[window])
 
-    outcome = apply(kind, selection, check_deferred=check_deferred)
+    outcome = Outcome()
+    for part in _in_time(selection.keys) if kind.calls_host_code else [selection.keys]:
+        outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
+    size = outcome.done + len(outcome.failed)
 
     _record_failures(operation, selection, outcome)
     if kind.undo:
@@ -149,7 +171,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     operation.done += outcome.done
     operation.changed += len(outcome.changed)
     operation.failed += len(outcome.failed)
-    operation.advanced_at = timezone.now()
+    operation.advanced_at, operation.stalls = timezone.now(), 0
     if operation.per_second:
         operation.due_at = pace.next_due(operation.due_at, began, size, operation.per_second)
     else:
@@ -157,14 +179,24 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     if operation.cursor == operation.total:
         move(operation, Status.FINISHED)
     else:
-        sql.update([operation], ["done", "changed", "failed", "advanced_at", "due_at"])
+        sql.update([operation], ["done", "changed", "failed", "advanced_at", "due_at", "stalls"])
         sql.commit_without_waiting()
 
 
-def _allowance(operation: BulkOperation) -> int:
-    allowance = operation.total
+def _in_time(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """The first of the keys, in parts that grow, for as long as the next part should fit."""
+    began, done, size = time.monotonic(), 0, 1
+    while size and (part := keys[done : done + size]):
+        yield part
+        done += len(part)
+        spent = max(time.monotonic() - began, 1e-6)
+        size = max(0, min(4 * size, int((BATCH_SECONDS - spent) * done / spent)))
+
+
+def _allowance(operation: BulkOperation, kind: Kind) -> int:
+    allowance: int = max(1, kind.batch_size // 8**operation.stalls)  # a smaller batch may get by
     if operation.per_second:
-        allowance = pace.step_size(operation.per_second)
+        allowance = min(allowance, pace.step_size(operation.per_second))
     if operation.canary and operation.is_trying_canary:
         allowance = min(allowance, operation.canary - operation.cursor)
     return allowance

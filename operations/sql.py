@@ -14,7 +14,8 @@ from pydantic_core import to_json
 
 M = TypeVar("M", bound=Model)
 
-_IF_FROZEN = {"idle_in_transaction_session_timeout": "20s"}
+MAX_IDLE_SECONDS = 20  # in a transaction, time spent in Python included
+_IF_FROZEN = {"idle_in_transaction_session_timeout": f"{MAX_IDLE_SECONDS}s"}
 
 
 def is_postgresql() -> bool:
@@ -70,6 +71,19 @@ def _widest_type(field: Any) -> str:
 def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
     """Lock by ascending id. A plain FOR UPDATE would deadlock with foreign-key checks."""
     return rows.order_by("pk").select_for_update(no_key=True, of=("self",), skip_locked=skip_locked)
+
+
+def lock_whole_rows(model: type[Model], keys: Collection[Any]) -> None:
+    """Lock rows of any model, in its parents' tables too, whatever its managers add to a query."""
+    tables = (*_parent_links(model), "self")  # parents first, as `save()` writes them
+    rows: QuerySet[Any] = QuerySet(model).filter(Among("pk", keys)).order_by("pk")
+    list(rows.select_for_update(no_key=True, of=tables))
+
+
+def _parent_links(model: Any, prefix: str = "") -> Iterator[str]:
+    for parent, link in model._meta.concrete_model._meta.parents.items():
+        yield from _parent_links(parent, f"{prefix}{link.name}__")
+        yield f"{prefix}{link.name}"
 
 
 @contextmanager
@@ -223,14 +237,3 @@ def estimated_count(model: type[Model]) -> int | None:
             "SELECT reltuples FROM pg_class WHERE oid = %s::regclass", [model._meta.db_table]
         )
         return max(0, int(cursor.fetchone()[0]))
-
-
-def in_driver_transaction(database: Any) -> bool:
-    """Whether the driver is inside a transaction, which Django may not know of."""
-    driver = database.connection
-    if database.vendor == "postgresql":
-        return driver is not None and driver.info.transaction_status.name in {"INTRANS", "INERROR"}
-    try:
-        return bool(getattr(driver, "in_transaction", False))
-    except database.Database.ProgrammingError:  # it was closed behind Django's back
-        return False

@@ -1,6 +1,7 @@
 """Queues jobs that callers describe, each at most once for its ref."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from http import HTTPStatus
 from typing import Any
 
 from pydantic import Field
@@ -11,11 +12,14 @@ from manifests.inputs import Input
 from manifests.items import JobItem, Priority
 from manifests.refs import forbidden, store_once
 from operations.actors import Actor
-from operations.items import Result, Writer
+from operations.items import Effect, Result, Writer
 from operations.refusals import Invalid
+from operations.sql import Among
 from operations.values import Moment, Name, fingerprint
 from runs import queueing
 from runs.models import QueueEntry
+
+REF_WITHDRAWN = "The job with this ref was withdrawn. Use a new ref to queue it again."
 
 
 class QueueItem(JobItem):
@@ -25,21 +29,23 @@ class QueueItem(JobItem):
     run_at: Moment | None = Field(None, description="The earliest time to run, with an offset.")
 
     def entry(self) -> QueueEntry:
-        definition = definition_named(self.train)
-        sent = self.input_over(Input(), definition.input_schema)
-        return self.entry_with(definition.accept_json(sent), sent)
+        input_type = definition_named(self.train).input_type
+        sent = self.input_over(Input(), input_type.schema)
+        return self.entry_with(input_type.accept_json(sent), sent)
 
     def entry_with(self, stored: Input, sent: Any) -> QueueEntry:
-        """`sent` is the input before its check, whose defaults may differ each time."""
-        priority = self.priority or 0
         return queueing.new_entry(
             definition_named(self.train),
             stored,
             external_id=self.ref,
-            fingerprint=fingerprint(self.train, sent or None, priority, self.run_at),
-            priority=priority,
+            fingerprint=self.fingerprint_with(sent),
+            priority=self.priority or 0,
             run_at=self.run_at,
         )
+
+    def fingerprint_with(self, sent: Any) -> str:
+        """`sent` is the input without its defaults, which may differ each time."""
+        return fingerprint(self.train, sent or None, self.priority or 0, self.run_at)
 
 
 def check_items(items: Sequence[QueueItem], actor: Actor) -> list[QueueEntry | Result]:
@@ -57,8 +63,21 @@ def check_items(items: Sequence[QueueItem], actor: Actor) -> list[QueueEntry | R
     return checked
 
 
-def queue_once(candidates: Sequence[QueueEntry | Result]) -> list[Result]:
-    return store_once(candidates, queueing.enqueue, None)
+def queue_once(
+    candidates: Sequence[QueueEntry | Result],
+    actor: Actor | None = None,
+    store: Callable[[list[QueueEntry]], None] = queueing.enqueue,
+) -> list[Result]:
+    """Queue each entry whose ref is new. With an actor, refuse the trains hidden from them."""
+    results = store_once(candidates, store, actor)
+    repeats = [result.id for result in results if result.effect == Effect.EXISTING]
+    if not repeats:
+        return results
+    # A plain success would tell the caller that a job is on its way.
+    repeated = QueueEntry.objects.filter(Among("pk", repeats))
+    withdrawn = set(repeated.of_withdrawn_jobs().values_list("pk", flat=True))
+    conflict = Result.failure(HTTPStatus.CONFLICT, REF_WITHDRAWN)
+    return [conflict if result.id in withdrawn else result for result in results]
 
 
 QUEUE_TRAINS = Writer(

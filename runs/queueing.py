@@ -29,6 +29,7 @@ def new_entry(
         train_name=definition.name,
         input=stored.text,
         secrets=stored.secrets,
+        fields_set=stored.fields_set,
         max_retries=definition.max_retries,
         created_at=now,
         run_at=run_at or now,

@@ -80,6 +80,7 @@ def bulk_action(
                 action,
                 (permission,),
                 changeable or Q(),
+                calls_host_code=True,
                 **more,
             )
         )
@@ -102,8 +103,8 @@ def bulk_action(
 
 def _change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
     outcome = Outcome()
-    for row in list(sql.lock(selection.rows)):
-        pk = row.pk  # which a delete would clear
+    sql.lock_whole_rows(selection.visible.model, selection.keys)
+    for pk, row in _rows_by_key(selection).items():
         try:
             with transaction.atomic():
                 function(row)
@@ -121,13 +122,13 @@ def _change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
 def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selection) -> Outcome:
     outcome = Outcome()
     entries = {}
-    for row in selection.rows.order_by("pk"):
+    for pk, row in _rows_by_key(selection).items():
         try:
-            stored = train.definition.accept(input_for(row))
+            stored = train.definition.input_type.accept(input_for(row))
         except (ItemFailed, Invalid, ValidationError) as error:
-            outcome.failed[row.pk] = _reason(error)
+            outcome.failed[pk] = _reason(error)
         else:
-            entries[row.pk] = queueing.claim_for(
+            entries[pk] = queueing.claim_for(
                 selection, queueing.new_entry(train.definition, stored)
             )
     queueing.enqueue(list(entries.values()))
@@ -135,6 +136,11 @@ def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selec
         pk: {"entry": entry.pk, "left": use_of(entry)} for pk, entry in entries.items()
     }
     return outcome
+
+
+def _rows_by_key(selection: Selection) -> dict[Any, Any]:
+    """Each row once, even if the model's manager has a join that repeats it."""
+    return {row.pk: row for row in selection.rows.order_by("pk")}
 
 
 def _reason(error: Exception) -> str:

@@ -9,10 +9,12 @@ from django.apps import apps
 from django.conf import settings
 from django.contrib.auth import get_permission_codename
 from django.core import checks
+from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connection, router
 from django.urls import NoReverseMatch, reverse
 
-from operations.registry import kinds
+from manifests.definitions import definitions
+from operations.registry import kinds, routing_problem
 from trax import conf
 from trax.home import SQLITE_OPTIONS
 
@@ -126,7 +128,23 @@ def console() -> Iterator[checks.CheckMessage]:
 
 
 @_check
-def bulk_actions() -> Iterator[checks.CheckMessage]:
+def train_inputs() -> Iterator[checks.CheckMessage]:
+    for definition in definitions.values():
+        try:
+            _ = definition.input_type
+        except ImproperlyConfigured as error:
+            yield checks.Error(str(error), id="trax.E012")
+
+
+@_check
+def bulk_action_databases() -> Iterator[checks.CheckMessage]:
+    for model in dict.fromkeys(kind.listing.model for kind in kinds.values()):
+        if model._meta.app_label not in conf.APPS and (problem := routing_problem(model)):
+            yield checks.Error(problem, id="trax.E013")
+
+
+@_check
+def bulk_action_permissions() -> Iterator[checks.CheckMessage]:
     declared = {
         f"{meta.app_label}.{codename}"
         for meta in (model._meta for model in apps.get_models())

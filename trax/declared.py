@@ -11,8 +11,8 @@ from django.db.models import Q
 from manifests.definitions import has_users_trains
 from manifests.items import ManifestItem
 from manifests.kinds import DISABLE
-from manifests.limits import remember_trains
 from manifests.models import Manifest
+from manifests.train_records import remember_trains
 from operations import sql
 from operations.actors import Actor
 from operations.applying import apply_now

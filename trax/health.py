@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
-from manifests.access import hidden_trains
+from manifests.access import hidden_trains, train_scope
+from manifests.models import Manifest
 from operations.actors import Actor
 from operations.text import counted
 from runs.filters import QUEUE, RUNS
@@ -16,6 +17,7 @@ from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
 from trax.engine.lanes import due_lanes
 
 FAILURES_TOLERATED = 10  # in an hour
+_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Health:
     failed_last_hour: int
     dead_letters: int
     missing_trains: list[str]
+    unfit_manifests: list[str]  # the refs of the first few
 
     @property
     def problems(self) -> list[str]:
@@ -37,6 +40,9 @@ class Health:
             problems.append(
                 f"Work is due, but no online host knows: {', '.join(self.missing_trains)}."
             )
+        if refs := self.unfit_manifests:
+            named = ", ".join(refs[:_NAMED]) + (" and more" if refs[_NAMED:] else "")
+            problems.append(f"The input no longer fits the train in these manifests: {named}.")
         return problems
 
     @property
@@ -57,7 +63,13 @@ def health(actor: Actor) -> Health:
         failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),
         dead_letters=DEAD_LETTERS.visible(actor).filter(status=AWAITING).count(),
         missing_trains=missing_trains(actor),
+        unfit_manifests=_unfit_manifests(actor),
     )
+
+
+def _unfit_manifests(actor: Actor) -> list[str]:
+    unfit = Manifest.objects.unfit().filter(train_scope(actor), is_enabled=True).order_by("pk")
+    return list(unfit.values_list("external_id", flat=True)[: _NAMED + 1])
 
 
 def missing_trains(actor: Actor) -> list[str]:

@@ -12,6 +12,7 @@ from manifests.definitions import Definition
 from operations import sql
 from operations.actions import GONE
 from operations.actors import Actor
+from operations.items import REF_TAKEN
 from operations.refusals import Refusal, Refused
 from runs import queueing
 from runs.filters import RUNS
@@ -35,8 +36,10 @@ def enqueue(
 ) -> int:
     fields = {"train": definition.name, "run_at": run_at, "priority": priority}
     item = QueueItem.parse({"ref": new_key() if ref is None else ref, **fields})
-    stored = definition.accept(given)
-    entry = item.entry_with(stored, definition.as_sent(given) if ref else None)
+    input_type = definition.input_type
+    value = input_type.validate(given)
+    is_compared = ref is not None and given is not None
+    entry = item.entry_with(input_type.store(value), is_compared and input_type.as_sent(value))
     entry.parent_id = parent.pk if parent else None
 
     def store() -> int:
@@ -47,6 +50,10 @@ def enqueue(
             with transaction.atomic():
                 [result] = queue_once([entry])
         except IntegrityError:  # another caller has just committed the same ref
+            [result] = queue_once([entry])
+        if result.title == REF_TAKEN and is_compared:
+            # Rows that version 0.1.0 stored have the fingerprint of their sets in no sorted order.
+            entry.fingerprint = item.fingerprint_with(input_type.as_sent(value, sort_sets=False))
             [result] = queue_once([entry])
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(ref, parent)):
             return earlier

@@ -19,8 +19,7 @@ from operations import sql
 from operations.actors import Actor
 from operations.items import Effect, Result
 from operations.shortcuts import non_defaults, unsaved
-from runs import queueing
-from runs.items import QueueItem, check_items
+from runs.items import QueueItem, check_items, queue_once
 from runs.models import QueueEntry
 
 Columns = dict[str, Any]
@@ -61,7 +60,7 @@ def create_manifests(checked: Sequence[Columns], actor: Actor) -> list[Result]:
 
 def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) -> list[Result]:
     entries = check_items(items, actor)
-    results = store_once(entries, lambda _: None, None)
+    results = queue_once(entries, store=lambda _: None)
     for item, entry, result in zip(items, entries, results, strict=True):
         result.needs = item.train if result.succeeded else ""
         if result.effect == Effect.CREATED and isinstance(entry, QueueEntry):
@@ -79,7 +78,7 @@ def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:
     ]
     for entry in entries:
         entry.take_lane()
-    return store_once(entries, queueing.enqueue, actor)
+    return queue_once(entries, actor)
 
 
 def _columns(row: JobTerms, names: Sequence[str]) -> Columns:

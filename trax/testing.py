@@ -1,6 +1,7 @@
 """Test trains in plain pytest, on the test's own thread and in its transaction."""
 
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any, TypeVar
@@ -35,8 +36,8 @@ class QueuedJob:
 
 def run(train: Train[InputT], input: InputT | None = None) -> Any:
     """Call a train once, and return its result or raise its error. Trax stores nothing of it."""
-    entry = queueing.new_entry(train.definition, train.definition.accept(input))
-    result = Attempt(Run(entry=entry, train_name=train.name)).call()
+    entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
+    result = copy_context().run(Attempt(Run(entry=entry, train_name=train.name)).call)
     encode_result(result)
     return result
 
@@ -48,7 +49,7 @@ def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
     for entry in entries.filter(train_name=train.name) if train else entries:
         definition = definitions.get(entry.train_name)
         given = (
-            definition.arguments(entry.stored_input)
+            definition.input_type.arguments(entry.stored_input)
             if definition
             else (entry.stored_input.revealed(),)
         )

@@ -108,13 +108,21 @@ def _check_shape(function: Callable[..., Any]) -> None:
     positional = all(each.kind <= inspect.Parameter.POSITIONAL_OR_KEYWORD for each in parameters)
     if not (positional and 1 <= len(parameters) <= 2):
         raise TypeError(f"The train {function.__name__} must take (run) or (run, input).")
-    first = next(iter(parameters)).annotation
-    if first not in (inspect.Parameter.empty, Any, "Any", object) and "RunContext" not in str(
-        first
-    ):
-        raise TypeError(f"The train {function.__name__} must take a RunContext first.")
+    if not _is_the_run(first := next(iter(parameters))):
+        raise TypeError(
+            f"The train {function.__name__} must take a RunContext first, not `{first.name}`, and"
+            f" then at most one input. Write `def {function.__name__}(run: RunContext, input:"
+            " YourModel)`, with a field in that pydantic model for each argument."
+        )
     if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise TypeError(f"The train {function.__name__} must return its result, not yield it.")
+
+
+def _is_the_run(parameter: inspect.Parameter) -> bool:
+    if parameter.annotation not in (inspect.Parameter.empty, Any, "Any", object):
+        return "RunContext" in str(parameter.annotation)
+    # With no annotation, only its name tells it from the first argument of an ordinary function.
+    return parameter.name.strip("_") in {"", "r", "run", "ctx", "context", "run_context"}
 
 
 def schedule(
@@ -135,12 +143,11 @@ def schedule(
     hold_on_dead_letter: bool = True,
 ) -> None:
     """Declare a manifest, which a node applies when it starts. No schedule means on demand."""
-    given = train.definition.accept(input).revealed()
     declared.declare(
         {
             "ref": ref,
             "train": train.name,
-            "input": {} if given is None else given,  # None would keep the stored one
+            "input": train.definition.input_type.accept(input),
             "cron": cron,
             "timezone": timezone,
             "interval_seconds": interval_seconds,

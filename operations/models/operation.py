@@ -120,6 +120,7 @@ class BulkOperation(models.Model):
     # The rate is measured from the last start or resume, so that a pause does not lower it.
     resumed_at = models.DateTimeField(default=timezone.now)
     resumed_from = models.PositiveIntegerField(default=0)
+    stalls = models.PositiveSmallIntegerField(default=0, db_default=0)  # failed tries in a row
 
     total = models.PositiveIntegerField(default=0)
     actionable = models.PositiveIntegerField(default=0)

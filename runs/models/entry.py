@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from manifests.models import MAX_PRIORITY, JobTerms, Manifest
@@ -53,6 +53,16 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
         return self.queued().filter(Among("manifest", manifest_ids))
+
+    def of_withdrawn_jobs(self) -> Self:
+        """Those that were withdrawn, or whose job's last retry was.
+
+        Withdrawing an operator's requeue only puts the job back where it was.
+        """
+        attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key"))
+        attempts = attempts.exclude(by_operator=True, status=EntryStatus.CANCELLED)
+        last_status = Subquery(attempts.order_by("-pk").values("status")[:1])
+        return self.alias(last_status=last_status).filter(last_status=EntryStatus.CANCELLED)
 
 
 class QueueEntry(JobTerms):

@@ -79,3 +79,8 @@ def signs_in(run, account: Account):
 @train(name="test.signs_all_in")
 def signs_all_in(run, accounts: list[Account]):
     return [signs_in(run, account) for account in accounts]
+
+
+@train(name="test.tags")
+def tags(run, names: set[str]):
+    return sorted(names)

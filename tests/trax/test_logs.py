@@ -45,7 +45,7 @@ def test_a_trains_own_line_names_its_run_and_the_operation_that_queued_it(api, l
     async def speaks(run):
         logger.warning("Hello.")
 
-    DeadLetterFactory(train_name=speaks.name)
+    DeadLetterFactory(train_name=speaks.name, run__entry__input="")
     arguments = "kind: REQUEUE, filter: {deadLetters: {}}, expectedCount: 1"
     api.mutate(f"startBulkOperation({arguments}) {{ success }}")
 

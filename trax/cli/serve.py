@@ -8,7 +8,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
-from manifests.limits import remember_trains
+from manifests.train_records import remember_trains
 from trax import declared
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand

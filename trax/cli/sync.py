@@ -1,8 +1,13 @@
 from argparse import Namespace
 
+from django.db.models import Q
+
+from manifests.models import Manifest
+from manifests.train_records import check_manifest_inputs
 from operations.actors import Actor
 from operations.audit import audited
 from operations.items import Effect
+from operations.paging import walk
 from trax import declared
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
@@ -16,7 +21,7 @@ def add_to(subcommands: Subcommands) -> None:
 
 
 def sync(given: Namespace, terminal: Terminal) -> None:
-    """Apply the schedule() calls, as a node does when it starts."""
+    """Apply the schedule() calls, as a node does when it starts, and check every input."""
     actor = Actor.command_line()
     with audited(actor, "trax sync") as record:
         effects = declared.sync()
@@ -32,3 +37,8 @@ def sync(given: Namespace, terminal: Terminal) -> None:
         terminal.say(f"Disabled {ref}.")
     for line in declared.dormant():
         terminal.remark(line)
+    check_manifest_inputs(Q())
+    for manifest in walk(Manifest.objects.unfit().only("external_id", "input_problem")):
+        terminal.remark(
+            f"The input of {manifest} no longer fits its train. {manifest.input_problem}"
+        )

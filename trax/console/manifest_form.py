@@ -8,11 +8,11 @@ from django.utils import timezone
 from manifests.access import hidden_trains
 from manifests.definitions import ADMIN_TRAINS, definitions
 from manifests.filters import MANIFESTS
-from manifests.inputs import MASK
 from manifests.items import ManifestItem
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.revising import PLAIN_FIELDS, SCHEDULE_FIELDS
 from manifests.schedules import ScheduleType
+from manifests.serialization import MASK
 from operations.actors import Actor
 from operations.admin.acting import Form
 from operations.admin.cells import indented

@@ -91,7 +91,7 @@ def _queue_the_rush() -> None:
     with transaction.atomic():
         queueing.enqueue(
             [
-                queueing.new_entry(each.definition, each.definition.accept(given))
+                queueing.new_entry(each.definition, each.definition.input_type.accept(given))
                 for each, given in jobs
             ]
         )

@@ -2,18 +2,22 @@
 
 import inspect
 import time
+from contextvars import Context
 from typing import Any
 
 from manifests.definitions import definitions
+from manifests.input_types import UnknownFields
 from operations.logs import log_context
 from operations.refusals import Invalid
 from runs.models import Run
 from trax.engine.bridging import awaited
 from trax.engine.context import RunContext
 from trax.engine.endings import Ending
-from trax.engine.failures import Failure, PermanentError, Stopped, encode_result
+from trax.engine.failures import Failure, PermanentError, Stopped, TransientError, encode_result
 from trax.engine.journal import Journal
 from trax.engine.sequels import Sequel
+
+_UNFIT = "The stored input no longer fits the train."
 
 
 class Attempt:
@@ -35,13 +39,22 @@ class Attempt:
 
     def call(self) -> Any:
         try:
-            arguments = self.definition.arguments(self.run.entry.stored_input)
+            arguments = self.definition.input_type.arguments(self.run.entry.stored_input)
+        except UnknownFields as error:  # during a deploy, a node with newer code may take the retry
+            raise TransientError(f"{_UNFIT} {error}") from None
         except Invalid as error:
-            raise PermanentError(f"The stored input no longer fits the train. {error}") from None
+            raise PermanentError(f"{_UNFIT} {error}") from None
         result = self.definition.function(RunContext(self), *arguments)
         return awaited(result) if inspect.isawaitable(result) else result
 
     def execute(self) -> Ending:
+        """Run the train in an empty context, so that it inherits nothing from the job before.
+
+        Django keeps the active language and time zone in context variables too.
+        """
+        return Context().run(self._execute)
+
+    def _execute(self) -> Ending:
         with log_context(run=self.run.pk, operation=self.run.entry.operation_id):
             try:
                 return Ending(self.run, self.journal, output=encode_result(self.call()))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from asgiref.sync import AsyncToSync, async_to_sync
 
-from operations.loops import drop_connections
+from operations.sessions import drop_connections
 
 T = TypeVar("T")
 

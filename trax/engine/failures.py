@@ -7,7 +7,8 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
-from manifests.inputs import Input, dump_json, take_secrets
+from manifests.inputs import Input, dump_json
+from manifests.serialization import split
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import FailureClass
@@ -89,8 +90,7 @@ def encode_result(result: object) -> str:
     if result is None:
         return ""
     try:
-        masked, _ = take_secrets(to_jsonable_python(result, by_alias=False), result)
-        text = dump_json(masked)
+        text = dump_json(split(result, to_jsonable_python(result, by_alias=False)).masked)
         size = len(text.encode())
     except Exception as error:
         raise PermanentError(

@@ -6,10 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from django.db import close_old_connections, connections, reset_queries
-
 from operations import sql
-from operations.loops import drop_connections
+from operations.sessions import clean_sessions, drop_connections, left_in_transaction
 from runs.models import Run, RunState
 from trax.engine.attempts import Attempt
 from trax.engine.claiming import Unconfirmed, starting
@@ -145,10 +143,9 @@ class Worker:
     def _serve(self) -> None:
         while attempt := self._next():
             ending = attempt.execute()
-            if _left_in_transaction():
-                drop_connections()
-                if not ending.failure:
-                    ending = attempt.failed_with(PermanentError(_LEFT_OPEN))
+            if left_in_transaction() and not ending.failure:
+                ending = attempt.failed_with(PermanentError(_LEFT_OPEN))
+            clean_sessions()  # first, so that a run that has ended holds no lock
             self._outbox.put(ending)
             self._on_ending()
             if attempt.is_abandoned:
@@ -156,7 +153,6 @@ class Worker:
         drop_connections()
 
     def _next(self) -> Attempt | None:
-        _tidy_connections()
         try:
             return self._inbox.get(timeout=_IDLE_SECONDS)
         except Empty:
@@ -169,26 +165,3 @@ def _end_and_start(endings: Sequence[Ending], start: Start) -> list[Run]:
         write_ends(endings)
         runs += start()
     return runs
-
-
-def _left_in_transaction() -> bool:
-    return any(
-        database.in_atomic_block or sql.in_driver_transaction(database)
-        for database in connections.all(initialized_only=True)
-    )
-
-
-def _tidy_connections() -> None:
-    """As Django does between requests, but with less trust in what the last train left."""
-    if not (databases := connections.all(initialized_only=True)):
-        return
-    try:
-        for database in databases:
-            if database.errors_occurred:  # perhaps from a setting that a train gave the session
-                database.close()
-            elif database.connection:
-                database.connection.cursor().close()  # raises if a train closed it
-        close_old_connections()
-        reset_queries()
-    except Exception:
-        drop_connections()

@@ -34,3 +34,19 @@ class Voucher(models.Model):
 
     def __str__(self):
         return f"Voucher {self.pk}"
+
+
+class GiftCard(Voucher):
+    message = models.CharField(max_length=100, blank=True)
+
+
+class CountingManager(models.Manager):
+    def get_queryset(self):
+        return super().get_queryset().annotate(vouchers=models.Count("voucher"))
+
+
+class CountedOrder(Order):
+    objects = CountingManager()
+
+    class Meta:
+        proxy = True

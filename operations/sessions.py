@@ -1,0 +1,81 @@
+"""Gives a thread clean database sessions after it has run someone else's code."""
+
+from contextlib import suppress
+from typing import Any
+
+from django.db import connections, reset_queries
+from django.db.backends.signals import connection_created
+
+# DISCARD ALL, less the caches that are worth keeping, in a form that can share a round trip.
+_RESET = (
+    "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *;"
+    " SELECT pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES"
+)
+
+
+def left_in_transaction() -> bool:
+    """Whether any of this thread's connections is in a transaction, known to Django or not."""
+    return any(map(_is_in_transaction, connections.all(initialized_only=True)))
+
+
+def clean_sessions() -> None:
+    """Take back whatever was set on this thread's connections, such as a `search_path`."""
+    if not (databases := connections.all(initialized_only=True)):
+        return
+    for database in databases:
+        with suppress(Exception):  # the last job may have left it in any state
+            if _was_reset(database):
+                continue
+        with suppress(Exception):
+            if database.vendor == "postgresql" and database.connection:
+                database.connection.close()  # or a pool would hand the session to someone else
+        _drop(database)
+    reset_queries()
+
+
+def drop_connections() -> None:
+    """Give this thread new database connections, whatever state the old ones are in."""
+    for database in connections.all(initialized_only=True):
+        _drop(database)
+
+
+def _drop(database: Any) -> None:
+    with suppress(Exception):
+        database.close()
+    del connections[database.alias]
+
+
+def _was_reset(database: Any) -> bool:
+    """A reset takes one round trip, and a new connection to PostgreSQL takes a new process.
+
+    Any other backend is reconnected: it may keep state of its own, as those for tenants do.
+    """
+    is_stock = type(database).__module__.startswith("django.")
+    if not (is_stock and database.vendor == "postgresql" and database.connection):
+        return False
+    if _is_in_transaction(database) or not database.get_autocommit():
+        return False
+    statements = [_RESET, "SELECT set_config('TimeZone', %s, false)"]
+    values = [database.timezone_name]
+    if role := database.settings_dict["OPTIONS"].get("assume_role"):
+        statements.append("SELECT set_config('role', %s, false)")
+        values.append(role)
+    with database.connection.cursor() as cursor:
+        cursor.execute(database.ops.compose_sql("; ".join(statements), values))
+    database.execute_wrappers.clear()
+    database.close_if_unusable_or_obsolete()
+    if database.connection:  # the project's receivers set a session up, so they must do it again
+        connection_created.send(sender=type(database), connection=database)
+    return True
+
+
+def _is_in_transaction(database: Any) -> bool:
+    driver = database.connection
+    if database.in_atomic_block or driver is None:
+        return bool(database.in_atomic_block)
+    if database.vendor == "postgresql":
+        return driver.info.transaction_status.name in {"INTRANS", "INERROR"}
+    try:
+        return bool(getattr(driver, "in_transaction", False))
+    except database.Database.ProgrammingError:  # it was closed behind Django's back
+        return False
