@@ -1,42 +1,38 @@
 """Settings for running Trax on its own. A host project uses its own instead."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-import environ
-from django.core.exceptions import ImproperlyConfigured
-
+from trax import environment as env
 from trax import home
 
-env = environ.Env()
-env.read_env(Path.cwd() / ".env")
+env.load(Path.cwd() / ".env")
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries these folders inside the app, where Django finds them by itself.
 IN_CHECKOUT = not (BASE_DIR / "trax" / "templates").is_dir()
 
-TRAX_HOME = Path(env.str("TRAX_HOME", "") or ".trax").expanduser().resolve()
-TRAX_TRAINS = env.list("TRAX_TRAINS", default=[])
-for name, parse in {
-    "TRAX_NODE": str,
-    "TRAX_RETRY_DELAY": float,
-    "TRAX_HOST_TIMEOUT": float,
-    "TRAX_ITEMS_PER_MINUTE": int,
-    "TRAX_EXECUTOR": str,
-    "TRAX_BROKER_URL": str,
-}.items():
-    if value := env.str(name, ""):  # the apps hold the defaults, which host projects share
-        try:
-            globals()[name] = parse(value)
-        except ValueError:
-            raise ImproperlyConfigured(f"{name} must be a number, not {value!r}.") from None
+TRAX_HOME = env.read("TRAX_HOME", env.folder, ".trax")
+TRAX_TRAINS = env.read("TRAX_TRAINS", env.names)
+parsers: dict[str, Callable[[str], object]] = {
+    "TRAX_NODE": str.strip,
+    "TRAX_RETRY_DELAY": env.number,
+    "TRAX_HOST_TIMEOUT": env.number,
+    "TRAX_ITEMS_PER_MINUTE": env.whole_number,
+    "TRAX_EXECUTOR": str.strip,
+    "TRAX_BROKER_URL": str.strip,
+}
+for name, parse in parsers.items():
+    if env.is_set(name):  # the apps hold the defaults, which host projects share
+        globals()[name] = env.read(name, parse)
 
-SECRET_KEY = env.str("SECRET_KEY", "") or home.secret_key(TRAX_HOME)
-DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+SECRET_KEY = env.read("SECRET_KEY", str) or home.secret_key(TRAX_HOME)
+DEBUG = env.read("DEBUG", env.flag, "false")
+ALLOWED_HOSTS = env.read("ALLOWED_HOSTS", env.hosts, "localhost,127.0.0.1,[::1]")
 
-TRAX_MIGRATES_ITSELF = not env.str("DATABASE_URL", "")
+TRAX_MIGRATES_ITSELF = not env.is_set("DATABASE_URL")
 database: dict[str, Any]
 if TRAX_MIGRATES_ITSELF:
     database = {
@@ -44,7 +40,7 @@ if TRAX_MIGRATES_ITSELF:
         "NAME": str(home.private_file(TRAX_HOME, "trax.sqlite3")),
     }
 else:
-    database = env.db()
+    database = env.read("DATABASE_URL", env.database)
 POSTGRESQL_OPTIONS = {"connect_timeout": 10, "keepalives_idle": 30, "tcp_user_timeout": 60_000}
 default_options = home.SQLITE_OPTIONS if "sqlite" in database["ENGINE"] else POSTGRESQL_OPTIONS
 database["OPTIONS"] = {**default_options, **database.get("OPTIONS", {})}
@@ -98,7 +94,7 @@ WHITENOISE_USE_FINDERS = True
 GRAPHENE: dict[str, Any] = {"MIDDLEWARE": []}
 TIME_ZONE = "UTC"
 
-if env.bool("TRAX_BEHIND_PROXY", default=False):
+if env.read("TRAX_BEHIND_PROXY", env.flag, "false"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a probe goes round the proxy
@@ -134,6 +130,6 @@ LOGGING = {
         }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.str("TRAX_LOG_LEVEL", "INFO").upper()},
+    "root": {"handlers": ["stderr"], "level": env.read("TRAX_LOG_LEVEL", env.log_level, "INFO")},
     "loggers": {"django": {"handlers": []}, "axes": {"level": "WARNING"}},
 }
