@@ -6,6 +6,7 @@ import pytest
 from graphql import get_introspection_query
 
 from operations.models import AuditEntry
+from tests.support.factories import RunFactory
 from tests.support.faults import column_missing
 
 READ = "{ operations { bulkOperations { id } } }"
@@ -84,6 +85,89 @@ def test_a_request_may_hold_50_operations(api):
 def test_a_document_above_a_limit_runs_nothing(api, document, limit):
     assert limit in only_error(api.post(document))
     assert not AuditEntry.objects.exists()
+
+
+def copies(count, field):
+    return " ".join(f"c{n}: {field}" for n in range(count))
+
+
+def on_runs(selection):
+    return f"{{ operations {{ executions {{ {selection} }} }} }}"
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        on_runs(f"items {{ {copies(200, 'failureReason')} }}"),
+        on_runs(f"items {{ {copies(6, '__typename')} }}"),
+        on_runs(copies(6, "items { failureReason }")),
+        on_runs(copies(3, "items { ...F }"))
+        + f" fragment F on ExecutionSummary {{ {copies(2, 'failureReason')} }}",
+        on_runs("items { " + " ".join(f"... {{ c{n}: name }}" for n in range(6)) + " }"),
+        on_runs(" ".join(f"items {{ c{n}: name }}" for n in range(6))),
+        on_runs(f"items {{ {'a' * 101}: id }}"),
+        f"mutation {{ operations {{ cancelExecutions(ids: [1]) {{ {copies(6, 'message')} }} }} }}",
+        f"{{ {copies(6, '__schema { types { description } }')} }}",
+        f"{{ __schema {{ types {{ fields {{ {copies(6, 'description')} }} }} }} }}",
+        "{ " + copies(51, '__type(name: "Long") { name }') + " }",
+    ],
+    ids=[
+        "text",
+        "typename",
+        "list",
+        "levels",
+        "inline",
+        "merged",
+        "long",
+        "mutation",
+        "schema",
+        "in schema",
+        "type",
+    ],
+)
+def test_aliases_that_multiply_the_answer_are_refused(api, document):
+    answer = api.post(document)
+
+    assert (list(answer), answer["errors"][0]["extensions"]) == (
+        ["errors"],
+        {"code": "TRAX_TOO_LARGE"},
+    )
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        on_runs(f"items {{ {copies(5, 'name')} }}"),
+        on_runs("items { " + "...F " * 20 + "}") + " fragment F on ExecutionSummary { ref: name }",
+        f"{{ operations {{ {copies(50, 'executions { __typename rows: items { id } }')} }} }}",
+        f"{{ {copies(50, 'operations { __typename health { status } }')} }}",
+        "{ " + copies(20, '__type(name: "Long") { name fields { name } }') + " }",
+    ],
+    ids=["field", "fragment", "operation", "namespace", "type"],
+)
+def test_ordinary_aliases_and_fragments_are_answered(api, document):
+    RunFactory()
+
+    assert list(api.post(document)) == ["data"]
+
+
+def outputs(run, count):
+    return f"{{ operations {{ {copies(count, f'executionDetail(id: {run.pk}) {{ output }}')} }} }}"
+
+
+def test_a_query_that_repeats_an_operation_is_stopped_at_16_mib(api, django_assert_max_num_queries):
+    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
+
+    with django_assert_max_num_queries(75):  # all 50 would take three each
+        response = send(api, {"query": outputs(run, 50)})
+
+    assert (response.status_code, "16 MiB" in only_error(response.json())) == (400, True)
+
+
+def test_a_query_that_repeats_an_operation_is_answered_below_16_mib(api):
+    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
+
+    assert len(api.post(outputs(run, 16))["data"]["operations"]) == 16
 
 
 def test_the_usual_introspection_query_is_within_the_limits(api):

@@ -1,7 +1,8 @@
 """Parses and validates a request's document, within limits."""
 
+from collections import defaultdict
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphql import (
     DocumentNode,
@@ -12,7 +13,10 @@ from graphql import (
     GraphQLError,
     InlineFragmentNode,
     OperationDefinitionNode,
+    SchemaMetaFieldDef,
     SelectionSetNode,
+    TypeMetaFieldDef,
+    TypeNameMetaFieldDef,
     get_named_type,
     parse,
     validate,
@@ -25,33 +29,56 @@ MAX_TOKENS = 50_000
 MAX_DEPTH = 20
 MAX_FIELDS = 2_000
 MAX_OPERATIONS = 50
+MAX_COPIES = 5
+MAX_ALIAS_LENGTH = 100
 _LONGEST_CACHED = 10_000
 _NAMESPACES = {*QUERY_ROOT.names(), *MUTATION_ROOT.names()}
+_META_FIELDS = {
+    "__schema": SchemaMetaFieldDef,
+    "__type": TypeMetaFieldDef,
+    "__typename": TypeNameMetaFieldDef,
+}
+
+Path = tuple[str, ...]
 
 
-def checked(query: str) -> DocumentNode | list[GraphQLError]:
+class Checked(NamedTuple):
+    document: DocumentNode
+    repeats_a_field: bool
+
+
+def checked(query: str) -> Checked | list[GraphQLError]:
     """The document, or what is wrong with it. This is half the work of a small request."""
     return _check_once(query) if len(query) <= _LONGEST_CACHED else _check(query)
 
 
-def _check(query: str) -> DocumentNode | list[GraphQLError]:
+def _check(query: str) -> Checked | list[GraphQLError]:
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
-        _Meter(document).measure()  # first, since the standard rules are quadratic in the fields
-        return validate(schema.graphql_schema, document) or document
+        meter = _Meter(document)
+        meter.measure()  # first, since the standard rules are quadratic in the fields
+        return validate(schema.graphql_schema, document) or Checked(document, meter.repeats_a_field)
     except GraphQLError as error:
         return [error]
     except RecursionError:
-        return [_too_large("It is nested too deeply.")]
+        return [too_large("It is nested too deeply.")]
 
 
 _check_once = lru_cache(maxsize=256)(_check)
 
 
-def _too_large(message: str) -> GraphQLError:
+def too_large(message: str) -> GraphQLError:
     return GraphQLError(
         f"The request is too large. {message}", extensions={"code": "TRAX_TOO_LARGE"}
     )
+
+
+class _Place(NamedTuple):
+    """Where a field is. Fields with the same `keys` are merged, and so answered once."""
+
+    names: Path = ()  # the path in the schema
+    keys: Path = ()  # the path in the answer, with aliases
+    question: Path = ()  # the keys of the nearest field that counts as asking something new
 
 
 class _Meter:
@@ -65,6 +92,9 @@ class _Meter:
             d.name.value: d for d in self._definitions if isinstance(d, FragmentDefinitionNode)
         }
         self._fields = self._operations = 0
+        self._first_keys: dict[Path, Path] = {}
+        self._copies: dict[tuple[Path, Path], set[Path]] = defaultdict(set)
+        self.repeats_a_field = False
 
     def measure(self) -> None:
         for definition in self._definitions:
@@ -72,39 +102,58 @@ class _Meter:
             if isinstance(definition, OperationDefinitionNode):
                 root = schema.graphql_schema.get_root_type(definition.operation)
             self._operations = 0
-            self._walk(definition.selection_set, root, 1, ())
+            self._first_keys.clear()
+            self._copies.clear()
+            self._walk(definition.selection_set, root, _Place(), ())
 
     def _walk(
-        self, selections: SelectionSetNode, parent: Any, depth: int, spreading: tuple[str, ...]
+        self, selections: SelectionSetNode, parent: Any, place: _Place, spreading: tuple[str, ...]
     ) -> None:
-        if depth > MAX_DEPTH:
-            raise _too_large(f"It is more than {MAX_DEPTH} levels deep.")
+        if len(place.keys) >= MAX_DEPTH:
+            raise too_large(f"It is more than {MAX_DEPTH} levels deep.")
         for node in selections.selections:
             self._fields += 1
             if self._fields > MAX_FIELDS:
-                raise _too_large(f"It has more than {MAX_FIELDS:,} fields.")
+                raise too_large(f"It has more than {MAX_FIELDS:,} fields.")
             if isinstance(node, FieldNode):
-                below = self._enter(node, parent)
+                below, inside = self._enter(node, parent, place)
                 if node.selection_set:
-                    self._walk(node.selection_set, below, depth + 1, spreading)
+                    self._walk(node.selection_set, below, inside, spreading)
             elif isinstance(node, InlineFragmentNode):
-                self._walk(node.selection_set, parent, depth, spreading)
+                self._walk(node.selection_set, parent, place, spreading)
             elif isinstance(node, FragmentSpreadNode):
                 name = node.name.value
                 if name in self._fragments and name not in spreading:  # validation reports the rest
                     self._walk(
-                        self._fragments[name].selection_set, parent, depth, (*spreading, name)
+                        self._fragments[name].selection_set, parent, place, (*spreading, name)
                     )
 
-    def _enter(self, node: FieldNode, parent: Any) -> Any:
-        field = getattr(parent, "fields", {}).get(node.name.value)
-        if field is None:
-            return None
+    def _enter(self, node: FieldNode, parent: Any, place: _Place) -> tuple[Any, _Place]:
+        name, key = node.name.value, (node.alias or node.name).value
+        if node.alias and len(key) > MAX_ALIAS_LENGTH:  # it is written out again for each row
+            raise too_large(f"An alias is longer than {MAX_ALIAS_LENGTH} characters.")
+        place = _Place((*place.names, name), (*place.keys, key), place.question)
+        field = getattr(parent, "fields", {}).get(name) or _META_FIELDS.get(name)
+        if parent is None or field is None:
+            return None, place
         below = get_named_type(field.type)
         # Under an alias, a field with arguments can be asked for again and again.
-        is_operation = parent.name in _NAMESPACES and below.name not in _NAMESPACES
+        is_in_namespace = parent.name in _NAMESPACES and name not in _META_FIELDS
+        is_operation = is_in_namespace and below.name not in _NAMESPACES
         if is_operation or (node.alias and field.args):
             self._operations += 1
         if self._operations > MAX_OPERATIONS:
-            raise _too_large(f"It has more than {MAX_OPERATIONS} operations.")
-        return below
+            raise too_large(f"It has more than {MAX_OPERATIONS} operations.")
+        if field.args or is_in_namespace:
+            place = place._replace(question=place.keys)
+        self._count_copy(place)
+        return below, place
+
+    def _count_copy(self, place: _Place) -> None:
+        """By whole paths, since aliases at several levels multiply each other."""
+        if self._first_keys.setdefault(place.names, place.keys) != place.keys:
+            self.repeats_a_field = True
+        copies = self._copies[place.question, place.names]
+        copies.add(place.keys)
+        if len(copies) > MAX_COPIES:
+            raise too_large(f"It asks for {place.names[-1]} more than {MAX_COPIES} times over.")

@@ -5,12 +5,13 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, JsonResponse
 from graphene_django.views import GraphQLView
-from graphql import GraphQLError, execute_sync
+from graphql import GraphQLError, OperationType, execute_sync, get_operation_ast
 
 from operations.logs import log_fault
 from operations.refusals import Refused
+from trax.api.graphql.budget import MAX_BYTES, Budget
 from trax.api.graphql.declaring import explain
-from trax.api.graphql.documents import checked
+from trax.api.graphql.documents import checked, too_large
 from trax.api.graphql.schema import schema
 from trax.api.requests import BadRequest, authenticate, read_json, require_method
 
@@ -52,16 +53,25 @@ class TraxGraphQLView(GraphQLView):
         ):
             message = "`query` and `operationName` must be text, and `variables` an object."
             raise BadRequest(HTTPStatus.BAD_REQUEST, message)
-        document = checked(query)
-        if isinstance(document, list):
-            return self._invalid(document)
+        found = checked(query)
+        if isinstance(found, list):
+            return self._invalid(found)
+        document, repeats_a_field = found
+        operation = get_operation_ast(document, name or None)
+        # A mutation is not stopped halfway, since its caller must learn what it changed.
+        is_query = operation is not None and operation.operation == OperationType.QUERY
+        budget = Budget()
         result = execute_sync(
             self.schema.graphql_schema,
             document,
             context_value=actor,
             variable_values=variables,
             operation_name=name or None,
+            middleware=[budget] if is_query and repeats_a_field else None,
         )
+        if budget.is_spent:
+            message = f"Its aliases make an answer of more than {MAX_BYTES // 2**20} MiB."
+            return self._invalid([too_large(message)])
         if not result.errors:
             return JsonResponse({"data": result.data})
         if not any(error.path for error in result.errors):  # nothing ran

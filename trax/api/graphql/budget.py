@@ -1,0 +1,31 @@
+"""Stops a query whose aliases multiply its answer, which the document alone cannot show."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from graphql import GraphQLResolveInfo, get_named_type, is_leaf_type
+
+MAX_BYTES = 16 * 1024 * 1024
+
+
+class Budget:
+    """Middleware that counts one answer as it grows, and stops reading once it is too large."""
+
+    def __init__(self) -> None:
+        self._bytes = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self._bytes > MAX_BYTES
+
+    def resolve(
+        self, resolver: Callable[..., Any], row: Any, info: GraphQLResolveInfo, /, **arguments: Any
+    ) -> Any:
+        if self.is_spent:
+            return None  # cheaper than an error for each field, and the answer is dropped anyway
+        value = resolver(row, info, **arguments)
+        self._bytes += len(f'"{info.path.key}": , ')
+        if is_leaf_type(get_named_type(info.return_type)):
+            self._bytes += len(json.dumps(value, default=str))
+        return value
