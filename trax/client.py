@@ -3,11 +3,14 @@
 import json
 import random
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime
 from decimal import Decimal
+from email.message import Message
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from time import sleep
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,6 +21,7 @@ MAX_ITEMS = 500
 MAX_BYTES = 1024 * 1024
 _ENVELOPE = b'{"items":[%s]}'
 _LONGEST_BACKOFF = 30
+_LARGEST_ANSWER = 64 * MAX_BYTES
 
 Items = Iterable[Mapping[str, Any]]
 Encoded = dict[str, bytes]  # each item's JSON, by ref
@@ -39,9 +43,12 @@ class Result:
 class ClientError(Exception):
     """A request failed as a whole. `results` has the items that were answered before it."""
 
-    def __init__(self, message: str, status: int | None = None) -> None:
+    def __init__(
+        self, message: str, status: int | None = None, retry_after: float | None = None
+    ) -> None:
         super().__init__(message)
         self.status = status
+        self.retry_after = retry_after
         self.results: dict[str, Result] = {}
 
 
@@ -55,7 +62,9 @@ class _TryAgain(Exception):
 class Client:
     """Each write takes any number of items, and returns a result for each ref, in their order."""
 
-    def __init__(self, url: str, key: str, *, attempts: int = 6, timeout: float = 60) -> None:
+    def __init__(
+        self, url: str, key: str, *, attempts: int = 6, timeout: float = 60, max_wait: float = 300
+    ) -> None:
         self._url = urlsplit(url)
         if self._url.scheme not in {"http", "https"}:
             raise ValueError("The URL must start with http:// or https://.")
@@ -64,6 +73,7 @@ class Client:
             "Content-Type": "application/json",
         }
         self._attempts, self._timeout = max(1, attempts), timeout
+        self._max_wait = max_wait
         self._most_items = MAX_ITEMS
 
     def queue(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
@@ -113,9 +123,8 @@ class Client:
             except _TryAgain as again:
                 failures += 1
                 # A second update or delete would be told 412 or 404, and so hide a first success.
-                if failures == self._attempts or (
-                    again.may_have_applied and not route.is_idempotent
-                ):
+                is_unsafe = again.may_have_applied and not route.is_idempotent
+                if is_unsafe or failures == self._attempts or (again.after or 0) > self._max_wait:
                     raise again.error from again.__cause__
                 sleep(wait if again.after is None else again.after)
                 continue
@@ -127,27 +136,26 @@ class Client:
 
     def _send(self, route: "_Route", items: Encoded) -> dict[str, Result]:
         status, headers, body = self._request(route, _body(items))
-        if "results" in body:
-            return {
-                ref: _result(answer) for ref, answer in zip(items, body["results"], strict=True)
-            }
-        error = ClientError(
-            f"HTTP {status}: {body.get('title', 'the answer is not from Trax.')}", status
-        )
-        retry_after = headers.get("Retry-After", "")
-        after = float(retry_after) if retry_after.isdecimal() else None
+        if results := _results(body, items):
+            return results
+        after = _retry_after(headers)
+        message = f"HTTP {status}: {body.get('title', 'the answer is not from Trax.')}"
+        if after is not None:
+            message += f" Retry-After is {after:,.0f} seconds."
+        error = ClientError(message, status, after)
         if status == HTTPStatus.TOO_MANY_REQUESTS:
-            quota = int(headers.get("X-Items-Per-Minute", MAX_ITEMS))
+            quota = _whole_number(headers.get("X-Items-Per-Minute", "")) or MAX_ITEMS
             if quota < len(items):  # waiting would not help
                 if route.atomic:
                     raise error
                 self._most_items, after = quota, 0
             raise _TryAgain(error, may_have_applied=False, after=after)
-        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        # A success that cannot be read was probably cut off, which is no better than no answer.
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status < HTTPStatus.MULTIPLE_CHOICES:
             raise _TryAgain(error, may_have_applied=True, after=after)
         raise error
 
-    def _request(self, route: "_Route", body: bytes) -> tuple[int, Any, dict[str, Any]]:
+    def _request(self, route: "_Route", body: bytes) -> tuple[int, Message, dict[str, Any]]:
         """`http.client` follows no redirect, which would carry the key elsewhere."""
         kind = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
         connection = kind(self._url.netloc, timeout=self._timeout)
@@ -160,7 +168,7 @@ class Client:
             connected = True
             connection.request(route.method, path, body, self._headers)
             response = connection.getresponse()
-            text = response.read()
+            return response.status, response.headers, _json_object(response)
         except (OSError, HTTPException) as error:
             lost = ClientError(
                 f"{'The answer was lost' if connected else 'Could not connect'}: {error}"
@@ -168,8 +176,6 @@ class Client:
             raise _TryAgain(lost, may_have_applied=connected) from error
         finally:
             connection.close()
-        is_json = response.headers.get_content_type().endswith("json")
-        return response.status, response.headers, json.loads(text) if is_json else {}
 
 
 @dataclass(frozen=True)
@@ -217,11 +223,52 @@ def _chunks(items: Encoded) -> Iterator[Encoded]:
     yield chunk
 
 
+def _json_object(response: HTTPResponse) -> dict[str, Any]:
+    """Empty for any other body, since a gateway may send anything under any content type."""
+    try:
+        body = json.loads(response.read(_LARGEST_ANSWER))
+    except (ValueError, RecursionError):
+        return {}
+    return body if isinstance(body, dict) else {}
+
+
+def _results(body: dict[str, Any], items: Encoded) -> dict[str, Result] | None:
+    """None unless the body has an answer in Trax's form for each item."""
+    try:
+        return {ref: _result(answer) for ref, answer in zip(items, body["results"], strict=True)}
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
 def _result(answer: dict[str, Any]) -> Result:
+    if not isinstance(answer["status"], int):
+        raise TypeError("A status is a number.")
     error = answer["error"] or {"title": "", "fields": {}}
     return Result(
         answer["status"], answer["id"], answer["version"], error["title"], error["fields"]
     )
+
+
+def _retry_after(headers: Message) -> float | None:
+    """In seconds. A date is compared with the answer's own, since our clock may differ."""
+    value = headers.get("Retry-After", "").strip()
+    if value.isdecimal():
+        return float(value)
+    until, now = _moment(value), _moment(headers.get("Date", "")) or datetime.now(UTC)
+    return (until - now).total_seconds() if until and until > now else None
+
+
+def _moment(text: str) -> datetime | None:
+    with suppress(ValueError, OverflowError):
+        moment = parsedate_to_datetime(text)
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None
+
+
+def _whole_number(text: str) -> int:
+    with suppress(ValueError):
+        return max(0, int(text))
+    return 0
 
 
 def _worth_resending(answered: dict[str, Result], route: _Route) -> set[str]:

@@ -2,9 +2,11 @@ import json
 import subprocess
 import sys
 import threading
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+import time_machine
 
 from manifests.models import Manifest
 from operations import writes
@@ -26,7 +28,7 @@ def waits(monkeypatch):
 
 @pytest.fixture
 def scripted(waits):
-    """A server that gives scripted answers: a list of item statuses, an HTTP status, or silence."""
+    """A server that gives scripted answers: item statuses, an HTTP status, bytes, or silence."""
     script, received = [], []
 
     class Handler(BaseHTTPRequestHandler):
@@ -35,6 +37,9 @@ def scripted(waits):
             received.append([item["ref"] for item in items])
             step = script.pop(0)
             if step == "silence":
+                return
+            if isinstance(step, bytes):
+                self.wfile.write(step)
                 return
             status, headers = step if isinstance(step, tuple) else (200, {})
             body = {"title": "No."}
@@ -105,6 +110,106 @@ def test_it_waits_as_long_as_retry_after_says(scripted, waits):
 
     assert client.update_manifests([{"ref": "a", "version": 1}])["a"].ok
     assert waits == [17]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "Wed, 21 Oct 2026 07:28:40 GMT",
+        "Wednesday, 21-Oct-26 07:28:40 GMT",
+        "Wed Oct 21 07:28:40 2026",
+    ],
+)
+def test_it_waits_until_a_retry_after_date_by_the_servers_clock(scripted, waits, date):
+    now = "Wed, 21 Oct 2026 07:28:00 GMT"
+    client, _ = scripted((503, {"Retry-After": date, "Date": now}), [201])
+
+    assert client.queue([job("a")])["a"].ok
+    assert waits == [40]
+
+
+@time_machine.travel(datetime(2026, 10, 21, 7, 28, tzinfo=UTC), tick=False)
+def test_it_uses_its_own_clock_for_an_answer_with_no_date(scripted, waits):
+    client, _ = scripted((429, {"Retry-After": "Wed, 21 Oct 2026 07:28:40 GMT"}), [201])
+
+    client.queue([job("a")])
+
+    assert waits == [40]
+
+
+@pytest.mark.parametrize(
+    "after", ["86400", "9" * 5_000, "Fri, 31 Dec 9999 23:59:59 GMT"], ids=["day", "huge", "date"]
+)
+def test_a_very_long_retry_after_raises_with_the_results_so_far(scripted, waits, after):
+    client, _ = scripted([201] * 500, (503, {"Retry-After": after}))
+
+    with pytest.raises(ClientError, match="Retry-After") as raised:
+        client.queue(job(f"r{n}") for n in range(501))
+
+    assert (len(raised.value.results), waits) == (500, [])
+    assert raised.value.retry_after >= 86_400
+
+
+def test_max_wait_allows_a_longer_retry_after(scripted, waits):
+    client, _ = scripted((429, {"Retry-After": "3600"}), [201], max_wait=3_600)
+
+    client.queue([job("a")])
+
+    assert waits == [3_600]
+
+
+def raw(status, body=b"", header="Server: gateway"):
+    head = f"HTTP/1.1 {status} Odd\r\nContent-Type: application/json\r\n{header}\r\n\r\n"
+    return head.encode() + body
+
+
+ODD_ANSWERS = {
+    "empty": raw(503),
+    "null": raw(503, b"null"),
+    "list": raw(503, b'["results"]'),
+    "broken": raw(503, b'{"title": '),
+    "not text": raw(503, b"\xff\xfe\xfd"),
+    "deep": raw(503, b"[" * 100_000),
+    "null results": raw(503, b'{"results": null}'),
+    "too few results": raw(200, b'{"results": []}'),
+    "other results": raw(200, b'{"results": ["ok"]}'),
+    "text status": raw(200, b'{"results": [{"status":"ok","id":1,"version":1,"error":null}]}'),
+    "cut off": raw(200, b'{"results": [', "Content-Length: 99"),
+    "huge length": raw(502, b"", f"Content-Length: {10**30}"),
+    "bad chunk": raw(502, b"-5\r\n", "Transfer-Encoding: chunked"),
+    "not HTTP": b"hello\r\n",
+    "junk quota": raw(429, b"{}", "X-Items-Per-Minute: lots"),
+    "no quota": raw(429, b"{}", "X-Items-Per-Minute: 0"),
+    "junk wait": raw(429, b"{}", "Retry-After: -1"),
+    "past date": raw(429, b"{}", "Retry-After: Thu, 01 Jan 1970 00:00:00 GMT"),
+    "no such date": raw(429, b"{}", f"Retry-After: Thu, 01 Jan {10**30} 00:00:00 GMT"),
+}
+
+
+@pytest.mark.parametrize("odd", ODD_ANSWERS)
+def test_an_odd_answer_from_a_gateway_is_retried(scripted, odd):
+    client, _ = scripted(ODD_ANSWERS[odd], [201])
+
+    assert client.queue([job("a")])["a"].status == 201
+
+
+@pytest.mark.parametrize("odd", ODD_ANSWERS)
+def test_an_odd_answer_that_lasts_raises_with_the_results_so_far(scripted, odd):
+    client, _ = scripted([201] * 500, ODD_ANSWERS[odd], ODD_ANSWERS[odd], attempts=2)
+
+    with pytest.raises(ClientError) as raised:
+        client.queue(job(f"r{n}") for n in range(501))
+
+    assert len(raised.value.results) == 500
+
+
+def test_an_update_is_not_repeated_after_a_success_that_cannot_be_read(scripted):
+    client, received = scripted(ODD_ANSWERS["cut off"])
+
+    with pytest.raises(ClientError):
+        client.update_manifests([{"ref": "a", "version": 1}])
+
+    assert len(received) == 1
 
 
 def test_it_sends_smaller_batches_if_the_whole_quota_is_smaller_than_one(scripted):
