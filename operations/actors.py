@@ -48,6 +48,10 @@ class Actor:
         return cls(label, user)
 
     @property
+    def username(self) -> str | None:
+        return None if self.user is None else str(self.user.get_username())
+
+    @property
     def is_administrator(self) -> bool:
         return self.user is None or bool(getattr(self.user, "is_superuser", False))
 

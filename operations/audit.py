@@ -37,7 +37,12 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
 
     def write(result: str) -> None:
         AuditEntry.objects.create(
-            actor=actor.label, user=actor.user, name=name, result=result, details=record.details
+            actor=actor.label,
+            user=actor.user,
+            username=actor.username,
+            name=name,
+            result=result,
+            details=record.details,
         )
 
     try:
@@ -69,6 +74,7 @@ def record_end(operation: BulkOperation) -> None:
     AuditEntry.objects.create(
         actor=operation.actor,
         user_id=operation.user_id,
+        username=operation.username,
         name="bulkOperation",
         result=record.result,
         details=record.details,

@@ -92,6 +92,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
             operation.due_at = min(operation.due_at, soon)
         if not _may_go_on(operation):  # or nobody could ever finish it
             operation.actor, operation.user = actor.label, actor.user
+            operation.username = actor.username
         if operation.canary_state == CanaryState.BRAKED:
             operation.canary_state = CanaryState.PASSED
         if not operation.awaits_canary:  # whose patience runs from its last id
@@ -102,7 +103,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
 
 def _may_go_on(operation: BulkOperation) -> bool:
     try:
-        return Actor.stored(operation.actor).can(*kind_named(operation.kind).permissions)
+        return operation.current_actor().can(*kind_named(operation.kind).permissions)
     except PermissionDenied:
         return False
 

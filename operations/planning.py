@@ -122,7 +122,9 @@ def drafting(
     kind: Kind, actor: Actor, options: Options | None, *, may_be_empty: bool = False, **fields: Any
 ) -> Iterator[BulkOperation]:
     """Yield a draft to store batches on. Only a draft that was stored whole becomes a plan."""
-    operation = BulkOperation(kind=kind.name, actor=actor.label, user=actor.user, **fields)
+    operation = BulkOperation(
+        kind=kind.name, actor=actor.label, user=actor.user, username=actor.username, **fields
+    )
     operation.options = options or Options()
     operation.save(force_insert=True)
     try:

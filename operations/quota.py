@@ -36,7 +36,9 @@ def charging(actor: Actor, items: int, *, or_fewer: bool = False) -> Iterator[Ch
     if actor.user is None:
         yield Charge(items)
         return
-    usage, _ = lock(QuotaUsage.objects.all()).get_or_create(user=actor.user)
+    usage, _ = lock(QuotaUsage.objects.all()).get_or_create(
+        user=actor.user, defaults={"username": actor.username}
+    )
     if not usage.this_minute:
         usage.window_start, usage.in_window = timezone.now(), 0
     charge = Charge(min(items, items_per_minute() - usage.in_window))

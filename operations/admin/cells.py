@@ -68,9 +68,9 @@ def excerpt(text: str) -> str:
 
 def who(row: Any) -> str:
     """The actor of an operation or an audit entry, with the user's name if there is one."""
-    if row.user is None:
+    if not (name := row.get_username()):
         return str(row.actor)
-    return format_html('{} <span class="quiet">({})</span>', row.user.get_username(), row.actor)
+    return format_html('{} <span class="quiet">({})</span>', name, row.actor)
 
 
 def number(count: float | None) -> str:

@@ -16,7 +16,7 @@ class QuotaPages(ListPages):
     place = Place(Section.SYSTEM, 3, "Quota usage")
     listing = Listing("quota", QuotaUsage)
     order = "-window_start"
-    list_display = ("user", "this_minute", "left", "in_all", "last_used")
+    list_display = ("sender", "this_minute", "left", "in_all", "last_used")
     list_template = "quota/list"
     row_template = "quota/usage"
 
@@ -27,6 +27,10 @@ class QuotaPages(ListPages):
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)
+
+    @admin.display(description="user")
+    def sender(self, usage: QuotaUsage) -> str:
+        return usage.get_username() if usage.user_id is not None else f"{usage.username} (deleted)"
 
     @admin.display(description="left this minute")
     def left(self, usage: QuotaUsage) -> int:

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from operations.actors import Actor
+from operations.models.attribution import Attributed
 from operations.registry import is_restricted
 
 
@@ -13,7 +14,7 @@ class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):
         return self.filter(actor.own) if is_restricted(actor) else self.all()
 
 
-class AuditEntry(models.Model):
+class AuditEntry(Attributed):
     """Who asked for what, and how it went. It never holds a filter, a note or an input."""
 
     at = models.DateTimeField(default=timezone.now, db_index=True)

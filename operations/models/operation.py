@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -10,6 +11,7 @@ from django.utils import timezone
 from operations.actions import Options
 from operations.actors import Actor, permission
 from operations.constraints import exactly_when
+from operations.models.attribution import Attributed
 from operations.registry import IMPORT, Kind, is_restricted, kinds
 
 PLAN_LIFETIME = timedelta(minutes=15)
@@ -89,7 +91,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
         return self.filter(actor.own | others).exclude(status=Status.DRAFT)
 
 
-class BulkOperation(models.Model):
+class BulkOperation(Attributed):
     """One kind of action over a frozen set of keys. Its row lock is the runner's only lease."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
@@ -157,6 +159,13 @@ class BulkOperation(models.Model):
     def __str__(self) -> str:
         kind = self.registered_kind
         return f"{kind.verb} {kind.counted(self.total)}" if kind else f"{self.kind} {self.total:,}"
+
+    def current_actor(self) -> Actor:
+        """Whom it acts as, with the rights that they have now."""
+        actor = Actor.stored(self.actor)
+        if actor.user is not None and actor.user.pk != self.user_id:  # a deleted user's id, reused
+            raise PermissionDenied(f"{self.actor} can no longer sign in.")
+        return actor
 
     @property
     def registered_kind(self) -> Kind | None:

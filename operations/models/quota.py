@@ -4,13 +4,18 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from operations.models.attribution import Attributed
+
 WINDOW = timedelta(minutes=1)
 
 
-class QuotaUsage(models.Model):
+class QuotaUsage(Attributed):
     """The batch items that a user has sent, through every node and door."""
 
-    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The row outlives its user, since a counter in the metrics is the sum of all rows.
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
     window_start = models.DateTimeField(default=timezone.now)
     in_window = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
@@ -22,7 +27,7 @@ class QuotaUsage(models.Model):
         verbose_name_plural = "quota usage"
 
     def __str__(self) -> str:
-        return f"Batch items of {self.user}"
+        return f"Batch items of {self.get_username()}"
 
     @property
     def window_end(self) -> datetime:

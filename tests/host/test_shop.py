@@ -14,7 +14,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.urls import path, reverse
-from shop.models import Employee, Order, Voucher
+from shop.models import Employee, FormerEmployee, Order, Voucher
 from shop.trains import Refund, refund
 
 from manifests.models import Train
@@ -214,6 +214,19 @@ def test_only_whoever_started_it_can_retry_an_operation_on_the_shops_rows(clerk)
 
     retry = reverse("admin:operations_bulkoperation_retry", args=[operation.pk])
     assert clerk.post(retry).status_code == 403
+
+
+def test_a_deleted_employees_name_stays_on_their_operation(clerk):
+    Order.objects.create()
+    choose(clerk, Order, "Archive")
+    operation = confirm(clerk)
+    BulkOperation.objects.update(username=None)
+
+    FormerEmployee.objects.all().delete()
+
+    clerk.force_login(Employee.objects.create(email="boss@shop.example", is_superuser=True))
+    page = reverse("admin:operations_bulkoperation_change", args=[operation.pk])
+    assert "0@shop.example" in clerk.get(page).text
 
 
 def test_the_console_can_move_to_an_admin_site_of_the_shops_own(clerk, settings):

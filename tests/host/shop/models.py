@@ -13,6 +13,13 @@ class Employee(AbstractBaseUser, PermissionsMixin):
     USERNAME_FIELD = "email"
 
 
+class FormerEmployee(Employee):
+    """A proxy, through which users can be deleted too."""
+
+    class Meta:
+        proxy = True
+
+
 class Order(models.Model):
     cents = models.IntegerField(default=100)
     is_open = models.BooleanField(default=False)
