@@ -20,7 +20,6 @@ from django.utils import timezone
 
 from operations import canary, pace, planning, quota, sql, turns
 from operations.actions import Outcome, Selection
-from operations.actors import Actor
 from operations.applying import apply
 from operations.isolation import is_passing
 from operations.lifecycle import move
@@ -149,7 +148,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
 
 def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
     began = timezone.now()
-    actor = Actor.stored(operation.actor)
+    actor = operation.current_actor()
     planning.check_request(kind, actor, None)
     [batch] = _BATCH_AT(pk=operation.pk, cursor=operation.cursor)
     keys, payloads = batch.read()

@@ -104,3 +104,10 @@ def test_whoever_resumes_takes_over_though_the_deleted_users_id_is_in_use(heir, 
 
     operation.refresh_from_db()
     assert (operation.user, operation.username) == (api.user, api.user.username)
+
+
+def test_an_operation_does_not_go_on_as_a_user_with_a_deleted_users_id(heir, operation):
+    run_operations()
+
+    operation.refresh_from_db()
+    assert (operation.status, operation.done) == ("FAILED", 0)
