@@ -16,3 +16,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 TRAX_TRAINS = ["tests.support.trains"]
 TRAX_MIGRATES_ITSELF = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each test client would first list every static file
