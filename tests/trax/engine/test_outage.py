@@ -24,6 +24,7 @@ def ask(server, query):
         return database.execute(query).fetchall()
 
 
+@pytest.mark.slow
 @pytest.mark.postgresql
 def test_after_an_outage_longer_than_the_host_timeout_neither_node_recovers_the_other(tmp_path):
     with Postgres(**QUICK) as server:
