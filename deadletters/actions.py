@@ -8,8 +8,8 @@ from django.utils import timezone
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
 from manifests.models import JobTerms
-from operations import sql
-from operations.actions import Outcome, Selection
+from operations.bulk.selection import Outcome, Selection
+from operations.db import sql
 from runs import queueing
 from runs.actions import OTHER_ENTRY
 from runs.models import EntryStatus, QueueEntry, Run

@@ -1,10 +1,10 @@
 from django.db.models import Exists, OuterRef, Q
 
-from deadletters import actions, undoing
+from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
-from operations.registry import Kind, register, register_undo
-from runs.fates import JOB_TRACKER
+from operations.bulk.kinds import Kind, register, register_undo
+from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
 from runs.models import QueueEntry
 
@@ -33,6 +33,6 @@ ACKNOWLEDGE = register(
         needs_note=True,
     )
 )
-register_undo(REQUEUE, undoing.undo_requeue)
-register_undo(ACKNOWLEDGE, undoing.undo_acknowledge)
-register_undo(WITHDRAW, undoing.undo_withdraw)
+register_undo(REQUEUE, undo.undo_requeue)
+register_undo(ACKNOWLEDGE, undo.undo_acknowledge)
+register_undo(WITHDRAW, undo.undo_withdraw)

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations.constraints import exactly_when
+from operations.db.constraints import exactly_when
 from operations.values import MAX_NAME
 from runs.models import QueueEntry, Run
 

@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 
 from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
-from operations.shortcuts import Prepared
-from operations.sql import Among
+from operations.db.shortcuts import Prepared
+from operations.db.sql import Among
 
 MOVED_OUT_OF_REACH = "Its manifest now runs a train that you may not use."
 

@@ -2,8 +2,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations import sql
-from operations.actions import CHANGED_SINCE, Outcome, Selection
+from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.db import sql
 
 _COLUMNS = ("is_enabled", "version", "cron", "timezone", "interval_seconds", "next_run_at")
 

@@ -3,11 +3,11 @@ from typing import Annotated
 from django.db.models import Q
 
 from manifests.access import train_scope
-from manifests.definitions import ADMIN_TRAINS
 from manifests.models import Manifest
 from manifests.schedules import ScheduleType
+from manifests.trains.registry import ADMIN_TRAINS
+from operations.bulk.kinds import Listing
 from operations.filters import Filter, Where, containing
-from operations.registry import Listing
 from operations.values import Id, Text
 
 # Fields that several lists share.

@@ -4,7 +4,7 @@ from django.db.models import Q
 
 from manifests import actions
 from manifests.filters import MANIFESTS
-from operations.registry import Kind, register, register_undo
+from operations.bulk.kinds import Kind, register, register_undo
 
 
 def _register(name: str, *, enabled: bool) -> Kind:

@@ -6,9 +6,9 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from manifests.inputs import Input
 from manifests.schedules import Recurrence, ScheduleType
-from operations.constraints import exactly_when
+from manifests.trains.inputs import Input
+from operations.db.constraints import exactly_when
 from operations.values import MAX_NAME
 
 MAX_PRIORITY = 31

@@ -12,7 +12,7 @@ from django.contrib.auth.models import Permission, PermissionsMixin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Manager, Model, Q, QuerySet
 
-from operations.shortcuts import Prepared, slot
+from operations.db.shortcuts import Prepared, slot
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from operations import sql
 from operations.actors import Actor
-from operations.isolation import is_passing
+from operations.db import sql
+from operations.db.savepoints import is_passing
+from operations.errors import Refused
 from operations.models import AuditEntry, BulkOperation
-from operations.refusals import Refused
 
 
 @dataclass

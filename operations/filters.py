@@ -11,8 +11,8 @@ from typing import Annotated, Any, Self, get_args, get_origin
 from django.db.models import Q
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from operations.refusals import Invalid
-from operations.sql import Among
+from operations.db.sql import Among
+from operations.errors import Invalid
 from operations.values import MAX_IDS, Id, Text, invalid
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from operations.isolation import is_passing
+from operations.db.savepoints import is_passing
 from operations.text import printable
 
 _context: ContextVar[str] = ContextVar("trax_log_context", default="")

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import chain
 
+from operations.db.paging import walk
 from operations.models import AuditEntry, BulkOperation
-from operations.paging import walk
 
 # A cell that already starts with quotes gets one more, so that taking one off is always right.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")

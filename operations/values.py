@@ -8,7 +8,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
-from operations.refusals import Invalid
+from operations.errors import Invalid
 from operations.text import is_storable, printable
 
 MAX_IDS = 1_000

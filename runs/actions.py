@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from operations import sql
-from operations.actions import CHANGED_SINCE, Outcome, Selection
+from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.db import sql
 from runs import queueing
 from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, RunState
 from runs.signals import entries_withdrawn

@@ -7,14 +7,14 @@ from typing import Any
 from pydantic import Field
 
 from manifests.access import hidden_trains
-from manifests.definitions import definition_named
-from manifests.inputs import Input
-from manifests.items import JobItem, Priority
-from manifests.refs import forbidden, store_once
+from manifests.trains.inputs import Input
+from manifests.trains.registry import definition_named
+from manifests.writes.idempotency import forbidden, store_once
+from manifests.writes.items import JobItem, Priority
 from operations.actors import Actor
-from operations.items import Effect, Result, Writer
-from operations.refusals import Invalid
-from operations.sql import Among
+from operations.batches.items import Effect, Result, Writer
+from operations.db.sql import Among
+from operations.errors import Invalid
 from operations.values import Moment, Name, fingerprint
 from runs import queueing
 from runs.models import QueueEntry

@@ -2,10 +2,10 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
 from manifests.filters import MANIFESTS
-from operations.registry import Kind, register, register_undo
+from operations.bulk.kinds import Kind, register, register_undo
 from runs import actions
-from runs.fates import JOB_TRACKER
 from runs.filters import QUEUE, RUNS
+from runs.job_counts import JOB_TRACKER
 from runs.models import EntryStatus, QueueEntry, RunState
 
 CANCEL = register(

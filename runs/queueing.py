@@ -7,13 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from manifests.definitions import Definition
-from manifests.inputs import Input
 from manifests.models import JobTerms, Manifest
-from operations import sql
-from operations.actions import Selection
-from operations.loops import Bell
-from operations.shortcuts import unsaved
+from manifests.trains.inputs import Input
+from manifests.trains.registry import Definition
+from operations.bulk.selection import Selection
+from operations.db import sql
+from operations.db.shortcuts import unsaved
+from operations.threads import Bell
 from runs.models import Lane, QueueEntry
 
 dispatcher_bell = Bell()

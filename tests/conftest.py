@@ -5,9 +5,13 @@ from django.db import connection
 from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
 
-from tests.support.doors import Api
+from manifests.trains.registry import definitions
 from tests.support.factories import UserFactory
+from tests.support.interfaces import Api
+from tests.support.jobs import Nodes
 from tests.support.processes import Trax, database_url
+from tests.support.recorders import Recorder
+from trax.jobs.schedule_sync import declarations
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -53,3 +57,27 @@ def trax(transactional_db, tmp_path):
     processes = Trax(tmp_path, database_url())
     yield processes
     processes.close()
+
+
+@pytest.fixture(autouse=True)
+def _forget_what_the_test_declared():
+    """So that a test can call `@train` and `schedule()` in its own body."""
+    before = dict(definitions), dict(declarations)
+    yield
+    for registry, entries in zip((definitions, declarations), before, strict=True):
+        registry.clear()
+        registry.update(entries)
+
+
+@pytest.fixture
+def nodes(transactional_db, settings):
+    """Nodes whose threads run in this process, and so know the test's own trains."""
+    settings.TRAX_RETRY_DELAY = 0
+    started = Nodes()
+    yield started
+    started.close()
+
+
+@pytest.fixture
+def recorder(db):
+    return Recorder

@@ -9,7 +9,7 @@ import pytest
 from graphene.utils.str_converters import to_camel_case
 
 from deadletters.causes import cause_of
-from operations.registry import filter_listings
+from operations.bulk.kinds import filter_listings
 from tests.support.processes import ROOT, TRAX
 from trax.api.graphql.documents import checked
 

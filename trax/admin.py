@@ -1,22 +1,42 @@
-"""The console's pages that span several apps."""
+"""Registers the console's pages with the admin."""
 
 from django.contrib import admin
 
-from manifests.models import Manifest
-from operations.admin.pages import Pages
-from runs.models import Run
-from trax.console.imports import Import, ImportPages
-from trax.console.keys import KeyPages
-from trax.console.manifests import ManifestPages
-from trax.console.overview import Overview, OverviewPages
-from trax.console.runs import RunPages
-from trax.models import ApiKey
+from trax.console.base.pages import Pages
+from trax.console.pages import (
+    audit,
+    causes,
+    dead_letters,
+    groups,
+    hosts,
+    imports,
+    keys,
+    manifests,
+    operations,
+    overview,
+    queue,
+    quota,
+    runs,
+    trains,
+)
 
-admin.site.register(Overview, OverviewPages)
-admin.site.register(Run, RunPages)
-admin.site.register(Manifest, ManifestPages)
-admin.site.register(Import, ImportPages)
-admin.site.register(ApiKey, KeyPages)
+admin.site.register(overview.Overview, overview.OverviewPages)
+admin.site.register(causes.Causes, causes.CausePages)
+admin.site.register(imports.Import, imports.ImportPages)
+for list_pages in (
+    audit.AuditPages,
+    dead_letters.DeadLetterPages,
+    groups.GroupPages,
+    hosts.HostPages,
+    keys.KeyPages,
+    manifests.ManifestPages,
+    operations.OperationPages,
+    queue.QueuePages,
+    quota.QuotaPages,
+    runs.RunPages,
+    trains.TrainPages,
+):
+    admin.site.register(list_pages.listing.model, list_pages)
 
 
 def add_console_to(site: admin.AdminSite) -> None:

@@ -26,12 +26,12 @@ class TraxConfig(AppConfig):
 
     def ready(self) -> None:
         from operations.actors import user_finders
-        from trax.api.keys import user_of_key_named
+        from trax.api_keys import user_of_key_named
         from trax.roles import create_roles
 
         user_finders["apikey"] = user_of_key_named
         post_migrate.connect(create_roles, sender=self)
-        for module in ("trax.checks", "trax.importing", "trax.engine.pruning"):
+        for module in ("trax.checks", "trax.imports.targets", "trax.pruning"):
             import_module(module)
         autodiscover_modules("trains")
         for module in conf.train_modules():

@@ -10,17 +10,17 @@ from django.db.models import Model, Q
 from pydantic import ValidationError
 
 from manifests.access import hidden_trains
-from operations import sql
-from operations.actions import Outcome, Selection
 from operations.actors import Actor
-from operations.admin import BulkActionsMixin
-from operations.isolation import is_rows_fault, rejection_reason
-from operations.refusals import Invalid
-from operations.registry import Kind, Listing, register, register_undo
+from operations.bulk.kinds import Kind, Listing, register, register_undo
+from operations.bulk.selection import Outcome, Selection
+from operations.db import sql
+from operations.db.savepoints import is_rows_fault, rejection_reason
+from operations.errors import Invalid
 from operations.values import invalid
 from runs import queueing
 from runs.actions import undo_trigger, use_of
-from runs.fates import JOB_TRACKER
+from runs.job_counts import JOB_TRACKER
+from trax.console.base.mixin import BulkActionsMixin
 from trax.trains import Train
 
 __all__ = ["BulkActionsMixin", "ItemFailed", "bulk_action"]

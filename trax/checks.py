@@ -13,10 +13,10 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connection, router
 from django.urls import NoReverseMatch, reverse
 
-from manifests.definitions import definitions
-from operations.registry import kinds, routing_problem
+from manifests.trains.registry import definitions
+from operations.bulk.kinds import kinds, routing_problem
 from trax import conf
-from trax.home import SQLITE_OPTIONS
+from trax.standalone.home import SQLITE_OPTIONS
 
 _LEAST = {"TRAX_RETRY_DELAY": 0, "TRAX_HOST_TIMEOUT": 1, "TRAX_ITEMS_PER_MINUTE": 1}
 _SETTINGS = {

@@ -5,14 +5,11 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from trax import environment as env
-from trax import home
+from trax.standalone import environment as env
+from trax.standalone import home
 
 env.load(Path.cwd() / ".env")
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-# A wheel carries these folders inside the app, where Django finds them by itself.
-IN_CHECKOUT = not (BASE_DIR / "trax" / "templates").is_dir()
 
 TRAX_HOME = env.read("TRAX_HOME", env.folder, ".trax")
 TRAX_TRAINS = env.read("TRAX_TRAINS", env.names)
@@ -77,7 +74,6 @@ WSGI_APPLICATION = "trax.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"] if IN_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -89,7 +85,6 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "static/"
-STATICFILES_DIRS = [BASE_DIR / "static"] if IN_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
 GRAPHENE: dict[str, Any] = {"MIDDLEWARE": []}
 TIME_ZONE = "UTC"
@@ -101,7 +96,7 @@ if env.read("TRAX_BEHIND_PROXY", env.flag, "false"):
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     # HSTS for subdomains and for browsers' preload lists is for the domain's owner to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
-    AXES_CLIENT_IP_CALLABLE = "trax.proxy.client_address"
+    AXES_CLIENT_IP_CALLABLE = "trax.standalone.proxy.client_address"
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

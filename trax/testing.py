@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from manifests.definitions import definitions
-from operations import runner
+from manifests.trains.registry import definitions
+from operations.bulk import runner
 from runs import queueing
 from runs.models import Host, QueueEntry, Run
 from trax.engine import scheduler
-from trax.engine.attempts import Attempt
+from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
-from trax.engine.endings import Ending, record
 from trax.engine.failures import encode_result
+from trax.engine.finish import Ending, record
 from trax.trains import Train
 
 InputT = TypeVar("InputT")

@@ -8,16 +8,21 @@ from typing import Any, Generic, TypeVar, overload
 
 from pydantic import Field
 
-from manifests.definitions import DEFAULT_MAX_RETRIES, DEFAULT_TIMEOUT_SECONDS, Definition, define
-from manifests.items import MaxRetries
 from manifests.models import DEFAULT_GROUP
-from operations.items import Item
-from operations.refusals import Invalid, Refused
+from manifests.trains.registry import (
+    DEFAULT_MAX_RETRIES,
+    DEFAULT_TIMEOUT_SECONDS,
+    Definition,
+    define,
+)
+from manifests.writes.items import MaxRetries
+from operations.batches.items import Item
+from operations.errors import Invalid, Refused
 from operations.values import Name
-from trax import declared, jobs
 from trax.engine.context import RunContext
 from trax.engine.failures import ConflictError, PermanentError, TransientError
-from trax.engine.sequels import dead_lettered
+from trax.engine.retries import dead_lettered
+from trax.jobs import enqueue, schedule_sync
 
 __all__ = [
     "ConflictError",
@@ -62,7 +67,7 @@ class Train(Generic[InputT]):
         priority: int = 0,
     ) -> int:
         """Queue a job in the caller's transaction, once for each `ref`. Returns the entry's id."""
-        return jobs.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
+        return enqueue.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
 
 
 class _Terms(Item):
@@ -143,7 +148,7 @@ def schedule(
     hold_on_dead_letter: bool = True,
 ) -> None:
     """Declare a manifest, which a node applies when it starts. No schedule means on demand."""
-    declared.declare(
+    schedule_sync.declare(
         {
             "ref": ref,
             "train": train.name,

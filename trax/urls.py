@@ -8,7 +8,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from trax.api.v1.endpoints import no_such_route
-from trax.console.overview import Overview, OverviewPages
+from trax.console.pages.overview import Overview, OverviewPages
 
 admin.site.site_header = admin.site.site_title = "Trax"
 admin.site.site_url = None

@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from operations.actors import Actor
+from operations.bulk.kinds import is_restricted
 from operations.models.attribution import Attributed
-from operations.registry import is_restricted
 
 
 class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):

@@ -8,11 +8,11 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from operations.actions import Options
 from operations.actors import Actor, permission
-from operations.constraints import exactly_when
+from operations.bulk.kinds import IMPORT, Kind, is_restricted, kinds
+from operations.bulk.selection import Options
+from operations.db.constraints import exactly_when
 from operations.models.attribution import Attributed
-from operations.registry import IMPORT, Kind, is_restricted, kinds
 
 PLAN_LIFETIME = timedelta(minutes=15)
 IDLE_AFTER = timedelta(minutes=1)

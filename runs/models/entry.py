@@ -8,9 +8,9 @@ from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from manifests.models import MAX_PRIORITY, JobTerms, Manifest
-from operations.constraints import exactly_when
+from operations.db.constraints import exactly_when
+from operations.db.sql import Among
 from operations.models import BulkOperation
-from operations.sql import Among
 from operations.values import MAX_NAME
 
 CANARY_RANK = MAX_PRIORITY + 1

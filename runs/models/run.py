@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations.constraints import exactly_when
-from operations.sql import Among
+from operations.db.constraints import exactly_when
+from operations.db.sql import Among
 from operations.values import MAX_NAME
 from runs.models.entry import QueueEntry
 from runs.models.host import Host

@@ -5,8 +5,8 @@ import pytest
 from runs.models import Decision
 from tests.support import bulk
 from tests.support.bulk import LETTERS, MANIFESTS
-from tests.support.doors import command
 from tests.support.factories import EntryFactory, ManifestFactory
+from tests.support.interfaces import command
 from trax.testing import drain
 from trax.trains import train
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from deadletters.models import DeadLetter
-from operations import runner
+from operations.bulk import runner
 from runs.models import QueueEntry, Run
 from tests.support import bulk
 from tests.support.bulk import LETTERS

@@ -10,11 +10,11 @@ from django.utils import timezone
 from shop.models import CountedOrder, GiftCard, Order, Voucher
 from shop.trains import Refund, refund
 
-from operations import controls, planning, runner
 from operations.actors import Actor
+from operations.bulk import controls, plans, runner
+from operations.bulk.kinds import kinds
+from operations.errors import Refused
 from operations.models import BulkOperation
-from operations.refusals import Refused
-from operations.registry import kinds
 from trax import testing
 from trax.bulk import bulk_action
 
@@ -31,7 +31,7 @@ def start():
         if function:
             register(function)
         kind = next(kinds[name] for name in kinds if name not in before)
-        plan = planning.plan_rows(kind, Actor.command_line(), model.objects.all())
+        plan = plans.plan_rows(kind, Actor.command_line(), model.objects.all())
         return controls.confirm(plan.pk, Actor.command_line())
 
     yield start

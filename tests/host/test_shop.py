@@ -18,11 +18,11 @@ from shop.models import Employee, FormerEmployee, Order, Voucher
 from shop.trains import Refund, refund
 
 from manifests.models import Train
-from operations import runner
+from operations.bulk import runner
 from operations.models import AuditEntry, BulkOperation
 from trax import testing
 from trax.admin import add_console_to
-from trax.api.keys import create_key
+from trax.api_keys import create_key
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from hypothesis import given, strategies
 
 from manifests.models import Manifest
 from manifests.schedules import Recurrence
-from operations.refusals import Invalid
+from operations.errors import Invalid
 from tests.support.jobs import manifest
 
 NEW_YORK = ZoneInfo("America/New_York")

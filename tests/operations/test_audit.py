@@ -3,9 +3,9 @@ import pytest
 from operations.models import AuditEntry
 from tests.support import bulk
 from tests.support.bulk import LETTERS, MANIFESTS, RUNS
-from tests.support.doors import Api, command
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, UserFactory
 from tests.support.faults import column_missing
+from tests.support.interfaces import Api, command
 
 
 def trail(*columns):

@@ -7,11 +7,10 @@ from graphene.utils.str_converters import to_camel_case
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
+from operations.bulk.kinds import filter_listings, kinds
 from operations.models import BulkOperation
-from operations.registry import filter_listings, kinds
 from runs.models import QueueEntry, Run
 from tests.support import bulk
-from tests.support.doors import command, run_operations
 from tests.support.factories import (
     DeadLetterFactory,
     EntryFactory,
@@ -19,6 +18,7 @@ from tests.support.factories import (
     ManifestFactory,
     RunFactory,
 )
+from tests.support.interfaces import command, run_operations
 
 NOON = datetime(2026, 4, 3, 12, tzinfo=UTC)
 EARLIER, LATER = NOON - timedelta(microseconds=1), NOON + timedelta(microseconds=1)

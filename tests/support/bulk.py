@@ -3,7 +3,7 @@
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from runs.models import QueueEntry, Run
-from tests.support.doors import run_operations
+from tests.support.interfaces import run_operations
 
 RUNS, MANIFESTS = {"executions": {}}, {"manifests": {}}
 LETTERS, QUEUE = {"deadLetters": {}}, {"workQueue": {}}

@@ -6,7 +6,7 @@ from factory.django import DjangoModelFactory
 
 from deadletters.models import DeadLetter
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
-from operations import sql
+from operations.db import sql
 from runs.models import ACTIVE, EntryStatus, Lane, QueueEntry, Run, RunState
 
 INPUT = '{"n": 0, "folder": "", "padding": ""}'

@@ -5,17 +5,17 @@ from datetime import timedelta
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from manifests.definitions import definitions
 from manifests.models import Manifest
+from manifests.trains.registry import definitions
 from operations.actors import Actor
-from operations.writes import write_one
+from operations.batches.writes import write_one
 from runs.models import Host, QueueEntry, Run
 from tests.support.processes import until
-from trax.engine.attempts import Attempt
+from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
-from trax.engine.endings import record
+from trax.engine.finish import record
 from trax.engine.node import JobNode
-from trax.writers import UPSERT_MANIFESTS
+from trax.jobs.manifest_writes import UPSERT_MANIFESTS
 
 LONG_AFTER = timedelta(days=1)
 

@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from tests.support.doors import Api
+from tests.support.interfaces import Api
 
 FAR_OFF = "2090-01-01T09:00:00Z"
 

@@ -14,11 +14,11 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection
 
-from manifests.definitions import definitions
-from operations.registry import kinds
-from tests.support.doors import command
+from manifests.trains.registry import definitions
+from operations.bulk.kinds import kinds
+from tests.support.interfaces import command
 from tests.upgrade.callers import Caller
-from trax.declared import declarations
+from trax.jobs.schedule_sync import declarations
 
 # Long enough for the old host to count as dead, and too short for a plan to expire.
 DOWNTIME = timedelta(minutes=2)

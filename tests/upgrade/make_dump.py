@@ -42,6 +42,8 @@ def main(checkout):
         TRAX_LOG_LEVEL="CRITICAL",  # the jobs fail on purpose
     )
     django.setup()
+    # `callers` runs on both sides, and imports this module by the name that it has today.
+    sys.modules["tests.support.interfaces"] = import_module("tests.support.doors")
     setup_test_environment()
     if connection.introspection.table_names():
         sys.exit("DATABASE_URL must name an empty database.")

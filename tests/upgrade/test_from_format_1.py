@@ -16,8 +16,8 @@ from operations.models import AuditEntry, QuotaUsage
 from runs.models import QueueEntry, Run
 from tests.support import bulk
 from tests.support.batches import HttpBatches
-from tests.support.doors import command
 from tests.support.factories import PASSWORD
+from tests.support.interfaces import command
 from tests.support.processes import until
 from tests.upgrade.callers import JOBS, MANIFESTS, PYTHON_REFS, Caller
 from trax import testing

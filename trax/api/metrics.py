@@ -15,12 +15,12 @@ from prometheus_client.registry import Collector
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from operations.actors import Actor, permission
+from operations.bulk.kinds import is_restricted
 from operations.models import BulkOperation, QuotaUsage, Status
-from operations.registry import is_restricted
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
-from trax.health import queue_depths
+from trax.jobs.health import queue_depths
 
 _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, QuotaUsage)
 

@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from operations.actors import Actor
+from operations.batches.writes import MAX_BYTES
 from operations.values import parse_json
-from operations.writes import MAX_BYTES
-from trax.api.keys import actor_of_key
+from trax.api_keys import actor_of_key
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -4,9 +4,9 @@ from django.contrib.auth import get_user_model
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.refusals import Refusal, Refused
+from operations.errors import Refusal, Refused
 from trax import conf
-from trax.api.keys import create_key, revoke_key
+from trax.api_keys import create_key, revoke_key
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
 from trax.models import ApiKey

@@ -6,13 +6,13 @@ from enum import Enum
 from functools import partial
 from typing import Any
 
-from operations import planning
-from operations.actions import Options
 from operations.actors import Actor
+from operations.bulk import plans
+from operations.bulk.kinds import Kind, filter_kinds
+from operations.bulk.selection import Options
+from operations.errors import Refused, renamed
 from operations.filters import FilterField
 from operations.models import BulkOperation
-from operations.refusals import Refused, renamed
-from operations.registry import Kind, filter_kinds
 from trax.cli import controls
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
@@ -76,6 +76,6 @@ def _start(kind: Kind, given: Namespace, terminal: Terminal) -> None:
         if not (conditions.conditions() or given.all):
             raise Refused("This filter leaves out nothing. Give --all to act on every row.")
         options = Options(given.ask_afresh, given.note, given.per_second, given.canary)
-        return planning.plan(kind, actor, conditions, options, expected=given.expect)
+        return plans.plan(kind, actor, conditions, options, expected=given.expect)
 
     plan_and_run(f"trax bulk {kind.name.lower()}", given, terminal, plan)

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from uuid import UUID
 
-from operations import controls, followups, planning
 from operations.actors import Actor
 from operations.audit import audited
+from operations.bulk import controls, plans, retry_and_undo
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_lines
 from trax import conf
@@ -55,7 +55,7 @@ def list_operations(given: Namespace, terminal: Terminal) -> None:
 
 def show(given: Namespace, terminal: Terminal) -> None:
     """Show where an operation is, why ids failed, and how its jobs have fared."""
-    operation = planning.refreshed(_find(given, terminal), Actor.command_line())
+    operation = plans.refreshed(_find(given, terminal), Actor.command_line())
     if not terminal.as_json:
         terminal.say(f"{operation} {operation.description}".strip(), "bold")
         since = f"{operation.started_at:%Y-%m-%d %H:%M:%S} UTC"
@@ -112,7 +112,7 @@ def retry(given: Namespace, terminal: Terminal) -> None:
         "trax bulk retry",
         given,
         terminal,
-        lambda actor: followups.plan_retry(given.id, actor, given.per_second),
+        lambda actor: retry_and_undo.plan_retry(given.id, actor, given.per_second),
     )
 
 
@@ -122,7 +122,7 @@ def undo(given: Namespace, terminal: Terminal) -> None:
         "trax bulk undo",
         given,
         terminal,
-        lambda actor: followups.plan_undo(given.id, actor, given.per_second),
+        lambda actor: retry_and_undo.plan_undo(given.id, actor, given.per_second),
     )
 
 

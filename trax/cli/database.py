@@ -5,8 +5,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from operations.refusals import Refused
-from trax import conf, home
+from operations.errors import Refused
+from trax import conf
+from trax.standalone import home
 
 
 def describe() -> str:

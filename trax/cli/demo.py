@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from deadletters.causes import commonest
 from deadletters.models import DeadLetter
-from trax.api.keys import create_key
+from trax.api_keys import create_key
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, subcommand
 from trax.cli.serve import Server

@@ -2,13 +2,13 @@ from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
 
 from manifests.models import Manifest
+from operations.db.paging import walk
 from operations.models import AuditEntry
-from operations.paging import walk
 from operations.spreadsheets import audit_lines
 from operations.values import parse_moment
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
-from trax.exporting import manifest_lines
+from trax.imports.export import manifest_lines
 
 
 def add_to(subcommands: Subcommands) -> None:

@@ -9,11 +9,11 @@ from datetime import timedelta
 
 from rich.progress import BarColumn, Progress, TextColumn
 
-from operations import controls, progress, runner
 from operations.actors import Actor
 from operations.audit import audited
+from operations.bulk import controls, progress, runner
+from operations.errors import Refused
 from operations.models import BulkOperation, Status
-from operations.refusals import Refused
 from trax import conf
 from trax.cli.reports import report
 from trax.cli.terminal import Terminal

@@ -2,14 +2,14 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from operations.actions import Options
 from operations.actors import Actor
+from operations.bulk.selection import Options
+from operations.errors import Refused
 from operations.models import BulkOperation
-from operations.refusals import Refused
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
-from trax.importing import plan_import
+from trax.imports.targets import plan_import
 
 
 def add_to(subcommands: Subcommands) -> None:

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from operations import controls, planning, progress
 from operations.actors import Actor
 from operations.audit import audited
+from operations.bulk import controls, plans, progress
+from operations.bulk.kinds import kind_named
+from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
-from operations.refusals import Refusal, Refused
-from operations.registry import kind_named
 from trax import conf
 from trax.cli import following
 from trax.cli.parsing import add_json, whole_number
@@ -70,7 +70,7 @@ def plan_and_run(
         _show_plan(operation, actor, terminal)
         if given.expect is not None:
             with _discarded_if_refused(operation):
-                planning.check_count(kind_named(operation.kind), operation.total, given.expect)
+                plans.check_count(kind_named(operation.kind), operation.total, given.expect)
         if given.dry_run:
             record.details["dryRun"] = True
             confirming = f"{conf.command()} bulk confirm {operation.pk}"
@@ -96,14 +96,14 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
     try:
         yield
     except Refused:
-        planning.discard(plan)
+        plans.discard(plan)
         raise
 
 
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{plan} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
-    rows = planning.sample(plan, actor, size=5)
+    rows = plans.sample(plan, actor, size=5)
     fields = {field.name: field for field in rows.model._meta.concrete_fields}
     names = [name for name in _SAMPLE_COLUMNS if name in fields]
     terminal.table(

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from operations import progress
+from operations.bulk import progress
+from operations.errors import Refused
 from operations.models import BulkOperation
-from operations.refusals import Refused
 from trax.cli.terminal import Terminal
 
 _TOP_REASONS = 10

@@ -8,12 +8,12 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
-from manifests.train_records import remember_trains
-from trax import declared
+from manifests.trains.sync import remember_trains
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
 from trax.cli.terminal import Terminal
 from trax.engine.node import LAST_WRITES_SECONDS, JobNode, Node
+from trax.jobs import schedule_sync
 
 _REQUEST_THREADS = 8
 
@@ -32,7 +32,7 @@ def serve(given: Namespace, terminal: Terminal) -> None:
     if given.no_jobs:
         remember_trains()
     else:
-        declared.sync()
+        schedule_sync.sync()
     terminal.remark(f"Serving on {given.bind} with {database.describe()}.")
     Server(
         given.bind,

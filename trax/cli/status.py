@@ -7,14 +7,14 @@ from graphene.utils.str_converters import to_camel_case
 from deadletters.causes import commonest
 from deadletters.models import DeadLetter
 from manifests.models import Train
-from operations import progress
 from operations.actors import Actor
+from operations.bulk import progress
 from operations.models import BulkOperation
 from runs.hosts import with_load
 from runs.models import Host, Run
 from trax.cli.parsing import Subcommands, add_json, subcommand
 from trax.cli.terminal import Terminal
-from trax.health import health, queue_depths
+from trax.jobs.health import health, queue_depths
 
 _TOP = 10
 _HOST_COLUMNS = ("name", "is_online", "running", "slots", "heartbeat_at")

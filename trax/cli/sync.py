@@ -3,14 +3,14 @@ from argparse import Namespace
 from django.db.models import Q
 
 from manifests.models import Manifest
-from manifests.train_records import check_manifest_inputs
+from manifests.trains.sync import check_manifest_inputs
 from operations.actors import Actor
 from operations.audit import audited
-from operations.items import Effect
-from operations.paging import walk
-from trax import declared
+from operations.batches.items import Effect
+from operations.db.paging import walk
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
+from trax.jobs import schedule_sync
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -24,8 +24,8 @@ def sync(given: Namespace, terminal: Terminal) -> None:
     """Apply the schedule() calls, as a node does when it starts, and check every input."""
     actor = Actor.command_line()
     with audited(actor, "trax sync") as record:
-        effects = declared.sync()
-        disabled = declared.disable_undeclared(actor) if given.prune else []
+        effects = schedule_sync.sync()
+        disabled = schedule_sync.disable_undeclared(actor) if given.prune else []
         record.details = {
             "created": effects[Effect.CREATED],
             "updated": effects[Effect.UPDATED],
@@ -35,7 +35,7 @@ def sync(given: Namespace, terminal: Terminal) -> None:
     terminal.say(", ".join(f"{count:,} {name}" for name, count in record.details.items()) + ".")
     for ref in disabled:
         terminal.say(f"Disabled {ref}.")
-    for line in declared.dormant():
+    for line in schedule_sync.dormant():
         terminal.remark(line)
     check_manifest_inputs(Q())
     for manifest in walk(Manifest.objects.unfit().only("external_id", "input_problem")):

@@ -1,7 +1,7 @@
 from argparse import Namespace
 from typing import Any
 
-from manifests.limits import update_train
+from manifests.trains.limits import update_train
 from operations.actors import Actor
 from operations.audit import audited
 from trax.cli.parsing import Subcommands, family, subcommand, whole_number

@@ -4,15 +4,15 @@ from argparse import Namespace
 
 from django.utils import timezone
 
-from manifests.definitions import definitions
-from operations.loops import Patience
-from operations.refusals import Refused
-from trax import declared
+from manifests.trains.registry import definitions
+from operations.errors import Refused
+from operations.threads import Patience
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
 from trax.cli.terminal import Terminal
 from trax.engine.lanes import due_lanes
 from trax.engine.node import JobNode, dead_threads
+from trax.jobs import schedule_sync
 
 _WATCH_SECONDS = 0.1
 _QUIET_LOOKS = 2  # work can pass from one table to another in the middle of a look
@@ -30,7 +30,7 @@ def work(given: Namespace, terminal: Terminal) -> None:
     trains = [] if given.trains is None else [name.strip() for name in given.trains.split(",")]
     if unknown := [name for name in trains if name not in definitions]:
         raise Refused(f"No train is named {unknown[0]!r}. Known: {', '.join(sorted(definitions))}.")
-    declared.sync()
+    schedule_sync.sync()
     node = JobNode(given.threads, trains)
     for signum in (signal.SIGTERM, signal.SIGINT):
         signal.signal(signum, lambda *_: node.stop_taking_work())

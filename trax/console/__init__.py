@@ -1,1 +1,1 @@
-"""The pages of the console that need several apps."""
+"""The console: every page that Trax adds to the Django admin."""

@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
-from manifests.definitions import ADMIN_TRAINS
 from manifests.models import JobTerms, Manifest, ManifestGroup
-from operations import sql
-from operations.planning import chunked
-from operations.refusals import Refused
-from operations.shortcuts import unsaved
+from manifests.trains.registry import ADMIN_TRAINS
+from operations.bulk.plans import chunked
+from operations.db import sql
+from operations.db.shortcuts import unsaved
+from operations.errors import Refused
 from runs import queueing
 from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
 

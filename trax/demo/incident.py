@@ -10,17 +10,18 @@ from django.contrib.auth import get_user_model
 from django.db import connection, transaction
 from django.utils import timezone
 
-from manifests.definitions import ADMIN_TRAINS
 from manifests.models import Manifest
+from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor
-from operations.applying import apply_now
-from operations.refusals import Refused
+from operations.bulk.apply import apply_now
+from operations.errors import Refused
 from runs import queueing
 from runs.kinds import TRIGGER
 from runs.models import QueueEntry
-from trax import conf, declared
+from trax import conf
 from trax.demo import trains
 from trax.engine.node import JobNode
+from trax.jobs import schedule_sync
 from trax.trains import Train
 
 USERNAME = "demo"
@@ -59,7 +60,7 @@ def _has_other_rows(tables: set[str]) -> bool:
 
 def stage() -> None:
     """Does only what is left, so that a second run keeps its data."""
-    declared.sync()
+    schedule_sync.sync()
     repair = Manifest.objects.get(external_id=trains.GATEWAY_REPAIR)
     if repair.entries.exists():
         return

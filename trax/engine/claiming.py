@@ -11,8 +11,8 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations import sql
-from operations.shortcuts import Prepared, slot, unsaved
+from operations.db import sql
+from operations.db.shortcuts import Prepared, slot, unsaved
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
 from trax.engine.lanes import OpenLanes
 

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import Error, connection
 from django.utils import timezone
 
-from manifests.inputs import MAX_INPUT_BYTES
+from manifests.trains.inputs import MAX_INPUT_BYTES
+from operations.db.async_db import outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import Decision, Run, RunState, StepState
-from trax import jobs
-from trax.engine.bridging import outside_event_loop
 from trax.engine.failures import Cancelled, PermanentError, TimedOut
 from trax.engine.journal import Question, replayable, save_decisions
+from trax.jobs import enqueue
 
 if TYPE_CHECKING:
-    from trax.engine.attempts import Attempt
+    from trax.engine.attempt import Attempt
     from trax.trains import Train
 
 T = TypeVar("T")
@@ -95,7 +95,7 @@ class RunContext:
         priority: int = 0,
     ) -> int:
         """Queue a child run, and return its entry's id. A `ref` keeps a retry from repeating it."""
-        return jobs.enqueue(
+        return enqueue.enqueue(
             train.definition,
             input,
             ref=ref,

@@ -3,8 +3,8 @@
 import os
 import threading
 
-from manifests.definitions import definitions
-from operations.loops import Loop, Patience
+from manifests.trains.registry import definitions
+from operations.threads import Loop, Patience
 from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.worker import Worker

@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
-from operations import sql
-from operations.shortcuts import AmongSlot, Prepared
+from operations.db import sql
+from operations.db.shortcuts import AmongSlot, Prepared
 from runs.models import Lane, Run
 from runs.models.entry import CANARY_RANK
 

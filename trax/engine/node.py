@@ -7,17 +7,17 @@ from importlib import import_module
 
 from django.utils import timezone
 
-from manifests.definitions import ADMIN_TRAINS, definitions
 from manifests.models import Manifest
-from operations import runner
-from operations.lifecycle import runner_bell
-from operations.loops import Loop, Patience
+from manifests.trains.registry import ADMIN_TRAINS, definitions
+from operations.bulk import runner
+from operations.bulk.lifecycle import runner_bell
+from operations.threads import Loop, Patience
 from runs.models import Run
 from runs.queueing import dispatcher_bell
 from trax import conf
 from trax.engine import scheduler
 from trax.engine.claiming import has_ready
-from trax.engine.dispatchers import Dispatcher, FleetDispatcher, ThreadDispatcher
+from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.recovery import recover
 

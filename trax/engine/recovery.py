@@ -1,9 +1,9 @@
 """Ends the runs of hosts that have stopped beating."""
 
-from operations import sql, turns
+from operations.db import sql, sqlite_throttle
 from runs.models import Host, Run, Step, StepState
-from trax.engine.endings import Ending, record
 from trax.engine.failures import Failure
+from trax.engine.finish import Ending, record
 from trax.engine.heartbeat import Heartbeat
 
 _BATCH = 200
@@ -25,5 +25,5 @@ def recover(heartbeat: Heartbeat) -> float:
         Ending(run, failure=Failure("HostLost", reason, junction=junctions.get(run.pk, "")))
         for run in runs
     ]
-    with turns.leaving_room():
+    with sqlite_throttle.leaving_room():
         return heartbeat.interval if record(endings) else 0

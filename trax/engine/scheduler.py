@@ -8,11 +8,11 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations import sql, turns
-from operations.isolation import Rejected, isolate
-from operations.loops import Bell
+from operations.db import sql, sqlite_throttle
+from operations.db.savepoints import Rejected, isolate
+from operations.threads import Bell
 from runs import queueing
-from trax.holds import why_not_scheduled
+from trax.jobs.holds import why_not_scheduled
 
 logger = logging.getLogger("trax.scheduler")
 scheduler_bell = Bell()
@@ -30,7 +30,7 @@ def tick() -> float:
     first = upcoming.values_list("next_run_at", flat=True).first()
     if first is None or first > now:
         return (first - now).total_seconds() if first else POLL_SECONDS
-    with turns.leaving_room(), sql.background_transaction():
+    with sqlite_throttle.leaving_room(), sql.background_transaction():
         locked = sql.lock(Manifest.objects.due(now), skip_locked=True)
         due = list(locked.order_by("next_run_at")[:_BATCH])
         if due:

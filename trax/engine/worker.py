@@ -6,15 +6,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from operations import sql
-from operations.sessions import clean_sessions, drop_connections, left_in_transaction
+from operations.db import sql
+from operations.db.sessions import clean_sessions, drop_connections, left_in_transaction
 from runs.models import Run, RunState
-from trax.engine.attempts import Attempt
+from trax.engine.attempt import Attempt
 from trax.engine.claiming import Unconfirmed, starting
-from trax.engine.endings import Ending, record, write_ends
 from trax.engine.failures import PermanentError
+from trax.engine.finish import Ending, record, write_ends
 from trax.engine.journal import save_steps
-from trax.engine.sequels import Sequel
+from trax.engine.retries import Sequel
 
 GRACE_SECONDS = 60  # for a train to notice its timeout
 _LIVE_STEPS_SECONDS = 0.2  # a shorter run has its steps written once, with its end

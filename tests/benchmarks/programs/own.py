@@ -11,10 +11,10 @@ from tests.benchmarks.programs.timing import main, timed
 
 django.setup()
 
-from manifests.inputs import Input  # noqa: E402
-from operations.paging import total_of  # noqa: E402
-from operations.registry import filter_listings  # noqa: E402
-from operations.shortcuts import Prepared  # noqa: E402
+from manifests.trains.inputs import Input  # noqa: E402
+from operations.bulk.kinds import filter_listings  # noqa: E402
+from operations.db.paging import total_of  # noqa: E402
+from operations.db.shortcuts import Prepared  # noqa: E402
 from runs import queueing  # noqa: E402
 from runs.models import Run  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402

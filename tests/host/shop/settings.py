@@ -2,7 +2,6 @@
 
 import os
 import tempfile
-from pathlib import Path
 
 import environ
 
@@ -39,8 +38,6 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # Needed only beside Trax's checkout. An installed Trax carries its templates in its app.
-        "DIRS": [Path(__file__).parents[3] / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

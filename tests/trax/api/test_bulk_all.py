@@ -6,9 +6,9 @@ from deadletters.models import DeadLetter
 from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS
-from tests.support.doors import run_operations
 from tests.support.factories import DeadLetterFactory, ManifestFactory, many
 from tests.support.faults import column_missing
+from tests.support.interfaces import run_operations
 from trax.api.graphql import dead_letters
 
 JOB = "{ id status awaitingAtStart processed count started }"

@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS, RUNS
-from tests.support.doors import Api, run_operations
 from tests.support.factories import ManifestFactory, RunFactory, UserFactory, many
+from tests.support.interfaces import Api, run_operations
 
 # Clients of the .NET Trax send these two, so they must run as they stand.
 START = """mutation {

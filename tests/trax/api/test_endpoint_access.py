@@ -5,9 +5,9 @@ from django.test import Client
 
 from operations.models import BulkOperation
 from tests.support import bulk
-from tests.support.doors import Api, run_operations
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, UserFactory
-from trax.api.keys import revoke_key
+from tests.support.interfaces import Api, run_operations
+from trax.api_keys import revoke_key
 
 pytestmark = pytest.mark.django_db
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.doors import command
 from tests.support.factories import GroupFactory, RunFactory
+from tests.support.interfaces import command
 from tests.support.jobs import host
 from trax.engine.heartbeat import Heartbeat
 

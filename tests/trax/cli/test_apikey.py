@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from operations.models import AuditEntry
-from tests.support.doors import command
 from tests.support.factories import UserFactory
+from tests.support.interfaces import command
 from trax.models import ApiKey
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from manifests.models import Manifest
 from operations.models import BulkOperation
-from tests.support.doors import command
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, many
+from tests.support.interfaces import command
 from trax.testing import drain
 
 pytestmark = pytest.mark.django_db

@@ -6,8 +6,8 @@ from deadletters.models import DeadLetter
 from operations.models import BulkOperation
 from runs.models import Run
 from tests.support import bulk
-from tests.support.doors import command, run_operations
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, many
+from tests.support.interfaces import command, run_operations
 
 pytestmark = pytest.mark.django_db
 

@@ -10,8 +10,8 @@ import pytest
 
 from manifests.models import Manifest
 from operations.models import AuditEntry, BulkOperation
-from tests.support.doors import command
 from tests.support.factories import ManifestFactory, many
+from tests.support.interfaces import command
 from tests.support.processes import TRAX, until
 
 CTRL_C = "\x03"

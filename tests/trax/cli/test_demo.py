@@ -7,8 +7,8 @@ from django.contrib.auth import get_user_model
 
 from deadletters.models import DeadLetter
 from runs.models import Run
-from tests.support.doors import command
 from tests.support.factories import EntryFactory, UserFactory
+from tests.support.interfaces import command
 from tests.support.postgres import free_port
 from tests.support.processes import http, until
 

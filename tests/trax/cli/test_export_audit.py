@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.doors import command
 from tests.support.factories import RunFactory
+from tests.support.interfaces import command
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@ import pytest
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from runs.models import Run
-from tests.support.doors import command
 from tests.support.factories import ManifestFactory, RunFactory
+from tests.support.interfaces import command
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@
 import pytest
 
 from manifests.models import Train
-from tests.support.doors import command
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory
+from tests.support.interfaces import command
 from tests.support.jobs import host
 
 pytestmark = pytest.mark.django_db

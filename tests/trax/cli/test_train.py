@@ -4,8 +4,8 @@ import pytest
 
 from manifests.models import Train
 from operations.models import AuditEntry
-from tests.support.doors import command
 from tests.support.factories import EntryFactory
+from tests.support.interfaces import command
 from tests.support.jobs import start_runs
 
 pytestmark = pytest.mark.django_db

@@ -6,8 +6,8 @@ from django.db import connection
 from django.utils import timezone
 
 from runs.models import Host, Run
-from tests.support.doors import command
 from tests.support.factories import EntryFactory
+from tests.support.interfaces import command
 from tests.support.jobs import waiting
 
 SHOP = """

@@ -8,7 +8,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from manifests.definitions import definitions
+from manifests.trains.registry import definitions
 from runs.models import Host, Run, Step
 from tests.support.factories import EntryFactory, RunFactory
 from tests.support.jobs import ended, finish, fresh, host, start_runs, states, steps, waiting

@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from manifests.models import Manifest, ManifestGroup
-from tests.support.doors import command, run_operations
 from tests.support.factories import (
     DeadLetterFactory,
     EntryFactory,
@@ -14,9 +13,10 @@ from tests.support.factories import (
     RunFactory,
     many,
 )
+from tests.support.interfaces import command, run_operations
 from tests.support.jobs import fresh, manifest, start_runs, states, waiting
 from trax.engine import scheduler
-from trax.holds import why_not_scheduled
+from trax.jobs.holds import why_not_scheduled
 from trax.testing import drain
 
 pytestmark = pytest.mark.django_db

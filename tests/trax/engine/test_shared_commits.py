@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 from django.db import DatabaseError, OperationalError, connections
 
-from manifests.definitions import definitions
 from manifests.models import Train
+from manifests.trains.registry import definitions
 from runs.queueing import dispatcher_bell
 from tests.support.factories import EntryFactory, many
 from tests.support.faults import column_missing, just_before
 from tests.support.jobs import host, states, waiting
 from tests.support.processes import until
-from trax.engine.dispatchers import ThreadDispatcher
+from trax.engine.dispatcher import ThreadDispatcher
 
 
 @pytest.fixture

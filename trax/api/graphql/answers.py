@@ -5,11 +5,11 @@ from typing import Any
 
 from graphene import Boolean, Int, ObjectType, String
 
-from operations.actions import GONE, Options, Outcome
 from operations.actors import Actor
-from operations.applying import apply_now
-from operations.refusals import Refusal, Refused
-from operations.registry import Kind
+from operations.bulk.apply import apply_now
+from operations.bulk.kinds import Kind
+from operations.bulk.selection import GONE, Options, Outcome
+from operations.errors import Refusal, Refused
 from operations.values import MAX_IDS
 from trax.api.graphql.declaring import always, many, maybe, required
 from trax.api.graphql.scalars import Long

@@ -5,13 +5,12 @@ from typing import Any
 from graphene import Boolean, Int, ObjectType, String
 from graphene.utils.str_converters import to_camel_case
 
-from manifests import items as manifest_items
+from manifests.writes import items as manifest_items
 from operations.actors import Actor
-from operations.items import Item, Writer
+from operations.batches.items import Item, Writer
+from operations.batches.writes import MAX_ITEMS, Mode, Report, write_batch
 from operations.values import JsonText
-from operations.writes import MAX_ITEMS, Mode, Report, write_batch
 from runs import items as queue_items
-from trax import writers
 from trax.api.graphql import enums, work_queue
 from trax.api.graphql.answers import MESSAGE
 from trax.api.graphql.declaring import (
@@ -25,6 +24,7 @@ from trax.api.graphql.declaring import (
     required,
 )
 from trax.api.graphql.scalars import Long
+from trax.jobs import manifest_writes
 
 _SCALARS = {"string": String, "integer": Int, "boolean": Boolean}
 
@@ -131,16 +131,21 @@ _offer(
     _item_type(queue_items.QueueItem),
     "Queues jobs, once for each ref.",
 )
-_offer(mutations, writers.CREATE_MANIFESTS, ManifestItem, "Creates manifests, once for each ref.")
 _offer(
     mutations,
-    writers.UPDATE_MANIFESTS,
+    manifest_writes.CREATE_MANIFESTS,
+    ManifestItem,
+    "Creates manifests, once for each ref.",
+)
+_offer(
+    mutations,
+    manifest_writes.UPDATE_MANIFESTS,
     ManifestItem,
     "Updates manifests. Each item needs its version.",
 )
 _offer(
     mutations,
-    writers.DELETE_MANIFESTS,
+    manifest_writes.DELETE_MANIFESTS,
     _item_type(manifest_items.VersionedRef),
     "Deletes manifests, and keeps their history.",
 )

@@ -4,13 +4,14 @@ from uuid import UUID
 from django.db.models import Q
 from graphene import Float, Int, NonNull, String
 
-from operations import controls, followups, models, planning, progress
-from operations.actions import MAX_NOTE, Options
+from operations import models
 from operations.actors import Actor
+from operations.bulk import controls, plans, progress, retry_and_undo
+from operations.bulk.kinds import Kind, kinds
+from operations.bulk.selection import MAX_NOTE, Options
+from operations.db.paging import clamp
+from operations.errors import Refused
 from operations.filters import Filter
-from operations.paging import clamp
-from operations.refusals import Refused
-from operations.registry import Kind, kinds
 from trax.api.graphql import enums, lists, scalars
 from trax.api.graphql.answers import ASK_AFRESH
 from trax.api.graphql.bulk_types import (
@@ -55,14 +56,14 @@ def bulk_operations(
 def bulk_operation(actor: Actor, id: UUID) -> models.BulkOperation | None:
     """Reads one operation, or a plan of your own, or null."""
     operation = models.BulkOperation.objects.readable_by(actor).filter(pk=id).first()
-    return planning.refreshed(operation, actor) if operation else None
+    return plans.refreshed(operation, actor) if operation else None
 
 
 def _read(name: str, filters: dict[str, Any], actor: Actor) -> tuple[Kind, Filter]:
     if name not in kinds:
         raise Refused(f"{name} cannot be started from a filter.")
     actor.require(*kinds[name].permissions)
-    return kinds[name], planning.read_filter(kinds[name], filters)
+    return kinds[name], plans.read_filter(kinds[name], filters)
 
 
 def _answer(operation: models.BulkOperation) -> dict[str, Any]:
@@ -92,7 +93,7 @@ def plan_bulk_operation(
 ) -> dict[str, Any]:
     """Freezes the rows that a filter matches. Confirm the plan within 15 minutes."""
     registered, conditions = _read(kind, filter, actor)
-    return _answer(planning.plan(registered, actor, conditions, Options(**options)))
+    return _answer(plans.plan(registered, actor, conditions, Options(**options)))
 
 
 @mutations.mutation(
@@ -100,7 +101,7 @@ def plan_bulk_operation(
 )
 def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
     """Plans the same action over the ids that an ended operation failed."""
-    return _answer(followups.plan_retry(id, actor, per_second))
+    return _answer(retry_and_undo.plan_retry(id, actor, per_second))
 
 
 @mutations.mutation(
@@ -108,7 +109,7 @@ def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> 
 )
 def plan_bulk_undo(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
     """Plans the reverse over the ids that an ended operation changed."""
-    return _answer(followups.plan_undo(id, actor, per_second))
+    return _answer(retry_and_undo.plan_undo(id, actor, per_second))
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)

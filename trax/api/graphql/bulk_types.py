@@ -8,8 +8,9 @@ from graphene import Boolean, Float, Int, ObjectType, String
 
 from deadletters.filters import DEAD_LETTERS
 from manifests.filters import MANIFESTS
-from operations import models, progress
-from operations.paging import clamp
+from operations import models
+from operations.bulk import progress
+from operations.db.paging import clamp
 from runs.filters import QUEUE, RUNS
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import MESSAGE, SUCCESS

@@ -9,12 +9,12 @@ from deadletters import causes as grouping
 from deadletters.filters import DEAD_LETTERS, DeadLetterFilter
 from deadletters.kinds import ACKNOWLEDGE, REQUEUE
 from deadletters.models import AWAITING, DeadLetter
-from operations import controls, planning, progress, runner
-from operations.actions import MAX_NOTE, Options
 from operations.actors import Actor
+from operations.bulk import controls, plans, progress, runner
+from operations.bulk.kinds import Kind
+from operations.bulk.selection import MAX_NOTE, Options
+from operations.db.paging import Page, clamp
 from operations.models import BulkOperation, Status
-from operations.paging import Page, clamp
-from operations.registry import Kind
 from trax.api.graphql import enums, lists, scalars
 from trax.api.graphql.answers import ASK_AFRESH, IDS, MESSAGE, SUCCESS, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, required
@@ -117,7 +117,7 @@ def _requeues(actor: Actor) -> QuerySet[BulkOperation]:
 
 
 def _start_on_all(kind: Kind, actor: Actor, options: Options) -> BulkOperation:
-    plan = planning.plan(kind, actor, _ALL_AWAITING, options, may_be_empty=True)
+    plan = plans.plan(kind, actor, _ALL_AWAITING, options, may_be_empty=True)
     return controls.confirm(plan.pk, actor, even_if_busy=True)
 
 

@@ -5,7 +5,8 @@ import graphene
 
 from deadletters import models as letters
 from manifests import schedules
-from operations import refusals, writes
+from operations import errors
+from operations.batches import writes
 from runs import models as runs
 
 # The GraphQL type of each enumeration that a filter may use.
@@ -118,7 +119,7 @@ DeadLetterRequeueJobStatus = _enum(
 Refusal = _enum(
     "Refusal",
     "Why nothing was done.",
-    refusals.Refusal,
+    errors.Refusal,
     INVALID="An argument is wrong.",
     BUSY="Another operation is running on this node.",
     COUNT_MISMATCH="The filter matches another number of rows.",

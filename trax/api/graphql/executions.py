@@ -4,15 +4,15 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from graphene import Boolean, Float, Int, NonNull, ObjectType, String
 
 from operations.actors import Actor
-from operations.paging import Page, clamp
+from operations.db.paging import Page, clamp
 from runs.filters import RUNS
 from runs.kinds import CANCEL
 from runs.models import Decision, Run, Step, StepState
-from trax import jobs
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.api.graphql.scalars import DateTime, Long
+from trax.jobs import enqueue
 
 RUN_ID = required(Long, "The execution's id.")
 
@@ -161,5 +161,5 @@ def cancel_executions(actor: Actor, ids: list[int]) -> dict[str, Any]:
 @mutations.mutation(OperationResponse, id=RUN_ID, ask_afresh=ASK_AFRESH)
 def requeue_execution(actor: Actor, id: int, ask_afresh: bool) -> dict[str, Any]:
     """Queues an ended run's job again, and answers the new entry's id."""
-    entry_id = jobs.requeue_run(id, actor, ask_afresh=ask_afresh)
+    entry_id = enqueue.requeue_run(id, actor, ask_afresh=ask_afresh)
     return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}

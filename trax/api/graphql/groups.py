@@ -3,13 +3,13 @@ from typing import Any
 from django.db.models import QuerySet
 from graphene import Boolean, Int, ObjectType, String
 
-from manifests.limits import update_groups
 from manifests.models import ManifestGroup
-from operations.actions import GONE
+from manifests.trains.limits import update_groups
 from operations.actors import Actor, permission
+from operations.bulk.selection import GONE
+from operations.db.paging import Page
+from operations.errors import Refusal, Refused
 from operations.filters import containing
-from operations.paging import Page
-from operations.refusals import Refusal, Refused
 from operations.text import counted
 from trax.api.graphql import lists
 from trax.api.graphql.answers import IDS, OperationResponse, changes_given

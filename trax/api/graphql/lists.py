@@ -8,9 +8,9 @@ from graphene import Boolean, Int, NonNull, String
 from graphql import GraphQLError
 
 from operations.actors import Actor
+from operations.bulk.kinds import Listing
+from operations.db.paging import COUNT_CAP, MAX_PAGE, Page
 from operations.filters import FilterField
-from operations.paging import COUNT_CAP, MAX_PAGE, Page
-from operations.registry import Listing
 from trax.api.graphql import enums
 from trax.api.graphql.declaring import always, many, maybe, object_type, optional, required
 from trax.api.graphql.scalars import DateTime, Long

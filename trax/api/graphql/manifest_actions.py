@@ -8,14 +8,14 @@ from graphene import Boolean, Int, ObjectType, String
 from manifests.filters import MANIFESTS
 from manifests.kinds import DISABLE, ENABLE
 from manifests.models import Manifest
-from manifests.revising import SCHEDULE_FIELDS
-from operations.actions import GONE, Options
+from manifests.writes.merge import SCHEDULE_FIELDS
 from operations.actors import Actor
-from operations.applying import apply_now
-from operations.items import Effect
-from operations.refusals import Invalid, Refusal, Refused, renamed
-from operations.registry import Kind
-from operations.writes import write_one
+from operations.batches.items import Effect
+from operations.batches.writes import write_one
+from operations.bulk.apply import apply_now
+from operations.bulk.kinds import Kind
+from operations.bulk.selection import GONE, Options
+from operations.errors import Invalid, Refusal, Refused, renamed
 from runs import actions
 from runs.kinds import CANCEL, TRIGGER
 from runs.models import QueueEntry, Run
@@ -40,7 +40,7 @@ from trax.api.graphql.declaring import (
 )
 from trax.api.graphql.manifests import MANIFEST_ID
 from trax.api.graphql.scalars import Duration, Long
-from trax.writers import EDIT_MANIFEST
+from trax.jobs.manifest_writes import EDIT_MANIFEST
 
 EXTERNAL_ID = required(String, "The manifest's external id.")
 

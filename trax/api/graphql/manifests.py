@@ -6,7 +6,7 @@ from graphene import Boolean, Int, ObjectType, String
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from operations.actors import Actor
-from operations.paging import Page
+from operations.db.paging import Page
 from trax.api.graphql import enums, lists
 from trax.api.graphql.declaring import (
     always,

@@ -5,18 +5,18 @@ from typing import Any
 from django.db.models import QuerySet
 from graphene import Boolean, Int, NonNull, ObjectType, String
 
-from manifests import limits
 from manifests.access import readable_trains
-from manifests.definitions import ADMIN_TRAINS
 from manifests.models import Train
+from manifests.trains import limits
+from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
 from runs.hosts import with_load
 from runs.models import Host
-from trax import health as checks
 from trax.api.graphql import lists
 from trax.api.graphql.answers import OperationResponse, changes_given
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.api.graphql.scalars import DateTime
+from trax.jobs import health as checks
 
 
 class TrainInfo(ObjectType):

@@ -7,8 +7,8 @@ from django.http import HttpRequest, JsonResponse
 from graphene_django.views import GraphQLView
 from graphql import GraphQLError, OperationType, execute_sync, get_operation_ast
 
+from operations.errors import Refused
 from operations.logs import log_fault
-from operations.refusals import Refused
 from trax.api.graphql.budget import MAX_BYTES, Budget
 from trax.api.graphql.declaring import explain
 from trax.api.graphql.documents import checked, too_large

@@ -6,10 +6,10 @@ from graphene import Int, ObjectType, String
 
 from deadletters.models import DeadLetter
 from operations.actors import Actor
-from operations.paging import Page
-from operations.refusals import renamed
+from operations.batches.writes import write_one
+from operations.db.paging import Page
+from operations.errors import renamed
 from operations.values import JsonText
-from operations.writes import write_one
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS
 from runs.kinds import WITHDRAW

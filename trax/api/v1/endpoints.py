@@ -12,14 +12,14 @@ from django.http.multipartparser import MultiPartParserError
 from pydantic import BaseModel, ValidationError
 
 from operations.actors import Actor
+from operations.batches.quota import OverQuota
+from operations.batches.writes import Malformed, TooLarge
 from operations.conf import items_per_minute
-from operations.files.source import MAX_FILE_BYTES, TOO_LARGE
-from operations.isolation import is_passing
+from operations.db.savepoints import is_passing
+from operations.errors import Refusal, Refused
+from operations.imports.readers.source import MAX_FILE_BYTES, TOO_LARGE
 from operations.logs import log_fault
-from operations.quota import OverQuota
-from operations.refusals import Refusal, Refused
 from operations.values import invalid
-from operations.writes import Malformed, TooLarge
 from trax.api.requests import BadRequest, authenticate, content_length, door, require_method
 from trax.api.v1.shapes import Problem, Query
 

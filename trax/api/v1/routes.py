@@ -13,22 +13,22 @@ from django.urls import reverse
 from pydantic import BaseModel, Field, create_model
 
 from manifests.filters import MANIFESTS
-from operations import controls, progress
 from operations.actors import Actor
 from operations.audit import audited
-from operations.items import Item, Writer
+from operations.batches.items import Item, Writer
+from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
+from operations.bulk import controls, progress
+from operations.db.paging import MAX_PAGE
+from operations.db.sql import Among
+from operations.errors import Invalid
 from operations.models import BulkOperation
-from operations.paging import MAX_PAGE
-from operations.refusals import Invalid
-from operations.sql import Among
-from operations.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from runs.filters import RUNS
 from runs.items import QUEUE_TRAINS
-from trax import writers
 from trax.api.requests import BadRequest, read_json
 from trax.api.v1 import openapi, shapes
 from trax.api.v1.endpoints import Call, Method, respond
-from trax.importing import plan_import
+from trax.imports.targets import plan_import
+from trax.jobs import manifest_writes
 
 Rows = Callable[[Actor], QuerySet[Any]]
 
@@ -152,10 +152,12 @@ ROUTES: dict[str, dict[str, Method]] = {
     "queue/batch": {"POST": _batch("Queue jobs", QUEUE_TRAINS)},
     "queue/import": {"POST": _import("queue")},
     "manifests/batch": {
-        "POST": _batch("Create manifests", writers.CREATE_MANIFESTS),
-        "PATCH": _batch("Update manifests", writers.UPDATE_MANIFESTS),
+        "POST": _batch("Create manifests", manifest_writes.CREATE_MANIFESTS),
+        "PATCH": _batch("Update manifests", manifest_writes.UPDATE_MANIFESTS),
     },
-    "manifests/batch-delete": {"POST": _batch("Delete manifests", writers.DELETE_MANIFESTS)},
+    "manifests/batch-delete": {
+        "POST": _batch("Delete manifests", manifest_writes.DELETE_MANIFESTS)
+    },
     "manifests/import": {"POST": _import("manifests")},
     **_reads("manifests", _manifests, shapes.Manifests),
     **_reads("runs", _runs, shapes.Runs),

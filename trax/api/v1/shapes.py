@@ -7,9 +7,9 @@ from uuid import UUID
 
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
 
-from operations.items import Item
+from operations.batches.items import Item
+from operations.batches.writes import Report
 from operations.values import MAX_IDS, Id, parse_json
-from operations.writes import Report
 
 OrNull = BeforeValidator(lambda text: text or None)
 Payload = Annotated[Any, BeforeValidator(lambda text: parse_json(text) if text else None)]

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import InterfaceError, OperationalError
 
-from operations.refusals import Refused
+from operations.errors import Refused
 from operations.text import printable
 from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema

@@ -1,0 +1,112 @@
+"""The undos that touch dead letters. None overwrites a later change."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from deadletters.actions import reopen
+from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
+from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
+from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.db import sql
+from runs import queueing
+from runs.actions import OTHER_ENTRY, RUN_STARTED, lock_entries, withdraw_locked
+from runs.models import EntryStatus, Lane, QueueEntry
+
+QUEUED_AGAIN = "Its job has been queued again since."
+
+
+def undo_requeue(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    found = dict(selection.rows.values_list("pk", "manifest"))
+    queueing.hold_manifests(found.values())
+    # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
+    entries = lock_entries({selection.payloads[pk] for pk in found})
+    # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
+    still_own = QueueEntry.objects.filter(sql.Among("pk", entries), operation__kind="REQUEUE")
+    untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
+    began = selection.operation.started_at if selection.operation else timezone.now()
+    to_withdraw = set()
+    for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
+        entry = entries.get(selection.payloads[pk])
+        if entry is None or entry.status == EntryStatus.DISPATCHED:
+            outcome.failed[pk] = RUN_STARTED
+        elif (
+            entry_id != entry.pk
+            or entry_id not in untouched
+            or status == DeadLetterStatus.ACKNOWLEDGED
+        ):
+            outcome.failed[pk] = CHANGED_SINCE
+        elif entry.left_queue_at and entry.left_queue_at < began:
+            outcome.unchanged.append(pk)
+        else:
+            # With a folded entry, an earlier batch of this undo may have withdrawn it already.
+            outcome.changed[pk] = None
+            if entry.status == EntryStatus.QUEUED:
+                to_withdraw.add(entry.pk)
+    withdraw_locked(sorted(to_withdraw), timezone.now())
+    return outcome
+
+
+def undo_acknowledge(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    resolved = dict(sql.lock(selection.rows).values_list("pk", "resolved_at"))
+    later = QueueEntry.objects.filter(
+        job_key=OuterRef("run__entry__job_key"), created_at__gt=OuterRef("resolved_at")
+    )
+    queued_again = set(selection.rows.filter(Exists(later)).values_list("pk", flat=True))
+    for pk, resolved_at in resolved.items():
+        if resolved_at != datetime.fromisoformat(selection.payloads[pk]):
+            outcome.failed[pk] = CHANGED_SINCE
+        elif pk in queued_again:
+            outcome.failed[pk] = QUEUED_AGAIN
+        else:
+            outcome.changed[pk] = None
+    reopen(outcome.changed)
+    return outcome
+
+
+def undo_withdraw(selection: Selection) -> Outcome:
+    outcome = Outcome()
+    manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
+    taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
+    entries = list(sql.lock(selection.rows))
+    linked = sql.lock(DeadLetter.objects.filter(sql.Among("requeued_as", [e.pk for e in entries])))
+    unserved = {
+        pk: entry_id
+        for pk, status, entry_id in linked.values_list("pk", "status", "requeued_as")
+        if status == AWAITING
+    }
+    still_awaiting = Counter(unserved.values())
+    others = QueueEntry.objects.filter(sql.Among("job_key", {entry.job_key for entry in entries}))
+    newest = dict(others.order_by("pk").values_list("job_key", "pk"))
+
+    forbidden, returning = forbidden_manifests(manifests, selection.actor), []
+    for entry in entries:
+        withdrawn_at, served = selection.payloads[entry.pk]
+        if entry.left_queue_at != datetime.fromisoformat(withdrawn_at):
+            outcome.failed[entry.pk] = CHANGED_SINCE
+        elif still_awaiting[entry.pk] != served:
+            outcome.failed[entry.pk] = "A dead letter that it was to serve has been resolved since."
+        elif newest[entry.job_key] != entry.pk:
+            outcome.failed[entry.pk] = QUEUED_AGAIN
+        elif Lane.parse(entry.lane).group_id and not entry.manifest_id:
+            outcome.failed[entry.pk] = "Its manifest has been deleted."
+        elif entry.manifest_id in forbidden:
+            outcome.failed[entry.pk] = MOVED_OUT_OF_REACH
+        elif entry.manifest_id and entry.manifest_id in taken:
+            outcome.failed[entry.pk] = OTHER_ENTRY
+        else:
+            taken.add(entry.manifest_id)
+            returning.append(entry)
+            outcome.changed[entry.pk] = None
+
+    sql.update_alike(QueueEntry, outcome.changed, status=EntryStatus.QUEUED, left_queue_at=None)
+    queueing.follow_manifests([entry for entry in returning if entry.manifest_id], manifests)
+    served_again = [pk for pk, entry_id in unserved.items() if entry_id in outcome.changed]
+    now = timezone.now()
+    sql.update_alike(DeadLetter, served_again, status=DeadLetterStatus.RETRIED, resolved_at=now)
+    queueing.wake_dispatcher()
+    return outcome

@@ -1,0 +1,156 @@
+"""Finds where an input that was read back from storage differs from the one that was queued."""
+
+import dataclasses
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any, NamedTuple, get_args
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from manifests.trains.serialization import SCALAR_TYPES, SECRET_TYPES
+
+Path = tuple[object, ...]
+
+_CHANGED = (
+    "The train would get another value. A validator runs again when the job starts, so it must"
+    " leave its own result as it is. Convert the value before you queue it."
+)
+_EXCLUDED = "It has exclude=True, so it is not stored. To hide it, declare it as a Secret."
+_ITERATOR = "An iterator can be read only once. Declare it as a list."
+_PRIVATE = "A private attribute is not stored. Declare it as a field."
+_FIELDS_SET = "The train could not tell which fields were set. Declare it as a plain model."
+# A subclass of one of these, such as TextChoices, SafeString or a test's frozen time, may arrive
+# as its base.
+_BASES = (str, int, float, list, dict, datetime, date)
+
+
+class Difference(NamedTuple):
+    path: Path
+    advice: str  # it never holds a value, since that may be a secret
+
+    @property
+    def is_private(self) -> bool:
+        return self.advice == _PRIVATE
+
+
+def differences(queued: Any, received: Any, declared: Any, path: Path = ()) -> Iterator[Difference]:
+    """`declared` is the annotation of the nearest field that holds these values."""
+    if type(queued) in SCALAR_TYPES and type(received) is type(queued) and queued == received:
+        return
+    if not _is_same_type(queued, received, declared):
+        yield Difference(path, _advice_on_type(queued, received))
+    elif isinstance(queued, SECRET_TYPES):
+        inner = differences(queued.get_secret_value(), received.get_secret_value(), declared)
+        yield from (Difference(path, found.advice) for found in inner)  # its keys are secret too
+    elif isinstance(queued, BaseModel):
+        yield from _in_model(queued, received, path)
+    elif dataclasses.is_dataclass(queued):
+        yield from _in_dataclass(queued, received, path)
+    elif isinstance(queued, Mapping | set | frozenset):
+        yield from _by_key(queued, received, declared, path)
+    elif isinstance(queued, list | tuple | deque) and len(queued) == len(received):
+        for index, pair in enumerate(zip(queued, received, strict=True)):
+            yield from differences(*pair, declared, (*path, index))
+    elif not _is_equal(queued, received):
+        yield Difference(path, _ITERATOR if isinstance(queued, Iterator) else _CHANGED)
+
+
+def _in_dataclass(queued: Any, received: Any, path: Path) -> Iterator[Difference]:
+    for field in dataclasses.fields(queued):
+        pair = getattr(queued, field.name, None), getattr(received, field.name, None)
+        yield from differences(*pair, field.type, (*path, field.name))
+
+
+def _in_model(queued: BaseModel, received: BaseModel, path: Path) -> Iterator[Difference]:
+    for name, field in type(queued).__pydantic_fields__.items():
+        pair = vars(queued).get(name), vars(received).get(name)
+        own = path if type(queued).__pydantic_root_model__ else (*path, name)
+        for found in differences(*pair, field.annotation, own):
+            yield Difference(own, _EXCLUDED) if _is_excluded(field) else found
+    if queued.model_extra or received.model_extra:
+        yield from _by_key(queued.model_extra or {}, received.model_extra or {}, Any, path)
+    if queued.model_fields_set != received.model_fields_set and not queued.__pydantic_root_model__:
+        yield Difference(path, _FIELDS_SET)
+    for name, value in (queued.__pydantic_private__ or {}).items():
+        if not _is_equal(value, (received.__pydantic_private__ or {}).get(name)):
+            yield Difference((*path, name), _PRIVATE)
+
+
+def _is_excluded(field: FieldInfo) -> bool:
+    return bool(field.exclude or field.exclude_if)
+
+
+def _by_key(queued: Any, received: Any, declared: Any, path: Path) -> Iterator[Difference]:
+    """The keys of a mapping, with their values, or the members of a set."""
+    arrived = {key: key for key in received}
+    for key in queued:
+        if key not in arrived:
+            yield Difference(path, _advice_on_key(key, queued))
+            return
+        yield from differences(key, arrived[key], declared, path)
+        if isinstance(queued, Mapping):
+            yield from differences(queued[key], received[key], declared, (*path, key))
+    if len(queued) != len(received):
+        yield Difference(path, _CHANGED)
+
+
+def _is_same_type(queued: Any, received: Any, declared: Any) -> bool:
+    sent, got = type(queued), type(received)
+    if sent is got or (sent is int and got is float):  # Python takes an int for a float anywhere
+        return True
+    if isinstance(queued, BaseModel) and isinstance(received, BaseModel):
+        return _generic_origin(sent) is _generic_origin(got)
+    is_base = got in _BASES and got is next((base for base in _BASES if issubclass(sent, base)), 0)
+    return is_base and sent is not bool and not _mentions(declared, sent)
+
+
+def _generic_origin(model: type[BaseModel]) -> type:
+    return model.__pydantic_generic_metadata__["origin"] or model
+
+
+def _mentions(annotation: Any, cls: type) -> bool:
+    if annotation is cls or isinstance(annotation, cls):  # the second for a Literal's members
+        return True
+    return any(_mentions(argument, cls) for argument in get_args(annotation))
+
+
+def _is_equal(queued: Any, received: Any) -> bool:
+    if type(received) is datetime and isinstance(queued, datetime):
+        # In the hour that repeats in autumn, == finds no time equal to one in another zone.
+        return queued.isoformat() == received.isoformat()
+    with suppress(Exception):  # an array's == has no truth value, for one
+        if queued == received:
+            return True
+        if all("__eq__" not in vars(cls) for cls in type(queued).__mro__[:-1]):
+            state = queued.__getstate__()
+            return state is not None and bool(state == received.__getstate__())
+        if queued == queued:  # which is false of NaN
+            return False
+    return type(queued) is type(received) and repr(queued) == repr(received)
+
+
+def _advice_on_type(queued: Any, received: Any) -> str:
+    sent, got = type(queued).__name__, type(received).__name__
+    if received is None and isinstance(queued, float):
+        return "JSON cannot hold NaN or infinity. Give None instead."
+    if received is None:
+        return f"JSON cannot hold a {sent}. Give plain data, such as ids."
+    problem = f"It is a {sent}, but the train would get a {got}."
+    if not (isinstance(received, BaseModel) or dataclasses.is_dataclass(received)):
+        return f"{problem} Declare it as {sent} alone, or convert it before you queue it."
+    advice = "a Literal field in each member that tells them apart"
+    if isinstance(queued, type(received)):
+        return f"{problem} Declare it as {sent}, or as a union with {advice}."
+    return f"{problem} Declare the union with {advice}."
+
+
+def _advice_on_key(key: Any, holder: Any) -> str:
+    name = type(key).__name__
+    if isinstance(key, str):
+        return _CHANGED
+    if isinstance(holder, Mapping):
+        return f"JSON would turn its {name} keys into text. Declare it as dict[{name}, …]."
+    return f"The train would get other members. Declare it as set[{name}]."

@@ -1,0 +1,161 @@
+"""A job's input as it is stored: masked JSON, with the secrets kept apart.
+
+Whatever shows an input reads the masked text, so no page or API can leak a secret by forgetting.
+"""
+
+import json
+import math
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from manifests.trains.serialization import (
+    MASK,
+    Dump,
+    FieldsSet,
+    Path,
+    at,
+    put,
+    reveal,
+    was_set,
+    within,
+)
+from operations.errors import Invalid
+
+MAX_INPUT_BYTES = 256 * 1024
+_SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    text: str = ""  # every field's value; empty for a train that takes no input
+    secrets: str = ""  # [path, value] pairs
+    fields_set: str = ""  # see `FieldsSet`; empty if every field was set
+
+    @classmethod
+    def of(cls, dump: Dump) -> Self:
+        try:
+            stored = cls(dump_json(dump.masked), _text(dump.secrets), _text(dump.fields_set))
+            size = len(stored.text.encode()) + len(stored.secrets.encode())
+        except ValueError as error:
+            place = field_name(next(_non_finite(dump.masked, []), []))
+            raise Invalid({place: f"JSON cannot hold it: {error}."}) from None
+        if masks := [field_name(path) for path, secret in dump.secrets if secret == MASK]:
+            raise Invalid(dict.fromkeys(masks, "Give the secret itself, and not its mask."))
+        if size > MAX_INPUT_BYTES:
+            raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
+        return stored
+
+    def masked(self) -> Any:
+        return json.loads(self.text) if self.text else None
+
+    def revealed(self) -> Any:
+        return reveal(self.masked(), self._pairs())
+
+    def which_were_set(self) -> FieldsSet:
+        return json.loads(self.fields_set) if self.fields_set else {}
+
+    def edited_from(self, earlier: "Input") -> Self:
+        """Readers are shown every field, so one that an editor sends back untouched stays unset."""
+        if not earlier.fields_set:
+            return self
+        fields_set = _still_unset(
+            self.revealed(), self.which_were_set(), earlier.revealed(), earlier.which_were_set()
+        )
+        return replace(self, fields_set=_text(fields_set))
+
+    def restore_secrets(self, given: Any) -> Any:
+        """Put the stored secrets back wherever `given` has the mask, and it is clear which."""
+        restored, stored = deepcopy(given), self.masked()
+        for path, secret in self._pairs():
+            with suppress(LookupError, TypeError):  # what held the secret is gone
+                if at(given, path) == MASK and not _may_have_moved(stored, given, path):
+                    restored = put(restored, path, secret)
+        return restored
+
+    def with_masks(self, given: Any) -> Any:
+        """The reverse of `without_secrets`: a mask for each secret that `given` leaves out."""
+        given = deepcopy(given) if self.secrets else given
+        for path, _ in self._pairs():
+            with suppress(LookupError, TypeError):
+                if path and isinstance(holder := at(given, path[:-1]), dict):
+                    holder.setdefault(path[-1], MASK)
+        return given
+
+    def without_secrets(self) -> Any:
+        value = self.masked()
+        for path, _ in self._pairs():
+            if path and isinstance(holder := at(value, path[:-1]), dict):
+                del holder[path[-1]]
+        return value
+
+    def scrub(self, text: str) -> str:
+        """Mask the secrets wherever an error's text repeats them."""
+        spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
+        for spelling in sorted(spellings, key=len, reverse=True):
+            text = text.replace(spelling, MASK)
+        return text
+
+    def _pairs(self) -> list[tuple[Path, Any]]:
+        return json.loads(self.secrets) if self.secrets else []
+
+
+dump_json = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
+
+
+def field_name(path: Sequence[object]) -> str:
+    return ".".join(map(str, ("input", *path)))
+
+
+def _text(data: Any) -> str:
+    return dump_json(data) if data else ""
+
+
+def steps_of(data: Any) -> Collection[Any]:
+    return data.keys() if isinstance(data, dict) else range(len(data) if type(data) is list else 0)
+
+
+def _non_finite(data: Any, path: Path) -> Iterator[Path]:
+    if isinstance(data, float) and not math.isfinite(data):
+        yield path
+    for step in steps_of(data):
+        yield from _non_finite(data[step], [*path, step])
+
+
+def _still_unset(new: Any, new_set: FieldsSet, old: Any, old_set: FieldsSet) -> FieldsSet:
+    common = [step for step in steps_of(new) if step in steps_of(old)]
+    result = deepcopy(new_set)
+    # An object that came with only some of its fields was written by hand, and means each of them.
+    if "set" in old_set and all(was_set(new_set, step) for step in common):
+        untouched = {step for step in common if new[step] == old[step]} - {*old_set["set"]}
+        if untouched:
+            result["set"] = sorted({*new_set.get("set", new)} - untouched)
+    for step in common:
+        if (old_part := within(old_set, step)) and (
+            part := _still_unset(new[step], within(new_set, step), old[step], old_part)
+        ):
+            result.setdefault("in", {})[str(step)] = part
+    return result
+
+
+def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
+    """In a list that was edited, an element's place no longer says whose secret it is."""
+    lists = (
+        (at(stored, path[:n]), at(given, path[:n]))
+        for n, step in enumerate(path)
+        if isinstance(step, int)
+    )
+    return any(old != new and max(len(old), len(new)) > 1 for old, new in lists)
+
+
+def _spellings(secret: Any) -> Iterator[str]:
+    """As it is and as it would be quoted. A traceback may indent each line of it."""
+    if isinstance(secret, dict | list):
+        for part in secret.values() if isinstance(secret, dict) else secret:
+            yield from _spellings(part)
+        return
+    for text in (str(secret), *str(secret).splitlines()):
+        if len(text.strip()) >= _SHORTEST_SCRUBBED:
+            yield from (text, repr(text)[1:-1], json.dumps(text)[1:-1])

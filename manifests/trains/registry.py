@@ -1,0 +1,83 @@
+"""The trains whose code this process has."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from pydantic import PydanticUserError
+
+from manifests.trains.input_types import InputType, NoInput
+from operations.errors import Invalid
+
+PRUNE_TRAIN = "trax.prune"
+ADMIN_TRAINS = (PRUNE_TRAIN,)
+DEFAULT_MAX_RETRIES = 3
+DEFAULT_TIMEOUT_SECONDS = 20 * 60
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    function: Callable[..., Any]
+    max_retries: int
+    timeout_seconds: float
+
+    @cached_property
+    def input_type(self) -> InputType:
+        # Resolved late, so that the annotation may name a class defined further down.
+        _, *rest = inspect.signature(self.function).parameters.values()
+        if not rest:
+            return NoInput()
+        annotation = Any if rest[0].annotation is inspect.Parameter.empty else rest[0].annotation
+        try:
+            if isinstance(annotation, str):  # the others may name what only type checkers import
+                annotation = eval(annotation, inspect.unwrap(self.function).__globals__)
+            return InputType(annotation, rest[0].default)
+        except (NameError, PydanticUserError) as error:
+            raise ImproperlyConfigured(
+                f"The train {self.name} cannot take {inspect.formatannotation(annotation)} as its"
+                f" input. {_advice_on_annotation(error)}"
+            ) from None
+
+
+definitions: dict[str, Definition] = {}
+
+
+def define(definition: Definition) -> None:
+    known = definitions.get(definition.name)
+    if known and _origin(known) != _origin(definition):
+        raise ImproperlyConfigured(
+            f"Two trains are named {definition.name}: {_origin(known)} and {_origin(definition)}."
+        )
+    definitions[definition.name] = definition
+
+
+def has_users_trains() -> bool:
+    return any(name not in ADMIN_TRAINS for name in definitions)
+
+
+def definition_named(name: str | None) -> Definition:
+    if name is None:
+        raise Invalid({"train": "It is required."})
+    if name not in definitions:
+        advice = "" if has_users_trains() else " Nor is any other of yours: set TRAX_TRAINS."
+        raise Invalid({"train": f"No such train is loaded.{advice}"})
+    return definitions[name]
+
+
+def _origin(definition: Definition) -> str:
+    return f"{definition.function.__module__}.{definition.function.__qualname__}"
+
+
+def _advice_on_annotation(error: Exception) -> str:
+    if isinstance(error, NameError) or getattr(error, "code", "") == "class-not-fully-defined":
+        return "It names a type that is not defined. Import that outside `if TYPE_CHECKING`."
+    if getattr(error, "code", "") != "schema-for-unknown-type":
+        return str(error)
+    return (
+        "An input is stored as JSON, so declare a type that pydantic knows. For a Django model,"
+        " take its primary key, as in `def ship(run, order_id: int)`, and read the row there."
+    )

@@ -1,0 +1,1 @@
+"""Creates and updates manifests from the items that callers send."""

@@ -1,0 +1,98 @@
+"""Turns an item, and the manifest that it changes if there is one, into the manifest to store."""
+
+from copy import copy
+from datetime import datetime
+from operator import attrgetter
+
+from manifests.models import JobTerms, Manifest
+from manifests.schedules import ScheduleType
+from manifests.trains.inputs import Input
+from manifests.trains.registry import definition_named, definitions
+from manifests.writes.items import ManifestItem
+from operations.db.shortcuts import unsaved
+from operations.errors import Invalid
+from operations.values import fingerprint
+
+SCHEDULE_FIELDS = {
+    "cron": ScheduleType.CRON,
+    "interval_seconds": ScheduleType.INTERVAL,
+    "run_at": ScheduleType.ONCE,
+    "depends_on": ScheduleType.DEPENDENT,
+}
+# Item fields that go straight into a column.
+PLAIN_FIELDS = {
+    "enabled": "is_enabled",
+    "timezone": "timezone",
+    "priority": "priority",
+    "max_retries": "max_retries",
+    "replay_decisions_on_retry": "replay_decisions_on_retry",
+    "hold_on_dead_letter": "hold_on_dead_letter",
+}
+_TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
+EDITABLE = tuple(dict.fromkeys((*JobTerms.TERMS, *PLAIN_FIELDS.values(), *_TIMING)))
+
+SETTINGS = tuple(name for name in EDITABLE if name not in JobTerms.INPUT)
+_settings_of = attrgetter(*SETTINGS)
+_timing_of = attrgetter(*_TIMING)
+
+
+def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
+    """A copy with the item applied, but for its group and parent, which need the database."""
+    manifest = copy(stored) if stored else unsaved(Manifest, external_id=item.ref)
+    _set_job(manifest, item)
+    for name, column in PLAIN_FIELDS.items():
+        if (value := getattr(item, name)) is not None:
+            setattr(manifest, column, value)
+    if "timeout_seconds" in item.model_fields_set:  # null hands it back to the train
+        manifest.timeout_seconds = item.timeout_seconds
+    _set_schedule(manifest, item)
+
+    if stored is None or _timing_of(stored) != _timing_of(manifest):
+        fired = stored and stored.run_at and stored.run_at == manifest.run_at
+        if not fired:  # a new time zone does not make a single run owed again
+            manifest.next_run_at = manifest.run_at
+        manifest.pass_missed_slots(now)
+    elif manifest.is_enabled and not stored.is_enabled:
+        manifest.pass_missed_slots(now)
+    return manifest
+
+
+def is_same(stored: Manifest, revised: Manifest) -> bool:
+    """Whether the edit changes no value, and so should not raise the version."""
+    if _settings_of(stored) != _settings_of(revised):
+        return False
+    inputs = stored.stored_input, revised.stored_input
+    return inputs[0] == inputs[1] or (
+        definitions[revised.train_name].input_type.holds_same_value(*inputs)
+    )
+
+
+def _set_job(manifest: Manifest, item: ManifestItem) -> None:
+    name = item.train or manifest.train_name or None
+    is_same_train = name == manifest.train_name
+    # Another train must not be handed this one's secrets.
+    stored = manifest.stored_input if is_same_train else Input(manifest.input)
+    known = definitions.get(name or "")
+    given = item.input_over(stored, known.input_type.schema if known else None)
+    # By fingerprint, since Python finds 1, 1.0 and true equal.
+    if is_same_train and fingerprint(given) == fingerprint(stored.masked()):
+        return  # so a manifest whose code is gone can still be edited
+    definition = definition_named(name)
+    if not manifest.train_name:
+        manifest.max_retries = definition.max_retries
+    if not isinstance(given, Input):  # which `schedule()` has checked already
+        given = stored.restore_secrets(given) if stored.secrets else given
+        given = definition.input_type.accept_json(given).edited_from(stored)
+    manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""
+
+
+def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:
+    """A new schedule replaces the old, and a null for the old one leaves it on demand."""
+    given = [name for name in SCHEDULE_FIELDS if getattr(item, name) is not None]
+    if len(given) > 1:
+        raise Invalid(dict.fromkeys(given, f"Give only one of {', '.join(SCHEDULE_FIELDS)}."))
+    cleared = {SCHEDULE_FIELDS.get(name) for name in item.model_fields_set}
+    if given or manifest.schedule_type in cleared:
+        manifest.schedule_type = SCHEDULE_FIELDS[given[0]] if given else ScheduleType.ON_DEMAND
+        manifest.cron = item.cron or ""
+        manifest.interval_seconds, manifest.run_at = item.interval_seconds, item.run_at

@@ -1,0 +1,1 @@
+"""Batch writes: many items in one request, with a result for each."""

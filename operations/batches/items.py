@@ -1,0 +1,95 @@
+"""The items of a batch write, and the result that each one gets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from http import HTTPStatus
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from operations.actors import Actor
+from operations.errors import Invalid, Refusal, Refused
+from operations.values import invalid
+
+
+class Item(BaseModel):
+    """Strict, so that `"3"` or `true` is never taken for a number."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    @classmethod
+    def parse(cls, values: object) -> Self:
+        try:
+            return cls.model_validate(values)
+        except ValidationError as error:
+            raise invalid(error) from None
+
+
+class Effect(StrEnum):
+    CREATED = "created"
+    EXISTING = "existing"
+    UPDATED = "updated"
+    DELETED = "deleted"
+    FAILED = "failed"
+    NOT_APPLIED = "not_applied"  # sound in itself, but another item failed
+
+
+@dataclass(slots=True)
+class Result:
+    effect: Effect
+    status: int
+    id: int | None = None
+    version: int | None = None
+    title: str = ""
+    fields: dict[str, str] = field(default_factory=dict)
+    missing_parent: str = ""  # the ref that it waits for, which an earlier item may have failed
+    needs: str = ""  # from a preview: the code that a node must have to write it
+    checked: dict[str, Any] | None = None  # from a preview: the row to create, as JSON
+
+    @classmethod
+    def success(cls, effect: Effect, pk: int | None, version: int | None = None) -> Self:
+        return cls(effect, 201 if effect == Effect.CREATED else 200, pk, version)
+
+    @classmethod
+    def failure(cls, status: int, title: str) -> Self:
+        return cls(Effect.FAILED, int(status), title=title)
+
+    @classmethod
+    def not_applied(cls, title: str) -> Self:
+        return cls(Effect.NOT_APPLIED, 424, title=title)
+
+    @classmethod
+    def invalid(cls, error: Invalid) -> Self:
+        return cls(Effect.FAILED, 422, title="The item is invalid.", fields=error.fields)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status < HTTPStatus.MULTIPLE_CHOICES
+
+    @property
+    def reason(self) -> str:
+        return str(Invalid(self.fields)) if self.fields else self.title
+
+    def or_refuse(self) -> Self:
+        """For a door that writes one item, and answers a failure with a refusal."""
+        if self.fields:
+            raise Invalid(self.fields)
+        if not self.succeeded:
+            found = self.status != HTTPStatus.NOT_FOUND
+            raise Refused(self.title, Refusal.INVALID if found else Refusal.NOT_FOUND)
+        return self
+
+
+REF_TAKEN = "The ref already exists with other values."
+
+
+@dataclass(frozen=True)
+class Writer:
+    """One kind of write to one resource."""
+
+    name: str
+    item: type[Item]
+    permissions: tuple[str, ...]
+    # Judges the items in order, as if each were sent alone, then writes the sound ones as a set.
+    write: Callable[[Sequence[Any], Actor], list[Result]]

@@ -1,0 +1,53 @@
+"""Applies a kind's action to some keys. Background batches and id lists both come through here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db import connection, transaction
+
+from operations.actors import Actor
+from operations.bulk.kinds import Kind
+from operations.bulk.selection import GONE, Options, Outcome, Selection
+from operations.db.savepoints import Rejected, isolate
+from operations.errors import Refused
+from operations.values import MAX_IDS
+
+
+def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> Outcome:
+    """Give every key an outcome. `check_deferred` also isolates what would fail the commit."""
+
+    def act(keys: Sequence[Any]) -> Outcome:
+        outcome = kind.action(replace(selection, keys=keys))
+        if check_deferred:
+            connection.check_constraints()
+        return outcome
+
+    outcome = Outcome()
+    for keys, result in isolate(selection.keys, act):
+        if isinstance(result, Rejected):
+            outcome.failed[keys[0]] = result.reason
+        else:
+            outcome.add(result)
+    if outcome.done + len(outcome.failed) < len(selection.keys):
+        found = {*outcome.changed, *outcome.unchanged, *outcome.failed}
+        outcome.failed |= {key: GONE for key in selection.keys if key not in found}
+    return outcome
+
+
+def apply_now(
+    kind: Kind, ids: Sequence[Any], actor: Actor, options: Options | None = None
+) -> Outcome:
+    """Act on a short list of ids, in one transaction."""
+    options = options or Options()
+    with transaction.atomic():
+        actor.require(*kind.permissions)
+        keys = distinct_ids(ids)
+        kind.check(options)
+        return apply(kind, Selection(keys, kind.listing.visible(actor), actor, options))
+
+
+def distinct_ids(ids: Sequence[Any]) -> list[Any]:
+    if not 1 <= len(ids) <= MAX_IDS:
+        raise Refused(f"Give from 1 to {MAX_IDS:,} ids, not {len(ids):,}.")
+    return sorted(set(ids))

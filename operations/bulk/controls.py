@@ -1,0 +1,156 @@
+"""Start, confirm, pause, resume and stop. Each waits for the batch in hand, on any node."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from operations.actors import Actor
+from operations.bulk import plans
+from operations.bulk.kinds import Kind, kind_named
+from operations.bulk.lifecycle import can_move, move
+from operations.bulk.selection import Options
+from operations.conf import node_name
+from operations.db.sql import lock
+from operations.errors import Refusal, Refused
+from operations.filters import Filter
+from operations.models import BulkOperation, CanaryState, NodeLock, Status
+
+
+def find(operation_id: UUID, actor: Actor) -> BulkOperation:
+    operation = BulkOperation.objects.visible_to(actor).filter(pk=operation_id).first()
+    if operation is None:
+        raise Refused(
+            f"There is no operation {operation_id}, nor a plan of your own.", Refusal.NOT_FOUND
+        )
+    return operation
+
+
+def start(
+    kind: Kind, actor: Actor, conditions: Filter, options: Options, expected: int
+) -> BulkOperation:
+    """Plan and confirm in one step, if the filter matches exactly `expected` rows."""
+    if expected < 0:
+        raise Refused("The expected count cannot be negative.")
+    plans.check_request(kind, actor, options)
+    asked_at = timezone.now()
+    _refuse_if_busy(actor)
+    plan = plans.plan(kind, actor, conditions, options, expected=expected, may_be_empty=True)
+    try:
+        with _node_locked():
+            _refuse_if_busy(actor, or_ended_since=asked_at)
+            return confirm(plan.pk, actor, even_if_busy=True)
+    except Refused:
+        plans.discard(plan)
+        raise
+
+
+def confirm(
+    plan_id: UUID, actor: Actor, options: Options | None = None, *, even_if_busy: bool = False
+) -> BulkOperation:
+    """Run the set that was shown. A second confirmation changes nothing."""
+    with _node_locked(), _controlling(plan_id, actor) as operation:
+        if operation.status != Status.PLANNED:
+            return operation
+        if operation.has_expired:
+            raise Refused("The plan has expired. Make a new one.", Refusal.EXPIRED)
+        kind = kind_named(operation.kind)
+        kind.check(options or operation.options)
+        if not (even_if_busy or kind.is_import):
+            _refuse_if_busy(actor)
+        operation.options = options or operation.options
+        operation.canary_state = CanaryState.TRYING if operation.canary else ""
+        operation.actor, operation.node = actor.label, node_name()
+        operation.started_at = operation.advanced_at = operation.due_at = timezone.now()
+        move(operation, Status.RUNNING)
+        if not operation.total:
+            move(operation, Status.FINISHED)
+        return operation
+
+
+def pause(operation_id: UUID, actor: Actor) -> BulkOperation:
+    with _controlling(operation_id, actor) as operation:
+        if not can_move(operation, Status.PAUSED):
+            raise wrong_state(operation, "Only a running one can be paused.")
+        move(operation, Status.PAUSED, f"Paused by {actor}.")
+        return operation
+
+
+def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
+    with _controlling(operation_id, actor) as operation:
+        if operation.status not in {Status.PAUSED, Status.FAILED}:
+            raise wrong_state(operation, "Only a paused or failed one can be resumed.")
+        if per_second is not None:
+            Options(per_second=per_second).check_ranges()
+            operation.per_second = per_second
+            # The wait that the old pace earned may be far longer than the new one asks.
+            soon = timezone.now() + timedelta(seconds=1 / per_second)
+            operation.due_at = min(operation.due_at, soon)
+        if not _may_go_on(operation):  # or nobody could ever finish it
+            operation.actor, operation.user = actor.label, actor.user
+            operation.username = actor.username
+        if operation.canary_state == CanaryState.BRAKED:
+            operation.canary_state = CanaryState.PASSED
+        if not operation.awaits_canary:  # whose patience runs from its last id
+            operation.advanced_at = timezone.now()
+        move(operation, Status.RUNNING)
+        return operation
+
+
+def _may_go_on(operation: BulkOperation) -> bool:
+    try:
+        return operation.current_actor().can(*kind_named(operation.kind).permissions)
+    except PermissionDenied:
+        return False
+
+
+def stop(operation_id: UUID, actor: Actor) -> BulkOperation:
+    with _controlling(operation_id, actor) as operation:
+        if not can_move(operation, Status.CANCELED):
+            raise wrong_state(operation, "Only a running, paused or failed one can be stopped.")
+        move(operation, Status.CANCELED, f"Stopped by {actor}.")
+        return operation
+
+
+def wrong_state(operation: BulkOperation, rule: str) -> Refused:
+    message = f"The operation is {operation.get_status_display().lower()}. {rule}"
+    return Refused(message, Refusal.WRONG_STATE, operation=operation)
+
+
+@contextmanager
+def _controlling(operation_id: UUID, actor: Actor) -> Iterator[BulkOperation]:
+    with transaction.atomic():
+        operation = find(operation_id, actor)
+        if not actor.is_administrator:  # who can stop even one whose code is gone
+            actor.require(*kind_named(operation.kind).permissions)
+        yield lock(BulkOperation.objects.all()).get(pk=operation.pk)
+
+
+@contextmanager
+def _node_locked() -> Iterator[None]:
+    with transaction.atomic():
+        lock(NodeLock.objects.all()).get_or_create(name=node_name())
+        yield
+
+
+def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> None:
+    here = BulkOperation.objects.filter(node=node_name())
+    other = here.at_full_speed().first()
+    if other is None and or_ended_since:
+        # A short operation may have run while this one was counting the same rows. Its start time
+        # does not tell: that is taken before its confirmation commits and can be seen.
+        finished = here.unpaced().filter(status=Status.FINISHED, total__gt=0)
+        other = finished.filter(finished_at__gt=or_ended_since).first()
+    if other is None:
+        return
+    shown = here.visible_to(actor).filter(pk=other.pk).first()
+    which = f"Operation {shown.pk}" if shown else "Another operation"
+    if other.has_ended:
+        message = f"{which} ran on this node at the same moment. Check the count, then ask again."
+    else:
+        message = f"{which} is running on this node. Wait for it to end, or pause it."
+    raise Refused(message, Refusal.BUSY, operation=shown)

@@ -1,0 +1,48 @@
+"""The legal moves between an operation's states."""
+
+import logging
+
+from django.db import transaction
+from django.utils import timezone
+
+from operations import audit
+from operations.models import BulkOperation, Status
+from operations.threads import Bell
+
+logger = logging.getLogger("trax.operations")
+runner_bell = Bell()
+
+MOVES = {
+    (Status.PLANNED, Status.RUNNING): "confirmed",
+    (Status.RUNNING, Status.FINISHED): "every id has an outcome",
+    (Status.RUNNING, Status.PAUSED): "paused by an operator or its canary",
+    (Status.RUNNING, Status.FAILED): "a batch could not be applied",
+    (Status.RUNNING, Status.CANCELED): "stopped",
+    (Status.PAUSED, Status.RUNNING): "resumed",
+    (Status.PAUSED, Status.CANCELED): "stopped",
+    (Status.FAILED, Status.RUNNING): "resumed from its cursor",
+    (Status.FAILED, Status.CANCELED): "given up",
+}
+
+
+def can_move(operation: BulkOperation, status: Status) -> bool:
+    return (operation.status, status) in MOVES
+
+
+def move(operation: BulkOperation, status: Status, halt_reason: str = "") -> None:
+    """Save a locked operation in its new state."""
+    reason = MOVES[Status(operation.status), status]
+    now = timezone.now()
+    operation.status, operation.halt_reason = status, halt_reason
+    operation.finished_at = now if operation.has_ended else None
+    if status == Status.RUNNING:
+        operation.resumed_at, operation.resumed_from = now, operation.cursor
+        operation.stalls = 0
+        transaction.on_commit(runner_bell.ring)
+    operation.save(force_update=True)
+    if operation.has_ended:
+        audit.record_end(operation)
+    line = (operation.pk, operation.kind, status, reason, operation.done, operation.failed)
+    transaction.on_commit(
+        lambda: logger.info("operation=%s %s is %s (%s): done=%d failed=%d", *line)
+    )

@@ -1,0 +1,220 @@
+"""Freezes a set of keys as a plan. A plan changes nothing until it is confirmed."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Self, TypeVar
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from operations.actors import Actor
+from operations.bulk.apply import apply
+from operations.bulk.kinds import Kind, kind_named, routing_problem
+from operations.bulk.selection import Options, Selection
+from operations.db import sql, sqlite_throttle
+from operations.db.paging import walk
+from operations.errors import Refusal, Refused
+from operations.filters import Filter
+from operations.models import Batch, BulkOperation, Failure, Status
+
+T = TypeVar("T")
+
+_CHARACTERS_PER_INSERT = 500_000
+_KEYS_PER_COUNT = 20_000
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """A batch before it is stored. As JSON text, a million keys take under 10 MiB."""
+
+    size: int
+    keys: str
+    payloads: str = ""
+
+    @classmethod
+    def of(cls, keys: list[Any], payloads: list[Any] | None = None) -> Self:
+        return cls(len(keys), sql.as_json(keys), json.dumps(payloads) if payloads else "")
+
+
+def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    stream = iter(items)
+    while chunk := list(islice(stream, size)):
+        yield chunk
+
+
+def read_filter(kind: Kind, filters: Mapping[str, Mapping[str, Any] | None]) -> Filter:
+    """The one filter among `filters`, which are keyed by the name of their list."""
+    listing = kind.listing
+    given = {name: values for name, values in filters.items() if values is not None}
+    if len(given) != 1:
+        raise Refused(f"Filter exactly one list. {kind.name} acts on {listing.name}.")
+    [(name, values)] = given.items()
+    if name != listing.name:
+        raise Refused(f"{kind.name} acts on {listing.name}, not on {name}.")
+    return listing.filter.for_action(values)
+
+
+def plan(
+    kind: Kind,
+    actor: Actor,
+    conditions: Filter,
+    options: Options | None = None,
+    *,
+    expected: int | None = None,
+    may_be_empty: bool = False,
+) -> BulkOperation:
+    """Plan over what a filter matches. Without `options`, the confirmation supplies them."""
+    rows = kind.listing.visible(actor).filter(conditions.matching())
+    return plan_rows(
+        kind,
+        actor,
+        rows,
+        options,
+        expected=expected,
+        may_be_empty=may_be_empty,
+        description=f"where {words}" if (words := conditions.in_words()) else "",
+        filter={kind.listing.name: conditions.as_json()},
+    )
+
+
+def plan_rows(
+    kind: Kind,
+    actor: Actor,
+    rows: QuerySet[Any],
+    options: Options | None = None,
+    *,
+    expected: int | None = None,
+    **fields: Any,
+) -> BulkOperation:
+    check_request(kind, actor, options)
+    # Read to the end first: SQLite cannot write while the read is open.
+    chunks = [Chunk.of(keys) for keys in sql.read_keys(rows, kind.batch_size)]
+    matched = sum(chunk.size for chunk in chunks)
+    if expected is not None:
+        check_count(kind, matched, expected)
+    with drafting(kind, actor, options, **fields) as operation:
+        store(operation, chunks)
+        operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())
+    return operation
+
+
+def check_count(kind: Kind, matched: int, expected: int) -> None:
+    if matched != expected:
+        message = f"It matches {kind.counted(matched)} now, not {expected:,}."
+        advice = "Nothing was started. Check the new count, then ask again."
+        raise Refused(f"{message} {advice}", Refusal.COUNT_MISMATCH, matched=matched)
+
+
+def check_request(kind: Kind, actor: Actor, options: Options | None) -> None:
+    actor.require(*kind.permissions)
+    if problem := routing_problem(kind.listing.model):
+        raise Refused(problem)
+    if options is not None:
+        kind.check(options)
+
+
+@contextmanager
+def drafting(
+    kind: Kind, actor: Actor, options: Options | None, *, may_be_empty: bool = False, **fields: Any
+) -> Iterator[BulkOperation]:
+    """Yield a draft to store batches on. Only a draft that was stored whole becomes a plan."""
+    operation = BulkOperation(
+        kind=kind.name, actor=actor.label, user=actor.user, username=actor.username, **fields
+    )
+    operation.options = options or Options()
+    operation.save(force_insert=True)
+    try:
+        yield operation
+        if not operation.total and not may_be_empty:
+            message = "Nothing matched, so there is nothing to do."
+            raise Refused(message, Refusal.NOTHING_MATCHED, matched=0)
+    except Refused:
+        discard(operation)
+        raise
+    operation.status, operation.started_at = Status.PLANNED, timezone.now()
+    operation.save(force_update=True)
+
+
+def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
+    for batches in _inserts(operation, chunks):
+        with sqlite_throttle.leaving_room():
+            sql.insert(batches)
+
+
+def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list[Batch]]:
+    batches, characters = [], 0
+    for chunk in chunks:
+        batches.append(
+            Batch(
+                operation=operation, start=operation.total, keys=chunk.keys, payloads=chunk.payloads
+            )
+        )
+        operation.total += chunk.size
+        characters += len(chunk.keys) + len(chunk.payloads)
+        if characters >= _CHARACTERS_PER_INSERT:
+            yield batches
+            batches, characters = [], 0
+    yield batches
+
+
+def batches_of(operation: BulkOperation) -> Iterator[Batch]:
+    return walk(operation.batches.all(), "start", size=20)
+
+
+def select(
+    operation: BulkOperation, actor: Actor, keys: list[Any], payloads: list[Any]
+) -> Selection:
+    """Stored keys and payloads, as an action takes them."""
+    listing = kind_named(operation.kind).listing
+    if keys and not isinstance(keys[0], int):
+        keys = [listing.model._meta.pk.to_python(key) for key in keys]
+    by_key = dict(zip(keys, payloads, strict=False))
+    return Selection(keys, listing.visible(actor), actor, operation.options, operation, by_key)
+
+
+def count_actionable(operation: BulkOperation, actor: Actor) -> int:
+    """How many of a plan's rows would change if it ran now."""
+    kind = kind_named(operation.kind)
+    if kind.changeable is None:
+        return sum(_rehearse(operation, actor, batch) for batch in batches_of(operation))
+    keys = (key for batch in batches_of(operation) for key in batch.read()[0])
+    return sum(
+        select(operation, actor, chunk, []).rows.filter(kind.changeable).count()
+        for chunk in chunked(keys, _KEYS_PER_COUNT)
+    )
+
+
+def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
+    with sqlite_throttle.leaving_room(), transaction.atomic():
+        outcome = apply(kind_named(operation.kind), select(operation, actor, *batch.read()))
+        transaction.set_rollback(True)
+    return len(outcome.changed)
+
+
+def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
+    """Bring a plan's `actionable` up to date, where a query can tell."""
+    kind = operation.registered_kind
+    if operation.status == Status.PLANNED and kind and kind.changeable is not None:
+        operation.actionable = count_actionable(operation, actor)
+    return operation
+
+
+def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[Any]:
+    """The first rows of a plan, as they are now."""
+    first = operation.batches.filter(start=0).first()
+    keys = first.read()[0][:size] if first and not kind_named(operation.kind).is_import else []
+    return select(operation, actor, keys, []).rows.order_by("pk")
+
+
+def discard(operation: BulkOperation) -> None:
+    """Delete an operation of any size, in short transactions."""
+    for model, size in ((Failure, 5_000), (Batch, 50)):
+        rows = model._default_manager.filter(operation=operation)
+        while ids := list(rows.values_list("pk", flat=True)[:size]):
+            with sqlite_throttle.leaving_room():
+                model._default_manager.filter(sql.Among("pk", ids)).delete()
+    operation.delete()

@@ -1,0 +1,95 @@
+"""How far operations have got, in figures and in words."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import Count
+from django.utils import timezone
+
+from operations.bulk.kinds import Fates, Tracker
+from operations.models import BulkOperation, Failure, Status
+
+PREVIEW = ("created", "changed", "unchanged", "invalid")
+_UNATTENDED_AFTER = timedelta(seconds=10)
+
+
+@dataclass(frozen=True)
+class Reason:
+    reason: str
+    count: int
+
+
+def message(operation: BulkOperation) -> str:
+    """Where it is, or how it ended."""
+    counts = f"{operation.done:,} of {operation.total:,} done, {operation.failed:,} failed"
+    if operation.status == Status.PLANNED:
+        return _promise(operation)
+    if operation.status == Status.RUNNING:
+        state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
+        if operation.due_at < timezone.now() - _UNATTENDED_AFTER:
+            state = "Waiting for a node to run it, such as `trax work`"
+        return f"{state}: {counts}. {operation.halt_reason}".rstrip()
+    if operation.status != Status.FINISHED:
+        untouched = operation.total - operation.cursor
+        return f"{operation.halt_reason} {counts}, {untouched:,} untouched."
+    if not operation.total:
+        return "Nothing matched, so nothing changed."
+    already = f"{operation.done - operation.changed:,} already as asked"
+    if not operation.changed:
+        return f"Nothing changed: {already}, {operation.failed:,} failed."
+    return f"Finished: {counts}{f' ({already})' if operation.done > operation.changed else ''}."
+
+
+def _promise(plan: BulkOperation) -> str:
+    if plan.has_expired:
+        return "The plan has expired. Nothing was changed."
+    if plan.preview:
+        return f"If it runs: {', '.join(f'{plan.preview[name]:,} {name}' for name in PREVIEW)}."
+    return (
+        f"{f'{plan.actionable:,}' if plan.actionable else 'None'} of {plan.total:,} would change."
+    )
+
+
+def rate(operation: BulkOperation) -> float | None:
+    """Ids a second since it last started or resumed."""
+    until = timezone.now() if operation.status == Status.RUNNING else operation.advanced_at
+    seconds = (until - operation.resumed_at).total_seconds()
+    applied = operation.cursor - operation.resumed_from
+    if applied <= 0 or seconds <= 0:
+        return None
+    return min(applied / seconds, operation.per_second or float("inf"))
+
+
+def seconds_left(operation: BulkOperation) -> float | None:
+    speed = rate(operation)
+    if operation.status != Status.RUNNING or operation.awaits_canary or not speed:
+        return None
+    return (operation.total - operation.cursor) / speed
+
+
+def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reason]]:
+    """Each operation's failures by reason, the commonest first."""
+    grouped = (
+        Failure.objects.filter(operation__in=operations)
+        .values_list("operation", "reason")
+        .annotate(count=Count("*"))
+        .order_by("-count", "reason")
+    )
+    found = defaultdict(list)
+    for operation_id, reason, count in grouped:
+        found[operation_id].append(Reason(reason, count))
+    return found
+
+
+def fates(operations: Sequence[BulkOperation]) -> dict[UUID, Fates]:
+    """How the queued jobs have fared, for the operations whose kind queues any."""
+    tracked: defaultdict[Tracker, list[BulkOperation]] = defaultdict(list)
+    for operation in operations:
+        if (kind := operation.registered_kind) and kind.tracker:
+            tracked[kind.tracker].append(operation)
+    return {
+        pk: found for tracker, own in tracked.items() for pk, found in tracker.latest(own).items()
+    }

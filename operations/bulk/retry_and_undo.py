@@ -1,0 +1,94 @@
+"""Plans that follow an ended operation: a retry of what failed, and an undo of what changed."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+
+from operations.actors import Actor
+from operations.bulk import plans
+from operations.bulk.controls import find, wrong_state
+from operations.bulk.kinds import Kind, kind_named
+from operations.bulk.plans import Chunk, batches_of, chunked
+from operations.bulk.selection import Options
+from operations.errors import Refusal, Refused
+from operations.models import BulkOperation, Failure
+
+
+def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
+    earlier = _ended(operation_id, actor, "retried")
+    if not earlier.failed:
+        raise Refused(
+            "No id failed, so there is nothing to retry.", Refusal.NOTHING_MATCHED, matched=0
+        )
+    return _plan(
+        kind_named(earlier.kind),
+        actor,
+        replace(earlier.options, per_second=per_second, canary=None),
+        _failed(earlier),
+        follows=earlier,
+        filter=earlier.filter,
+        description=f"that failed in operation {earlier.pk}",
+    )
+
+
+def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
+    earlier = _ended(operation_id, actor, "undone")
+    undo = kind_named(earlier.kind).undo
+    if undo is None:
+        raise Refused(f"{earlier.family} has no undo.")
+    if not earlier.changed:
+        raise Refused(
+            "It changed nothing, so there is nothing to undo.", Refusal.NOTHING_MATCHED, matched=0
+        )
+    return _plan(
+        undo,
+        actor,
+        Options(per_second=per_second),
+        (change for batch in batches_of(earlier) for change in json.loads(batch.changes)),
+        follows=earlier,
+        description=f"that operation {earlier.pk} changed",
+    )
+
+
+def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
+    operation = find(operation_id, actor)
+    actor.require(*kind_named(operation.kind).permissions)
+    is_own = actor.is_administrator or operation.user_id == actor.user.pk
+    if "CUSTOM:" in operation.kind and not is_own:  # the host's admin may hide its rows from others
+        raise PermissionDenied(
+            f"It can be {participle} only by whoever started it, or a superuser."
+        )
+    if not operation.has_ended:
+        raise wrong_state(operation, f"Only one that has ended can be {participle}.")
+    return operation
+
+
+def _failed(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
+    for batch in batches_of(operation):
+        keys, payloads = batch.read()
+        numbers = [Failure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
+        nearby = operation.failures.filter(number__range=(numbers[0], numbers[-1]))
+        failed = set(nearby.values_list("number", flat=True))
+        for index, key in enumerate(keys):
+            if numbers[index] in failed:
+                yield key, payloads[index] if payloads else None
+
+
+def _plan(
+    kind: Kind, actor: Actor, options: Options, pairs: Iterable[tuple[Any, Any]], **fields: Any
+) -> BulkOperation:
+    plans.check_request(kind, actor, options)
+    with plans.drafting(kind, actor, options, **fields) as operation:
+        plans.store(
+            operation,
+            (
+                Chunk.of([key for key, _ in chunk], [payload for _, payload in chunk])
+                for chunk in chunked(pairs, kind.batch_size)
+            ),
+        )
+        operation.actionable = plans.count_actionable(operation, actor)
+    return operation

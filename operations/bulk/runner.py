@@ -1,0 +1,226 @@
+"""Runs operations a batch at a time.
+
+A batch commits with its failures, its counts and the cursor. A killed process therefore loses only
+what it had not committed, and any runner carries on: there is no recovery code.
+"""
+
+import json
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
+from django.db.models import F, IntegerField, QuerySet, UUIDField
+from django.utils import timezone
+
+from operations.batches import quota
+from operations.bulk import canary, pace, plans
+from operations.bulk.apply import apply
+from operations.bulk.kinds import Kind, kinds
+from operations.bulk.lifecycle import move
+from operations.bulk.selection import Outcome, Selection
+from operations.db import sql, sqlite_throttle
+from operations.db.savepoints import is_passing
+from operations.db.shortcuts import Prepared, slot, unsaved
+from operations.errors import Refused
+from operations.logs import log_context, log_fault
+from operations.models import Batch, BulkOperation, Failure, Status
+from operations.text import storable
+from operations.threads import Patience
+
+logger = logging.getLogger("trax.operations")
+
+IDLE_SECONDS = 1.0
+MAX_REASON = 500
+MAX_STALLS = 8
+BATCH_SECONDS = 1.0  # for the host project's code, after which the batch commits what it has
+_TAKEN_SECONDS = 0.05
+_WATCH_SECONDS = 0.2
+_PUT_OFF = timedelta(seconds=1)
+
+_RUNNING = Prepared(
+    lambda: BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
+)
+_TAKE = Prepared(
+    lambda: sql.lock(BulkOperation.objects.filter(pk=slot("pk", UUIDField())), skip_locked=True)
+)
+_BATCH_AT = Prepared(
+    lambda: Batch.objects.filter(
+        operation=slot("pk", UUIDField()), start__lte=slot("cursor", IntegerField())
+    ).order_by("-start")[:1]
+)
+
+
+def runnable() -> QuerySet[BulkOperation]:
+    return BulkOperation.objects.running().filter(kind__in=list(kinds))
+
+
+def advance(operation_id: UUID | None = None) -> float:
+    """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
+    # Look with a read, since on SQLite every transaction takes the write lock.
+    running = [each for each in _RUNNING() if _can_run(each) and operation_id in {None, each.pk}]
+    for operation in running:
+        if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
+            return min(wait, IDLE_SECONDS)
+        with log_context(operation=operation.pk), sqlite_throttle.leaving_room():
+            if _attempt(operation.pk):
+                return 0
+    return _TAKEN_SECONDS if running else IDLE_SECONDS
+
+
+def _can_run(operation: BulkOperation) -> bool:
+    kind = operation.registered_kind
+    return kind is not None and all(need in kind.has for need in operation.needs)
+
+
+def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
+    """Run an operation on this thread, beside any other runner, yielding it between batches."""
+    patience = Patience("bulk runner")
+
+    def step() -> float:
+        wait = advance(operation.pk)
+        operation.refresh_from_db()
+        return min(wait, _WATCH_SECONDS)
+
+    while operation.status == Status.RUNNING:
+        yield operation
+        wait = patience.call(step)
+        if operation.status == Status.RUNNING:
+            time.sleep(wait)
+
+
+def _attempt(pk: UUID) -> bool:
+    try:
+        try:
+            return _step(pk, check_deferred=False)
+        except IntegrityError:  # a deferred constraint escapes its savepoint and fails the commit
+            return _step(pk, check_deferred=True)
+    except PermissionDenied as error:
+        _fail(pk, f"Its actor has lost the right to go on. {error}")
+    except Refused as refused:
+        _fail(pk, str(refused))
+    except Exception as error:
+        if is_passing(error):
+            _note_stall(pk, error)
+            raise
+        _fail(pk, log_fault(logger, error))
+    return True
+
+
+def _note_stall(pk: UUID, error: Exception) -> None:
+    # It is put off, so that one that waits on a lock does not keep the others from their turn.
+    own = runnable().filter(pk=pk)
+    own.update(due_at=timezone.now() + _PUT_OFF, stalls=F("stalls") + 1)
+    if own.filter(stalls__gte=MAX_STALLS).exists():
+        last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
+        _fail(
+            pk,
+            f"It made no progress in {MAX_STALLS} tries. Its next row may be locked, or take over"
+            f" {sql.MAX_IDLE_SECONDS} seconds. The database said: {last_error}.",
+        )
+
+
+def _fail(pk: UUID, reason: str) -> None:
+    with sql.background_transaction():
+        if operation := sql.lock(runnable().filter(pk=pk)).first():
+            move(operation, Status.FAILED, reason)
+
+
+def _step(pk: UUID, *, check_deferred: bool) -> bool:
+    """False if another runner has the operation."""
+    with sql.background_transaction():
+        operation = next(iter(_TAKE(pk=pk)), None)
+        if not operation or operation.status != Status.RUNNING or operation.due_at > timezone.now():
+            return False
+        kind = kinds[operation.kind]
+        if kind.tracker and operation.awaits_canary:
+            canary.judge(operation, kind.tracker)
+            return True
+        try:
+            _apply_next(operation, kind, check_deferred=check_deferred)
+        except quota.OverQuota as over:
+            runnable().filter(pk=pk).update(due_at=over.until)
+    return True
+
+
+def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
+    began = timezone.now()
+    actor = operation.current_actor()
+    plans.check_request(kind, actor, None)
+    [batch] = _BATCH_AT(pk=operation.pk, cursor=operation.cursor)
+    keys, payloads = batch.read()
+    offset = operation.cursor - batch.start
+    size = min(len(keys) - offset, _allowance(operation, kind))
+    if kind.is_import:
+        size = quota.charge(actor, size, or_fewer=True)
+    window = slice(offset, offset + size)
+    selection = plans.select(operation, actor, keys[window], payloads[window])
+
+    outcome = Outcome()
+    for part in _in_time(selection.keys) if kind.calls_host_code else [selection.keys]:
+        outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
+    size = outcome.done + len(outcome.failed)
+
+    _record_failures(operation, selection, outcome)
+    if kind.undo:
+        _record_changes(batch, selection, outcome)
+    operation.done += outcome.done
+    operation.changed += len(outcome.changed)
+    operation.failed += len(outcome.failed)
+    operation.advanced_at, operation.stalls = timezone.now(), 0
+    if operation.per_second:
+        operation.due_at = pace.next_due(operation.due_at, began, size, operation.per_second)
+    else:
+        operation.due_at = operation.advanced_at  # to the back of the line
+    if operation.cursor == operation.total:
+        move(operation, Status.FINISHED)
+    else:
+        sql.update([operation], ["done", "changed", "failed", "advanced_at", "due_at", "stalls"])
+        sql.commit_without_waiting()
+
+
+def _in_time(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """The first of the keys, in parts that grow, for as long as the next part should fit."""
+    began, done, size = time.monotonic(), 0, 1
+    while size and (part := keys[done : done + size]):
+        yield part
+        done += len(part)
+        spent = max(time.monotonic() - began, 1e-6)
+        size = max(0, min(4 * size, int((BATCH_SECONDS - spent) * done / spent)))
+
+
+def _allowance(operation: BulkOperation, kind: Kind) -> int:
+    allowance: int = max(1, kind.batch_size // 8**operation.stalls)  # a smaller batch may get by
+    if operation.per_second:
+        allowance = min(allowance, pace.step_size(operation.per_second))
+    if operation.canary and operation.is_trying_canary:
+        allowance = min(allowance, operation.canary - operation.cursor)
+    return allowance
+
+
+def _record_failures(operation: BulkOperation, selection: Selection, outcome: Outcome) -> None:
+    if outcome.failed:
+        sql.insert(
+            [
+                unsaved(
+                    Failure,
+                    operation_id=operation.pk,
+                    number=Failure.number_of(key, position),
+                    key=str(key),
+                    reason=storable(outcome.failed[key], MAX_REASON),
+                )
+                for position, key in enumerate(selection.keys, operation.cursor)
+                if key in outcome.failed
+            ]
+        )
+
+
+def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> None:
+    if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
+        batch.changes = sql.as_json(json.loads(batch.changes) + changes)
+        batch.save(update_fields=["changes"])

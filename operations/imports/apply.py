@@ -1,0 +1,112 @@
+"""An import is a bulk operation whose keys are line numbers, and whose payloads are the rows."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+
+from operations.actors import Actor
+from operations.batches.items import Effect, Result, Writer
+from operations.batches.writes import write_items
+from operations.bulk.kinds import IMPORT, Kind, Listing, register
+from operations.bulk.selection import Outcome, Selection
+from operations.errors import Invalid
+from operations.imports.readers import cells
+from operations.imports.readers.columns import Columns, Row
+
+# An item's values, or why the row could not be read, or, in a list, the checked row to create.
+Payload = dict[str, Any] | str | list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Importer:
+    listing: Listing
+    writer: Writer  # whose item may have a `NAME_fields`, to take columns named NAME.FIELD
+    # The writer's results, with nothing written. It is told the refs that earlier rows will store.
+    preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
+    create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
+    has: Container[str]  # see `Kind.has`
+
+    @property
+    def permissions(self) -> tuple[str, ...]:
+        return self.writer.permissions
+
+    @cached_property
+    def kind(self) -> Kind:
+        action = partial(_write_rows, self)
+        return Kind(
+            IMPORT + self.listing.name,
+            "Import",
+            self.listing,
+            action,
+            self.permissions,
+            has=self.has,
+        )
+
+    @cached_property
+    def _readers(self) -> dict[str, Callable[[str], Any]]:
+        root = self.writer.item.model_json_schema()
+        return {
+            name: cells.json_value if name in self._dotted else cells.reader_for(schema, root)
+            for name, schema in root["properties"].items()
+            if not name.endswith("_fields")
+        }
+
+    @cached_property
+    def _dotted(self) -> list[str]:
+        names = self.writer.item.model_fields
+        return [name for name in names if f"{name}_fields" in names]
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(list(self._readers), self._dotted)
+
+    def payload_of(self, row: Row) -> Payload:
+        if row.problem:
+            return row.problem
+        values: dict[str, Any] = {}
+        faults = {}
+        for column, text in row.cells.items():
+            name, dot, field = column.partition(".")
+            try:
+                if dot:
+                    values.setdefault(f"{name}_fields", {})[field] = text
+                else:
+                    values[name] = self._readers[name](text)
+            except ValueError as error:
+                faults[name] = str(error)
+        return str(Invalid(faults)) if faults else values
+
+
+def register_importer(importer: Importer) -> Importer:
+    register(importer.kind)
+    return importer
+
+
+def results_of(
+    payloads: Sequence[Payload], judge: Callable[[list[dict[str, Any]]], list[Result]]
+) -> list[Result]:
+    judged = iter(judge([payload for payload in payloads if isinstance(payload, dict)]))
+    return [
+        Result.failure(422, payload) if isinstance(payload, str) else next(judged)
+        for payload in payloads
+    ]
+
+
+def _write_rows(importer: Importer, selection: Selection) -> Outcome:
+    payloads = {line: selection.payloads[line] for line in selection.keys}
+    checked = {line: payload[0] for line, payload in payloads.items() if isinstance(payload, list)}
+    others = {line: payload for line, payload in payloads.items() if line not in checked}
+    results = importer.create(list(checked.values()), selection.actor) if checked else []
+    results += results_of(
+        list(others.values()), lambda values: write_items(importer.writer, values, selection.actor)
+    )
+    outcome = Outcome()
+    for line, result in zip([*checked, *others], results, strict=True):
+        if not result.succeeded:
+            outcome.failed[line] = result.reason
+        elif result.effect == Effect.EXISTING:
+            outcome.unchanged.append(line)
+        else:
+            outcome.changed[line] = None
+    return outcome

@@ -1,0 +1,115 @@
+"""Finds a table's header, and names each cell by its column."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, takewhile
+
+from operations.errors import Refused
+from operations.spreadsheets import restored
+from operations.text import storable
+
+KEY_COLUMN = "ref"
+HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
+NO_COLUMN = "A value stands under no column. Quote any value that holds the separator."
+
+Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    cells: dict[str, str]  # only those that are not blank
+    problem: str = ""  # why it cannot be read, if it cannot
+
+
+def simplified(name: str) -> str:
+    """The same for `max_retries`, `Max Retries` and `maxRetries`."""
+    return "".join(name.split()).replace("_", "").replace("-", "").casefold()
+
+
+class Columns:
+    """The names that a file may use. Those in `dotted` may also set one field, as `input.FIELD`."""
+
+    def __init__(self, names: Sequence[str], dotted: Collection[str]) -> None:
+        self._names = {simplified(name): name for name in names}
+        self.dotted = dotted
+
+    def name_of(self, heading: str) -> str | None:
+        first, dot, rest = heading.strip().partition(".")
+        name = self._names.get(simplified(first))
+        if not dot:
+            return name
+        return f"{name}.{rest}" if name in self.dotted and rest else None
+
+    def names_of(self, headings: Sequence[str], line: int) -> list[str]:
+        """Blank for a blank heading."""
+        names = [self.name_of(heading) if heading.strip() else "" for heading in headings]
+        if unknown := [h.strip() for h, name in zip(headings, names, strict=True) if name is None]:
+            listed = storable(", ".join(f"“{heading}”" for heading in unknown), 500)
+            known = ", ".join([*self._names.values(), *(f"{name}.FIELD" for name in self.dotted)])
+            raise Refused(f"Line {line} has an unknown column: {listed}. The columns are {known}.")
+        seen: set[str] = set()
+        for name in filter(None, names):
+            if name in seen:
+                raise Refused(f"Line {line} has the column “{name}” twice.")
+            seen.add(name)
+        return [name or "" for name in names]
+
+    def score(self, cells: Sequence[str]) -> int:
+        """How much a line looks like the header: 0 if it is not."""
+        known = {name for cell in cells if (name := self.name_of(cell))}
+        return len(known) if len(known) > 1 or KEY_COLUMN in known else 0
+
+    def header_in(self, lines: Iterable[Line]) -> Line | None:
+        return next((line for line in islice(lines, HEADER_WITHIN) if self.score(line[1])), None)
+
+    def rows_of(self, lines: Iterator[Line]) -> Iterator[Row]:
+        opening = list(islice(lines, HEADER_WITHIN))
+        header = self.header_in(opening)
+        if header is None:
+            raise Refused(
+                f"The file has no header: a line that names its columns, “{KEY_COLUMN}” among them."
+            )
+        names = self.names_of(header[1], header[0])
+        if KEY_COLUMN not in names:
+            raise Refused(f"The header on line {header[0]} has no column “{KEY_COLUMN}”.")
+        _refuse_rows_above(header[0], opening, names)
+        for number, cells in chain(opening, lines):
+            row = _row(number, cells, names) if number > header[0] else None
+            if row and not self._repeats_header(row, names, cells):
+                yield row
+
+    def _repeats_header(self, row: Row, names: Sequence[str], cells: Sequence[str]) -> bool:
+        """As happens where two files were joined."""
+        if not self.name_of(row.cells.get(KEY_COLUMN, "")[:50]):
+            return False
+        again = [self.name_of(cell) for cell in cells if cell.strip()]
+        if KEY_COLUMN not in again or None in again:
+            return False
+        if again != [name for name in names if name]:
+            raise Refused(f"Line {row.line} is a second header, with other columns.")
+        return True
+
+
+def _refuse_rows_above(header_line: int, opening: Sequence[Line], names: Sequence[str]) -> None:
+    """A title may stand above the header, but a row there, as after a sort, would be lost."""
+    rows = [row for number, cells in opening if (row := _row(number, cells, names))]
+    uses = Counter(cell for row in rows for cell in row.cells.items() if cell[0] != KEY_COLUMN)
+    for row in takewhile(lambda row: row.line < header_line, rows):
+        is_full = 1 < len(row.cells) == len([name for name in names if name])
+        is_like_others = any(uses[cell] > 1 for cell in row.cells.items())
+        if KEY_COLUMN in row.cells and (is_full or is_like_others):
+            raise Refused(f"Line {row.line} looks like a row, but is above the header.")
+
+
+def _row(number: int, cells: Sequence[str], names: Sequence[str]) -> Row | None:
+    row = Row(number, {})
+    for index, cell in enumerate(cells):
+        if not (text := cell.strip()):
+            continue
+        if index < len(names) and names[index]:
+            row.cells[names[index]] = restored(text)
+        else:
+            row.problem = NO_COLUMN
+    return row if row.cells or row.problem else None

@@ -1,0 +1,55 @@
+"""How the jobs that an operation queued have fared. Requeued is not yet fixed."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+
+from manifests.models import ManifestGroup, Train
+from operations.bulk.kinds import Fates, Tracker
+from operations.models import BulkOperation
+from runs.models import EntryStatus, QueueEntry, RunState
+
+
+def latest(operations: Sequence[BulkOperation]) -> dict[UUID, Fates]:
+    found = _fates(QueueEntry.objects.filter(operation__in=operations))
+    return {operation.pk: found.get(operation.pk, Fates()) for operation in operations}
+
+
+def first_attempts(operation: BulkOperation) -> Fates:
+    found = _fates(QueueEntry.objects.filter(operation=operation, by_operator=True))
+    return found.get(operation.pk, Fates())
+
+
+def obstacle(operation: BulkOperation) -> str:
+    waiting = QueueEntry.objects.queued().filter(operation=operation)
+    if train := Train.objects.filter(is_paused=True, name__in=waiting.values("train_name")).first():
+        return f"The train {train} is paused."
+    disabled = ManifestGroup.objects.filter(is_enabled=False)
+    if group := disabled.filter(pk__in=waiting.values("manifest__group")).first():
+        return f"The group {group} is disabled."
+    return ""
+
+
+def _fates(entries: QuerySet[QueueEntry]) -> dict[UUID, Fates]:
+    # A job has at most one entry in any of these states. If it has none, its last attempt failed,
+    # whether or not a retry is waiting.
+    states = {
+        "waiting": Q(status=EntryStatus.QUEUED, by_operator=True) | Q(run__state=RunState.PENDING),
+        "running": Q(run__state=RunState.IN_PROGRESS),
+        "completed": Q(run__state=RunState.COMPLETED),
+        "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run__state=RunState.CANCELLED),
+    }
+    rows: Any = entries.values("operation").annotate(
+        jobs=Count("job_key", distinct=True),
+        **{name: Count("pk", filter=condition) for name, condition in states.items()},
+    )
+    found = {}
+    for row in rows:
+        counts = {name: row[name] for name in states}
+        found[row["operation"]] = Fates(failed=max(0, row["jobs"] - sum(counts.values())), **counts)
+    return found
+
+
+JOB_TRACKER = Tracker(latest, first_attempts, obstacle)

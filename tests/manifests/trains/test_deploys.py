@@ -1,0 +1,190 @@
+"""A job is queued by one version of its train, and run by another."""
+
+from dataclasses import dataclass
+from typing import NotRequired
+
+import pytest
+from pydantic import BaseModel, model_validator
+from typing_extensions import TypedDict
+
+from manifests.models import Manifest
+from manifests.trains.registry import definitions
+from tests.support.factories import EntryFactory
+from tests.support.interfaces import command
+from tests.support.jobs import finish, manifest, start_runs, states
+from trax.jobs import schedule_sync
+from trax.testing import drain
+from trax.trains import schedule, train
+
+
+class Purge(BaseModel):
+    days: int = 30
+    dry_run: bool = False
+
+
+class Older(BaseModel):
+    days: int = 30
+
+
+class Renamed(Older):
+    rehearse: bool = False
+
+
+class RenamedAndRequired(Older):
+    rehearse: bool
+
+
+class Forbidding(Older, extra="forbid"):
+    pass
+
+
+class Ignoring(Older, extra="ignore"):
+    pass
+
+
+class Translating(Renamed):
+    @model_validator(mode="before")
+    @classmethod
+    def take_the_old_name(cls, data):
+        return {"rehearse" if name == "dry_run" else name: value for name, value in data.items()}
+
+
+@dataclass
+class OlderDataclass:
+    days: int = 30
+
+
+class OlderDict(TypedDict):
+    days: NotRequired[int]
+
+
+@pytest.fixture
+def deploy(recorder):
+    return lambda annotation: recorder(annotation, name="purge")
+
+
+@pytest.mark.parametrize(
+    "later", [Older, Renamed, RenamedAndRequired, Forbidding, OlderDataclass, OlderDict]
+)
+def test_a_job_that_sets_an_unknown_field_is_retried_and_never_runs(deploy, later):
+    deploy(Purge).train.enqueue(Purge(dry_run=True))
+    deployed = deploy(later)
+
+    first, second = drain()
+
+    assert (states([first, second]), deployed.received) == (["FAILED", "FAILED"], [])
+    assert "input.dry_run: The train has no such field." in second.dead_letter.reason
+
+
+def test_an_unknown_field_is_named_inside_a_list_and_a_union(deploy):
+    deploy(list[Purge | int]).train.enqueue([1, Purge(), Purge(dry_run=True)])
+    deploy(list[Older | int])
+
+    assert drain()[0].failure_reason.endswith(". input.2.dry_run: The train has no such field.")
+
+
+def test_a_newer_node_takes_the_retry(deploy):
+    deploy(Purge).train.enqueue(Purge(dry_run=True))
+    deploy(Older)
+    finish(*start_runs())
+
+    assert deploy(Purge).run() == Purge(dry_run=True)
+
+
+@pytest.mark.parametrize("later", [Older, Forbidding, OlderDataclass])
+def test_an_unknown_field_that_was_never_set_is_dropped(deploy, later):
+    deploy(Purge).train.enqueue(Purge(days=7))
+
+    assert deploy(later).run() == later(days=7)
+
+
+def test_a_field_that_was_added_since_is_unset(deploy):
+    deploy(Older).train.enqueue(Older(days=7))
+
+    assert deploy(Purge).run().model_fields_set == {"days"}
+
+
+def test_a_default_that_has_changed_since_keeps_its_queued_value(deploy):
+    class Sooner(BaseModel):
+        days: int = 1
+
+    deploy(Older).train.enqueue(Older())
+
+    assert deploy(Sooner).run().days == 30
+
+
+def test_a_row_with_no_record_of_set_fields_has_all_of_them_set(deploy):
+    deploy(Older)
+    EntryFactory(train_name="purge", input='{"days": 30, "dry_run": false}')
+
+    assert "input.dry_run" in drain()[0].dead_letter.reason
+
+
+@pytest.mark.parametrize(
+    ("later", "expected"), [(Ignoring, Ignoring()), (Translating, Translating(rehearse=True))]
+)
+def test_a_model_can_ignore_or_translate_an_old_field(deploy, later, expected):
+    deploy(Purge).train.enqueue(Purge(dry_run=True))
+
+    assert deploy(later).run() == expected
+
+
+def test_a_train_that_no_longer_takes_an_input_does_not_run_without_it(deploy):
+    deploy(Purge).train.enqueue(Purge(dry_run=True))
+    del definitions["purge"]
+    train(name="purge")(lambda run: None)
+
+    assert "input.dry_run" in drain()[-1].dead_letter.reason
+
+
+def health(api):
+    return api.query("health { description }")["description"]
+
+
+@pytest.fixture
+def unfit(deploy):
+    deploy(Purge)
+    manifest("nightly", "purge", input={"dry_run": True})
+    manifest("weekly", "purge", input={"days": 7})
+    schedule_sync.sync()
+    deploy(Renamed)
+
+
+def test_sync_names_a_manifest_that_no_longer_fits(unfit):
+    assert command("sync").err.splitlines() == [
+        "The input of nightly no longer fits its train. input.dry_run: The train has no such field."
+    ]
+
+
+def test_health_names_it_once_a_node_has_started(unfit, api):
+    schedule_sync.sync()
+
+    assert health(api) == "The input no longer fits the train in these manifests: nightly."
+
+
+def test_an_edit_of_its_input_clears_it(unfit, api):
+    schedule_sync.sync()
+
+    manifest("nightly", "purge", input={"rehearse": True})
+
+    assert health(api) == "Nothing needs attention."
+
+
+def test_a_rollback_of_the_code_clears_it(unfit, deploy, api):
+    schedule_sync.sync()
+    deploy(Purge)
+
+    schedule_sync.sync()
+
+    assert health(api) == "Nothing needs attention."
+
+
+def test_a_schedule_that_only_spells_out_a_default_keeps_its_version(deploy):
+    purge = deploy(Purge)
+    for given in (Purge(), Purge(days=30)):
+        schedule_sync.declarations.clear()
+        schedule("nightly", purge.train, given)
+        schedule_sync.sync()
+    command("bulk", "trigger", "--all", "--yes")
+
+    assert (Manifest.objects.get().version, purge.run().model_fields_set) == (1, {"days"})

@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from pydantic import BaseModel, SecretStr
+
+from manifests.models import Manifest
+from manifests.trains.registry import Definition, definitions
+from tests.support.factories import DeadLetterFactory, ManifestFactory
+from tests.trax.console.support import MANIFESTS, last_audit, links, row_url, text, url
+
+NEW = {"ref": "nightly", "train": "test.succeeds"}
+
+
+def save(console, row=None, /, **changes):
+    """Submit the form as it is shown, with some fields changed."""
+    path = url(MANIFESTS, "edit", row) if row else url(MANIFESTS, "add")
+    shown = {field.name: field.value() for field in console.get(path).context["form"]}
+    values = {name: value for name, value in (shown | changes).items() if value is not None}
+    return console.submit(path, **{name: v for name, v in values.items() if v is not False})
+
+
+def test_a_new_manifest_shows_its_schedule_in_words_and_its_next_runs(operator):
+    page = save(operator, **NEW, schedule_type="CRON", cron="0 2 * * *", input='{"n": 7}')
+    assert "At 02:00 every day (UTC)." in text(page)
+    assert text(page).count("02:00:00 UTC") == 5
+    assert Manifest.objects.get().stored_input.masked()["n"] == 7
+    assert last_audit() == ("console manifest add", "OK")
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "words"),
+    [
+        ({"schedule_type": "CRON", "cron": "often"}, "cron", "Give five fields"),
+        ({"schedule_type": "INTERVAL"}, "interval_seconds", "needs it"),
+        ({"schedule_type": "DEPENDENT", "depends_on": "x"}, "depends_on", "No manifest"),
+        ({"input": "{"}, "input", "not valid JSON"),
+        ({"input": '{"m": 1}'}, "input", "m: There is no such field."),
+        ({"priority": 99}, "priority", "31"),
+    ],
+)
+def test_the_apis_complaint_is_shown_beside_its_field(operator, changes, field, words):
+    assert words in save(operator, **NEW, **changes).context["form"].errors[field][0]
+    assert not Manifest.objects.exists()
+    assert last_audit() == ("console manifest add", "INVALID")
+
+
+def test_a_new_kind_of_schedule_replaces_the_old(operator):
+    manifest = ManifestFactory(schedule_type="CRON", cron="0 2 * * *")
+    assert "Every minute." in text(
+        save(operator, manifest, schedule_type="INTERVAL", interval_seconds=60)
+    )
+    assert "On demand." in text(save(operator, manifest, schedule_type="ON_DEMAND"))
+
+
+def test_saving_an_untouched_form_changes_nothing(operator):
+    fired = timezone.now().replace(microsecond=5) - timedelta(days=1)
+    manifest = ManifestFactory(schedule_type="ONCE", run_at=fired, train_name="code.is.gone")
+    assert "It was already like this." in text(save(operator, manifest))
+    assert Manifest.objects.values_list("version", "next_run_at").get() == (1, None)
+
+
+def test_a_stale_edit_or_deletion_is_refused(operator):
+    manifest = ManifestFactory(version=2)
+    assert "has changed since" in text(save(operator, manifest, version=1, priority=5))
+    assert "has changed since" in text(
+        operator.submit(url(MANIFESTS, "delete", manifest), version=1)
+    )
+    assert Manifest.objects.get().priority == 0
+    operator.submit(url(MANIFESTS, "delete", manifest), version=2)
+    assert not Manifest.objects.exists()
+
+
+class Feed(BaseModel):
+    supplier: str
+    token: SecretStr
+
+
+def test_sending_the_mask_back_keeps_the_secret(operator, monkeypatch):
+    def refresh(run, feed: Feed): ...
+
+    monkeypatch.setitem(definitions, "feed", Definition("feed", refresh, 0, 60))
+    save(operator, ref="feed", train="feed", input='{"supplier": "north", "token": "hunter2"}')
+    page = operator.get(url(MANIFESTS, "edit", manifest := Manifest.objects.get()))
+    assert "hunter2" not in page.text
+
+    save(operator, manifest, input=page.context["form"]["input"].value().replace("north", "south"))
+    assert Manifest.objects.get().stored_input.revealed() == {
+        "supplier": "south",
+        "token": "hunter2",
+    }
+
+
+def test_a_held_manifest_says_why_and_links_to_its_recent_runs(viewer):
+    letter = DeadLetterFactory(manifest=ManifestFactory())
+    page = viewer.get(row_url(letter.manifest))
+    assert "Not being scheduled. It has a dead letter that awaits intervention." in text(page)
+    assert row_url(letter.run) in links(page)
+
+
+def test_a_viewer_cannot_add_edit_or_delete(viewer):
+    manifest = ManifestFactory()
+    assert viewer.get(url(MANIFESTS, "add")).status_code == 403
+    for path in [url(MANIFESTS, "add"), *(url(MANIFESTS, p, manifest) for p in ("edit", "delete"))]:
+        assert viewer.submit(path, version=1, **NEW).status_code == 403
+        assert last_audit()[1] == "DENIED"

@@ -1,0 +1,75 @@
+import signal
+
+import pytest
+from celery import Celery
+from redis import Redis
+
+from deadletters.models import DeadLetter
+from runs.models import Host, Run
+from tests.support.factories import EntryFactory
+from tests.support.interfaces import command
+from tests.support.processes import until
+from tests.support.trains import Job, noted, succeeds, waits
+
+
+@pytest.fixture
+def start_fleet(trax, script, redis_url):
+    trax.env |= {
+        "TRAX_EXECUTOR": "celery",
+        "TRAX_BROKER_URL": redis_url,
+        "TRAX_HOST_TIMEOUT": "4",
+        "TRAX_RETRY_DELAY": "0",
+    }
+    trax.start("work")
+    options = ["--without-mingle", "--without-gossip", "--concurrency", 3]
+    return lambda *more: trax.start(
+        "-A", "trax.celery", "worker", *options, *more, program=script("celery")
+    )
+
+
+def states(train):
+    return list(Run.objects.filter(train_name=train).order_by("pk").values_list("state", flat=True))
+
+
+def test_a_lost_message_is_sent_again_and_a_duplicate_or_a_cancelled_one_does_nothing(
+    start_fleet, redis_url, tmp_path
+):
+    for n in range(3):
+        succeeds.enqueue(Job(n=n, folder=str(tmp_path)))
+    broker = Redis.from_url(redis_url)
+    until(lambda: broker.llen("trax") >= 3)
+    lost, doubled, cancelled = Run.objects.pending().filter(train_name=succeeds.name).order_by("pk")
+    broker.flushall()
+    command("bulk", "cancel", "--ids", cancelled.pk, "--yes")
+    with Celery(broker=redis_url, set_as_current=False, fixups=[]) as sender:
+        for run in (doubled, doubled, cancelled):
+            sender.send_task("trax.run", [run.pk], queue="trax")
+
+    fleet = start_fleet("--pool", "threads")
+
+    until(lambda: states(succeeds.name) == ["COMPLETED", "COMPLETED", "CANCELLED"])
+    assert sorted(noted(tmp_path, "completed")) == [0, 1]
+    assert Host.objects.get(pk=Run.objects.get(pk=lost.pk).host_id).slots is None
+    fleet.signal(signal.SIGTERM)
+    fleet.wait()
+    assert not Host.objects.filter(slots=None).exists()
+
+
+def test_retries_limits_cancel_and_recovery_behave_as_on_local_threads(start_fleet, tmp_path):
+    fleet = start_fleet()
+    EntryFactory(train_name="test.fails", max_retries=2)
+    command("train", "limit", waits.name, 1)
+    for n in range(2):
+        waits.enqueue(Job(n=n, folder=str(tmp_path)))
+
+    until(lambda: DeadLetter.objects.exists() and noted(tmp_path, "started"))
+    assert (states("test.fails"), states(waits.name)) == (["FAILED"] * 3, ["IN_PROGRESS"])
+
+    command("bulk", "cancel", "--train-state", "in_progress", "--yes")
+    until(lambda: states(waits.name) == ["CANCELLED", "IN_PROGRESS"])
+
+    fleet.kill()
+    (tmp_path / "go").touch()
+    start_fleet("--pool", "solo")
+    until(lambda: states(waits.name) == ["CANCELLED", "FAILED", "COMPLETED"])
+    assert noted(tmp_path, "completed") == [1]

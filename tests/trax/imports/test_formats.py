@@ -1,0 +1,226 @@
+import io
+import json
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pytest
+
+from manifests.models import Manifest
+from operations.imports.readers import source
+from operations.models import Batch, BulkOperation
+from tests.support.interfaces import command
+
+HEADER = ["ref", "train", "cron", "max_retries", "enabled", "input.n", "input.padding"]
+ROWS = [
+    ["007", "test.succeeds", "0 2,14 * * *", 3, True, 42, "Café Müller – 5 €"],
+    ["b", "test.succeeds", None, 0, False, 7, None],
+]
+CLEAN = (
+    "ref,train,cron,max_retries,enabled,input.n,input.padding\n"
+    '007,test.succeeds,"0 2,14 * * *",3,true,42,Café Müller – 5 €\n'
+    "b,test.succeeds,,0,false,7,\n"
+)
+EXPECTED = [("007", "0 2,14 * * *", 3, True, 42, "Café Müller – 5 €"), ("b", "", 0, False, 7, "")]
+
+
+def separated(separator):
+    return CLEAN.replace(",", separator).replace(f"2{separator}14", "2,14")
+
+
+def workbook(*sheets, at=(1, 1), merged=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for r, row in enumerate(rows, at[0]):
+            for c, value in enumerate(row, at[1]):
+                if value is not None:
+                    sheet.cell(r, c, value)
+    if merged:
+        sheet.merge_cells(merged)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def archive(**parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, content in parts.items():
+            zipped.writestr(name, content)
+    return file.getvalue()
+
+
+def imported():
+    return [
+        (
+            m.external_id,
+            m.cron,
+            m.max_retries,
+            m.is_enabled,
+            *map(m.stored_input.masked().get, ("n", "padding")),
+        )
+        for m in Manifest.objects.order_by("pk")
+    ]
+
+
+SAVED = {
+    "clean": CLEAN,
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "Windows-1252": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "UTF-16 with tabs": separated("\t").encode("utf-16"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "semicolons": separated(";"),
+    "semicolons, unquoted": separated(";").replace('"', ""),
+    "separator line": "sep=;\n" + separated(";"),
+    "title and blank rows": "Schedules, March\n\n"
+    + CLEAN.replace("\nb", "\n,,,,,,\n\nb")
+    + ",,,\n",
+    "headings as people write them": CLEAN.replace(
+        "ref,train,cron,max_retries,enabled,input.n",
+        " Ref , TRAIN,Cron,Max Retries,Enabled,Input.N",
+    ),
+    "spaces after separators": separated(", "),
+    "notes with values": "Exported:,2026-04-03\n" + CLEAN,
+    "empty columns": CLEAN.replace("\n", ",,\n"),
+    "header repeated": CLEAN.replace("\nb", "\n" + CLEAN.split("\n")[0] + "\nb"),
+    "JSON Lines": "\n\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS),
+    "workbook": workbook([HEADER, *ROWS]),
+    "workbook with notes and margins": workbook(
+        [["Read me", "#N/A"]], [["Schedules"], [], HEADER, *ROWS], at=(3, 2)
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_file_as_people_save_it_gives_the_same_manifests(load, form):
+    assert load(SAVED[form]).code == 0
+    assert imported() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ('\n ref , train ,input.padding\n,,\na,test.succeeds,"two\nlines"\n\nb,nothing\n', 7),
+        (workbook([["ref", "train"], ["a", "test.succeeds"], [], ["b", "nothing"]], at=(4, 3)), 7),
+        ('{"ref": "a", "train": "test.succeeds"}\n\n{"ref": "b",\n', 3),
+        ('{"ref": "a", "train": "test.succeeds"}\n{"": 0, "ref": "b"}', 2),
+        ("ref,train,cron\na,test.succeeds,\nb,test.succeeds,0 2,14 * * *\n", 3),
+    ],
+    ids=["CSV", "XLSX", "JSON Lines", "blank key", "unquoted comma"],
+)
+def test_a_bad_row_fails_alone_under_its_own_line_number(load, failures, content, line):
+    output = load(content)
+
+    assert (output.code, list(failures(output))) == (3, [line])
+    assert Manifest.objects.get().external_id == "a"
+
+
+def test_truth_is_read_as_people_write_it_and_a_typo_is_an_error(load, failures):
+    cells = ["TRUE", "yes", "0", "", "ture"]
+    output = load(
+        "ref,train,enabled\n"
+        + "".join(f"m{n},test.succeeds,{cell}\n" for n, cell in enumerate(cells))
+    )
+
+    assert list(Manifest.objects.order_by("pk").values_list("is_enabled", flat=True)) == [
+        True,
+        True,
+        False,
+        True,
+    ]
+    assert failures(output) == {6: "enabled: Give true or false."}
+
+
+def test_a_number_or_date_that_could_mean_two_things_is_an_error(load, failures):
+    output = load(
+        "ref;train;max_retries;run_at\n"
+        "a;test.succeeds;3.0;\nb;test.succeeds;3.5;\n"
+        "c;test.succeeds;1.000;\nd;test.succeeds;;03/04/2026\n"
+    )
+
+    assert Manifest.objects.values_list("external_id", "max_retries").get() == ("a", 3)
+    reasons = failures(output)
+    assert ("whole number" in reasons[3], "thousands" in reasons[4], "ISO 8601" in reasons[5]) == (
+        True,
+    ) * 3
+
+
+def test_a_spreadsheets_date_has_no_offset_and_so_is_an_error(load, failures):
+    local = datetime.fromisoformat("2030-04-03T09:00")
+
+    assert (
+        "offset"
+        in failures(load(workbook([["ref", "train", "run_at"], ["a", "test.succeeds", local]])))[2]
+    )
+
+
+def test_input_columns_take_the_types_of_the_trains_input(load):
+    load(
+        "ref,train,input.Customer ID,input.is_trial,input.tags,input.address.postcode\n"
+        'a,test.signs_in,9007199254740993,no,"[""x""]",01234\n'
+    )
+
+    given = Manifest.objects.get().stored_input.masked()
+    assert (given["customer_id"], given["is_trial"], given["tags"]) == (2**53 + 1, False, ["x"])
+    assert given["address"]["postcode"] == "01234"
+
+
+REFUSED = {
+    "unknown column: “priorty”": "ref,train,priorty\na,test.succeeds,1\n",
+    "unknown column: “colour”": '{"ref": "a", "priority": 1}\n{"ref": "b", "colour": 1}\n',
+    "“train” twice": "ref,train,Train\na,b,c\n",
+    "no column “ref”": "train,cron\ntest.succeeds,\n",
+    "no header": "a,test.succeeds\n",
+    "quotes on line 3": 'ref,train\na,test.succeeds\nb,"test.succeeds\nc,test.succeeds\n',
+    "JSON array": '[{"ref": "a"}]',
+    "Line 2 is longer": "ref\n" + "," * 2**21,
+    "XLS workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "not an XLSX": archive(readme="Hello"),
+    "not a readable XLSX": workbook([HEADER, *ROWS])[:-300],
+    "unpacks to 50 MB": archive(sheet=b"0" * 50_000_000),
+    "spans more than": workbook([["ref"]], [["far"]], at=(1_000_000, 16_000)),
+    "Lines 2 to 3 have merged": workbook([HEADER, *ROWS], merged="B2:B3"),
+    "exactly one sheet": workbook([HEADER, *ROWS], [HEADER, *ROWS]),
+    "Line 2 has a cell that holds an error": workbook([["ref", "priority"], ["a", "#N/A"]]),
+    "Cell B2 holds a formula": workbook([["ref", "priority"], ["a", "=1+1"]]),
+    "over 15 digits": workbook([["ref"], [1234567890123456]]),
+    "Line 1 looks like a row": "a,test.succeeds\nref,train\nz,test.succeeds\n",
+    "Line 3 is a second header": "ref,priority,max_retries\na,1,2\nref,max_retries,priority\nb,2,1",
+    "mixes text encodings": "ref,train\nJosé,x\n".encode() + "Zoë,x\n".encode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_file_that_cannot_be_read_safely_is_refused_with_the_cause(load, cause):
+    output = load(REFUSED[cause])
+
+    assert output.code == 1
+    assert cause in output.err
+    assert not Manifest.objects.exists()
+    assert not BulkOperation.objects.exists()
+
+
+def test_a_file_past_a_limit_is_refused_before_any_row_is_judged(load, monkeypatch, tmp_path):
+    monkeypatch.setattr(source, "MAX_ROWS", 1)
+    assert "at most 1 rows" in load(CLEAN).err
+
+    with (tmp_path / "large").open("wb") as file:
+        file.truncate(200_000_001)
+    assert "at most 200 MB" in command("import", "queue", tmp_path / "large", "--yes").err
+    assert not Batch.objects.exists()
+
+
+def test_a_date_in_the_input_is_iso_or_an_error(load, failures):
+    output = load(
+        "ref,train,input.customer_id,input.renews_on\na,test.signs_in,1,2026-04-03\nb,test.signs_in,1,86400\n"
+    )
+
+    assert Manifest.objects.get().stored_input.masked()["renews_on"] == "2026-04-03"
+    assert "ISO 8601" in failures(output)[3]
+
+
+def test_a_value_that_a_spreadsheet_may_have_changed_is_an_error(load, failures):
+    output = load("ref;train;input.padding\n1,23457E+15;test.succeeds;\nb;test.succeeds;1.500\n")
+
+    reasons = failures(output)
+    assert ("rounded" in reasons[2], "thousands" in reasons[3]) == (True, True)

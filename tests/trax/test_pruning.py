@@ -1,0 +1,144 @@
+"""The built-in train that deletes old history."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from operations.models import AuditEntry, BulkOperation
+from runs.models import Decision, Host, QueueEntry, Run, Step
+from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, many
+from tests.support.interfaces import command, run_operations
+from tests.support.jobs import host
+from tests.support.trains import Job, succeeds
+from trax import testing
+from trax.pruning import prune
+from trax.trains import train
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def prune_after(time_machine):
+    def prune_then(days):
+        time_machine.move_to(timezone.now() + timedelta(days=days))
+        return testing.run(prune)
+
+    return prune_then
+
+
+def start(api, kind, conditions, count):
+    arguments = f"kind: {kind}, filter: {{{conditions}}}, expectedCount: {count}"
+    return api.mutate(f"startBulkOperation({arguments}) {{ operation {{ id }} }}")["operation"][
+        "id"
+    ]
+
+
+def test_it_is_scheduled_by_every_node_and_runs_like_any_job(time_machine):
+    command("sync")
+    time_machine.move_to(Manifest.objects.get(train_name=prune.name).next_run_at)
+
+    [run] = testing.drain()
+
+    assert set(json.loads(run.output).values()) == {0}
+
+
+def test_a_run_goes_after_thirty_days_with_its_entry_steps_and_decisions(prune_after):
+    @train
+    def works(run):
+        with run.junction("decide"):
+            run.decide("what", lambda: 1)
+
+    works.enqueue()
+    testing.drain()
+
+    assert prune_after(29)["runs"] == 0
+    assert prune_after(2)["runs"] == 1
+    assert not any(model.objects.exists() for model in (Run, QueueEntry, Step, Decision))
+
+
+def test_more_than_a_batch_goes_in_one_run(prune_after):
+    many(RunFactory, 501, state="COMPLETED")
+
+    assert prune_after(31)["runs"] == 501
+
+
+def test_what_has_not_ended_stays(prune_after):
+    active, queued = RunFactory(), EntryFactory()
+    EntryFactory(status="CANCELLED")
+
+    prune_after(31)
+
+    assert set(QueueEntry.objects.all()) == {active.entry, queued}
+
+
+def test_an_awaiting_dead_letter_keeps_what_its_requeue_needs(api, prune_after):
+    awaiting = DeadLetterFactory(run__entry__input='{"n": 8}')
+    DeadLetterFactory(status="ACKNOWLEDGED")
+
+    prune_after(31)
+
+    assert (DeadLetter.objects.get(), Run.objects.get()) == (awaiting, awaiting.run)
+    api.mutate(f"deadLetters {{ requeueDeadLetter(id: {awaiting.pk}) {{ success }} }}")
+    assert [run.output for run in testing.drain()] == ['{"n": 8}']
+
+
+def test_a_ref_is_remembered_as_long_as_its_entry(prune_after):
+    first = succeeds.enqueue(Job(), ref="once")
+    testing.drain()
+
+    prune_after(29)
+    assert succeeds.enqueue(Job(), ref="once") == first
+    prune_after(2)
+    assert succeeds.enqueue(Job(), ref="once") != first
+
+
+def test_an_operation_goes_after_thirty_days_and_its_audit_after_a_year(api, prune_after):
+    DeadLetterFactory()
+    start(api, "REQUEUE", "deadLetters: {}", 1)
+    run_operations()
+
+    assert prune_after(29)["operations"] == 0
+    assert prune_after(2)["operations"] == 1
+    assert QueueEntry.objects.queued().get().operation is None
+    assert prune_after(333)["audit_entries"] == 0
+    assert prune_after(2)["audit_entries"] == 2
+    assert not AuditEntry.objects.exists()
+
+
+def test_an_unfinished_operation_keeps_the_rows_that_it_has_yet_to_reach(api, prune_after):
+    planned = RunFactory(state="COMPLETED")
+    start(api, "CANCEL", "executions: {}", 1)
+    RunFactory(state="COMPLETED")
+
+    prune_after(31)
+
+    assert Run.objects.get() == planned
+
+
+def test_an_unfinished_undo_keeps_the_operation_that_it_reverses(api, prune_after):
+    letter = DeadLetterFactory()
+    requeue = start(api, "REQUEUE", "deadLetters: {}", 1)
+    run_operations()
+    undo = api.mutate(f'planBulkUndo(id: "{requeue}") {{ operation {{ id }} }}')["operation"]["id"]
+    api.mutate(f'confirmBulkOperation(id: "{undo}") {{ success }}')
+
+    prune_after(31)
+    run_operations()
+
+    assert BulkOperation.objects.count() == 2
+    assert DeadLetter.objects.awaiting().get() == letter
+
+
+def test_a_host_silent_for_a_day_goes_unless_it_has_runs_to_recover():
+    days = timedelta(days=2)
+    host("gone", silent_for=days)
+    host("online")
+    RunFactory(host=host("owner", silent_for=days))
+
+    testing.run(prune)
+
+    assert {each.name for each in Host.objects.all()} == {"online", "owner"}

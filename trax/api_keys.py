@@ -1,0 +1,58 @@
+"""API keys. Only a key's digest is stored."""
+
+import re
+import secrets
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import CharField
+from django.utils import timezone
+
+from operations.actors import Actor, find_user
+from operations.db.shortcuts import Prepared, slot
+from operations.errors import Invalid, Refusal, Refused
+from trax.models import ApiKey
+
+_NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
+_LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
+_USER_OF_KEY = Prepared(
+    lambda: ApiKey.objects.live().filter(name=slot("name", CharField())).values_list("user")
+)
+
+
+def create_key(name: str, user: Any) -> str:
+    if not _NAME.fullmatch(name):
+        raise Invalid({"name": "Use up to 100 letters, digits, dots, hyphens and underscores."})
+    key = f"trax_{secrets.token_urlsafe(32)}"
+    try:
+        with transaction.atomic():
+            ApiKey.objects.create(name=name, user=user, digest=_digest(key))
+    except IntegrityError:
+        raise Invalid({"name": "A key already has this name, even if it was revoked."}) from None
+    return key
+
+
+def revoke_key(name: str) -> None:
+    if not ApiKey.objects.live().filter(name=name).update(revoked_at=timezone.now()):
+        raise Refused(f"No live key is named {name}.", Refusal.NOT_FOUND)
+
+
+def actor_of_key(key: str) -> Actor | None:
+    found = ApiKey.objects.live().select_related("user").filter(digest=_digest(key)).first()
+    if found is None or not (found.user and found.user.is_active):
+        return None
+    now = timezone.now()
+    if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:
+        ApiKey.objects.filter(pk=found.pk).update(last_used_at=now)
+    return Actor(f"apikey:{found.name}", found.user)
+
+
+def user_of_key_named(name: str) -> Any:
+    return next((find_user(pk) for (pk,) in _USER_OF_KEY.tuples(name=name)), None)
+
+
+def _digest(key: str) -> str:
+    # A fast hash is enough: unlike a password, 256 random bits cannot be guessed.
+    return sha256(key.encode()).hexdigest()

@@ -1,0 +1,90 @@
+"""A list whose rows can be acted on: many through a plan, or one at once."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import Model, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from operations.actors import Actor
+from operations.bulk import plans
+from operations.bulk.apply import apply_now
+from operations.bulk.kinds import Kind, kinds
+from operations.errors import Refused
+from operations.filters import Filter
+from trax.console.base.cells import page_url, row_url
+from trax.console.base.list_pages import ListPages
+from trax.console.base.option_forms import OptionsForm
+from trax.console.base.pages import View
+from trax.console.base.requests import acting, actor_of
+
+
+def kinds_for(model: type[Model]) -> dict[str, Kind]:
+    """The kinds that start from a model's list, by the name of their admin action."""
+    return {
+        name.lower(): kind
+        for name, kind in kinds.items()
+        if kind.listing.model is model and not (kind.is_import or name.startswith("UNDO:"))
+    }
+
+
+def permitted_kinds(model: type[Model], actor: Actor) -> dict[str, Kind]:
+    return {name: kind for name, kind in kinds_for(model).items() if actor.can(*kind.permissions)}
+
+
+class ActionPages(ListPages):
+    """Takes the same form fields as a stock admin action."""
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | {"act": ("<str:object_id>/act/", require_POST(self.act_view))}
+
+    def list_context(self, actor: Actor) -> dict[str, Any]:
+        return {"kinds": permitted_kinds(self.model, actor)}
+
+    def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
+        own = self.model._default_manager.filter(pk=row.pk)
+        useful = {
+            name: kind
+            for name, kind in permitted_kinds(self.model, actor).items()
+            if own.filter(kind.changeable or Q()).exists()
+        }
+        return {"kinds": useful, "act_url": page_url(self.model, "act", row.pk)}
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method != "POST":
+            return super().changelist_view(request)
+        with acting(request, "plan", atomic=False) as record:
+            plan = plans.plan(self._kind(request), actor_of(request), self._chosen(request))
+            return redirect(row_url(record.about(plan)))
+        return redirect(request.get_full_path())
+
+    def act_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        with acting(request, "act") as record:
+            kind = self._kind(request)
+            row = self.find(request, object_id)
+            record.details = {"kind": kind.name, "id": row.pk}
+            options = OptionsForm(request.POST).keep_to(kind).options()
+            outcome = apply_now(kind, [row.pk], actor_of(request), options)
+            if outcome.failed:
+                raise Refused(outcome.failed[row.pk])
+            result = "done" if outcome.changed else "it was already as asked"
+            messages.success(request, f"{kind.verb}: {result}.")
+        return redirect(page_url(self.model, "change", object_id))
+
+    def _kind(self, request: HttpRequest) -> Kind:
+        kind = kinds_for(self.model).get(request.POST.get("action", ""))
+        if kind is None:
+            raise Refused("This list has no such action.")
+        actor_of(request).require(*kind.permissions)
+        return kind
+
+    def _chosen(self, request: HttpRequest) -> Filter:
+        conditions = self.filter_form(request).for_action()
+        if request.POST.get("select_across") == "1":
+            return conditions
+        if not (ticked := request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            raise Refused("Tick some rows, or select all that match.")
+        return self.listing.filter.for_action({"ids": ticked})

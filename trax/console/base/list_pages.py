@@ -1,0 +1,149 @@
+"""A list with a strict filter and keyset paging, and a page for each of its rows.
+
+The stock change list counts every row, pages by offset and guesses at unknown parameters.
+"""
+
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet, TextField
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import capfirst
+
+from operations.actors import Actor
+from operations.bulk.kinds import Listing
+from operations.db.paging import total_of
+from operations.errors import Invalid, Refusal, Refused
+from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
+from trax.console.base.pages import Pages, View, render
+from trax.console.base.requests import actor_of
+from trax.console.base.tables import Table, table_of
+
+PAGE_SIZE = 50
+
+
+class ListPages(Pages):
+    listing: Listing
+    order = "-pk"
+    tabs_by = ""  # a filter field with a few values, each of which gets a tab
+    search_by = ""  # a filter field that is always in view
+    list_template = "list"
+    row_template: str
+
+    def visible(self, actor: Actor) -> QuerySet[Any]:
+        return self.listing.visible(actor)
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        """Read a page of rows, with whatever the columns need. Long text stays behind."""
+        texts = [field.name for field in self.opts.concrete_fields if isinstance(field, TextField)]
+        return list(rows.defer(*texts))
+
+    def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
+        """Values to offer, by filter field."""
+        return {}
+
+    def list_context(self, actor: Actor) -> dict[str, Any]:
+        return {}
+
+    def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
+        return {}
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | {"change": ("<str:object_id>/change/", self.row_view)}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return self.visible(actor_of(request))
+
+    def find(self, request: HttpRequest, object_id: str) -> Any:
+        row = self.get_object(request, object_id)
+        if row is None:
+            raise Refused(f"There is no such {self.opts.verbose_name}.", Refusal.NOT_FOUND)
+        return row
+
+    def table(self, rows: QuerySet[Any], actor: Actor) -> Table:
+        return table_of(self.fetch(rows, actor), self)
+
+    def filter_form(self, request: HttpRequest) -> FilterForm:
+        return FilterForm(self.listing, request.GET, self.suggestions(actor_of(request)))
+
+    def matching(self, request: HttpRequest) -> QuerySet[Any]:
+        """What the query string matches, for a download."""
+        self.require_view(request)
+        return self.get_queryset(request).filter(self.filter_form(request).for_list().matching())
+
+    def row_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        self.require_view(request)
+        return self.row_page(request, self.find(request, object_id))
+
+    def row_page(self, request: HttpRequest, row: Any, **more: Any) -> HttpResponse:
+        context = {"title": str(row), "row": row} | self.row_context(row, actor_of(request))
+        return render(request, self, self.row_template, **context | more)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self.require_view(request)
+        form = self.filter_form(request)
+        context: dict[str, Any] = {"title": self.place.label, "form": form}
+        # A filter by id alone is for links, and is not worth a panel.
+        context["has_filters"] = bool(form.fields.keys() - {"ids", self.search_by})
+        try:
+            conditions = form.for_list()
+            if blank := [name for name in request.GET if not request.GET.get(name, "").strip()]:
+                return redirect(_amended(request, **dict.fromkeys(blank)))
+            rows = self.get_queryset(request).filter(conditions.matching())
+            page = self._page(request, rows)
+        except Refused as refused:
+            form.show(refused)
+            return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
+        chips = [
+            (capfirst(field.in_words(value)), _amended(request, **{field.name: None}))
+            for field, value in conditions.conditions()
+            if field.name != self.tabs_by
+        ]
+        context |= {"chips": chips, "tabs": self._tabs(request), "search_by": self.search_by}
+        context |= page | self.list_context(actor_of(request))
+        return render(request, self, self.list_template, **context)
+
+    def _page(self, request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
+        ordered = rows.order_by(self.order, "-pk" if self.order.startswith("-") else "pk")
+        if after := request.GET.get(CURSOR):
+            ordered = ordered.filter(self._beyond(after))
+        found = self.fetch(ordered[: PAGE_SIZE + 1], actor_of(request))
+        shown = found[:PAGE_SIZE]
+        return {
+            "table": table_of(shown, self),
+            "total": total_of(rows, cap=True),
+            "first_url": after and _amended(request),
+            "next_url": found[PAGE_SIZE:] and _amended(request, **{CURSOR: str(shown[-1].pk)}),
+        }
+
+    def _beyond(self, after: str) -> Q:
+        try:
+            pk = self.opts.pk.to_python(after)
+        except ValidationError:
+            raise Invalid({CURSOR: "It is not an id."}) from None
+        column, beyond = self.order.lstrip("-"), "lt" if self.order.startswith("-") else "gt"
+        by_key = Q((f"pk__{beyond}", pk))
+        if column == "pk":
+            return by_key
+        last = self.model._default_manager.filter(pk=pk).values(column)[:1]
+        return Q((f"{column}__{beyond}", last)) | Q((column, last)) & by_key
+
+    def _tabs(self, request: HttpRequest) -> list[tuple[str, str, bool]]:
+        if not self.tabs_by:
+            return []
+        current = request.GET.get(self.tabs_by, "").lower()
+        return [
+            (label, _amended(request, **{self.tabs_by: value}), value == current)
+            for value, label in [("", "All"), *choices_of(self.listing.fields[self.tabs_by])]
+        ]
+
+
+def _amended(request: HttpRequest, /, **changes: str | None) -> str:
+    """This list from its start, with some parameters set or dropped."""
+    query = request.GET.copy()
+    for name, value in {CURSOR: None, **changes}.items():
+        query.setlist(name, [value] if value else [])
+    return f"{request.path}?{query.urlencode()}".removesuffix("?")

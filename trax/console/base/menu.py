@@ -1,0 +1,51 @@
+"""The console's own navigation, from the places that its pages declare."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from django.contrib.auth import get_user_model
+from django.contrib.auth.models import Group
+from django.http import HttpRequest
+
+from trax.console.base.cells import list_url
+
+
+class Section(IntEnum):
+    NOW = 1
+    JOBS = 2
+    SCHEDULING = 3
+    SYSTEM = 4
+
+
+class Place(NamedTuple):
+    section: Section
+    position: int
+    label: str
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    url: str
+    is_current: bool
+
+
+def menu(request: HttpRequest, current: Any) -> dict[str, list[Item]]:
+    """The pages that the user may open, by section."""
+    accounts = {
+        get_user_model(): Place(Section.SYSTEM, 10, "Users"),
+        Group: Place(Section.SYSTEM, 11, "User groups"),
+    }
+    placed = {
+        place: each
+        for model, each in current.admin_site._registry.items()
+        if isinstance(place := getattr(each, "place", accounts.get(model)), Place)
+    }
+    sections = defaultdict(list)
+    for place, each in sorted(placed.items()):
+        if each.has_view_permission(request):
+            item = Item(place.label, list_url(each.model), each.model is current.model)
+            sections[place.section.name.capitalize()].append(item)
+    return dict(sections)

@@ -1,0 +1,77 @@
+"""Stored plans for a host project's own ModelAdmin."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IS_POPUP_VAR
+from django.contrib.admin.views.main import ERROR_FLAG, IGNORED_PARAMS, PAGE_VAR, SEARCH_VAR
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from operations.bulk import plans
+from operations.bulk.kinds import Kind
+from operations.text import printable
+from trax.console.base.action_pages import kinds_for, permitted_kinds
+from trax.console.base.cells import row_url
+from trax.console.base.pages import explained
+from trax.console.base.requests import acting, actor_of
+
+if TYPE_CHECKING:
+    from trax.console.base.pages import ModelAdmin as _Base
+else:
+    _Base = object
+
+
+class BulkActionsMixin(_Base):
+    """Adds an action for each kind that is registered for the model. Each leads to its plan."""
+
+    def get_actions(self, request: HttpRequest, action_location: Any = None) -> dict[str, Any]:
+        located = {} if action_location is None else {"action_location": action_location}  # 6.1
+        actions = super().get_actions(request, **located)
+        if IS_POPUP_VAR not in request.GET:
+            for name, kind in permitted_kinds(self.model, actor_of(request)).items():
+                if action := self.get_action(_admin_action(name, kind), **located):
+                    actions[name] = action
+        return actions
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        kind = kinds_for(self.model).get(request.POST.get("action", ""))
+        if kind and not actor_of(request).can(*kind.permissions):
+            # The admin would say only that no action was selected, and record nothing.
+            denial: HttpResponse = explained(self, _plan)(request, kind=kind, chosen=None)
+            return denial
+        return super().changelist_view(request, extra_context)
+
+
+def _admin_action(name: str, kind: Kind) -> Any:
+    @admin.action(description=f"{kind.verb.replace('%', '%%')} selected %(verbose_name_plural)s…")
+    def action(_: Any, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+        return _plan(request, kind, chosen)
+
+    action.__name__ = name
+    return action
+
+
+def _plan(request: HttpRequest, kind: Kind, chosen: QuerySet[Any]) -> HttpResponse:
+    actor = actor_of(request)
+    with acting(request, "plan", atomic=False) as record:
+        actor.require(*kind.permissions)
+        # As a subquery, so that a join in the host's list cannot put a row in twice.
+        rows = kind.listing.visible(actor).filter(pk__in=chosen.values("pk"))
+        plan = plans.plan_rows(kind, actor, rows, description=_in_words(request))
+        return redirect(row_url(record.about(plan)))
+    return redirect(request.get_full_path())
+
+
+def _in_words(request: HttpRequest) -> str:
+    if request.POST.get("select_across", "0") in {"", "0"}:
+        return "that were ticked"
+    conditions = [
+        f"{name.removesuffix('__exact').replace('__', ' ')} is “{'” or “'.join(values)}”"
+        for name, values in request.GET.lists()
+        if name not in {*IGNORED_PARAMS, PAGE_VAR, ERROR_FLAG}
+    ]
+    if search := request.GET.get(SEARCH_VAR):
+        conditions.append(f"a search finds “{search}”")
+    return printable(f"where {' and '.join(conditions)}") if conditions else ""

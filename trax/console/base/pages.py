@@ -1,0 +1,98 @@
+"""The base of every console page: its routes, its guards and its place in the menu."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.db.transaction import non_atomic_requests
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+
+from operations.actors import permission
+from operations.errors import Refusal, Refused
+from trax.console.base.menu import Place, menu
+from trax.console.base.requests import actor_of
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Any]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+View = Callable[..., Any]
+
+
+def render(
+    request: HttpRequest, owner: ModelAdmin, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    shared = {
+        "opts": owner.opts,
+        "menu": menu(request, owner),
+        "is_nav_sidebar_enabled": False,  # the menu takes its place, and works on a phone
+        "subtitle": None,
+    }
+    context = owner.admin_site.each_context(request) | shared | context
+    return TemplateResponse(request, f"trax/{template}.html", context, status=status)
+
+
+def explained(owner: ModelAdmin, view: View) -> View:
+    """Answer a denial or a refusal with a page that says so."""
+
+    @wraps(view)
+    def explaining(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            return view(request, **arguments)  # type: ignore[no-any-return]
+        except PermissionDenied as denied:
+            status, why = HTTPStatus.FORBIDDEN, str(denied)
+        except Refused as refused:  # of a read: an action answers its own
+            is_missing = refused.refusal == Refusal.NOT_FOUND
+            status = HTTPStatus.NOT_FOUND if is_missing else HTTPStatus.BAD_REQUEST
+            why = str(refused)
+        return render(request, owner, "error", status, title=status.phrase.capitalize(), why=why)
+
+    return explaining
+
+
+class Pages(ModelAdmin):
+    """Has only the pages that `routes` names: no stock form, history or `delete_selected`."""
+
+    place: Place
+    actions = None
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        """Each URL's name, with its pattern and view."""
+        return {"changelist": ("", self.changelist_view)}
+
+    def get_urls(self) -> list[URLPattern]:
+        prefix = f"{self.opts.app_label}_{self.opts.model_name}"
+        return [
+            path(pattern, self.guarded(view), name=f"{prefix}_{name}")
+            for name, (pattern, view) in self.routes().items()
+        ]
+
+    def guarded(self, view: View) -> View:
+        # A transaction round the request would roll back the audit entry of a refusal, and on
+        # SQLite would hold the write lock for a mere read.
+        return non_atomic_requests(
+            login_not_required(self.admin_site.admin_view(explained(self, view)))
+        )
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_of(request).can(permission("view", self.model))
+
+    def require_view(self, request: HttpRequest) -> None:
+        if not self.has_view_permission(request):
+            raise PermissionDenied(f"You may not view the {self.opts.verbose_name_plural}.")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
+        return {"view": self.has_view_permission(request)}
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True  # asked only by the page that deletes a user, whose quota goes too

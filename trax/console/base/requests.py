@@ -1,0 +1,68 @@
+"""How every console action runs: audited, and with a refusal put into words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from operations.actors import Actor
+from operations.audit import Record, audited
+from operations.errors import Invalid, Refusal, Refused
+from operations.models import BulkOperation
+from trax.console.base.cells import link
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor.signed_in(request.user)
+
+
+def require_superuser(request: HttpRequest) -> None:
+    if not actor_of(request).is_administrator:
+        raise PermissionDenied("Only a superuser may do this.")
+
+
+class Form(forms.Form):
+    """Only reads what was typed. The rules are in the action that takes its values."""
+
+    def read(self) -> dict[str, Any]:
+        if not self.is_valid():
+            found = self.errors.items()
+            raise Invalid({name: " ".join(map(str, errors)) for name, errors in found})
+        return self.cleaned_data
+
+    def show(self, refused: Refused) -> None:
+        """Put each complaint beside its field."""
+        if self.errors:
+            return
+        if not isinstance(refused, Invalid):
+            self.add_error(None, str(refused))
+            return
+        for path, message in refused.fields.items():
+            name, _, within = path.partition(".")
+            if name in self.fields:
+                self.add_error(name, f"{within}: {message}" if within else message)
+            else:
+                self.add_error(None, f"{path}: {message}")
+
+
+@contextmanager
+def acting(
+    request: HttpRequest, name: str, form: Form | None = None, *, atomic: bool = True
+) -> Iterator[Record]:
+    """A refusal ends the block, and is shown on `form` or else as a message."""
+    try:
+        with audited(actor_of(request), f"console {name}", atomic=atomic) as record:
+            yield record
+    except Refused as refused:
+        if refused.refusal == Refusal.BUSY and refused.operation:
+            other = link(BulkOperation, refused.operation.pk, "Open it")
+            messages.error(request, format_html("{} {}", refused, other))
+        elif form is not None:
+            form.show(refused)
+        else:
+            messages.error(request, str(refused))

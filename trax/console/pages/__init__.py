@@ -1,0 +1,1 @@
+"""A module for each page in the menu. `trax.admin` registers them."""

@@ -1,0 +1,77 @@
+from typing import Annotated, Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
+
+from operations.actors import Actor
+from operations.bulk.kinds import Listing
+from operations.db.paging import walk
+from operations.filters import Filter, Where, containing
+from operations.models import AuditEntry, BulkOperation
+from operations.spreadsheets import audit_lines
+from operations.values import Moment, Text
+from trax.console.base import cells
+from trax.console.base.downloads import csv_download
+from trax.console.base.list_pages import ListPages
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import View
+
+
+class AuditFilter(Filter):
+    name_contains: Annotated[
+        Text | None, Where(containing("name", ignore_case=True), "the action contains {}")
+    ] = None
+    actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
+    result: Annotated[Text | None, Where("result__iexact", "the result is {}")] = None
+    after: Annotated[Moment | None, Where("at__gte", "it was at or after {}")] = None
+    before: Annotated[Moment | None, Where("at__lte", "it was at or before {}")] = None
+
+
+class AuditPages(ListPages):
+    place = Place(Section.SYSTEM, 2, "Audit log")
+    listing = Listing("audit", AuditEntry, AuditFilter)
+    search_by = "name_contains"
+    list_display = ("id", "at", "by", "action", "outcome", "summary")
+    list_template = "audit/list"
+    row_template = "audit/entry"
+
+    def visible(self, actor: Actor) -> QuerySet[AuditEntry]:
+        return AuditEntry.objects.visible_to(actor)
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.select_related("user"), actor)
+
+    def by(self, entry: AuditEntry) -> str:
+        return cells.who(entry)
+
+    def action(self, entry: AuditEntry) -> str:
+        return entry.name
+
+    @admin.display(description="result")
+    def outcome(self, entry: AuditEntry) -> str:
+        return cells.badge("ok", "OK") if entry.result == "OK" else cells.badge(entry.result)
+
+    @admin.display(description="details")
+    def summary(self, entry: AuditEntry) -> str:
+        details = dict(entry.details)
+        operation_id = details.pop("id") if _is_about_operation(entry) else None
+        words = cells.excerpt(", ".join(f"{name}: {value}" for name, value in details.items()))
+        return cells.link(BulkOperation, operation_id, words) if operation_id else words
+
+    def row_context(self, row: AuditEntry, actor: Actor) -> dict[str, Any]:
+        return {
+            "state": self.outcome(row),
+            "details": row.details.items(),
+            "is_about_operation": _is_about_operation(row),
+        }
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | {"export": ("export/", self.export_view)}
+
+    def export_view(self, request: HttpRequest) -> StreamingHttpResponse:
+        return csv_download("audit", audit_lines(walk(self.matching(request))))
+
+
+def _is_about_operation(entry: AuditEntry) -> bool:
+    return "kind" in entry.details and isinstance(entry.details.get("id"), str)

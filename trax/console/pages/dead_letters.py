@@ -1,0 +1,38 @@
+"""Dead letters, one by one."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.db.models.functions import Left
+
+from deadletters.filters import DEAD_LETTERS
+from deadletters.models import DeadLetter
+from operations.actors import Actor, permission
+from runs.filters import RUNS
+from trax.console.base import cells
+from trax.console.base.job_pages import JobPages
+from trax.console.base.menu import Place, Section
+
+
+class DeadLetterPages(JobPages):
+    place = Place(Section.JOBS, 1, "Dead letters")
+    listing = DEAD_LETTERS
+    tabs_by, search_by = "status", "reason_contains"
+    list_display = ("id", "status", "train_name", "why", "manifest_link", "when")
+    row_template = "deadletters/letter"
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.annotate(excerpt=Left("reason", cells.EXCERPT_LENGTH)), actor)
+
+    @admin.display(description="reason")
+    def why(self, letter: Any) -> str:
+        return cells.excerpt(letter.excerpt)
+
+    def when(self, letter: DeadLetter) -> Any:
+        return letter.created_at
+
+    def row_context(self, row: DeadLetter, actor: Actor) -> dict[str, Any]:
+        runs = RUNS.visible(actor).select_related("entry").filter(pk=row.run_id)
+        run = runs.first() if actor.can(permission("view", RUNS.model)) else None
+        return super().row_context(row, actor) | {"run": run}

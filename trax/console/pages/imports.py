@@ -1,0 +1,45 @@
+"""Uploads a file, and leads to the plan that previews it."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from trax.console.base.cells import row_url
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import Pages, render
+from trax.console.base.placeholders import placeholder
+from trax.console.base.requests import Form, acting, actor_of
+from trax.imports.targets import IMPORTS, plan_import
+
+Import = placeholder("trax", "Import")
+
+_LABELS = {"manifests": "Manifests, new or changed", "queue": "Jobs for the queue"}
+
+
+class UploadForm(Form):
+    target = forms.ChoiceField(
+        label="Each row is one of", choices=list(_LABELS.items()), widget=forms.RadioSelect
+    )
+    file = forms.FileField(help_text="CSV, TSV, XLSX or JSON Lines.")
+
+
+class ImportPages(Pages):
+    place = Place(Section.SCHEDULING, 4, "Import")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return any(actor_of(request).can(*each.permissions) for each in IMPORTS.values())
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "POST":
+            form = UploadForm(request.POST, request.FILES)
+            with acting(request, "import", form, atomic=False) as record:
+                self.require_view(request)
+                target, file = form.read()["target"], form.read()["file"]
+                plan = plan_import(target, file.file, file.name, actor_of(request))
+                return redirect(row_url(record.about(plan)))
+        else:
+            self.require_view(request)
+            form = UploadForm(initial={"target": request.GET.get("target", "manifests")})
+        return render(request, self, "import", title="Import a file", form=form)

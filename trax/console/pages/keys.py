@@ -1,0 +1,82 @@
+"""API keys. A key acts as its user, so only a superuser makes or revokes one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import get_user_model
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from operations.actors import Actor
+from operations.bulk.kinds import Listing
+from operations.filters import NameFilter
+from trax.api_keys import create_key, revoke_key
+from trax.console.base import cells
+from trax.console.base.list_pages import ListPages
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import View, render
+from trax.console.base.requests import Form, acting, require_superuser
+from trax.models import ApiKey
+
+
+class KeyForm(Form):
+    name = forms.CharField(help_text="The audit log shows it. It can never be used again.")
+    user = forms.CharField(label="Username", help_text="The key has this user's permissions.")
+
+    def clean_user(self) -> Any:
+        """By name, since a host project may have far too many users for a menu."""
+        model = get_user_model()
+        named = {model.USERNAME_FIELD: self.cleaned_data["user"]}
+        if user := model._default_manager.filter(**named).first():
+            return user
+        raise forms.ValidationError("There is no such user.")
+
+
+class KeyPages(ListPages):
+    place = Place(Section.SYSTEM, 4, "API keys")
+    listing = Listing("keys", ApiKey, NameFilter)
+    search_by = "name_contains"
+    list_display = ("name", "state", "user", "created_at", "last_used_at")
+    list_template = "keys/list"
+    row_template = "keys/key"
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.select_related("user"), actor)
+
+    def state(self, key: ApiKey) -> str:
+        return cells.badge("revoked" if key.revoked_at or not key.user_id else "live")
+
+    def row_context(self, row: ApiKey, actor: Actor) -> dict[str, Any]:
+        return {"state": self.state(row)}
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | {
+            "add": ("add/", self.create_view),
+            "revoke": ("<str:object_id>/revoke/", require_POST(self.revoke_view)),
+        }
+
+    def create_view(self, request: HttpRequest) -> HttpResponse:
+        form = KeyForm(request.POST or None, initial={"user": request.user.get_username()})
+        if not form.is_bound:
+            require_superuser(request)
+        else:
+            with acting(request, "apikey create", form) as record:
+                require_superuser(request)
+                values = form.read()
+                key = create_key(values["name"], values["user"])
+                record.details = {"key": values["name"]}
+                # No redirect: a message would put the key in a cookie or the session.
+                return render(request, self, "keys/created", title=values["name"], key=key)
+        return render(request, self, "keys/form", title="Create an API key", form=form)
+
+    def revoke_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        with acting(request, "apikey revoke") as record:
+            require_superuser(request)
+            key = self.find(request, object_id)
+            record.details = {"key": key.name}
+            revoke_key(key.name)
+            messages.success(request, f"Revoked {key}.")
+        return redirect(cells.page_url(ApiKey, "change", object_id))

@@ -1,0 +1,114 @@
+"""What the pages of a plan and of an operation show."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import admin
+from django.utils import timezone
+
+from operations.actors import Actor, permission
+from operations.bulk import plans, progress
+from operations.bulk.kinds import Kind, kind_named
+from operations.bulk.lifecycle import can_move
+from operations.models import BulkOperation, Failure, Status
+from trax.console.base import cells
+from trax.console.base.bars import segments
+from trax.console.base.list_pages import ListPages
+from trax.console.base.option_forms import OptionsForm, PaceForm
+from trax.console.base.tables import Table, plain_table
+
+_TOP_REASONS, _FIRST_FAILURES = 10, 10
+_FATES = {
+    "completed": "completed",
+    "failed": "failed again",
+    "cancelled": "cancelled",
+    "running": "running",
+    "waiting": "waiting",
+}
+
+
+def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
+    kind = kind_named(plan.kind)
+    plans.refreshed(plan, actor)
+    may_view = any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
+    return {
+        "kind": kind,
+        "message": progress.message(plan),
+        "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
+        "left_alone": plan.total - plan.actionable,
+        "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
+        "form": OptionsForm(initial=asdict(plan.options)).keep_to(kind),
+        "back_url": _origin(plan, kind),
+    }
+
+
+def _sample(plan: BulkOperation, kind: Kind, actor: Actor) -> Table:
+    rows, model = plans.sample(plan, actor), kind.listing.model
+    owner = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+    if isinstance(owner, ListPages):
+        return owner.table(rows, actor)
+    return plain_table(list(rows), model)
+
+
+def _origin(plan: BulkOperation, kind: Kind) -> str:
+    if plan.follows_id:
+        return cells.page_url(BulkOperation, "change", plan.follows_id)
+    model = kind.listing.model
+    conditions = plan.filter.get(kind.listing.name, {})
+    conditions = {name: value for name, value in conditions.items() if name != "ids"}
+    return cells.list_url(model if admin.site.is_registered(model) else BulkOperation, **conditions)
+
+
+def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
+    jobs = progress.fates([operation]).get(operation.pk)
+    counts = {name: getattr(jobs, name) for name in _FATES} if jobs else {}
+    reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
+    followers = operation.followers.all() & BulkOperation.objects.visible_to(actor)
+    return {
+        "state": badge(operation),
+        "message": progress.message(operation),
+        "percent": 100 * operation.cursor // operation.total if operation.total else 100,
+        "remaining": operation.total - operation.cursor,
+        "rate": None if operation.status == Status.PAUSED else progress.rate(operation),
+        "seconds_left": progress.seconds_left(operation),
+        "took": ((operation.finished_at or timezone.now()) - operation.started_at).total_seconds(),
+        "jobs": jobs,
+        "job_counts": [(name, _FATES[name], count) for name, count in counts.items()],
+        "job_bar": segments(counts, jobs.total) if jobs else [],
+        "reasons": reasons[:_TOP_REASONS],
+        "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
+        "followers": followers.listed(),
+        "controls": _controls(operation, actor),
+        "pace": PaceForm.for_resuming(operation.per_second),
+        "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
+        or bool(jobs and (jobs.waiting or jobs.running)),
+    }
+
+
+def badge(operation: BulkOperation) -> str:
+    if operation.status == Status.FINISHED and operation.failed:
+        return cells.badge("partly", "Finished with failures")
+    return cells.badge(operation.status, operation.get_status_display())
+
+
+def linked(operation: BulkOperation, failures: list[Failure]) -> list[tuple[str, str]]:
+    """Each failure's row, or its line in the file, with the reason."""
+    kind = operation.registered_kind
+    if kind is None or kind.is_import:
+        return [(failure.key, failure.reason) for failure in failures]
+    return [(cells.link(kind.listing.model, each.key), each.reason) for each in failures]
+
+
+def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
+    """Those worth offering. Each checks for itself when it is used."""
+    kind = operation.registered_kind
+    if not (actor.is_administrator or (kind and actor.can(*kind.permissions))):
+        return []
+    offered = {
+        "pause": can_move(operation, Status.PAUSED),
+        "resume": can_move(operation, Status.RUNNING),
+        "stop": can_move(operation, Status.CANCELED),
+        "retry": operation.has_ended and kind and operation.failed,
+        "undo": operation.has_ended and kind and kind.undo and operation.changed,
+    }
+    return [name for name, is_offered in offered.items() if is_offered]

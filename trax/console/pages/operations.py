@@ -1,0 +1,172 @@
+"""Operations: the list, a plan's page, which becomes its live page, and the controls."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet, TextChoices
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_POST
+
+from operations.actors import Actor
+from operations.bulk import controls, retry_and_undo
+from operations.bulk.kinds import Listing, kind_named, kinds
+from operations.filters import Filter, Where
+from operations.models import BulkOperation, Status
+from operations.models.operation import UNCONFIRMED
+from operations.spreadsheets import failure_lines
+from operations.values import Text
+from trax.console.base import cells
+from trax.console.base.downloads import csv_download, htmx_script
+from trax.console.base.filter_forms import CURSOR, CursorForm
+from trax.console.base.list_pages import ListPages
+from trax.console.base.menu import Place, Section
+from trax.console.base.option_forms import OptionsForm, PaceForm
+from trax.console.base.pages import View, render
+from trax.console.base.requests import acting, actor_of
+from trax.console.pages import operation_context
+
+_FAILURES_A_PAGE = 200
+
+Control = Callable[[UUID, Actor], BulkOperation]
+Confirmed = TextChoices(  # type: ignore[call-overload]
+    "Confirmed", {each.name: (each.value, each.label) for each in Status if each not in UNCONFIRMED}
+)
+
+
+def _of_family(name: str) -> Q:
+    return Q(kind__iexact=name) | Q(kind__istartswith=f"{name}:")
+
+
+class OperationFilter(Filter):
+    status: Annotated[Confirmed | None, Where("status", "the status is {}")] = None  # type: ignore[valid-type]
+    kind: Annotated[Text | None, Where(_of_family, "the kind is {}")] = None
+    actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
+
+
+class OperationPages(ListPages):
+    place = Place(Section.NOW, 3, "Operations")
+    listing = Listing("operations", BulkOperation, OperationFilter)
+    order = "-started_at"
+    tabs_by, search_by = "status", "kind"
+    list_display = ("what", "state", "progress", "done", "failed", "by", "started_at")
+    row_template = "operations/operation"
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        try:
+            BulkOperation.objects.readable_by(actor_of(request))
+        except PermissionDenied:
+            return False
+        return True
+
+    def visible(self, actor: Actor) -> QuerySet[BulkOperation]:
+        return BulkOperation.objects.visible_to(actor).listed()
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.select_related("user"), actor)
+
+    def suggestions(self, actor: Actor) -> dict[str, list[str]]:
+        return {"kind": sorted({name.partition(":")[0] for name in kinds})}
+
+    @admin.display(description="operation")
+    def what(self, operation: BulkOperation) -> str:
+        return str(operation)
+
+    @admin.display(description="status")
+    def state(self, operation: BulkOperation) -> str:
+        return operation_context.badge(operation)
+
+    def progress(self, operation: BulkOperation) -> str:
+        return render_to_string("trax/operations/bar.html", {"operation": operation})
+
+    def by(self, operation: BulkOperation) -> str:
+        return cells.who(operation)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("htmx.js", htmx_script, name="trax_htmx"), *super().get_urls()]
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        posts: dict[str, View] = {
+            "confirm": self.confirm_view,
+            "resume": self.resume_view,
+            "pause": partial(self.control_view, "pause", controls.pause),
+            "stop": partial(self.control_view, "stop", controls.stop),
+            "retry": partial(self.follow_view, "retry", retry_and_undo.plan_retry),
+            "undo": partial(self.follow_view, "undo", retry_and_undo.plan_undo),
+        }
+        return {
+            **super().routes(),
+            "change": ("<uuid:pk>/change/", self.operation_view),
+            "failures": ("<uuid:pk>/failures/", self.failures_view),
+            "csv": ("<uuid:pk>/failures.csv", self.csv_view),
+            **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
+        }
+
+    def _operation(self, request: HttpRequest, pk: UUID) -> BulkOperation:
+        self.require_view(request)
+        return controls.find(pk, actor_of(request))
+
+    def operation_view(self, request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
+        operation, actor = self._operation(request, pk), actor_of(request)
+        if operation.status == Status.PLANNED:
+            template, context = (
+                "operations/plan",
+                operation_context.plan_context(operation, actor) | more,
+            )
+        else:
+            template, context = (
+                self.row_template,
+                operation_context.operation_context(operation, actor),
+            )
+        return render(request, self, template, title=str(operation), row=operation, **context)
+
+    def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        operation = self._operation(request, pk)
+        failures = operation.failures.all()
+        if (after := CursorForm(request.GET).read()[CURSOR]) is not None:
+            failures = failures.filter(number__gt=after)
+        found = list(failures[: _FAILURES_A_PAGE + 1])
+        shown = found[:_FAILURES_A_PAGE]
+        context: dict[str, Any] = {
+            "failures": operation_context.linked(operation, shown),
+            "first_url": after is not None and request.path,
+            "next_url": found[_FAILURES_A_PAGE:] and f"?{CURSOR}={shown[-1].number}",
+        }
+        return render(
+            request, self, "operations/failures", title="Failures", row=operation, **context
+        )
+
+    def csv_view(self, request: HttpRequest, pk: UUID) -> StreamingHttpResponse:
+        return csv_download(f"failures-{pk}", failure_lines(self._operation(request, pk)))
+
+    def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        actor, form = actor_of(request), OptionsForm(request.POST)
+        with acting(request, "confirm", form) as record:
+            form.keep_to(kind_named(record.about(controls.find(pk, actor)).kind))
+            controls.confirm(pk, actor, form.options())
+            return redirect(cells.page_url(BulkOperation, "change", pk))
+        return self.operation_view(request, pk, form=form)
+
+    def resume_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        def resume(pk: UUID, actor: Actor) -> BulkOperation:
+            return controls.resume(pk, actor, PaceForm(request.POST).read()["per_second"])
+
+        return self.control_view("resume", resume, request, pk)
+
+    def control_view(
+        self, name: str, control: Control, request: HttpRequest, pk: UUID
+    ) -> HttpResponse:
+        with acting(request, name) as record:
+            record.about(control(pk, actor_of(request)))
+        return redirect(cells.page_url(BulkOperation, "change", pk))
+
+    def follow_view(self, name: str, plan: Control, request: HttpRequest, pk: UUID) -> HttpResponse:
+        with acting(request, name, atomic=False) as record:
+            pk = record.about(plan(pk, actor_of(request))).pk
+        return redirect(cells.page_url(BulkOperation, "change", pk))

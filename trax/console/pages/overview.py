@@ -1,0 +1,112 @@
+"""The landing page: what needs attention, and a link to the rows behind each figure."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Exists, Model, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from deadletters.models import DeadLetter
+from manifests.access import visible_trains
+from manifests.filters import MANIFESTS
+from manifests.models import Manifest, ManifestGroup, Train
+from manifests.trains.registry import ADMIN_TRAINS
+from operations.actors import Actor, permission
+from operations.bulk import progress
+from operations.models import BulkOperation
+from runs.filters import QUEUE, RUNS
+from runs.models import Host, QueueEntry, Run
+from trax.console.base import cells
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import Pages, render
+from trax.console.base.placeholders import placeholder
+from trax.console.base.requests import actor_of
+from trax.console.pages.causes import causes_context
+from trax.console.pages.overview_chart import last_day
+from trax.jobs.health import health, queue_depths
+
+Overview = placeholder("trax", "Overview")
+
+_TOP_CAUSES, _TOP_TRAINS, _TOP_OPERATIONS = 5, 8, 5
+_IDS_IN_A_LINK = 200  # more could pass a web server's limit on the length of a URL
+
+
+class OverviewPages(Pages):
+    place = Place(Section.NOW, 1, "Overview")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return actor_of(request).can(permission("view", Run))
+
+    def landing_view(self, request: HttpRequest) -> HttpResponse:
+        if not self.has_view_permission(request):
+            return self.admin_site.index(request)
+        return self.changelist_view(request)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self.require_view(request)
+        actor = actor_of(request)
+        context = _runs(actor) | _operations(actor)
+        for model, section in _SECTIONS.items():
+            if actor.can(permission("view", model)):
+                context |= section(actor)
+        return render(request, self, "overview/page", title="Overview", **context)
+
+
+def _runs(actor: Actor) -> dict[str, Any]:
+    has_trains = any(
+        rows.exclude(**{f"{column}__in": ADMIN_TRAINS}).exists()
+        for rows, column in [(visible_trains(actor), "name"), (QUEUE.visible(actor), "train_name")]
+    )
+    return {
+        "health": health(actor),
+        "hour_ago": timezone.now().replace(microsecond=0) - timedelta(hours=1),
+        "chart": last_day(RUNS.visible(actor)),
+        "has_trains": has_trains,
+    }
+
+
+def _operations(actor: Actor) -> dict[str, Any]:
+    unfinished = BulkOperation.objects.visible_to(actor).unfinished().listed()[:_TOP_OPERATIONS]
+    return {"operations": [(each, progress.message(each)) for each in unfinished]}
+
+
+def _queue(actor: Actor) -> dict[str, Any]:
+    depths = queue_depths(actor)
+    return {"depths": depths[:_TOP_TRAINS], "more_trains": len(depths[_TOP_TRAINS:])}
+
+
+def _held(actor: Actor) -> dict[str, Any]:
+    awaiting = DeadLetter.objects.awaiting().filter(manifest=OuterRef("pk"))
+    held = MANIFESTS.visible(actor).filter(
+        Exists(awaiting), is_enabled=True, hold_on_dead_letter=True
+    )
+    ids = list(held.order_by("-pk").values_list("pk", flat=True))
+    listed = ids[:_IDS_IN_A_LINK]
+    url = cells.list_url(Manifest, ids=listed)
+    return {"held": {"count": len(ids), "listed": len(listed), "url": url}}
+
+
+def _paused(actor: Actor) -> dict[str, Any]:
+    return {"paused_trains": visible_trains(actor).filter(is_paused=True).order_by("name")}
+
+
+def _disabled(actor: Actor) -> dict[str, Any]:
+    return {"disabled_groups": ManifestGroup.objects.filter(is_enabled=False).order_by("name")}
+
+
+def _hosts(actor: Actor) -> dict[str, Any]:
+    online, offline = Host.objects.online().count(), Host.objects.offline().count()
+    return {"hosts": {"online": online, "offline": offline}}
+
+
+# Each is shown to those who may view its model.
+_SECTIONS: dict[type[Model], Callable[[Actor], dict[str, Any]]] = {
+    QueueEntry: _queue,
+    DeadLetter: lambda actor: causes_context(actor, _TOP_CAUSES),
+    Manifest: _held,
+    Train: _paused,
+    ManifestGroup: _disabled,
+    Host: _hosts,
+}

@@ -1,0 +1,105 @@
+"""Runs, with their steps, their other attempts and the dead letter that they left."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.db.models.functions import Left
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from deadletters.filters import DEAD_LETTERS
+from operations.actors import Actor
+from runs.filters import RUNS
+from runs.models import QueueEntry, Run, RunState, Step
+from trax.console.base import cells
+from trax.console.base.bars import percent
+from trax.console.base.job_pages import JobPages
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import View
+from trax.console.base.requests import acting, actor_of
+from trax.jobs.enqueue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
+
+_RELATIVES, _MOST_STEPS = 20, 200
+
+
+@dataclass(frozen=True)
+class Span:
+    """A step's place on its run's timeline."""
+
+    step: Step
+    seconds: float
+    start: str
+    size: str
+
+
+class RunPages(JobPages):
+    place = Place(Section.JOBS, 2, "Runs")
+    listing = RUNS
+    tabs_by, search_by = "train_state", "failure_reason_contains"
+    list_display = ("id", "badge", "train_name", "manifest_link", "failure", "started", "took")
+    row_template = "runs/run"
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        excerpt = Left("failure_reason", cells.EXCERPT_LENGTH)
+        return super().fetch(rows.annotate(excerpt=excerpt), actor)
+
+    @admin.display(description="state")
+    def badge(self, run: Run) -> str:
+        is_cancelling = run.is_active and run.cancel_requested
+        return cells.badge("cancelling" if is_cancelling else run.state)
+
+    def failure(self, run: Any) -> str:
+        return cells.excerpt(": ".join(filter(None, (run.failure_exception, run.excerpt))))
+
+    def started(self, run: Run) -> Any:
+        return run.started_at
+
+    def took(self, run: Run) -> str:
+        return cells.NOTHING if run.state == RunState.PENDING else cells.duration(_seconds(run))
+
+    def row_context(self, row: Run, actor: Actor) -> dict[str, Any]:
+        runs = self.visible(actor).order_by("-pk")
+        attempts = runs.filter(entry__job_key=row.entry.job_key).exclude(pk=row.pk)
+        letter = DEAD_LETTERS.visible(actor).filter(run=row).only("status").first()
+        return super().row_context(row, actor) | {
+            "state": self.badge(row),
+            "took": self.took(row),
+            "timeline": _timeline(row),
+            "decisions": row.decisions.order_by("pk")[:_MOST_STEPS],
+            "attempts": self.table(attempts[:_RELATIVES], actor),
+            "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
+            "letter": letter,
+            "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
+        }
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        requeue = ("<str:object_id>/requeue/", require_POST(self.requeue_view))
+        return super().routes() | {"requeue": requeue}
+
+    def requeue_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        with acting(request, "run requeue") as record:
+            run = self.find(request, object_id)
+            record.details = {"id": run.pk}
+            afresh = "ask_afresh" in request.POST
+            entry_id = requeue_run(run.pk, actor_of(request), ask_afresh=afresh)
+            messages.success(request, f"The job of run {run.pk} is queued again.")
+            return redirect(cells.page_url(QueueEntry, "change", entry_id))
+        return redirect(cells.page_url(Run, "change", object_id))
+
+
+def _seconds(run: Run) -> float:
+    return ((run.ended_at or timezone.now()) - run.started_at).total_seconds()
+
+
+def _timeline(run: Run) -> list[Span]:
+    whole, end, spans = _seconds(run), run.ended_at or timezone.now(), []
+    for step in run.steps.all()[:_MOST_STEPS]:
+        seconds = ((step.ended_at or end) - step.started_at).total_seconds()
+        size = max(seconds, whole / 100)  # however short, it can be seen
+        start = min((step.started_at - run.started_at).total_seconds(), whole - size)
+        spans.append(Span(step, seconds, percent(start, whole), percent(size, whole)))
+    return spans

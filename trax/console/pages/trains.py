@@ -1,0 +1,112 @@
+"""Trains: pause, limit and restrict."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from manifests.access import train_scope
+from manifests.models import Train
+from manifests.trains.limits import update_train
+from operations.actors import Actor
+from operations.bulk.kinds import Listing
+from operations.filters import NameFilter
+from trax.console.base import cells
+from trax.console.base.list_pages import ListPages
+from trax.console.base.menu import Place, Section
+from trax.console.base.pages import View
+from trax.console.base.requests import Form, acting, actor_of, require_superuser
+
+
+class LimitForm(Form):
+    max_active_jobs = forms.IntegerField(
+        label="Most jobs at once",
+        required=False,
+        help_text="Across all hosts.",
+        widget=forms.NumberInput({"placeholder": "No limit", "min": 1}),
+    )
+
+
+class RestrictionForm(Form):
+    restricted_to = forms.ModelMultipleChoiceField(
+        Group.objects.order_by("name"),
+        label="Restricted to",
+        required=False,
+        help_text=Train.restricted_to.field.help_text,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class TrainPages(ListPages):
+    place = Place(Section.SCHEDULING, 2, "Trains")
+    listing = Listing("trains", Train, NameFilter, lambda actor: train_scope(actor, "name"))
+    order = "name"
+    search_by = "name_contains"
+    list_display = ("name", "state", "limit", "access")
+    row_template = "manifests/train"
+
+    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        return super().fetch(rows.prefetch_related("restricted_to"), actor)
+
+    def state(self, train: Train) -> str:
+        return cells.badge("paused" if train.is_paused else "active")
+
+    @admin.display(description="most at once")
+    def limit(self, train: Train) -> int | None:
+        return train.max_active_jobs
+
+    def access(self, train: Train) -> str:
+        return ", ".join(group.name for group in train.restricted_to.all()) or "Everyone"
+
+    def row_context(self, row: Train, actor: Actor) -> dict[str, Any]:
+        return {
+            "state": self.state(row),
+            "access": self.access(row),
+            "limit_form": LimitForm(initial={"max_active_jobs": row.max_active_jobs}),
+            "restriction_form": RestrictionForm(initial={"restricted_to": row.restricted_to.all()}),
+        }
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        posts = {
+            "pause": self.pause_view,
+            "resume": self.resume_view,
+            "limit": self.limit_view,
+            "restrict": self.restrict_view,
+        }
+        return super().routes() | {
+            name: (f"<str:object_id>/{name}/", require_POST(view)) for name, view in posts.items()
+        }
+
+    def pause_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self._update(request, object_id, "pause", Form({}), is_paused=True)
+
+    def resume_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self._update(request, object_id, "resume", Form({}), is_paused=False)
+
+    def limit_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        return self._update(request, object_id, "limit", LimitForm(request.POST))
+
+    def _update(
+        self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: bool
+    ) -> HttpResponse:
+        with acting(request, f"train {name}") as record:
+            train = self.find(request, object_id)
+            record.details = {"id": train.pk}
+            train, _ = update_train(train.name, actor_of(request), **form.read(), **changes)
+            messages.success(request, f"The train {train.in_words}")
+        return redirect(cells.page_url(Train, "change", object_id))
+
+    def restrict_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        with acting(request, "train restrict") as record:
+            require_superuser(request)
+            train = self.find(request, object_id)
+            groups = RestrictionForm(request.POST).read()["restricted_to"]
+            train.restricted_to.set(groups)
+            record.details = {"id": train.pk, "groups": [group.pk for group in groups]}
+            messages.success(request, f"Access to {train}: {self.access(train)}.")
+        return redirect(cells.page_url(Train, "change", object_id))

@@ -1,0 +1,92 @@
+"""Calls a train, and says how that ended, whatever it did."""
+
+import inspect
+import time
+from contextvars import Context
+from typing import Any
+
+from manifests.trains.input_types import UnknownFields
+from manifests.trains.registry import definitions
+from operations.db.async_db import awaited
+from operations.errors import Invalid
+from operations.logs import log_context
+from runs.models import Run
+from trax.engine.context import RunContext
+from trax.engine.failures import Failure, PermanentError, Stopped, TransientError, encode_result
+from trax.engine.finish import Ending
+from trax.engine.journal import Journal
+from trax.engine.retries import Sequel
+
+_UNFIT = "The stored input no longer fits the train."
+
+
+class Attempt:
+    """A run that has started, as the process that runs it sees it."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.definition = definitions[run.train_name]
+        self.journal = Journal(run)
+        self.timeout_seconds = run.entry.timeout_seconds or self.definition.timeout_seconds
+        self.began = time.monotonic()
+        self.stop: Stopped | None = None  # raised at the train's next junction
+        self.is_abandoned = False
+        self._blamed: tuple[BaseException | None, str] = (None, "")
+
+    @property
+    def seconds_overdue(self) -> float:
+        return time.monotonic() - self.began - self.timeout_seconds
+
+    def call(self) -> Any:
+        try:
+            arguments = self.definition.input_type.arguments(self.run.entry.stored_input)
+        except UnknownFields as error:  # during a deploy, a node with newer code may take the retry
+            raise TransientError(f"{_UNFIT} {error}") from None
+        except Invalid as error:
+            raise PermanentError(f"{_UNFIT} {error}") from None
+        result = self.definition.function(RunContext(self), *arguments)
+        return awaited(result) if inspect.isawaitable(result) else result
+
+    def execute(self) -> Ending:
+        """Run the train in an empty context, so that it inherits nothing from the job before.
+
+        Django keeps the active language and time zone in context variables too.
+        """
+        return Context().run(self._execute)
+
+    def _execute(self) -> Ending:
+        with log_context(run=self.run.pk, operation=self.run.entry.operation_id):
+            try:
+                return Ending(self.run, self.journal, output=encode_result(self.call()))
+            except BaseException as error:  # even SystemExit ends the run, not the worker
+                return self.failed_with(error)
+
+    def failed_with(self, error: BaseException) -> Ending:
+        while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+            error = error.exceptions[0]  # a task group wrapped it
+        junction = self._junction_of(error)
+        if self.stop and isinstance(error, BaseExceptionGroup):
+            error = self.stop
+        failure = Failure.of(error, junction, self.run.entry.stored_input)
+        sequel = Sequel.DEAD_LETTER if isinstance(error, PermanentError) else Sequel.RETRY
+        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+
+    def abandon(self, exception: str, reason: str, sequel: Sequel) -> Ending:
+        """End the run without its thread, which is told to stop if it ever looks."""
+        failure = Failure(exception, reason, junction=self.journal.current_junction())
+        self.stop, self.is_abandoned = Stopped(reason), True
+        # The thread stored each as it was made. If that was in a transaction that is still open,
+        # storing it again would wait for as long as the thread hangs.
+        self.journal.decisions = []
+        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+
+    def blame(self, error: BaseException, junction: str) -> None:
+        """Note a junction that an error passed through. The innermost comes first, and stays."""
+        if not self._junction_of(error):
+            self._blamed = (error, junction)
+
+    def _junction_of(self, error: BaseException) -> str:
+        blamed, junction = self._blamed
+        grouped = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+        related = (error, error.__cause__, error.__context__, *grouped)
+        return junction if any(each is blamed for each in related) else ""

@@ -1,0 +1,123 @@
+"""Moves due work from the queue to whatever runs it: this node's threads, or a Celery fleet."""
+
+import time
+from collections.abc import Callable, Collection, Sequence
+from datetime import timedelta
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from operations.db import sql, sqlite_throttle
+from runs.conf import host_timeout
+from runs.models import Host, Run
+from runs.queueing import dispatcher_bell
+from trax.engine.claiming import claim, start
+from trax.engine.heartbeat import Heartbeat
+from trax.engine.worker import Worker
+
+POLL_SECONDS = 0.5
+_BUSY_FLEET_SECONDS = 0.05
+
+
+def _patience() -> timedelta:
+    return host_timeout() / 3
+
+
+class Dispatcher:
+    def __init__(self, trains: Collection[str]) -> None:
+        self.trains = trains
+        self.is_claiming = True
+        self._looked_for_stalled = float("-inf")
+
+    @property
+    def is_idle(self) -> bool:
+        return True
+
+    def step(self) -> float:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Hand back whatever is unfinished."""
+
+    def pending(self) -> QuerySet[Run]:
+        return Run.objects.pending().filter(train_name__in=self.trains)
+
+    @property
+    def is_time_to_look(self) -> bool:
+        return time.monotonic() - self._looked_for_stalled >= _patience().total_seconds()
+
+    def stalled(self, most: int) -> list[int]:
+        """Runs that were handed over a while ago and have not started. A message may be lost."""
+        old = self.pending().filter(started_at__lt=timezone.now() - _patience())
+        ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
+        if len(ids) < most:
+            self._looked_for_stalled = time.monotonic()
+        return ids
+
+
+class ThreadDispatcher(Dispatcher):
+    def __init__(self, trains: Collection[str], slots: int, heartbeat: Heartbeat) -> None:
+        super().__init__(trains)
+        self._heartbeat = heartbeat
+        self._worker = Worker(slots, dispatcher_bell.ring)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._worker.is_idle
+
+    def step(self) -> float:
+        if self._worker.has_trains_at_work:
+            sqlite_throttle.let_others_write()
+        if self.is_time_to_look:
+            self._adopt_stalled()
+        self._worker.settle(self._claim)
+        return POLL_SECONDS
+
+    @property
+    def _room(self) -> int:
+        # A host that others take for dead would have its runs recovered as it started them.
+        return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
+
+    def _adopt_stalled(self) -> None:
+        """In a transaction apart from the ends, which hold runs with higher ids."""
+        self._worker.settle()
+        if self._room and (stalled := self.stalled(self._room)):
+            self._worker.take(partial(start, stalled, self.trains, self._heartbeat.host))
+
+    def _claim(self) -> list[Run]:
+        return claim(self.trains, room, self._heartbeat.host) if (room := self._room) else []
+
+    def close(self) -> None:
+        self._worker.cut_off()
+        self._worker.settle()
+        self._worker.close()
+
+
+class FleetDispatcher(Dispatcher):
+    """Keeps at most `window` runs waiting at the broker, so that the order and the brakes of the
+    queue still decide what runs next."""
+
+    def __init__(
+        self, trains: Collection[str], window: int, send: Callable[[Sequence[int]], None]
+    ) -> None:
+        super().__init__(trains)
+        self._window = window
+        self._send = send
+
+    def step(self) -> float:
+        if not self.is_claiming:
+            return POLL_SECONDS
+        if self.is_time_to_look and (stalled := self.stalled(self._window)):
+            self._send(stalled)
+            with sql.background_transaction():
+                still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)
+                Run.objects.filter(pk__in=list(still.values_list("pk", flat=True))).update(
+                    started_at=timezone.now()
+                )
+        # A train that the fleet lacks must not fill the window. An empty fleet says nothing yet.
+        trains = set(self.trains) & Host.objects.online().trains() or self.trains
+        waiting = self.pending().filter(train_name__in=trains).count()
+        runs = claim(trains, self._window - waiting, None) if waiting < self._window else []
+        self._send([run.pk for run in runs])
+        return _BUSY_FLEET_SECONDS if runs or waiting else POLL_SECONDS

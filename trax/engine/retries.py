@@ -1,0 +1,126 @@
+"""What follows a failed run: another attempt, or a dead letter."""
+
+import logging
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import Enum, auto
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from deadletters.causes import cause_of
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from operations.db import sql
+from operations.logs import log_context
+from operations.text import printable
+from runs import queueing
+from runs.conf import retry_delay
+from runs.models import Lane, QueueEntry, Run
+from trax.engine.failures import Failure
+
+logger = logging.getLogger("trax.runs")
+
+LONGEST_DELAY = timedelta(hours=1)
+_JITTER = 0.2
+_INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operator")
+
+# Sent with `dead_letter`, after its commit.
+dead_lettered = Signal()
+
+
+class Sequel(Enum):
+    RETRY = auto()  # while any are left
+    DEAD_LETTER = auto()
+    START_OVER = auto()  # at once, and without using a retry
+
+
+@dataclass(frozen=True)
+class FailedRun:
+    run: Run
+    failure: Failure
+    sequel: Sequel
+
+
+def delay_before(retry: int) -> timedelta:
+    """Doubles with each retry. The jitter spreads out jobs that failed together."""
+    seconds = min(
+        retry_delay().total_seconds() * 2.0 ** min(retry - 1, 64), LONGEST_DELAY.total_seconds()
+    )
+    return timedelta(seconds=seconds * (1 - _JITTER * random.random()))
+
+
+def follow_up(
+    failed: Sequence[FailedRun],
+    manifests: dict[int, Manifest],
+    queued: dict[int | None, QueueEntry],
+) -> None:
+    """`manifests` and their `queued` entries are locked."""
+    now = timezone.now()
+    new, inheriting, letters = [], [], {}
+    for each in failed:
+        manifest = manifests.get(each.run.manifest_id or 0)
+        entry = _next_attempt(each, manifest, now)
+        if entry is None:
+            letters[each.run.pk] = _dead_letter(each, now)
+        elif waiting := queued.get(entry.manifest_id):
+            inheriting.append(_inherit(waiting, entry))
+        else:
+            new.append(entry)
+    queueing.enqueue(new)
+    sql.update(inheriting, _INHERITED)
+    sql.insert(list(letters.values()))
+    if failed:
+        transaction.on_commit(lambda: _announce(failed, letters))
+
+
+def _next_attempt(failed: FailedRun, manifest: Manifest | None, now: datetime) -> QueueEntry | None:
+    earlier = failed.run.entry
+    entry = queueing.another_attempt(
+        earlier, failed.run.pk, manifest, now, operation_id=earlier.operation_id
+    )
+    if failed.sequel is Sequel.START_OVER:
+        entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
+        entry.take_lane(Lane.parse(entry.lane).group_id, first=earlier.goes_first)
+        return entry
+    if failed.sequel is Sequel.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
+        return None
+    entry.retries_used = earlier.retries_used + 1
+    entry.run_at = now + delay_before(entry.retries_used)
+    return entry
+
+
+def _inherit(waiting: QueueEntry, retry: QueueEntry) -> QueueEntry:
+    """A manifest has one queued entry, so the one that is waiting serves as the retry."""
+    waiting.job_key, waiting.retries_used = retry.job_key, retry.retries_used
+    waiting.replay_of = None if waiting.ask_afresh else retry.replay_of
+    waiting.operation_id = waiting.operation_id or retry.operation_id
+    waiting.by_operator |= retry.by_operator
+    return waiting
+
+
+def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:
+    run, failure = failed.run, failed.failure
+    return DeadLetter(
+        train_name=run.train_name,
+        manifest_id=run.manifest_id,
+        run_id=run.pk,
+        reason=str(failure),
+        cause=cause_of(run.train_name, failure.exception, failure.junction, failure.reason),
+        retries_used=run.entry.retries_used,
+        created_at=now,
+    )
+
+
+def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> None:
+    for each in failed:
+        line = (each.run.pk, each.run.train_name, printable(str(each.failure)))
+        with log_context(operation=each.run.entry.operation_id):
+            if letter := letters.get(each.run.pk):
+                logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
+                dead_lettered.send_robust(DeadLetter, dead_letter=letter)
+            else:
+                logger.warning("run=%s of %s failed, and will be tried again: %s", *line)

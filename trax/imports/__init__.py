@@ -1,0 +1,1 @@
+"""Imports manifests and jobs from files, and exports manifests."""

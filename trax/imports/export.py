@@ -1,0 +1,53 @@
+"""Manifests as CSV that an import reads back unchanged."""
+
+from collections.abc import Callable, Iterator
+from graphlib import TopologicalSorter
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import QuerySet
+
+from manifests.models import Manifest
+from manifests.trains.inputs import dump_json
+from manifests.writes.merge import PLAIN_FIELDS
+from operations.bulk.plans import chunked
+from operations.db.paging import MAX_PAGE, walk
+from operations.db.sql import Among
+from operations.spreadsheets import csv_lines
+
+_COLUMNS: dict[str, Callable[[Manifest], Any]] = {
+    "ref": attrgetter("external_id"),
+    "version": attrgetter("version"),
+    "train": attrgetter("train_name"),
+    "input": lambda row: dump_json(row.stored_input.without_secrets()) if row.input else "",
+    "group": attrgetter("group.name"),
+    **{name: attrgetter(column) for name, column in PLAIN_FIELDS.items()},
+    **{
+        name: attrgetter(name) for name in ("timeout_seconds", "cron", "interval_seconds", "run_at")
+    },
+}
+
+
+def manifest_lines(manifests: QuerySet[Manifest]) -> Iterator[str]:
+    """A parent that is not among `manifests` is left blank, since the reader may not see it."""
+    rows = (
+        [*(read(row) for read in _COLUMNS.values()), parent]
+        for row, parent in _parents_first(manifests)
+    )
+    return csv_lines([*_COLUMNS, "depends_on"], rows)
+
+
+def _parents_first(manifests: QuerySet[Manifest]) -> Iterator[tuple[Manifest, str]]:
+    """Each manifest with its parent's ref, in an order that an empty database can import."""
+    rows = manifests.defer(None).select_related("group")
+    yield from ((row, "") for row in walk(rows.filter(depends_on=None)))
+    parents = dict(manifests.exclude(depends_on=None).values_list("pk", "depends_on"))
+    ordered = TopologicalSorter({pk: [parent] for pk, parent in parents.items()}).static_order()
+    for ids in chunked((pk for pk in ordered if pk in parents), MAX_PAGE):
+        found = {row.pk: row for row in rows.filter(Among("pk", ids))}
+        refs = dict(
+            manifests.filter(Among("pk", [parents[pk] for pk in ids])).values_list(
+                "pk", "external_id"
+            )
+        )
+        yield from ((found[pk], refs.get(parents[pk], "")) for pk in ids if pk in found)

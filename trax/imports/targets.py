@@ -1,0 +1,133 @@
+"""What can be imported from a file: manifests, and jobs for the queue."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import IO, Any
+
+from manifests.filters import MANIFESTS
+from manifests.models import ManifestGroup
+from manifests.trains.inputs import Input
+from manifests.trains.registry import definitions
+from manifests.writes.items import JobItem, ManifestItem
+from operations.actors import Actor
+from operations.bulk.selection import Options
+from operations.db.paging import walk
+from operations.errors import Invalid, Refusal, Refused
+from operations.imports.apply import Importer, register_importer
+from operations.imports.plan import Refs, plan_file
+from operations.imports.readers import cells
+from operations.models import BulkOperation
+from runs.filters import QUEUE
+from runs.items import QUEUE_TRAINS, QueueItem
+from trax.imports import previews
+from trax.jobs.manifest_writes import UPSERT_MANIFESTS
+
+_NAMED = 10
+
+
+class _FileRow(JobItem):
+    """An item whose input can also be set a field at a time, by columns named `input.FIELD`."""
+
+    input_fields: dict[str, str] | None = None
+
+    def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
+        whole = stored.with_masks(super().input_over(stored, schema))  # which an export leaves out
+        for path, text in (self.input_fields or {}).items():
+            try:
+                whole = _with_field(whole, path, text, schema or {}, schema or {})
+            except ValueError as error:
+                raise Invalid({f"input.{path}": str(error)}) from None
+        return whole
+
+
+def _with_field(holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema) -> Any:
+    if not isinstance(holder, dict | None):
+        raise ValueError("What would hold this field is not an object.")
+    holder = holder or {}
+    heading, _, rest = path.partition(".")
+    name, field = cells.field_in(schema, root, heading)
+    if rest:
+        return holder | {name: _with_field(holder.get(name), rest, text, field, root)}
+    return holder | {name: cells.reader_for(field, root)(text)}
+
+
+class _ManifestRow(_FileRow, ManifestItem):
+    pass
+
+
+class _QueueRow(_FileRow, QueueItem):
+    pass
+
+
+IMPORTS = {
+    "manifests": register_importer(
+        Importer(
+            MANIFESTS,
+            replace(UPSERT_MANIFESTS, item=_ManifestRow),
+            previews.preview_manifests,
+            previews.create_manifests,
+            definitions,
+        )
+    ),
+    "queue": register_importer(
+        Importer(
+            QUEUE,
+            replace(QUEUE_TRAINS, item=_QueueRow),
+            previews.preview_jobs,
+            previews.create_jobs,
+            definitions,
+        )
+    ),
+}
+
+
+def plan_import(
+    target: str,
+    file: IO[bytes],
+    name: str,
+    actor: Actor,
+    options: Options | None = None,
+    *,
+    disable_missing: str | None = None,
+) -> BulkOperation:
+    """`disable_missing` names a group, whose manifests that the file lacks are disabled too."""
+    description = f"from {name} into {'the queue' if target == 'queue' else target}"
+    if disable_missing is None:
+        return plan_file(IMPORTS[target], file, description, actor, options)
+    group = ManifestGroup.objects.filter(name=disable_missing).first()
+    if group is None:
+        raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
+    lacking: list[str] = []
+    plan = plan_file(
+        IMPORTS[target],
+        file,
+        description,
+        actor,
+        options,
+        partial(_disabling_rows, group, actor, lacking),
+    )
+    if lacking:
+        named = ", ".join(lacking[:_NAMED]) + (", …" if lacking[_NAMED:] else "")
+        plan.description += f", counting {len(lacking):,} to disable what it lacks: {named}"
+        plan.save(update_fields=["description"])
+    return plan
+
+
+def _disabling_rows(
+    group: ManifestGroup, actor: Actor, lacking: list[str], refs: Refs
+) -> Iterator[dict[str, str]]:
+    """Also notes each ref in `lacking`."""
+    if refs.line_without_one:
+        raise Refused(
+            f"Line {refs.line_without_one} has no ref, so what the file lacks is not known."
+        )
+    enabled = MANIFESTS.visible(actor).filter(group=group, is_enabled=True)
+    for manifest in walk(enabled.only("external_id", "version")):
+        if not refs.has_seen(manifest.external_id):
+            lacking.append(manifest.external_id)
+            yield {
+                "ref": manifest.external_id,
+                "version": str(manifest.version),
+                "enabled": "false",
+            }

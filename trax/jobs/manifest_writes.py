@@ -1,0 +1,74 @@
+"""The writes to manifests. They are here because a manifest's queued entry must follow them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from http import HTTPStatus
+
+from django.utils import timezone
+
+from manifests.filters import MANIFESTS
+from manifests.models import Manifest
+from manifests.writes.editor import NOT_FOUND, Editor, Intent, stale
+from manifests.writes.items import ManifestItem, ManifestUpdate, VersionedRef
+from operations.actors import Actor
+from operations.batches.items import Effect, Result, Writer
+from operations.db.sql import Among
+from runs import queueing
+from runs.actions import withdraw_locked
+from trax.jobs.holds import Activity
+
+_ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"
+
+
+def _save(items: Sequence[ManifestItem], actor: Actor, intent: Intent) -> list[Result]:
+    editor = Editor(items, actor, intent)
+    if updated := {manifest.pk: manifest for manifest in editor.save()}:
+        queueing.follow_manifests(list(queueing.lock_queued(updated).values()), updated)
+    return editor.results
+
+
+def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
+    named = MANIFESTS.visible(actor).filter(Among("external_id", {item.ref for item in items}))
+    # The full lock, which also keeps out new rows that would refer to these.
+    locked = named.order_by("pk").select_for_update().only("external_id", "version")
+    remaining = {manifest.external_id: manifest for manifest in locked}
+    ids = [manifest.pk for manifest in remaining.values()]
+    activity = Activity.of(ids)
+    dependents = defaultdict(set)
+    for pk, parent in Manifest.objects.filter(Among("depends_on", ids)).values_list(
+        "pk", "depends_on"
+    ):
+        dependents[parent].add(pk)
+    deleted: set[int] = set()
+
+    def judge(item: VersionedRef) -> Result:
+        manifest = remaining.get(item.ref)
+        if manifest is None:
+            return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
+        if manifest.version != item.version:
+            return stale(manifest)
+        if in_use := activity.reason(manifest.pk, queued=False):
+            return Result.failure(HTTPStatus.CONFLICT, in_use)
+        if dependents[manifest.pk] - deleted:
+            return Result.failure(HTTPStatus.CONFLICT, "Other manifests depend on it.")
+        deleted.add(remaining.pop(item.ref).pk)
+        return Result.success(Effect.DELETED, manifest.pk)
+
+    results = [judge(item) for item in items]
+    withdraw_locked([entry.pk for entry in queueing.lock_queued(deleted).values()], timezone.now())
+    doomed = Manifest.objects.filter(Among("pk", deleted))
+    doomed.exclude(depends_on=None).update(depends_on=None)  # which would protect their parents
+    doomed.delete()
+    return results
+
+
+_create = partial(_save, intent=Intent.CREATE)
+_update = partial(_save, intent=Intent.UPDATE)
+_upsert = partial(_save, intent=Intent.UPSERT)
+
+CREATE_MANIFESTS = Writer("createManifests", ManifestItem, (_ADD,), _create)
+UPDATE_MANIFESTS = Writer("updateManifests", ManifestUpdate, (_CHANGE,), _update)
+EDIT_MANIFEST = Writer("updateManifest", ManifestItem, (_CHANGE,), _update)  # with no version
+UPSERT_MANIFESTS = Writer("upsertManifests", ManifestItem, (_ADD, _CHANGE), _upsert)
+DELETE_MANIFESTS = Writer("deleteManifests", VersionedRef, ("manifests.delete_manifest",), _delete)

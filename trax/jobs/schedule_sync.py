@@ -1,0 +1,92 @@
+"""The manifests that `schedule()` declares in code."""
+
+from collections import Counter
+from graphlib import CycleError, TopologicalSorter
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+from django.db import transaction
+from django.db.models import Q
+
+from manifests.kinds import DISABLE
+from manifests.models import Manifest
+from manifests.trains.registry import has_users_trains
+from manifests.trains.sync import remember_trains
+from manifests.writes.items import ManifestItem
+from operations.actors import Actor
+from operations.batches.items import Effect
+from operations.batches.writes import MAX_ITEMS, write_items
+from operations.bulk.apply import apply_now
+from operations.bulk.plans import chunked
+from operations.db import sql
+from operations.errors import Invalid, Refused
+from trax.jobs.manifest_writes import UPSERT_MANIFESTS
+
+declarations: dict[str, dict[str, Any]] = {}
+
+
+def declare(values: dict[str, Any]) -> None:
+    try:
+        ref = ManifestItem.parse(values).ref
+    except Invalid as error:
+        raise ImproperlyConfigured(f"schedule({values['ref']!r}): {error}") from error
+    if declarations.setdefault(ref, values) != values:
+        raise ImproperlyConfigured(f"schedule({ref!r}) is called twice, with different values.")
+
+
+def sync() -> Counter[Effect]:
+    """Store every declaration. None says `enabled`, so an operator's disable always stands."""
+    remember_trains()
+    effects: Counter[Effect] = Counter()
+    for chunk in chunked(_parents_first(), MAX_ITEMS):
+        with transaction.atomic():
+            results = write_items(UPSERT_MANIFESTS, chunk, Actor.command_line())
+            for values, result in zip(chunk, results, strict=True):
+                if not result.succeeded:
+                    raise Refused(f"schedule({values['ref']!r}): {result.reason}")
+                effects[result.effect] += 1
+            stored = Manifest.objects.filter(sql.Among("pk", [result.id for result in results]))
+            stored.filter(is_declared=False).update(is_declared=True)
+    return effects
+
+
+def disable_undeclared(actor: Actor) -> list[str]:
+    """Disable the manifests whose `schedule()` call is gone, and return their refs."""
+    declared = Manifest.objects.filter(is_declared=True, is_enabled=True)
+    gone = {
+        pk: ref for pk, ref in declared.values_list("pk", "external_id") if ref not in declarations
+    }
+    if gone and not has_users_trains():
+        raise Refused(
+            "None of your trains is loaded, so every schedule() call would seem to be gone. "
+            "Set TRAX_TRAINS, or use `trax bulk disable`."
+        )
+    return [
+        gone[pk]
+        for ids in chunked(gone, MAX_ITEMS)
+        for pk in apply_now(DISABLE, ids, actor).changed
+    ]
+
+
+def dormant() -> list[str]:
+    """A line for each declared manifest that a disable keeps from being scheduled."""
+    declared = Manifest.objects.filter(sql.Among("external_id", declarations)).order_by("pk")
+    off = declared.filter(Q(is_enabled=False) | Q(depends_on__is_enabled=False))
+    return [
+        f"{ref} depends on {parent}, which is disabled." if is_enabled else f"{ref} is disabled."
+        for ref, is_enabled, parent in off.values_list(
+            "external_id", "is_enabled", "depends_on__external_id"
+        )
+    ]
+
+
+def _parents_first() -> list[dict[str, Any]]:
+    parents = {
+        ref: {values["depends_on"]} & declarations.keys() for ref, values in declarations.items()
+    }
+    try:
+        return [declarations[ref] for ref in TopologicalSorter(parents).static_order()]
+    except CycleError as error:
+        raise Refused(
+            f"schedule(): depends_on makes a cycle: {', '.join(error.args[1])}."
+        ) from None

@@ -1,0 +1,1 @@
+"""For running Trax on its own. A host project has its own settings and needs none of it."""

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import template
+from django.apps import apps
+
+from operations.models import BulkOperation
+from trax.console.base import bars, cells
+
+register = template.Library()
+
+for show in (
+    bars.percent,
+    cells.ago,
+    cells.badge,
+    cells.duration,
+    cells.indented,
+    cells.moment,
+    cells.number,
+    cells.row_url,
+    cells.who,
+):
+    register.filter(show)
+
+
+@register.simple_tag
+def link(model: str, pk: Any, text: Any = None) -> str:
+    return cells.link(apps.get_model(model), pk, text)
+
+
+@register.simple_tag
+def list_url(model: str, **conditions: Any) -> str:
+    return cells.list_url(apps.get_model(model), **conditions)
+
+
+@register.filter
+def progress_segments(operation: BulkOperation) -> list[bars.Segment]:
+    return bars.segments({"done": operation.done, "failed": operation.failed}, operation.total)
