@@ -6,8 +6,8 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
-from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
-from manifests.models import JobTerms
+from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
+from manifests.models import JobSpec
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from runs import queueing
@@ -30,12 +30,12 @@ class _Letter(NamedTuple):
 def requeue(selection: Selection) -> Outcome:
     """Each memo is the id of the entry that serves the dead letter."""
     outcome = Outcome()
-    manifests = queueing.hold_manifests(selection.rows.values_list("manifest", flat=True))
+    manifests = queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
     awaiting = []
     forbidden = forbidden_manifests(manifests, selection.actor)
     for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
         if status == AWAITING and job[0] in forbidden:
-            outcome.failed[pk] = MOVED_OUT_OF_REACH
+            outcome.failed[pk] = MANIFEST_RESTRICTED
         elif status == AWAITING:
             awaiting.append(_Letter(pk, *job))
         elif status == DeadLetterStatus.RETRIED:
@@ -78,7 +78,7 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
     if selection.operation is None or not manifest_ids:
         return {}
     own = QueueEntry.objects.filter(
-        sql.Among("manifest", manifest_ids), operation=selection.operation, by_operator=True
+        sql.AnyOf("manifest", manifest_ids), operation=selection.operation, by_operator=True
     )
     return dict(own.exclude(status=EntryStatus.CANCELLED).values_list("manifest", "pk"))
 
@@ -92,20 +92,20 @@ def _new_entries(
     for job, letter in leaders.items():
         manifest = manifests.get(letter.manifest_id or 0)
         if letter.run_id:
-            entry = queueing.another_attempt(earlier[letter.run_id], letter.run_id, manifest, now)
+            entry = queueing.next_attempt(earlier[letter.run_id], letter.run_id, manifest, now)
         elif manifest:
-            entry = queueing.entry_on_terms(manifest, now)
+            entry = queueing.entry_from(manifest, now)
         else:
             continue
-        entries[job] = queueing.claim_for(selection, entry)
+        entries[job] = queueing.mark_by_operator(selection, entry)
     return entries
 
 
 def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
     """Two reads by key: on statistics that say the tables are empty, a join takes minutes."""
-    runs = dict(Run.objects.filter(sql.Among("pk", run_ids)).values_list("entry", "pk"))
-    entries = QueueEntry.objects.filter(sql.Among("pk", runs))
-    rows = entries.values_list("id", "job_key", "parent_id", *JobTerms.TERMS, named=True)
+    runs = dict(Run.objects.filter(sql.AnyOf("pk", run_ids)).values_list("entry", "pk"))
+    entries = QueueEntry.objects.filter(sql.AnyOf("pk", runs))
+    rows = entries.values_list("id", "job_key", "parent_id", *JobSpec.SPEC_FIELDS, named=True)
     return {runs[row.id]: row for row in rows}
 
 
@@ -131,7 +131,7 @@ def reopen(ids: Collection[int]) -> None:
 
 @receiver(entries_withdrawn)
 def reopen_unserved(entry_ids: Sequence[int], **_: Any) -> list[int | None]:
-    served = sql.lock(DeadLetter.objects.filter(sql.Among("requeued_as", entry_ids)))
+    served = sql.lock(DeadLetter.objects.filter(sql.AnyOf("requeued_as", entry_ids)))
     entries = {
         pk: entry_id
         for pk, status, entry_id in served.values_list("pk", "status", "requeued_as")

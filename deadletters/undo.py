@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from deadletters.actions import reopen
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
-from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
+from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from runs import queueing
@@ -21,11 +21,11 @@ QUEUED_AGAIN = "Its job has been queued again since."
 def undo_requeue(selection: Selection) -> Outcome:
     outcome = Outcome()
     found = dict(selection.rows.values_list("pk", "manifest"))
-    queueing.hold_manifests(found.values())
+    queueing.lock_manifest_ids(found.values())
     # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
     entries = lock_entries({selection.payloads[pk] for pk in found})
     # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
-    still_own = QueueEntry.objects.filter(sql.Among("pk", entries), operation__kind="REQUEUE")
+    still_own = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
     untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
     began = selection.operation.started_at if selection.operation else timezone.now()
     to_withdraw = set()
@@ -73,14 +73,14 @@ def undo_withdraw(selection: Selection) -> Outcome:
     manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
     taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
     entries = list(sql.lock(selection.rows))
-    linked = sql.lock(DeadLetter.objects.filter(sql.Among("requeued_as", [e.pk for e in entries])))
+    linked = sql.lock(DeadLetter.objects.filter(sql.AnyOf("requeued_as", [e.pk for e in entries])))
     unserved = {
         pk: entry_id
         for pk, status, entry_id in linked.values_list("pk", "status", "requeued_as")
         if status == AWAITING
     }
     still_awaiting = Counter(unserved.values())
-    others = QueueEntry.objects.filter(sql.Among("job_key", {entry.job_key for entry in entries}))
+    others = QueueEntry.objects.filter(sql.AnyOf("job_key", {entry.job_key for entry in entries}))
     newest = dict(others.order_by("pk").values_list("job_key", "pk"))
 
     forbidden, returning = forbidden_manifests(manifests, selection.actor), []
@@ -95,7 +95,7 @@ def undo_withdraw(selection: Selection) -> Outcome:
         elif Lane.parse(entry.lane).group_id and not entry.manifest_id:
             outcome.failed[entry.pk] = "Its manifest has been deleted."
         elif entry.manifest_id in forbidden:
-            outcome.failed[entry.pk] = MOVED_OUT_OF_REACH
+            outcome.failed[entry.pk] = MANIFEST_RESTRICTED
         elif entry.manifest_id and entry.manifest_id in taken:
             outcome.failed[entry.pk] = OTHER_ENTRY
         else:
@@ -104,7 +104,7 @@ def undo_withdraw(selection: Selection) -> Outcome:
             outcome.changed[entry.pk] = None
 
     sql.update_alike(QueueEntry, outcome.changed, status=EntryStatus.QUEUED, left_queue_at=None)
-    queueing.follow_manifests([entry for entry in returning if entry.manifest_id], manifests)
+    queueing.update_from_manifests([entry for entry in returning if entry.manifest_id], manifests)
     served_again = [pk for pk, entry_id in unserved.items() if entry_id in outcome.changed]
     now = timezone.now()
     sql.update_alike(DeadLetter, served_again, status=DeadLetterStatus.RETRIED, resolved_at=now)

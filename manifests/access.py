@@ -7,9 +7,9 @@ from django.db.models import Q, QuerySet
 from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
 from operations.db.shortcuts import Prepared
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 
-MOVED_OUT_OF_REACH = "Its manifest now runs a train that you may not use."
+MANIFEST_RESTRICTED = "Its manifest now runs a train that you may not use."
 
 _RESTRICTIONS = Prepared(lambda: Restriction.objects.values_list("train__name", "group"))
 
@@ -29,7 +29,7 @@ def forbidden_manifests(ids: Collection[int], actor: Actor) -> set[int]:
     """A manifest's history may be of an open train, though it now runs a restricted one."""
     if not (ids and (hidden := hidden_trains(actor))):
         return set()
-    moved = Manifest.objects.filter(Among("pk", ids), train_name__in=hidden)
+    moved = Manifest.objects.filter(AnyOf("pk", ids), train_name__in=hidden)
     return set(moved.values_list("pk", flat=True))
 
 

@@ -77,7 +77,7 @@ class ManifestGroup(models.Model):
         return self.name
 
 
-class JobTerms(models.Model):
+class JobSpec(models.Model):
     """What to run, and on what terms. A manifest hands these to each entry that it queues."""
 
     train_name = models.CharField("train", max_length=MAX_NAME)
@@ -89,7 +89,7 @@ class JobTerms(models.Model):
     timeout_seconds = models.PositiveIntegerField(null=True, blank=True)  # else the train's own
 
     INPUT = ("input", "secrets", "fields_set")
-    TERMS = ("train_name", *INPUT, "priority", "max_retries", "timeout_seconds")
+    SPEC_FIELDS = ("train_name", *INPUT, "priority", "max_retries", "timeout_seconds")
 
     class Meta:
         abstract = True
@@ -112,7 +112,7 @@ class ManifestQuerySet(models.QuerySet["Manifest"]):
         return self.exclude(input_problem="")
 
 
-class Manifest(JobTerms):
+class Manifest(JobSpec):
     external_id = models.CharField(max_length=MAX_NAME)
     group = models.ForeignKey(ManifestGroup, models.PROTECT, related_name="manifests")
     is_enabled = models.BooleanField("enabled", default=True)
@@ -204,6 +204,6 @@ class Manifest(JobTerms):
             first = recurrence.following(now, first) or first
         return list(islice(recurrence.slots_from(first), count))
 
-    def pass_missed_slots(self, now: datetime) -> None:
+    def skip_missed_slots(self, now: datetime) -> None:
         if (recurrence := self.recurrence) and (not self.next_run_at or self.next_run_at <= now):
             self.next_run_at = recurrence.following(now, self.next_run_at)

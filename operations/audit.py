@@ -10,7 +10,7 @@ from django.db import transaction
 
 from operations.actors import Actor
 from operations.db import sql
-from operations.db.savepoints import is_passing
+from operations.db.savepoints import is_transient
 from operations.errors import Refused
 from operations.models import AuditEntry, BulkOperation
 
@@ -48,7 +48,7 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
     try:
         with transaction.atomic() if atomic else nullcontext():
             if atomic:
-                sql.let_go_if_frozen()
+                sql.limit_idle_time()
             yield record
             write(record.result)
     except Refused as refused:
@@ -61,7 +61,7 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
         write("DENIED")
         raise
     except Exception as error:
-        if not is_passing(error):  # the database would not take this entry either
+        if not is_transient(error):  # the database would not take this entry either
             write("ERROR")
         raise
 

@@ -1,4 +1,4 @@
-"""What a caller can fix. Every door turns these into its own kind of answer."""
+"""What a caller can fix. Every interface turns these into its own kind of answer."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -43,7 +43,7 @@ class Invalid(Refused, ValueError):
 
 @contextmanager
 def renamed(names: Mapping[str, str]) -> Iterator[None]:
-    """For a door that has its own names for some fields."""
+    """For an interface that has its own names for some fields."""
     try:
         yield
     except Invalid as error:

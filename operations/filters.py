@@ -1,4 +1,4 @@
-"""A list's filter is declared once. Every door derives its arguments from the declaration."""
+"""A list's filter is declared once. Every interface derives its arguments from the declaration."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -11,7 +11,7 @@ from typing import Annotated, Any, Self, get_args, get_origin
 from django.db.models import Q
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.errors import Invalid
 from operations.values import MAX_IDS, Id, Text, invalid
 
@@ -63,13 +63,13 @@ class FilterField:
 
 
 class Filter(BaseModel):
-    """Conditions that are ANDed. Nothing unknown or unreadable is ever passed over."""
+    """Conditions that are ANDed. Nothing unknown or unreadable is ever skipped."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     ids: Annotated[
         Annotated[list[Id], Field(max_length=MAX_IDS)] | None,
-        Where(lambda ids: Q(Among("pk", ids)), "the id is among {}"),
+        Where(lambda ids: Q(AnyOf("pk", ids)), "the id is among {}"),
     ] = None
 
     @classmethod
@@ -104,7 +104,7 @@ class Filter(BaseModel):
                 }
             )
         except ValidationError as error:
-            # A bad id is the fault of `ids`, which doors can rename, and not of `ids.3`.
+            # A bad id is the fault of `ids`, which interfaces can rename, and not of `ids.3`.
             faults = invalid(error).fields.items()
             raise Invalid({name.partition(".")[0]: text for name, text in faults}) from None
 

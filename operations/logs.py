@@ -1,4 +1,4 @@
-"""Log lines that carry the ids of the work in hand, and that users' text cannot forge."""
+"""Log lines that name the current run and operation, and that users' text cannot forge."""
 
 import logging
 import uuid
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from operations.db.savepoints import is_passing
+from operations.db.savepoints import is_transient
 from operations.text import printable
 
 _context: ContextVar[str] = ContextVar("trax_log_context", default="")
@@ -21,10 +21,10 @@ def log_context(**ids: object) -> Iterator[None]:
         _context.reset(token)
 
 
-def log_fault(logger: logging.Logger, error: BaseException) -> str:
+def log_server_error(logger: logging.Logger, error: BaseException) -> str:
     """Log a server fault, and return all that a client may be told of it."""
     reference = uuid.uuid4().hex[:12]
-    if is_passing(error):  # an outage would otherwise fill the log with one traceback
+    if is_transient(error):  # an outage would otherwise fill the log with one traceback
         logger.error("The database is unavailable, reference %s: %s", reference, error)
     else:
         logger.error("Server fault, reference %s", reference, exc_info=error)
@@ -32,7 +32,7 @@ def log_fault(logger: logging.Logger, error: BaseException) -> str:
 
 
 class Formatter(logging.Formatter):
-    """Puts the ids in hand before each message. Only a record's first line starts at the margin."""
+    """Puts the current run and operation before each message, and indents any further lines."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         words = record.message.split()

@@ -15,11 +15,11 @@ from operations.models import AuditEntry, BulkOperation
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
 
 
-def defused(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def restored(cell: str) -> str:
+def unescape_formula(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -37,7 +37,7 @@ def _cell(value: object) -> object:
         case datetime():
             return value.isoformat()
         case str():
-            return defused(value)
+            return escape_formula(value)
     return value
 
 

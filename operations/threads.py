@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 from django.db import reset_queries
 
-from operations.db.savepoints import is_passing
+from operations.db.savepoints import is_transient
 from operations.db.sessions import drop_connections
 
 logger = logging.getLogger("trax.loops")
@@ -15,7 +15,7 @@ logger = logging.getLogger("trax.loops")
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 2.0
 
 
-class Bell:
+class Wakeup:
     """Wakes this process's loops early. Other processes find the work when they next look."""
 
     def __init__(self) -> None:
@@ -26,31 +26,31 @@ class Bell:
         with self._lock:
             self._listeners.add(event)
 
-    def ring(self) -> None:
+    def wake(self) -> None:
         with self._lock:
             for event in self._listeners:
                 event.set()
 
 
-class Patience:
+class Backoff:
     """Calls a step, and answers an error with a log line and a wait that doubles."""
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.backoff = 0.0
+        self.delay = 0.0
 
     def call(self, step: Callable[[], float]) -> float:
         try:
             wait = step()
         except Exception as error:
-            if not is_passing(error):
+            if not is_transient(error):
                 logger.exception("The %s hit an error, and will carry on.", self.name)
-            elif not self.backoff:
+            elif not self.delay:
                 logger.warning("The %s will try the database again: %s", self.name, error)
             drop_connections()
-            self.backoff = min(self.backoff * 2 or _FIRST_BACKOFF, _LONGEST_BACKOFF)
-            return self.backoff
-        self.backoff = 0.0
+            self.delay = min(self.delay * 2 or _FIRST_BACKOFF, _LONGEST_BACKOFF)
+            return self.delay
+        self.delay = 0.0
         reset_queries()  # which DEBUG would otherwise keep
         return wait
 
@@ -58,20 +58,20 @@ class Patience:
 class Loop(threading.Thread):
     """Calls `step` until stopped. `step` returns the seconds to wait before its next call."""
 
-    def __init__(self, name: str, step: Callable[[], float], bell: Bell | None = None) -> None:
+    def __init__(self, name: str, step: Callable[[], float], wakeup: Wakeup | None = None) -> None:
         super().__init__(name=name, daemon=True)
         self._step = step
         self._woken = threading.Event()
         self._stopping = threading.Event()
-        if bell:
-            bell.listen(self._woken)
+        if wakeup:
+            wakeup.listen(self._woken)
 
     def run(self) -> None:
-        patience = Patience(self.name)
+        backoff = Backoff(self.name)
         try:
             while not self._stopping.is_set():
-                wait = patience.call(self._step)
-                (self._stopping if patience.backoff else self._woken).wait(wait)
+                wait = backoff.call(self._step)
+                (self._stopping if backoff.delay else self._woken).wait(wait)
                 self._woken.clear()
         finally:
             drop_connections()

@@ -1,4 +1,4 @@
-"""Value types that mean the same at every door and on both databases."""
+"""Value types that mean the same at every interface and on both databases."""
 
 import json
 from collections import Counter

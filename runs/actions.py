@@ -49,7 +49,9 @@ def trigger(selection: Selection, *, delay: timedelta = timedelta()) -> Outcome:
         entry = queued.get(manifest.pk)
         if entry is None:
             new.append(
-                queueing.claim_for(selection, queueing.entry_on_terms(manifest, now, run_at=run_at))
+                queueing.mark_by_operator(
+                    selection, queueing.entry_from(manifest, now, run_at=run_at)
+                )
             )
         elif (
             entry.by_operator
@@ -61,14 +63,14 @@ def trigger(selection: Selection, *, delay: timedelta = timedelta()) -> Outcome:
             before = {name: getattr(entry, name) for name in _BROUGHT_FORWARD}
             outcome.changed[manifest.pk] = {"entry": entry.pk, "before": before}
             entry.run_at = min(entry.run_at, run_at)
-            brought_forward.append(queueing.claim_for(selection, entry))
+            brought_forward.append(queueing.mark_by_operator(selection, entry))
     queueing.enqueue(new)
     sql.update(brought_forward, _BROUGHT_FORWARD)
     queueing.wake_dispatcher()
     for entry in new:
         outcome.changed[entry.manifest_id] = {"entry": entry.pk}
     for entry in new + brought_forward:
-        outcome.changed[entry.manifest_id]["left"] = use_of(entry)
+        outcome.changed[entry.manifest_id]["left"] = change_token(entry)
     return outcome
 
 
@@ -85,7 +87,7 @@ def undo_trigger(selection: Selection) -> Outcome:
             outcome.failed[pk] = RUN_STARTED
         elif entry.status == EntryStatus.CANCELLED:
             outcome.unchanged.append(pk)
-        elif use_of(entry) != memo["left"]:
+        elif change_token(entry) != memo["left"]:
             outcome.failed[pk] = CHANGED_SINCE
         elif before := memo.get("before"):
             for name in _BROUGHT_FORWARD:
@@ -100,7 +102,7 @@ def undo_trigger(selection: Selection) -> Outcome:
     return outcome
 
 
-def use_of(entry: QueueEntry) -> str:
+def change_token(entry: QueueEntry) -> str:
     """Differs once a later trigger, edit or retry has made use of a waiting entry."""
     parts = (entry.job_key, entry.retries_used, entry.ask_afresh, entry.operation_id, entry.lane)
     return ":".join(map(str, parts))
@@ -109,7 +111,7 @@ def use_of(entry: QueueEntry) -> str:
 def withdraw(selection: Selection) -> Outcome:
     """Each memo has the time, and how many dead letters went back to waiting."""
     outcome = Outcome()
-    queueing.hold_manifests(selection.rows.values_list("manifest", flat=True))
+    queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
     queued = []
     for pk, status in sql.lock(selection.rows).values_list("pk", "status"):
         if status == EntryStatus.QUEUED:
@@ -134,5 +136,5 @@ def withdraw_locked(entry_ids: Sequence[int], now: datetime) -> Counter[int]:
 
 
 def lock_entries(ids: Collection[int]) -> dict[int, QueueEntry]:
-    rows = sql.lock(QueueEntry.objects.filter(sql.Among("pk", ids))).defer("input", "secrets")
+    rows = sql.lock(QueueEntry.objects.filter(sql.AnyOf("pk", ids))).defer("input", "secrets")
     return {entry.pk: entry for entry in rows}

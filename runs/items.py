@@ -13,7 +13,7 @@ from manifests.writes.idempotency import forbidden, store_once
 from manifests.writes.items import JobItem, Priority
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.errors import Invalid
 from operations.values import Moment, Name, fingerprint
 from runs import queueing
@@ -74,7 +74,7 @@ def queue_once(
     if not repeats:
         return results
     # A plain success would tell the caller that a job is on its way.
-    repeated = QueueEntry.objects.filter(Among("pk", repeats))
+    repeated = QueueEntry.objects.filter(AnyOf("pk", repeats))
     withdrawn = set(repeated.of_withdrawn_jobs().values_list("pk", flat=True))
     conflict = Result.failure(HTTPStatus.CONFLICT, REF_WITHDRAWN)
     return [conflict if result.id in withdrawn else result for result in results]

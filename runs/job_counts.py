@@ -7,22 +7,22 @@ from uuid import UUID
 from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
-from operations.bulk.kinds import Fates, Tracker
+from operations.bulk.kinds import JobCounts, JobTracker
 from operations.models import BulkOperation
 from runs.models import EntryStatus, QueueEntry, RunState
 
 
-def latest(operations: Sequence[BulkOperation]) -> dict[UUID, Fates]:
-    found = _fates(QueueEntry.objects.filter(operation__in=operations))
-    return {operation.pk: found.get(operation.pk, Fates()) for operation in operations}
+def latest(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
+    found = _count_jobs(QueueEntry.objects.filter(operation__in=operations))
+    return {operation.pk: found.get(operation.pk, JobCounts()) for operation in operations}
 
 
-def first_attempts(operation: BulkOperation) -> Fates:
-    found = _fates(QueueEntry.objects.filter(operation=operation, by_operator=True))
-    return found.get(operation.pk, Fates())
+def first_attempts(operation: BulkOperation) -> JobCounts:
+    found = _count_jobs(QueueEntry.objects.filter(operation=operation, by_operator=True))
+    return found.get(operation.pk, JobCounts())
 
 
-def obstacle(operation: BulkOperation) -> str:
+def blocker(operation: BulkOperation) -> str:
     waiting = QueueEntry.objects.queued().filter(operation=operation)
     if train := Train.objects.filter(is_paused=True, name__in=waiting.values("train_name")).first():
         return f"The train {train} is paused."
@@ -32,7 +32,7 @@ def obstacle(operation: BulkOperation) -> str:
     return ""
 
 
-def _fates(entries: QuerySet[QueueEntry]) -> dict[UUID, Fates]:
+def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     # A job has at most one entry in any of these states. If it has none, its last attempt failed,
     # whether or not a retry is waiting.
     states = {
@@ -48,8 +48,10 @@ def _fates(entries: QuerySet[QueueEntry]) -> dict[UUID, Fates]:
     found = {}
     for row in rows:
         counts = {name: row[name] for name in states}
-        found[row["operation"]] = Fates(failed=max(0, row["jobs"] - sum(counts.values())), **counts)
+        found[row["operation"]] = JobCounts(
+            failed=max(0, row["jobs"] - sum(counts.values())), **counts
+        )
     return found
 
 
-JOB_TRACKER = Tracker(latest, first_attempts, obstacle)
+JOB_TRACKER = JobTracker(latest, first_attempts, blocker)

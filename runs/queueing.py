@@ -7,16 +7,16 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from manifests.models import JobTerms, Manifest
+from manifests.models import JobSpec, Manifest
 from manifests.trains.inputs import Input
 from manifests.trains.registry import Definition
 from operations.bulk.selection import Selection
 from operations.db import sql
 from operations.db.shortcuts import unsaved
-from operations.threads import Bell
+from operations.threads import Wakeup
 from runs.models import Lane, QueueEntry
 
-dispatcher_bell = Bell()
+dispatcher_wakeup = Wakeup()
 
 
 def new_entry(
@@ -39,21 +39,21 @@ def new_entry(
     return entry
 
 
-def entry_on_terms(terms: JobTerms, now: datetime, **fields: Any) -> QueueEntry:
+def entry_from(terms: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
     """On a manifest's current terms, or on those of an earlier entry that had none."""
     manifest_id, group_id = (terms.pk, terms.group_id) if isinstance(terms, Manifest) else (None, 0)
-    values = {name: getattr(terms, name) for name in JobTerms.TERMS}
+    values = {name: getattr(terms, name) for name in JobSpec.SPEC_FIELDS}
     values |= {"manifest_id": manifest_id, "created_at": now, "run_at": now}
     entry = unsaved(QueueEntry, **values | fields)
     entry.take_lane(group_id)
     return entry
 
 
-def another_attempt(
+def next_attempt(
     earlier: QueueEntry, run_id: int, manifest: Manifest | None, now: datetime, **fields: Any
 ) -> QueueEntry:
     """A retry or requeue of the job that `earlier` asked for and that `run_id` attempted."""
-    entry = entry_on_terms(
+    entry = entry_from(
         manifest or earlier, now, job_key=earlier.job_key, parent_id=earlier.parent_id, **fields
     )
     if not entry.ask_afresh and _may_replay(earlier, manifest):
@@ -69,7 +69,7 @@ def _may_replay(earlier: QueueEntry, manifest: Manifest | None) -> bool:
     )
 
 
-def claim_for(selection: Selection, entry: QueueEntry) -> QueueEntry:
+def mark_by_operator(selection: Selection, entry: QueueEntry) -> QueueEntry:
     """Mark an entry as asked for by the selection's operator."""
     # A retry that is merely hurried along still counts towards the operation that began its job.
     if selection.operation or entry.by_operator:
@@ -89,22 +89,22 @@ def enqueue(entries: Sequence[QueueEntry]) -> None:
 
 
 def wake_dispatcher() -> None:
-    transaction.on_commit(dispatcher_bell.ring)
+    transaction.on_commit(dispatcher_wakeup.wake)
 
 
 def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
     """Whoever adds, changes or removes a manifest's entry holds the manifest's lock."""
     if not (wanted := set(ids) - {None}):
         return {}
-    return {row.pk: row for row in sql.lock(Manifest.objects.filter(sql.Among("pk", wanted)))}
+    return {row.pk: row for row in sql.lock(Manifest.objects.filter(sql.AnyOf("pk", wanted)))}
 
 
-def hold_manifests(ids: Iterable[int | None]) -> set[int]:
+def lock_manifest_ids(ids: Iterable[int | None]) -> set[int]:
     """The same locks, for a caller that need not read the manifests."""
     if not (wanted := set(ids) - {None}):
         return set()
     return set(
-        sql.lock(Manifest.objects.filter(sql.Among("pk", wanted))).values_list("pk", flat=True)
+        sql.lock(Manifest.objects.filter(sql.AnyOf("pk", wanted))).values_list("pk", flat=True)
     )
 
 
@@ -114,13 +114,13 @@ def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
     return {entry.manifest_id: entry for entry in rows}
 
 
-def follow_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:
+def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:
     """Put waiting entries on their manifests' current terms."""
     for entry in entries:
         manifest = manifests[entry.manifest_id or 0]
         if not _may_replay(entry, manifest):
             entry.replay_of = None
-        for name in JobTerms.TERMS:
+        for name in JobSpec.SPEC_FIELDS:
             setattr(entry, name, getattr(manifest, name))
         entry.take_lane(manifest.group_id, first=entry.goes_first)
-    sql.update(entries, [*JobTerms.TERMS, "lane", "replay_of"])
+    sql.update(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])

@@ -14,11 +14,11 @@ from operations.actors import Actor
 from operations.bulk.kinds import Kind, Listing, register, register_undo
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
-from operations.db.savepoints import is_rows_fault, rejection_reason
+from operations.db.savepoints import is_row_error, rejection_reason
 from operations.errors import Invalid
 from operations.values import invalid
 from runs import queueing
-from runs.actions import undo_trigger, use_of
+from runs.actions import change_token, undo_trigger
 from runs.job_counts import JOB_TRACKER
 from trax.console.base.mixin import BulkActionsMixin
 from trax.trains import Train
@@ -111,7 +111,7 @@ def _change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
         except ItemFailed as failed:
             outcome.failed[pk] = _reason(failed)
         except Error as error:
-            if not is_rows_fault(error):
+            if not is_row_error(error):
                 raise
             outcome.failed[pk] = rejection_reason(error)
         else:
@@ -128,12 +128,12 @@ def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selec
         except (ItemFailed, Invalid, ValidationError) as error:
             outcome.failed[pk] = _reason(error)
         else:
-            entries[pk] = queueing.claim_for(
+            entries[pk] = queueing.mark_by_operator(
                 selection, queueing.new_entry(train.definition, stored)
             )
     queueing.enqueue(list(entries.values()))
     outcome.changed = {
-        pk: {"entry": entry.pk, "left": use_of(entry)} for pk, entry in entries.items()
+        pk: {"entry": entry.pk, "left": change_token(entry)} for pk, entry in entries.items()
     }
     return outcome
 

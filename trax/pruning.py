@@ -84,7 +84,7 @@ def _planned(model: type[Model]) -> set[int]:
 def _delete_runs(runs: QuerySet[Run]) -> None:
     entry_ids = list(runs.values_list("entry", flat=True))
     runs.only("pk").delete()
-    QueueEntry.objects.filter(sql.Among("pk", entry_ids)).only("pk").delete()
+    QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids)).only("pk").delete()
 
 
 def _in_batches(
@@ -96,10 +96,10 @@ def _in_batches(
     count = 0
     for found in list(sql.read_keys(rows, _BATCH)):
         run.check_cancelled()
-        with sqlite_throttle.leaving_room(), transaction.atomic():
+        with sqlite_throttle.throttled(), transaction.atomic():
             # Matched again under the lock, since an undo may have brought one back.
-            batch = rows.filter(sql.Among("pk", [pk for pk in found if pk not in keep]))
+            batch = rows.filter(sql.AnyOf("pk", [pk for pk in found if pk not in keep]))
             ids = list(sql.lock(batch, skip_locked=True).values_list("pk", flat=True))
-            remove(rows.model._default_manager.filter(sql.Among("pk", ids)))
+            remove(rows.model._default_manager.filter(sql.AnyOf("pk", ids)))
         count += len(ids)
     return count

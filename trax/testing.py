@@ -17,7 +17,7 @@ from trax.engine import scheduler
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
 from trax.engine.failures import encode_result
-from trax.engine.finish import Ending, record
+from trax.engine.finish import RunResult, finish_runs
 from trax.trains import Train
 
 InputT = TypeVar("InputT")
@@ -80,7 +80,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             return list(Run.objects.filter(pk__in=ran).order_by("pk"))
         if len(ran) == limit:
             raise RuntimeError(f"The queue is not empty after {limit:,} runs.")
-        record([_execute(Attempt(claimed[0]))])
+        finish_runs([_execute(Attempt(claimed[0]))])
         ran.append(claimed[0].pk)
 
 
@@ -95,10 +95,10 @@ def _advance_operations() -> None:
             runner.advance(pk)
 
 
-def _execute(attempt: Attempt) -> Ending:
+def _execute(attempt: Attempt) -> RunResult:
     if not connection.in_atomic_block:
         return attempt.execute()
     # A failed query must not break the test's transaction, as it would not break a worker.
     with suppress(Error), transaction.atomic():
-        ending = attempt.execute()
-    return ending
+        result = attempt.execute()
+    return result

@@ -70,7 +70,7 @@ class Train(Generic[InputT]):
         return enqueue.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
 
 
-class _Terms(Item):
+class _TrainOptions(Item):
     name: Name
     max_retries: MaxRetries
     timeout: float = Field(gt=0, allow_inf_nan=False)
@@ -98,7 +98,7 @@ def train(
     def register(function: Callable[..., Any]) -> Train[Any]:
         _check_shape(function)
         full_name = name or f"{function.__module__}.{function.__name__}"
-        _Terms.parse({"name": full_name, "max_retries": max_retries, "timeout": timeout})
+        _TrainOptions.parse({"name": full_name, "max_retries": max_retries, "timeout": timeout})
         definition = Definition(full_name, function, max_retries, timeout)
         define(definition)
         return Train(definition)

@@ -8,7 +8,7 @@ from django.db import transaction
 from manifests.access import hidden_trains, visible_trains
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup, Train
 from manifests.trains.registry import definitions
-from manifests.trains.sync import remember_trains
+from manifests.trains.sync import store_trains
 from operations.actors import Actor, permission
 from operations.bulk.apply import distinct_ids
 from operations.db import sql
@@ -23,7 +23,7 @@ def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
         actor.require(permission("change", Train))
         _check(changes)
         if name in definitions:
-            remember_trains()
+            store_trains()
         trains = visible_trains(actor).filter(name=name)
         changed = trains.exclude(**changes).update(**changes)
         if not trains.exists():
@@ -36,7 +36,7 @@ def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int
     with transaction.atomic():
         actor.require(permission("change", ManifestGroup))
         _check(changes)
-        groups = list(sql.lock(ManifestGroup.objects.filter(sql.Among("pk", distinct_ids(ids)))))
+        groups = list(sql.lock(ManifestGroup.objects.filter(sql.AnyOf("pk", distinct_ids(ids)))))
         hidden = Manifest.objects.filter(group__in=groups, train_name__in=hidden_trains(actor))
         if hidden.exists():  # its brakes would act on trains that the actor may not touch
             raise Refused("A group that holds a restricted train needs access to that train.")

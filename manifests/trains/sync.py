@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from django.db.models import Q
 
-from manifests.models import JobTerms, Manifest, Train
+from manifests.models import JobSpec, Manifest, Train
 from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from operations.db.paging import walk
@@ -15,7 +15,7 @@ from operations.text import storable
 _MAX_PROBLEM = 500
 
 
-def remember_trains() -> None:
+def store_trains() -> None:
     """Store a row for each train that this process knows, for processes that lack its code."""
     stored = dict(Train.objects.values_list("name", "input_schema"))
     schemas = {name: each.input_type.schema for name, each in sorted(definitions.items())}
@@ -35,7 +35,7 @@ def check_manifest_inputs(which: Q) -> None:
     """Note on each of these manifests whether its input still fits its train."""
     problem_with = lru_cache(maxsize=100)(_problem_with)  # many manifests share an input
     manifests = Manifest.objects.filter(which, train_name__in=definitions)
-    for manifest in walk(manifests.only("train_name", "version", "input_problem", *JobTerms.INPUT)):
+    for manifest in walk(manifests.only("train_name", "version", "input_problem", *JobSpec.INPUT)):
         problem = problem_with(manifest.train_name, manifest.stored_input)
         if problem != manifest.input_problem:
             unedited = Manifest.objects.filter(pk=manifest.pk, version=manifest.version)

@@ -14,7 +14,7 @@ from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from manifests.writes.idempotency import forbidden
 from manifests.writes.items import ManifestItem
-from manifests.writes.merge import EDITABLE, SETTINGS, is_same, revise
+from manifests.writes.merge import EDITABLE, SETTINGS, is_same, merge_item
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
 from operations.db import sql
@@ -60,15 +60,15 @@ class Editor:
         self._entries: dict[str, _Entry] = {}
         self._load({ref for item in items for ref in (item.ref, item.depends_on) if ref})
         self._refs = [item.ref for item in items]
-        self.results = [self._judge(item) for item in items]
+        self.results = [self._check(item) for item in items]
 
     def _load(self, refs: set[str]) -> None:
-        rows = Manifest.objects.filter(sql.Among("external_id", refs))
+        rows = Manifest.objects.filter(sql.AnyOf("external_id", refs))
         found = list(rows if self._previewing is not None else sql.lock(rows))
-        groups = ManifestGroup.objects.filter(sql.Among("pk", {m.group_id for m in found}))
+        groups = ManifestGroup.objects.filter(sql.AnyOf("pk", {m.group_id for m in found}))
         group_names = dict(groups.values_list("pk", "name"))
         parents = Manifest.objects.filter(
-            sql.Among("pk", {m.depends_on_id for m in found} - {None})
+            sql.AnyOf("pk", {m.depends_on_id for m in found} - {None})
         )
         parent_refs = dict(parents.values_list("pk", "external_id"))
         for manifest in found:
@@ -77,32 +77,32 @@ class Editor:
                 manifest, group_names[manifest.group_id], parent
             )
 
-    def _judge(self, item: ManifestItem) -> Result:
+    def _check(self, item: ManifestItem) -> Result:
         entry = self._entries.get(item.ref)
-        if obstacle := self._obstacle(item, entry):
-            return obstacle
+        if blocker := self._problem(item, entry):
+            return blocker
         creating = entry is None or self._intent is Intent.CREATE
         try:
-            revised = self._revise(None if creating else entry, item)
+            merged = self._merge(None if creating else entry, item)
         except Invalid as error:
             return Result.invalid(error)
         if entry is not None and creating:
-            if entry.manifest.fingerprint != revised.manifest.fingerprint:
+            if entry.manifest.fingerprint != merged.manifest.fingerprint:
                 return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
-        if entry is not None and _same(entry, revised):
-            if revised.manifest.stored_input != entry.manifest.stored_input:  # spelt another way
-                self._entries[item.ref] = revised
+        if entry is not None and _same(entry, merged):
+            if merged.manifest.stored_input != entry.manifest.stored_input:  # spelt another way
+                self._entries[item.ref] = merged
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         # An import's version guards only a row that would change.
-        if objection := _stale(item, entry) or self._parent_objection(entry, revised):
-            return objection
-        revised.manifest.version = entry.manifest.version + 1 if entry else 1
-        self._entries[item.ref] = revised
+        if problem := _stale(item, entry) or self._parent_problem(entry, merged):
+            return problem
+        merged.manifest.version = entry.manifest.version + 1 if entry else 1
+        self._entries[item.ref] = merged
         effect = Effect.UPDATED if entry else Effect.CREATED
-        return Result.success(effect, None, revised.manifest.version)
+        return Result.success(effect, None, merged.manifest.version)
 
-    def _obstacle(self, item: ManifestItem, entry: _Entry | None) -> Result | None:
+    def _problem(self, item: ManifestItem, entry: _Entry | None) -> Result | None:
         is_hidden = entry is not None and entry.manifest.train_name in self._hidden
         if self._intent is Intent.UPDATE and (entry is None or is_hidden):
             return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
@@ -112,8 +112,8 @@ class Editor:
             return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
         return _stale(item, entry) if self._intent is Intent.UPDATE else None
 
-    def _revise(self, entry: _Entry | None, item: ManifestItem) -> _Entry:
-        manifest = revise(entry.manifest if entry else None, item, self._now)
+    def _merge(self, entry: _Entry | None, item: ManifestItem) -> _Entry:
+        manifest = merge_item(entry.manifest if entry else None, item, self._now)
         group = item.group or (entry.group if entry else DEFAULT_GROUP)
         parent = None
         if manifest.schedule_type == ScheduleType.DEPENDENT:
@@ -128,8 +128,8 @@ class Editor:
             manifest.next_run_at = None  # what the old parent's success made it owe
         return _Entry(manifest, group, parent, is_dirty=True)
 
-    def _parent_objection(self, entry: _Entry | None, revised: _Entry) -> Result | None:
-        ref, ancestor = revised.manifest.external_id, revised.parent
+    def _parent_problem(self, entry: _Entry | None, merged: _Entry) -> Result | None:
+        ref, ancestor = merged.manifest.external_id, merged.parent
         if ancestor is None or (entry and entry.parent == ancestor):
             return None
         parent = self._entries.get(ancestor)
@@ -202,7 +202,7 @@ def _same(one: _Entry, other: _Entry) -> bool:
 
 
 def group_ids(names: set[str]) -> dict[str, int]:
-    named = ManifestGroup.objects.filter(sql.Among("name", names))
+    named = ManifestGroup.objects.filter(sql.AnyOf("name", names))
     ids = dict(named.values_list("name", "pk"))
     if missing := sorted(names - ids.keys()):
         new = [ManifestGroup(name=name) for name in missing]

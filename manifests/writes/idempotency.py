@@ -7,7 +7,7 @@ from typing import Any
 from manifests.access import hidden_trains
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 
 FORBIDDEN_TRAIN = "You may not use this train."
 
@@ -27,7 +27,7 @@ def store_once(
     rows = [each for each in candidates if not isinstance(each, Result)]
     if not rows:
         return list(candidates)
-    stored = type(rows[0]).objects.filter(Among("external_id", [row.external_id for row in rows]))
+    stored = type(rows[0]).objects.filter(AnyOf("external_id", [row.external_id for row in rows]))
     holders = {row.external_id: row for row in stored.only("external_id", "fingerprint")}
     store([row for row in rows if holders.setdefault(row.external_id, row) is row])
 

@@ -1,4 +1,4 @@
-"""A manifest as callers describe it, through any door."""
+"""A manifest as callers describe it, through any interface."""
 
 from typing import Annotated, Any
 

@@ -4,7 +4,7 @@ from copy import copy
 from datetime import datetime
 from operator import attrgetter
 
-from manifests.models import JobTerms, Manifest
+from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.inputs import Input
 from manifests.trains.registry import definition_named, definitions
@@ -29,14 +29,14 @@ PLAIN_FIELDS = {
     "hold_on_dead_letter": "hold_on_dead_letter",
 }
 _TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
-EDITABLE = tuple(dict.fromkeys((*JobTerms.TERMS, *PLAIN_FIELDS.values(), *_TIMING)))
+EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *_TIMING)))
 
-SETTINGS = tuple(name for name in EDITABLE if name not in JobTerms.INPUT)
+SETTINGS = tuple(name for name in EDITABLE if name not in JobSpec.INPUT)
 _settings_of = attrgetter(*SETTINGS)
 _timing_of = attrgetter(*_TIMING)
 
 
-def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
+def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
     """A copy with the item applied, but for its group and parent, which need the database."""
     manifest = copy(stored) if stored else unsaved(Manifest, external_id=item.ref)
     _set_job(manifest, item)
@@ -51,19 +51,19 @@ def revise(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manife
         fired = stored and stored.run_at and stored.run_at == manifest.run_at
         if not fired:  # a new time zone does not make a single run owed again
             manifest.next_run_at = manifest.run_at
-        manifest.pass_missed_slots(now)
+        manifest.skip_missed_slots(now)
     elif manifest.is_enabled and not stored.is_enabled:
-        manifest.pass_missed_slots(now)
+        manifest.skip_missed_slots(now)
     return manifest
 
 
-def is_same(stored: Manifest, revised: Manifest) -> bool:
+def is_same(stored: Manifest, merged: Manifest) -> bool:
     """Whether the edit changes no value, and so should not raise the version."""
-    if _settings_of(stored) != _settings_of(revised):
+    if _settings_of(stored) != _settings_of(merged):
         return False
-    inputs = stored.stored_input, revised.stored_input
+    inputs = stored.stored_input, merged.stored_input
     return inputs[0] == inputs[1] or (
-        definitions[revised.train_name].input_type.holds_same_value(*inputs)
+        definitions[merged.train_name].input_type.holds_same_value(*inputs)
     )
 
 

@@ -71,8 +71,8 @@ class Result:
     def reason(self) -> str:
         return str(Invalid(self.fields)) if self.fields else self.title
 
-    def or_refuse(self) -> Self:
-        """For a door that writes one item, and answers a failure with a refusal."""
+    def raise_if_failed(self) -> Self:
+        """For an interface that writes one item, and answers a failure with a refusal."""
         if self.fields:
             raise Invalid(self.fields)
         if not self.succeeded:

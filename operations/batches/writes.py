@@ -15,7 +15,7 @@ from operations.audit import audited
 from operations.batches import quota
 from operations.batches.items import Effect, Item, Result, Writer
 from operations.bulk.kinds import BATCH_SIZE
-from operations.db.savepoints import DEADLOCK, Rejected, isolate, sqlstate
+from operations.db.savepoints import DEADLOCK, Rejected, sqlstate, write_or_bisect
 from operations.errors import Invalid, Refusal, Refused
 
 logger = logging.getLogger("trax.batches")
@@ -50,7 +50,7 @@ class Report:
         return {effect.value: counts[effect] for effect in Effect}
 
     def answers(self) -> list[dict[str, Any]]:
-        """Each result, as every door shows it."""
+        """Each result, as every interface shows it."""
         return [
             {
                 "index": index,
@@ -95,7 +95,7 @@ def write_one(writer: Writer, values: dict[str, Any], actor: Actor) -> Result:
     """The same write for a single item, which is refused if it fails."""
     with transaction.atomic():
         actor.require(*writer.permissions)
-        return write_items(writer, [values], actor)[0].or_refuse()
+        return write_items(writer, [values], actor)[0].raise_if_failed()
 
 
 def _refuse_unknown_fields(writer: Writer, values: Sequence[Any]) -> None:
@@ -132,18 +132,18 @@ def write_items(writer: Writer, values: Sequence[Any], actor: Actor) -> list[Res
 
     def write(items: Sequence[Item]) -> list[Result]:
         results = []
-        for _, answer in isolate(items, lambda some: writer.write(some, actor)):
+        for _, answer in write_or_bisect(items, lambda some: writer.write(some, actor)):
             if isinstance(answer, Rejected):
                 results.append(Result.failure(HTTPStatus.INTERNAL_SERVER_ERROR, answer.reason))
             else:
                 results += answer
         return results
 
-    return judge_items(writer.item, values, write)
+    return check_each(writer.item, values, write)
 
 
-def judge_items(
-    item: type[Item], values: Sequence[Any], judge: Callable[[Sequence[Item]], list[Result]]
+def check_each(
+    item: type[Item], values: Sequence[Any], check: Callable[[Sequence[Item]], list[Result]]
 ) -> list[Result]:
     """Parse the items, have the well-formed ones judged, and answer in order."""
     parsed: list[Item | Result] = []
@@ -153,13 +153,13 @@ def judge_items(
         except Invalid as error:
             parsed.append(Result.invalid(error))
     items = [each for each in parsed if isinstance(each, Item)]
-    judged = iter(judge(items) if items else ())
-    return _blame_parents(
-        values, [each if isinstance(each, Result) else next(judged) for each in parsed]
+    checked = iter(check(items) if items else ())
+    return _skip_orphans(
+        values, [each if isinstance(each, Result) else next(checked) for each in parsed]
     )
 
 
-def _blame_parents(values: Sequence[Any], results: list[Result]) -> list[Result]:
+def _skip_orphans(values: Sequence[Any], results: list[Result]) -> list[Result]:
     failed_refs = set()
     for index, (value, result) in enumerate(zip(values, results, strict=True)):
         if result.missing_parent and result.missing_parent in failed_refs:

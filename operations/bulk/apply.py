@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from operations.actors import Actor
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import GONE, Options, Outcome, Selection
-from operations.db.savepoints import Rejected, isolate
+from operations.db.savepoints import Rejected, write_or_bisect
 from operations.errors import Refused
 from operations.values import MAX_IDS
 
@@ -24,7 +24,7 @@ def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> 
         return outcome
 
     outcome = Outcome()
-    for keys, result in isolate(selection.keys, act):
+    for keys, result in write_or_bisect(selection.keys, act):
         if isinstance(result, Rejected):
             outcome.failed[keys[0]] = result.reason
         else:

@@ -1,4 +1,4 @@
-"""Start, confirm, pause, resume and stop. Each waits for the batch in hand, on any node."""
+"""Start, confirm, pause, resume and stop. Each waits for the current batch, on any node."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -90,7 +90,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
             # The wait that the old pace earned may be far longer than the new one asks.
             soon = timezone.now() + timedelta(seconds=1 / per_second)
             operation.due_at = min(operation.due_at, soon)
-        if not _may_go_on(operation):  # or nobody could ever finish it
+        if not _actor_can_continue(operation):  # or nobody could ever finish it
             operation.actor, operation.user = actor.label, actor.user
             operation.username = actor.username
         if operation.canary_state == CanaryState.BRAKED:
@@ -101,7 +101,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
         return operation
 
 
-def _may_go_on(operation: BulkOperation) -> bool:
+def _actor_can_continue(operation: BulkOperation) -> bool:
     try:
         return operation.current_actor().can(*kind_named(operation.kind).permissions)
     except PermissionDenied:

@@ -47,7 +47,7 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Fates:
+class JobCounts:
     """How the jobs that an operation queued have fared so far."""
 
     waiting: int = 0
@@ -66,12 +66,12 @@ class Fates:
 
 
 @dataclass(frozen=True)
-class Tracker:
+class JobTracker:
     """How a kind that queues jobs reports on them."""
 
-    latest: Callable[[Sequence["BulkOperation"]], dict[UUID, Fates]]
-    first_attempts: Callable[["BulkOperation"], Fates]  # judges a canary
-    obstacle: Callable[["BulkOperation"], str]  # what holds its waiting jobs, if anything does
+    latest: Callable[[Sequence["BulkOperation"]], dict[UUID, JobCounts]]
+    first_attempts: Callable[["BulkOperation"], JobCounts]  # judges a canary
+    blocker: Callable[["BulkOperation"], str]  # what holds its waiting jobs, if anything does
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Kind:
     changeable: Q | None = None  # the rows that it would change; without this, a plan rehearses
     takes_ask_afresh: bool = False
     needs_note: bool = False
-    tracker: Tracker | None = None
+    tracker: JobTracker | None = None
     batch_size: int = BATCH_SIZE
     calls_host_code: bool = False  # which may take any time for each row
     has: Container[str] = ()  # what this process can offer to an operation's `needs`

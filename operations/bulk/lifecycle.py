@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from operations import audit
 from operations.models import BulkOperation, Status
-from operations.threads import Bell
+from operations.threads import Wakeup
 
 logger = logging.getLogger("trax.operations")
-runner_bell = Bell()
+runner_wakeup = Wakeup()
 
 MOVES = {
     (Status.PLANNED, Status.RUNNING): "confirmed",
@@ -38,7 +38,7 @@ def move(operation: BulkOperation, status: Status, halt_reason: str = "") -> Non
     if status == Status.RUNNING:
         operation.resumed_at, operation.resumed_from = now, operation.cursor
         operation.stalls = 0
-        transaction.on_commit(runner_bell.ring)
+        transaction.on_commit(runner_wakeup.wake)
     operation.save(force_update=True)
     if operation.has_ended:
         audit.record_end(operation)

@@ -19,7 +19,7 @@ from operations.db import sql, sqlite_throttle
 from operations.db.paging import walk
 from operations.errors import Refusal, Refused
 from operations.filters import Filter
-from operations.models import Batch, BulkOperation, Failure, Status
+from operations.models import Batch, BulkFailure, BulkOperation, Status
 
 T = TypeVar("T")
 
@@ -141,7 +141,7 @@ def drafting(
 
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
     for batches in _inserts(operation, chunks):
-        with sqlite_throttle.leaving_room():
+        with sqlite_throttle.throttled():
             sql.insert(batches)
 
 
@@ -189,7 +189,7 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
 
 
 def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
-    with sqlite_throttle.leaving_room(), transaction.atomic():
+    with sqlite_throttle.throttled(), transaction.atomic():
         outcome = apply(kind_named(operation.kind), select(operation, actor, *batch.read()))
         transaction.set_rollback(True)
     return len(outcome.changed)
@@ -212,9 +212,9 @@ def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[A
 
 def discard(operation: BulkOperation) -> None:
     """Delete an operation of any size, in short transactions."""
-    for model, size in ((Failure, 5_000), (Batch, 50)):
+    for model, size in ((BulkFailure, 5_000), (Batch, 50)):
         rows = model._default_manager.filter(operation=operation)
         while ids := list(rows.values_list("pk", flat=True)[:size]):
-            with sqlite_throttle.leaving_room():
-                model._default_manager.filter(sql.Among("pk", ids)).delete()
+            with sqlite_throttle.throttled():
+                model._default_manager.filter(sql.AnyOf("pk", ids)).delete()
     operation.delete()

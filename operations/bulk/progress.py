@@ -9,8 +9,8 @@ from uuid import UUID
 from django.db.models import Count
 from django.utils import timezone
 
-from operations.bulk.kinds import Fates, Tracker
-from operations.models import BulkOperation, Failure, Status
+from operations.bulk.kinds import JobCounts, JobTracker
+from operations.models import BulkFailure, BulkOperation, Status
 
 PREVIEW = ("created", "changed", "unchanged", "invalid")
 _UNATTENDED_AFTER = timedelta(seconds=10)
@@ -26,7 +26,7 @@ def message(operation: BulkOperation) -> str:
     """Where it is, or how it ended."""
     counts = f"{operation.done:,} of {operation.total:,} done, {operation.failed:,} failed"
     if operation.status == Status.PLANNED:
-        return _promise(operation)
+        return _plan_summary(operation)
     if operation.status == Status.RUNNING:
         state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
         if operation.due_at < timezone.now() - _UNATTENDED_AFTER:
@@ -37,13 +37,13 @@ def message(operation: BulkOperation) -> str:
         return f"{operation.halt_reason} {counts}, {untouched:,} untouched."
     if not operation.total:
         return "Nothing matched, so nothing changed."
-    already = f"{operation.done - operation.changed:,} already as asked"
+    already = f"{operation.done - operation.changed:,} needed no change"
     if not operation.changed:
         return f"Nothing changed: {already}, {operation.failed:,} failed."
     return f"Finished: {counts}{f' ({already})' if operation.done > operation.changed else ''}."
 
 
-def _promise(plan: BulkOperation) -> str:
+def _plan_summary(plan: BulkOperation) -> str:
     if plan.has_expired:
         return "The plan has expired. Nothing was changed."
     if plan.preview:
@@ -73,7 +73,7 @@ def seconds_left(operation: BulkOperation) -> float | None:
 def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reason]]:
     """Each operation's failures by reason, the commonest first."""
     grouped = (
-        Failure.objects.filter(operation__in=operations)
+        BulkFailure.objects.filter(operation__in=operations)
         .values_list("operation", "reason")
         .annotate(count=Count("*"))
         .order_by("-count", "reason")
@@ -84,9 +84,9 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
     return found
 
 
-def fates(operations: Sequence[BulkOperation]) -> dict[UUID, Fates]:
+def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     """How the queued jobs have fared, for the operations whose kind queues any."""
-    tracked: defaultdict[Tracker, list[BulkOperation]] = defaultdict(list)
+    tracked: defaultdict[JobTracker, list[BulkOperation]] = defaultdict(list)
     for operation in operations:
         if (kind := operation.registered_kind) and kind.tracker:
             tracked[kind.tracker].append(operation)

@@ -15,7 +15,7 @@ from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.plans import Chunk, batches_of, chunked
 from operations.bulk.selection import Options
 from operations.errors import Refusal, Refused
-from operations.models import BulkOperation, Failure
+from operations.models import BulkFailure, BulkOperation
 
 
 def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
@@ -70,7 +70,7 @@ def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
 def _failed(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
     for batch in batches_of(operation):
         keys, payloads = batch.read()
-        numbers = [Failure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
+        numbers = [BulkFailure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
         nearby = operation.failures.filter(number__range=(numbers[0], numbers[-1]))
         failed = set(nearby.values_list("number", flat=True))
         for index, key in enumerate(keys):

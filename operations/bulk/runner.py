@@ -25,13 +25,13 @@ from operations.bulk.kinds import Kind, kinds
 from operations.bulk.lifecycle import move
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql, sqlite_throttle
-from operations.db.savepoints import is_passing
+from operations.db.savepoints import is_transient
 from operations.db.shortcuts import Prepared, slot, unsaved
 from operations.errors import Refused
-from operations.logs import log_context, log_fault
-from operations.models import Batch, BulkOperation, Failure, Status
+from operations.logs import log_context, log_server_error
+from operations.models import Batch, BulkFailure, BulkOperation, Status
 from operations.text import storable
-from operations.threads import Patience
+from operations.threads import Backoff
 
 logger = logging.getLogger("trax.operations")
 
@@ -41,7 +41,7 @@ MAX_STALLS = 8
 BATCH_SECONDS = 1.0  # for the host project's code, after which the batch commits what it has
 _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
-_PUT_OFF = timedelta(seconds=1)
+_RETRY_DELAY = timedelta(seconds=1)
 
 _RUNNING = Prepared(
     lambda: BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
@@ -67,7 +67,7 @@ def advance(operation_id: UUID | None = None) -> float:
     for operation in running:
         if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
-        with log_context(operation=operation.pk), sqlite_throttle.leaving_room():
+        with log_context(operation=operation.pk), sqlite_throttle.throttled():
             if _attempt(operation.pk):
                 return 0
     return _TAKEN_SECONDS if running else IDLE_SECONDS
@@ -80,7 +80,7 @@ def _can_run(operation: BulkOperation) -> bool:
 
 def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
     """Run an operation on this thread, beside any other runner, yielding it between batches."""
-    patience = Patience("bulk runner")
+    backoff = Backoff("bulk runner")
 
     def step() -> float:
         wait = advance(operation.pk)
@@ -89,7 +89,7 @@ def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
 
     while operation.status == Status.RUNNING:
         yield operation
-        wait = patience.call(step)
+        wait = backoff.call(step)
         if operation.status == Status.RUNNING:
             time.sleep(wait)
 
@@ -105,17 +105,17 @@ def _attempt(pk: UUID) -> bool:
     except Refused as refused:
         _fail(pk, str(refused))
     except Exception as error:
-        if is_passing(error):
+        if is_transient(error):
             _note_stall(pk, error)
             raise
-        _fail(pk, log_fault(logger, error))
+        _fail(pk, log_server_error(logger, error))
     return True
 
 
 def _note_stall(pk: UUID, error: Exception) -> None:
     # It is put off, so that one that waits on a lock does not keep the others from their turn.
     own = runnable().filter(pk=pk)
-    own.update(due_at=timezone.now() + _PUT_OFF, stalls=F("stalls") + 1)
+    own.update(due_at=timezone.now() + _RETRY_DELAY, stalls=F("stalls") + 1)
     if own.filter(stalls__gte=MAX_STALLS).exists():
         last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
         _fail(
@@ -139,7 +139,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
             return False
         kind = kinds[operation.kind]
         if kind.tracker and operation.awaits_canary:
-            canary.judge(operation, kind.tracker)
+            canary.evaluate(operation, kind.tracker)
             return True
         try:
             _apply_next(operation, kind, check_deferred=check_deferred)
@@ -208,9 +208,9 @@ def _record_failures(operation: BulkOperation, selection: Selection, outcome: Ou
         sql.insert(
             [
                 unsaved(
-                    Failure,
+                    BulkFailure,
                     operation_id=operation.pk,
-                    number=Failure.number_of(key, position),
+                    number=BulkFailure.number_of(key, position),
                     key=str(key),
                     reason=storable(outcome.failed[key], MAX_REASON),
                 )

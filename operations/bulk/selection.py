@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from django.db.models import QuerySet
 
 from operations.actors import Actor
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.errors import Refused
 from operations.text import is_storable
 
@@ -52,7 +52,7 @@ class Selection:
 
     @property
     def rows(self) -> QuerySet[Any]:
-        return self.visible.filter(Among("pk", self.keys))
+        return self.visible.filter(AnyOf("pk", self.keys))
 
     @property
     def is_canary(self) -> bool:

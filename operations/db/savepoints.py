@@ -20,7 +20,7 @@ R = TypeVar("R")
 
 _RAISED_BY_TRIGGER, _VALUE_TOO_LARGE, DEADLOCK = "P0001", "54000", "40P01"
 # A lost connection, a deadlock, a lock timeout, a restart, an idle timeout, a full server.
-_PASSING_STATES = ("08", "40", "55P03", "57P", "25P03", "53300")
+_TRANSIENT_STATES = ("08", "40", "55P03", "57P", "25P03", "53300")
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Rejected:
     reason: str
 
 
-def isolate(
+def write_or_bisect(
     items: Sequence[T], write: Callable[[Sequence[T]], R]
 ) -> Iterator[tuple[Sequence[T], R | Rejected]]:
     """Write all the items under one savepoint, halving until any bad ones stand alone."""
@@ -40,7 +40,7 @@ def isolate(
             with transaction.atomic():
                 result = write(items)
         except Error as error:
-            if not is_rows_fault(error):
+            if not is_row_error(error):
                 raise
             rejected = Rejected(rejection_reason(error))
         else:
@@ -50,25 +50,25 @@ def isolate(
         yield items, rejected
     else:
         middle = len(items) // 2
-        yield from isolate(items[:middle], write)
-        yield from isolate(items[middle:], write)
+        yield from write_or_bisect(items[:middle], write)
+        yield from write_or_bisect(items[middle:], write)
 
 
 def sqlstate(error: BaseException) -> str:
     return getattr(error.__cause__, "sqlstate", None) or ""
 
 
-def is_rows_fault(error: BaseException) -> bool:
+def is_row_error(error: BaseException) -> bool:
     return isinstance(error, IntegrityError | DataError) or sqlstate(error) in {
         _RAISED_BY_TRIGGER,
         _VALUE_TOO_LARGE,
     }
 
 
-def is_passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether the same work is likely to succeed a little later."""
     if state := sqlstate(error):
-        return state.startswith(_PASSING_STATES)
+        return state.startswith(_TRANSIENT_STATES)
     if is_postgresql():
         return isinstance(error, OperationalError | InterfaceError)
     return getattr(error.__cause__, "sqlite_errorname", "").startswith(

@@ -10,7 +10,7 @@ from django.db.models import Field, Model, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
-from operations.db.sql import Among, M, as_json
+from operations.db.sql import AnyOf, M, as_json
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ def slot(name: str, field: "Field[Any, Any]") -> RawSQL:
     return RawSQL("%s", [parameter], output_field=field)
 
 
-class AmongSlot(Among):
-    """`Among` a list of integers that a `Prepared` query is given each time it runs."""
+class AnyOfSlot(AnyOf):
+    """`AnyOf` a list of integers that a `Prepared` query is given each time it runs."""
 
     def __init__(self, field: str, name: str) -> None:
         super().__init__(field, ())

@@ -22,7 +22,7 @@ def is_postgresql() -> bool:
     return connection.vendor == "postgresql"
 
 
-class Among(Lookup):
+class AnyOf(Lookup):
     """`IN` with all the values in one parameter, which costs far less to build and parse."""
 
     prepare_rhs = False
@@ -76,7 +76,7 @@ def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
 def lock_whole_rows(model: type[Model], keys: Collection[Any]) -> None:
     """Lock rows of any model, in its parents' tables too, whatever its managers add to a query."""
     tables = (*_parent_links(model), "self")  # parents first, as `save()` writes them
-    rows: QuerySet[Any] = QuerySet(model).filter(Among("pk", keys)).order_by("pk")
+    rows: QuerySet[Any] = QuerySet(model).filter(AnyOf("pk", keys)).order_by("pk")
     list(rows.select_for_update(no_key=True, of=tables))
 
 
@@ -98,7 +98,7 @@ def limit_waits() -> None:
     _set_locally(**_IF_FROZEN, lock_timeout="5s")
 
 
-def let_go_if_frozen() -> None:
+def limit_idle_time() -> None:
     """For a request, which may wait its turn but must not keep other nodes waiting for ever."""
     _set_locally(**_IF_FROZEN)
 

@@ -15,7 +15,7 @@ _WORK_SECONDS, _REST_SECONDS, _SHORT_REST_SECONDS = 0.25, 0.11, 0.02
 
 
 @contextmanager
-def leaving_room() -> Iterator[None]:
+def throttled() -> Iterator[None]:
     """Wraps one of many long transactions. All rest by the wall clock, and so rest together."""
     began = time.monotonic()
     yield
@@ -26,7 +26,7 @@ def leaving_room() -> Iterator[None]:
         time.sleep(_REST_SECONDS)
 
 
-def let_others_write() -> None:
+def pause_briefly() -> None:
     """For a loop of short transactions."""
     if not is_postgresql():
         time.sleep(_SHORT_REST_SECONDS)

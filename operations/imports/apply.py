@@ -84,11 +84,11 @@ def register_importer(importer: Importer) -> Importer:
 
 
 def results_of(
-    payloads: Sequence[Payload], judge: Callable[[list[dict[str, Any]]], list[Result]]
+    payloads: Sequence[Payload], check: Callable[[list[dict[str, Any]]], list[Result]]
 ) -> list[Result]:
-    judged = iter(judge([payload for payload in payloads if isinstance(payload, dict)]))
+    checked = iter(check([payload for payload in payloads if isinstance(payload, dict)]))
     return [
-        Result.failure(422, payload) if isinstance(payload, str) else next(judged)
+        Result.failure(422, payload) if isinstance(payload, str) else next(checked)
         for payload in payloads
     ]
 

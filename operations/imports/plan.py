@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from operations.actors import Actor
 from operations.batches.items import Effect, Result
-from operations.batches.writes import judge_items
+from operations.batches.writes import check_each
 from operations.bulk import plans
 from operations.bulk.plans import Chunk
 from operations.bulk.progress import PREVIEW
@@ -107,7 +107,7 @@ class _Planner:
 
     def _preview(self, values: list[dict[str, Any]]) -> list[Result]:
         importer = self._importer
-        return judge_items(
+        return check_each(
             importer.writer.item,
             values,
             lambda items: importer.preview(items, self._actor, self.refs),

@@ -1,14 +1,14 @@
 from operations.models.audit import AuditEntry
 from operations.models.operation import BulkOperation, CanaryState, NodeLock, Status
-from operations.models.plan import Batch, Failure
+from operations.models.plan import Batch, BulkFailure
 from operations.models.quota import QuotaUsage
 
 __all__ = [
     "AuditEntry",
     "Batch",
+    "BulkFailure",
     "BulkOperation",
     "CanaryState",
-    "Failure",
     "NodeLock",
     "QuotaUsage",
     "Status",

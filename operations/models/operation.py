@@ -19,7 +19,7 @@ IDLE_AFTER = timedelta(minutes=1)
 
 
 class Status(models.TextChoices):
-    DRAFT = "DRAFT"  # its batches are still being stored, so no door ever shows it
+    DRAFT = "DRAFT"  # its batches are still being stored, so no interface ever shows it
     PLANNED = "PLANNED"
     RUNNING = "RUNNING"
     PAUSED = "PAUSED"

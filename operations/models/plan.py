@@ -32,7 +32,7 @@ class Batch(models.Model):
         return json.loads(self.keys), json.loads(self.payloads or "[]")
 
 
-class Failure(models.Model):
+class BulkFailure(models.Model):
     operation = models.ForeignKey(
         BulkOperation, models.DO_NOTHING, related_name="failures", db_index=False
     )

@@ -10,7 +10,7 @@ WINDOW = timedelta(minutes=1)
 
 
 class QuotaUsage(Attributed):
-    """The batch items that a user has sent, through every node and door."""
+    """The batch items that a user has sent, through every node and interface."""
 
     # The row outlives its user, since a counter in the metrics is the sum of all rows.
     user = models.OneToOneField(

@@ -7,9 +7,9 @@ from django.db import models
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
-from manifests.models import MAX_PRIORITY, JobTerms, Manifest
+from manifests.models import MAX_PRIORITY, JobSpec, Manifest
 from operations.db.constraints import exactly_when
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.models import BulkOperation
 from operations.values import MAX_NAME
 
@@ -52,7 +52,7 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
         return self.filter(status=EntryStatus.QUEUED)
 
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
-        return self.queued().filter(Among("manifest", manifest_ids))
+        return self.queued().filter(AnyOf("manifest", manifest_ids))
 
     def of_withdrawn_jobs(self) -> Self:
         """Those that were withdrawn, or whose job's last retry was.
@@ -65,7 +65,7 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
         return self.alias(last_status=last_status).filter(last_status=EntryStatus.CANCELLED)
 
 
-class QueueEntry(JobTerms):
+class QueueEntry(JobSpec):
     """A request for one run."""
 
     external_id = models.CharField(max_length=MAX_NAME, default=new_key)  # the caller's ref

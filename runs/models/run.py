@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from manifests.models import Manifest
 from operations.db.constraints import exactly_when
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.values import MAX_NAME
 from runs.models.entry import QueueEntry
 from runs.models.host import Host
@@ -37,7 +37,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def active_for(self, manifest_ids: Collection[int]) -> Self:
         """Worded like the unique constraint, whose index then answers it."""
-        return self.filter(Among("manifest", manifest_ids), ended_at=None)
+        return self.filter(AnyOf("manifest", manifest_ids), ended_at=None)
 
     def pending(self) -> Self:
         return self.filter(state=RunState.PENDING)

@@ -13,7 +13,7 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENCE = 60_000  # only keeps a failure from hanging
+MAX_WAIT = 60_000  # only keeps a failure from hanging
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def sign_in(trax, monkeypatch):
     # Playwright runs an event loop on this thread, which makes Django refuse queries. Both the
     # loop and this leave last only as long as one test.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=MAX_WAIT)
     chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed.")
     problems = []
 
@@ -35,7 +35,7 @@ def sign_in(trax, monkeypatch):
             user.save()  # the server does not know the quick hasher of the tests' settings
             server = trax.serve(*serve_options)
             page = browser.new_page(base_url=server.url, **context)
-            page.set_default_timeout(PATIENCE)
+            page.set_default_timeout(MAX_WAIT)
             page.on("pageerror", problems.append)
             page.on("console", lambda line: line.type == "error" and problems.append(line.text))
             page.on("request", lambda r: r.url.startswith(server.url) or problems.append(r.url))

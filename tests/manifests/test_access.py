@@ -1,4 +1,4 @@
-"""A restricted train, through every door but the console, whose own tests cover it."""
+"""A restricted train, through every interface but the console, whose own tests cover it."""
 
 from types import SimpleNamespace
 
@@ -9,7 +9,7 @@ from django.db.models import ProtectedError
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup, Train
-from manifests.trains.limits import remember_trains
+from manifests.trains.limits import store_trains
 from operations.models import BulkOperation
 from runs.models import Decision, QueueEntry, Run, Step
 from tests.support.batches import GraphQLBatches, HttpBatches, job
@@ -27,7 +27,7 @@ SECRET = "test.waits"
 
 
 def restrict():
-    remember_trains()
+    store_trains()
     payroll = Group.objects.get_or_create(name="Payroll")[0]
     Train.objects.get(name=SECRET).restricted_to.add(payroll)
     return payroll
@@ -170,7 +170,7 @@ def test_only_members_change_its_rows_through_graphql(caller, rows, field):
     assert (everything() != before) == caller.is_member
 
 
-@pytest.mark.parametrize("door", [HttpBatches, GraphQLBatches])
+@pytest.mark.parametrize("interface", [HttpBatches, GraphQLBatches])
 @pytest.mark.parametrize(
     ("write", "item", "refused"),
     [
@@ -182,11 +182,11 @@ def test_only_members_change_its_rows_through_graphql(caller, rows, field):
         ("delete", {"ref": "m", "version": 1}, 404),
     ],
 )
-def test_only_members_write_it_in_a_batch(caller, door, write, item, refused):
+def test_only_members_write_it_in_a_batch(caller, interface, write, item, refused):
     ManifestFactory(external_id="open")
     before = everything()
 
-    [status] = getattr(door(caller.api), write)([item]).statuses
+    [status] = getattr(interface(caller.api), write)([item]).statuses
 
     assert status in ({200, 201} if caller.is_member else {refused})
     assert (everything() != before) == caller.is_member

@@ -18,7 +18,7 @@ def test_a_manifest_that_is_already_as_asked_is_done_but_not_changed(api, kind, 
 
     operation = bulk.run(api, kind, MANIFESTS)
 
-    assert operation["message"] == "Finished: 2 of 2 done, 0 failed (1 already as asked)."
+    assert operation["message"] == "Finished: 2 of 2 done, 0 failed (1 needed no change)."
     rows = Manifest.objects.order_by("pk").values_list("is_enabled", "version")
     assert list(rows) == [(flag, 1), (flag, 2)]
 

@@ -20,12 +20,12 @@ def fired_in_new_york(cron, day):
     """The local times at which a scheduler that looks every minute finds it due."""
     now = datetime.fromisoformat(f"{day}T00:00").replace(tzinfo=NEW_YORK).astimezone(UTC)
     job = Manifest(cron=cron, timezone=NEW_YORK.key)
-    job.pass_missed_slots(now - MINUTE)
+    job.skip_missed_slots(now - MINUTE)
     fired = []
     while (local := now.astimezone(NEW_YORK)).date().isoformat() == day:
         if job.next_run_at <= now:
             fired.append(f"{local:%H:%M %Z}")
-            job.pass_missed_slots(now)
+            job.skip_missed_slots(now)
         now += MINUTE
     return fired
 

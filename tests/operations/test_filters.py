@@ -1,4 +1,4 @@
-"""Each field of each list's filter, through each door, changes its own rows and no others."""
+"""Each field of each list's filter, through each interface, changes its own rows and no others."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -119,9 +119,9 @@ def through_the_command(_, kind, field, value):
     assert output.code in {0, 3}, output.err
 
 
-@pytest.mark.parametrize("door", [through_graphql, through_the_command])
+@pytest.mark.parametrize("interface", [through_graphql, through_the_command])
 @pytest.mark.parametrize(("kind", "field"), [(k, field) for k in CASES for field in CASES[k]])
-def test_a_field_chooses_its_rows_and_leaves_the_others(api, door, kind, field):
+def test_a_field_chooses_its_rows_and_leaves_the_others(api, interface, kind, field):
     value, *rows = CASES[kind][field]
     model = kinds[kind].listing.model
     chosen, other = (
@@ -130,7 +130,7 @@ def test_a_field_chooses_its_rows_and_leaves_the_others(api, door, kind, field):
     )
     before = bulk.every_row()[model][other.pk]
 
-    door(api, kind, field, value)
+    interface(api, kind, field, value)
 
     operation = BulkOperation.objects.get()
     assert (operation.status, operation.batches.get().read()[0]) == ("FINISHED", [chosen.pk])

@@ -1,4 +1,4 @@
-"""Log lines carry the ids of the work in hand, and users' text cannot forge one."""
+"""Log lines name the current run and operation, and users' text cannot forge one."""
 
 import logging
 

@@ -29,7 +29,7 @@ def test_ended_runs_never_change_and_no_message_claims_success(api):
     operation = bulk.carry_out(api, plan)
 
     assert plan["message"] == "None of 5 would change."
-    assert operation["message"] == "Nothing changed: 0 already as asked, 5 failed."
+    assert operation["message"] == "Nothing changed: 0 needed no change, 5 failed."
     assert operation["failureReasons"] == [
         {"reason": "It had already ended (failed).", "count": 3},
         {"reason": "It had already ended (cancelled).", "count": 1},

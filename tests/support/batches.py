@@ -1,4 +1,4 @@
-"""The two doors to batch writes, behind one face."""
+"""The two interfaces to batch writes, behind one face."""
 
 import json
 from dataclasses import dataclass

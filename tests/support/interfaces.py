@@ -1,4 +1,4 @@
-"""The product's doors, as tests use them."""
+"""The product's interfaces, as tests use them."""
 
 import io
 import json

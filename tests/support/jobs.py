@@ -13,7 +13,7 @@ from runs.models import Host, QueueEntry, Run
 from tests.support.processes import until
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
-from trax.engine.finish import record
+from trax.engine.finish import finish_runs
 from trax.engine.node import JobNode
 from trax.jobs.manifest_writes import UPSERT_MANIFESTS
 
@@ -62,7 +62,7 @@ def start_runs(slots=100, *, on=None, skip_delays=False):
 
 
 def finish(*runs):
-    assert record([Attempt(run).execute() for run in runs]) == []
+    assert finish_runs([Attempt(run).execute() for run in runs]) == []
 
 
 def ended(count):

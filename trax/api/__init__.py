@@ -1,1 +1,1 @@
-"""The HTTP doors. Each parses, calls and renders; none holds a rule."""
+"""The HTTP interfaces. Each parses, calls and renders; none holds a rule."""

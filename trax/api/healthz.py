@@ -4,11 +4,11 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
 from runs.models import Host
-from trax.api.requests import door
+from trax.api.requests import api_view
 from trax.engine.node import dead_threads
 
 
-@door
+@api_view
 def healthz(request: HttpRequest) -> JsonResponse:
     """Whether this process can serve. It needs no credentials, so it says nothing about jobs."""
     problems = [f"The {name} thread has died." for name in dead_threads()]

@@ -1,4 +1,4 @@
-"""What every HTTP door does first: learn who is asking, and read the body strictly."""
+"""What every HTTP interface does first: learn who is asking, and read the body strictly."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -30,8 +30,8 @@ class BadRequest(Exception):
         self.headers = headers or {}
 
 
-def door(view: View) -> View:
-    """A door checks credentials and CSRF, and opens transactions, by itself."""
+def api_view(view: View) -> View:
+    """An interface checks credentials and CSRF, and opens transactions, by itself."""
     return non_atomic_requests(login_not_required(csrf_exempt(never_cache(view))))
 
 

@@ -85,7 +85,7 @@ def confirm(given: Namespace, terminal: Terminal) -> None:
 
 
 def pause(given: Namespace, terminal: Terminal) -> None:
-    """Pause an operation after the batch in hand."""
+    """Pause an operation after the current batch."""
     reports.report(
         _control("pause", terminal, lambda actor: controls.pause(given.id, actor)), terminal
     )

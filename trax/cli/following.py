@@ -79,7 +79,7 @@ def _caption(operation: BulkOperation) -> str:
 
 @contextmanager
 def _interrupts() -> Iterator[threading.Event]:
-    """Turns Ctrl-C into a flag, so that the batch in hand is finished first."""
+    """Turns Ctrl-C into a flag, so that the current batch is finished first."""
     interrupted = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield interrupted

@@ -18,14 +18,14 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
         terminal.json(as_json(operation))
         return
     terminal.say(progress.message(operation))
-    if jobs := progress.fates([operation]).get(operation.pk):
+    if jobs := progress.job_counts([operation]).get(operation.pk):
         terminal.say(f"Its jobs: {jobs}.")
     reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
     terminal.table(("failed", "reason"), ((each.count, each.reason) for each in reasons))
 
 
 def as_json(operation: BulkOperation) -> dict[str, Any]:
-    jobs = progress.fates([operation]).get(operation.pk)
+    jobs = progress.job_counts([operation]).get(operation.pk)
     return summary(operation) | {
         "failureReasons": list(map(asdict, progress.reasons([operation])[operation.pk])),
         "jobs": asdict(jobs) if jobs else None,

@@ -8,7 +8,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 
-from manifests.trains.sync import remember_trains
+from manifests.trains.sync import store_trains
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
 from trax.cli.terminal import Terminal
@@ -30,7 +30,7 @@ def add_to(subcommands: Subcommands) -> None:
 def serve(given: Namespace, terminal: Terminal) -> None:
     """Serve the console and the API, and run jobs and bulk operations."""
     if given.no_jobs:
-        remember_trains()
+        store_trains()
     else:
         schedule_sync.sync()
     terminal.remark(f"Serving on {given.bind} with {database.describe()}.")

@@ -35,7 +35,7 @@ def sync(given: Namespace, terminal: Terminal) -> None:
     terminal.say(", ".join(f"{count:,} {name}" for name, count in record.details.items()) + ".")
     for ref in disabled:
         terminal.say(f"Disabled {ref}.")
-    for line in schedule_sync.dormant():
+    for line in schedule_sync.disabled_declarations():
         terminal.remark(line)
     check_manifest_inputs(Q())
     for manifest in walk(Manifest.objects.unfit().only("external_id", "input_problem")):

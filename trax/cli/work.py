@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from manifests.trains.registry import definitions
 from operations.errors import Refused
-from operations.threads import Patience
+from operations.threads import Backoff
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
 from trax.cli.terminal import Terminal
@@ -50,7 +50,7 @@ def work(given: Namespace, terminal: Terminal) -> None:
 
 
 def _wait(node: JobNode, *, drain: bool) -> None:
-    patience = Patience("drain")
+    backoff = Backoff("drain")
     quiet_looks = 0
 
     def look() -> float:
@@ -61,4 +61,4 @@ def _wait(node: JobNode, *, drain: bool) -> None:
     while not node.is_stopping and quiet_looks < _QUIET_LOOKS:
         if dead := dead_threads():  # with no /healthz, exiting is how a supervisor finds out
             raise Refused(f"The {dead[0]} thread has died.")
-        time.sleep(patience.call(look))
+        time.sleep(backoff.call(look))

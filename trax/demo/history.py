@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
-from manifests.models import JobTerms, Manifest, ManifestGroup
+from manifests.models import JobSpec, Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.bulk.plans import chunked
 from operations.db import sql
@@ -136,13 +136,13 @@ class _Seeder:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
         at = self._now - _SPAN + self._gap * n
         if self._manifests and state != RunState.IN_PROGRESS:  # of which a manifest has only one
-            terms: JobTerms = self._manifests[turn % len(self._manifests)]
+            terms: JobSpec = self._manifests[turn % len(self._manifests)]
         else:
             train = _TRAINS[turn % len(_TRAINS)]
             terms = unsaved(
                 QueueEntry, train_name=train, input=_INPUTS[train], max_retries=3, run_at=at
             )
-        return queueing.entry_on_terms(terms, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
+        return queueing.entry_from(terms, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
 
     def _run(self, n: int, entry: QueueEntry) -> Run:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]

@@ -12,10 +12,10 @@ from operations.errors import Invalid
 from operations.logs import log_context
 from runs.models import Run
 from trax.engine.context import RunContext
-from trax.engine.failures import Failure, PermanentError, Stopped, TransientError, encode_result
-from trax.engine.finish import Ending
+from trax.engine.failures import PermanentError, RunFailure, Stopped, TransientError, encode_result
+from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
-from trax.engine.retries import Sequel
+from trax.engine.retries import NextStep
 
 _UNFIT = "The stored input no longer fits the train."
 
@@ -47,38 +47,38 @@ class Attempt:
         result = self.definition.function(RunContext(self), *arguments)
         return awaited(result) if inspect.isawaitable(result) else result
 
-    def execute(self) -> Ending:
+    def execute(self) -> RunResult:
         """Run the train in an empty context, so that it inherits nothing from the job before.
 
         Django keeps the active language and time zone in context variables too.
         """
         return Context().run(self._execute)
 
-    def _execute(self) -> Ending:
+    def _execute(self) -> RunResult:
         with log_context(run=self.run.pk, operation=self.run.entry.operation_id):
             try:
-                return Ending(self.run, self.journal, output=encode_result(self.call()))
+                return RunResult(self.run, self.journal, output=encode_result(self.call()))
             except BaseException as error:  # even SystemExit ends the run, not the worker
                 return self.failed_with(error)
 
-    def failed_with(self, error: BaseException) -> Ending:
+    def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
             error = error.exceptions[0]  # a task group wrapped it
         junction = self._junction_of(error)
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
-        failure = Failure.of(error, junction, self.run.entry.stored_input)
-        sequel = Sequel.DEAD_LETTER if isinstance(error, PermanentError) else Sequel.RETRY
-        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+        failure = RunFailure.of(error, junction, self.run.entry.stored_input)
+        next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
+        return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 
-    def abandon(self, exception: str, reason: str, sequel: Sequel) -> Ending:
+    def abandon(self, exception: str, reason: str, next_step: NextStep) -> RunResult:
         """End the run without its thread, which is told to stop if it ever looks."""
-        failure = Failure(exception, reason, junction=self.journal.current_junction())
+        failure = RunFailure(exception, reason, junction=self.journal.current_junction())
         self.stop, self.is_abandoned = Stopped(reason), True
         # The thread stored each as it was made. If that was in a transaction that is still open,
         # storing it again would wait for as long as the thread hangs.
         self.journal.decisions = []
-        return Ending(self.run, self.journal, failure=failure, sequel=sequel)
+        return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 
     def blame(self, error: BaseException, junction: str) -> None:
         """Note a junction that an error passed through. The innermost comes first, and stays."""

@@ -43,7 +43,7 @@ def claim(
 def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run]:
     """Start those of these runs that are still PENDING. Only one caller can win each."""
     with starting() as runs:
-        rows = sql.lock(Run.objects.filter(sql.Among("pk", ids))).select_related("entry")
+        rows = sql.lock(Run.objects.filter(sql.AnyOf("pk", ids))).select_related("entry")
         runs += [run for run in rows if run.state == RunState.PENDING and run.train_name in trains]
         now = timezone.now()
         for run in runs:
@@ -119,7 +119,7 @@ def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
     if not lane.group_id:
         return entries
     # Out of the usual lock order, so a manifest that someone else holds is left for later.
-    manifests = Manifest.objects.filter(sql.Among("pk", [entry.manifest_id for entry in entries]))
+    manifests = Manifest.objects.filter(sql.AnyOf("pk", [entry.manifest_id for entry in entries]))
     enabled = dict(sql.lock(manifests, skip_locked=True).values_list("pk", "is_enabled"))
     return [
         entry

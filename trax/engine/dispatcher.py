@@ -11,7 +11,7 @@ from django.utils import timezone
 from operations.db import sql, sqlite_throttle
 from runs.conf import host_timeout
 from runs.models import Host, Run
-from runs.queueing import dispatcher_bell
+from runs.queueing import dispatcher_wakeup
 from trax.engine.claiming import claim, start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.worker import Worker
@@ -20,7 +20,7 @@ POLL_SECONDS = 0.5
 _BUSY_FLEET_SECONDS = 0.05
 
 
-def _patience() -> timedelta:
+def _stalled_after() -> timedelta:
     return host_timeout() / 3
 
 
@@ -44,12 +44,12 @@ class Dispatcher:
         return Run.objects.pending().filter(train_name__in=self.trains)
 
     @property
-    def is_time_to_look(self) -> bool:
-        return time.monotonic() - self._looked_for_stalled >= _patience().total_seconds()
+    def is_time_to_check_stalled(self) -> bool:
+        return time.monotonic() - self._looked_for_stalled >= _stalled_after().total_seconds()
 
     def stalled(self, most: int) -> list[int]:
         """Runs that were handed over a while ago and have not started. A message may be lost."""
-        old = self.pending().filter(started_at__lt=timezone.now() - _patience())
+        old = self.pending().filter(started_at__lt=timezone.now() - _stalled_after())
         ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
         if len(ids) < most:
             self._looked_for_stalled = time.monotonic()
@@ -60,16 +60,16 @@ class ThreadDispatcher(Dispatcher):
     def __init__(self, trains: Collection[str], slots: int, heartbeat: Heartbeat) -> None:
         super().__init__(trains)
         self._heartbeat = heartbeat
-        self._worker = Worker(slots, dispatcher_bell.ring)
+        self._worker = Worker(slots, dispatcher_wakeup.wake)
 
     @property
     def is_idle(self) -> bool:
         return self._worker.is_idle
 
     def step(self) -> float:
-        if self._worker.has_trains_at_work:
-            sqlite_throttle.let_others_write()
-        if self.is_time_to_look:
+        if self._worker.has_running_trains:
+            sqlite_throttle.pause_briefly()
+        if self.is_time_to_check_stalled:
             self._adopt_stalled()
         self._worker.settle(self._claim)
         return POLL_SECONDS
@@ -108,7 +108,7 @@ class FleetDispatcher(Dispatcher):
     def step(self) -> float:
         if not self.is_claiming:
             return POLL_SECONDS
-        if self.is_time_to_look and (stalled := self.stalled(self._window)):
+        if self.is_time_to_check_stalled and (stalled := self.stalled(self._window)):
             self._send(stalled)
             with sql.background_transaction():
                 still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)

@@ -51,7 +51,7 @@ _CLASSES: dict[type[BaseException], FailureClass] = {
 
 
 @dataclass(frozen=True)
-class Failure:
+class RunFailure:
     exception: str
     reason: str
     failure_class: FailureClass = FailureClass.TRANSIENT

@@ -4,7 +4,7 @@ import os
 import threading
 
 from manifests.trains.registry import definitions
-from operations.threads import Loop, Patience
+from operations.threads import Backoff, Loop
 from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.worker import Worker
@@ -29,7 +29,7 @@ class FleetHost:
 
     def run(self, run_id: int) -> None:
         """Returns once the run's end is stored, or at once if it is not this host's to start."""
-        slot, patience, has_tried = self._slot, Patience("fleet worker"), False
+        slot, backoff, has_tried = self._slot, Backoff("fleet worker"), False
 
         def step() -> float:
             nonlocal has_tried
@@ -41,7 +41,7 @@ class FleetHost:
             return _WATCH_SECONDS
 
         while True:
-            wait = patience.call(step)
+            wait = backoff.call(step)
             if has_tried and slot.worker.is_idle:
                 return
             slot.ended.wait(wait)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from operations.conf import node_name
 from runs.conf import host_timeout
 from runs.models import Host, Run
-from runs.queueing import dispatcher_bell
+from runs.queueing import dispatcher_wakeup
 
 _BEATS_PER_TIMEOUT = 9
 
@@ -41,7 +41,7 @@ class Heartbeat:
             self._steady_since = time.monotonic()
         self._last_beat = began
         if not was_fresh:
-            dispatcher_bell.ring()
+            dispatcher_wakeup.wake()
         return self.interval
 
     @property

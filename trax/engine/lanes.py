@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
 from operations.db import sql
-from operations.db.shortcuts import AmongSlot, Prepared
+from operations.db.shortcuts import AnyOfSlot, Prepared
 from runs.models import Lane, Run
 from runs.models.entry import CANARY_RANK
 
@@ -31,7 +31,7 @@ _DUE_LANES = """
     FROM head LEFT JOIN trax_train train ON train.name = head.train_name
     WHERE head.run_at <= %s ORDER BY head.run_at, head.id
 """
-_GROUPS = Prepared(lambda: ManifestGroup.objects.filter(AmongSlot("pk", "ids")))
+_GROUPS = Prepared(lambda: ManifestGroup.objects.filter(AnyOfSlot("pk", "ids")))
 
 
 class Head(NamedTuple):
@@ -82,7 +82,7 @@ class OpenLanes:
     def _measure(self, rows: QuerySet[Any], key: str, keys: set[Any], run_column: str) -> None:
         if not keys:
             return
-        locked = sql.lock(rows.filter(sql.Among(key, keys)), skip_locked=True)
+        locked = sql.lock(rows.filter(sql.AnyOf(key, keys)), skip_locked=True)
         limits = dict(locked.values_list(key, "max_active_jobs"))
         runs = Run.objects.active().filter(Q((f"{run_column}__in", keys)))
         active = dict(runs.values_list(run_column).annotate(Count("pk")))

@@ -10,10 +10,10 @@ from django.utils import timezone
 from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.bulk import runner
-from operations.bulk.lifecycle import runner_bell
-from operations.threads import Loop, Patience
+from operations.bulk.lifecycle import runner_wakeup
+from operations.threads import Backoff, Loop
 from runs.models import Run
-from runs.queueing import dispatcher_bell
+from runs.queueing import dispatcher_wakeup
 from trax import conf
 from trax.engine import scheduler
 from trax.engine.claiming import has_ready
@@ -34,7 +34,7 @@ class Node:
     """The bulk runner alone."""
 
     def __init__(self) -> None:
-        self.loops = [Loop("bulk runner", runner.advance, runner_bell)]
+        self.loops = [Loop("bulk runner", runner.advance, runner_wakeup)]
 
     def start(self) -> None:
         _nodes.add(self)
@@ -65,11 +65,11 @@ class JobNode(Node):
             self._heartbeat = Heartbeat(self.trains, threads)
             self._dispatcher = ThreadDispatcher(self.trains, threads, self._heartbeat)
         self.loops += [
-            Loop("scheduler", scheduler.tick, scheduler.scheduler_bell),
+            Loop("scheduler", scheduler.tick, scheduler.scheduler_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
         ]
         self._feeders = list(self.loops)
-        self._dispatching = Loop("dispatcher", self._dispatcher.step, dispatcher_bell)
+        self._dispatching = Loop("dispatcher", self._dispatcher.step, dispatcher_wakeup)
         self.loops += [self._dispatching, Loop("heartbeat", self._heartbeat.beat)]
         self._stopping_since: float | None = None
 
@@ -86,9 +86,9 @@ class JobNode(Node):
         self.stop_taking_work()
         deadline = (self._stopping_since or 0) + timeout
         _stop([*self._feeders, self._dispatching])  # this thread takes the dispatcher's place
-        patience = Patience("shutdown")
+        backoff = Backoff("shutdown")
         while not self._dispatcher.is_idle and time.monotonic() < deadline:
-            time.sleep(min(patience.call(self._dispatcher.step), 0.05) or 0.05)
+            time.sleep(min(backoff.call(self._dispatcher.step), 0.05) or 0.05)
 
         def leave() -> float:
             self._dispatcher.close()
@@ -97,7 +97,7 @@ class JobNode(Node):
             return 0
 
         deadline = time.monotonic() + LAST_WRITES_SECONDS
-        while (wait := patience.call(leave)) and time.monotonic() < deadline:
+        while (wait := backoff.call(leave)) and time.monotonic() < deadline:
             time.sleep(wait)
         super().shut_down(timeout)
 

@@ -2,8 +2,8 @@
 
 from operations.db import sql, sqlite_throttle
 from runs.models import Host, Run, Step, StepState
-from trax.engine.failures import Failure
-from trax.engine.finish import Ending, record
+from trax.engine.failures import RunFailure
+from trax.engine.finish import RunResult, finish_runs
 from trax.engine.heartbeat import Heartbeat
 
 _BATCH = 200
@@ -13,7 +13,7 @@ def recover(heartbeat: Heartbeat) -> float:
     if not heartbeat.is_steady:
         return heartbeat.interval
     dead = list(Host.objects.offline().values_list("pk", flat=True))
-    orphans = Run.objects.in_progress().filter(sql.Among("host", dead))
+    orphans = Run.objects.in_progress().filter(sql.AnyOf("host", dead))
     runs = list(orphans.select_related("entry")[:_BATCH])
     # Asked again, since this process may have been frozen in between.
     if not (runs and heartbeat.is_steady):
@@ -21,9 +21,9 @@ def recover(heartbeat: Heartbeat) -> float:
     open_steps = Step.objects.filter(run__in=runs, state=StepState.IN_PROGRESS)
     junctions = dict(open_steps.values_list("run", "name"))
     reason = "Its host stopped sending heartbeats."
-    endings = [
-        Ending(run, failure=Failure("HostLost", reason, junction=junctions.get(run.pk, "")))
+    results = [
+        RunResult(run, failure=RunFailure("HostLost", reason, junction=junctions.get(run.pk, "")))
         for run in runs
     ]
-    with sqlite_throttle.leaving_room():
-        return heartbeat.interval if record(endings) else 0
+    with sqlite_throttle.throttled():
+        return heartbeat.interval if finish_runs(results) else 0

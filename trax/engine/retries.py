@@ -20,7 +20,7 @@ from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
 from runs.models import Lane, QueueEntry, Run
-from trax.engine.failures import Failure
+from trax.engine.failures import RunFailure
 
 logger = logging.getLogger("trax.runs")
 
@@ -32,17 +32,17 @@ _INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operat
 dead_lettered = Signal()
 
 
-class Sequel(Enum):
+class NextStep(Enum):
     RETRY = auto()  # while any are left
     DEAD_LETTER = auto()
-    START_OVER = auto()  # at once, and without using a retry
+    RESTART = auto()  # at once, and without using a retry
 
 
 @dataclass(frozen=True)
 class FailedRun:
     run: Run
-    failure: Failure
-    sequel: Sequel
+    failure: RunFailure
+    next_step: NextStep
 
 
 def delay_before(retry: int) -> timedelta:
@@ -53,7 +53,7 @@ def delay_before(retry: int) -> timedelta:
     return timedelta(seconds=seconds * (1 - _JITTER * random.random()))
 
 
-def follow_up(
+def retry_or_dead_letter(
     failed: Sequence[FailedRun],
     manifests: dict[int, Manifest],
     queued: dict[int | None, QueueEntry],
@@ -79,14 +79,14 @@ def follow_up(
 
 def _next_attempt(failed: FailedRun, manifest: Manifest | None, now: datetime) -> QueueEntry | None:
     earlier = failed.run.entry
-    entry = queueing.another_attempt(
+    entry = queueing.next_attempt(
         earlier, failed.run.pk, manifest, now, operation_id=earlier.operation_id
     )
-    if failed.sequel is Sequel.START_OVER:
+    if failed.next_step is NextStep.RESTART:
         entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
         entry.take_lane(Lane.parse(entry.lane).group_id, first=earlier.goes_first)
         return entry
-    if failed.sequel is Sequel.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
+    if failed.next_step is NextStep.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
         return None
     entry.retries_used = earlier.retries_used + 1
     entry.run_at = now + delay_before(entry.retries_used)

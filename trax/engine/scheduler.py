@@ -9,13 +9,13 @@ from django.utils import timezone
 
 from manifests.models import Manifest
 from operations.db import sql, sqlite_throttle
-from operations.db.savepoints import Rejected, isolate
-from operations.threads import Bell
+from operations.db.savepoints import Rejected, write_or_bisect
+from operations.threads import Wakeup
 from runs import queueing
 from trax.jobs.holds import why_not_scheduled
 
 logger = logging.getLogger("trax.scheduler")
-scheduler_bell = Bell()
+scheduler_wakeup = Wakeup()
 
 POLL_SECONDS = 1.0
 _BATCH = 500
@@ -30,7 +30,7 @@ def tick() -> float:
     first = upcoming.values_list("next_run_at", flat=True).first()
     if first is None or first > now:
         return (first - now).total_seconds() if first else POLL_SECONDS
-    with sqlite_throttle.leaving_room(), sql.background_transaction():
+    with sqlite_throttle.throttled(), sql.background_transaction():
         locked = sql.lock(Manifest.objects.due(now), skip_locked=True)
         due = list(locked.order_by("next_run_at")[:_BATCH])
         if due:
@@ -44,7 +44,7 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
     firing = []
     for manifest in due:
         try:
-            manifest.pass_missed_slots(now)
+            manifest.skip_missed_slots(now)
         except Exception:  # such as a time zone that this machine lacks
             logger.exception("manifest=%s has a schedule that cannot be read.", manifest.pk)
             manifest.next_run_at = now + _LATER
@@ -59,9 +59,9 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
             manifest.next_run_at = None
 
     def queue(manifests: Sequence[Manifest]) -> None:
-        queueing.enqueue([queueing.entry_on_terms(manifest, now) for manifest in manifests])
+        queueing.enqueue([queueing.entry_from(manifest, now) for manifest in manifests])
 
-    for manifests, result in isolate(firing, queue) if firing else ():
+    for manifests, result in write_or_bisect(firing, queue) if firing else ():
         if isinstance(result, Rejected):
             logger.error("manifest=%s could not be queued. %s", manifests[0].pk, result.reason)
             manifests[0].next_run_at = now + _LATER
@@ -69,5 +69,5 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
 
 
 def _owed_since(manifests: Sequence[Manifest]) -> dict[int, datetime | None]:
-    rows = Manifest.objects.filter(sql.Among("pk", [manifest.pk for manifest in manifests]))
+    rows = Manifest.objects.filter(sql.AnyOf("pk", [manifest.pk for manifest in manifests]))
     return dict(rows.values_list("pk", Coalesce("run_at", "depends_on__last_success_at")))

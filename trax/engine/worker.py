@@ -12,9 +12,9 @@ from runs.models import Run, RunState
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import Unconfirmed, starting
 from trax.engine.failures import PermanentError
-from trax.engine.finish import Ending, record, write_ends
+from trax.engine.finish import RunResult, finish_runs, write_results
 from trax.engine.journal import save_steps
-from trax.engine.retries import Sequel
+from trax.engine.retries import NextStep
 
 GRACE_SECONDS = 60  # for a train to notice its timeout
 _LIVE_STEPS_SECONDS = 0.2  # a shorter run has its steps written once, with its end
@@ -25,18 +25,18 @@ Start = Callable[[], Sequence[Run]]
 
 
 class Worker:
-    """One thread calls these methods. The pool's threads only call trains, and hand back endings.
+    """One thread calls these methods. The pool's threads only call trains, and hand back results.
 
     The ends are therefore written in groups, on a connection that no train can touch.
     """
 
-    def __init__(self, slots: int, on_ending: Callable[[], None]) -> None:
+    def __init__(self, slots: int, on_result: Callable[[], None]) -> None:
         self._slots = slots
-        self._on_ending = on_ending
+        self._on_result = on_result
         self._running: dict[int, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
-        self._outbox: SimpleQueue[Ending] = SimpleQueue()
-        self._unwritten: list[Ending] = []
+        self._outbox: SimpleQueue[RunResult] = SimpleQueue()
+        self._unwritten: list[RunResult] = []
         self._threads = 0
         self._watched_at = 0.0
 
@@ -49,7 +49,7 @@ class Worker:
         return not (self._running or self._unwritten)
 
     @property
-    def has_trains_at_work(self) -> bool:
+    def has_running_trains(self) -> bool:
         return len(self._running) > self._outbox.qsize()
 
     def take(self, start: Start) -> None:
@@ -59,7 +59,7 @@ class Worker:
         except Unconfirmed as unconfirmed:
             reason = "The database did not confirm its start."
             self._unwritten += [
-                Attempt(run).abandon("Interrupted", reason, Sequel.START_OVER)
+                Attempt(run).abandon("Interrupted", reason, NextStep.RESTART)
                 for run in unconfirmed.runs
             ]
             raise unconfirmed.__cause__ or unconfirmed from None
@@ -79,21 +79,21 @@ class Worker:
             self._watched_at = time.monotonic()
             self._abandon_hung()
             self._write_live_steps()
-        # Failures and second tries go alone, so that `record` can isolate a bad one.
+        # Failures and second tries go alone, so that `finish_runs` can isolate a bad one.
         ended = tuple(self._unwritten)
-        if refill and ended and not is_behind and not any(ending.failure for ending in ended):
+        if refill and ended and not is_behind and not any(result.failure for result in ended):
             self.take(partial(_end_and_start, ended, refill))
             self._unwritten = []
             return
-        self._unwritten = record(ended) if ended else []
+        self._unwritten = finish_runs(ended) if ended else []
         if refill and self.free_slots:
             self.take(refill)
 
     def cut_off(self) -> None:
-        """Give up the runs in hand. The next `settle` queues their jobs again."""
+        """Give up the runs in progress. The next `settle` queues their jobs again."""
         self._collect()
         for attempt in list(self._running.values()):
-            self._abandon(attempt, "Interrupted", "Its host shut down first.", Sequel.START_OVER)
+            self._abandon(attempt, "Interrupted", "Its host shut down first.", NextStep.RESTART)
 
     def close(self) -> None:
         for _ in range(self._threads):
@@ -101,19 +101,19 @@ class Worker:
 
     def _collect(self) -> None:
         while not self._outbox.empty():
-            ending = self._outbox.get()
-            if ending.run.pk in self._running:
-                self._unwritten.append(ending)
-                del self._running[ending.run.pk]
+            result = self._outbox.get()
+            if result.run.pk in self._running:
+                self._unwritten.append(result)
+                del self._running[result.run.pk]
 
     def _abandon_hung(self) -> None:
         for attempt in [a for a in self._running.values() if a.seconds_overdue > GRACE_SECONDS]:
             # Its thread cannot be killed and may still be at work, so a retry would not be safe.
             reason = f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
-            self._abandon(attempt, "TimedOut", reason, Sequel.DEAD_LETTER)
+            self._abandon(attempt, "TimedOut", reason, NextStep.DEAD_LETTER)
 
-    def _abandon(self, attempt: Attempt, exception: str, reason: str, sequel: Sequel) -> None:
-        self._unwritten.append(attempt.abandon(exception, reason, sequel))
+    def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
+        self._unwritten.append(attempt.abandon(exception, reason, next_step))
         del self._running[attempt.run.pk]
         self._threads -= 1  # it retires if it ever returns, and another takes its slot
 
@@ -126,7 +126,7 @@ class Worker:
         if not unsaved:
             return
         with sql.background_transaction():
-            states = sql.lock(Run.objects.filter(sql.Among("pk", unsaved))).values_list(
+            states = sql.lock(Run.objects.filter(sql.AnyOf("pk", unsaved))).values_list(
                 "pk", "state"
             )
             save_steps(
@@ -142,12 +142,12 @@ class Worker:
 
     def _serve(self) -> None:
         while attempt := self._next():
-            ending = attempt.execute()
-            if left_in_transaction() and not ending.failure:
-                ending = attempt.failed_with(PermanentError(_LEFT_OPEN))
+            result = attempt.execute()
+            if left_in_transaction() and not result.failure:
+                result = attempt.failed_with(PermanentError(_LEFT_OPEN))
             clean_sessions()  # first, so that a run that has ended holds no lock
-            self._outbox.put(ending)
-            self._on_ending()
+            self._outbox.put(result)
+            self._on_result()
             if attempt.is_abandoned:
                 break
         drop_connections()
@@ -160,8 +160,8 @@ class Worker:
             return self._inbox.get()
 
 
-def _end_and_start(endings: Sequence[Ending], start: Start) -> list[Run]:
+def _end_and_start(results: Sequence[RunResult], start: Start) -> list[Run]:
     with starting() as runs:
-        write_ends(endings)
+        write_results(results)
         runs += start()
     return runs

@@ -12,7 +12,7 @@ from manifests.trains.inputs import dump_json
 from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
 from operations.db.paging import MAX_PAGE, walk
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.spreadsheets import csv_lines
 
 _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
@@ -44,9 +44,9 @@ def _parents_first(manifests: QuerySet[Manifest]) -> Iterator[tuple[Manifest, st
     parents = dict(manifests.exclude(depends_on=None).values_list("pk", "depends_on"))
     ordered = TopologicalSorter({pk: [parent] for pk, parent in parents.items()}).static_order()
     for ids in chunked((pk for pk in ordered if pk in parents), MAX_PAGE):
-        found = {row.pk: row for row in rows.filter(Among("pk", ids))}
+        found = {row.pk: row for row in rows.filter(AnyOf("pk", ids))}
         refs = dict(
-            manifests.filter(Among("pk", [parents[pk] for pk in ids])).values_list(
+            manifests.filter(AnyOf("pk", [parents[pk] for pk in ids])).values_list(
                 "pk", "external_id"
             )
         )

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from manifests.models import JobTerms, Manifest
+from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import definitions
 from manifests.writes.editor import Editor, Intent, group_ids
 from manifests.writes.idempotency import store_once
@@ -42,12 +42,12 @@ def preview_manifests(
 def create_manifests(checked: Sequence[Columns], actor: Actor) -> list[Result]:
     now, manifests = timezone.now(), []
     groups: dict[str, str] = {}
-    for columns in map(_thawed, checked):
+    for columns in map(_with_datetimes, checked):
         groups.setdefault(columns["external_id"], columns.pop("group"))
         manifests.append(
             manifest := unsaved(Manifest, **columns, next_run_at=columns.get("run_at"))
         )
-        manifest.pass_missed_slots(now)
+        manifest.skip_missed_slots(now)
 
     def store(new: list[Manifest]) -> None:
         ids = group_ids({groups[manifest.external_id] for manifest in new})
@@ -65,7 +65,7 @@ def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) ->
         result.needs = item.train if result.succeeded else ""
         if result.effect == Effect.CREATED and isinstance(entry, QueueEntry):
             result.checked = _columns(
-                entry, (*JobTerms.TERMS, *(["run_at"] if item.run_at else []))
+                entry, (*JobSpec.SPEC_FIELDS, *(["run_at"] if item.run_at else []))
             )
     return results
 
@@ -73,7 +73,7 @@ def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) ->
 def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:
     now = timezone.now()
     entries = [
-        unsaved(QueueEntry, **{"created_at": now, "run_at": now} | _thawed(each))
+        unsaved(QueueEntry, **{"created_at": now, "run_at": now} | _with_datetimes(each))
         for each in checked
     ]
     for entry in entries:
@@ -81,14 +81,14 @@ def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:
     return queue_once(entries, actor)
 
 
-def _columns(row: JobTerms, names: Sequence[str]) -> Columns:
+def _columns(row: JobSpec, names: Sequence[str]) -> Columns:
     columns = non_defaults(row, ("external_id", "fingerprint", *names))
     if "run_at" in columns:
         columns["run_at"] = columns["run_at"].isoformat()
     return columns
 
 
-def _thawed(columns: Columns) -> Columns:
+def _with_datetimes(columns: Columns) -> Columns:
     return columns | (
         {"run_at": datetime.fromisoformat(columns["run_at"])} if "run_at" in columns else {}
     )

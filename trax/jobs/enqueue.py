@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from deadletters.models import AWAITING
-from manifests.access import MOVED_OUT_OF_REACH, forbidden_manifests
+from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from manifests.trains.registry import Definition
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN
@@ -57,7 +57,7 @@ def enqueue(
             [result] = queue_once([entry])
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(ref, parent)):
             return earlier
-        return result.or_refuse().id or 0
+        return result.raise_if_failed().id or 0
 
     return outside_event_loop(store)
 
@@ -78,13 +78,13 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
             raise Refused(GONE, Refusal.NOT_FOUND)
         manifests = queueing.lock_manifests([run.manifest_id])
         if forbidden_manifests(manifests, actor):
-            raise Refused(MOVED_OUT_OF_REACH)
+            raise Refused(MANIFEST_RESTRICTED)
         manifest = manifests.get(run.manifest_id)
         if not manifest:  # so that two requeues of one job take turns
             sql.lock(QueueEntry.objects.filter(job_key=run.entry.job_key)).values("pk").first()
-        if obstacle := why_not_requeued(run):
-            raise Refused(obstacle, Refusal.WRONG_STATE)
-        entry = queueing.another_attempt(
+        if blocker := why_not_requeued(run):
+            raise Refused(blocker, Refusal.WRONG_STATE)
+        entry = queueing.next_attempt(
             run.entry, run.pk, manifest, timezone.now(), by_operator=True, ask_afresh=ask_afresh
         )
         queueing.enqueue([entry])

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from runs.models import QueueEntry, Run
 
 QUEUED = "It already has an entry in the queue."
@@ -31,7 +31,7 @@ class Activity:
             set(QueueEntry.objects.queued_for(ids).values_list("manifest", flat=True)),
             set(Run.objects.active_for(ids).values_list("manifest", flat=True)),
             set(
-                Manifest.objects.filter(Among("pk", ids), Exists(awaiting)).values_list(
+                Manifest.objects.filter(AnyOf("pk", ids), Exists(awaiting)).values_list(
                     "pk", flat=True
                 )
             ),
@@ -50,7 +50,7 @@ def why_not_scheduled(manifests: Sequence[Manifest]) -> dict[int, str]:
     """For each manifest that would not be queued if it were due now, the reason."""
     activity = Activity.of([manifest.pk for manifest in manifests])
     groups = ManifestGroup.objects.filter(
-        Among("pk", {manifest.group_id for manifest in manifests})
+        AnyOf("pk", {manifest.group_id for manifest in manifests})
     )
     disabled_groups = set(groups.filter(is_enabled=False).values_list("pk", flat=True))
 

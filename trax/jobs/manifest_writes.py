@@ -13,7 +13,7 @@ from manifests.writes.editor import NOT_FOUND, Editor, Intent, stale
 from manifests.writes.items import ManifestItem, ManifestUpdate, VersionedRef
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from runs import queueing
 from runs.actions import withdraw_locked
 from trax.jobs.holds import Activity
@@ -24,25 +24,25 @@ _ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"
 def _save(items: Sequence[ManifestItem], actor: Actor, intent: Intent) -> list[Result]:
     editor = Editor(items, actor, intent)
     if updated := {manifest.pk: manifest for manifest in editor.save()}:
-        queueing.follow_manifests(list(queueing.lock_queued(updated).values()), updated)
+        queueing.update_from_manifests(list(queueing.lock_queued(updated).values()), updated)
     return editor.results
 
 
 def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
-    named = MANIFESTS.visible(actor).filter(Among("external_id", {item.ref for item in items}))
+    named = MANIFESTS.visible(actor).filter(AnyOf("external_id", {item.ref for item in items}))
     # The full lock, which also keeps out new rows that would refer to these.
     locked = named.order_by("pk").select_for_update().only("external_id", "version")
     remaining = {manifest.external_id: manifest for manifest in locked}
     ids = [manifest.pk for manifest in remaining.values()]
     activity = Activity.of(ids)
     dependents = defaultdict(set)
-    for pk, parent in Manifest.objects.filter(Among("depends_on", ids)).values_list(
+    for pk, parent in Manifest.objects.filter(AnyOf("depends_on", ids)).values_list(
         "pk", "depends_on"
     ):
         dependents[parent].add(pk)
     deleted: set[int] = set()
 
-    def judge(item: VersionedRef) -> Result:
+    def check(item: VersionedRef) -> Result:
         manifest = remaining.get(item.ref)
         if manifest is None:
             return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
@@ -55,9 +55,9 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
         deleted.add(remaining.pop(item.ref).pk)
         return Result.success(Effect.DELETED, manifest.pk)
 
-    results = [judge(item) for item in items]
+    results = [check(item) for item in items]
     withdraw_locked([entry.pk for entry in queueing.lock_queued(deleted).values()], timezone.now())
-    doomed = Manifest.objects.filter(Among("pk", deleted))
+    doomed = Manifest.objects.filter(AnyOf("pk", deleted))
     doomed.exclude(depends_on=None).update(depends_on=None)  # which would protect their parents
     doomed.delete()
     return results

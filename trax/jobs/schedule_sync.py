@@ -11,7 +11,7 @@ from django.db.models import Q
 from manifests.kinds import DISABLE
 from manifests.models import Manifest
 from manifests.trains.registry import has_users_trains
-from manifests.trains.sync import remember_trains
+from manifests.trains.sync import store_trains
 from manifests.writes.items import ManifestItem
 from operations.actors import Actor
 from operations.batches.items import Effect
@@ -36,7 +36,7 @@ def declare(values: dict[str, Any]) -> None:
 
 def sync() -> Counter[Effect]:
     """Store every declaration. None says `enabled`, so an operator's disable always stands."""
-    remember_trains()
+    store_trains()
     effects: Counter[Effect] = Counter()
     for chunk in chunked(_parents_first(), MAX_ITEMS):
         with transaction.atomic():
@@ -45,7 +45,7 @@ def sync() -> Counter[Effect]:
                 if not result.succeeded:
                     raise Refused(f"schedule({values['ref']!r}): {result.reason}")
                 effects[result.effect] += 1
-            stored = Manifest.objects.filter(sql.Among("pk", [result.id for result in results]))
+            stored = Manifest.objects.filter(sql.AnyOf("pk", [result.id for result in results]))
             stored.filter(is_declared=False).update(is_declared=True)
     return effects
 
@@ -68,9 +68,9 @@ def disable_undeclared(actor: Actor) -> list[str]:
     ]
 
 
-def dormant() -> list[str]:
+def disabled_declarations() -> list[str]:
     """A line for each declared manifest that a disable keeps from being scheduled."""
-    declared = Manifest.objects.filter(sql.Among("external_id", declarations)).order_by("pk")
+    declared = Manifest.objects.filter(sql.AnyOf("external_id", declarations)).order_by("pk")
     off = declared.filter(Q(is_enabled=False) | Q(depends_on__is_enabled=False))
     return [
         f"{ref} depends on {parent}, which is disabled." if is_enabled else f"{ref} is disabled."

@@ -29,7 +29,7 @@ def load(path: Path) -> None:
     """Add the file's variables to the environment, where trains can read them too."""
     try:
         with path.open(encoding="utf-8-sig") as file:
-            lines = list(parse_stream(file))  # load_dotenv would pass over a broken line
+            lines = list(parse_stream(file))  # load_dotenv would skip a broken line
     except (FileNotFoundError, IsADirectoryError):  # a virtualenv is often called .env
         return
     except (OSError, UnicodeError) as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
 from operations.errors import Refused
-from operations.spreadsheets import restored
+from operations.spreadsheets import unescape_formula
 from operations.text import storable
 
 KEY_COLUMN = "ref"
@@ -109,7 +109,7 @@ def _row(number: int, cells: Sequence[str], names: Sequence[str]) -> Row | None:
         if not (text := cell.strip()):
             continue
         if index < len(names) and names[index]:
-            row.cells[names[index]] = restored(text)
+            row.cells[names[index]] = unescape_formula(text)
         else:
             row.problem = NO_COLUMN
     return row if row.cells or row.problem else None

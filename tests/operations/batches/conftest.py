@@ -9,5 +9,5 @@ def v1(api):
 
 
 @pytest.fixture(params=[HttpBatches, GraphQLBatches], ids=["v1", "graphql"])
-def door(request, api):
+def interface(request, api):
     return request.param(api)

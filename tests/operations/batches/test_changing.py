@@ -12,10 +12,12 @@ def at(ref, version=1, **fields):
     return {"ref": ref, "version": version, **fields}
 
 
-def test_a_stale_or_unknown_item_fails_alone(door):
-    door.create([job("a"), job("b"), job("c")])
+def test_a_stale_or_unknown_item_fails_alone(interface):
+    interface.create([job("a"), job("b"), job("c")])
 
-    answer = door.update([at("a", priority=5), at("b", 7, priority=5), at("nobody"), {"ref": "c"}])
+    answer = interface.update(
+        [at("a", priority=5), at("b", 7, priority=5), at("nobody"), {"ref": "c"}]
+    )
 
     assert answer.statuses == [200, 412, 404, 422]
     assert answer.results[0]["version"] == 2
@@ -26,53 +28,53 @@ def test_a_stale_or_unknown_item_fails_alone(door):
     ]
 
 
-def test_an_update_that_changes_nothing_keeps_the_version(door):
-    door.create([job("a", priority=5)])
+def test_an_update_that_changes_nothing_keeps_the_version(interface):
+    interface.create([job("a", priority=5)])
 
-    answer = door.update([at("a", priority=5)])
+    answer = interface.update([at("a", priority=5)])
 
     assert (answer.counts, answer.results[0]["version"]) == ({"existing": 1}, 1)
 
 
-def test_running_does_not_raise_the_version(door, api):
-    door.create([job("a")])
+def test_running_does_not_raise_the_version(interface, api):
+    interface.create([job("a")])
     api.mutate('triggerManifest(externalId: "a") { success }')
 
     assert len(testing.drain()) == 1
     assert Manifest.objects.get().version == 1
 
 
-def test_a_new_schedule_replaces_the_old_and_null_clears_it(door):
-    door.create([job("a", cron="0 2 * * *", timeout_seconds=5)])
+def test_a_new_schedule_replaces_the_old_and_null_clears_it(interface):
+    interface.create([job("a", cron="0 2 * * *", timeout_seconds=5)])
 
-    door.update([at("a", interval_seconds=60)])
+    interface.update([at("a", interval_seconds=60)])
     assert Manifest.objects.values_list("schedule_type", "cron", "timeout_seconds").get() == (
         "INTERVAL",
         "",
         5,
     )
 
-    door.update([at("a", 2, interval_seconds=None, timeout_seconds=None)])
+    interface.update([at("a", 2, interval_seconds=None, timeout_seconds=None)])
     assert Manifest.objects.values_list(
         "schedule_type", "next_run_at", "timeout_seconds"
     ).get() == ("ON_DEMAND", None, None)
 
 
-def test_a_cycle_is_refused_however_long(door):
-    door.create(
+def test_a_cycle_is_refused_however_long(interface):
+    interface.create(
         [job("a"), job("b", depends_on="a"), job("c", depends_on="b"), job("d", depends_on="c")]
     )
 
-    answer = door.update([at("a", depends_on="d")])
+    answer = interface.update([at("a", depends_on="d")])
 
     assert answer.results[0]["error"]["fields"] == {"depends_on": "This would make a cycle."}
 
 
-def test_a_queued_entry_follows_its_manifest(door, api):
-    door.create([job("a", input={"n": 1})])
+def test_a_queued_entry_follows_its_manifest(interface, api):
+    interface.create([job("a", input={"n": 1})])
     api.mutate('triggerManifest(externalId: "a") { success }')
 
-    door.update([at("a", input={"n": 2}, group="other")])
+    interface.update([at("a", input={"n": 2}, group="other")])
 
     assert [run.output for run in testing.drain()] == ['{"n": 2}']
 
@@ -90,12 +92,12 @@ def test_what_was_read_can_be_sent_back_without_losing_a_secret(v1):
     assert (stored["customer_id"], stored["password"]) == (2, "hunter22")
 
 
-def test_deleting_withdraws_the_queued_entry_and_keeps_the_history(door):
+def test_deleting_withdraws_the_queued_entry_and_keeps_the_history(interface):
     manifest = ManifestFactory(external_id="a")
     run = RunFactory(manifest=manifest, state=RunState.COMPLETED)
     entry = EntryFactory(manifest=manifest)
 
-    answer = door.delete([at("a")])
+    answer = interface.delete([at("a")])
 
     assert (answer.statuses, answer.counts) == ([200], {"deleted": 1})
     assert not Manifest.objects.exists()
@@ -103,12 +105,12 @@ def test_deleting_withdraws_the_queued_entry_and_keeps_the_history(door):
     assert QueueEntry.objects.get(pk=entry.pk).status == "CANCELLED"
 
 
-def test_deleting_a_manifest_whose_requeue_waits_leaves_its_dead_letter_usable(door, api):
+def test_deleting_a_manifest_whose_requeue_waits_leaves_its_dead_letter_usable(interface, api):
     letter = DeadLetterFactory(manifest=ManifestFactory(external_id="a"))
     requeue = f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ success }} }}"
     api.mutate(requeue)
 
-    assert door.delete([at("a")]).statuses == [200]
+    assert interface.delete([at("a")]).statuses == [200]
 
     assert DeadLetter.objects.awaiting().count() == 1
     assert api.mutate(requeue)["success"]
@@ -123,18 +125,18 @@ def test_deleting_a_manifest_whose_requeue_waits_leaves_its_dead_letter_usable(d
     ],
     ids=["active run", "dead letter", "dependent"],
 )
-def test_a_manifest_in_use_is_not_deleted(door, use):
+def test_a_manifest_in_use_is_not_deleted(interface, use):
     use(ManifestFactory(external_id="a"))
     ManifestFactory(external_id="b")
 
-    assert door.delete([at("a"), at("b", 2), at("nobody")]).statuses == [409, 412, 404]
+    assert interface.delete([at("a"), at("b", 2), at("nobody")]).statuses == [409, 412, 404]
     assert Manifest.objects.filter(external_id__in="ab").count() == 2
 
 
-def test_a_parent_can_be_deleted_after_its_child_in_one_batch(door):
-    door.create([job("parent"), job("child", depends_on="parent")])
+def test_a_parent_can_be_deleted_after_its_child_in_one_batch(interface):
+    interface.create([job("parent"), job("child", depends_on="parent")])
 
-    assert door.delete([at("child"), at("parent")], "atomic").statuses == [200, 200]
+    assert interface.delete([at("child"), at("parent")], "atomic").statuses == [200, 200]
     assert not Manifest.objects.exists()
 
 

@@ -34,14 +34,14 @@ def test_two_clients_that_send_the_same_refs_at_once_share_one_row_for_each(writ
     items = [job(f"r{n}") for n in range(200)]
     together = threading.Barrier(2)
 
-    def send(door, batch):
+    def send(interface, batch):
         together.wait()
-        return {r["ref"]: (r["status"], r["id"]) for r in getattr(door, write)(batch).results}
+        return {r["ref"]: (r["status"], r["id"]) for r in getattr(interface, write)(batch).results}
 
     with ThreadPoolExecutor() as pool:
         futures = [
-            in_thread(pool, send, door, batch)
-            for door, batch in [(client(), items), (client(), items[::order])]
+            in_thread(pool, send, interface, batch)
+            for interface, batch in [(client(), items), (client(), items[::order])]
         ]
     one, other = (future.result() for future in futures)
 
@@ -51,8 +51,8 @@ def test_two_clients_that_send_the_same_refs_at_once_share_one_row_for_each(writ
 
 
 def test_a_parent_that_is_deleted_under_a_batch_fails_only_its_child():
-    parent, door = ManifestFactory(external_id="parent"), client()
-    door.create([job("warm")])  # so that the key's first use is not what waits
+    parent, interface = ManifestFactory(external_id="parent"), client()
+    interface.create([job("warm")])  # so that the key's first use is not what waits
 
     def is_waiting():
         if connection.vendor == "sqlite":  # where no batch can begin until this commits
@@ -66,7 +66,9 @@ def test_a_parent_that_is_deleted_under_a_batch_fails_only_its_child():
 
     with ThreadPoolExecutor() as pool, transaction.atomic():
         parent.delete()
-        sent = in_thread(pool, door.create, [job("a"), job("b", depends_on="parent"), job("c")])
+        sent = in_thread(
+            pool, interface.create, [job("a"), job("b", depends_on="parent"), job("c")]
+        )
         until(is_waiting)
 
     assert sent.result().statuses == [201, 422, 201]

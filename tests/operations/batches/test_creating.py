@@ -14,9 +14,9 @@ resources = pytest.mark.parametrize(
 
 @resources
 def test_partial_mode_stores_the_sound_items_and_says_what_is_wrong_with_the_others(
-    door, write, model
+    interface, write, model
 ):
-    answer = getattr(door, write)(TWO_OF_FOUR_BAD)
+    answer = getattr(interface, write)(TWO_OF_FOUR_BAD)
 
     assert answer.accepted
     assert [(r["index"], r["ref"], r["status"]) for r in answer.results] == [
@@ -34,8 +34,8 @@ def test_partial_mode_stores_the_sound_items_and_says_what_is_wrong_with_the_oth
 
 
 @resources
-def test_the_same_batch_again_finds_the_same_rows(door, write, model):
-    first, second = (getattr(door, write)(TWO_OF_FOUR_BAD) for _ in range(2))
+def test_the_same_batch_again_finds_the_same_rows(interface, write, model):
+    first, second = (getattr(interface, write)(TWO_OF_FOUR_BAD) for _ in range(2))
 
     assert (second.statuses, second.ids) == ([200, 422, 422, 200], first.ids)
     assert second.counts == {"existing": 2, "failed": 2}
@@ -43,8 +43,8 @@ def test_the_same_batch_again_finds_the_same_rows(door, write, model):
 
 
 @resources
-def test_atomic_mode_stores_nothing_and_no_item_claims_success(door, write, model):
-    answer = getattr(door, write)(TWO_OF_FOUR_BAD, "atomic")
+def test_atomic_mode_stores_nothing_and_no_item_claims_success(interface, write, model):
+    answer = getattr(interface, write)(TWO_OF_FOUR_BAD, "atomic")
 
     assert not answer.accepted
     assert (answer.statuses, answer.ids) == ([424, 422, 422, 424], [None] * 4)
@@ -53,8 +53,8 @@ def test_atomic_mode_stores_nothing_and_no_item_claims_success(door, write, mode
 
 
 @resources
-def test_a_repeated_ref_is_a_retry_and_other_values_are_a_conflict(door, write, model):
-    answer = getattr(door, write)([job("a"), job("a", priority=0), job("a", input={"n": 1})])
+def test_a_repeated_ref_is_a_retry_and_other_values_are_a_conflict(interface, write, model):
+    answer = getattr(interface, write)([job("a"), job("a", priority=0), job("a", input={"n": 1})])
 
     assert answer.statuses == [201, 200, 409]
     assert answer.ids == [model.objects.get().pk] * 2 + [None]
@@ -65,15 +65,17 @@ def test_a_repeated_ref_is_a_retry_and_other_values_are_a_conflict(door, write, 
     ("mode", "statuses", "kept"),
     [("partial", [201, 500, 201], ["a", "c"]), ("atomic", [424, 500, 424], [])],
 )
-def test_an_item_that_the_database_rejects_fails_alone(door, write, model, mode, statuses, kept):
+def test_an_item_that_the_database_rejects_fails_alone(
+    interface, write, model, mode, statuses, kept
+):
     forbid_ref(model._meta.db_table, "b")
 
-    assert getattr(door, write)([job("a"), job("b"), job("c")], mode).statuses == statuses
+    assert getattr(interface, write)([job("a"), job("b"), job("c")], mode).statuses == statuses
     assert sorted(model.objects.values_list("external_id", flat=True)) == kept
 
 
-def test_a_child_can_name_an_earlier_item_and_falls_with_it(door):
-    answer = door.create(
+def test_a_child_can_name_an_earlier_item_and_falls_with_it(interface):
+    answer = interface.create(
         [
             job("parent"),
             job("child", depends_on="parent"),
@@ -108,8 +110,8 @@ def test_a_child_can_name_an_earlier_item_and_falls_with_it(door):
     ],
     ids=ascii,
 )
-def test_an_invalid_item_names_its_field(door, fields, at_fault):
-    answer = door.create([job("bad") | fields, job("good")])
+def test_an_invalid_item_names_its_field(interface, fields, at_fault):
+    answer = interface.create([job("bad") | fields, job("good")])
 
     assert answer.statuses == [422, 201]
     assert at_fault in answer.results[0]["error"]["fields"]
@@ -126,18 +128,18 @@ def test_text_that_is_not_json_fails_only_its_item(api):
     ]
 
 
-def test_queued_items_run_in_order_of_priority_with_their_inputs(door):
-    door.queue([job("low", input={"n": 1}), job("high", input={"n": 2**53 + 1}, priority=9)])
+def test_queued_items_run_in_order_of_priority_with_their_inputs(interface):
+    interface.queue([job("low", input={"n": 1}), job("high", input={"n": 2**53 + 1}, priority=9)])
 
     assert [run.output for run in testing.drain()] == ['{"n": 9007199254740993}', '{"n": 1}']
 
 
-def test_a_batch_is_audited_and_logged_without_its_contents(door, caplog):
+def test_a_batch_is_audited_and_logged_without_its_contents(interface, caplog):
     caplog.set_level("INFO")
-    door.queue(TWO_OF_FOUR_BAD)
+    interface.queue(TWO_OF_FOUR_BAD)
 
     entry = AuditEntry.objects.get()
-    assert (entry.name, entry.actor) == ("queueTrains", f"apikey:{door.api.key_name}")
+    assert (entry.name, entry.actor) == ("queueTrains", f"apikey:{interface.api.key_name}")
     assert "a-1" not in str(entry.details)
     assert "mode=partial items=4 created=2 existing=0 updated=0 deleted=0 failed=2" in caplog.text
 

@@ -62,7 +62,7 @@ def test_an_id_list_isolates_a_rejected_row_too(api):
     answer = api.mutate(f"cancelExecutions(ids: {[run.pk for run in runs]}) {{ count message }}")
 
     assert answer["count"] == 2
-    assert "1 passed over: The database rejected it" in answer["message"]
+    assert "1 skipped: The database rejected it" in answer["message"]
 
 
 @pytest.mark.usefixtures("_committing")

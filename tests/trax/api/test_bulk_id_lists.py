@@ -39,7 +39,7 @@ def test_a_repeated_id_acts_once_and_an_unknown_one_is_passed_over(api, mutation
     answer = send(api, mutation, [second.pk, first.pk, second.pk, 2**63 - 1])
 
     assert (answer["success"], answer["count"]) == (True, 2)
-    assert answer["message"].endswith("1 passed over: It no longer exists.")
+    assert answer["message"].endswith("1 skipped: It no longer exists.")
     assert bulk.every_row()[type(other)][other.pk] == before
     assert not BulkOperation.objects.exists()
 
@@ -52,7 +52,7 @@ def test_sending_it_again_changes_nothing(api, mutation):
 
     answer = send(api, mutation, ids)
 
-    assert (answer["count"], answer["message"]) == (0, "Nothing changed. 1 already as asked.")
+    assert (answer["count"], answer["message"]) == (0, "Nothing changed. 1 needed no change.")
     assert bulk.every_row() == before
 
 

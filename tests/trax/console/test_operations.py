@@ -209,7 +209,7 @@ def test_without_scripts_a_running_operation_reloads_itself(operator):
     assert '<noscript><meta http-equiv="refresh"' in operator.get(row_url(operation)).text
 
 
-def test_an_operation_from_another_door_appears_with_who_started_it(viewer):
+def test_an_operation_from_another_interface_appears_with_who_started_it(viewer):
     RunFactory()
     started = command("bulk", "cancel", "--all", "--yes", "--json").json
     assert list(map(str, listed(viewer.get(url(OPERATIONS))))) == [started["id"]]

@@ -199,7 +199,7 @@ def by_command(api, job, on):
 
 
 @pytest.mark.parametrize("switch", [by_ref, by_ids, by_edit, by_batch, by_operation, by_command])
-def test_three_hours_disabled_cause_no_catch_up_by_any_door(api, at, switch):
+def test_three_hours_disabled_cause_no_catch_up_by_any_interface(api, at, switch):
     job = manifest(cron="0 * * * *")
     switch(api, job, on=False)
     at(3.5)

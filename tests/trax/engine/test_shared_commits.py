@@ -8,7 +8,7 @@ from django.db import DatabaseError, OperationalError, connections
 
 from manifests.models import Train
 from manifests.trains.registry import definitions
-from runs.queueing import dispatcher_bell
+from runs.queueing import dispatcher_wakeup
 from tests.support.factories import EntryFactory, many
 from tests.support.faults import column_missing, just_before
 from tests.support.jobs import host, states, waiting
@@ -20,7 +20,7 @@ from trax.engine.dispatcher import ThreadDispatcher
 def dispatcher(transactional_db):
     """With one slot, whose run has ended but is not yet written, and one more job waiting."""
     many(EntryFactory, 2)
-    dispatcher_bell.listen(has_ended := threading.Event())
+    dispatcher_wakeup.listen(has_ended := threading.Event())
     dispatcher = ThreadDispatcher(definitions, 1, SimpleNamespace(is_fresh=True, host=host()))
     dispatcher.step()
     assert has_ended.wait(60)

@@ -1,6 +1,6 @@
 import pytest
 
-from operations.models import Failure
+from operations.models import BulkFailure
 from tests.support.interfaces import command
 
 
@@ -20,5 +20,5 @@ def load(db, tmp_path):
 def failures():
     """The reasons of an import's failures, by line."""
     return lambda output: dict(
-        Failure.objects.filter(operation=output.json["id"]).values_list("number", "reason")
+        BulkFailure.objects.filter(operation=output.json["id"]).values_list("number", "reason")
     )

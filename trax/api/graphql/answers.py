@@ -14,7 +14,7 @@ from operations.values import MAX_IDS
 from trax.api.graphql.declaring import always, many, maybe, required
 from trax.api.graphql.scalars import Long
 
-IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is passed over.")
+IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is skipped.")
 ASK_AFRESH = required(Boolean, "Makes the new runs decide again, instead of replaying.", False)
 SUCCESS = always(Boolean, "False if it was refused, in which case nothing changed.")
 MESSAGE = always(String, "What happened, or what to do about a refusal.")
@@ -33,9 +33,9 @@ def answer(kind: Kind, outcome: Outcome) -> dict[str, Any]:
     changed = len(outcome.changed)
     sentences = [f"Changed {kind.counted(changed)}." if changed else "Nothing changed."]
     if outcome.unchanged:
-        sentences.append(f"{len(outcome.unchanged):,} already as asked.")
+        sentences.append(f"{len(outcome.unchanged):,} needed no change.")
     for reason, count in Counter(outcome.failed.values()).most_common():
-        sentences.append(f"{count:,} passed over: {reason}")
+        sentences.append(f"{count:,} skipped: {reason}")
     return {"success": True, "count": changed, "message": " ".join(sentences)}
 
 

@@ -45,7 +45,7 @@ ManifestItem = _item_type(manifest_items.ManifestItem)
 
 
 def _field_errors(error: dict[str, Any]) -> list[dict[str, str]]:
-    """By this door's names. The fields inside a train's input keep their own."""
+    """By this interface's names. The fields inside a train's input keep their own."""
     own_names = {name: name if "." in name else to_camel_case(name) for name in error["fields"]}
     own_names["input"] = "inputJson"
     return [{"field": own_names[name], "message": text} for name, text in error["fields"].items()]
@@ -80,7 +80,7 @@ class BatchSummary(ObjectType):
     """The results, counted."""
 
     created = always(Int, "New rows.", default_value=0)
-    existing = always(Int, "Rows that were already as asked.", default_value=0)
+    existing = always(Int, "Rows that needed no change.", default_value=0)
     updated = always(Int, "Rows that changed.", default_value=0)
     deleted = always(Int, "Rows that were deleted.", default_value=0)
     failed = always(Int, "Items at fault.", default_value=0)

@@ -120,7 +120,7 @@ def confirm_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
 def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
-    """Pauses a running operation after the batch in hand."""
+    """Pauses a running operation after the current batch."""
     return _answer(controls.pause(id, actor))
 
 

@@ -82,9 +82,9 @@ def _siblings(operation: models.BulkOperation) -> _Siblings:
 
 def _failures(operation: models.BulkOperation, take: int, after_id: int | None = None) -> Any:
     rows = (
-        models.Failure.objects.all()
+        models.BulkFailure.objects.all()
         if after_id is None
-        else models.Failure.objects.filter(number__gt=after_id)
+        else models.BulkFailure.objects.filter(number__gt=after_id)
     )
     operations = _siblings(operation).operations
     if len(operations) == 1:  # where a plain LIMIT reads far less than a prefetch's window
@@ -159,7 +159,7 @@ class BulkOperation(ObjectType):
     jobs = maybe(
         BulkOperationJobs,
         "How its jobs have fared, for a kind that queues any.",
-        lambda operation: _siblings(operation).load(progress.fates).get(operation.pk),
+        lambda operation: _siblings(operation).load(progress.job_counts).get(operation.pk),
     )
 
 

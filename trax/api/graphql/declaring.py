@@ -162,7 +162,7 @@ def _refusal(refused: Refused) -> dict[str, Any]:
 
 
 def explain(refused: Refused) -> str:
-    """With each field named as this door names it. Those of a train's input are its own."""
+    """With each field named as this interface names it. Those of a train's input are its own."""
     if not isinstance(refused, Invalid):
         return str(refused)
     fields = {

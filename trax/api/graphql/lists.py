@@ -33,9 +33,7 @@ def take(default: int) -> Any:
 
 
 PAGING = {
-    "skip": required(
-        Int, f"How many to pass over, at most {MAX_SKIP:,}. `afterId` overrides it.", 0
-    ),
+    "skip": required(Int, f"How many to skip, at most {MAX_SKIP:,}. `afterId` overrides it.", 0),
     "take": take(25),
     "after_id": AFTER_ID,
 }
@@ -65,7 +63,7 @@ def paged(item: Any) -> Any:
             "One page of a list.",
             items=always(many(item), "The rows of this page."),
             total_count=always(Int, "How many rows match, on all pages.", "total.count"),
-            skip=always(Int, "How many rows were passed over."),
+            skip=always(Int, "How many rows were skipped."),
             take=always(Int, "The page's size, after clamping."),
             next_cursor=maybe(Long, "The last id of this page, or null if it is empty."),
             is_estimated_count=always(

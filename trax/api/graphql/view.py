@@ -8,7 +8,7 @@ from graphene_django.views import GraphQLView
 from graphql import GraphQLError, OperationType, execute_sync, get_operation_ast
 
 from operations.errors import Refused
-from operations.logs import log_fault
+from operations.logs import log_server_error
 from trax.api.graphql.budget import MAX_BYTES, Budget
 from trax.api.graphql.declaring import explain
 from trax.api.graphql.documents import checked, too_large
@@ -95,5 +95,5 @@ class TraxGraphQLView(GraphQLView):
             case Refused():
                 message, code = explain(cause), "TRAX_INVALID"
             case _:
-                message, code = log_fault(logger, cause), "TRAX_SERVER_ERROR"
+                message, code = log_server_error(logger, cause), "TRAX_SERVER_ERROR"
         return {**error.formatted, "message": message, "extensions": {"code": code}}

@@ -15,12 +15,12 @@ from operations.actors import Actor
 from operations.batches.quota import OverQuota
 from operations.batches.writes import Malformed, TooLarge
 from operations.conf import items_per_minute
-from operations.db.savepoints import is_passing
+from operations.db.savepoints import is_transient
 from operations.errors import Refusal, Refused
 from operations.imports.readers.source import MAX_FILE_BYTES, TOO_LARGE
-from operations.logs import log_fault
+from operations.logs import log_server_error
 from operations.values import invalid
-from trax.api.requests import BadRequest, authenticate, content_length, door, require_method
+from trax.api.requests import BadRequest, api_view, authenticate, content_length, require_method
 from trax.api.v1.shapes import Problem, Query
 
 logger = logging.getLogger("trax.api")
@@ -49,7 +49,7 @@ class Method:
 
 
 def endpoint(methods: Mapping[str, Method]) -> Callable[..., HttpResponse]:
-    @door
+    @api_view
     def view(request: HttpRequest, **path: Any) -> HttpResponse:
         try:
             require_method(request, *methods)
@@ -65,7 +65,7 @@ def endpoint(methods: Mapping[str, Method]) -> Callable[..., HttpResponse]:
     return view
 
 
-@door
+@api_view
 def no_such_route(request: HttpRequest) -> HttpResponse:
     title = "There is no such route. /v1/openapi.json lists them, and none ends in a slash."
     return _problem(BadRequest(HTTPStatus.NOT_FOUND, title))
@@ -107,10 +107,10 @@ def _as_bad_request(error: Exception) -> BadRequest:
         case _:
             status = (
                 HTTPStatus.SERVICE_UNAVAILABLE
-                if is_passing(error)
+                if is_transient(error)
                 else HTTPStatus.INTERNAL_SERVER_ERROR
             )
-            return BadRequest(status, log_fault(logger, error))
+            return BadRequest(status, log_server_error(logger, error))
     return BadRequest(status, str(error))
 
 

@@ -19,7 +19,7 @@ from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
 from operations.db.paging import MAX_PAGE
-from operations.db.sql import Among
+from operations.db.sql import AnyOf
 from operations.errors import Invalid
 from operations.models import BulkOperation
 from runs.filters import RUNS
@@ -75,7 +75,7 @@ def _reads(name: str, rows: Rows, shape: type[BaseModel]) -> dict[str, dict[str,
             ids = list(dict.fromkeys(shapes.Lookup.parse(body).ids))
         except Invalid as error:
             raise Malformed(str(error)) from None
-        found = {row.pk: row for row in readable.filter(Among("pk", ids))}
+        found = {row.pk: row for row in readable.filter(AnyOf("pk", ids))}
         data, missing = (
             [found[pk] for pk in ids if pk in found],
             [pk for pk in ids if pk not in found],
@@ -101,7 +101,7 @@ def _upload(target: str, call: Call) -> HttpResponse:
     if call.request.content_type != "multipart/form-data":
         raise BadRequest(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send the file as multipart/form-data.")
     files = call.request.FILES
-    # A `dry_run` sent as a form field must not be passed over.
+    # A `dry_run` sent as a form field must not be skipped.
     if list(files) != ["file"] or len(files.getlist("file")) != 1 or call.request.POST:
         raise Malformed("Send one part, named `file`. Options go in the query string.")
     upload: Any = files["file"]

@@ -143,7 +143,7 @@ class Operation(BaseModel):
 
 
 class Query(BaseModel):
-    """A route's query string, in which nothing unknown is passed over."""
+    """A route's query string, in which nothing unknown is skipped."""
 
     model_config = ConfigDict(extra="forbid")
 

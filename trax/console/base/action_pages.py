@@ -19,7 +19,7 @@ from trax.console.base.cells import page_url, row_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View
-from trax.console.base.requests import acting, actor_of
+from trax.console.base.requests import actor_of, console_action
 
 
 def kinds_for(model: type[Model]) -> dict[str, Kind]:
@@ -56,13 +56,13 @@ class ActionPages(ListPages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method != "POST":
             return super().changelist_view(request)
-        with acting(request, "plan", atomic=False) as record:
+        with console_action(request, "plan", atomic=False) as record:
             plan = plans.plan(self._kind(request), actor_of(request), self._chosen(request))
             return redirect(row_url(record.about(plan)))
         return redirect(request.get_full_path())
 
     def act_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with acting(request, "act") as record:
+        with console_action(request, "act") as record:
             kind = self._kind(request)
             row = self.find(request, object_id)
             record.details = {"kind": kind.name, "id": row.pk}
@@ -70,7 +70,7 @@ class ActionPages(ListPages):
             outcome = apply_now(kind, [row.pk], actor_of(request), options)
             if outcome.failed:
                 raise Refused(outcome.failed[row.pk])
-            result = "done" if outcome.changed else "it was already as asked"
+            result = "done" if outcome.changed else "it needed no change"
             messages.success(request, f"{kind.verb}: {result}.")
         return redirect(page_url(self.model, "change", object_id))
 

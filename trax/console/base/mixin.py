@@ -15,7 +15,7 @@ from operations.text import printable
 from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
 from trax.console.base.pages import explained
-from trax.console.base.requests import acting, actor_of
+from trax.console.base.requests import actor_of, console_action
 
 if TYPE_CHECKING:
     from trax.console.base.pages import ModelAdmin as _Base
@@ -55,7 +55,7 @@ def _admin_action(name: str, kind: Kind) -> Any:
 
 def _plan(request: HttpRequest, kind: Kind, chosen: QuerySet[Any]) -> HttpResponse:
     actor = actor_of(request)
-    with acting(request, "plan", atomic=False) as record:
+    with console_action(request, "plan", atomic=False) as record:
         actor.require(*kind.permissions)
         # As a subquery, so that a join in the host's list cannot put a row in twice.
         rows = kind.listing.visible(actor).filter(pk__in=chosen.values("pk"))

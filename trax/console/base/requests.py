@@ -51,7 +51,7 @@ class Form(forms.Form):
 
 
 @contextmanager
-def acting(
+def console_action(
     request: HttpRequest, name: str, form: Form | None = None, *, atomic: bool = True
 ) -> Iterator[Record]:
     """A refusal ends the block, and is shown on `form` or else as a message."""

@@ -20,7 +20,7 @@ from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
-from trax.console.base.requests import acting, actor_of
+from trax.console.base.requests import actor_of, console_action
 from trax.console.pages.trains import LimitForm
 
 
@@ -74,7 +74,7 @@ class GroupPages(ListPages):
 
     def edit_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         actor, form = actor_of(request), GroupForm(request.POST)
-        with acting(request, "group edit", form) as record:
+        with console_action(request, "group edit", form) as record:
             actor.require(permission("change", ManifestGroup))
             group = self.find(request, object_id)
             record.details = {"id": group.pk}

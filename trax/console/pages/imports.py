@@ -10,7 +10,7 @@ from trax.console.base.cells import row_url
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, render
 from trax.console.base.placeholders import placeholder
-from trax.console.base.requests import Form, acting, actor_of
+from trax.console.base.requests import Form, actor_of, console_action
 from trax.imports.targets import IMPORTS, plan_import
 
 Import = placeholder("trax", "Import")
@@ -34,7 +34,7 @@ class ImportPages(Pages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "POST":
             form = UploadForm(request.POST, request.FILES)
-            with acting(request, "import", form, atomic=False) as record:
+            with console_action(request, "import", form, atomic=False) as record:
                 self.require_view(request)
                 target, file = form.read()["target"], form.read()["file"]
                 plan = plan_import(target, file.file, file.name, actor_of(request))

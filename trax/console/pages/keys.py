@@ -18,7 +18,7 @@ from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
-from trax.console.base.requests import Form, acting, require_superuser
+from trax.console.base.requests import Form, console_action, require_superuser
 from trax.models import ApiKey
 
 
@@ -63,7 +63,7 @@ class KeyPages(ListPages):
         if not form.is_bound:
             require_superuser(request)
         else:
-            with acting(request, "apikey create", form) as record:
+            with console_action(request, "apikey create", form) as record:
                 require_superuser(request)
                 values = form.read()
                 key = create_key(values["name"], values["user"])
@@ -73,7 +73,7 @@ class KeyPages(ListPages):
         return render(request, self, "keys/form", title="Create an API key", form=form)
 
     def revoke_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with acting(request, "apikey revoke") as record:
+        with console_action(request, "apikey revoke") as record:
             require_superuser(request)
             key = self.find(request, object_id)
             record.details = {"key": key.name}

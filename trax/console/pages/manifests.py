@@ -22,7 +22,7 @@ from trax.console.base.action_pages import ActionPages
 from trax.console.base.downloads import csv_download
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
-from trax.console.base.requests import Form, acting, actor_of
+from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.manifest_form import ManifestForm
 from trax.console.pages.runs import RunPages
 from trax.imports.export import manifest_lines
@@ -110,7 +110,7 @@ class ManifestPages(ActionPages):
                 form.start_from(self.find(request, object_id))
 
         if form.is_bound:
-            with acting(request, f"manifest {name}", form) as record:
+            with console_action(request, f"manifest {name}", form) as record:
                 prepare()
                 result = write_one(writer, form.item(), actor)
                 record.details = {"id": result.id}
@@ -122,7 +122,7 @@ class ManifestPages(ActionPages):
         return render(request, self, "manifests/form", title=title, row=form.stored, form=form)
 
     def remove_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with acting(request, "manifest delete") as record:
+        with console_action(request, "manifest delete") as record:
             actor_of(request).require(*DELETE_MANIFESTS.permissions)
             manifest = self.find(request, object_id)
             record.details = {"id": manifest.pk}

@@ -10,7 +10,7 @@ from operations.actors import Actor, permission
 from operations.bulk import plans, progress
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.lifecycle import can_move
-from operations.models import BulkOperation, Failure, Status
+from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
 from trax.console.base.bars import segments
 from trax.console.base.list_pages import ListPages
@@ -18,7 +18,7 @@ from trax.console.base.option_forms import OptionsForm, PaceForm
 from trax.console.base.tables import Table, plain_table
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
-_FATES = {
+_JOB_STATES = {
     "completed": "completed",
     "failed": "failed again",
     "cancelled": "cancelled",
@@ -60,8 +60,8 @@ def _origin(plan: BulkOperation, kind: Kind) -> str:
 
 
 def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
-    jobs = progress.fates([operation]).get(operation.pk)
-    counts = {name: getattr(jobs, name) for name in _FATES} if jobs else {}
+    jobs = progress.job_counts([operation]).get(operation.pk)
+    counts = {name: getattr(jobs, name) for name in _JOB_STATES} if jobs else {}
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
     followers = operation.followers.all() & BulkOperation.objects.visible_to(actor)
     return {
@@ -73,7 +73,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "seconds_left": progress.seconds_left(operation),
         "took": ((operation.finished_at or timezone.now()) - operation.started_at).total_seconds(),
         "jobs": jobs,
-        "job_counts": [(name, _FATES[name], count) for name, count in counts.items()],
+        "job_counts": [(name, _JOB_STATES[name], count) for name, count in counts.items()],
         "job_bar": segments(counts, jobs.total) if jobs else [],
         "reasons": reasons[:_TOP_REASONS],
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
@@ -91,7 +91,7 @@ def badge(operation: BulkOperation) -> str:
     return cells.badge(operation.status, operation.get_status_display())
 
 
-def linked(operation: BulkOperation, failures: list[Failure]) -> list[tuple[str, str]]:
+def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[str, str]]:
     """Each failure's row, or its line in the file, with the reason."""
     kind = operation.registered_kind
     if kind is None or kind.is_import:

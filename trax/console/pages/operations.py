@@ -29,7 +29,7 @@ from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import OptionsForm, PaceForm
 from trax.console.base.pages import View, render
-from trax.console.base.requests import acting, actor_of
+from trax.console.base.requests import actor_of, console_action
 from trax.console.pages import operation_context
 
 _FAILURES_A_PAGE = 200
@@ -147,7 +147,7 @@ class OperationPages(ListPages):
 
     def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         actor, form = actor_of(request), OptionsForm(request.POST)
-        with acting(request, "confirm", form) as record:
+        with console_action(request, "confirm", form) as record:
             form.keep_to(kind_named(record.about(controls.find(pk, actor)).kind))
             controls.confirm(pk, actor, form.options())
             return redirect(cells.page_url(BulkOperation, "change", pk))
@@ -162,11 +162,11 @@ class OperationPages(ListPages):
     def control_view(
         self, name: str, control: Control, request: HttpRequest, pk: UUID
     ) -> HttpResponse:
-        with acting(request, name) as record:
+        with console_action(request, name) as record:
             record.about(control(pk, actor_of(request)))
         return redirect(cells.page_url(BulkOperation, "change", pk))
 
     def follow_view(self, name: str, plan: Control, request: HttpRequest, pk: UUID) -> HttpResponse:
-        with acting(request, name, atomic=False) as record:
+        with console_action(request, name, atomic=False) as record:
             pk = record.about(plan(pk, actor_of(request))).pk
         return redirect(cells.page_url(BulkOperation, "change", pk))

@@ -20,7 +20,7 @@ from trax.console.base.bars import percent
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
-from trax.console.base.requests import acting, actor_of
+from trax.console.base.requests import actor_of, console_action
 from trax.jobs.enqueue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
 _RELATIVES, _MOST_STEPS = 20, 200
@@ -81,7 +81,7 @@ class RunPages(JobPages):
         return super().routes() | {"requeue": requeue}
 
     def requeue_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with acting(request, "run requeue") as record:
+        with console_action(request, "run requeue") as record:
             run = self.find(request, object_id)
             record.details = {"id": run.pk}
             afresh = "ask_afresh" in request.POST

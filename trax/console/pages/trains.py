@@ -20,7 +20,7 @@ from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
-from trax.console.base.requests import Form, acting, actor_of, require_superuser
+from trax.console.base.requests import Form, actor_of, console_action, require_superuser
 
 
 class LimitForm(Form):
@@ -94,7 +94,7 @@ class TrainPages(ListPages):
     def _update(
         self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: bool
     ) -> HttpResponse:
-        with acting(request, f"train {name}") as record:
+        with console_action(request, f"train {name}") as record:
             train = self.find(request, object_id)
             record.details = {"id": train.pk}
             train, _ = update_train(train.name, actor_of(request), **form.read(), **changes)
@@ -102,7 +102,7 @@ class TrainPages(ListPages):
         return redirect(cells.page_url(Train, "change", object_id))
 
     def restrict_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
-        with acting(request, "train restrict") as record:
+        with console_action(request, "train restrict") as record:
             require_superuser(request)
             train = self.find(request, object_id)
             groups = RestrictionForm(request.POST).read()["restricted_to"]
