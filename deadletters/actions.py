@@ -4,16 +4,26 @@ from typing import Any, NamedTuple
 
 from django.dispatch import receiver
 from django.utils import timezone
+from pydantic import Field
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from manifests.models import JobSpec
+from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from runs import queueing
-from runs.actions import OTHER_ENTRY
+from runs.actions import OTHER_ENTRY, RunOptions
 from runs.models import EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
+
+
+class AcknowledgeOptions(Options):
+    note: str = Field(
+        max_length=1_000,
+        description="Why. It is kept with each dead letter.",
+        json_schema_extra={"why_needed": "needs a note that says why."},
+    )
 
 
 class _Letter(NamedTuple):
@@ -27,8 +37,8 @@ class _Letter(NamedTuple):
         return self.manifest_id or -self.pk
 
 
-def requeue(selection: Selection) -> Outcome:
-    """Each memo is the id of the entry that serves the dead letter."""
+def requeue(selection: Selection[RunOptions]) -> Outcome:
+    """The undo data is the id of the entry that serves the dead letter."""
     outcome = Outcome()
     manifests = queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
     awaiting = []
@@ -84,7 +94,7 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
 
 
 def _new_entries(
-    selection: Selection, leaders: dict[int, _Letter], now: datetime
+    selection: Selection[RunOptions], leaders: dict[int, _Letter], now: datetime
 ) -> dict[int, QueueEntry]:
     manifests = queueing.lock_manifests([letter.manifest_id for letter in leaders.values()])
     earlier = _entries_of([letter.run_id for letter in leaders.values() if letter.run_id])
@@ -97,7 +107,9 @@ def _new_entries(
             entry = queueing.entry_from(manifest, now)
         else:
             continue
-        entries[job] = queueing.mark_by_operator(selection, entry)
+        entries[job] = queueing.mark_by_operator(
+            selection, entry, ask_afresh=selection.options.ask_afresh
+        )
     return entries
 
 
@@ -109,8 +121,8 @@ def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
     return {runs[row.id]: row for row in rows}
 
 
-def acknowledge(selection: Selection) -> Outcome:
-    """Each memo is the time of the acknowledgement."""
+def acknowledge(selection: Selection[AcknowledgeOptions]) -> Outcome:
+    """The undo data is the time of the acknowledgement."""
     outcome = Outcome()
     now = timezone.now()
     for pk, status in sql.lock(selection.rows).values_list("pk", "status"):

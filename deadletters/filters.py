@@ -3,8 +3,8 @@ from typing import Annotated
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from manifests.filters import ManifestId, TrainName
-from operations.bulk.kinds import Listing
 from operations.filters import Filter, Where, containing
+from operations.listings import Listing
 from operations.values import Moment, Text
 
 

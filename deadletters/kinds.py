@@ -1,9 +1,12 @@
+from datetime import datetime
+
 from django.db.models import Exists, OuterRef, Q
 
 from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from operations.bulk.kinds import Kind, register, register_undo
+from runs.actions import RunOptions, Withdrawn
 from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
 from runs.models import QueueEntry
@@ -18,7 +21,7 @@ REQUEUE = register(
         actions.requeue,
         permissions=("deadletters.change_deadletter",),
         changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
-        takes_ask_afresh=True,
+        options=RunOptions,
         tracker=JOB_TRACKER,
     )
 )
@@ -30,9 +33,9 @@ ACKNOWLEDGE = register(
         actions.acknowledge,
         permissions=("deadletters.change_deadletter",),
         changeable=Q(status=AWAITING),
-        needs_note=True,
+        options=actions.AcknowledgeOptions,
     )
 )
-register_undo(REQUEUE, undo.undo_requeue)
-register_undo(ACKNOWLEDGE, undo.undo_acknowledge)
-register_undo(WITHDRAW, undo.undo_withdraw)
+register_undo(REQUEUE, int, undo.undo_requeue)
+register_undo(ACKNOWLEDGE, datetime, undo.undo_acknowledge)
+register_undo(WITHDRAW, Withdrawn, undo.undo_withdraw)

@@ -1,6 +1,7 @@
 """The undos that touch dead letters. None overwrites a later change."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef
@@ -12,25 +13,25 @@ from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from runs import queueing
-from runs.actions import OTHER_ENTRY, RUN_STARTED, lock_entries, withdraw_locked
+from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, lock_entries, withdraw_locked
 from runs.models import EntryStatus, Lane, QueueEntry
 
 QUEUED_AGAIN = "Its job has been queued again since."
 
 
-def undo_requeue(selection: Selection) -> Outcome:
+def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
     outcome = Outcome()
     found = dict(selection.rows.values_list("pk", "manifest"))
     queueing.lock_manifest_ids(found.values())
     # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
-    entries = lock_entries({selection.payloads[pk] for pk in found})
+    entries = lock_entries({entry_ids[pk] for pk in found})
     # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
     still_own = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
     untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
     began = selection.operation.started_at if selection.operation else timezone.now()
     to_withdraw = set()
     for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
-        entry = entries.get(selection.payloads[pk])
+        entry = entries.get(entry_ids[pk])
         if entry is None or entry.status == EntryStatus.DISPATCHED:
             outcome.failed[pk] = RUN_STARTED
         elif (
@@ -50,7 +51,7 @@ def undo_requeue(selection: Selection) -> Outcome:
     return outcome
 
 
-def undo_acknowledge(selection: Selection) -> Outcome:
+def undo_acknowledge(selection: Selection, acknowledged_at: Mapping[int, datetime]) -> Outcome:
     outcome = Outcome()
     resolved = dict(sql.lock(selection.rows).values_list("pk", "resolved_at"))
     later = QueueEntry.objects.filter(
@@ -58,7 +59,7 @@ def undo_acknowledge(selection: Selection) -> Outcome:
     )
     queued_again = set(selection.rows.filter(Exists(later)).values_list("pk", flat=True))
     for pk, resolved_at in resolved.items():
-        if resolved_at != datetime.fromisoformat(selection.payloads[pk]):
+        if resolved_at != acknowledged_at[pk]:
             outcome.failed[pk] = CHANGED_SINCE
         elif pk in queued_again:
             outcome.failed[pk] = QUEUED_AGAIN
@@ -68,7 +69,7 @@ def undo_acknowledge(selection: Selection) -> Outcome:
     return outcome
 
 
-def undo_withdraw(selection: Selection) -> Outcome:
+def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> Outcome:
     outcome = Outcome()
     manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
     taken = set(QueueEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
@@ -85,10 +86,9 @@ def undo_withdraw(selection: Selection) -> Outcome:
 
     forbidden, returning = forbidden_manifests(manifests, selection.actor), []
     for entry in entries:
-        withdrawn_at, served = selection.payloads[entry.pk]
-        if entry.left_queue_at != datetime.fromisoformat(withdrawn_at):
+        if entry.left_queue_at != withdrawn[entry.pk].at:
             outcome.failed[entry.pk] = CHANGED_SINCE
-        elif still_awaiting[entry.pk] != served:
+        elif still_awaiting[entry.pk] != withdrawn[entry.pk].dead_letters_reopened:
             outcome.failed[entry.pk] = "A dead letter that it was to serve has been resolved since."
         elif newest[entry.job_key] != entry.pk:
             outcome.failed[entry.pk] = QUEUED_AGAIN

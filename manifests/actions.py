@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django.db.models import F
 from django.utils import timezone
 
@@ -20,12 +22,12 @@ def set_enabled(selection: Selection, *, enabled: bool) -> Outcome:
     return outcome
 
 
-def put_flag_back(selection: Selection, *, enabled: bool) -> Outcome:
-    """Each payload is the version that the earlier operation left."""
+def put_flag_back(selection: Selection, versions: Mapping[int, int], *, enabled: bool) -> Outcome:
+    """Undo `set_enabled` on the manifests that still have the version that it left."""
     outcome = Outcome()
     flipped = []
     for manifest in sql.lock(selection.rows).only(*_COLUMNS):
-        if manifest.version == selection.payloads[manifest.pk]:
+        if manifest.version == versions[manifest.pk]:
             flipped.append(manifest)
         else:
             outcome.failed[manifest.pk] = CHANGED_SINCE

@@ -6,8 +6,8 @@ from manifests.access import train_scope
 from manifests.models import Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import ADMIN_TRAINS
-from operations.bulk.kinds import Listing
 from operations.filters import Filter, Where, containing
+from operations.listings import Listing
 from operations.values import Id, Text
 
 # Fields that several lists share.

@@ -16,7 +16,7 @@ def _register(name: str, *, enabled: bool) -> Kind:
         permissions=("manifests.change_manifest",),
         changeable=Q(is_enabled=not enabled),
     )
-    register_undo(kind, partial(actions.put_flag_back, enabled=not enabled))
+    register_undo(kind, int, partial(actions.put_flag_back, enabled=not enabled))
     return register(kind)
 
 

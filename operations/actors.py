@@ -68,6 +68,10 @@ class Actor:
             if not self.can(needed):
                 raise PermissionDenied(f"This needs the permission {needed}.")
 
+    def require_superuser(self) -> None:
+        if not self.is_administrator:
+            raise PermissionDenied("Only a superuser may do this.")
+
 
 def permission(verb: str, model: type[Model]) -> str:
     return f"{model._meta.app_label}.{verb}_{model._meta.model_name}"

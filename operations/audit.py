@@ -23,7 +23,7 @@ class Record:
     details: dict[str, Any] = field(default_factory=dict)
 
     def about(self, operation: BulkOperation) -> BulkOperation:
-        self.details |= {"id": str(operation.pk), "kind": operation.family}
+        self.details |= {"id": str(operation.pk), "kind": operation.api_kind}
         return operation
 
 

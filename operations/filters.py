@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
 from functools import cache
-from typing import Annotated, Any, Self, get_args, get_origin
+from typing import Annotated, Any, Self
 
 from django.db.models import Q
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from operations.db.sql import AnyOf
 from operations.errors import Invalid
-from operations.values import MAX_IDS, Id, Text, invalid
+from operations.values import MAX_IDS, Id, Text, as_choice, bare_type, invalid
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Filter(BaseModel):
     @cache
     def declared(cls) -> dict[str, FilterField]:
         return {
-            name: FilterField(name, _bare_type(info.annotation), info.metadata[-1])
+            name: FilterField(name, bare_type(info.annotation), info.metadata[-1])
             for name, info in sorted(cls.model_fields.items(), key=lambda field: field[0] == "ids")
         }
 
@@ -95,13 +95,10 @@ class Filter(BaseModel):
 
     @classmethod
     def _parse(cls, values: Mapping[str, Any]) -> Self:
-        choices = {name for name, field in cls.declared().items() if issubclass(field.type, Enum)}
+        types = {name: field.type for name, field in cls.declared().items()}
         try:
             return cls.model_validate(
-                {
-                    name: value.upper() if name in choices and isinstance(value, str) else value
-                    for name, value in values.items()
-                }
+                {name: as_choice(types.get(name, str), value) for name, value in values.items()}
             )
         except ValidationError as error:
             # A bad id is the fault of `ids`, which interfaces can rename, and not of `ids.3`.
@@ -136,10 +133,3 @@ class NameFilter(Filter):
 
 def _is_blank(value: object) -> bool:
     return isinstance(value, str) and not value.strip()
-
-
-def _bare_type(annotation: Any) -> type:
-    given = get_args(annotation)[0]  # the T of `T | None`
-    if get_origin(given) is Annotated:
-        given = get_args(given)[0]
-    return get_origin(given) or given  # type: ignore[no-any-return]

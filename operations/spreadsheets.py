@@ -42,7 +42,7 @@ def _cell(value: object) -> object:
 
 
 def failure_lines(operation: BulkOperation) -> Iterator[str]:
-    header = ("line" if operation.family == "IMPORT" else "id", "reason")
+    header = ("line" if operation.is_import else "id", "reason")
     return csv_lines(
         header, ((row.key, row.reason) for row in walk(operation.failures.all(), "number"))
     )

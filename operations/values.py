@@ -3,13 +3,17 @@
 import json
 from collections import Counter
 from datetime import UTC, datetime
+from enum import Enum
 from hashlib import blake2b
-from typing import Annotated, Any, Self
+from types import UnionType
+from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
 
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
 from operations.errors import Invalid
 from operations.text import is_storable, printable
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
 
 MAX_IDS = 1_000
 MAX_NAME = 200
@@ -62,6 +66,28 @@ def invalid(error: ValidationError, *within: str) -> Invalid:
             message = "There is no such field."
         fields.setdefault(name, message.rstrip(".") + ".")
     return Invalid(fields)
+
+
+def parse(model: type[ModelT], values: object) -> ModelT:
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        raise invalid(error) from None
+
+
+def as_choice(kind: type, value: object) -> object:
+    """A member of an enumeration can be given by its name, in any letter case."""
+    if issubclass(kind, Enum) and isinstance(value, str):
+        return kind.__members__.get(value.upper(), value)
+    return value
+
+
+def bare_type(annotation: Any) -> type:
+    """The class behind an annotation, without `| None`, `Annotated` or type arguments."""
+    origin = get_origin(annotation)
+    if origin in {Union, UnionType, Annotated}:
+        return bare_type(get_args(annotation)[0])
+    return origin or annotation  # type: ignore[no-any-return]
 
 
 def fingerprint(*parts: Any) -> str:

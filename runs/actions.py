@@ -1,11 +1,15 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.utils import timezone
+from pydantic import Field
 
-from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.bulk.options import Options
+from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from runs import queueing
 from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, RunState
@@ -13,7 +17,45 @@ from runs.signals import entries_withdrawn
 
 RUN_STARTED = "Its run has already started."
 OTHER_ENTRY = "Its manifest already has an entry queued by something else."
-_BROUGHT_FORWARD = ("run_at", "by_operator", "operation_id", "ask_afresh", "replay_of", "lane")
+
+
+class RunOptions(Options):
+    """For the kinds that queue a job again."""
+
+    ask_afresh: bool = Field(
+        default=False, description="Make each decision again, instead of replaying the last run's."
+    )
+
+
+@dataclass(frozen=True)
+class BeforeTrigger:
+    """What a trigger changes in an entry that was already queued."""
+
+    run_at: datetime
+    by_operator: bool
+    operation_id: UUID | None
+    ask_afresh: bool
+    replay_of: int | None
+    lane: str
+
+
+@dataclass(frozen=True)
+class Triggered:
+    """The undo data of a trigger."""
+
+    entry: int
+    left: str  # the entry's `change_token`, as the trigger left it
+    before: BeforeTrigger | None = None  # none if the trigger queued the entry
+
+
+class Withdrawn(NamedTuple):
+    """The undo data of a withdrawal."""
+
+    at: datetime
+    dead_letters_reopened: int
+
+
+TRIGGER_CHANGES = tuple(field.name for field in fields(BeforeTrigger))
 
 
 def cancel(selection: Selection) -> Outcome:
@@ -37,68 +79,32 @@ def cancel(selection: Selection) -> Outcome:
     return outcome
 
 
-def trigger(selection: Selection, *, delay: timedelta = timedelta()) -> Outcome:
-    """Each memo has the entry's id and, for one that was already queued, how it stood."""
-    outcome = Outcome()
+def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta()) -> Outcome:
+    """Queue each manifest, or bring its queued entry forward."""
+    outcome, afresh = Outcome(), selection.options.ask_afresh
     manifests = list(sql.lock(selection.rows))
     queued = queueing.lock_queued([manifest.pk for manifest in manifests])
     now = timezone.now()
     run_at = now + delay
-    new, brought_forward = [], []
+    new, brought_forward, before = [], [], {}
     for manifest in manifests:
         entry = queued.get(manifest.pk)
         if entry is None:
-            new.append(
-                queueing.mark_by_operator(
-                    selection, queueing.entry_from(manifest, now, run_at=run_at)
-                )
-            )
-        elif (
-            entry.by_operator
-            and entry.run_at <= run_at
-            and not (selection.options.ask_afresh and entry.replay_of)
-        ):
+            new.append(queueing.entry_from(manifest, now, run_at=run_at))
+        elif entry.by_operator and entry.run_at <= run_at and not (afresh and entry.replay_of):
             outcome.unchanged.append(manifest.pk)
         else:
-            before = {name: getattr(entry, name) for name in _BROUGHT_FORWARD}
-            outcome.changed[manifest.pk] = {"entry": entry.pk, "before": before}
+            before[entry.pk] = BeforeTrigger(*(getattr(entry, name) for name in TRIGGER_CHANGES))
             entry.run_at = min(entry.run_at, run_at)
-            brought_forward.append(queueing.mark_by_operator(selection, entry))
-    queueing.enqueue(new)
-    sql.update(brought_forward, _BROUGHT_FORWARD)
-    queueing.wake_dispatcher()
-    for entry in new:
-        outcome.changed[entry.manifest_id] = {"entry": entry.pk}
+            brought_forward.append(entry)
     for entry in new + brought_forward:
-        outcome.changed[entry.manifest_id]["left"] = change_token(entry)
-    return outcome
-
-
-def undo_trigger(selection: Selection) -> Outcome:
-    outcome = Outcome()
-    memos = {
-        pk: selection.payloads[pk] for pk in sql.lock(selection.rows).values_list("pk", flat=True)
-    }
-    entries = lock_entries([memo["entry"] for memo in memos.values()])
-    to_withdraw, to_put_back = [], []
-    for pk, memo in memos.items():
-        entry = entries.get(memo["entry"])
-        if entry is None or entry.status == EntryStatus.DISPATCHED:
-            outcome.failed[pk] = RUN_STARTED
-        elif entry.status == EntryStatus.CANCELLED:
-            outcome.unchanged.append(pk)
-        elif change_token(entry) != memo["left"]:
-            outcome.failed[pk] = CHANGED_SINCE
-        elif before := memo.get("before"):
-            for name in _BROUGHT_FORWARD:
-                setattr(entry, name, entry._meta.get_field(name).to_python(before[name]))  # type: ignore[union-attr]
-            to_put_back.append(entry)
-            outcome.changed[pk] = None
-        else:
-            to_withdraw.append(entry.pk)
-            outcome.changed[pk] = None
-    sql.update(to_put_back, _BROUGHT_FORWARD)
-    withdraw_locked(to_withdraw, timezone.now())
+        queueing.mark_by_operator(selection, entry, ask_afresh=afresh)
+    queueing.enqueue(new)
+    sql.update(brought_forward, TRIGGER_CHANGES)
+    queueing.wake_dispatcher()
+    for entry in new + brought_forward:
+        undo_data = Triggered(entry.pk, change_token(entry), before.get(entry.pk))
+        outcome.changed[entry.manifest_id] = undo_data
     return outcome
 
 
@@ -109,7 +115,6 @@ def change_token(entry: QueueEntry) -> str:
 
 
 def withdraw(selection: Selection) -> Outcome:
-    """Each memo has the time, and how many dead letters went back to waiting."""
     outcome = Outcome()
     queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
     queued = []
@@ -122,12 +127,12 @@ def withdraw(selection: Selection) -> Outcome:
             outcome.failed[pk] = "It had already been dispatched."
     now = timezone.now()
     served = withdraw_locked(queued, now)
-    outcome.changed = {pk: (now.isoformat(), served[pk]) for pk in queued}
+    outcome.changed = {pk: Withdrawn(now, served[pk]) for pk in queued}
     return outcome
 
 
 def withdraw_locked(entry_ids: Sequence[int], now: datetime) -> Counter[int]:
-    """Take queued entries out of the queue. Returns how many things each was to serve."""
+    """Take entries out of the queue. Returns, for each, how many dead letters were reopened."""
     if not entry_ids:
         return Counter()
     sql.update_alike(QueueEntry, entry_ids, status=EntryStatus.CANCELLED, left_queue_at=now)

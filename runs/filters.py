@@ -2,8 +2,8 @@ from typing import Annotated
 
 from manifests.access import train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName
-from operations.bulk.kinds import Listing
 from operations.filters import Filter, Where, containing
+from operations.listings import Listing
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
 

@@ -7,6 +7,7 @@ from runs import actions
 from runs.filters import QUEUE, RUNS
 from runs.job_counts import JOB_TRACKER
 from runs.models import EntryStatus, QueueEntry, RunState
+from runs.undo import undo_trigger
 
 CANCEL = register(
     Kind(
@@ -31,11 +32,11 @@ TRIGGER = register(
         actions.trigger,
         permissions=("manifests.change_manifest",),
         changeable=Q(~Exists(_already_triggered)),
-        takes_ask_afresh=True,
+        options=actions.RunOptions,
         tracker=JOB_TRACKER,
     )
 )
-register_undo(TRIGGER, actions.undo_trigger)
+register_undo(TRIGGER, actions.Triggered, undo_trigger)
 
 # Its undo is in `deadletters`, since it must see what became of those that the entries served.
 WITHDRAW = register(

@@ -69,13 +69,15 @@ def _may_replay(earlier: QueueEntry, manifest: Manifest | None) -> bool:
     )
 
 
-def mark_by_operator(selection: Selection, entry: QueueEntry) -> QueueEntry:
+def mark_by_operator(
+    selection: Selection, entry: QueueEntry, *, ask_afresh: bool = False
+) -> QueueEntry:
     """Mark an entry as asked for by the selection's operator."""
     # A retry that is merely hurried along still counts towards the operation that began its job.
     if selection.operation or entry.by_operator:
         entry.operation_id = selection.operation.pk if selection.operation else None
     entry.by_operator = True
-    if selection.options.ask_afresh:
+    if ask_afresh:
         entry.ask_afresh, entry.replay_of = True, None
     if selection.is_canary:
         entry.take_lane(Lane.parse(entry.lane).group_id, first=True)

@@ -11,15 +11,18 @@ from pydantic import ValidationError
 
 from manifests.access import hidden_trains
 from operations.actors import Actor
-from operations.bulk.kinds import Kind, Listing, register, register_undo
+from operations.bulk.kinds import Kind, register, register_undo
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from operations.db.savepoints import is_row_error, rejection_reason
 from operations.errors import Invalid
+from operations.listings import Listing
+from operations.models import Source
 from operations.values import invalid
 from runs import queueing
-from runs.actions import change_token, undo_trigger
+from runs.actions import Triggered, change_token
 from runs.job_counts import JOB_TRACKER
+from runs.undo import undo_trigger
 from trax.console.base.mixin import BulkActionsMixin
 from trax.trains import Train
 
@@ -71,16 +74,16 @@ def bulk_action(
         name: str, action: Any, scope: Callable[[Actor], Q] = lambda _: Q(), **more: Any
     ) -> Kind:
         verb = label or name.rpartition(".")[2].replace("_", " ").capitalize()
-        listing = Listing(model._meta.label_lower, model, scope=scope)
+        listing = Listing(model._meta.label_lower, model, scope=scope, is_host_model=True)
         return register(
             Kind(
-                f"CUSTOM:{listing.name}:{name}",
+                f"{Source.CUSTOM}:{listing.name}:{name}",
                 verb,
                 listing,
                 action,
                 (permission,),
                 changeable or Q(),
-                calls_host_code=True,
+                source=Source.CUSTOM,
                 **more,
             )
         )
@@ -97,7 +100,7 @@ def bulk_action(
         lambda actor: Q(pk__in=[]) if train.name in hidden_trains(actor) else Q(),
         tracker=JOB_TRACKER,
     )
-    register_undo(queues, undo_trigger)
+    register_undo(queues, Triggered, undo_trigger)
     return None
 
 
@@ -133,7 +136,7 @@ def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selec
             )
     queueing.enqueue(list(entries.values()))
     outcome.changed = {
-        pk: {"entry": entry.pk, "left": change_token(entry)} for pk, entry in entries.items()
+        pk: Triggered(entry.pk, change_token(entry)) for pk, entry in entries.items()
     }
     return outcome
 

@@ -14,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connection, router
 from django.urls import NoReverseMatch, reverse
 
 from manifests.trains.registry import definitions
-from operations.bulk.kinds import kinds, routing_problem
+from operations.bulk.kinds import kinds
 from trax import conf
 from trax.standalone.home import SQLITE_OPTIONS
 
@@ -138,9 +138,9 @@ def train_inputs() -> Iterator[checks.CheckMessage]:
 
 @_check
 def bulk_action_databases() -> Iterator[checks.CheckMessage]:
-    for model in dict.fromkeys(kind.listing.model for kind in kinds.values()):
-        if model._meta.app_label not in conf.APPS and (problem := routing_problem(model)):
-            yield checks.Error(problem, id="trax.E013")
+    listings = (kind.listing for kind in kinds.values() if kind.listing.is_host_model)
+    for problem in sorted({listing.routing_problem() for listing in listings} - {""}):
+        yield checks.Error(problem, id="trax.E013")
 
 
 @_check

@@ -11,6 +11,7 @@ from django.utils import timezone
 from deadletters.models import DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
 from operations.bulk import plans
+from operations.bulk.kinds import kinds
 from operations.db import sql, sqlite_throttle
 from operations.models import AuditEntry, BulkOperation, Status
 from runs.models import EntryStatus, Host, QueueEntry, Run
@@ -73,7 +74,7 @@ def _planned(model: type[Model]) -> set[int]:
     return {
         key
         for operation in BulkOperation.objects.unfinished()
-        if (kind := operation.registered_kind)
+        if (kind := kinds.get(operation.kind))
         and kind.listing.model is model
         and not kind.is_import
         for batch in plans.batches_of(operation)

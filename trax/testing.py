@@ -16,6 +16,7 @@ from runs.models import Host, QueueEntry, Run
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
+from trax.engine.execution import call_train, execute
 from trax.engine.failures import encode_result
 from trax.engine.finish import RunResult, finish_runs
 from trax.trains import Train
@@ -37,7 +38,7 @@ class QueuedJob:
 def run(train: Train[InputT], input: InputT | None = None) -> Any:
     """Call a train once, and return its result or raise its error. Trax stores nothing of it."""
     entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
-    result = copy_context().run(Attempt(Run(entry=entry, train_name=train.name)).call)
+    result = copy_context().run(call_train, Attempt(Run(entry=entry, train_name=train.name)))
     encode_result(result)
     return result
 
@@ -97,8 +98,8 @@ def _advance_operations() -> None:
 
 def _execute(attempt: Attempt) -> RunResult:
     if not connection.in_atomic_block:
-        return attempt.execute()
+        return execute(attempt)
     # A failed query must not break the test's transaction, as it would not break a worker.
     with suppress(Error), transaction.atomic():
-        result = attempt.execute()
+        result = execute(attempt)
     return result

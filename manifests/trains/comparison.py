@@ -30,10 +30,7 @@ _BASES = (str, int, float, list, dict, datetime, date)
 class Difference(NamedTuple):
     path: Path
     advice: str  # it never holds a value, since that may be a secret
-
-    @property
-    def is_private(self) -> bool:
-        return self.advice == _PRIVATE
+    is_private: bool = False
 
 
 def differences(queued: Any, received: Any, declared: Any, path: Path = ()) -> Iterator[Difference]:
@@ -44,7 +41,7 @@ def differences(queued: Any, received: Any, declared: Any, path: Path = ()) -> I
         yield Difference(path, _advice_on_type(queued, received))
     elif isinstance(queued, SECRET_TYPES):
         inner = differences(queued.get_secret_value(), received.get_secret_value(), declared)
-        yield from (Difference(path, found.advice) for found in inner)  # its keys are secret too
+        yield from (found._replace(path=path) for found in inner)  # its keys are secret too
     elif isinstance(queued, BaseModel):
         yield from _in_model(queued, received, path)
     elif dataclasses.is_dataclass(queued):
@@ -76,7 +73,7 @@ def _in_model(queued: BaseModel, received: BaseModel, path: Path) -> Iterator[Di
         yield Difference(path, _FIELDS_SET)
     for name, value in (queued.__pydantic_private__ or {}).items():
         if not _is_equal(value, (received.__pydantic_private__ or {}).get(name)):
-            yield Difference((*path, name), _PRIVATE)
+            yield Difference((*path, name), _PRIVATE, is_private=True)
 
 
 def _is_excluded(field: FieldInfo) -> bool:

@@ -1,8 +1,9 @@
 """The brakes on trains and groups: pause, disable, priority and a cap on active jobs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.contrib.auth.models import Group
 from django.db import transaction
 
 from manifests.access import hidden_trains, visible_trains
@@ -29,6 +30,12 @@ def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
         if not trains.exists():
             raise Refused(f"No train is named {name}.", Refusal.NOT_FOUND)
         return trains.get(), changed
+
+
+def restrict_train(train: Train, groups: Iterable[Group], actor: Actor) -> None:
+    """Hide a train from all but the members of these groups. With none, it is open to everyone."""
+    actor.require_superuser()
+    train.restricted_to.set(groups)
 
 
 def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int, int]:

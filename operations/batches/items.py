@@ -6,11 +6,11 @@ from enum import StrEnum
 from http import HTTPStatus
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
 from operations.actors import Actor
 from operations.errors import Invalid, Refusal, Refused
-from operations.values import invalid
+from operations.values import parse
 
 
 class Item(BaseModel):
@@ -20,10 +20,7 @@ class Item(BaseModel):
 
     @classmethod
     def parse(cls, values: object) -> Self:
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            raise invalid(error) from None
+        return parse(cls, values)
 
 
 class Effect(StrEnum):

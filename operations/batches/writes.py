@@ -14,13 +14,13 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.batches import quota
 from operations.batches.items import Effect, Item, Result, Writer
-from operations.bulk.kinds import BATCH_SIZE
+from operations.db.paging import MAX_PAGE
 from operations.db.savepoints import DEADLOCK, Rejected, sqlstate, write_or_bisect
 from operations.errors import Invalid, Refusal, Refused
 
 logger = logging.getLogger("trax.batches")
 
-MAX_ITEMS = BATCH_SIZE
+MAX_ITEMS = MAX_PAGE
 MAX_BYTES = 1024 * 1024
 _DEADLOCK_RETRIES = 5
 

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 
 from operations.actors import Actor
 from operations.bulk.kinds import Kind
-from operations.bulk.selection import GONE, Options, Outcome, Selection
+from operations.bulk.selection import GONE, Outcome, Selection
 from operations.db.savepoints import Rejected, write_or_bisect
 from operations.errors import Refused
 from operations.values import MAX_IDS
@@ -31,20 +31,18 @@ def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> 
             outcome.add(result)
     if outcome.done + len(outcome.failed) < len(selection.keys):
         found = {*outcome.changed, *outcome.unchanged, *outcome.failed}
-        outcome.failed |= {key: GONE for key in selection.keys if key not in found}
+        outcome.missing = set(selection.keys) - found
+        outcome.failed |= {key: GONE for key in selection.keys if key in outcome.missing}
     return outcome
 
 
-def apply_now(
-    kind: Kind, ids: Sequence[Any], actor: Actor, options: Options | None = None
-) -> Outcome:
+def apply_now(kind: Kind, ids: Sequence[Any], actor: Actor, **options: Any) -> Outcome:
     """Act on a short list of ids, in one transaction."""
-    options = options or Options()
     with transaction.atomic():
         actor.require(*kind.permissions)
         keys = distinct_ids(ids)
-        kind.check(options)
-        return apply(kind, Selection(keys, kind.listing.visible(actor), actor, options))
+        parsed, _ = kind.parse_options(options)
+        return apply(kind, Selection(keys, kind.listing.visible(actor), actor, parsed))
 
 
 def distinct_ids(ids: Sequence[Any]) -> list[Any]:

@@ -11,18 +11,20 @@ from django.utils import timezone
 
 from operations.actors import Actor
 from operations.bulk import plans
+from operations.bulk.access import readable_operations, visible_operations
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.lifecycle import can_move, move
-from operations.bulk.selection import Options
+from operations.bulk.options import EngineOptions, OptionValues
 from operations.conf import node_name
 from operations.db.sql import lock
 from operations.errors import Refusal, Refused
 from operations.filters import Filter
 from operations.models import BulkOperation, CanaryState, NodeLock, Status
+from operations.values import parse
 
 
 def find(operation_id: UUID, actor: Actor) -> BulkOperation:
-    operation = BulkOperation.objects.visible_to(actor).filter(pk=operation_id).first()
+    operation = visible_operations(actor).filter(pk=operation_id).first()
     if operation is None:
         raise Refused(
             f"There is no operation {operation_id}, nor a plan of your own.", Refusal.NOT_FOUND
@@ -31,7 +33,7 @@ def find(operation_id: UUID, actor: Actor) -> BulkOperation:
 
 
 def start(
-    kind: Kind, actor: Actor, conditions: Filter, options: Options, expected: int
+    kind: Kind, actor: Actor, conditions: Filter, options: OptionValues, expected: int
 ) -> BulkOperation:
     """Plan and confirm in one step, if the filter matches exactly `expected` rows."""
     if expected < 0:
@@ -49,8 +51,37 @@ def start(
         raise
 
 
+def start_now(kind: Kind, actor: Actor, conditions: Filter, options: OptionValues) -> BulkOperation:
+    """Plan and confirm in one step, whatever the count, and even if the node is busy."""
+    plan = plans.plan(kind, actor, conditions, options, may_be_empty=True)
+    return confirm(plan.pk, actor, even_if_busy=True)
+
+
+def start_unless_running(
+    kind: Kind, actor: Actor, conditions: Filter, options: OptionValues
+) -> tuple[BulkOperation, bool]:
+    """As `start_now`, unless the same request is under way. Also returns whether it started one."""
+    actor.require(*kind.permissions)
+    own, engine = kind.parse_options(options)
+    alike = (
+        readable_operations(actor)
+        .listed()
+        .filter(
+            kind=kind.name,
+            filter={kind.listing.name: conditions.as_json()},
+            options=own.model_dump(mode="json"),
+            follows=None,
+            finished_at=None,
+            **engine.model_dump(),
+        )
+    )
+    if under_way := alike.first():
+        return under_way, False
+    return start_now(kind, actor, conditions, options), True
+
+
 def confirm(
-    plan_id: UUID, actor: Actor, options: Options | None = None, *, even_if_busy: bool = False
+    plan_id: UUID, actor: Actor, options: OptionValues | None = None, *, even_if_busy: bool = False
 ) -> BulkOperation:
     """Run the set that was shown. A second confirmation changes nothing."""
     with _node_locked(), _controlling(plan_id, actor) as operation:
@@ -59,10 +90,9 @@ def confirm(
         if operation.has_expired:
             raise Refused("The plan has expired. Make a new one.", Refusal.EXPIRED)
         kind = kind_named(operation.kind)
-        kind.check(options or operation.options)
+        plans.set_options(operation, kind, operation.all_options if options is None else options)
         if not (even_if_busy or kind.is_import):
             _refuse_if_busy(actor)
-        operation.options = options or operation.options
         operation.canary_state = CanaryState.TRYING if operation.canary else ""
         operation.actor, operation.node = actor.label, node_name()
         operation.started_at = operation.advanced_at = operation.due_at = timezone.now()
@@ -85,7 +115,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
         if operation.status not in {Status.PAUSED, Status.FAILED}:
             raise wrong_state(operation, "Only a paused or failed one can be resumed.")
         if per_second is not None:
-            Options(per_second=per_second).check_ranges()
+            parse(EngineOptions, {"per_second": per_second})
             operation.per_second = per_second
             # The wait that the old pace earned may be far longer than the new one asks.
             soon = timezone.now() + timedelta(seconds=1 / per_second)
@@ -147,7 +177,7 @@ def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> Non
         other = finished.filter(finished_at__gt=or_ended_since).first()
     if other is None:
         return
-    shown = here.visible_to(actor).filter(pk=other.pk).first()
+    shown = visible_operations(actor).filter(pk=other.pk).first()
     which = f"Operation {shown.pk}" if shown else "Another operation"
     if other.has_ended:
         message = f"{which} ran on this node at the same moment. Check the count, then ask again."

@@ -1,54 +1,29 @@
-"""Apps register their lists and kinds here, as models register with the admin."""
+"""A kind is one thing that a bulk operation can do. Apps register theirs here."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DEFAULT_DB_ALIAS, router
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Q
+from pydantic import TypeAdapter
 
-from operations.actors import Actor, permission
-from operations.bulk.selection import Action, Options
+from operations.bulk.options import CANARY, PACE, EngineOptions, OptionField, Options
+from operations.bulk.selection import Action, Outcome, Selection
+from operations.db.paging import MAX_PAGE
 from operations.errors import Refusal, Refused
-from operations.filters import Filter, FilterField
+from operations.listings import Listing
+from operations.models import BulkOperation, Source
 from operations.text import counted
+from operations.values import parse
 
-if TYPE_CHECKING:
-    from operations.models import BulkOperation
-
-BATCH_SIZE = 500
-IMPORT = "IMPORT:"
-
-
-@dataclass(frozen=True)
-class Listing:
-    name: str
-    model: type[Model]
-    filter: type[Filter] = Filter
-    scope: Callable[[Actor], Q] = lambda actor: Q()  # empty for an actor who sees every row
-
-    @property
-    def fields(self) -> dict[str, FilterField]:
-        return self.filter.declared()
-
-    def visible(self, actor: Actor) -> QuerySet[Any]:
-        # Never a replica, whose rows may be older than the locks that were just taken on them.
-        return self.model._default_manager.using(DEFAULT_DB_ALIAS).filter(self.scope(actor))
-
-    def readable(self, actor: Actor) -> QuerySet[Any]:
-        actor.require(permission("view", self.model))
-        return self.visible(actor)
-
-    def counted(self, count: int) -> str:
-        meta = self.model._meta
-        return counted(count, str(meta.verbose_name), str(meta.verbose_name_plural))
+UndoData = TypeVar("UndoData")
 
 
 @dataclass(frozen=True)
 class JobCounts:
-    """How the jobs that an operation queued have fared so far."""
+    """The jobs that an operation queued, by where they are now."""
 
     waiting: int = 0
     running: int = 0
@@ -67,83 +42,109 @@ class JobCounts:
 
 @dataclass(frozen=True)
 class JobTracker:
-    """How a kind that queues jobs reports on them."""
+    """How a kind that queues jobs reports on them. A kind that has one can take a canary."""
 
-    latest: Callable[[Sequence["BulkOperation"]], dict[UUID, JobCounts]]
-    first_attempts: Callable[["BulkOperation"], JobCounts]  # judges a canary
-    blocker: Callable[["BulkOperation"], str]  # what holds its waiting jobs, if anything does
+    latest: Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
+    first_attempts: Callable[[BulkOperation], JobCounts]  # by which a canary passes or brakes
+    blocker: Callable[[BulkOperation], str]  # what holds its waiting jobs, if anything does
 
 
 @dataclass(frozen=True)
 class Kind:
-    name: str  # such as CANCEL, or FAMILY:detail, such as UNDO:REQUEUE
-    verb: str
+    """An action over the rows of one list. Once registered, every interface offers it."""
+
+    name: str  # such as CANCEL. It is stored with each operation, so it cannot change
+    verb: str  # for buttons and titles
     listing: Listing
     action: Action
     permissions: tuple[str, ...]
-    changeable: Q | None = None  # the rows that it would change; without this, a plan rehearses
-    takes_ask_afresh: bool = False
-    needs_note: bool = False
+    changeable: Q | None = None  # the rows that it would change, which a plan counts
+    options: type[Options] = Options
     tracker: JobTracker | None = None
-    batch_size: int = BATCH_SIZE
-    calls_host_code: bool = False  # which may take any time for each row
-    has: Container[str] = ()  # what this process can offer to an operation's `needs`
+    source: Source = Source.FILTER
+    batch_size: int = MAX_PAGE
+    available: Container[str] = ()  # the code that this process has, of an operation's `needs`
 
     @property
     def is_import(self) -> bool:
         """An import's keys are line numbers, not rows of its list."""
-        return self.name.startswith(IMPORT)
+        return self.source == Source.IMPORT
 
     @property
     def undo(self) -> "Kind | None":
-        return kinds.get(f"UNDO:{self.name}")
+        return kinds.get(_undo_name(self))
+
+    @property
+    def description(self) -> str:
+        return f"{self.verb} the {self.listing.model._meta.verbose_name_plural} that match."
 
     def counted(self, count: int) -> str:
         return counted(count, "row") if self.is_import else self.listing.counted(count)
 
     @property
-    def foreign_options(self) -> list[str]:
-        """The options that it does not take."""
-        taken = {
-            "ask_afresh": self.takes_ask_afresh,
-            "note": self.needs_note,
-            "canary": self.tracker,
-        }
-        return [name for name, is_taken in taken.items() if not is_taken]
+    def option_fields(self) -> dict[str, OptionField]:
+        """Its own options, and those of the engine that apply to it."""
+        engine = (CANARY, PACE) if self.tracker else (PACE,)
+        return self.options.declared() | {field.name: field for field in engine}
 
-    def check(self, options: Options) -> None:
-        for name in self.foreign_options:
-            if getattr(options, name) != getattr(Options(), name):
+    def parse_options(self, values: Mapping[str, Any]) -> tuple[Options, EngineOptions]:
+        """An option that is None or blank counts as left out, as does another kind's False."""
+        fields = self.option_fields
+        given = {name: value for name, value in values.items() if not _is_blank(value)}
+        for name in given.keys() - fields.keys():
+            if given.pop(name) is not False:
                 option = name.replace("_", " ")
                 raise Refused(f"{self.name} does not take the option “{option}”. Leave it out.")
-        options.check_ranges()
-        if self.needs_note and not (options.note or "").strip():
-            raise Refused(f"{self.name} needs a note that says why.")
+        for field in fields.values():
+            if field.is_required and field.name not in given:
+                raise Refused(f"{self.name} {field.why_needed}")
+        engine = {name: given.pop(name) for name in EngineOptions.model_fields if name in given}
+        return parse(self.options, given), parse(EngineOptions, engine)
 
 
 kinds: dict[str, Kind] = {}
 
 
 def register(kind: Kind) -> Kind:
+    """Call this while the apps load, since the interfaces are built from what is registered."""
     if kind.name in kinds:
         raise ImproperlyConfigured(f"Two bulk actions are named {kind.name}.")
+    # One GraphQL mutation takes the options of all kinds, and one command its filter's too.
+    others = filter_options()
+    for name, field in kind.options.declared().items():
+        other = others.get(name, field)
+        is_taken = name in EngineOptions.model_fields or name in kind.listing.fields
+        if is_taken or (other.type, other.is_flag) != (field.type, field.is_flag):
+            raise ImproperlyConfigured(
+                f"The option `{name}` of {kind.name} has the name of a filter field, or of an"
+                " option of another type. Rename it."
+            )
     kinds[kind.name] = kind
     return kind
 
 
-def register_undo(kind: Kind, action: Action) -> Kind:
-    """`action` gets each key that `kind` changed, with the memo that it left as the payload."""
+def register_undo(
+    kind: Kind,
+    undo_data: type[UndoData],
+    undo: Callable[[Selection, Mapping[Any, UndoData]], Outcome],
+) -> Kind:
+    """Let the operations of a kind be undone.
+
+    With each row that it changes, the kind's action leaves a value of the type `undo_data`, such as
+    the row's new version. That is stored as JSON in the batch's own commit. An undo is then an
+    operation like any other, planned over the changed rows. `undo` is given their values by key.
+    It must compare them with the rows, and fail a row that someone has changed since, so that it
+    never overwrites their work.
+    """
+    adapter: TypeAdapter[Any] = TypeAdapter(dict[Any, undo_data])  # type: ignore[valid-type]
+
+    def action(selection: Selection) -> Outcome:
+        stored = {key: selection.payloads[key] for key in selection.keys}
+        return undo(selection, adapter.validate_python(stored))
+
     verb = f"Undo “{kind.verb}” on"
-    return register(Kind(f"UNDO:{kind.name}", verb, kind.listing, action, kind.permissions))
-
-
-def routing_problem(model: type[Model]) -> str:
-    """A batch's changes must commit with the operation's own row, and so in the same database."""
-    if (alias := router.db_for_write(model)) == DEFAULT_DB_ALIAS:
-        return ""
-    return (
-        f"{model._meta.label} is routed to the database “{alias}”, but a bulk action needs its"
-        " model in the default one. Queue a job for each row instead."
+    return register(
+        Kind(_undo_name(kind), verb, kind.listing, action, kind.permissions, source=Source.UNDO)
     )
 
 
@@ -155,13 +156,21 @@ def kind_named(name: str) -> Kind:
 
 def filter_kinds() -> list[Kind]:
     """The kinds that can be started from a filter."""
-    return [kind for kind in kinds.values() if ":" not in kind.name]
+    return [kind for kind in kinds.values() if kind.source == Source.FILTER]
 
 
 def filter_listings() -> dict[str, Listing]:
     return {kind.listing.name: kind.listing for kind in filter_kinds()}
 
 
-def is_restricted(actor: Actor) -> bool:
-    """Whether any list hides rows from the actor."""
-    return any(scope(actor) for scope in {listing.scope for listing in filter_listings().values()})
+def filter_options() -> dict[str, OptionField]:
+    """Every option that one of those kinds takes."""
+    return {name: field for kind in filter_kinds() for name, field in kind.option_fields.items()}
+
+
+def _undo_name(kind: Kind) -> str:
+    return f"{Source.UNDO}:{kind.name}"
+
+
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())

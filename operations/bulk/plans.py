@@ -13,8 +13,9 @@ from django.utils import timezone
 
 from operations.actors import Actor
 from operations.bulk.apply import apply
-from operations.bulk.kinds import Kind, kind_named, routing_problem
-from operations.bulk.selection import Options, Selection
+from operations.bulk.kinds import Kind, kind_named, kinds
+from operations.bulk.options import OptionValues
+from operations.bulk.selection import Selection
 from operations.db import sql, sqlite_throttle
 from operations.db.paging import walk
 from operations.errors import Refusal, Refused
@@ -62,7 +63,7 @@ def plan(
     kind: Kind,
     actor: Actor,
     conditions: Filter,
-    options: Options | None = None,
+    options: OptionValues | None = None,
     *,
     expected: int | None = None,
     may_be_empty: bool = False,
@@ -85,7 +86,7 @@ def plan_rows(
     kind: Kind,
     actor: Actor,
     rows: QuerySet[Any],
-    options: Options | None = None,
+    options: OptionValues | None = None,
     *,
     expected: int | None = None,
     **fields: Any,
@@ -109,23 +110,40 @@ def check_count(kind: Kind, matched: int, expected: int) -> None:
         raise Refused(f"{message} {advice}", Refusal.COUNT_MISMATCH, matched=matched)
 
 
-def check_request(kind: Kind, actor: Actor, options: Options | None) -> None:
+def check_request(kind: Kind, actor: Actor, options: OptionValues | None) -> None:
     actor.require(*kind.permissions)
-    if problem := routing_problem(kind.listing.model):
+    if problem := kind.listing.routing_problem():
         raise Refused(problem)
     if options is not None:
-        kind.check(options)
+        kind.parse_options(options)
+
+
+def set_options(operation: BulkOperation, kind: Kind, values: OptionValues) -> None:
+    own, engine = kind.parse_options(values)
+    operation.options = own.model_dump(mode="json")
+    operation.per_second, operation.canary = engine.per_second, engine.canary
 
 
 @contextmanager
 def drafting(
-    kind: Kind, actor: Actor, options: Options | None, *, may_be_empty: bool = False, **fields: Any
+    kind: Kind,
+    actor: Actor,
+    options: OptionValues | None,
+    *,
+    may_be_empty: bool = False,
+    **fields: Any,
 ) -> Iterator[BulkOperation]:
     """Yield a draft to store batches on. Only a draft that was stored whole becomes a plan."""
     operation = BulkOperation(
-        kind=kind.name, actor=actor.label, user=actor.user, username=actor.username, **fields
+        kind=kind.name,
+        source=kind.source,
+        actor=actor.label,
+        user=actor.user,
+        username=actor.username,
+        **fields,
     )
-    operation.options = options or Options()
+    if options is not None:
+        set_options(operation, kind, options)
     operation.save(force_insert=True)
     try:
         yield operation
@@ -169,11 +187,21 @@ def select(
     operation: BulkOperation, actor: Actor, keys: list[Any], payloads: list[Any]
 ) -> Selection:
     """Stored keys and payloads, as an action takes them."""
-    listing = kind_named(operation.kind).listing
-    if keys and not isinstance(keys[0], int):
-        keys = [listing.model._meta.pk.to_python(key) for key in keys]
+    kind = kind_named(operation.kind)
+    keys = _typed_keys(kind, keys)
+    options = kind.options.model_validate(operation.options)
     by_key = dict(zip(keys, payloads, strict=False))
-    return Selection(keys, listing.visible(actor), actor, operation.options, operation, by_key)
+    return Selection(keys, kind.listing.visible(actor), actor, options, operation, by_key)
+
+
+def _typed_keys(kind: Kind, keys: list[Any]) -> list[Any]:
+    if not keys or isinstance(keys[0], int):
+        return keys
+    return [kind.listing.model._meta.pk.to_python(key) for key in keys]
+
+
+def _rows(kind: Kind, actor: Actor, keys: list[Any]) -> QuerySet[Any]:
+    return kind.listing.visible(actor).filter(sql.AnyOf("pk", _typed_keys(kind, keys)))
 
 
 def count_actionable(operation: BulkOperation, actor: Actor) -> int:
@@ -183,7 +211,7 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
         return sum(_rehearse(operation, actor, batch) for batch in batches_of(operation))
     keys = (key for batch in batches_of(operation) for key in batch.read()[0])
     return sum(
-        select(operation, actor, chunk, []).rows.filter(kind.changeable).count()
+        _rows(kind, actor, chunk).filter(kind.changeable).count()
         for chunk in chunked(keys, _KEYS_PER_COUNT)
     )
 
@@ -197,7 +225,7 @@ def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
 
 def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
     """Bring a plan's `actionable` up to date, where a query can tell."""
-    kind = operation.registered_kind
+    kind = kinds.get(operation.kind)
     if operation.status == Status.PLANNED and kind and kind.changeable is not None:
         operation.actionable = count_actionable(operation, actor)
     return operation
@@ -206,8 +234,8 @@ def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
 def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[Any]:
     """The first rows of a plan, as they are now."""
     first = operation.batches.filter(start=0).first()
-    keys = first.read()[0][:size] if first and not kind_named(operation.kind).is_import else []
-    return select(operation, actor, keys, []).rows.order_by("pk")
+    keys = first.read()[0][:size] if first and not operation.is_import else []
+    return _rows(kind_named(operation.kind), actor, keys).order_by("pk")
 
 
 def discard(operation: BulkOperation) -> None:

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import Count
 from django.utils import timezone
 
-from operations.bulk.kinds import JobCounts, JobTracker
+from operations.bulk.kinds import JobCounts, JobTracker, kinds
 from operations.models import BulkFailure, BulkOperation, Status
 
 PREVIEW = ("created", "changed", "unchanged", "invalid")
@@ -20,6 +20,12 @@ _UNATTENDED_AFTER = timedelta(seconds=10)
 class Reason:
     reason: str
     count: int
+
+
+def title(operation: BulkOperation) -> str:
+    """Such as “Requeue 20 dead letters”."""
+    kind = kinds.get(operation.kind)
+    return f"{kind.verb} {kind.counted(operation.total)}" if kind else str(operation)
 
 
 def message(operation: BulkOperation) -> str:
@@ -88,7 +94,7 @@ def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     """How the queued jobs have fared, for the operations whose kind queues any."""
     tracked: defaultdict[JobTracker, list[BulkOperation]] = defaultdict(list)
     for operation in operations:
-        if (kind := operation.registered_kind) and kind.tracker:
+        if (kind := kinds.get(operation.kind)) and kind.tracker:
             tracked[kind.tracker].append(operation)
     return {
         pk: found for tracker, own in tracked.items() for pk, found in tracker.latest(own).items()

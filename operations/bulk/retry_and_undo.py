@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +11,8 @@ from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.controls import find, wrong_state
 from operations.bulk.kinds import Kind, kind_named
+from operations.bulk.options import OptionValues
 from operations.bulk.plans import Chunk, batches_of, chunked
-from operations.bulk.selection import Options
 from operations.errors import Refusal, Refused
 from operations.models import BulkFailure, BulkOperation
 
@@ -27,7 +26,7 @@ def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None
     return _plan(
         kind_named(earlier.kind),
         actor,
-        replace(earlier.options, per_second=per_second, canary=None),
+        {**earlier.options, "per_second": per_second},
         _failed(earlier),
         follows=earlier,
         filter=earlier.filter,
@@ -39,7 +38,7 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
     earlier = _ended(operation_id, actor, "undone")
     undo = kind_named(earlier.kind).undo
     if undo is None:
-        raise Refused(f"{earlier.family} has no undo.")
+        raise Refused(f"{earlier.api_kind} has no undo.")
     if not earlier.changed:
         raise Refused(
             "It changed nothing, so there is nothing to undo.", Refusal.NOTHING_MATCHED, matched=0
@@ -47,7 +46,7 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
     return _plan(
         undo,
         actor,
-        Options(per_second=per_second),
+        {"per_second": per_second},
         (change for batch in batches_of(earlier) for change in json.loads(batch.changes)),
         follows=earlier,
         description=f"that operation {earlier.pk} changed",
@@ -56,9 +55,10 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
 
 def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
     operation = find(operation_id, actor)
-    actor.require(*kind_named(operation.kind).permissions)
+    kind = kind_named(operation.kind)
+    actor.require(*kind.permissions)
     is_own = actor.is_administrator or operation.user_id == actor.user.pk
-    if "CUSTOM:" in operation.kind and not is_own:  # the host's admin may hide its rows from others
+    if kind.listing.is_host_model and not is_own:
         raise PermissionDenied(
             f"It can be {participle} only by whoever started it, or a superuser."
         )
@@ -79,7 +79,7 @@ def _failed(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
 
 
 def _plan(
-    kind: Kind, actor: Actor, options: Options, pairs: Iterable[tuple[Any, Any]], **fields: Any
+    kind: Kind, actor: Actor, options: OptionValues, pairs: Iterable[tuple[Any, Any]], **fields: Any
 ) -> BulkOperation:
     plans.check_request(kind, actor, options)
     with plans.drafting(kind, actor, options, **fields) as operation:

@@ -29,7 +29,7 @@ from operations.db.savepoints import is_transient
 from operations.db.shortcuts import Prepared, slot, unsaved
 from operations.errors import Refused
 from operations.logs import log_context, log_server_error
-from operations.models import Batch, BulkFailure, BulkOperation, Status
+from operations.models import Batch, BulkFailure, BulkOperation, Source, Status
 from operations.text import storable
 from operations.threads import Backoff
 
@@ -74,8 +74,8 @@ def advance(operation_id: UUID | None = None) -> float:
 
 
 def _can_run(operation: BulkOperation) -> bool:
-    kind = operation.registered_kind
-    return kind is not None and all(need in kind.has for need in operation.needs)
+    kind = kinds.get(operation.kind)
+    return kind is not None and all(need in kind.available for need in operation.needs)
 
 
 def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
@@ -162,7 +162,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     selection = plans.select(operation, actor, keys[window], payloads[window])
 
     outcome = Outcome()
-    for part in _in_time(selection.keys) if kind.calls_host_code else [selection.keys]:
+    for part in _in_time(selection.keys) if kind.source == Source.CUSTOM else [selection.keys]:
         outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
     size = outcome.done + len(outcome.failed)
 

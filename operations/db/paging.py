@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from operations.db import sql
 from operations.db.sql import M
@@ -16,6 +16,24 @@ COUNT_CAP = 10_000
 
 def clamp(take: int) -> int:
     return min(max(take, 1), MAX_PAGE)
+
+
+def in_order(rows: QuerySet[M], key: str, *, after: Any = None, sort_by: str = "") -> QuerySet[M]:
+    """Keyset paging: the rows that follow the one whose `key` is `after`, or else all of them.
+
+    `key` is a column that is unique among the rows, with a leading `-` for descending order.
+    `sort_by` is a column that comes first in that same order, and need not be unique.
+    """
+    sign, column = ("-", key[1:]) if key.startswith("-") else ("", key)
+    ordered = rows.order_by(*([sign + sort_by] if sort_by else []), key)
+    if after is None:
+        return ordered
+    beyond = "lt" if sign else "gt"
+    follows = Q((f"{column}__{beyond}", after))
+    if sort_by:  # that row may have left the list since, so it is looked for in the whole table
+        last = rows.model._default_manager.filter(Q((column, after))).values(sort_by)[:1]
+        follows = Q((f"{sort_by}__{beyond}", last)) | Q((sort_by, last)) & follows
+    return ordered.filter(follows)
 
 
 @dataclass(frozen=True)
@@ -55,9 +73,7 @@ class Page:
 
     @cached_property
     def items(self) -> list[Any]:
-        rows = self.shown.order_by("pk" if self.oldest_first else "-pk")
-        if self.after_id is not None:
-            rows = rows.filter(**{"pk__gt" if self.oldest_first else "pk__lt": self.after_id})
+        rows = in_order(self.shown, "pk" if self.oldest_first else "-pk", after=self.after_id)
         return list(rows[self.skip : self.skip + self.take])
 
     @property
@@ -71,7 +87,7 @@ class Page:
 
 def walk(rows: QuerySet[M], by: str = "pk", size: int = MAX_PAGE) -> Iterator[M]:
     """Every row in order of a unique column, with no cursor held between pages."""
-    remaining = rows.order_by(by)
-    while page := list(remaining[:size]):
+    last = None
+    while page := list(in_order(rows, by, after=last)[:size]):
         yield from page
-        remaining = rows.order_by(by).filter(**{f"{by}__gt": getattr(page[-1], by)})
+        last = getattr(page[-1], by)

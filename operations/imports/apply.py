@@ -8,11 +8,13 @@ from typing import Any
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
 from operations.batches.writes import write_items
-from operations.bulk.kinds import IMPORT, Kind, Listing, register
+from operations.bulk.kinds import Kind, register
 from operations.bulk.selection import Outcome, Selection
 from operations.errors import Invalid
 from operations.imports.readers import cells
 from operations.imports.readers.columns import Columns, Row
+from operations.listings import Listing
+from operations.models import Source
 
 # An item's values, or why the row could not be read, or, in a list, the checked row to create.
 Payload = dict[str, Any] | str | list[dict[str, Any]]
@@ -25,7 +27,7 @@ class Importer:
     # The writer's results, with nothing written. It is told the refs that earlier rows will store.
     preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
     create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
-    has: Container[str]  # see `Kind.has`
+    available: Container[str]  # see `Kind.available`
 
     @property
     def permissions(self) -> tuple[str, ...]:
@@ -35,12 +37,13 @@ class Importer:
     def kind(self) -> Kind:
         action = partial(_write_rows, self)
         return Kind(
-            IMPORT + self.listing.name,
+            f"{Source.IMPORT}:{self.listing.name}",
             "Import",
             self.listing,
             action,
             self.permissions,
-            has=self.has,
+            source=Source.IMPORT,
+            available=self.available,
         )
 
     @cached_property

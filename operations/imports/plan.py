@@ -8,9 +8,9 @@ from operations.actors import Actor
 from operations.batches.items import Effect, Result
 from operations.batches.writes import check_each
 from operations.bulk import plans
+from operations.bulk.options import OptionValues
 from operations.bulk.plans import Chunk
 from operations.bulk.progress import PREVIEW
-from operations.bulk.selection import Options
 from operations.imports.apply import Importer, Payload, results_of
 from operations.imports.readers.columns import KEY_COLUMN, Row
 from operations.imports.readers.source import read_rows
@@ -43,7 +43,7 @@ def plan_file(
     file: IO[bytes],
     description: str,
     actor: Actor,
-    options: Options | None = None,
+    options: OptionValues | None = None,
     afterwards: Callable[[Refs], Iterable[dict[str, str]]] | None = None,
 ) -> BulkOperation:
     """`afterwards` gives the cells of more rows, numbered on from the file's last line."""

@@ -1,5 +1,5 @@
 from operations.models.audit import AuditEntry
-from operations.models.operation import BulkOperation, CanaryState, NodeLock, Status
+from operations.models.operation import BulkOperation, CanaryState, NodeLock, Source, Status
 from operations.models.plan import Batch, BulkFailure
 from operations.models.quota import QuotaUsage
 
@@ -11,5 +11,6 @@ __all__ = [
     "CanaryState",
     "NodeLock",
     "QuotaUsage",
+    "Source",
     "Status",
 ]

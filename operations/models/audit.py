@@ -1,17 +1,8 @@
-from typing import Self
-
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from operations.actors import Actor
-from operations.bulk.kinds import is_restricted
 from operations.models.attribution import Attributed
-
-
-class AuditEntryQuerySet(models.QuerySet["AuditEntry"]):
-    def visible_to(self, actor: Actor) -> Self:
-        return self.filter(actor.own) if is_restricted(actor) else self.all()
 
 
 class AuditEntry(Attributed):
@@ -25,8 +16,6 @@ class AuditEntry(Attributed):
     name = models.CharField(max_length=100)
     result = models.CharField(max_length=20)  # OK, DENIED, INTERRUPTED, ERROR, or the refusal
     details = models.JSONField(default=dict, blank=True)
-
-    objects = AuditEntryQuerySet.as_manager()
 
     class Meta:
         db_table = "trax_audit_entry"

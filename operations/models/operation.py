@@ -1,6 +1,6 @@
 import uuid
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -8,9 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from operations.actors import Actor, permission
-from operations.bulk.kinds import IMPORT, Kind, is_restricted, kinds
-from operations.bulk.selection import Options
+from operations.actors import Actor
 from operations.db.constraints import exactly_when
 from operations.models.attribution import Attributed
 
@@ -30,6 +28,19 @@ class Status(models.TextChoices):
 
 UNCONFIRMED = (Status.DRAFT, Status.PLANNED)
 ENDED = (Status.FINISHED, Status.FAILED, Status.CANCELED)
+
+
+class Source(models.TextChoices):
+    """Where an operation's rows come from."""
+
+    FILTER = "FILTER"  # a filter on one of Trax's lists
+    UNDO = "UNDO"  # what an earlier operation changed
+    IMPORT = "IMPORT"  # a file
+    CUSTOM = "CUSTOM"  # a host project's own admin
+
+    def api_kind(self, kind_name: str) -> str:
+        """A kind as the API names it, where all undos share one name, as do imports."""
+        return kind_name if self is Source.FILTER else self.value
 
 
 class CanaryState(models.TextChoices):
@@ -59,7 +70,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
 
     def unpaced(self) -> Self:
         """An import is paced too, by the quota."""
-        return self.filter(per_second=None).exclude(kind__startswith=IMPORT)
+        return self.filter(per_second=None).exclude(source=Source.IMPORT)
 
     def at_full_speed(self) -> Self:
         """Those that keep their node busy. A slow one must not block an urgent one."""
@@ -70,32 +81,14 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
             .exclude(canary_state=CanaryState.TRYING, canary__lte=F("done") + F("failed"))
         )
 
-    def readable_by(self, actor: Actor) -> Self:
-        """As `visible_to`, for an actor who may view operations or could have started one."""
-        if not any(actor.can(*kind.permissions) for kind in kinds.values()):
-            actor.require(permission("view", self.model))
-        return self.visible_to(actor)
-
-    def visible_to(self, actor: Actor) -> Self:
-        """An actor's own, and the confirmed ones over rows that they can see in full."""
-        others = Q(pk=None)
-        if actor.is_administrator:
-            others = ~Q(status=Status.PLANNED)
-        elif actor.can(permission("view", self.model)) and not is_restricted(actor):
-            readable = [
-                kind.name
-                for kind in kinds.values()
-                if actor.can(permission("view", kind.listing.model))
-            ]
-            others = Q(kind__in=readable) & ~Q(status=Status.PLANNED)
-        return self.filter(actor.own | others).exclude(status=Status.DRAFT)
-
 
 class BulkOperation(Attributed):
     """One kind of action over a frozen set of keys. Its row lock is the runner's only lease."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=255)
+    # Copied from its kind, so that a process without that kind's code can still show it.
+    source = models.CharField(max_length=6, choices=Source, default=Source.FILTER)
     filter = models.JSONField(default=dict, blank=True)  # {list name: {field: value}}
     description = models.TextField(blank=True)  # how the rows were chosen, in words
     follows = models.ForeignKey(
@@ -107,8 +100,7 @@ class BulkOperation(Attributed):
     )
     node = models.CharField(max_length=255, blank=True)
 
-    ask_afresh = models.BooleanField(default=False)
-    note = models.TextField(blank=True)
+    options = models.JSONField(default=dict, blank=True)  # those that its kind declares
     per_second = models.FloatField(null=True, blank=True)
     canary = models.PositiveIntegerField(null=True, blank=True)
 
@@ -122,7 +114,7 @@ class BulkOperation(Attributed):
     # The rate is measured from the last start or resume, so that a pause does not lower it.
     resumed_at = models.DateTimeField(default=timezone.now)
     resumed_from = models.PositiveIntegerField(default=0)
-    stalls = models.PositiveSmallIntegerField(default=0, db_default=0)  # failed tries in a row
+    stalls = models.PositiveSmallIntegerField(default=0)  # failed tries in a row
 
     total = models.PositiveIntegerField(default=0)
     actionable = models.PositiveIntegerField(default=0)
@@ -157,8 +149,7 @@ class BulkOperation(Attributed):
         )
 
     def __str__(self) -> str:
-        kind = self.registered_kind
-        return f"{kind.verb} {kind.counted(self.total)}" if kind else f"{self.kind} {self.total:,}"
+        return f"{self.kind} {self.total:,}"
 
     def current_actor(self) -> Actor:
         """Whom it acts as, with the rights that they have now."""
@@ -168,22 +159,17 @@ class BulkOperation(Attributed):
         return actor
 
     @property
-    def registered_kind(self) -> Kind | None:
-        return kinds.get(self.kind)
+    def api_kind(self) -> str:
+        return Source(self.source).api_kind(self.kind)
 
     @property
-    def family(self) -> str:
-        """The kind as the API names it."""
-        return self.kind.partition(":")[0]
+    def is_import(self) -> bool:
+        return self.source == Source.IMPORT
 
     @property
-    def options(self) -> Options:
-        return Options(self.ask_afresh, self.note or None, self.per_second, self.canary)
-
-    @options.setter
-    def options(self, options: Options) -> None:
-        self.ask_afresh, self.note = options.ask_afresh, options.note or ""
-        self.per_second, self.canary = options.per_second, options.canary
+    def all_options(self) -> dict[str, Any]:
+        """Its kind's options and the engine's, as they would be given to start it."""
+        return {**self.options, "per_second": self.per_second, "canary": self.canary}
 
     @property
     def cursor(self) -> int:

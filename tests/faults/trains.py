@@ -2,7 +2,7 @@ import os
 import random
 import time
 
-from trax.engine.lanes import OpenLanes
+from runs.lanes import OpenLanes
 from trax.trains import schedule, train
 
 if os.environ.get("SOAK_BREAK_LIMITS"):

@@ -13,6 +13,7 @@ from runs.models import Host, QueueEntry, Run
 from tests.support.processes import until
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import claim
+from trax.engine.execution import execute
 from trax.engine.finish import finish_runs
 from trax.engine.node import JobNode
 from trax.jobs.manifest_writes import UPSERT_MANIFESTS
@@ -62,7 +63,7 @@ def start_runs(slots=100, *, on=None, skip_delays=False):
 
 
 def finish(*runs):
-    assert finish_runs([Attempt(run).execute() for run in runs]) == []
+    assert finish_runs([execute(Attempt(run)) for run in runs]) == []
 
 
 def ended(count):

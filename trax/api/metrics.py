@@ -15,7 +15,10 @@ from prometheus_client.registry import Collector
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from operations.actors import Actor, permission
-from operations.bulk.kinds import is_restricted
+from operations.bulk.access import (
+    visible_operations,
+    visible_quota_usage,
+)
 from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
@@ -55,15 +58,11 @@ class _Collector(Collector):
         hosts = {"online": Host.objects.online().count(), "offline": Host.objects.offline().count()}
         yield _gauge("trax_hosts", "Processes that run trains.", "state", hosts)
 
-        operations = BulkOperation.objects.visible_to(actor).unfinished()
+        operations = visible_operations(actor).unfinished()
         statuses = _counts(operations, "status", (Status.RUNNING, Status.PAUSED, Status.FAILED))
         yield _gauge("trax_bulk_operations", "Unfinished bulk operations.", "status", statuses)
 
-        usage = (
-            QuotaUsage.objects.filter(user=actor.user)
-            if is_restricted(actor)
-            else QuotaUsage.objects.all()
-        )
+        usage = visible_quota_usage(actor)
         items = CounterMetricFamily("trax_batch_items", "Batch items answered.", labels=["status"])
         for status, count in sum(
             map(Counter, usage.values_list("statuses", flat=True)), Counter[str]()

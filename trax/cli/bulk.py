@@ -1,6 +1,6 @@
 """`trax bulk KIND`: plans from a filter. The actions on an existing operation are in `controls`."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from datetime import datetime
 from enum import Enum
 from functools import partial
@@ -8,8 +8,8 @@ from typing import Any
 
 from operations.actors import Actor
 from operations.bulk import plans
-from operations.bulk.kinds import Kind, filter_kinds
-from operations.bulk.selection import Options
+from operations.bulk.kinds import Kind, filter_kinds, filter_options
+from operations.bulk.options import PACE, OptionField
 from operations.errors import Refused, renamed
 from operations.filters import FilterField
 from operations.models import BulkOperation
@@ -26,41 +26,50 @@ def add_to(subcommands: Subcommands) -> None:
         subcommands, "bulk", "Act on every row that a filter matches, and control such operations."
     )
     for kind in filter_kinds():
-        about = f"{kind.verb} the {kind.listing.model._meta.verbose_name_plural} that match."
-        parser = subcommand(actions, kind.name.lower(), partial(_start, kind), about)
+        parser = subcommand(actions, kind.name.lower(), partial(_start, kind), kind.description)
         actions.choices[kind.name] = parser  # as the API spells it
         for field in kind.listing.fields.values():
-            _add_filter_option(parser, field)
+            _add_argument(parser, field, field.description)
         parser.add_argument(
             "--all", action="store_true", help="Act on every row. Needed if there is no filter."
         )
-        parser.add_argument("--note", help="Why. An acknowledgement needs one.")
-        parser.add_argument(
-            "--ask-afresh", action="store_true", help="Make the new runs decide again."
-        )
-        parser.add_argument(
-            "--canary",
-            type=int,
-            metavar="N",
-            help="Try N first, and go on only if their jobs complete.",
-        )
+        _add_options(parser, kind)
         add_plan_options(parser)
     controls.add_to(actions)
 
 
-def _option(name: str) -> str:
+def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def _add_filter_option(parser: ArgumentParser, field: FilterField) -> None:
+def _add_options(parser: ArgumentParser, kind: Kind) -> None:
+    """Other kinds' options are taken too, unlisted, so that the kind can refuse them by name."""
+    for name, field in _options_of(kind).items():
+        if field is not PACE:  # which every command that runs a plan has
+            own = name in kind.option_fields
+            _add_argument(parser, field, field.description if own else SUPPRESS)
+
+
+def _options_of(kind: Kind) -> dict[str, OptionField]:
+    others = {
+        name: each for name, each in filter_options().items() if name not in kind.listing.fields
+    }
+    return others | kind.option_fields
+
+
+def _add_argument(parser: ArgumentParser, field: FilterField | OptionField, help_text: str) -> None:
     shape: dict[str, Any] = {"metavar": _METAVARS.get(field.type)}
-    if field.type is bool:
+    if isinstance(field, OptionField) and field.is_flag:
+        shape = {"action": "store_true"}
+    elif isinstance(field, OptionField) and field.type in {int, float}:
+        shape = {"metavar": "N", "type": field.type}
+    elif field.type is bool:
         shape = {"metavar": "true|false", "nargs": "?", "const": "true"}
     elif field.type is list:
         shape = {"metavar": "ID,ID", "nargs": "+"}
     elif issubclass(field.type, Enum):
         shape = {"metavar": "|".join(member.name.lower() for member in field.type)}
-    parser.add_argument(_option(field.name), help=field.description, **shape)
+    parser.add_argument(_flag(field.name), help=help_text.replace("%", "%%"), **shape)
 
 
 def _start(kind: Kind, given: Namespace, terminal: Terminal) -> None:
@@ -71,11 +80,12 @@ def _start(kind: Kind, given: Namespace, terminal: Terminal) -> None:
         given.usage_error("give a filter option, or --all to act on every row")
 
     def plan(actor: Actor) -> BulkOperation:
-        with renamed({name: _option(name) for name in values}):
+        with renamed({name: _flag(name) for name in values}):
             conditions = kind.listing.filter.for_action(values)
         if not (conditions.conditions() or given.all):
             raise Refused("This filter leaves out nothing. Give --all to act on every row.")
-        options = Options(given.ask_afresh, given.note, given.per_second, given.canary)
-        return plans.plan(kind, actor, conditions, options, expected=given.expect)
+        options = {name: getattr(given, name) for name in _options_of(kind)}
+        with renamed({name: _flag(name) for name in options}):
+            return plans.plan(kind, actor, conditions, options, expected=given.expect)
 
     plan_and_run(f"trax bulk {kind.name.lower()}", given, terminal, plan)

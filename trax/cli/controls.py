@@ -6,7 +6,7 @@ from uuid import UUID
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, plans, retry_and_undo
+from operations.bulk import controls, plans, progress, retry_and_undo
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_lines
 from trax import conf
@@ -47,7 +47,7 @@ def list_operations(given: Namespace, terminal: Terminal) -> None:
         terminal.table(
             ("id", "kind", "status", "total", "done", "failed", "started", "actor"),
             (
-                (o.pk, o.family, o.status, o.total, o.done, o.failed, o.started_at, o.actor)
+                (o.pk, o.api_kind, o.status, o.total, o.done, o.failed, o.started_at, o.actor)
                 for o in operations
             ),
         )
@@ -57,7 +57,7 @@ def show(given: Namespace, terminal: Terminal) -> None:
     """Show where an operation is, why ids failed, and how its jobs have fared."""
     operation = plans.refreshed(_find(given, terminal), Actor.command_line())
     if not terminal.as_json:
-        terminal.say(f"{operation} {operation.description}".strip(), "bold")
+        terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")
         since = f"{operation.started_at:%Y-%m-%d %H:%M:%S} UTC"
         terminal.say(f"{operation.status}. Started by {operation.actor} at {since}.")
     reports.report(operation, terminal)

@@ -3,7 +3,6 @@ from functools import partial
 from pathlib import Path
 
 from operations.actors import Actor
-from operations.bulk.selection import Options
 from operations.errors import Refused
 from operations.models import BulkOperation
 from trax.cli.operating import add_plan_options, plan_and_run
@@ -37,7 +36,7 @@ def _import(target: str, given: Namespace, terminal: Terminal) -> None:
         with file:
             if not file.seekable():
                 raise Refused(f"{given.file} is a pipe. Save it to a file, since it is read twice.")
-            options = Options(per_second=given.per_second)
+            options = {"per_second": given.per_second}
             operation = plan_import(
                 target, file, given.file.name, actor, options, disable_missing=given.disable_missing
             )

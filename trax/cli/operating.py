@@ -8,6 +8,7 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import controls, plans, progress
 from operations.bulk.kinds import kind_named
+from operations.bulk.options import PACE
 from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
 from trax import conf
@@ -35,7 +36,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_pace(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--per-second", type=float, metavar="N", help="The pace, in ids a second.")
+    parser.add_argument("--per-second", type=float, metavar="N", help=PACE.description)
 
 
 def add_plan_options(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +87,9 @@ def _confirm(
     plan: BulkOperation, actor: Actor, given: argparse.Namespace, terminal: Terminal
 ) -> BulkOperation:
     with _discarded_if_refused(plan):
-        if not (given.yes or given.expect is not None or terminal.confirm(f"{plan}?")):
+        if not (
+            given.yes or given.expect is not None or terminal.confirm(f"{progress.title(plan)}?")
+        ):
             raise Refused("Not confirmed, so nothing was changed.")
         return controls.confirm(plan.pk, actor)
 
@@ -101,7 +104,7 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
 
 
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
-    terminal.say(f"{plan} {plan.description}".strip(), "bold")
+    terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
     rows = plans.sample(plan, actor, size=5)
     fields = {field.name: field for field in rows.model._meta.concrete_fields}

@@ -46,7 +46,7 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
         "preview",
     )
     return {name: getattr(operation, name) for name in same_name} | {
-        "kind": operation.family,
+        "kind": operation.api_kind,
         "follows": operation.follows_id,
         "startedAt": operation.started_at,
         "finishedAt": operation.finished_at,

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, load_command_class
 
 from trax.cli import SUBCOMMANDS
 
@@ -21,9 +21,7 @@ def main() -> None:
     try:
         django.setup()
         if arguments[0] in {*SUBCOMMANDS, "-h", "--help"}:
-            from trax.management.commands.trax import Command
-
-            Command().run_from_argv(["", "trax", *arguments])
+            load_command_class("trax", "trax").run_from_argv(["", "trax", *arguments])
             return
         if arguments[0] in _NEED_TABLES:
             from trax.cli.database import migrate_embedded

@@ -65,7 +65,7 @@ def _sections(actor: Actor) -> dict[str, list[Any]]:
         "operations": [
             {
                 "id": each.pk,
-                "kind": each.family,
+                "kind": each.api_kind,
                 "status": each.status,
                 "message": progress.message(each),
             }

@@ -7,10 +7,10 @@ from django.utils import timezone
 from manifests.trains.registry import definitions
 from operations.errors import Refused
 from operations.threads import Backoff
+from runs.lanes import due_lanes
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
 from trax.cli.terminal import Terminal
-from trax.engine.lanes import due_lanes
 from trax.engine.node import JobNode, dead_threads
 from trax.jobs import schedule_sync
 

@@ -1,23 +1,13 @@
-"""Calls a train, and says how that ended, whatever it did."""
+"""What a process keeps in memory of a run that it is running."""
 
-import inspect
 import time
-from contextvars import Context
-from typing import Any
 
-from manifests.trains.input_types import UnknownFields
 from manifests.trains.registry import definitions
-from operations.db.async_db import awaited
-from operations.errors import Invalid
-from operations.logs import log_context
 from runs.models import Run
-from trax.engine.context import RunContext
-from trax.engine.failures import PermanentError, RunFailure, Stopped, TransientError, encode_result
+from trax.engine.failures import PermanentError, RunFailure, Stopped
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
 from trax.engine.retries import NextStep
-
-_UNFIT = "The stored input no longer fits the train."
 
 
 class Attempt:
@@ -36,30 +26,6 @@ class Attempt:
     @property
     def seconds_overdue(self) -> float:
         return time.monotonic() - self.began - self.timeout_seconds
-
-    def call(self) -> Any:
-        try:
-            arguments = self.definition.input_type.arguments(self.run.entry.stored_input)
-        except UnknownFields as error:  # during a deploy, a node with newer code may take the retry
-            raise TransientError(f"{_UNFIT} {error}") from None
-        except Invalid as error:
-            raise PermanentError(f"{_UNFIT} {error}") from None
-        result = self.definition.function(RunContext(self), *arguments)
-        return awaited(result) if inspect.isawaitable(result) else result
-
-    def execute(self) -> RunResult:
-        """Run the train in an empty context, so that it inherits nothing from the job before.
-
-        Django keeps the active language and time zone in context variables too.
-        """
-        return Context().run(self._execute)
-
-    def _execute(self) -> RunResult:
-        with log_context(run=self.run.pk, operation=self.run.entry.operation_id):
-            try:
-                return RunResult(self.run, self.journal, output=encode_result(self.call()))
-            except BaseException as error:  # even SystemExit ends the run, not the worker
-                return self.failed_with(error)
 
     def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:

@@ -13,8 +13,8 @@ from django.utils import timezone
 from manifests.models import Manifest
 from operations.db import sql
 from operations.db.shortcuts import Prepared, slot, unsaved
+from runs.lanes import OpenLanes
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
-from trax.engine.lanes import OpenLanes
 
 
 class Unconfirmed(Exception):

@@ -6,31 +6,38 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.db import Error, connection
 from django.utils import timezone
 
 from manifests.trains.inputs import MAX_INPUT_BYTES
+from manifests.trains.registry import Definition
 from operations.db.async_db import outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import Decision, Run, RunState, StepState
+from trax.engine.attempt import Attempt
 from trax.engine.failures import Cancelled, PermanentError, TimedOut
 from trax.engine.journal import Question, replayable, save_decisions
 from trax.jobs import enqueue
 
-if TYPE_CHECKING:
-    from trax.engine.attempt import Attempt
-    from trax.trains import Train
-
 T = TypeVar("T")
+InputT = TypeVar("InputT", contravariant=True)
 
 _POLL_SECONDS = 0.1  # a tight loop must not become a flood of queries
 
 
+class Queueable(Protocol[InputT]):
+    """What `@train` returns."""
+
+    definition: Definition
+
+    def __call__(self, run: "RunContext", *input: InputT) -> Any: ...
+
+
 class RunContext:
-    def __init__(self, attempt: "Attempt") -> None:
+    def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
         self._run = attempt.run
         self._journal = attempt.journal
@@ -87,7 +94,7 @@ class RunContext:
 
     def enqueue(
         self,
-        train: "Train[T]",
+        train: Queueable[T],
         input: T | None = None,
         *,
         ref: str | None = None,

@@ -57,6 +57,7 @@ class RunFailure:
     failure_class: FailureClass = FailureClass.TRANSIENT
     junction: str = ""
     stack_trace: str = ""
+    was_cancelled: bool = False  # the train stopped because it was asked to
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:
@@ -71,7 +72,14 @@ class RunFailure:
             trace = "".join(map(clean, _trace_from_the_train(error)))
         classes = (found for kind, found in _CLASSES.items() if isinstance(error, kind))
         failure_class = next(classes, FailureClass.UNCLASSIFIED)
-        return cls(name, clean(message), failure_class, junction, trace[-MAX_TRACE:])
+        return cls(
+            name,
+            clean(message),
+            failure_class,
+            junction,
+            trace[-MAX_TRACE:],
+            isinstance(error, Cancelled),
+        )
 
     def __str__(self) -> str:
         return self.reason if self.reason == self.exception else f"{self.exception}: {self.reason}"

@@ -17,7 +17,7 @@ from operations.db.shortcuts import AnyOfSlot, Prepared
 from operations.logs import log_context
 from runs import queueing
 from runs.models import FailureClass, Run, RunState, Step, StepState
-from trax.engine.failures import Cancelled, RunFailure
+from trax.engine.failures import RunFailure
 from trax.engine.journal import Journal, save_decisions, save_steps
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
@@ -132,7 +132,7 @@ def _columns(result: RunResult, state: RunState) -> dict[str, Any]:
     columns = {"id": result.run.pk, "state": state, "ended_at": result.at}
     if not (failure := result.failure):
         return columns | {"output": result.output}
-    if failure.exception == Cancelled.__name__ and state == RunState.CANCELLED:
+    if failure.was_cancelled and state == RunState.CANCELLED:
         failure = RunFailure("", "", FailureClass.UNCLASSIFIED)  # it did as it was asked
     return columns | {
         "failure_class": failure.failure_class,

@@ -39,7 +39,7 @@ def tick() -> float:
 
 
 def _fire(due: Sequence[Manifest], now: datetime) -> None:
-    held = why_not_scheduled(due)
+    held = why_not_scheduled([manifest.pk for manifest in due])
     owed_since = _owed_since([m for m in due if m.pk in held and not m.recurrence])
     firing = []
     for manifest in due:

@@ -11,6 +11,7 @@ from operations.db.sessions import clean_sessions, drop_connections, left_in_tra
 from runs.models import Run, RunState
 from trax.engine.attempt import Attempt
 from trax.engine.claiming import Unconfirmed, starting
+from trax.engine.execution import execute
 from trax.engine.failures import PermanentError
 from trax.engine.finish import RunResult, finish_runs, write_results
 from trax.engine.journal import save_steps
@@ -142,7 +143,7 @@ class Worker:
 
     def _serve(self) -> None:
         while attempt := self._next():
-            result = attempt.execute()
+            result = execute(attempt)
             if left_in_transaction() and not result.failure:
                 result = attempt.failed_with(PermanentError(_LEFT_OPEN))
             clean_sessions()  # first, so that a run that has ended holds no lock

@@ -11,7 +11,7 @@ from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from manifests.writes.items import JobItem, ManifestItem
 from operations.actors import Actor
-from operations.bulk.selection import Options
+from operations.bulk.options import OptionValues
 from operations.db.paging import walk
 from operations.errors import Invalid, Refusal, Refused
 from operations.imports.apply import Importer, register_importer
@@ -87,7 +87,7 @@ def plan_import(
     file: IO[bytes],
     name: str,
     actor: Actor,
-    options: Options | None = None,
+    options: OptionValues | None = None,
     *,
     disable_missing: str | None = None,
 ) -> BulkOperation:

@@ -13,8 +13,8 @@ from manifests.models import Manifest
 from operations.actors import Actor
 from operations.text import counted
 from runs.filters import QUEUE, RUNS
+from runs.lanes import due_lanes
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
-from trax.engine.lanes import due_lanes
 
 FAILURES_TOLERATED = 10  # in an hour
 _NAMED = 5

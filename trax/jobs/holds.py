@@ -1,64 +1,61 @@
 """What keeps a manifest from being scheduled, requeued or deleted."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Collection
+from enum import Enum
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Case, Exists, OuterRef, Q, Value, When
 
 from deadletters.models import DeadLetter
-from manifests.models import Manifest, ManifestGroup
+from manifests.models import Manifest
 from operations.db.sql import AnyOf
 from runs.models import QueueEntry, Run
 
-QUEUED = "It already has an entry in the queue."
-RUNNING = "It has an active run."
-DEAD_LETTERED = "It has a dead letter that awaits intervention."
+
+class Hold(Enum):
+    """Each value is the reason, as a user is told it."""
+
+    DISABLED = "It is disabled."
+    GROUP_DISABLED = "Its group is disabled."
+    RUNNING = "It has an active run."
+    QUEUED = "It already has an entry in the queue."
+    DEAD_LETTERED = "It has a dead letter that awaits intervention."
 
 
-@dataclass(frozen=True)
-class Activity:
-    """The ids of the manifests, among those asked about, that are in each state."""
-
-    queued: set[int]
-    running: set[int]
-    dead_lettered: set[int]
-
-    @classmethod
-    def of(cls, ids: Collection[int]) -> Self:
-        awaiting = DeadLetter.objects.awaiting().filter(manifest=OuterRef("pk"))
-        return cls(
-            set(QueueEntry.objects.queued_for(ids).values_list("manifest", flat=True)),
-            set(Run.objects.active_for(ids).values_list("manifest", flat=True)),
-            set(
-                Manifest.objects.filter(AnyOf("pk", ids), Exists(awaiting)).values_list(
-                    "pk", flat=True
-                )
-            ),
-        )
-
-    def reason(self, pk: int, *, queued: bool = True, dead_lettered: bool = True) -> str:
-        """Why the manifest is in use, if it is. The flags say which states count."""
-        if pk in self.running:
-            return RUNNING
-        if queued and pk in self.queued:
-            return QUEUED
-        return DEAD_LETTERED if dead_lettered and pk in self.dead_lettered else ""
+_IS_RUNNING = Q(Exists(Run.objects.filter(manifest=OuterRef("pk"), ended_at=None)))
+_IS_QUEUED = Q(Exists(QueueEntry.objects.queued().filter(manifest=OuterRef("pk"))))
+_HAS_DEAD_LETTER = Q(Exists(DeadLetter.objects.awaiting().filter(manifest=OuterRef("pk"))))
+HELD_BY_DEAD_LETTER = _HAS_DEAD_LETTER & Q(is_enabled=True, hold_on_dead_letter=True)
 
 
-def why_not_scheduled(manifests: Sequence[Manifest]) -> dict[int, str]:
+def why_not_scheduled(manifest_ids: Collection[int]) -> dict[int, Hold]:
     """For each manifest that would not be queued if it were due now, the reason."""
-    activity = Activity.of([manifest.pk for manifest in manifests])
-    groups = ManifestGroup.objects.filter(
-        AnyOf("pk", {manifest.group_id for manifest in manifests})
+    return _first_that_applies(
+        manifest_ids,
+        {
+            Hold.DISABLED: Q(is_enabled=False),
+            Hold.GROUP_DISABLED: Q(group__is_enabled=False),
+            Hold.RUNNING: _IS_RUNNING,
+            Hold.QUEUED: _IS_QUEUED,
+            Hold.DEAD_LETTERED: HELD_BY_DEAD_LETTER,
+        },
     )
-    disabled_groups = set(groups.filter(is_enabled=False).values_list("pk", flat=True))
 
-    def reason(manifest: Manifest) -> str:
-        if not manifest.is_enabled:
-            return "It is disabled."
-        if manifest.group_id in disabled_groups:
-            return "Its group is disabled."
-        return activity.reason(manifest.pk, dead_lettered=manifest.hold_on_dead_letter)
 
-    return {manifest.pk: why for manifest in manifests if (why := reason(manifest))}
+def why_not_requeued(manifest_ids: Collection[int]) -> dict[int, Hold]:
+    return _first_that_applies(
+        manifest_ids,
+        {Hold.RUNNING: _IS_RUNNING, Hold.QUEUED: _IS_QUEUED, Hold.DEAD_LETTERED: _HAS_DEAD_LETTER},
+    )
+
+
+def why_not_deleted(manifest_ids: Collection[int]) -> dict[int, Hold]:
+    """A queued entry is no reason, since deleting its manifest withdraws it."""
+    return _first_that_applies(
+        manifest_ids, {Hold.RUNNING: _IS_RUNNING, Hold.DEAD_LETTERED: _HAS_DEAD_LETTER}
+    )
+
+
+def _first_that_applies(ids: Collection[int], holds: dict[Hold, Q]) -> dict[int, Hold]:
+    first = Case(*(When(condition, then=Value(hold.name)) for hold, condition in holds.items()))
+    rows = Manifest.objects.filter(AnyOf("pk", ids)).values_list("pk", first)
+    return {pk: Hold[name] for pk, name in rows if name}

@@ -16,7 +16,7 @@ from operations.batches.items import Effect, Result, Writer
 from operations.db.sql import AnyOf
 from runs import queueing
 from runs.actions import withdraw_locked
-from trax.jobs.holds import Activity
+from trax.jobs.holds import why_not_deleted
 
 _ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"
 
@@ -34,7 +34,7 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
     locked = named.order_by("pk").select_for_update().only("external_id", "version")
     remaining = {manifest.external_id: manifest for manifest in locked}
     ids = [manifest.pk for manifest in remaining.values()]
-    activity = Activity.of(ids)
+    holds = why_not_deleted(ids)
     dependents = defaultdict(set)
     for pk, parent in Manifest.objects.filter(AnyOf("depends_on", ids)).values_list(
         "pk", "depends_on"
@@ -48,8 +48,8 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
             return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
         if manifest.version != item.version:
             return stale(manifest)
-        if in_use := activity.reason(manifest.pk, queued=False):
-            return Result.failure(HTTPStatus.CONFLICT, in_use)
+        if hold := holds.get(manifest.pk):
+            return Result.failure(HTTPStatus.CONFLICT, hold.value)
         if dependents[manifest.pk] - deleted:
             return Result.failure(HTTPStatus.CONFLICT, "Other manifests depend on it.")
         deleted.add(remaining.pop(item.ref).pk)

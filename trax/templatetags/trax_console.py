@@ -3,6 +3,7 @@ from typing import Any
 from django import template
 from django.apps import apps
 
+from operations.bulk import progress
 from operations.models import BulkOperation
 from trax.console.base import bars, cells
 
@@ -35,3 +36,8 @@ def list_url(model: str, **conditions: Any) -> str:
 @register.filter
 def progress_segments(operation: BulkOperation) -> list[bars.Segment]:
     return bars.segments({"done": operation.done, "failed": operation.failed}, operation.total)
+
+
+@register.filter
+def operation_title(operation: BulkOperation) -> str:
+    return progress.title(operation)

@@ -24,7 +24,6 @@ from operations.actors import Actor
 from operations.bulk import controls, retry_and_undo, runner
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import kinds
-from operations.bulk.selection import Options
 from operations.errors import Refused
 from operations.models import BulkOperation
 from runs.models import QueueEntry, Run
@@ -55,7 +54,7 @@ class Crash(BaseException):
 
 
 def options_for(kind, **more):
-    return Options(note="Why." if kind.needs_note else None, **more)
+    return {"note": "Why." if "note" in kind.option_fields else None, **more}
 
 
 def ids_of(kind):
@@ -117,14 +116,14 @@ class History(RuleBasedStateMachine):
         window = self.plans[operation.pk][cursor : operation.cursor]
         assert 1 <= len(window) <= 2
         after = every_row()
-        model = operation.registered_kind.listing.model
+        model = kinds.get(operation.kind).listing.model
         failed = operation.failures.values_list("number", flat=True)
         reach = self.reach(model, set(window) - set(failed), after)
         for table, rows in after.items():
             touched = {pk for pk, row in rows.items() if row != before[table].get(pk)}
             assert touched <= reach[table], f"{operation} changed {table.__name__} {touched}"
             assert rows.keys() >= before[table].keys()
-            if table is model and operation.family != "UNDO":
+            if table is model and operation.api_kind != "UNDO":
                 assert not touched & self.applied[operation.pk]
                 self.applied[operation.pk] |= touched
 
@@ -174,7 +173,7 @@ class History(RuleBasedStateMachine):
         try:
             plan = follow(earlier.pk, ACTOR, TWO_IDS_A_BATCH)
         except Refused:
-            assert not size or (is_undo and earlier.family in {"CANCEL", "UNDO"})
+            assert not size or (is_undo and earlier.api_kind in {"CANCEL", "UNDO"})
             return
         keys = plan.batches.get().read()[0]
         assert len(set(keys) & set(self.plans[earlier.pk])) == len(keys) == size
@@ -184,7 +183,7 @@ class History(RuleBasedStateMachine):
     @rule(kind=KINDS, pick=PICK)
     def outside_action(self, kind, pick):
         if ids := ids_of(kind):
-            apply_now(kind, [ids[pick % len(ids)]], ACTOR, options_for(kind))
+            apply_now(kind, [ids[pick % len(ids)]], ACTOR, **options_for(kind))
 
     @rule(pick=PICK, delete=st.booleans())
     def outside_edit(self, pick, delete):
@@ -206,7 +205,7 @@ class History(RuleBasedStateMachine):
             assert len(failed) == operation.failed
             assert len({*failed, *changed}) == len(failed) + len(changed)
             assert {*failed, *changed} <= set(keys[: operation.cursor])
-            assert len(changed) == (operation.changed if operation.registered_kind.undo else 0)
+            assert len(changed) == (operation.changed if kinds.get(operation.kind).undo else 0)
 
     @invariant()
     def a_requeued_dead_letter_has_an_entry_and_an_awaiting_one_has_none(self):

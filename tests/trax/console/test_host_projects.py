@@ -6,9 +6,10 @@ from django.contrib.auth.models import Group
 from django.db import connection
 from django.urls import path, reverse
 
-from operations.bulk.kinds import Kind, Listing, kinds
+from operations.bulk.kinds import Kind, kinds
 from operations.bulk.selection import Outcome
-from operations.models import BulkOperation
+from operations.listings import Listing
+from operations.models import BulkOperation, Source
 from tests.support.factories import RunFactory, UserFactory
 from tests.trax.console.support import (
     CAUSES,
@@ -47,8 +48,9 @@ def shout(selection):
 def project(db, settings, monkeypatch):
     monkeypatch.setitem(admin.site._registry, Group, GroupAdmin(Group, admin.site))
     monkeypatch.setitem(connection.settings_dict, "ATOMIC_REQUESTS", True)
-    for name in ("CUSTOM:shout", "UNDO:CUSTOM:shout"):
-        kind = Kind(name, "Shout", Listing("groups", Group), shout, ("auth.change_group",))
+    listing = Listing("groups", Group, is_host_model=True)
+    for name, source in {"CUSTOM:shout": Source.CUSTOM, "UNDO:CUSTOM:shout": Source.UNDO}.items():
+        kind = Kind(name, "Shout", listing, shout, ("auth.change_group",), source=source)
         monkeypatch.setitem(kinds, name, kind)
     settings.ROOT_URLCONF = (path("back/office/", admin.site.urls),)
     settings.USE_THOUSAND_SEPARATOR = True

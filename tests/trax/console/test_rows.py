@@ -50,8 +50,11 @@ def test_a_run_shows_its_steps_failure_attempts_children_and_dead_letter(viewer)
 
 
 def test_a_row_has_buttons_only_for_what_would_change_it(operator):
-    assert list(operator.get(row_url(ManifestFactory())).context["kinds"]) == ["disable", "trigger"]
-    assert not operator.get(row_url(RunFactory(state="COMPLETED"))).context["kinds"]
+    assert list(operator.get(row_url(ManifestFactory())).context["actions"]) == [
+        "disable",
+        "trigger",
+    ]
+    assert not operator.get(row_url(RunFactory(state="COMPLETED"))).context["actions"]
 
 
 def test_one_dead_letter_is_acknowledged_at_once_but_only_with_a_note(operator):

@@ -16,7 +16,7 @@ from tests.support.factories import (
 from tests.support.interfaces import command, run_operations
 from tests.support.jobs import fresh, manifest, start_runs, states, waiting
 from trax.engine import scheduler
-from trax.jobs.holds import why_not_scheduled
+from trax.jobs.holds import Hold, why_not_scheduled
 from trax.testing import drain
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +109,7 @@ def test_a_held_manifest_is_not_queued_and_can_say_why(at, reason, hold):
     at(1)
 
     assert waiting() == before
-    assert why_not_scheduled([fresh(job)]) == {job.pk: reason}
+    assert why_not_scheduled([job.pk]) == {job.pk: Hold(reason)}
 
 
 def test_a_dead_letter_does_not_hold_a_manifest_that_says_so(at):

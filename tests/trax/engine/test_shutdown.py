@@ -65,7 +65,7 @@ def test_runs_that_are_cut_off_leave_no_step_open_and_a_flagged_one_is_not_queue
 def test_a_run_that_ended_just_before_the_cut_off_is_not_run_again(db):
     EntryFactory()
     has_ended = threading.Event()
-    worker = Worker(1, on_ending=has_ended.set)
+    worker = Worker(1, on_result=has_ended.set)
     worker.take(start_runs)
     assert has_ended.wait(60)
 

@@ -8,14 +8,16 @@ from graphene import Boolean, Int, ObjectType, String
 from operations.actors import Actor
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind
-from operations.bulk.selection import GONE, Options, Outcome
+from operations.bulk.selection import Outcome
 from operations.errors import Refusal, Refused
 from operations.values import MAX_IDS
+from runs.actions import RunOptions
+from trax.api.graphql import lists
 from trax.api.graphql.declaring import always, many, maybe, required
 from trax.api.graphql.scalars import Long
 
 IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is skipped.")
-ASK_AFRESH = required(Boolean, "Makes the new runs decide again, instead of replaying.", False)
+ASK_AFRESH = lists.option_argument(RunOptions.declared()["ask_afresh"])
 SUCCESS = always(Boolean, "False if it was refused, in which case nothing changed.")
 MESSAGE = always(String, "What happened, or what to do about a refusal.")
 
@@ -40,14 +42,14 @@ def answer(kind: Kind, outcome: Outcome) -> dict[str, Any]:
 
 
 def act_on_list(kind: Kind, actor: Actor, ids: list[int], **options: Any) -> dict[str, Any]:
-    return answer(kind, apply_now(kind, ids, actor, Options(**options)))
+    return answer(kind, apply_now(kind, ids, actor, **options))
 
 
 def act_on_one(kind: Kind, actor: Actor, pk: int, **options: Any) -> dict[str, Any]:
     """Its one failure is a refusal."""
-    outcome = apply_now(kind, [pk], actor, Options(**options))
+    outcome = apply_now(kind, [pk], actor, **options)
     if reason := outcome.failed.get(pk):
-        raise Refused(reason, Refusal.NOT_FOUND if reason == GONE else Refusal.WRONG_STATE)
+        raise Refused(reason, Refusal.NOT_FOUND if outcome.missing else Refusal.WRONG_STATE)
     return answer(kind, outcome) | {"id": pk}
 
 

@@ -1,19 +1,18 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q
-from graphene import Float, Int, NonNull, String
+from graphene import Int, NonNull
 
 from operations import models
 from operations.actors import Actor
 from operations.bulk import controls, plans, progress, retry_and_undo
-from operations.bulk.kinds import Kind, kinds
-from operations.bulk.selection import MAX_NOTE, Options
-from operations.db.paging import clamp
+from operations.bulk.access import readable_operations
+from operations.bulk.kinds import Kind, filter_options, kinds
+from operations.bulk.options import PACE
+from operations.db.paging import clamp, in_order
 from operations.errors import Refused
 from operations.filters import Filter
 from trax.api.graphql import enums, lists, scalars
-from trax.api.graphql.answers import ASK_AFRESH
 from trax.api.graphql.bulk_types import (
     BulkOperation,
     BulkOperationFilterInput,
@@ -23,16 +22,13 @@ from trax.api.graphql.bulk_types import (
 from trax.api.graphql.declaring import many, mutations, optional, queries, required
 
 OPERATION_ID = required(scalars.UUID, "The operation's id.")
-PER_SECOND = optional(Float, "The pace, in ids a second.")
+PER_SECOND = lists.option_argument(PACE)
 REQUEST = {
     "kind": required(enums.BulkOperationKind, "What to do to each id."),
     "filter": required(
         BulkOperationFilterInput, "The rows, from the one list that the kind acts on."
     ),
-    "ask_afresh": ASK_AFRESH,
-    "note": optional(String, f"Why, in at most {MAX_NOTE:,} characters. ACKNOWLEDGE needs one."),
-    "per_second": PER_SECOND,
-    "canary": optional(Int, "Tries this many ids first, and goes on only if their jobs complete."),
+    **{name: lists.option_argument(field) for name, field in filter_options().items()},
 }
 
 
@@ -45,17 +41,14 @@ def bulk_operations(
     actor: Actor, take: int, after: UUID | None = None
 ) -> list[models.BulkOperation]:
     """Lists the operations that were confirmed, the newest first."""
-    listed = models.BulkOperation.objects.readable_by(actor).listed()
-    if after is not None:
-        last = listed.filter(pk=after).values("started_at")[:1]
-        listed = listed.filter(Q(started_at__lt=last) | Q(started_at=last, pk__lt=after))
-    return together(listed[: clamp(take)])
+    listed = readable_operations(actor).listed()
+    return together(in_order(listed, "-pk", after=after, sort_by="started_at")[: clamp(take)])
 
 
 @queries.query(BulkOperation, id=OPERATION_ID)
 def bulk_operation(actor: Actor, id: UUID) -> models.BulkOperation | None:
     """Reads one operation, or a plan of your own, or null."""
-    operation = models.BulkOperation.objects.readable_by(actor).filter(pk=id).first()
+    operation = readable_operations(actor).filter(pk=id).first()
     return plans.refreshed(operation, actor) if operation else None
 
 
@@ -82,9 +75,7 @@ def start_bulk_operation(
 ) -> dict[str, Any]:
     """Applies an action, in the background, to every row that a filter matches now."""
     registered, conditions = _read(kind, filter, actor)
-    return _answer(
-        controls.start(registered, actor, conditions, Options(**options), expected_count)
-    )
+    return _answer(controls.start(registered, actor, conditions, options, expected_count))
 
 
 @mutations.mutation(StartBulkOperationResponse, atomic=False, **REQUEST)
@@ -93,7 +84,7 @@ def plan_bulk_operation(
 ) -> dict[str, Any]:
     """Freezes the rows that a filter matches. Confirm the plan within 15 minutes."""
     registered, conditions = _read(kind, filter, actor)
-    return _answer(plans.plan(registered, actor, conditions, Options(**options)))
+    return _answer(plans.plan(registered, actor, conditions, options))
 
 
 @mutations.mutation(

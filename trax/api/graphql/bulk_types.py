@@ -4,24 +4,22 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db.models import Prefetch, prefetch_related_objects
-from graphene import Boolean, Float, Int, ObjectType, String
+from django.utils.text import capfirst
+from graphene import Boolean, Int, ObjectType, String
 
-from deadletters.filters import DEAD_LETTERS
-from manifests.filters import MANIFESTS
 from operations import models
 from operations.bulk import progress
-from operations.db.paging import clamp
-from runs.filters import QUEUE, RUNS
+from operations.bulk.kinds import filter_listings, filter_options
+from operations.bulk.options import OptionField
+from operations.db.paging import clamp, in_order
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import MESSAGE, SUCCESS
 from trax.api.graphql.declaring import always, input_type, many, maybe, object_type, optional
 from trax.api.graphql.scalars import UUID, DateTime, Long
 
 _FILTERS = {
-    "BulkExecutionFilter": RUNS,
-    "BulkDeadLetterFilter": DEAD_LETTERS,
-    "BulkManifestFilter": MANIFESTS,
-    "BulkWorkQueueFilter": QUEUE,
+    f"Bulk{capfirst(name).removesuffix('s')}Filter": listing
+    for name, listing in filter_listings().items()
 }
 _CONDITIONS = "Conditions that are ANDed, as on the list."
 
@@ -81,11 +79,7 @@ def _siblings(operation: models.BulkOperation) -> _Siblings:
 
 
 def _failures(operation: models.BulkOperation, take: int, after_id: int | None = None) -> Any:
-    rows = (
-        models.BulkFailure.objects.all()
-        if after_id is None
-        else models.BulkFailure.objects.filter(number__gt=after_id)
-    )
+    rows = in_order(models.BulkFailure.objects.all(), "number", after=after_id)
     operations = _siblings(operation).operations
     if len(operations) == 1:  # where a plain LIMIT reads far less than a prefetch's window
         return rows.filter(operation=operation)[: clamp(take)]
@@ -120,19 +114,33 @@ class BulkOperationJobs(ObjectType):
     cancelled = always(Int, "Cancelled or withdrawn.")
 
 
-class BulkOperation(ObjectType):
+def _option_field(field: OptionField) -> Any:
+    about = f"The option that it was given. {field.description}".strip()
+    if field.is_flag:
+        return always(Boolean, about, lambda row: row.all_options.get(field.name, False))
+    return maybe(lists.type_of(field), about, lambda row: row.all_options.get(field.name))
+
+
+def _kind(operation: models.BulkOperation) -> str:
+    """Another node may have a kind that this schema lacks, which must not break a whole list."""
+    is_known = operation.api_kind in enums.BulkOperationKind._meta.enum.__members__
+    return operation.api_kind if is_known else models.Source.CUSTOM
+
+
+_OptionFields: Any = object_type(
+    "Options", "", **{name: _option_field(field) for name, field in filter_options().items()}
+)
+
+
+class BulkOperation(_OptionFields):
     """One kind of action over a frozen set of rows."""
 
     id = always(UUID, "Its id.")
-    kind = always(enums.BulkOperationKind, "What it does to each id.", "family")
-    title = always(String, "What it does, in words.", str)
+    kind = always(enums.BulkOperationKind, "What it does to each id.", _kind)
+    title = always(String, "What it does, in words.", progress.title)
     filter = always(BulkOperationFilter, "The filter that it was given.")
     follows = maybe(UUID, "The operation that it retries or undoes.", "follows_id")
     actor = always(String, "Who started it: user:ID, apikey:NAME or cli:LOGIN.")
-    ask_afresh = always(Boolean, "Whether its runs decide again.")
-    note = maybe(String, "The note of an acknowledgement.", "note")
-    per_second = maybe(Float, "Its pace, in ids a second.")
-    canary = maybe(Int, "How many ids it tries first.")
     status = always(enums.BulkOperationStatus, "Where it is.")
     started_at = always(DateTime, "When it was confirmed. Until then, when it was planned.")
     finished_at = maybe(DateTime, "When it ended.")

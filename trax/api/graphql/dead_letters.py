@@ -10,9 +10,8 @@ from deadletters.filters import DEAD_LETTERS, DeadLetterFilter
 from deadletters.kinds import ACKNOWLEDGE, REQUEUE
 from deadletters.models import AWAITING, DeadLetter
 from operations.actors import Actor
-from operations.bulk import controls, plans, progress, runner
-from operations.bulk.kinds import Kind
-from operations.bulk.selection import MAX_NOTE, Options
+from operations.bulk import controls, progress, runner
+from operations.bulk.access import readable_operations
 from operations.db.paging import Page, clamp
 from operations.models import BulkOperation, Status
 from trax.api.graphql import enums, lists, scalars
@@ -27,7 +26,7 @@ mutations = all_mutations.nest("dead_letters", "DeadLetterMutations", "Actions o
 
 WAIT_SECONDS = 20
 LETTER_ID = required(Long, "The dead letter's id.")
-NOTE = required(String, f"Why, in at most {MAX_NOTE:,} characters.")
+NOTE = required(String, ACKNOWLEDGE.option_fields["note"].description)
 _ALL_AWAITING = DeadLetterFilter(status=AWAITING)
 _JOB_STATUS = {Status.PAUSED: "RUNNING", Status.FINISHED: "SUCCEEDED"}
 
@@ -113,12 +112,7 @@ def _job(operation: BulkOperation, *, started: bool = True) -> dict[str, Any]:
 
 
 def _requeues(actor: Actor) -> QuerySet[BulkOperation]:
-    return BulkOperation.objects.readable_by(actor).listed().filter(kind=REQUEUE.name)
-
-
-def _start_on_all(kind: Kind, actor: Actor, options: Options) -> BulkOperation:
-    plan = plans.plan(kind, actor, _ALL_AWAITING, options, may_be_empty=True)
-    return controls.confirm(plan.pk, actor, even_if_busy=True)
+    return readable_operations(actor).listed().filter(kind=REQUEUE.name)
 
 
 @queries.query(lists.paged(DeadLetterSummary), **lists.list_arguments(DEAD_LETTERS))
@@ -162,15 +156,10 @@ def requeue_dead_letters(actor: Actor, ids: list[int], ask_afresh: bool) -> dict
 @mutations.mutation(DeadLetterRequeueJob, atomic=False, ask_afresh=ASK_AFRESH)
 def requeue_all_dead_letters(actor: Actor, ask_afresh: bool) -> dict[str, Any]:
     """Starts a bulk requeue of all that await, or returns the one that is already at it."""
-    actor.require(*REQUEUE.permissions)
-    of_all = _requeues(actor).filter(
-        filter={DEAD_LETTERS.name: _ALL_AWAITING.as_json()}, follows=None
+    operation, started = controls.start_unless_running(
+        REQUEUE, actor, _ALL_AWAITING, {"ask_afresh": ask_afresh}
     )
-    if under_way := of_all.filter(
-        finished_at=None, per_second=None, canary=None, ask_afresh=ask_afresh
-    ).first():
-        return _job(under_way, started=False)
-    return _job(_start_on_all(REQUEUE, actor, Options(ask_afresh=ask_afresh)))
+    return _job(operation, started=started)
 
 
 @mutations.mutation(DeadLetterOperationResult, id=LETTER_ID, note=NOTE)
@@ -189,7 +178,7 @@ def acknowledge_dead_letters(actor: Actor, ids: list[int], note: str) -> dict[st
 def acknowledge_all_dead_letters(actor: Actor, note: str) -> dict[str, Any]:
     """Starts a bulk acknowledgement of all that await, and waits up to 20 seconds for its end."""
     deadline = time.monotonic() + WAIT_SECONDS
-    operation = _start_on_all(ACKNOWLEDGE, actor, Options(note=note))
+    operation = controls.start_now(ACKNOWLEDGE, actor, _ALL_AWAITING, {"note": note})
     for _ in runner.drive(operation):
         if time.monotonic() > deadline:
             break

@@ -2,15 +2,16 @@ import enum
 from typing import Any
 
 import graphene
+from django.db.models import Choices
 
 from deadletters import models as letters
 from manifests import schedules
 from operations import errors
 from operations.batches import writes
+from operations.bulk.kinds import filter_kinds
 from runs import models as runs
 
-# The GraphQL type of each enumeration that a filter may use.
-by_choices: dict[type, Any] = {}
+_by_choices: dict[type, Any] = {}
 
 
 def _enum(name: str, description: str, choices: type[enum.Enum] | None, /, **meanings: str) -> Any:
@@ -20,8 +21,16 @@ def _enum(name: str, description: str, choices: type[enum.Enum] | None, /, **mea
         members, description=lambda member: meanings[member.name] if member else description
     )
     if choices:
-        by_choices[choices] = made
+        _by_choices[choices] = made
     return made
+
+
+def of(choices: type[Choices]) -> Any:
+    """The GraphQL type of a filter's or an option's choices."""
+    if choices not in _by_choices:
+        meanings = {member.name: str(member.label) for member in choices}
+        _enum(choices.__name__, choices.__doc__ or choices.__name__, choices, **meanings)
+    return _by_choices[choices]
 
 
 TrainState = _enum(
@@ -85,16 +94,10 @@ BulkOperationKind = _enum(
     "BulkOperationKind",
     "What an operation does to each id.",
     None,
-    CANCEL="Cancels executions.",
-    REQUEUE="Requeues dead letters.",
-    ACKNOWLEDGE="Acknowledges dead letters.",
-    TRIGGER="Queues manifests now.",
-    ENABLE="Enables manifests.",
-    DISABLE="Disables manifests.",
-    WITHDRAW="Takes entries out of the queue.",
+    **{kind.name: kind.description for kind in filter_kinds()},
     UNDO="Reverses an earlier operation. It cannot be started from a filter.",
     IMPORT="Loads a file. It cannot be started from a filter.",
-    CUSTOM="One of the host project's own actions. It cannot be started from a filter.",
+    CUSTOM="A host project's own action, or any other kind that this node has no code for.",
 )
 BulkOperationStatus = _enum(
     "BulkOperationStatus",

@@ -4,7 +4,7 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from graphene import Boolean, Float, Int, NonNull, ObjectType, String
 
 from operations.actors import Actor
-from operations.db.paging import Page, clamp
+from operations.db.paging import Page, clamp, in_order
 from runs.filters import RUNS
 from runs.kinds import CANCEL
 from runs.models import Decision, Run, Step, StepState
@@ -12,7 +12,7 @@ from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.api.graphql.scalars import DateTime, Long
-from trax.jobs import enqueue
+from trax.jobs.requeue import requeue_run
 
 RUN_ID = required(Long, "The execution's id.")
 
@@ -132,9 +132,7 @@ def junction_runs(
 ) -> Any:
     """Lists a run's steps, in order."""
     steps = Step.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
-    if after_position is not None:
-        steps = steps.filter(position__gt=after_position)
-    return steps[: clamp(take)]
+    return in_order(steps, "position", after=after_position)[: clamp(take)]
 
 
 @queries.query(
@@ -161,5 +159,5 @@ def cancel_executions(actor: Actor, ids: list[int]) -> dict[str, Any]:
 @mutations.mutation(OperationResponse, id=RUN_ID, ask_afresh=ASK_AFRESH)
 def requeue_execution(actor: Actor, id: int, ask_afresh: bool) -> dict[str, Any]:
     """Queues an ended run's job again, and answers the new entry's id."""
-    entry_id = enqueue.requeue_run(id, actor, ask_afresh=ask_afresh)
+    entry_id = requeue_run(id, actor, ask_afresh=ask_afresh)
     return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}

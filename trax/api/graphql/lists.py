@@ -3,14 +3,15 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
-from graphene import Boolean, Int, NonNull, String
+from django.db.models import Choices, QuerySet
+from graphene import Boolean, Float, Int, NonNull, String
 from graphql import GraphQLError
 
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
+from operations.bulk.options import OptionField
 from operations.db.paging import COUNT_CAP, MAX_PAGE, Page
 from operations.filters import FilterField
+from operations.listings import Listing
 from trax.api.graphql import enums
 from trax.api.graphql.declaring import always, many, maybe, object_type, optional, required
 from trax.api.graphql.scalars import DateTime, Long
@@ -19,6 +20,7 @@ MAX_SKIP = 10_000
 _TYPES: dict[type, Any] = {
     bool: Boolean,
     int: Long,
+    float: Float,
     str: String,
     datetime: DateTime,
     list: many(Long),
@@ -39,8 +41,16 @@ PAGING = {
 }
 
 
-def type_of(field: FilterField) -> Any:
-    return _TYPES.get(field.type) or enums.by_choices[field.type]
+def type_of(field: FilterField | OptionField) -> Any:
+    if isinstance(field, OptionField) and field.type is int:  # in a filter, an int is an id
+        return Int
+    return enums.of(field.type) if issubclass(field.type, Choices) else _TYPES[field.type]
+
+
+def option_argument(field: OptionField) -> Any:
+    if field.is_flag:
+        return required(Boolean, field.description, False)
+    return optional(type_of(field), field.description or field.label)
 
 
 def filter_arguments(listing: Listing) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from operations.batches.items import Effect
 from operations.batches.writes import write_one
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind
-from operations.bulk.selection import GONE, Options
+from operations.bulk.selection import GONE
 from operations.errors import Invalid, Refusal, Refused, renamed
 from runs import actions
 from runs.kinds import CANCEL, TRIGGER
@@ -123,17 +123,17 @@ def trigger_manifest_delayed(
 @mutations.mutation(BatchTriggerResponse, ids=IDS, ask_afresh=ASK_AFRESH)
 def trigger_manifests(actor: Actor, ids: list[int], ask_afresh: bool) -> dict[str, Any]:
     """Queues these manifests now."""
-    outcome = apply_now(TRIGGER, ids, actor, Options(ask_afresh=ask_afresh))
+    outcome = apply_now(TRIGGER, ids, actor, ask_afresh=ask_afresh)
     had_entry = [
         *outcome.unchanged,
-        *(pk for pk, memo in outcome.changed.items() if "before" in memo),
+        *(pk for pk, triggered in outcome.changed.items() if triggered.before),
     ]
     replaying = Run.objects.active_for([*outcome.changed, *outcome.unchanged]).exclude(
         entry__replay_of=None
     )
     notes = dict.fromkeys(had_entry, "It was already queued, and is due now.") | outcome.failed
     return answer(TRIGGER, outcome) | {
-        "matched": outcome.done + sum(reason != GONE for reason in outcome.failed.values()),
+        "matched": outcome.done + len(outcome.failed) - len(outcome.missing),
         "queued": outcome.done - len(had_entry),
         "already_queued": len(had_entry),
         "skipped": len(outcome.failed),

@@ -18,7 +18,7 @@ from operations.audit import audited
 from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
-from operations.db.paging import MAX_PAGE
+from operations.db.paging import MAX_PAGE, in_order
 from operations.db.sql import AnyOf
 from operations.errors import Invalid
 from operations.models import BulkOperation
@@ -130,13 +130,11 @@ def _operation(call: Call, id: UUID) -> HttpResponse:
 
 
 def _described(operation: BulkOperation, after: int | None = None) -> shapes.Operation:
-    failures = (
-        operation.failures.all() if after is None else operation.failures.filter(number__gt=after)
-    )
+    failures = in_order(operation.failures.all(), "number", after=after)
     return shapes.Operation.model_validate(
         vars(operation)
         | {
-            "kind": operation.family,
+            "kind": operation.api_kind,
             "message": progress.message(operation),
             "failure_reasons": progress.reasons([operation])[operation.pk],
             "failures": list(failures[:MAX_PAGE]),

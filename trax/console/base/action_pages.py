@@ -15,6 +15,7 @@ from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind, kinds
 from operations.errors import Refused
 from operations.filters import Filter
+from operations.models import Source
 from trax.console.base.cells import page_url, row_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm
@@ -27,7 +28,7 @@ def kinds_for(model: type[Model]) -> dict[str, Kind]:
     return {
         name.lower(): kind
         for name, kind in kinds.items()
-        if kind.listing.model is model and not (kind.is_import or name.startswith("UNDO:"))
+        if kind.listing.model is model and kind.source in {Source.FILTER, Source.CUSTOM}
     }
 
 
@@ -47,11 +48,11 @@ class ActionPages(ListPages):
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
         own = self.model._default_manager.filter(pk=row.pk)
         useful = {
-            name: kind
+            name: (kind.verb, OptionsForm(kind.options.declared().values(), auto_id=f"{name}_%s"))
             for name, kind in permitted_kinds(self.model, actor).items()
             if own.filter(kind.changeable or Q()).exists()
         }
-        return {"kinds": useful, "act_url": page_url(self.model, "act", row.pk)}
+        return {"actions": useful, "act_url": page_url(self.model, "act", row.pk)}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method != "POST":
@@ -66,8 +67,8 @@ class ActionPages(ListPages):
             kind = self._kind(request)
             row = self.find(request, object_id)
             record.details = {"kind": kind.name, "id": row.pk}
-            options = OptionsForm(request.POST).keep_to(kind).options()
-            outcome = apply_now(kind, [row.pk], actor_of(request), options)
+            options = OptionsForm(kind.options.declared().values(), request.POST).read()
+            outcome = apply_now(kind, [row.pk], actor_of(request), **options)
             if outcome.failed:
                 raise Refused(outcome.failed[row.pk])
             result = "done" if outcome.changed else "it needed no change"

@@ -12,9 +12,9 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from operations.bulk.kinds import Listing
 from operations.errors import Invalid
 from operations.filters import Filter, FilterField
+from operations.listings import Listing
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput, SuggestingInput
 

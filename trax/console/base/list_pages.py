@@ -8,15 +8,15 @@ from http import HTTPStatus
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
-from operations.db.paging import total_of
+from operations.db.paging import in_order, total_of
 from operations.errors import Invalid, Refusal, Refused
+from operations.listings import Listing
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.requests import actor_of
@@ -27,7 +27,8 @@ PAGE_SIZE = 50
 
 class ListPages(Pages):
     listing: Listing
-    order = "-pk"
+    sort_by = ""  # a column to sort by, before the id
+    is_descending = True
     tabs_by = ""  # a filter field with a few values, each of which gets a tab
     search_by = ""  # a filter field that is always in view
     list_template = "list"
@@ -107,29 +108,23 @@ class ListPages(Pages):
         return render(request, self, self.list_template, **context)
 
     def _page(self, request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
-        ordered = rows.order_by(self.order, "-pk" if self.order.startswith("-") else "pk")
-        if after := request.GET.get(CURSOR):
-            ordered = ordered.filter(self._beyond(after))
+        after = self._cursor(request)
+        key = "-pk" if self.is_descending else "pk"
+        ordered = in_order(rows, key, after=after, sort_by=self.sort_by)
         found = self.fetch(ordered[: PAGE_SIZE + 1], actor_of(request))
         shown = found[:PAGE_SIZE]
         return {
             "table": table_of(shown, self),
             "total": total_of(rows, cap=True),
-            "first_url": after and _amended(request),
+            "first_url": after is not None and _amended(request),
             "next_url": found[PAGE_SIZE:] and _amended(request, **{CURSOR: str(shown[-1].pk)}),
         }
 
-    def _beyond(self, after: str) -> Q:
+    def _cursor(self, request: HttpRequest) -> Any:
         try:
-            pk = self.opts.pk.to_python(after)
+            return self.opts.pk.to_python(request.GET.get(CURSOR) or None)
         except ValidationError:
             raise Invalid({CURSOR: "It is not an id."}) from None
-        column, beyond = self.order.lstrip("-"), "lt" if self.order.startswith("-") else "gt"
-        by_key = Q((f"pk__{beyond}", pk))
-        if column == "pk":
-            return by_key
-        last = self.model._default_manager.filter(pk=pk).values(column)[:1]
-        return Q((f"{column}__{beyond}", last)) | Q((column, last)) & by_key
 
     def _tabs(self, request: HttpRequest) -> list[tuple[str, str, bool]]:
         if not self.tabs_by:

@@ -1,49 +1,40 @@
-"""The options of an action, as far as its kind takes them."""
+"""The form for a kind's options, derived from their declaration."""
 
-from typing import Self
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
 
 from django import forms
+from django.db.models import Choices
 
-from operations.bulk.kinds import Kind
-from operations.bulk.selection import MAX_NOTE, Options
+from operations.bulk.options import OptionField
 from trax.console.base.requests import Form
+from trax.console.base.widgets import MomentInput
+
+_LONGEST_LINE = 200  # text that may be longer gets a box
 
 
-class PaceForm(Form):
-    per_second = forms.FloatField(
-        label="Pace",
-        required=False,
-        help_text="Rows a second. A slow pace spares a service that has only just recovered.",
-        widget=forms.NumberInput({"placeholder": "Full speed", "min": 0}),
-    )
+class OptionsForm(Form):
+    def __init__(
+        self, options: Iterable[OptionField], data: Mapping[str, Any] | None = None, **more: Any
+    ) -> None:
+        super().__init__(data, **more)
+        for option in options:
+            field = self.fields[option.name] = _form_field(option)
+            field.label, field.help_text = option.label, option.description
+            # A box that is not ticked is an answer too.
+            field.required = option.is_required and option.type is not bool
+            field.initial = option.default
+            if option.placeholder:
+                field.widget.attrs["placeholder"] = option.placeholder
 
-    @classmethod
-    def for_resuming(cls, pace: float | None) -> Self:
-        form = cls()
-        if pace:  # which a blank keeps
-            form.fields["per_second"].widget.attrs["placeholder"] = f"{pace:g}"
-        return form
 
-
-class OptionsForm(PaceForm):
-    note = forms.CharField(
-        help_text="Why. It is kept with each row.",
-        widget=forms.Textarea({"rows": 2, "maxlength": MAX_NOTE}),
-    )
-    canary = forms.IntegerField(
-        required=False,
-        help_text="Try this many first, and pause if over one in ten of their jobs fail.",
-        widget=forms.NumberInput({"placeholder": "None", "min": 1}),
-    )
-    ask_afresh = forms.BooleanField(
-        required=False, help_text="Make each decision again, instead of replaying the last run's."
-    )
-    field_order = ("note", "canary", "per_second", "ask_afresh")
-
-    def keep_to(self, kind: Kind) -> Self:
-        for name in kind.foreign_options:
-            del self.fields[name]
-        return self
-
-    def options(self) -> Options:
-        return Options(**self.read())
+def _form_field(option: OptionField) -> forms.Field:
+    if issubclass(option.type, Choices):
+        return forms.ChoiceField(choices=[("", ""), *option.type.choices])
+    if option.type is datetime:
+        return forms.DateTimeField(widget=MomentInput)
+    if option.type is str and (option.max_length or 0) > _LONGEST_LINE:
+        return forms.CharField(widget=forms.Textarea({"rows": 2, "maxlength": option.max_length}))
+    by_type = {bool: forms.BooleanField, int: forms.IntegerField, float: forms.FloatField}
+    return by_type.get(option.type, forms.CharField)()  # type: ignore[no-any-return]

@@ -6,7 +6,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.html import format_html
 
@@ -19,11 +18,6 @@ from trax.console.base.cells import link
 
 def actor_of(request: HttpRequest) -> Actor:
     return Actor.signed_in(request.user)
-
-
-def require_superuser(request: HttpRequest) -> None:
-    if not actor_of(request).is_administrator:
-        raise PermissionDenied("Only a superuser may do this.")
 
 
 class Form(forms.Form):

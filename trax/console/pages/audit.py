@@ -5,9 +5,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
+from operations.bulk.access import visible_audit_entries
 from operations.db.paging import walk
 from operations.filters import Filter, Where, containing
+from operations.listings import Listing
 from operations.models import AuditEntry, BulkOperation
 from operations.spreadsheets import audit_lines
 from operations.values import Moment, Text
@@ -37,7 +38,7 @@ class AuditPages(ListPages):
     row_template = "audit/entry"
 
     def visible(self, actor: Actor) -> QuerySet[AuditEntry]:
-        return AuditEntry.objects.visible_to(actor)
+        return visible_audit_entries(actor)
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)

@@ -14,8 +14,8 @@ from manifests.filters import MANIFESTS
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup
 from manifests.trains.limits import update_groups
 from operations.actors import Actor, permission
-from operations.bulk.kinds import Listing
 from operations.filters import NameFilter
+from operations.listings import Listing
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -44,7 +44,7 @@ class GroupForm(LimitForm):
 class GroupPages(ListPages):
     place = Place(Section.SCHEDULING, 3, "Groups")
     listing = Listing("groups", ManifestGroup, NameFilter)
-    order = "name"
+    sort_by, is_descending = "name", False
     search_by = "name_contains"
     list_display = ("name", "state", "manifest_count", "priority", "limit")
     row_template = "manifests/group"

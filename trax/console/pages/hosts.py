@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from manifests.access import hidden_trains
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
 from operations.filters import NameFilter, Where
+from operations.listings import Listing
 from runs.hosts import with_load
 from runs.models import Host, Run, RunState
 from trax.console.base import cells
@@ -23,7 +23,7 @@ class HostFilter(NameFilter):
 class HostPages(ListPages):
     place = Place(Section.SYSTEM, 1, "Hosts")
     listing = Listing("hosts", Host, HostFilter)
-    order = "-started_at"
+    sort_by = "started_at"
     search_by = "name_contains"
     list_display = ("name", "state", "load", "slots", "version", "started_at", "heartbeat_at")
     row_template = "runs/host"

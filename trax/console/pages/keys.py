@@ -11,14 +11,14 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
 from operations.filters import NameFilter
+from operations.listings import Listing
 from trax.api_keys import create_key, revoke_key
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
-from trax.console.base.requests import Form, console_action, require_superuser
+from trax.console.base.requests import Form, actor_of, console_action
 from trax.models import ApiKey
 
 
@@ -61,10 +61,10 @@ class KeyPages(ListPages):
     def create_view(self, request: HttpRequest) -> HttpResponse:
         form = KeyForm(request.POST or None, initial={"user": request.user.get_username()})
         if not form.is_bound:
-            require_superuser(request)
+            actor_of(request).require_superuser()
         else:
             with console_action(request, "apikey create", form) as record:
-                require_superuser(request)
+                actor_of(request).require_superuser()
                 values = form.read()
                 key = create_key(values["name"], values["user"])
                 record.details = {"key": values["name"]}
@@ -74,7 +74,7 @@ class KeyPages(ListPages):
 
     def revoke_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         with console_action(request, "apikey revoke") as record:
-            require_superuser(request)
+            actor_of(request).require_superuser()
             key = self.find(request, object_id)
             record.details = {"key": key.name}
             revoke_key(key.name)

@@ -26,10 +26,16 @@ from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.manifest_form import ManifestForm
 from trax.console.pages.runs import RunPages
 from trax.imports.export import manifest_lines
-from trax.jobs.holds import DEAD_LETTERED, QUEUED, RUNNING, why_not_scheduled
+from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20
+_STATES = {
+    None: "enabled",
+    Hold.DISABLED: "disabled",
+    Hold.QUEUED: "queued",
+    Hold.RUNNING: "running",
+}
 
 
 class DeletionForm(Form):
@@ -48,13 +54,13 @@ class ManifestPages(ActionPages):
         parent = self.visible(actor).filter(pk=OuterRef("depends_on")).values("external_id")
         named = rows.annotate(group_name=F("group__name"), parent_ref=Subquery(parent))
         manifests = super().fetch(named, actor)
-        holds = why_not_scheduled(manifests)
+        holds = why_not_scheduled([manifest.pk for manifest in manifests])
         for manifest in manifests:
-            manifest.hold = holds.get(manifest.pk, "")
+            manifest.hold = holds.get(manifest.pk)
         return manifests
 
     def state(self, manifest: Any) -> str:
-        return cells.badge(_state(manifest, manifest.hold))
+        return cells.badge(_STATES.get(manifest.hold, "held"))
 
     @admin.display(description="group")
     def group_link(self, manifest: Any) -> str:
@@ -68,15 +74,15 @@ class ManifestPages(ActionPages):
         return next(iter(manifest.next_runs(1)), None)
 
     def row_context(self, row: Manifest, actor: Actor) -> dict[str, Any]:
-        hold = why_not_scheduled([row]).get(row.pk, "")
+        hold = why_not_scheduled([row.pk]).get(row.pk)
         runs = RUNS.visible(actor).filter(manifest=row).order_by("-pk")[:_RECENT_RUNS]
         dependents = self.visible(actor).filter(depends_on=row).order_by("-pk")[:_DEPENDENTS]
         may_view_runs = actor.can(permission("view", Run))
         return super().row_context(row, actor) | {
-            "state": cells.badge(_state(row, hold)),
-            "hold_state": _state(row, hold),
-            "hold": hold,
-            "is_dead_lettered": hold == DEAD_LETTERED,
+            "state": cells.badge(_STATES.get(hold, "held")),
+            "hold_state": _STATES.get(hold, "held"),
+            "hold": hold and hold.value,
+            "is_dead_lettered": hold is Hold.DEAD_LETTERED,
             "next_runs": row.next_runs(_NEXT_RUNS),
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "parent": self.visible(actor).filter(pk=row.depends_on_id).first(),
@@ -131,9 +137,3 @@ class ManifestPages(ActionPages):
             messages.success(request, f"Deleted {manifest}. Its history is kept.")
             return redirect(cells.list_url(Manifest))
         return redirect(cells.page_url(Manifest, "change", object_id))
-
-
-def _state(manifest: Manifest, hold: str) -> str:
-    if not manifest.is_enabled:
-        return "disabled"
-    return {"": "enabled", QUEUED: "queued", RUNNING: "running"}.get(hold, "held")

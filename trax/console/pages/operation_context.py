@@ -1,6 +1,6 @@
 """What the pages of a plan and of an operation show."""
 
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
@@ -8,13 +8,15 @@ from django.utils import timezone
 
 from operations.actors import Actor, permission
 from operations.bulk import plans, progress
-from operations.bulk.kinds import Kind, kind_named
+from operations.bulk.access import visible_operations
+from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
+from operations.bulk.options import PACE
 from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
 from trax.console.base.bars import segments
 from trax.console.base.list_pages import ListPages
-from trax.console.base.option_forms import OptionsForm, PaceForm
+from trax.console.base.option_forms import OptionsForm
 from trax.console.base.tables import Table, plain_table
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
@@ -37,7 +39,7 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
-        "form": OptionsForm(initial=asdict(plan.options)).keep_to(kind),
+        "form": OptionsForm(kind.option_fields.values(), initial=plan.all_options),
         "back_url": _origin(plan, kind),
     }
 
@@ -63,7 +65,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     jobs = progress.job_counts([operation]).get(operation.pk)
     counts = {name: getattr(jobs, name) for name in _JOB_STATES} if jobs else {}
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
-    followers = operation.followers.all() & BulkOperation.objects.visible_to(actor)
+    followers = operation.followers.all() & visible_operations(actor)
     return {
         "state": badge(operation),
         "message": progress.message(operation),
@@ -79,10 +81,28 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
         "followers": followers.listed(),
         "controls": _controls(operation, actor),
-        "pace": PaceForm.for_resuming(operation.per_second),
+        "pace": _pace_form(operation),
+        "options": _chosen_options(operation),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
         or bool(jobs and (jobs.waiting or jobs.running)),
     }
+
+
+def _pace_form(operation: BulkOperation) -> OptionsForm:
+    """For a resume, where a blank keeps the pace that it has."""
+    pace = operation.per_second
+    return OptionsForm([replace(PACE, placeholder=f"{pace:g}") if pace else PACE])
+
+
+def _chosen_options(operation: BulkOperation) -> list[tuple[str, Any]]:
+    """The label and value of each of its kind's options that is set."""
+    kind = kinds.get(operation.kind)
+    labels = {name: field.label for name, field in kind.option_fields.items()} if kind else {}
+    return [
+        (labels.get(name, name), "Yes" if value is True else value)
+        for name, value in operation.options.items()
+        if value is not None and value is not False
+    ]
 
 
 def badge(operation: BulkOperation) -> str:
@@ -93,7 +113,7 @@ def badge(operation: BulkOperation) -> str:
 
 def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[str, str]]:
     """Each failure's row, or its line in the file, with the reason."""
-    kind = operation.registered_kind
+    kind = kinds.get(operation.kind)
     if kind is None or kind.is_import:
         return [(failure.key, failure.reason) for failure in failures]
     return [(cells.link(kind.listing.model, each.key), each.reason) for each in failures]
@@ -101,7 +121,7 @@ def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[
 
 def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
     """Those worth offering. Each checks for itself when it is used."""
-    kind = operation.registered_kind
+    kind = kinds.get(operation.kind)
     if not (actor.is_administrator or (kind and actor.can(*kind.permissions))):
         return []
     offered = {

@@ -15,10 +15,14 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
-from operations.bulk import controls, retry_and_undo
-from operations.bulk.kinds import Listing, kind_named, kinds
+from operations.bulk import controls, progress, retry_and_undo
+from operations.bulk.access import readable_operations, visible_operations
+from operations.bulk.kinds import kinds
+from operations.bulk.options import PACE
+from operations.db.paging import in_order
 from operations.filters import Filter, Where
-from operations.models import BulkOperation, Status
+from operations.listings import Listing
+from operations.models import BulkOperation, Source, Status
 from operations.models.operation import UNCONFIRMED
 from operations.spreadsheets import failure_lines
 from operations.values import Text
@@ -27,7 +31,7 @@ from trax.console.base.downloads import csv_download, htmx_script
 from trax.console.base.filter_forms import CURSOR, CursorForm
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
-from trax.console.base.option_forms import OptionsForm, PaceForm
+from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.pages import operation_context
@@ -40,43 +44,43 @@ Confirmed = TextChoices(  # type: ignore[call-overload]
 )
 
 
-def _of_family(name: str) -> Q:
-    return Q(kind__iexact=name) | Q(kind__istartswith=f"{name}:")
+def _of_kind(name: str) -> Q:
+    return Q(kind__iexact=name) | Q(source__iexact=name) & ~Q(source=Source.FILTER)
 
 
 class OperationFilter(Filter):
     status: Annotated[Confirmed | None, Where("status", "the status is {}")] = None  # type: ignore[valid-type]
-    kind: Annotated[Text | None, Where(_of_family, "the kind is {}")] = None
+    kind: Annotated[Text | None, Where(_of_kind, "the kind is {}")] = None
     actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
 
 
 class OperationPages(ListPages):
     place = Place(Section.NOW, 3, "Operations")
     listing = Listing("operations", BulkOperation, OperationFilter)
-    order = "-started_at"
+    sort_by = "started_at"
     tabs_by, search_by = "status", "kind"
     list_display = ("what", "state", "progress", "done", "failed", "by", "started_at")
     row_template = "operations/operation"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         try:
-            BulkOperation.objects.readable_by(actor_of(request))
+            readable_operations(actor_of(request))
         except PermissionDenied:
             return False
         return True
 
     def visible(self, actor: Actor) -> QuerySet[BulkOperation]:
-        return BulkOperation.objects.visible_to(actor).listed()
+        return visible_operations(actor).listed()
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)
 
     def suggestions(self, actor: Actor) -> dict[str, list[str]]:
-        return {"kind": sorted({name.partition(":")[0] for name in kinds})}
+        return {"kind": sorted({kind.source.api_kind(kind.name) for kind in kinds.values()})}
 
     @admin.display(description="operation")
     def what(self, operation: BulkOperation) -> str:
-        return str(operation)
+        return progress.title(operation)
 
     @admin.display(description="status")
     def state(self, operation: BulkOperation) -> str:
@@ -124,13 +128,14 @@ class OperationPages(ListPages):
                 self.row_template,
                 operation_context.operation_context(operation, actor),
             )
-        return render(request, self, template, title=str(operation), row=operation, **context)
+        return render(
+            request, self, template, title=progress.title(operation), row=operation, **context
+        )
 
     def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         operation = self._operation(request, pk)
-        failures = operation.failures.all()
-        if (after := CursorForm(request.GET).read()[CURSOR]) is not None:
-            failures = failures.filter(number__gt=after)
+        after = CursorForm(request.GET).read()[CURSOR]
+        failures = in_order(operation.failures.all(), "number", after=after)
         found = list(failures[: _FAILURES_A_PAGE + 1])
         shown = found[:_FAILURES_A_PAGE]
         context: dict[str, Any] = {
@@ -146,16 +151,19 @@ class OperationPages(ListPages):
         return csv_download(f"failures-{pk}", failure_lines(self._operation(request, pk)))
 
     def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
-        actor, form = actor_of(request), OptionsForm(request.POST)
+        actor = actor_of(request)
+        plan = visible_operations(actor).filter(pk=pk).first()
+        kind = kinds.get(plan.kind) if plan else None
+        form = OptionsForm(kind.option_fields.values() if kind else (), request.POST)
         with console_action(request, "confirm", form) as record:
-            form.keep_to(kind_named(record.about(controls.find(pk, actor)).kind))
-            controls.confirm(pk, actor, form.options())
+            record.about(controls.find(pk, actor))
+            controls.confirm(pk, actor, form.read())
             return redirect(cells.page_url(BulkOperation, "change", pk))
         return self.operation_view(request, pk, form=form)
 
     def resume_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         def resume(pk: UUID, actor: Actor) -> BulkOperation:
-            return controls.resume(pk, actor, PaceForm(request.POST).read()["per_second"])
+            return controls.resume(pk, actor, **OptionsForm([PACE], request.POST).read())
 
         return self.control_view("resume", resume, request, pk)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Exists, Model, OuterRef
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
 from operations.bulk import progress
-from operations.models import BulkOperation
+from operations.bulk.access import visible_operations
 from runs.filters import QUEUE, RUNS
 from runs.models import Host, QueueEntry, Run
 from trax.console.base import cells
@@ -26,6 +26,7 @@ from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
 from trax.console.pages.overview_chart import last_day
 from trax.jobs.health import health, queue_depths
+from trax.jobs.holds import HELD_BY_DEAD_LETTER
 
 Overview = placeholder("trax", "Overview")
 
@@ -68,7 +69,7 @@ def _runs(actor: Actor) -> dict[str, Any]:
 
 
 def _operations(actor: Actor) -> dict[str, Any]:
-    unfinished = BulkOperation.objects.visible_to(actor).unfinished().listed()[:_TOP_OPERATIONS]
+    unfinished = visible_operations(actor).unfinished().listed()[:_TOP_OPERATIONS]
     return {"operations": [(each, progress.message(each)) for each in unfinished]}
 
 
@@ -78,10 +79,7 @@ def _queue(actor: Actor) -> dict[str, Any]:
 
 
 def _held(actor: Actor) -> dict[str, Any]:
-    awaiting = DeadLetter.objects.awaiting().filter(manifest=OuterRef("pk"))
-    held = MANIFESTS.visible(actor).filter(
-        Exists(awaiting), is_enabled=True, hold_on_dead_letter=True
-    )
+    held = MANIFESTS.visible(actor).filter(HELD_BY_DEAD_LETTER)
     ids = list(held.order_by("-pk").values_list("pk", flat=True))
     listed = ids[:_IDS_IN_A_LINK]
     url = cells.list_url(Manifest, ids=listed)

@@ -4,8 +4,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 
 from operations.actors import Actor
-from operations.bulk.kinds import Listing, is_restricted
+from operations.bulk.access import visible_quota_usage
 from operations.conf import items_per_minute
+from operations.listings import Listing
 from operations.models import QuotaUsage
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -14,15 +15,13 @@ from trax.console.base.menu import Place, Section
 class QuotaPages(ListPages):
     place = Place(Section.SYSTEM, 3, "Quota usage")
     listing = Listing("quota", QuotaUsage)
-    order = "-window_start"
+    sort_by = "window_start"
     list_display = ("sender", "this_minute", "left", "in_all", "last_used")
     list_template = "quota/list"
     row_template = "quota/usage"
 
     def visible(self, actor: Actor) -> QuerySet[QuotaUsage]:
-        """Others' counts would include the items of trains that are hidden from the actor."""
-        usage = QuotaUsage.objects.all()
-        return usage.filter(user=actor.user) if is_restricted(actor) else usage
+        return visible_quota_usage(actor)
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)

@@ -13,15 +13,17 @@ from django.views.decorators.http import require_POST
 
 from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
+from runs.actions import RunOptions
 from runs.filters import RUNS
 from runs.models import QueueEntry, Run, RunState, Step
 from trax.console.base import cells
 from trax.console.base.bars import percent
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
+from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
-from trax.jobs.enqueue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
+from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
 _RELATIVES, _MOST_STEPS = 20, 200
 
@@ -73,6 +75,7 @@ class RunPages(JobPages):
             "attempts": self.table(attempts[:_RELATIVES], actor),
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
+            "requeue_form": OptionsForm(RunOptions.declared().values()),
             "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
         }
 
@@ -84,8 +87,8 @@ class RunPages(JobPages):
         with console_action(request, "run requeue") as record:
             run = self.find(request, object_id)
             record.details = {"id": run.pk}
-            afresh = "ask_afresh" in request.POST
-            entry_id = requeue_run(run.pk, actor_of(request), ask_afresh=afresh)
+            options = OptionsForm(RunOptions.declared().values(), request.POST).read()
+            entry_id = requeue_run(run.pk, actor_of(request), **options)
             messages.success(request, f"The job of run {run.pk} is queued again.")
             return redirect(cells.page_url(QueueEntry, "change", entry_id))
         return redirect(cells.page_url(Run, "change", object_id))

@@ -12,15 +12,15 @@ from django.views.decorators.http import require_POST
 
 from manifests.access import train_scope
 from manifests.models import Train
-from manifests.trains.limits import update_train
+from manifests.trains.limits import restrict_train, update_train
 from operations.actors import Actor
-from operations.bulk.kinds import Listing
 from operations.filters import NameFilter
+from operations.listings import Listing
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
-from trax.console.base.requests import Form, actor_of, console_action, require_superuser
+from trax.console.base.requests import Form, actor_of, console_action
 
 
 class LimitForm(Form):
@@ -45,7 +45,7 @@ class RestrictionForm(Form):
 class TrainPages(ListPages):
     place = Place(Section.SCHEDULING, 2, "Trains")
     listing = Listing("trains", Train, NameFilter, lambda actor: train_scope(actor, "name"))
-    order = "name"
+    sort_by, is_descending = "name", False
     search_by = "name_contains"
     list_display = ("name", "state", "limit", "access")
     row_template = "manifests/train"
@@ -103,10 +103,9 @@ class TrainPages(ListPages):
 
     def restrict_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         with console_action(request, "train restrict") as record:
-            require_superuser(request)
             train = self.find(request, object_id)
             groups = RestrictionForm(request.POST).read()["restricted_to"]
-            train.restricted_to.set(groups)
+            restrict_train(train, groups, actor_of(request))
             record.details = {"id": train.pk, "groups": [group.pk for group in groups]}
             messages.success(request, f"Access to {train}: {self.access(train)}.")
         return redirect(cells.page_url(Train, "change", object_id))

@@ -1,0 +1,47 @@
+"""Who may see which operations, audit entries and quota usage.
+
+Each of these can tell of rows that a list hides, so an actor from whom any list hides rows sees
+only their own.
+"""
+
+from django.db.models import Q, QuerySet
+
+from operations.actors import Actor, permission
+from operations.bulk.kinds import filter_listings, kinds
+from operations.models import AuditEntry, BulkOperation, QuotaUsage, Status
+from operations.models.operation import BulkOperationQuerySet
+
+
+def visible_operations(actor: Actor) -> BulkOperationQuerySet:
+    """An actor's own, and the confirmed ones over rows that they can see in full."""
+    others = Q(pk=None)
+    if actor.is_administrator:
+        others = ~Q(status=Status.PLANNED)
+    elif actor.can(permission("view", BulkOperation)) and not _is_restricted(actor):
+        readable = [
+            kind.name
+            for kind in kinds.values()
+            if actor.can(permission("view", kind.listing.model))
+        ]
+        others = Q(kind__in=readable) & ~Q(status=Status.PLANNED)
+    return BulkOperation.objects.filter(actor.own | others).exclude(status=Status.DRAFT)
+
+
+def readable_operations(actor: Actor) -> BulkOperationQuerySet:
+    """The same, for an actor who may view operations or could have started one."""
+    if not any(actor.can(*kind.permissions) for kind in kinds.values()):
+        actor.require(permission("view", BulkOperation))
+    return visible_operations(actor)
+
+
+def visible_audit_entries(actor: Actor) -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(actor.own if _is_restricted(actor) else Q())
+
+
+def visible_quota_usage(actor: Actor) -> QuerySet[QuotaUsage]:
+    return QuotaUsage.objects.filter(Q(user=actor.user) if _is_restricted(actor) else Q())
+
+
+def _is_restricted(actor: Actor) -> bool:
+    scopes = {listing.scope for listing in filter_listings().values()}
+    return any(scope(actor) for scope in scopes)

@@ -1,0 +1,109 @@
+"""A kind declares its options once. Every interface derives its arguments from the declaration."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic.fields import FieldInfo
+
+from operations.values import as_choice, bare_type, check_text
+
+SLOWEST_PACE, FASTEST_PACE = 0.001, 1_000_000
+MAX_CANARY = 1_000_000
+
+OptionValues = Mapping[str, Any]  # as an interface was given them, before `Kind.parse_options`
+
+
+@dataclass(frozen=True)
+class OptionField:
+    name: str
+    type: type  # bool, int, float, str, datetime, or a TextChoices
+    label: str
+    description: str
+    is_required: bool
+    default: Any
+    max_length: int | None
+    placeholder: str  # what leaving it blank means
+    why_needed: str  # completes "CANCEL …", if it is required and left out
+
+    @classmethod
+    def of(cls, name: str, info: FieldInfo) -> Self:
+        label = info.title or name.replace("_", " ").capitalize()
+        wording: Any = info.json_schema_extra or {}
+        lengths = (each.max_length for each in info.metadata if hasattr(each, "max_length"))
+        return cls(
+            name=name,
+            type=bare_type(info.annotation),
+            label=label,
+            description=info.description or "",
+            is_required=info.is_required(),
+            default=None if info.is_required() else info.get_default(),
+            max_length=next(lengths, None),
+            placeholder=wording.get("placeholder", ""),
+            why_needed=wording.get("why_needed", f"needs a value for “{label.lower()}”."),
+        )
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether it is off unless it is given, so that False is the same as leaving it out."""
+        return self.type is bool and self.default is False
+
+
+class Options(BaseModel):
+    """Subclass this with a field for each of a kind's options.
+
+    A field's `title` and `description` are its label and its help in every interface. The values
+    are stored with the operation, so give a default to a field that is added later.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_text(cls, value: object, info: ValidationInfo) -> object:
+        field = cls.declared()[info.field_name or ""]
+        if isinstance(value, str) and field.max_length and len(value) > field.max_length:
+            raise ValueError(f"It is too long. Keep it to {field.max_length:,} characters.")
+        return as_choice(field.type, check_text(value))
+
+    @classmethod
+    @cache
+    def declared(cls) -> dict[str, OptionField]:
+        return {name: OptionField.of(name, info) for name, info in cls.model_fields.items()}
+
+
+class EngineOptions(Options):
+    """The options that the runner acts on by itself, whatever the kind."""
+
+    canary: int | None = Field(
+        default=None,
+        description="Try this many first, and pause if over one in ten of their jobs fail.",
+        json_schema_extra={"placeholder": "None"},
+    )
+    per_second: float | None = Field(
+        default=None,
+        title="Pace",
+        description="Rows a second. A slow pace spares a service that has only just recovered.",
+        json_schema_extra={"placeholder": "Full speed"},
+        allow_inf_nan=True,  # so that the range is what a caller is told of
+    )
+
+    @field_validator("canary")
+    @classmethod
+    def _check_canary(cls, canary: int | None) -> int | None:
+        if canary is not None and not 1 <= canary <= MAX_CANARY:
+            raise ValueError(f"The canary must be from 1 to {MAX_CANARY:,} ids.")
+        return canary
+
+    @field_validator("per_second")
+    @classmethod
+    def _check_pace(cls, pace: float | None) -> float | None:
+        if pace is not None and not SLOWEST_PACE <= pace <= FASTEST_PACE:
+            raise ValueError(f"The pace must be from {SLOWEST_PACE} to {FASTEST_PACE:,} a second.")
+        return pace
+
+
+PACE = EngineOptions.declared()["per_second"]
+CANARY = EngineOptions.declared()["canary"]

@@ -1,0 +1,46 @@
+"""A list of rows: its model, its filter, and who may see which of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, router
+from django.db.models import Model, Q, QuerySet
+
+from operations.actors import Actor, permission
+from operations.filters import Filter, FilterField
+from operations.text import counted
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str  # as GraphQL and stored filters call it
+    model: type[Model]
+    filter: type[Filter] = Filter
+    scope: Callable[[Actor], Q] = lambda actor: Q()  # empty for an actor who sees every row
+    is_host_model: bool = False  # whose own admin may hide rows in ways that Trax cannot see
+
+    @property
+    def fields(self) -> dict[str, FilterField]:
+        return self.filter.declared()
+
+    def visible(self, actor: Actor) -> QuerySet[Any]:
+        # Never a replica, whose rows may be older than the locks that were just taken on them.
+        return self.model._default_manager.using(DEFAULT_DB_ALIAS).filter(self.scope(actor))
+
+    def readable(self, actor: Actor) -> QuerySet[Any]:
+        actor.require(permission("view", self.model))
+        return self.visible(actor)
+
+    def counted(self, count: int) -> str:
+        meta = self.model._meta
+        return counted(count, str(meta.verbose_name), str(meta.verbose_name_plural))
+
+    def routing_problem(self) -> str:
+        """A batch's changes commit with its operation's row, so both need the same database."""
+        if (alias := router.db_for_write(self.model)) == DEFAULT_DB_ALIAS:
+            return ""
+        return (
+            f"{self.model._meta.label} is routed to the database “{alias}”, but a bulk action needs"
+            " its model in the default one. Queue a job for each row instead."
+        )

@@ -1,0 +1,46 @@
+"""The undo of a trigger. That of a withdrawal is in `deadletters`, since it must read them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django.utils import timezone
+
+from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.db import sql
+from runs.actions import (
+    RUN_STARTED,
+    TRIGGER_CHANGES,
+    Triggered,
+    change_token,
+    lock_entries,
+    withdraw_locked,
+)
+from runs.models import EntryStatus
+
+
+def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Outcome:
+    """Withdraw each entry that was queued, and put back each that was brought forward."""
+    outcome = Outcome()
+    found = list(sql.lock(selection.rows).values_list("pk", flat=True))
+    entries = lock_entries([triggered[pk].entry for pk in found])
+    to_withdraw, to_put_back = [], []
+    for pk in found:
+        entry, before = entries.get(triggered[pk].entry), triggered[pk].before
+        if entry is None or entry.status == EntryStatus.DISPATCHED:
+            outcome.failed[pk] = RUN_STARTED
+        elif entry.status == EntryStatus.CANCELLED:
+            outcome.unchanged.append(pk)
+        elif change_token(entry) != triggered[pk].left:
+            outcome.failed[pk] = CHANGED_SINCE
+        elif before:
+            for name, value in asdict(before).items():
+                setattr(entry, name, value)
+            to_put_back.append(entry)
+            outcome.changed[pk] = None
+        else:
+            to_withdraw.append(entry.pk)
+            outcome.changed[pk] = None
+    sql.update(to_put_back, TRIGGER_CHANGES)
+    withdraw_locked(to_withdraw, timezone.now())
+    return outcome
