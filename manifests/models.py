@@ -6,8 +6,8 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from manifests.inputs.stored import Input
 from manifests.schedules import Recurrence, ScheduleType
-from manifests.trains.inputs import Input
 from operations.db.constraints import exactly_when
 from operations.values import MAX_NAME
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from manifests.access import hidden_trains
-from manifests.trains.inputs import Input
+from manifests.inputs.stored import Input
 from manifests.trains.registry import definition_named
 from manifests.writes.idempotency import forbidden, store_once
 from manifests.writes.items import JobItem, Priority

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
-from manifests.trains.inputs import Input
 from manifests.trains.registry import Definition
 from operations.bulk.selection import Selection
 from operations.db import sql

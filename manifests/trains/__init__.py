@@ -1,1 +1,1 @@
-"""The trains that this process has code for, their inputs, and the limits set on them."""
+"""The trains that this process has code for, and the limits that operators set on them."""

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import PydanticUserError
 
-from manifests.trains.input_types import InputType, NoInput
+from manifests.inputs.input_type import InputType, NoInput
 from operations.errors import Invalid
 
 PRUNE_TRAIN = "trax.prune"

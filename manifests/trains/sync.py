@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from django.db.models import Q
 
+from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest, Train
-from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from operations.db.paging import walk
 from operations.errors import Invalid

@@ -8,9 +8,9 @@ from http import HTTPStatus
 from django.utils import timezone
 
 from manifests.access import hidden_trains
+from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.schedules import ScheduleType
-from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from manifests.writes.idempotency import forbidden
 from manifests.writes.items import ManifestItem

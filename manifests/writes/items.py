@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from manifests.inputs.stored import Input
 from manifests.models import MAX_PRIORITY
 from manifests.schedules import check_cron, check_zone
-from manifests.trains.inputs import Input
 from operations.batches.items import Item
 from operations.values import MAX_NAME, JsonText, Moment, Name
 

@@ -4,9 +4,9 @@ from copy import copy
 from datetime import datetime
 from operator import attrgetter
 
+from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType
-from manifests.trains.inputs import Input
 from manifests.trains.registry import definition_named, definitions
 from manifests.writes.items import ManifestItem
 from operations.db.shortcuts import unsaved

@@ -9,7 +9,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, SecretBytes
 
-from manifests.trains.inputs import MAX_INPUT_BYTES
+from manifests.inputs.stored import MAX_INPUT_BYTES
 from tests.support.jobs import steps, waiting
 from tests.support.trains import Job, succeeds
 from trax.testing import drain, queued

@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from django.db import Error, connection
 from django.utils import timezone
 
-from manifests.trains.inputs import MAX_INPUT_BYTES
+from manifests.inputs.stored import MAX_INPUT_BYTES
 from manifests.trains.registry import Definition
 from operations.db.async_db import outside_event_loop
 from operations.text import storable

@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
-from manifests.trains.inputs import Input, dump_json
-from manifests.trains.serialization import split
+from manifests.inputs.serialization import split
+from manifests.inputs.stored import Input, dump_json
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import FailureClass

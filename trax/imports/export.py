@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from manifests.inputs.stored import dump_json
 from manifests.models import Manifest
-from manifests.trains.inputs import dump_json
 from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
 from operations.db.paging import MAX_PAGE, walk

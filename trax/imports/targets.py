@@ -6,8 +6,8 @@ from functools import partial
 from typing import IO, Any
 
 from manifests.filters import MANIFESTS
+from manifests.inputs.stored import Input
 from manifests.models import ManifestGroup
-from manifests.trains.inputs import Input
 from manifests.trains.registry import definitions
 from manifests.writes.items import JobItem, ManifestItem
 from operations.actors import Actor

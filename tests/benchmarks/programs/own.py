@@ -11,7 +11,7 @@ from tests.benchmarks.programs.timing import main, timed
 
 django.setup()
 
-from manifests.trains.inputs import Input  # noqa: E402
+from manifests.inputs.stored import Input  # noqa: E402
 from operations.bulk.kinds import filter_listings  # noqa: E402
 from operations.db.paging import total_of  # noqa: E402
 from operations.db.shortcuts import Prepared  # noqa: E402

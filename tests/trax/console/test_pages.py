@@ -12,8 +12,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from manifests.inputs.stored import MASK
 from manifests.models import Manifest, Train
-from manifests.trains.inputs import MASK
 from operations.models import AuditEntry, QuotaUsage
 from runs.models import Decision, Step
 from tests.support.factories import (

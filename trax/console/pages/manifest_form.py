@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from manifests.access import hidden_trains
 from manifests.filters import MANIFESTS
+from manifests.inputs.serialization import MASK
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import ADMIN_TRAINS, definitions
-from manifests.trains.serialization import MASK
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
 from operations.actors import Actor

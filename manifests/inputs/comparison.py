@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, get_args
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from manifests.trains.serialization import SCALAR_TYPES, SECRET_TYPES
+from manifests.inputs.serialization import SCALAR_TYPES, SECRET_TYPES
 
 Path = tuple[object, ...]
 

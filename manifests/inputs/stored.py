@@ -11,7 +11,7 @@ from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from manifests.trains.serialization import (
+from manifests.inputs.serialization import (
     MASK,
     Dump,
     FieldsSet,

@@ -14,9 +14,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
-from manifests.trains.comparison import Difference, differences
-from manifests.trains.inputs import Input, field_name, steps_of
-from manifests.trains.serialization import (
+from manifests.inputs.comparison import Difference, differences
+from manifests.inputs.serialization import (
     Dump,
     FieldsSet,
     Path,
@@ -27,6 +26,7 @@ from manifests.trains.serialization import (
     was_set,
     within,
 )
+from manifests.inputs.stored import Input, field_name, steps_of
 from operations.errors import Invalid
 from operations.values import invalid
 
