@@ -4,15 +4,16 @@ import dataclasses
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
-from manifests.inputs.serialization import SCALAR_TYPES, SECRET_TYPES
+from manifests.inputs.json_data import SCALAR_TYPES
+from manifests.inputs.serialization import SECRET_TYPES
 
-Path = tuple[object, ...]
+Location = tuple[object, ...]  # field names, indexes, and keys of any type
 
 _CHANGED = (
     "The train would get another value. A validator runs again when the job starts, so it must"
@@ -20,7 +21,7 @@ _CHANGED = (
 )
 _EXCLUDED = "It has exclude=True, so it is not stored. To hide it, declare it as a Secret."
 _ITERATOR = "An iterator can be read only once. Declare it as a list."
-_PRIVATE = "A private attribute is not stored. Declare it as a field."
+_PRIVATE = "A private attribute is not stored. Declare it as a field, or a cached_property."
 _FIELDS_SET = "The train could not tell which fields were set. Declare it as a plain model."
 # A subclass of one of these, such as TextChoices, SafeString or a test's frozen time, may arrive
 # as its base.
@@ -28,12 +29,14 @@ _BASES = (str, int, float, list, dict, datetime, date)
 
 
 class Difference(NamedTuple):
-    path: Path
+    path: Location
     advice: str  # it never holds a value, since that may be a secret
     is_private: bool = False
 
 
-def differences(queued: Any, received: Any, declared: Any, path: Path = ()) -> Iterator[Difference]:
+def differences(
+    queued: Any, received: Any, declared: Any, path: Location = ()
+) -> Iterator[Difference]:
     """`declared` is the annotation of the nearest field that holds these values."""
     if type(queued) in SCALAR_TYPES and type(received) is type(queued) and queued == received:
         return
@@ -55,15 +58,21 @@ def differences(queued: Any, received: Any, declared: Any, path: Path = ()) -> I
         yield Difference(path, _ITERATOR if isinstance(queued, Iterator) else _CHANGED)
 
 
-def _in_dataclass(queued: Any, received: Any, path: Path) -> Iterator[Difference]:
+def _in_dataclass(queued: Any, received: Any, path: Location) -> Iterator[Difference]:
     for field in dataclasses.fields(queued):
         pair = getattr(queued, field.name, None), getattr(received, field.name, None)
-        yield from differences(*pair, field.type, (*path, field.name))
+        if not (pair[0] is field.default and _is_validated_default(*pair, field.type)):
+            yield from differences(*pair, field.type, (*path, field.name))
+    for name in getattr(received, "__dict__", {}).keys() - queued.__dataclass_fields__.keys():
+        if not _is_equal(getattr(queued, name, None), getattr(received, name)):
+            yield Difference((*path, name), _PRIVATE, is_private=True)  # set by __post_init__
 
 
-def _in_model(queued: BaseModel, received: BaseModel, path: Path) -> Iterator[Difference]:
+def _in_model(queued: BaseModel, received: BaseModel, path: Location) -> Iterator[Difference]:
     for name, field in type(queued).__pydantic_fields__.items():
         pair = vars(queued).get(name), vars(received).get(name)
+        if name not in queued.model_fields_set and _is_validated_default(*pair, field.annotation):
+            continue
         own = path if type(queued).__pydantic_root_model__ else (*path, name)
         for found in differences(*pair, field.annotation, own):
             yield Difference(own, _EXCLUDED) if _is_excluded(field) else found
@@ -72,15 +81,37 @@ def _in_model(queued: BaseModel, received: BaseModel, path: Path) -> Iterator[Di
     if queued.model_fields_set != received.model_fields_set and not queued.__pydantic_root_model__:
         yield Difference(path, _FIELDS_SET)
     for name, value in (queued.__pydantic_private__ or {}).items():
-        if not _is_equal(value, (received.__pydantic_private__ or {}).get(name)):
+        arrived = (received.__pydantic_private__ or {}).get(name)
+        if not (_is_equal(value, arrived) or _is_made_anew(queued, name, arrived)):
             yield Difference((*path, name), _PRIVATE, is_private=True)
+
+
+def _is_validated_default(default: Any, received: Any, declared: Any) -> bool:
+    """Pydantic leaves a default as it is, so `price: Decimal = 0` gets its type only on arrival."""
+    if declared is Any:
+        return False
+    if type(default) in {list, dict, set, tuple} and not default:
+        return type(received) is not type(default) and received is not None
+    return _is_equal(default, received) and not _holds_models(default)
+
+
+def _holds_models(value: Any) -> bool:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return isinstance(value, BaseModel) or any(map(_holds_models, parts))
+
+
+def _is_made_anew(model: BaseModel, name: str, arrived: Any) -> bool:
+    """Whether a private attribute looks like the work of its own factory, such as a clock."""
+    factory = getattr(model.__private_attributes__.get(name), "default_factory", None)
+    is_same_type = type(getattr(model, name)) is type(arrived)
+    return factory not in (None, list, dict, set) and is_same_type
 
 
 def _is_excluded(field: FieldInfo) -> bool:
     return bool(field.exclude or field.exclude_if)
 
 
-def _by_key(queued: Any, received: Any, declared: Any, path: Path) -> Iterator[Difference]:
+def _by_key(queued: Any, received: Any, declared: Any, path: Location) -> Iterator[Difference]:
     """The keys of a mapping, with their values, or the members of a set."""
     arrived = {key: key for key in received}
     for key in queued:
@@ -115,9 +146,12 @@ def _mentions(annotation: Any, cls: type) -> bool:
 
 
 def _is_equal(queued: Any, received: Any) -> bool:
-    if type(received) is datetime and isinstance(queued, datetime):
-        # In the hour that repeats in autumn, == finds no time equal to one in another zone.
-        return queued.isoformat() == received.isoformat()
+    if isinstance(queued, datetime | time) and isinstance(received, datetime | time):
+        if (queued.tzinfo is None) != (received.tzinfo is None):
+            return False
+        if isinstance(queued, datetime) and isinstance(received, datetime):
+            # In the hour that repeats in autumn, == finds no time equal to one in another zone.
+            return not queued - received
     with suppress(Exception):  # an array's == has no truth value, for one
         if queued == received:
             return True
@@ -136,8 +170,9 @@ def _advice_on_type(queued: Any, received: Any) -> str:
     if received is None:
         return f"JSON cannot hold a {sent}. Give plain data, such as ids."
     problem = f"It is a {sent}, but the train would get a {got}."
-    if not (isinstance(received, BaseModel) or dataclasses.is_dataclass(received)):
-        return f"{problem} Declare it as {sent} alone, or convert it before you queue it."
+    if not (isinstance(queued, BaseModel) or dataclasses.is_dataclass(queued)):
+        other = "" if isinstance(received, SECRET_TYPES) else f", or declare it as {sent} alone"
+        return f"{problem} Convert it before you queue it{other}."
     advice = "a Literal field in each member that tells them apart"
     if isinstance(queued, type(received)):
         return f"{problem} Declare it as {sent}, or as a union with {advice}."

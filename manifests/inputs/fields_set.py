@@ -9,7 +9,6 @@ say is left out, so `{}` means that every field was set.
 """
 
 import dataclasses
-from collections.abc import Collection
 from copy import deepcopy
 from typing import Any, Literal, get_args, get_origin
 
@@ -29,9 +28,11 @@ def record_for(value: Any, data: Any) -> FieldsSet:
         if names == (data if isinstance(data, dict) else fields).keys():
             return {}
         implied = [name for name in fields if name not in names and _is_implied(value, name)]
+        if isinstance(data, dict):  # a serializer may have added keys of its own
+            implied += [key for key in data if key not in fields and key not in names]
         return {"set": sorted(names), "implied": implied} if implied else {"set": sorted(names)}
     if dataclasses.is_dataclass(value) and isinstance(data, dict):
-        # A dataclass does not remember what it was given, so a field at its default counts as unset.
+        # A dataclass does not remember what it was given, so a field at its default is unset.
         unset = {field.name for field in dataclasses.fields(value) if _is_default(value, field)}
         return {"set": sorted(data.keys() - unset)} if unset else {}
     return {}
@@ -41,11 +42,15 @@ def within(record: FieldsSet, step: Step) -> FieldsSet:
     return record.get("in", {}).get(str(step), {})  # type: ignore[no-any-return]
 
 
-def mere_defaults(record: FieldsSet, data: Any) -> Collection[str]:
+def is_mere_default(record: FieldsSet, name: Step) -> bool:
+    return "set" in record and name not in record["set"] and name not in record.get("implied", ())
+
+
+def mere_defaults(record: FieldsSet, data: Any) -> set[str]:
     """The keys of an object that the caller had no hand in."""
     if "set" not in record or not isinstance(data, dict):
-        return ()
-    return data.keys() - record["set"] - set(record.get("implied", ()))
+        return set()
+    return data.keys() - {*record["set"], *record.get("implied", ())}
 
 
 def without_defaults(data: Any, record: FieldsSet) -> Any:
@@ -64,9 +69,12 @@ def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> 
     result = deepcopy(record)
     sent = set(record.get("set", common))
     # An object that came with only some of its fields was written by hand, and means each of them.
-    if "set" in old_record and sent.issuperset(common):
-        if untouched := {name for name in mere_defaults(old_record, old) & sent if new[name] == old[name]}:
+    if sent.issuperset(common):
+        unset = mere_defaults(old_record, old).union(old_record.get("implied", ()))
+        if untouched := {name for name in unset.intersection(common) if new[name] == old[name]}:
             result["set"] = sorted({*record.get("set", new)} - untouched)
+            if implied := untouched.intersection(old_record.get("implied", ())):
+                result["implied"] = sorted(implied.union(record.get("implied", ())))
     for step in common:
         if (old_part := within(old_record, step)) and (
             part := after_edit(new[step], within(record, step), old[step], old_part)

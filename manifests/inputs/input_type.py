@@ -6,7 +6,7 @@ equal to the validated one, of the same types, or the input is refused.
 
 import inspect
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
@@ -15,29 +15,14 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
 from manifests.inputs.comparison import Difference, differences
-from manifests.inputs.serialization import (
-    Dump,
-    FieldsSet,
-    Path,
-    at,
-    restore,
-    reveal,
-    split,
-    was_set,
-    within,
-)
-from manifests.inputs.stored import Input, field_name, steps_of
+from manifests.inputs.json_data import Path, field_name
+from manifests.inputs.loading import UnknownFields, load
+from manifests.inputs.serialization import reveal, split
+from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from operations.values import invalid
 
 NO_DEFAULT = inspect.Parameter.empty
-
-
-class UnknownFields(Invalid):
-    """A stored input sets fields that this version of its train does not have."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        super().__init__({field_name(path): "The train has no such field." for path in paths})
 
 
 class _AnyTypeSchema(GenerateJsonSchema):
@@ -74,25 +59,32 @@ class InputType:
     def store(self, value: Any) -> Input:
         """The stored form of a validated value, once it is proved to read back the same."""
         with _faults_as_invalid():
-            stored = Input.of(self._dump(value))
+            try:
+                dump = split(value, self._dump(value))
+            except ValueError as error:
+                raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
+            stored = Input.of(dump)
             if found := self._difference(value, stored):
                 raise Invalid({field_name(found.path): found.advice})
         return stored
 
-    def as_sent(self, value: Any, *, sort_sets: bool = True) -> Any:
-        """A validated value as JSON data without its defaults, which may differ each time."""
-        dump = self._dump(value, exclude_unset=True, sort_sets=sort_sets)
+    def as_sent_by_0_1(self, value: Any) -> Any:
+        """What `Input.as_sent` was in version 0.1.0, whose rows keep their fingerprints."""
+        dump = split(value, self._dump(value, exclude_unset=True), sort_sets=False)
         return reveal(dump.masked, dump.secrets)
 
     def arguments(self, stored: Input) -> tuple[Any, ...]:
         """What the function takes after the run."""
-        return (self._load(stored),)
+        return (load(self._adapter, stored),)
 
     def holds_same_value(self, earlier: Input, later: Input) -> bool:
         """Whether they differ only in the order of a set, or in which fields were set."""
         with suppress(Invalid), _faults_as_invalid():
-            earlier = self.store(*self.arguments(earlier) or [None])
+            earlier = self._stored_again(earlier)
         return (earlier.text, earlier.secrets) == (later.text, later.secrets)
+
+    def _stored_again(self, stored: Input) -> Input:
+        return self.store(load(self._adapter, stored))
 
     @cached_property
     def _extra(self) -> Any:
@@ -113,25 +105,22 @@ class InputType:
         with _faults_as_invalid():
             return self._adapter.validate_json(json.dumps(given), extra=self._extra, by_name=True)
 
-    def _dump(self, value: Any, *, exclude_unset: bool = False, sort_sets: bool = True) -> Dump:
-        try:
-            # Whatever pydantic would warn of or refuse here, the comparison names by its field.
-            data = self._adapter.dump_python(
-                value,
-                mode="json",
-                by_alias=False,
-                round_trip=True,
-                exclude_unset=exclude_unset,
-                warnings=False,
-                fallback=lambda _: None,
-            )
-            return split(value, data, sort_sets=sort_sets)
-        except ValueError as error:
-            raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
+    def _dump(self, value: Any, *, exclude_unset: bool = False) -> Any:
+        # Whatever pydantic would warn of or refuse here, the comparison names by its field.
+        return self._adapter.dump_python(
+            value,
+            mode="json",
+            by_alias=False,
+            round_trip=True,
+            exclude_unset=exclude_unset,
+            warnings=False,
+            fallback=lambda _: None,
+        )
 
     def _difference(self, value: Any, stored: Input) -> Difference | None:
         try:
-            received = self._load(stored)
+            with _faults_as_invalid():
+                received = load(self._adapter, stored)
         except Invalid as error:
             advice = "A validator must accept its own result, and a field must not be excluded."
             faults = error.fields.items()
@@ -144,43 +133,9 @@ class InputType:
         found = list(differences(value, received, self._annotation))
         if any(each.is_private for each in found):
             # One that differs between two readings, such as a lock, was not set by the caller.
-            unstable = set(differences(received, self._load(stored), self._annotation))
+            unstable = set(differences(received, load(self._adapter, stored), self._annotation))
             found = [each for each in found if not (each.is_private and each in unstable)]
         return found[0] if found else None
-
-    def _load(self, stored: Input) -> Any:
-        data, fields_set = stored.revealed() if stored.text else {}, stored.which_were_set()
-        try:
-            value = self._read(json.dumps(data) if stored.secrets else stored.text or "{}")
-        except ValidationError as error:
-            value = self._read_without_unset(data, fields_set, error)
-        unknown = list(restore(value, data, fields_set, []))
-        # A validator may have made use of such a field, as one that renames it would.
-        if unknown and (unknown := [path for path in self._extra_keys(data) if path in unknown]):
-            raise UnknownFields(unknown)
-        return value
-
-    def _read(self, text: str, extra: Any = None) -> Any:
-        return self._adapter.validate_json(text, extra=extra, by_alias=False, by_name=True)
-
-    def _read_without_unset(self, data: Any, fields_set: FieldsSet, error: ValidationError) -> Any:
-        """A field that the caller never set is no reason to fail: its default is used again."""
-        for path in _blamed(error, data):
-            if not _is_set(fields_set, path):
-                at(data, path[:-1]).pop(path[-1], None)
-        try:
-            return self._read(json.dumps(data))
-        except ValidationError as again:
-            if unknown := [path for path in self._extra_keys(data) if _is_set(fields_set, path)]:
-                raise UnknownFields(unknown) from None
-            raise invalid(again, "input") from None
-
-    def _extra_keys(self, data: Any) -> list[Path]:
-        try:
-            self._read(json.dumps(data), extra="forbid")
-        except ValidationError as error:
-            return _blamed(error, data, "extra_forbidden", "unexpected_keyword_argument")
-        return []
 
 
 class NoInput(InputType):
@@ -198,16 +153,16 @@ class NoInput(InputType):
     def store(self, value: Any) -> Input:
         return Input()
 
-    def as_sent(self, value: Any, *, sort_sets: bool = True) -> None:
+    def _stored_again(self, stored: Input) -> Input:
+        return stored
+
+    def as_sent_by_0_1(self, value: Any) -> None:
         return None
 
     def arguments(self, stored: Input) -> tuple[()]:
-        data, fields_set = stored.masked(), stored.which_were_set()
-        if isinstance(data, dict):
-            unknown: list[Path] = [[key] for key in data if was_set(fields_set, key)]
-        else:
-            unknown = [] if data is None else [[]]
-        if unknown:
+        data = stored.as_sent()
+        unknown: list[Path] = [[key] for key in data] if isinstance(data, dict) else [[]]
+        if data is not None and unknown:
             raise UnknownFields(unknown)
         return ()
 
@@ -224,24 +179,3 @@ def _faults_as_invalid() -> Iterator[None]:
         raise Invalid({"input": "It is nested too deeply."}) from None
     except Exception as error:  # a validator's own bug must fail one item, not its batch
         raise Invalid({"input": f"Its validator raised {type(error).__name__}."}) from error
-
-
-def _blamed(error: ValidationError, data: Any, *types: str) -> list[Path]:
-    """The places in `data` that pydantic found at fault, without its labels for union members."""
-    paths: dict[tuple[str | int, ...], None] = {}
-    for finding in error.errors(include_input=False, include_url=False):
-        if types and finding["type"] not in types:
-            continue
-        path, part = [], data
-        for step in finding["loc"]:
-            if step in steps_of(part):
-                path.append(step)
-                part = part[step]
-        paths[tuple(path)] = None
-    return [list(path) for path in sorted(paths, key=len, reverse=True)]
-
-
-def _is_set(fields_set: FieldsSet, path: Path) -> bool:
-    for step in path[:-1]:
-        fields_set = within(fields_set, step)
-    return not path or was_set(fields_set, path[-1])

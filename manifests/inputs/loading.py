@@ -8,9 +8,16 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from manifests.inputs.fields_set import FieldsSet, mere_defaults, within
+from manifests.inputs.fields_set import FieldsSet, is_mere_default, mere_defaults, within
 from manifests.inputs.json_data import Path, Step, as_json_data, at, field_name, steps_of
-from manifests.inputs.serialization import SECRET_TYPES, in_stored_order, parts_of, reveal, split, unwrapped
+from manifests.inputs.serialization import (
+    SECRET_TYPES,
+    in_stored_order,
+    parts_of,
+    reveal,
+    split,
+    unwrapped,
+)
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from operations.values import invalid
@@ -81,13 +88,13 @@ def _read_without_failing_defaults(
     dropped = {}
     for path in _blamed(error, data):
         with suppress(LookupError):
-            if _is_mere_default(data, record, path):
+            if _is_mere_default(record, path):
                 dropped[path] = at(data, path[:-1]).pop(path[-1])
     try:
         value = _read(adapter, json.dumps(data))
     except ValidationError as again:
         extra = _extra_keys(adapter, data)
-        if unknown := [path for path in extra if not _is_mere_default(data, record, path)]:
+        if unknown := [path for path in extra if not _is_mere_default(record, path)]:
             raise UnknownFields(unknown) from None
         raise invalid(again, "input") from None
     holders = {each.path: each.value for each in _objects(value, data, record, ())}
@@ -102,7 +109,7 @@ def _read_without_failing_defaults(
 def _read_without_unknown_defaults(
     adapter: TypeAdapter[Any], data: Any, objects: list[_Object]
 ) -> Any:
-    """Drop the unknown keys that the caller never set, which changes `data`, and refuse the rest."""
+    """Drop the unknown keys that the caller never set, which changes `data`. Refuse the rest."""
     suspects = []
     for each in objects:
         for key in mere_defaults(each.record, each.data) & set(each.unknown_keys):
@@ -133,7 +140,9 @@ def _extra_keys(adapter: TypeAdapter[Any], data: Any) -> list[tuple[Step, ...]]:
     return []
 
 
-def _blamed(error: ValidationError, data: Any, types: Collection[str] = ()) -> list[tuple[Step, ...]]:
+def _blamed(
+    error: ValidationError, data: Any, types: Collection[str] = ()
+) -> list[tuple[Step, ...]]:
     """The places in `data` that pydantic found at fault, without its labels for union members."""
     paths: dict[tuple[Step, ...], None] = {}
     for finding in error.errors(include_input=False, include_url=False):
@@ -148,10 +157,10 @@ def _blamed(error: ValidationError, data: Any, types: Collection[str] = ()) -> l
     return list(paths)
 
 
-def _is_mere_default(data: Any, record: FieldsSet, path: Path) -> bool:
+def _is_mere_default(record: FieldsSet, path: Path) -> bool:
     for step in path[:-1]:
         record = within(record, step)
-    return bool(path) and path[-1] in mere_defaults(record, {path[-1]: None})
+    return bool(path) and is_mere_default(record, path[-1])
 
 
 def _objects(value: Any, data: Any, record: FieldsSet, path: tuple[Step, ...]) -> Iterator[_Object]:

@@ -5,23 +5,15 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 
 import json
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from manifests.inputs.serialization import (
-    MASK,
-    Dump,
-    FieldsSet,
-    Path,
-    at,
-    put,
-    reveal,
-    was_set,
-    within,
-)
+from manifests.inputs.fields_set import FieldsSet, after_edit, without_defaults
+from manifests.inputs.json_data import Path, at, dump_json, field_name, put, steps_of
+from manifests.inputs.serialization import MASK, Dump, reveal
 from operations.errors import Invalid
 
 MAX_INPUT_BYTES = 256 * 1024
@@ -57,11 +49,14 @@ class Input:
     def which_were_set(self) -> FieldsSet:
         return json.loads(self.fields_set) if self.fields_set else {}
 
+    def as_sent(self) -> Any:
+        """Without its defaults, which may differ each time that the same job is queued."""
+        return without_defaults(self.revealed(), self.which_were_set())
+
     def edited_from(self, earlier: "Input") -> Self:
-        """Readers are shown every field, so one that an editor sends back untouched stays unset."""
         if not earlier.fields_set:
             return self
-        fields_set = _still_unset(
+        fields_set = after_edit(
             self.revealed(), self.which_were_set(), earlier.revealed(), earlier.which_were_set()
         )
         return replace(self, fields_set=_text(fields_set))
@@ -102,19 +97,8 @@ class Input:
         return json.loads(self.secrets) if self.secrets else []
 
 
-dump_json = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
-
-
-def field_name(path: Sequence[object]) -> str:
-    return ".".join(map(str, ("input", *path)))
-
-
 def _text(data: Any) -> str:
     return dump_json(data) if data else ""
-
-
-def steps_of(data: Any) -> Collection[Any]:
-    return data.keys() if isinstance(data, dict) else range(len(data) if type(data) is list else 0)
 
 
 def _non_finite(data: Any, path: Path) -> Iterator[Path]:
@@ -122,22 +106,6 @@ def _non_finite(data: Any, path: Path) -> Iterator[Path]:
         yield path
     for step in steps_of(data):
         yield from _non_finite(data[step], [*path, step])
-
-
-def _still_unset(new: Any, new_set: FieldsSet, old: Any, old_set: FieldsSet) -> FieldsSet:
-    common = [step for step in steps_of(new) if step in steps_of(old)]
-    result = deepcopy(new_set)
-    # An object that came with only some of its fields was written by hand, and means each of them.
-    if "set" in old_set and all(was_set(new_set, step) for step in common):
-        untouched = {step for step in common if new[step] == old[step]} - {*old_set["set"]}
-        if untouched:
-            result["set"] = sorted({*new_set.get("set", new)} - untouched)
-    for step in common:
-        if (old_part := within(old_set, step)) and (
-            part := _still_unset(new[step], within(new_set, step), old[step], old_part)
-        ):
-            result.setdefault("in", {})[str(step)] = part
-    return result
 
 
 def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:

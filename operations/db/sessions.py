@@ -6,9 +6,9 @@ from typing import Any
 from django.db import connections, reset_queries
 from django.db.backends.signals import connection_created
 
-# DISCARD ALL, less the caches that are worth keeping, in a form that can share a round trip.
+# DISCARD ALL, less the cached plans, in a form that can share a round trip.
 _RESET = (
-    "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *;"
+    "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *; DEALLOCATE ALL;"
     " SELECT pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES"
 )
 
@@ -55,6 +55,8 @@ def _was_reset(database: Any) -> bool:
         return False
     if _is_in_transaction(database) or not database.get_autocommit():
         return False
+    if getattr(database.connection, "prepare_threshold", None) is not None:
+        return False  # the driver would go on using the statements that it had prepared
     statements = [_RESET, "SELECT set_config('TimeZone', %s, false)"]
     values = [database.timezone_name]
     if role := database.settings_dict["OPTIONS"].get("assume_role"):

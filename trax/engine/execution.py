@@ -4,7 +4,7 @@ import inspect
 from contextvars import Context
 from typing import Any
 
-from manifests.inputs.input_type import UnknownFields
+from manifests.inputs.loading import UnknownFields
 from operations.db.async_db import awaited
 from operations.errors import Invalid
 from operations.logs import log_context

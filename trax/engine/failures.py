@@ -7,8 +7,9 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
+from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import split
-from manifests.inputs.stored import Input, dump_json
+from manifests.inputs.stored import Input
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import FailureClass

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from manifests.inputs.stored import dump_json
+from manifests.inputs.json_data import dump_json
 from manifests.models import Manifest
 from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked

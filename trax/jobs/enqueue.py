@@ -26,8 +26,8 @@ def enqueue(
     item = QueueItem.parse({"ref": new_key() if ref is None else ref, **fields})
     input_type = definition.input_type
     value = input_type.validate(given)
-    is_compared = ref is not None and given is not None
-    entry = item.entry_with(input_type.store(value), is_compared and input_type.as_sent(value))
+    stored = input_type.store(value)
+    entry = item.entry_with(stored, None if ref is None or given is None else stored.as_sent())
     entry.parent_id = parent.pk if parent else None
 
     def store() -> int:
@@ -39,9 +39,8 @@ def enqueue(
                 [result] = queue_once([entry])
         except IntegrityError:  # another caller has just committed the same ref
             [result] = queue_once([entry])
-        if result.status == HTTPStatus.CONFLICT and is_compared:
-            # Rows that version 0.1.0 stored have the fingerprint of their sets in no sorted order.
-            entry.fingerprint = item.fingerprint_with(input_type.as_sent(value, sort_sets=False))
+        if result.status == HTTPStatus.CONFLICT and given is not None:
+            entry.fingerprint = item.fingerprint_with(input_type.as_sent_by_0_1(value))
             [result] = queue_once([entry])
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(ref, parent)):
             return earlier

@@ -21,7 +21,7 @@ _FLAGS = dict.fromkeys(("true", "on", "ok", "yes", "y", "1"), True) | dict.fromk
     ("false", "off", "no", "n", "0"), False
 )
 _HOST = re.compile(r"\*|[\w.-]+|\[[0-9A-Fa-f:.]+\]")
-_VARIABLE = re.compile(r"\$(\{\w+[}:]|[A-Z][A-Z0-9_]*(/|$))")
+_VARIABLE = re.compile(r"\$\{\w+[}:]|^\$[A-Z][A-Z0-9_]*(/|$)|^\$\(\S+ .*\)$")
 _COMMENT = re.compile(r"\s#\s")
 
 
@@ -51,7 +51,7 @@ def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
     value = os.environ.get(name, "")
     try:
         # As it stands, `$KEY` would be a secret that anyone can guess, and `$HOME/x` a new folder.
-        if _VARIABLE.match(value) or (value.startswith("$") and value[1:] in os.environ):
+        if _VARIABLE.search(value) or (value.startswith("$") and value[1:] in os.environ):
             raise ValueError("must be the value itself, since Trax expands no $VARIABLE")
         if _COMMENT.search(value):  # Docker and systemd leave it in
             raise ValueError("must not have a # comment in its value")

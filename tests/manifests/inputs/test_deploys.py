@@ -1,10 +1,13 @@
 """A job is queued by one version of its train, and run by another."""
 
 from dataclasses import dataclass
-from typing import NotRequired
+from datetime import datetime, timedelta
+from typing import Annotated, Literal, NotRequired
 
 import pytest
-from pydantic import BaseModel, model_validator
+import time_machine
+from django.utils import timezone
+from pydantic import AfterValidator, BaseModel, Field, Json, model_validator
 from typing_extensions import TypedDict
 
 from manifests.models import Manifest
@@ -49,6 +52,16 @@ class Translating(Renamed):
         return {"rehearse" if name == "dry_run" else name: value for name, value in data.items()}
 
 
+class Initialising(Renamed):
+    def __init__(self, **fields):
+        super().__init__(**fields)
+
+
+class RenamedDict(TypedDict):
+    days: int
+    rehearse: Annotated[NotRequired[bool], Field(default=False)]
+
+
 @dataclass
 class OlderDataclass:
     days: int = 30
@@ -64,7 +77,17 @@ def deploy(recorder):
 
 
 @pytest.mark.parametrize(
-    "later", [Older, Renamed, RenamedAndRequired, Forbidding, OlderDataclass, OlderDict]
+    "later",
+    [
+        Older,
+        Renamed,
+        RenamedAndRequired,
+        Forbidding,
+        OlderDataclass,
+        OlderDict,
+        Initialising,
+        RenamedDict,
+    ],
 )
 def test_a_job_that_sets_an_unknown_field_is_retried_and_never_runs(deploy, later):
     deploy(Purge).train.enqueue(Purge(dry_run=True))
@@ -188,3 +211,64 @@ def test_a_schedule_that_only_spells_out_a_default_keeps_its_version(deploy):
     command("bulk", "trigger", "--all", "--yes")
 
     assert (Manifest.objects.get().version, purge.run().model_fields_set) == (1, {"days"})
+
+
+class Charge(BaseModel):
+    kind: Literal["charge"] = "charge"
+
+
+class Refund(BaseModel):
+    kind: Literal["refund"] = "refund"
+
+
+class Untagged(BaseModel):
+    pass
+
+
+@pytest.mark.parametrize("older", [Charge, Charge | int, Untagged])
+def test_a_new_member_of_a_union_never_runs_as_an_old_one(deploy, older):
+    deploy(Charge | Refund).train.enqueue(Refund())
+    deployed = deploy(older)
+
+    assert (drain()[-1].state, deployed.received) == ("FAILED", [])
+
+
+def test_a_default_that_no_longer_validates_is_not_made_again(deploy):
+    def still_ahead(until):
+        assert until > timezone.now()
+        return until
+
+    class Lease(BaseModel):
+        until: Annotated[datetime, AfterValidator(still_ahead)] = Field(
+            default_factory=lambda: timezone.now() + timedelta(hours=1)
+        )
+
+    deploy(Lease).train.enqueue(Lease())
+
+    with time_machine.travel(timedelta(hours=2)):
+        assert "input.until" in drain()[-1].dead_letter.reason
+
+
+def test_a_default_that_was_changed_in_place_counts_as_set(deploy):
+    class Keeping(Older):
+        keep: list[int] = Field(default_factory=list)
+
+    (given := Keeping()).keep.append(5)
+    deploy(Keeping).train.enqueue(given)
+    deploy(Older)
+
+    assert "input.keep" in drain()[-1].dead_letter.reason
+
+
+def test_an_unknown_field_is_found_inside_json_text(deploy):
+    deploy(Json[Purge]).train.enqueue('{"dry_run": true}')
+    deploy(Json[Older])
+
+    assert "input.dry_run" in drain()[-1].dead_letter.reason
+
+
+@pytest.mark.parametrize(("given", "names"), [({"dry_run": True}, {"rehearse"}), ({}, set())])
+def test_a_translated_field_is_set_only_if_the_old_one_was(deploy, given, names):
+    deploy(Purge).train.enqueue(given)
+
+    assert deploy(Translating).run().model_fields_set == names

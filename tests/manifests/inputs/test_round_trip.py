@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, time
 from decimal import Decimal
 from itertools import count
 from typing import Annotated, Any, Literal
@@ -14,7 +14,16 @@ import pytest
 from django.contrib.auth.models import Group
 from django.db.models import TextChoices
 from django.utils.safestring import mark_safe
-from pydantic import AfterValidator, BaseModel, Field, PrivateAttr, Secret, SecretStr
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    PrivateAttr,
+    Secret,
+    SecretStr,
+    model_serializer,
+    model_validator,
+)
 
 from runs.models import QueueEntry
 from tests.support.jobs import manifest
@@ -101,6 +110,29 @@ class Point:
     label: str = ""
 
 
+class Converting(BaseModel, use_enum_values=True):
+    colours: list[Colour] = Field(default_factory=lambda: [Colour.RED])
+    _made_at: int = PrivateAttr(default_factory=count().__next__)
+
+
+@dataclass
+class Priced:
+    price: Decimal = 0
+
+
+class Login(BaseModel):
+    token: SecretStr
+
+    @model_serializer
+    def as_header(self):
+        return {"header": f"Bearer {self.token.get_secret_value()}"}
+
+    @model_validator(mode="before")
+    @classmethod
+    def from_header(cls, data):
+        return {"token": data["header"].removeprefix("Bearer ")} if "header" in data else data
+
+
 def in_mode(mode):
     cached = Cached()
     cached._mode = mode
@@ -126,6 +158,7 @@ REFUSED = {
     "queryset": (Loose, lambda: Loose(extra=Group.objects.all()), r"input\.extra: .*QuerySet"),
     "enum or text": (Paint, lambda: Paint(colour=Colour.RED), r"input\.colour: .*Colour"),
     "private": (Cached, lambda: in_mode("fast"), r"input\._mode: .*private"),
+    "zoned time": (time, lambda: time(1, tzinfo=ZoneInfo("Europe/Paris")), "input: "),
     "generator": (Iterable[int], lambda: iter([1]), "input: .*as a list"),
 }
 KEPT = {
@@ -135,6 +168,7 @@ KEPT = {
     "typed keys": (dict[int, int], {7: 3}),
     "choices and safe text": (Loose, Loose(extra=[Colour.RED, mark_safe("<b>")])),
     "careless defaults": (Careless, Careless()),
+    "careless dataclass": (Priced, Priced()),
     "dataclass": (Point, Point(1)),
     "secret model": (Secret[Patch], Secret[Patch](Patch(name="a"))),
     "set of secrets": (set[SecretStr], {SecretStr("b"), SecretStr("a")}),
@@ -279,3 +313,20 @@ def test_with_no_input_a_train_gets_its_parameters_default():
         return patch.name
 
     assert testing.run(renames) == "anon"
+
+
+def test_a_default_that_was_never_validated_arrives_as_declared(recorder):
+    receiver = recorder(Converting)
+
+    receiver.train.enqueue(Converting())
+
+    assert receiver.run().colours == ["red"]
+
+
+def test_a_secret_that_a_serializer_moves_is_masked(recorder):
+    receiver = recorder(list[Login])
+
+    receiver.train.enqueue([Login(token="hush-hush")])
+
+    assert QueueEntry.objects.get().input == '["**********"]'
+    assert receiver.run() == [Login(token="hush-hush")]

@@ -90,6 +90,7 @@ ON_POSTGRESQL = {
     "SELECT set_config('app.tenant', 'acme', false)": (
         "SELECT coalesce(current_setting('app.tenant', true), '')"
     ),
+    "PREPARE mine AS SELECT 1": "SELECT count(*) FROM pg_prepared_statements",
     "CREATE TEMP TABLE scratch ()": "SELECT to_regclass('scratch')::text",
     "SELECT pg_advisory_lock(7)::text": (
         "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()"

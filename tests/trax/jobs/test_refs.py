@@ -1,6 +1,9 @@
 """Sending a job's ref again."""
 
+from typing import Literal
+
 import pytest
+from pydantic import create_model
 
 from runs.models import QueueEntry
 from tests.support.batches import GraphQLBatches, HttpBatches, job
@@ -31,6 +34,15 @@ def test_a_set_of_text_is_the_same_job_from_another_process(trax):
     again = trax.run("shell", "--no-imports", "-c", code, PYTHONHASHSEED=1)
 
     assert again.stdout.split() == [str(first)], again.stderr
+
+
+def test_members_of_a_union_that_differ_only_by_their_tag_are_different_jobs(recorder):
+    charge, refund = (create_model(tag, kind=(Literal[tag], tag)) for tag in ("charge", "refund"))
+    pays = recorder(charge | refund).train
+    pays.enqueue(charge(), ref="a")
+
+    with pytest.raises(Refused, match="other values"):
+        pays.enqueue(refund(), ref="a")
 
 
 def test_the_ref_of_a_withdrawn_job_is_refused():
