@@ -17,7 +17,7 @@ from operations.models import AuditEntry, BulkOperation
 
 @dataclass
 class Record:
-    """What the audited code adds to its entry: ids and counts only."""
+    """The result and details that the audited code sets on its entry: ids and counts only."""
 
     result: str = "OK"
     details: dict[str, Any] = field(default_factory=dict)
@@ -29,9 +29,10 @@ class Record:
 
 @contextmanager
 def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]:
-    """Record a request, in its own transaction if it succeeds, and after the rollback if not.
+    """Write an audit entry for the block, whether it succeeds or raises.
 
-    Planning stores its batches in many short transactions, so it passes `atomic=False`.
+    On success the entry commits with the block's changes. On failure it is written after the
+    rollback. Planning stores its batches in many short transactions, so it passes `atomic=False`.
     """
     record = Record()
 
@@ -61,7 +62,8 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
         write("DENIED")
         raise
     except Exception as error:
-        if not is_transient(error):  # the database would not take this entry either
+        # After a transient database error, writing the entry would fail too.
+        if not is_transient(error):
             write("ERROR")
         raise
 

@@ -1,4 +1,4 @@
-"""What a caller can fix. Every interface turns these into its own kind of answer."""
+"""Errors that the caller can fix. Each interface reports them in its own format."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,7 +17,13 @@ class Refusal(models.TextChoices):
 
 
 class Refused(Exception):
-    """Nothing was changed, and the message says what to do."""
+    """Trax refused a request and changed nothing. The message says what to do.
+
+    Attributes:
+        refusal: The reason as a code, such as `Refusal.NOT_FOUND`.
+        matched: How many rows matched, if the refusal is about that count. Otherwise None.
+        operation: The bulk operation that is in the way or in the wrong state, or None.
+    """
 
     def __init__(
         self,
@@ -34,7 +40,14 @@ class Refused(Exception):
 
 
 class Invalid(Refused, ValueError):
-    """A refusal with a message for each field at fault."""
+    """A request was refused because some of its values are invalid.
+
+    It is both a `Refused` and a `ValueError`.
+
+    Attributes:
+        fields: A message for each invalid field, by name. A nested field has a dotted name,
+            such as `input.items.0.price`.
+    """
 
     def __init__(self, fields: dict[str, str]) -> None:
         super().__init__(" ".join(f"{name}: {message}" for name, message in fields.items()))
@@ -43,7 +56,7 @@ class Invalid(Refused, ValueError):
 
 @contextmanager
 def renamed(names: Mapping[str, str]) -> Iterator[None]:
-    """For an interface that has its own names for some fields."""
+    """Rename the fields of an `Invalid` raised in the block, to the names that the caller used."""
     try:
         yield
     except Invalid as error:

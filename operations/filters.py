@@ -63,7 +63,7 @@ class FilterField:
 
 
 class Filter(BaseModel):
-    """Conditions that are ANDed. Nothing unknown or unreadable is ever skipped."""
+    """Conditions that are ANDed. An unknown field or a bad value is an error, never ignored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -82,12 +82,15 @@ class Filter(BaseModel):
 
     @classmethod
     def for_list(cls, values: Mapping[str, Any]) -> Self:
-        """A blank value is no condition."""
+        """Parse a filter for reading a list. Blank values are ignored."""
         return cls._parse({name: value for name, value in values.items() if not _is_blank(value)})
 
     @classmethod
     def for_action(cls, values: Mapping[str, Any]) -> Self:
-        """A blank value is refused, since an unset variable must not mean every row."""
+        """Parse a filter for a bulk operation.
+
+        A blank value is refused, since an unset variable must not select every row.
+        """
         advice = "It is blank. Give it a value, or leave it out."
         if blank := [name for name, value in values.items() if _is_blank(value) or value == []]:
             raise Invalid(dict.fromkeys(blank, advice))
@@ -101,7 +104,7 @@ class Filter(BaseModel):
                 {name: as_choice(types.get(name, str), value) for name, value in values.items()}
             )
         except ValidationError as error:
-            # A bad id is the fault of `ids`, which interfaces can rename, and not of `ids.3`.
+            # Report a bad id under `ids` and not `ids.3`, so that `renamed` can match the name.
             faults = invalid(error).fields.items()
             raise Invalid({name.partition(".")[0]: text for name, text in faults}) from None
 

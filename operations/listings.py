@@ -18,7 +18,8 @@ class Listing:
     model: type[Model]
     filter: type[Filter] = Filter
     scope: Callable[[Actor], Q] = lambda actor: Q()  # empty for an actor who sees every row
-    is_host_model: bool = False  # whose own admin may hide rows in ways that Trax cannot see
+    # True for a host project's model, whose admin may hide rows in ways that Trax cannot see.
+    is_host_model: bool = False
 
     @property
     def fields(self) -> dict[str, FilterField]:
@@ -37,7 +38,10 @@ class Listing:
         return counted(count, str(meta.verbose_name), str(meta.verbose_name_plural))
 
     def routing_problem(self) -> str:
-        """A batch's changes commit with its operation's row, so both need the same database."""
+        """Return an error message if the model is not in the default database, or else "".
+
+        A batch's changes commit with its operation's row, so both need the same database.
+        """
         if (alias := router.db_for_write(self.model)) == DEFAULT_DB_ALIAS:
             return ""
         return (

@@ -22,9 +22,10 @@ def log_context(**ids: object) -> Iterator[None]:
 
 
 def log_server_error(logger: logging.Logger, error: BaseException) -> str:
-    """Log a server fault, and return all that a client may be told of it."""
+    """Log a server error, and return a message for the client that gives only its reference."""
     reference = uuid.uuid4().hex[:12]
-    if is_transient(error):  # an outage would otherwise fill the log with one traceback
+    # No traceback, or an outage would fill the log with copies of it.
+    if is_transient(error):
         logger.error("The database is unavailable, reference %s: %s", reference, error)
     else:
         logger.error("Server fault, reference %s", reference, exc_info=error)
@@ -32,7 +33,18 @@ def log_server_error(logger: logging.Logger, error: BaseException) -> str:
 
 
 class Formatter(logging.Formatter):
-    """Puts the current run and operation before each message, and indents any further lines."""
+    """A log formatter that puts the current run and operation before each message.
+
+    A line logged inside a run or a bulk operation gets `run=ID` or `operation=ID`, unless the
+    message already has it. Control characters in the message are escaped and a traceback's lines
+    are indented, so that users' text cannot forge a log line.
+
+    It takes the arguments of `logging.Formatter`. In `LOGGING`:
+
+        "formatters": {
+            "trax": {"()": "operations.logs.Formatter", "fmt": "%(levelname)s %(message)s"},
+        }
+    """
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         words = record.message.split()

@@ -1,4 +1,4 @@
-"""Keeps users' text as text in databases, terminals and logs."""
+"""Makes users' text safe for databases, terminals and logs."""
 
 import re
 

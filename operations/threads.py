@@ -16,7 +16,7 @@ _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 2.0
 
 
 class Wakeup:
-    """Wakes this process's loops early. Other processes find the work when they next look."""
+    """Wakes this process's loops early. Other processes find the work at their next poll."""
 
     def __init__(self) -> None:
         self._listeners: WeakSet[threading.Event] = WeakSet()
@@ -33,7 +33,7 @@ class Wakeup:
 
 
 class Backoff:
-    """Calls a step, and answers an error with a log line and a wait that doubles."""
+    """Calls a loop's step. On an error it logs, and doubles the wait before the next call."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -51,7 +51,8 @@ class Backoff:
             self.delay = min(self.delay * 2 or _FIRST_BACKOFF, _LONGEST_BACKOFF)
             return self.delay
         self.delay = 0.0
-        reset_queries()  # which DEBUG would otherwise keep
+        # With DEBUG on, Django's query log would otherwise keep growing.
+        reset_queries()
         return wait
 
 

@@ -10,8 +10,8 @@ from operations.models import AuditEntry, BulkOperation, QuotaUsage
 
 
 def keep_names_of_deleted_users() -> None:
-    # A proxy model sends the signal as itself. To listen to every sender would stop Django from
-    # deleting any model's rows without loading them first.
+    # Connect to each proxy model too, since a proxy sends the signal as itself. Listening to every
+    # sender would make Django load any model's rows before it deletes them.
     users = get_user_model()._meta.concrete_model
     for model in apps.get_models():
         if model._meta.concrete_model is users:
@@ -19,8 +19,8 @@ def keep_names_of_deleted_users() -> None:
 
 
 def _keep_name(instance: Any, using: str, **_: Any) -> None:
-    """A row may have no name yet, or one from before the user was renamed."""
-    for model in (BulkOperation, QuotaUsage, AuditEntry):  # in the order of locks
+    """Copy the user's name onto their rows, which may have no name or an outdated one."""
+    for model in (BulkOperation, QuotaUsage, AuditEntry):  # in the global lock order
         rows = model._base_manager.using(using).filter(user=instance.pk)
         # Clearing the user here saves Django from writing each row a second time.
         rows.update(user=None, username=instance.get_username())

@@ -1,4 +1,4 @@
-"""Value types that mean the same at every interface and on both databases."""
+"""Value types that behave the same in every interface and on both databases."""
 
 import json
 from collections import Counter
@@ -29,7 +29,8 @@ def parse_moment(value: object) -> datetime:
         raise ValueError(advice) from None
     if moment.utcoffset() is None:
         raise ValueError(f"The time has no offset. {advice}")
-    if not 1 < moment.year < 9999:  # at either end, a change of zone overflows
+    # In the first or last year, converting to another time zone can overflow.
+    if not 1 < moment.year < 9999:
         raise ValueError("The year must be from 2 to 9998.")
     return moment.astimezone(UTC)
 
@@ -57,7 +58,7 @@ Name = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(_check_name)]
 
 
 def invalid(error: ValidationError, *within: str) -> Invalid:
-    """Pydantic's findings by field. The values stay out, since one may be a secret."""
+    """Convert pydantic's errors to `Invalid`. Values are left out, since one may be a secret."""
     fields: dict[str, str] = {}
     for finding in error.errors(include_input=False, include_url=False):
         name = ".".join(map(str, (*within, *finding["loc"]))) or "item"
@@ -76,7 +77,7 @@ def parse(model: type[ModelT], values: object) -> ModelT:
 
 
 def as_choice(kind: type, value: object) -> object:
-    """A member of an enumeration can be given by its name, in any letter case."""
+    """Convert an enum member's name, in any letter case, to the member. Leave other values."""
     if issubclass(kind, Enum) and isinstance(value, str):
         return kind.__members__.get(value.upper(), value)
     return value
@@ -91,7 +92,7 @@ def bare_type(annotation: Any) -> type:
 
 
 def fingerprint(*parts: Any) -> str:
-    """Tells a repeat of an item from a different item under the same ref."""
+    """Hash an item's values, to tell a repeat from a different item under the same ref."""
     return blake2b(_canonical(parts).encode(), digest_size=16).hexdigest()
 
 
@@ -113,7 +114,7 @@ class JsonText(str):
 
 
 def parse_json(text: str | bytes) -> Any:
-    """Stricter than `json.loads`, which takes NaN and keeps only the last of a repeated key."""
+    """Parse JSON, refusing the NaN and the repeated keys that `json.loads` accepts."""
     try:
         return _strict.decode(text if isinstance(text, str) else text.decode("utf-8-sig"))
     except RecursionError:

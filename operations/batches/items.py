@@ -14,7 +14,7 @@ from operations.values import parse
 
 
 class Item(BaseModel):
-    """Strict, so that `"3"` or `true` is never taken for a number."""
+    """One item of a batch. Validation is strict, so `"3"` or `true` is never read as a number."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
@@ -29,7 +29,7 @@ class Effect(StrEnum):
     UPDATED = "updated"
     DELETED = "deleted"
     FAILED = "failed"
-    NOT_APPLIED = "not_applied"  # sound in itself, but another item failed
+    NOT_APPLIED = "not_applied"  # valid, but not stored because another item failed
 
 
 @dataclass(slots=True)
@@ -40,7 +40,8 @@ class Result:
     version: int | None = None
     title: str = ""
     fields: dict[str, str] = field(default_factory=dict)
-    missing_parent: str = ""  # the ref that it waits for, which an earlier item may have failed
+    # The ref of a parent that was not found, perhaps because its item failed.
+    missing_parent: str = ""
     needs: str = ""  # from a preview: the code that a node must have to write it
     checked: dict[str, Any] | None = None  # from a preview: the row to create, as JSON
 
@@ -69,7 +70,7 @@ class Result:
         return str(Invalid(self.fields)) if self.fields else self.title
 
     def raise_if_failed(self) -> Self:
-        """For an interface that writes one item, and answers a failure with a refusal."""
+        """Raise `Invalid` or `Refused` if this is a failure. For callers that write one item."""
         if self.fields:
             raise Invalid(self.fields)
         if not self.succeeded:
@@ -88,5 +89,5 @@ class Writer:
     name: str
     item: type[Item]
     permissions: tuple[str, ...]
-    # Judges the items in order, as if each were sent alone, then writes the sound ones as a set.
+    # Validates the items in order, as if each were sent alone, then writes the valid ones together.
     write: Callable[[Sequence[Any], Actor], list[Result]]

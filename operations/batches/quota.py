@@ -1,4 +1,4 @@
-"""Charges each user by the item, so that batching cannot get round the limit."""
+"""Charges each user by the item, so that batching cannot bypass the limit."""
 
 import math
 from collections import Counter
@@ -27,7 +27,7 @@ class OverQuota(Refused):
 @dataclass
 class Charge:
     items: int
-    statuses: Counter[str] = field(default_factory=Counter)  # how the items were answered
+    statuses: Counter[str] = field(default_factory=Counter)  # item counts by HTTP status
 
 
 @contextmanager
@@ -52,6 +52,6 @@ def charging(actor: Actor, items: int, *, or_fewer: bool = False) -> Iterator[Ch
 
 
 def charge(actor: Actor, items: int, *, or_fewer: bool = False) -> int:
-    """Returns how many items were granted."""
+    """Take `items` from the quota, and return how many were granted."""
     with charging(actor, items, or_fewer=or_fewer) as granted:
         return granted.items

@@ -31,7 +31,7 @@ class Mode(StrEnum):
 
 
 class TooLarge(Refused):
-    """The request is past a stated limit."""
+    """The request exceeds a documented limit."""
 
 
 class Malformed(Refused):
@@ -50,7 +50,7 @@ class Report:
         return {effect.value: counts[effect] for effect in Effect}
 
     def answers(self) -> list[dict[str, Any]]:
-        """Each result, as every interface shows it."""
+        """Return the results in the shape that the APIs send."""
         return [
             {
                 "index": index,
@@ -72,7 +72,7 @@ class Report:
 
 
 def write_batch(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode) -> Report:
-    """Check, charge, write, audit and log."""
+    """Check permissions and limits, charge the quota, write the items, and audit the batch."""
     with audited(actor, writer.name) as record:
         actor.require(*writer.permissions)
         if not values:
@@ -92,14 +92,14 @@ def write_batch(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode)
 
 
 def write_one(writer: Writer, values: dict[str, Any], actor: Actor) -> Result:
-    """The same write for a single item, which is refused if it fails."""
+    """Write a single item, and raise `Invalid` or `Refused` if it fails."""
     with transaction.atomic():
         actor.require(*writer.permissions)
         return write_items(writer, [values], actor)[0].raise_if_failed()
 
 
 def _refuse_unknown_fields(writer: Writer, values: Sequence[Any]) -> None:
-    """A misspelt field is a bug in the caller, and so in all of its items."""
+    """Refuse the whole batch for an unknown field, which means a bug in the caller."""
     known = writer.item.model_fields.keys()
     for index, value in enumerate(values):
         if isinstance(value, dict) and (unknown := value.keys() - known):
@@ -145,7 +145,7 @@ def write_items(writer: Writer, values: Sequence[Any], actor: Actor) -> list[Res
 def check_each(
     item: type[Item], values: Sequence[Any], check: Callable[[Sequence[Item]], list[Result]]
 ) -> list[Result]:
-    """Parse the items, have the well-formed ones judged, and answer in order."""
+    """Parse the values, pass the well-formed items to `check`, and return all results in order."""
     parsed: list[Item | Result] = []
     for value in values:
         try:

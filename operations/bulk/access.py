@@ -1,7 +1,7 @@
 """Who may see which operations, audit entries and quota usage.
 
-Each of these can tell of rows that a list hides, so an actor from whom any list hides rows sees
-only their own.
+These records can reveal something about restricted rows. An actor who is denied any rows of any
+list therefore sees only their own records.
 """
 
 from django.db.models import Q, QuerySet
@@ -13,7 +13,7 @@ from operations.models.operation import BulkOperationQuerySet
 
 
 def visible_operations(actor: Actor) -> BulkOperationQuerySet:
-    """An actor's own, and the confirmed ones over rows that they can see in full."""
+    """Return the actor's own operations, and others' confirmed ones whose rows are all visible."""
     others = Q(pk=None)
     if actor.is_administrator:
         others = ~Q(status=Status.PLANNED)
@@ -28,7 +28,7 @@ def visible_operations(actor: Actor) -> BulkOperationQuerySet:
 
 
 def readable_operations(actor: Actor) -> BulkOperationQuerySet:
-    """The same, for an actor who may view operations or could have started one."""
+    """Return `visible_operations`, or raise if the actor may neither view nor start operations."""
     if not any(actor.can(*kind.permissions) for kind in kinds.values()):
         actor.require(permission("view", BulkOperation))
     return visible_operations(actor)

@@ -15,7 +15,11 @@ from operations.values import MAX_IDS
 
 
 def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> Outcome:
-    """Give every key an outcome. `check_deferred` also isolates what would fail the commit."""
+    """Run the kind's action on the selection, and return an outcome for every key.
+
+    With `check_deferred`, deferred constraints are checked too, so that a row that would fail the
+    commit fails alone.
+    """
 
     def act(keys: Sequence[Any]) -> Outcome:
         outcome = kind.action(replace(selection, keys=keys))

@@ -60,7 +60,10 @@ def start_now(kind: Kind, actor: Actor, conditions: Filter, options: OptionValue
 def start_unless_running(
     kind: Kind, actor: Actor, conditions: Filter, options: OptionValues
 ) -> tuple[BulkOperation, bool]:
-    """As `start_now`, unless the same request is under way. Also returns whether it started one."""
+    """Start an operation as `start_now` does, unless an identical one has not yet ended.
+
+    Returns the operation, and whether this call started it.
+    """
     actor.require(*kind.permissions)
     own, engine = kind.parse_options(options)
     alike = (
@@ -83,7 +86,7 @@ def start_unless_running(
 def confirm(
     plan_id: UUID, actor: Actor, options: OptionValues | None = None, *, even_if_busy: bool = False
 ) -> BulkOperation:
-    """Run the set that was shown. A second confirmation changes nothing."""
+    """Start a plan over exactly the rows that it stored. Confirming again changes nothing."""
     with _node_locked(), _controlling(plan_id, actor) as operation:
         if operation.status != Status.PLANNED:
             return operation
@@ -117,15 +120,18 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
         if per_second is not None:
             parse(EngineOptions, {"per_second": per_second})
             operation.per_second = per_second
-            # The wait that the old pace earned may be far longer than the new one asks.
+            # The next batch was scheduled at the old pace, which may be far slower.
             soon = timezone.now() + timedelta(seconds=1 / per_second)
             operation.due_at = min(operation.due_at, soon)
-        if not _actor_can_continue(operation):  # or nobody could ever finish it
+        # If its original actor has lost access, the one who resumes it takes it over. Otherwise it
+        # could never finish.
+        if not _actor_can_continue(operation):
             operation.actor, operation.user = actor.label, actor.user
             operation.username = actor.username
         if operation.canary_state == CanaryState.BRAKED:
             operation.canary_state = CanaryState.PASSED
-        if not operation.awaits_canary:  # whose patience runs from its last id
+        # The canary's deadline counts from `advanced_at`, and a resume must not extend it.
+        if not operation.awaits_canary:
             operation.advanced_at = timezone.now()
         move(operation, Status.RUNNING)
         return operation
@@ -155,7 +161,8 @@ def wrong_state(operation: BulkOperation, rule: str) -> Refused:
 def _controlling(operation_id: UUID, actor: Actor) -> Iterator[BulkOperation]:
     with transaction.atomic():
         operation = find(operation_id, actor)
-        if not actor.is_administrator:  # who can stop even one whose code is gone
+        # An administrator can stop even an operation whose kind is no longer registered.
+        if not actor.is_administrator:
             actor.require(*kind_named(operation.kind).permissions)
         yield lock(BulkOperation.objects.all()).get(pk=operation.pk)
 
@@ -171,8 +178,9 @@ def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> Non
     here = BulkOperation.objects.filter(node=node_name())
     other = here.at_full_speed().first()
     if other is None and or_ended_since:
-        # A short operation may have run while this one was counting the same rows. Its start time
-        # does not tell: that is taken before its confirmation commits and can be seen.
+        # A short operation may have run from start to finish while this one was counting the same
+        # rows. Look for it by its end time. Its start time is no guide, because that is taken
+        # before its confirmation commits and becomes visible.
         finished = here.unpaced().filter(status=Status.FINISHED, total__gt=0)
         other = finished.filter(finished_at__gt=or_ended_since).first()
     if other is None:

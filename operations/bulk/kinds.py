@@ -23,7 +23,7 @@ UndoData = TypeVar("UndoData")
 
 @dataclass(frozen=True)
 class JobCounts:
-    """The jobs that an operation queued, by where they are now."""
+    """Counts of the jobs that an operation queued, by their current state."""
 
     waiting: int = 0
     running: int = 0
@@ -42,11 +42,11 @@ class JobCounts:
 
 @dataclass(frozen=True)
 class JobTracker:
-    """How a kind that queues jobs reports on them. A kind that has one can take a canary."""
+    """Functions that report on the jobs that a kind queues. A canary needs them."""
 
     latest: Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
-    first_attempts: Callable[[BulkOperation], JobCounts]  # by which a canary passes or brakes
-    blocker: Callable[[BulkOperation], str]  # what holds its waiting jobs, if anything does
+    first_attempts: Callable[[BulkOperation], JobCounts]  # decides if a canary passes
+    blocker: Callable[[BulkOperation], str]  # says why its jobs are held, or returns ""
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,13 @@ class Kind:
     tracker: JobTracker | None = None
     source: Source = Source.FILTER
     batch_size: int = MAX_PAGE
-    available: Container[str] = ()  # the code that this process has, of an operation's `needs`
+    # The names of the code that this process has. It can run an operation only if these cover the
+    # operation's `needs`.
+    available: Container[str] = ()
 
     @property
     def is_import(self) -> bool:
-        """An import's keys are line numbers, not rows of its list."""
+        """Whether this is an import, whose keys are line numbers and not primary keys."""
         return self.source == Source.IMPORT
 
     @property
@@ -83,12 +85,16 @@ class Kind:
 
     @property
     def option_fields(self) -> dict[str, OptionField]:
-        """Its own options, and those of the engine that apply to it."""
+        """The kind's own options, plus the pace and, if it queues jobs, the canary."""
         engine = (CANARY, PACE) if self.tracker else (PACE,)
         return self.options.declared() | {field.name: field for field in engine}
 
     def parse_options(self, values: Mapping[str, Any]) -> tuple[Options, EngineOptions]:
-        """An option that is None or blank counts as left out, as does another kind's False."""
+        """Validate the values, and split them into the kind's options and the engine's.
+
+        None and blank text count as left out. So does False for an option that this kind does not
+        have.
+        """
         fields = self.option_fields
         given = {name: value for name, value in values.items() if not _is_blank(value)}
         for name in given.keys() - fields.keys():
@@ -106,10 +112,11 @@ kinds: dict[str, Kind] = {}
 
 
 def register(kind: Kind) -> Kind:
-    """Call this while the apps load, since the interfaces are built from what is registered."""
+    """Register a kind. Call this while the apps load, before the interfaces are built."""
     if kind.name in kinds:
         raise ImproperlyConfigured(f"Two bulk actions are named {kind.name}.")
-    # One GraphQL mutation takes the options of all kinds, and one command its filter's too.
+    # An option's name must not clash: one GraphQL mutation takes the options of all kinds, and a
+    # kind's command takes its filter's fields beside its options.
     others = filter_options()
     for name, field in kind.options.declared().items():
         other = others.get(name, field)
@@ -164,7 +171,7 @@ def filter_listings() -> dict[str, Listing]:
 
 
 def filter_options() -> dict[str, OptionField]:
-    """Every option that one of those kinds takes."""
+    """Return every option of the kinds that can be started from a filter."""
     return {name: field for kind in filter_kinds() for name, field in kind.option_fields.items()}
 
 

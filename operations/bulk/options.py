@@ -13,7 +13,7 @@ from operations.values import as_choice, bare_type, check_text
 SLOWEST_PACE, FASTEST_PACE = 0.001, 1_000_000
 MAX_CANARY = 1_000_000
 
-OptionValues = Mapping[str, Any]  # as an interface was given them, before `Kind.parse_options`
+OptionValues = Mapping[str, Any]  # raw values, before `Kind.parse_options` validates them
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class OptionField:
     default: Any
     max_length: int | None
     placeholder: str  # what leaving it blank means
-    why_needed: str  # completes "CANCEL …", if it is required and left out
+    why_needed: str  # the error if it is required and missing, to follow the kind's name
 
     @classmethod
     def of(cls, name: str, info: FieldInfo) -> Self:
@@ -75,7 +75,7 @@ class Options(BaseModel):
 
 
 class EngineOptions(Options):
-    """The options that the runner acts on by itself, whatever the kind."""
+    """The options that the runner handles itself, for any kind."""
 
     canary: int | None = Field(
         default=None,
@@ -87,7 +87,8 @@ class EngineOptions(Options):
         title="Pace",
         description="Rows a second. A slow pace spares a service that has only just recovered.",
         json_schema_extra={"placeholder": "Full speed"},
-        allow_inf_nan=True,  # so that the range is what a caller is told of
+        # Let infinity and NaN reach `_check_pace`, whose message gives the allowed range.
+        allow_inf_nan=True,
     )
 
     @field_validator("canary")

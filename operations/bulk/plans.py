@@ -48,7 +48,7 @@ def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def read_filter(kind: Kind, filters: Mapping[str, Mapping[str, Any] | None]) -> Filter:
-    """The one filter among `filters`, which are keyed by the name of their list."""
+    """Parse the one filter in `filters`, keyed by list name. Refuse any but the kind's list."""
     listing = kind.listing
     given = {name: values for name, values in filters.items() if values is not None}
     if len(given) != 1:
@@ -186,7 +186,7 @@ def batches_of(operation: BulkOperation) -> Iterator[Batch]:
 def select(
     operation: BulkOperation, actor: Actor, keys: list[Any], payloads: list[Any]
 ) -> Selection:
-    """Stored keys and payloads, as an action takes them."""
+    """Build the `Selection` for an action from a batch's stored keys and payloads."""
     kind = kind_named(operation.kind)
     keys = _typed_keys(kind, keys)
     options = kind.options.model_validate(operation.options)
@@ -208,7 +208,7 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
     """How many of a plan's rows would change if it ran now."""
     kind = kind_named(operation.kind)
     if kind.changeable is None:
-        return sum(_rehearse(operation, actor, batch) for batch in batches_of(operation))
+        return sum(_dry_run(operation, actor, batch) for batch in batches_of(operation))
     keys = (key for batch in batches_of(operation) for key in batch.read()[0])
     return sum(
         _rows(kind, actor, chunk).filter(kind.changeable).count()
@@ -216,7 +216,7 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
     )
 
 
-def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
+def _dry_run(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
     with sqlite_throttle.throttled(), transaction.atomic():
         outcome = apply(kind_named(operation.kind), select(operation, actor, *batch.read()))
         transaction.set_rollback(True)
@@ -224,7 +224,7 @@ def _rehearse(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
 
 
 def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
-    """Bring a plan's `actionable` up to date, where a query can tell."""
+    """Recount a plan's `actionable` in memory, if its kind has a `changeable` condition."""
     kind = kinds.get(operation.kind)
     if operation.status == Status.PLANNED and kind and kind.changeable is not None:
         operation.actionable = count_actionable(operation, actor)

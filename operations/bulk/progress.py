@@ -23,13 +23,13 @@ class Reason:
 
 
 def title(operation: BulkOperation) -> str:
-    """Such as “Requeue 20 dead letters”."""
+    """Return a title such as “Requeue 20 dead letters”."""
     kind = kinds.get(operation.kind)
     return f"{kind.verb} {kind.counted(operation.total)}" if kind else str(operation)
 
 
 def message(operation: BulkOperation) -> str:
-    """Where it is, or how it ended."""
+    """Describe the operation's progress, or how it ended."""
     counts = f"{operation.done:,} of {operation.total:,} done, {operation.failed:,} failed"
     if operation.status == Status.PLANNED:
         return _plan_summary(operation)
@@ -60,7 +60,7 @@ def _plan_summary(plan: BulkOperation) -> str:
 
 
 def rate(operation: BulkOperation) -> float | None:
-    """Ids a second since it last started or resumed."""
+    """Return the ids applied per second since the operation last started or resumed."""
     until = timezone.now() if operation.status == Status.RUNNING else operation.advanced_at
     seconds = (until - operation.resumed_at).total_seconds()
     applied = operation.cursor - operation.resumed_from
@@ -91,7 +91,7 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
 
 
 def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
-    """How the queued jobs have fared, for the operations whose kind queues any."""
+    """Count each operation's jobs by state. Kinds that queue no jobs are left out."""
     tracked: defaultdict[JobTracker, list[BulkOperation]] = defaultdict(list)
     for operation in operations:
         if (kind := kinds.get(operation.kind)) and kind.tracker:

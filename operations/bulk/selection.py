@@ -26,7 +26,8 @@ class Selection(Generic[OptionsT]):
     visible: QuerySet[Any]  # every row of the list that the actor may see
     actor: Actor
     options: OptionsT
-    operation: BulkOperation | None = None  # none for a short list of ids, acted on in a request
+    # The operation is None when a request acts directly on a short list of ids.
+    operation: BulkOperation | None = None
     payloads: Mapping[Any, Any] = field(default_factory=dict)  # undo data or import rows, as JSON
 
     @property
@@ -40,10 +41,10 @@ class Selection(Generic[OptionsT]):
 
 @dataclass
 class Outcome:
-    """What became of each key. An action leaves out those that it did not find."""
+    """The result for each key. An action leaves out the keys that it did not find."""
 
     changed: dict[Any, Any] = field(default_factory=dict)  # each with its undo data, or None
-    unchanged: list[Any] = field(default_factory=list)  # already in the state asked for
+    unchanged: list[Any] = field(default_factory=list)  # already in the requested state
     failed: dict[Any, str] = field(default_factory=dict)  # each with the reason
     missing: set[Any] = field(default_factory=set)  # which of the failed ones were not found
 
@@ -58,5 +59,5 @@ class Outcome:
         self.missing |= other.missing
 
 
-# It may run again before it commits once, so it must touch nothing but the database.
+# An action may be rolled back and run again, so it must touch nothing but the database.
 Action = Callable[[Selection[Any]], Outcome]

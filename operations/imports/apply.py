@@ -16,15 +16,18 @@ from operations.imports.readers.columns import Columns, Row
 from operations.listings import Listing
 from operations.models import Source
 
-# An item's values, or why the row could not be read, or, in a list, the checked row to create.
+# A stored row is one of: a dict of an item's values, a str that says why it could not be read, or a
+# list that holds one validated row, ready to create.
 Payload = dict[str, Any] | str | list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Importer:
     listing: Listing
-    writer: Writer  # whose item may have a `NAME_fields`, to take columns named NAME.FIELD
-    # The writer's results, with nothing written. It is told the refs that earlier rows will store.
+    # If the writer's item has a field `NAME_fields`, columns named NAME.FIELD go into it.
+    writer: Writer
+    # Returns the results that the writer would, without writing. Its last argument holds the refs
+    # that earlier rows will store.
     preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
     create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
     available: Container[str]  # see `Kind.available`

@@ -1,4 +1,4 @@
-"""Plans an import: judges every row of a file, and stores the rows with the plan."""
+"""Plans an import: validates every row of a file, and stores the rows with the plan."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -19,7 +19,7 @@ from operations.text import storable
 
 MAX_PROBLEMS = 20
 REPEATED = "An earlier line has the same ref, with other values."
-_MOST_CHARACTERS = 4_000_000  # in a batch, so that wide rows do not make a long transaction
+_MAX_CHARACTERS = 4_000_000  # in a batch, so that wide rows do not make a long transaction
 _PREVIEW_OF = dict(zip((Effect.CREATED, Effect.UPDATED, Effect.EXISTING), PREVIEW, strict=False))
 
 
@@ -28,7 +28,7 @@ class Refs:
 
     def __init__(self) -> None:
         self.rows: dict[int, int] = {}
-        self.unstored: set[int] = set()  # their rows are invalid, or have yet to be judged
+        self.unstored: set[int] = set()  # refs whose rows are invalid, or not yet validated
         self.line_without_one: int | None = None
 
     def has_seen(self, ref: str) -> bool:
@@ -46,7 +46,10 @@ def plan_file(
     options: OptionValues | None = None,
     afterwards: Callable[[Refs], Iterable[dict[str, str]]] | None = None,
 ) -> BulkOperation:
-    """`afterwards` gives the cells of more rows, numbered on from the file's last line."""
+    """Validate a file's rows, and store them as a plan with a preview of the result.
+
+    `afterwards` may supply the cells of extra rows, which are numbered after the file's last line.
+    """
     plans.check_request(importer.kind, actor, options)
     rows = read_rows(file, importer.columns)
     planner = _Planner(importer, actor)
@@ -64,7 +67,7 @@ def plan_file(
 
 
 class _Planner:
-    """Judges rows a batch at a time, and keeps only counts and hashes."""
+    """Validates rows a batch at a time, and keeps only counts and hashes in memory."""
 
     def __init__(self, importer: Importer, actor: Actor) -> None:
         self._importer, self._actor = importer, actor
@@ -81,7 +84,9 @@ class _Planner:
             results = results_of(payloads, self._preview)
             for row, result, is_repeat in zip(batch, results, repeats, strict=True):
                 self._count(row, result, is_repeat=is_repeat)
-            # Checked rows are stored first, which would let a child find a parent further down.
+            # Validated rows are written before the rest of their batch. If a parent is missing,
+            # that would let its child find it further down the file, so keep the rows in their raw
+            # form.
             if not any(result.missing_parent for result in results):
                 payloads = [
                     [r.checked] if r.checked else p for r, p in zip(results, payloads, strict=True)
@@ -92,7 +97,7 @@ class _Planner:
             yield Chunk.of([row.line for row in batch], payloads)
 
     def _is_repeat(self, row: Row, index: int, payloads: list[Payload]) -> bool:
-        """A repeat of an earlier ref with other values is ambiguous, and so is made invalid."""
+        """Whether an earlier row has this ref. If its values differ, this row is marked invalid."""
         if KEY_COLUMN not in row.cells:
             self.refs.line_without_one = self.refs.line_without_one or row.line
             return False
@@ -128,7 +133,7 @@ def _batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:
     for row in rows:
         batch.append(row)
         characters += sum(map(len, row.cells.values()))
-        if len(batch) == size or characters > _MOST_CHARACTERS:
+        if len(batch) == size or characters > _MAX_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:

@@ -11,6 +11,6 @@ class Attributed(models.Model):
         abstract = True
 
     def get_username(self) -> str:
-        """The user's name now, or the last that they had. The command line has none."""
+        """Return the user's name, or their last one if deleted. It is "" for the command line."""
         user = getattr(self, "user", None)
         return str(user.get_username() if user else self.username or "")

@@ -14,7 +14,7 @@ class AuditEntry(Attributed):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     name = models.CharField(max_length=100)
-    result = models.CharField(max_length=20)  # OK, DENIED, INTERRUPTED, ERROR, or the refusal
+    result = models.CharField(max_length=20)  # OK, DENIED, INTERRUPTED, ERROR, or a `Refusal`
     details = models.JSONField(default=dict, blank=True)
 
     class Meta:

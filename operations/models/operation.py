@@ -39,7 +39,7 @@ class Source(models.TextChoices):
     CUSTOM = "CUSTOM"  # a host project's own admin
 
     def api_kind(self, kind_name: str) -> str:
-        """A kind as the API names it, where all undos share one name, as do imports."""
+        """Return a kind's name in the API. Undos, imports and custom kinds go by their source."""
         return kind_name if self is Source.FILTER else self.value
 
 
@@ -54,14 +54,14 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
         return self.filter(status=Status.RUNNING)
 
     def unfinished(self) -> Self:
-        """Confirmed, and able to go on."""
+        """Filter to the operations that are running or can be resumed."""
         return self.filter(status__in=(Status.RUNNING, Status.PAUSED, Status.FAILED))
 
     def listed(self) -> Self:
         return self.exclude(status__in=UNCONFIRMED).order_by("-started_at", "-pk")
 
     def expired_plans(self) -> Self:
-        # A draft gets longer, since a large file may still be on its way in.
+        # A draft expires later, since storing a large file can take a long time.
         now = timezone.now()
         return self.filter(
             Q(status=Status.PLANNED, started_at__lt=now - PLAN_LIFETIME)
@@ -69,11 +69,14 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
         )
 
     def unpaced(self) -> Self:
-        """An import is paced too, by the quota."""
+        """Filter to the operations with no pace. Imports are left out: the quota paces them."""
         return self.filter(per_second=None).exclude(source=Source.IMPORT)
 
     def at_full_speed(self) -> Self:
-        """Those that keep their node busy. A slow one must not block an urgent one."""
+        """Filter to the operations that keep their node busy, and so block a new one.
+
+        Paced and idle ones are left out, because a slow operation must not block an urgent one.
+        """
         return (
             self.running()
             .unpaced()
@@ -83,7 +86,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
 
 
 class BulkOperation(Attributed):
-    """One kind of action over a frozen set of keys. Its row lock is the runner's only lease."""
+    """One kind of action over a frozen set of keys. A runner claims it by locking its row."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=255)
@@ -100,7 +103,7 @@ class BulkOperation(Attributed):
     )
     node = models.CharField(max_length=255, blank=True)
 
-    options = models.JSONField(default=dict, blank=True)  # those that its kind declares
+    options = models.JSONField(default=dict, blank=True)  # the values of its kind's options
     per_second = models.FloatField(null=True, blank=True)
     canary = models.PositiveIntegerField(null=True, blank=True)
 
@@ -118,8 +121,10 @@ class BulkOperation(Attributed):
 
     total = models.PositiveIntegerField(default=0)
     actionable = models.PositiveIntegerField(default=0)
-    preview = models.JSONField(default=dict, blank=True)  # an import's rows by what would happen
-    problems = models.JSONField(default=list, blank=True)  # and its first invalid lines, with why
+    # An import's row counts: created, changed, unchanged and invalid.
+    preview = models.JSONField(default=dict, blank=True)
+    # An import's first invalid lines, as [line, reason] pairs.
+    problems = models.JSONField(default=list, blank=True)
     needs = models.JSONField(default=list, blank=True)  # code that a node must have to run it
     done = models.PositiveIntegerField(default=0)
     changed = models.PositiveIntegerField(default=0)
@@ -152,9 +157,10 @@ class BulkOperation(Attributed):
         return f"{self.kind} {self.total:,}"
 
     def current_actor(self) -> Actor:
-        """Whom it acts as, with the rights that they have now."""
+        """Return the actor that the operation runs as, with their current permissions."""
         actor = Actor.stored(self.actor)
-        if actor.user is not None and actor.user.pk != self.user_id:  # a deleted user's id, reused
+        # A mismatch means that the user was deleted, and a new user was given the same id.
+        if actor.user is not None and actor.user.pk != self.user_id:
             raise PermissionDenied(f"{self.actor} can no longer sign in.")
         return actor
 

@@ -7,16 +7,16 @@ from operations.models.operation import BulkOperation
 
 
 class Batch(models.Model):
-    """A stretch of an operation's frozen keys. The lists are JSON that no query looks into."""
+    """A slice of an operation's keys. The lists are JSON text, which no query looks into."""
 
-    # Not CASCADE, which would load every batch into memory: see `planning.discard`.
+    # Not CASCADE, which would load every batch into memory: see `plans.discard`.
     operation = models.ForeignKey(
         BulkOperation, models.DO_NOTHING, related_name="batches", db_index=False
     )
     start = models.PositiveIntegerField()  # the position of its first key in the operation
     keys = models.TextField()
     payloads = models.TextField(blank=True)  # one for each key, if the kind has them
-    changes = models.TextField(default="[]")  # [key, memo] pairs, if the kind has an undo
+    changes = models.TextField(default="[]")  # [key, undo data] pairs, if the kind has an undo
 
     class Meta:
         db_table = "trax_bulk_batch"

@@ -19,7 +19,7 @@ class QuotaUsage(Attributed):
     window_start = models.DateTimeField(default=timezone.now)
     in_window = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
-    statuses = models.JSONField(default=dict, blank=True)  # how many batch items got each
+    statuses = models.JSONField(default=dict, blank=True)  # item counts by HTTP status
 
     class Meta:
         db_table = "trax_quota_usage"

@@ -15,7 +15,7 @@ Schema = dict[str, Any]
 _WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?:0{1,2}|0{4,}))?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[.,\s'’][0-9]{3})+")
 _MANGLED = re.compile(r"[1-9][.,][0-9]+E\+[1-9][0-9]")
-_TRUTHS = {
+_BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
     **dict.fromkeys(("false", "f", "no", "n", "off", "0", "0.0"), False),
 }
@@ -32,13 +32,14 @@ def _whole_number(text: str) -> int:
 def _number(text: str) -> str:
     if "," in text:
         raise ValueError("Give a number with a decimal point, and no thousands separator.")
-    return text  # pydantic reads it, so that a Decimal keeps every digit
+    # Leave the parsing to pydantic, so that a Decimal keeps every digit.
+    return text
 
 
-def _truth(text: str) -> bool:
-    if text.lower() not in _TRUTHS:
+def _boolean(text: str) -> bool:
+    if text.lower() not in _BOOLEANS:
         raise ValueError("Give true or false.")
-    return _TRUTHS[text.lower()]
+    return _BOOLEANS[text.lower()]
 
 
 def _text(text: str) -> str:
@@ -48,7 +49,8 @@ def _text(text: str) -> str:
 
 
 def _moment(text: str) -> str:
-    parse_moment(text)  # pydantic would take 46115, a spreadsheet's day, for seconds since 1970
+    # Pydantic would read a spreadsheet's date serial, such as 46115, as seconds since 1970.
+    parse_moment(text)
     return text
 
 
@@ -68,20 +70,23 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "number": _number,
     "string": _text,
     "integer": _whole_number,
-    "boolean": _truth,
+    "boolean": _boolean,
     "array": json_value,
     "object": json_value,
 }
 
 
 def reader_for(schema: Schema, root: Schema) -> Callable[[str], Any]:
-    """A field that may be text stays text, so 007 keeps its zeros."""
+    """Return a field's cell parser. Text wins over integers in a union, so 007 keeps its zeros."""
     types = {option.get(key) for option in _options(schema, root) for key in ("type", "format")}
     return next((read for name, read in _READERS.items() if name in types), str)
 
 
 def field_in(schema: Schema, root: Schema, heading: str) -> tuple[str, Schema]:
-    """The property that a heading names, in any letter case. An unknown one is left as it is."""
+    """Return the name and schema of the property that a heading names, in any letter case.
+
+    An unknown heading is returned as it is, with an empty schema.
+    """
     properties = {
         k: v for option in _options(schema, root) for k, v in option.get("properties", {}).items()
     }

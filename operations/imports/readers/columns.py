@@ -11,7 +11,7 @@ from operations.text import storable
 
 KEY_COLUMN = "ref"
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
-NO_COLUMN = "A value stands under no column. Quote any value that holds the separator."
+NO_COLUMN = "A value is under no column. Quote any value that holds the separator."
 
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
@@ -24,7 +24,7 @@ class Row:
 
 
 def simplified(name: str) -> str:
-    """The same for `max_retries`, `Max Retries` and `maxRetries`."""
+    """Normalise a heading, so that `max_retries`, `Max Retries` and `maxRetries` are equal."""
     return "".join(name.split()).replace("_", "").replace("-", "").casefold()
 
 
@@ -43,7 +43,7 @@ class Columns:
         return f"{name}.{rest}" if name in self.dotted and rest else None
 
     def names_of(self, headings: Sequence[str], line: int) -> list[str]:
-        """Blank for a blank heading."""
+        """Return each heading's column name, or "" if blank. Refuse unknown and repeated ones."""
         names = [self.name_of(heading) if heading.strip() else "" for heading in headings]
         if unknown := [h.strip() for h, name in zip(headings, names, strict=True) if name is None]:
             listed = storable(", ".join(f"“{heading}”" for heading in unknown), 500)
@@ -81,7 +81,7 @@ class Columns:
                 yield row
 
     def _repeats_header(self, row: Row, names: Sequence[str], cells: Sequence[str]) -> bool:
-        """As happens where two files were joined."""
+        """Whether the row is a second copy of the header, as when two files were concatenated."""
         if not self.name_of(row.cells.get(KEY_COLUMN, "")[:50]):
             return False
         again = [self.name_of(cell) for cell in cells if cell.strip()]
@@ -93,7 +93,7 @@ class Columns:
 
 
 def _refuse_rows_above(header_line: int, opening: Sequence[Line], names: Sequence[str]) -> None:
-    """A title may stand above the header, but a row there, as after a sort, would be lost."""
+    """Refuse a data row above the header, where a sort may have put it. A title is allowed."""
     rows = [row for number, cells in opening if (row := _row(number, cells, names))]
     uses = Counter(cell for row in rows for cell in row.cells.items() if cell[0] != KEY_COLUMN)
     for row in takewhile(lambda row: row.line < header_line, rows):

@@ -1,4 +1,4 @@
-"""CSV, TSV and JSON Lines."""
+"""Reads CSV, TSV and JSON Lines files."""
 
 import csv
 import io
@@ -20,7 +20,7 @@ MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _UTF8_LETTER = re.compile(rb"[\xc3\xc4\xc5\xd0\xd1][\x80-\xbf]")
-_DOUBTFUL_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
+_AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
 _MIXED = "The file mixes text encodings. Save it as UTF-8."
 
 
@@ -44,13 +44,13 @@ def rows(file: IO[bytes], encoding: str, columns: Columns) -> Iterator[Row]:
         return _json_rows(chain(opening, lines), columns)
     separator = max(_SEPARATORS, key=partial(_header_score, opening, columns))
     found = columns.rows_of(_records(chain(opening, lines), separator))
-    return map(_without_doubtful_numbers, found) if separator == ";" else found
+    return map(_fail_ambiguous_numbers, found) if separator == ";" else found
 
 
-def _without_doubtful_numbers(row: Row) -> Row:
-    """Where the separator is a semicolon, 1.500 is likely to be fifteen hundred."""
+def _fail_ambiguous_numbers(row: Row) -> Row:
+    """Fail a row with an ambiguous number: in a file with semicolons, 1.500 may mean 1500."""
     for column, cell in row.cells.items():
-        if "." in column and _DOUBTFUL_NUMBER.fullmatch(cell):
+        if "." in column and _AMBIGUOUS_NUMBER.fullmatch(cell):
             advice = "Drop it or, if this is a fraction, add a 0."
             row.problem = f"{column}: Its point may separate thousands. {advice}"
     return row
@@ -67,7 +67,8 @@ def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
         raise Refused(_MIXED) from None
     finally:
         with suppress(ValueError):
-            text.detach()  # or it would close the file, which is read twice
+            # Otherwise the wrapper would close the file, which is read twice.
+            text.detach()
 
 
 def _header_score(opening: list[str], columns: Columns, separator: str) -> int:
@@ -90,7 +91,7 @@ def _records(lines: Iterable[str], separator: str) -> Iterator[Line]:
 
 
 def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
-    """Each value becomes a cell's text, so that every format is then read by the same rules."""
+    """Read JSON Lines. Values become cell text, so that every format follows the same rules."""
     names_by_keys: dict[tuple[str, ...], list[str]] = {}
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -112,5 +113,6 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
 
 
 def _cell(name: str, value: object, columns: Columns) -> str:
-    is_text = isinstance(value, str) and name not in columns.dotted  # which hold JSON
+    # A dotted column, such as `input`, holds JSON, so even a string is encoded there.
+    is_text = isinstance(value, str) and name not in columns.dotted
     return str(value) if is_text else json.dumps(value)

@@ -1,4 +1,4 @@
-"""Opens a file by what it holds, whatever its name."""
+"""Detects a file's format from its content, not its name, and reads its rows."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ _OTHER_FORMATS = {
 
 
 def read_rows(file: IO[bytes], columns: Columns) -> Iterator[Row]:
-    """The rows, once a quick first pass has found the file whole and within the limits."""
+    """Return the file's rows, once a first pass has found it readable and within the limits."""
     if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         raise TooLarge(TOO_LARGE)
     rows = _reader(file, columns)

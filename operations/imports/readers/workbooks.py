@@ -1,4 +1,4 @@
-"""XLSX."""
+"""Reads XLSX workbooks."""
 
 import re
 import zlib
@@ -23,11 +23,12 @@ from operations.imports.readers.columns import Columns, Line
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_CELLS = 20_000_000
 _MOST_COMPRESSION = 100
-_SMALL = 10_000_000  # below which any compression is harmless
+_SMALL = 10_000_000  # bytes; a smaller workbook may have any compression ratio
 
 _CELL = rb'<(?:\w{1,9}:)?c [^<>]{0,99}?\br="([A-Z]{1,3})(\d{1,9})"'
 _FILLED_CELL = re.compile(_CELL + rb"[^<>/]*>")
-# The reader gives this as blank, which an import would take for "keep the default".
+# A formula with no stored result. Calamine reads it as blank, which an import would take to mean
+# "keep the default".
 _UNCALCULATED_CELL = re.compile(
     _CELL + rb'(?![^<>]* t="str")[^<>/]*><f(?:[^<>]*/>|[^<>]*>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -56,7 +57,7 @@ def sheet_of(file: IO[bytes], columns: Columns) -> CalamineSheet:
 
 
 def _refuse_merged_rows(sheet: CalamineSheet, columns: Columns) -> None:
-    """Such a value shows in every row that it spans, but is read only in the first."""
+    """Refuse cells merged across rows. The value shows in each, but is read only in the first."""
     header = columns.header_in(_headings(sheet))
     for (top, _), (bottom, _) in sheet.merged_cell_ranges or ():
         if header and header[0] <= top < bottom:
@@ -70,7 +71,7 @@ def lines(sheet: CalamineSheet) -> Iterator[Line]:
 
 
 def _headings(sheet: CalamineSheet) -> Iterator[Line]:
-    """Lenient, since a sheet that is not imported may hold anything."""
+    """Read a sheet without validating it, since one that is not imported may hold anything."""
     return enumerate((list(map(str, row)) for row in (sheet.iter_rows() if sheet.start else ())), 1)
 
 
@@ -88,7 +89,7 @@ def _text(value: object, line: int) -> str:
 
 
 def _inspect(archive: ZipFile) -> None:
-    """The reader holds a sheet whole, so look first at what that would take."""
+    """Refuse a workbook that would take too much memory, since calamine loads a sheet whole."""
     parts = archive.infolist()
     unpacked, packed = sum(p.file_size for p in parts), sum(p.compress_size for p in parts)
     if unpacked > MAX_UNPACKED_BYTES or unpacked > max(_SMALL, packed * _MOST_COMPRESSION):
@@ -102,7 +103,10 @@ def _inspect(archive: ZipFile) -> None:
 
 
 def _cells_spanned(archive: ZipFile, part: ZipInfo) -> int:
-    """Reading a part to its end also proves the size that the archive claims for it."""
+    """Return the width times the height of a part's cells. Refuse an uncalculated formula.
+
+    Reading the part to its end also verifies the size that the archive claims for it.
+    """
     width = height = 0
     tail = b""
     with archive.open(part) as stream:
