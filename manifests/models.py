@@ -16,7 +16,7 @@ DEFAULT_GROUP = "default"
 
 
 class Train(models.Model):
-    """What operators have set for a train. Other rows hold its name, and so outlive its code."""
+    """A train's stored settings. Other rows refer to it by name, so they outlive its code."""
 
     name = models.CharField(max_length=MAX_NAME, unique=True)
     input_schema = models.TextField(blank=True)
@@ -78,7 +78,7 @@ class ManifestGroup(models.Model):
 
 
 class JobSpec(models.Model):
-    """What to run, and on what terms. A manifest hands these to each entry that it queues."""
+    """The train, input and run settings of a job. A manifest copies them to each of its entries."""
 
     train_name = models.CharField("train", max_length=MAX_NAME)
     input = models.TextField(blank=True)
@@ -86,7 +86,8 @@ class JobSpec(models.Model):
     fields_set = models.TextField(blank=True, editable=False, default="", db_default="")
     priority = models.PositiveSmallIntegerField(default=0)
     max_retries = models.PositiveSmallIntegerField()
-    timeout_seconds = models.PositiveIntegerField(null=True, blank=True)  # else the train's own
+    # Null means the train's own timeout.
+    timeout_seconds = models.PositiveIntegerField(null=True, blank=True)
 
     INPUT = ("input", "secrets", "fields_set")
     SPEC_FIELDS = ("train_name", *INPUT, "priority", "max_retries", "timeout_seconds")
@@ -108,7 +109,7 @@ class ManifestQuerySet(models.QuerySet["Manifest"]):
         return self.filter(is_enabled=True, next_run_at__lte=now)
 
     def unfit(self) -> Self:
-        """Those whose input no longer fits their train."""
+        """Filter to the manifests whose input is no longer valid for their train."""
         return self.exclude(input_problem="")
 
 
@@ -130,11 +131,12 @@ class Manifest(JobSpec):
         "self", models.PROTECT, null=True, blank=True, related_name="dependents", db_index=False
     )
 
-    next_run_at = models.DateTimeField(null=True, blank=True)  # none while nothing is owed
+    next_run_at = models.DateTimeField(null=True, blank=True)  # null if no run is scheduled
     last_success_at = models.DateTimeField(null=True, blank=True)
     version = models.PositiveIntegerField(default=1)
-    fingerprint = models.CharField(max_length=32, blank=True)  # of the item that created it
-    is_declared = models.BooleanField(default=False)  # by a `schedule()` call
+    # The fingerprint of the item that created it, to recognise a repeated create.
+    fingerprint = models.CharField(max_length=32, blank=True)
+    is_declared = models.BooleanField(default=False)  # whether a `schedule()` call declares it
     # Why its input no longer fits its train, as of the last change to the train's input type.
     input_problem = models.TextField(blank=True, editable=False, default="", db_default="")
 

@@ -53,7 +53,7 @@ class Recurrence:
     interval_seconds: int | None
 
     def following(self, now: datetime, slot: datetime | None = None) -> datetime | None:
-        """The first slot after `now`. An interval keeps the beat of an earlier `slot`."""
+        """Return the first slot after `now`. An interval stays aligned with an earlier `slot`."""
         if not self.interval_seconds:
             return _next_cron(self.cron, self.zone, now.replace(second=0, microsecond=0))
         interval, slot = timedelta(seconds=self.interval_seconds), slot or now

@@ -30,21 +30,25 @@ _BASES = (str, int, float, list, dict, datetime, date)
 
 class Difference(NamedTuple):
     path: Location
-    advice: str  # it never holds a value, since that may be a secret
+    advice: str  # never quotes a value, which may be a secret
     is_private: bool = False
 
 
 def differences(
     queued: Any, received: Any, declared: Any, path: Location = ()
 ) -> Iterator[Difference]:
-    """`declared` is the annotation of the nearest field that holds these values."""
+    """Yield each place where `received` differs from `queued`.
+
+    `declared` is the annotation of the nearest field that holds these values.
+    """
     if type(queued) in SCALAR_TYPES and type(received) is type(queued) and queued == received:
         return
     if not _is_same_type(queued, received, declared):
         yield Difference(path, _advice_on_type(queued, received))
     elif isinstance(queued, SECRET_TYPES):
         inner = differences(queued.get_secret_value(), received.get_secret_value(), declared)
-        yield from (found._replace(path=path) for found in inner)  # its keys are secret too
+        # Report the secret's own path, since the keys inside it are secret too.
+        yield from (found._replace(path=path) for found in inner)
     elif isinstance(queued, BaseModel):
         yield from _in_model(queued, received, path)
     elif dataclasses.is_dataclass(queued):
@@ -65,7 +69,8 @@ def _in_dataclass(queued: Any, received: Any, path: Location) -> Iterator[Differ
             yield from differences(*pair, field.type, (*path, field.name))
     for name in getattr(received, "__dict__", {}).keys() - queued.__dataclass_fields__.keys():
         if not _is_equal(getattr(queued, name, None), getattr(received, name)):
-            yield Difference((*path, name), _PRIVATE, is_private=True)  # set by __post_init__
+            # __post_init__ set this attribute.
+            yield Difference((*path, name), _PRIVATE, is_private=True)
 
 
 def _in_model(queued: BaseModel, received: BaseModel, path: Location) -> Iterator[Difference]:
@@ -82,12 +87,16 @@ def _in_model(queued: BaseModel, received: BaseModel, path: Location) -> Iterato
         yield Difference(path, _FIELDS_SET)
     for name, value in (queued.__pydantic_private__ or {}).items():
         arrived = (received.__pydantic_private__ or {}).get(name)
-        if not (_is_equal(value, arrived) or _is_made_anew(queued, name, arrived)):
+        if not (_is_equal(value, arrived) or _is_from_factory(queued, name, arrived)):
             yield Difference((*path, name), _PRIVATE, is_private=True)
 
 
 def _is_validated_default(default: Any, received: Any, declared: Any) -> bool:
-    """Pydantic leaves a default as it is, so `price: Decimal = 0` gets its type only on arrival."""
+    """Whether `received` is just the field's default, converted to its declared type.
+
+    Pydantic does not validate defaults, so `price: Decimal = 0` becomes a Decimal only when the
+    input is read back.
+    """
     if declared is Any:
         return False
     if type(default) in {list, dict, set, tuple} and not default:
@@ -100,8 +109,8 @@ def _holds_models(value: Any) -> bool:
     return isinstance(value, BaseModel) or any(map(_holds_models, parts))
 
 
-def _is_made_anew(model: BaseModel, name: str, arrived: Any) -> bool:
-    """Whether a private attribute looks like the work of its own factory, such as a clock."""
+def _is_from_factory(model: BaseModel, name: str, arrived: Any) -> bool:
+    """Whether a private attribute seems to come from its default factory, such as a clock."""
     factory = getattr(model.__private_attributes__.get(name), "default_factory", None)
     is_same_type = type(getattr(model, name)) is type(arrived)
     return factory not in (None, list, dict, set) and is_same_type
@@ -112,7 +121,7 @@ def _is_excluded(field: FieldInfo) -> bool:
 
 
 def _by_key(queued: Any, received: Any, declared: Any, path: Location) -> Iterator[Difference]:
-    """The keys of a mapping, with their values, or the members of a set."""
+    """Yield the differences between two mappings, or between two sets."""
     arrived = {key: key for key in received}
     for key in queued:
         if key not in arrived:
@@ -127,7 +136,8 @@ def _by_key(queued: Any, received: Any, declared: Any, path: Location) -> Iterat
 
 def _is_same_type(queued: Any, received: Any, declared: Any) -> bool:
     sent, got = type(queued), type(received)
-    if sent is got or (sent is int and got is float):  # Python takes an int for a float anywhere
+    # An int is acceptable wherever a float is expected.
+    if sent is got or (sent is int and got is float):
         return True
     if isinstance(queued, BaseModel) and isinstance(received, BaseModel):
         return _generic_origin(sent) is _generic_origin(got)
@@ -140,7 +150,8 @@ def _generic_origin(model: type[BaseModel]) -> type:
 
 
 def _mentions(annotation: Any, cls: type) -> bool:
-    if annotation is cls or isinstance(annotation, cls):  # the second for a Literal's members
+    # The isinstance check covers the members of a Literal.
+    if annotation is cls or isinstance(annotation, cls):
         return True
     return any(_mentions(argument, cls) for argument in get_args(annotation))
 
@@ -150,15 +161,18 @@ def _is_equal(queued: Any, received: Any) -> bool:
         if (queued.tzinfo is None) != (received.tzinfo is None):
             return False
         if isinstance(queued, datetime) and isinstance(received, datetime):
-            # In the hour that repeats in autumn, == finds no time equal to one in another zone.
+            # Subtract, because in the hour that daylight saving repeats, == is always false between
+            # times in different zones.
             return not queued - received
-    with suppress(Exception):  # an array's == has no truth value, for one
+    # A comparison can raise. An array's ==, for example, has no truth value.
+    with suppress(Exception):
         if queued == received:
             return True
         if all("__eq__" not in vars(cls) for cls in type(queued).__mro__[:-1]):
             state = queued.__getstate__()
             return state is not None and bool(state == received.__getstate__())
-        if queued == queued:  # which is false of NaN
+        # NaN is not equal to itself, so it is compared by repr below.
+        if queued == queued:
             return False
     return type(queued) is type(received) and repr(queued) == repr(received)
 

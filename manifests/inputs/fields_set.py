@@ -21,7 +21,7 @@ FieldsSet = dict[str, Any]
 
 
 def record_for(value: Any, data: Any) -> FieldsSet:
-    """The record of one object, without its parts. `data` is its JSON."""
+    """Return the record for one object, without its nested objects. `data` is its JSON."""
     if isinstance(value, BaseModel):
         fields = type(value).__pydantic_fields__
         names = value.model_fields_set
@@ -47,14 +47,14 @@ def is_mere_default(record: FieldsSet, name: Step) -> bool:
 
 
 def mere_defaults(record: FieldsSet, data: Any) -> set[str]:
-    """The keys of an object that the caller had no hand in."""
+    """Return the keys of an object that hold only a default: neither set nor implied."""
     if "set" not in record or not isinstance(data, dict):
         return set()
     return data.keys() - {*record["set"], *record.get("implied", ())}
 
 
 def without_defaults(data: Any, record: FieldsSet) -> Any:
-    """Remove them from `data` itself, at every depth, and return it."""
+    """Remove the keys that hold only a default from `data`, in place and at every depth."""
     for name in mere_defaults(record, data):
         del data[name]
     if "in" in record:
@@ -64,11 +64,16 @@ def without_defaults(data: Any, record: FieldsSet) -> Any:
 
 
 def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> FieldsSet:
-    """Readers are shown every field, so one that an editor sends back untouched stays unset."""
+    """Return the record for an edited input.
+
+    An editor is shown every field, defaults included. A field that was unset, and that comes back
+    unchanged, therefore stays unset.
+    """
     common = [step for step in steps_of(new) if step in steps_of(old)]
     result = deepcopy(record)
     sent = set(record.get("set", common))
-    # An object that came with only some of its fields was written by hand, and means each of them.
+    # An object that was sent with only some of its fields was written by hand, so all of those
+    # count as set.
     if sent.issuperset(common):
         unset = mere_defaults(old_record, old).union(old_record.get("implied", ()))
         if untouched := {name for name in unset.intersection(common) if new[name] == old[name]}:
@@ -84,7 +89,11 @@ def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> 
 
 
 def _is_implied(model: BaseModel, name: str) -> bool:
-    """A tag such as `kind: Literal["refund"]`, or a default that was changed in place."""
+    """Whether an unset field still carries the caller's meaning.
+
+    That is true of a tag such as `kind: Literal["refund"]`, and of a default that was changed in
+    place.
+    """
     field, value = type(model).__pydantic_fields__[name], vars(model).get(name)
     if _is_tag(field.annotation):
         return True

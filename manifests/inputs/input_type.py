@@ -31,7 +31,11 @@ class _AnyTypeSchema(GenerateJsonSchema):
 
 
 class InputType:
-    """The annotation of a train's second parameter. Every method raises `Invalid`."""
+    """Validates, stores and loads the input of one train.
+
+    It is built from the annotation of the train's second parameter. Its methods raise `Invalid` for
+    a bad input.
+    """
 
     def __init__(self, annotation: Any, default: Any = NO_DEFAULT) -> None:
         self._annotation, self._default = annotation, default
@@ -57,8 +61,8 @@ class InputType:
             raise invalid(error, "input") from None
 
     def store(self, value: Any) -> Input:
-        """The stored form of a validated value, once it is proved to read back the same."""
-        with _faults_as_invalid():
+        """Return the stored form of a validated value, after checking that it reads back equal."""
+        with _errors_as_invalid():
             try:
                 dump = split(value, self._dump(value))
             except ValueError as error:
@@ -69,17 +73,17 @@ class InputType:
         return stored
 
     def as_sent_by_0_1(self, value: Any) -> Any:
-        """What `Input.as_sent` was in version 0.1.0, whose rows keep their fingerprints."""
+        """Return what `Input.as_sent` gave in 0.1.0, to match that version's fingerprints."""
         dump = split(value, self._dump(value, exclude_unset=True), sort_sets=False)
         return reveal(dump.masked, dump.secrets)
 
     def arguments(self, stored: Input) -> tuple[Any, ...]:
-        """What the function takes after the run."""
+        """Return the arguments to pass to the train's function after the run."""
         return (load(self._adapter, stored),)
 
     def holds_same_value(self, earlier: Input, later: Input) -> bool:
-        """Whether they differ only in the order of a set, or in which fields were set."""
-        with suppress(Invalid), _faults_as_invalid():
+        """Whether two inputs are equal, ignoring the order of sets and which fields were set."""
+        with suppress(Invalid), _errors_as_invalid():
             earlier = self._stored_again(earlier)
         return (earlier.text, earlier.secrets) == (later.text, later.secrets)
 
@@ -88,7 +92,7 @@ class InputType:
 
     @cached_property
     def _extra(self) -> Any:
-        """A misspelt field is an error, unless one of the input's models asks for extra fields."""
+        """Pydantic's `extra` mode: forbid unknown fields, unless one of the models allows them."""
         schema = self.schema or {}
         models = [m for m in (schema, *schema.get("$defs", {}).values()) if "properties" in m]
         return None if any(model.get("additionalProperties") for model in models) else "forbid"
@@ -102,11 +106,12 @@ class InputType:
             if self._default is not NO_DEFAULT and self._default is not None:
                 return self.validate(self._default)
             given = {}
-        with _faults_as_invalid():
+        with _errors_as_invalid():
             return self._adapter.validate_json(json.dumps(given), extra=self._extra, by_name=True)
 
     def _dump(self, value: Any, *, exclude_unset: bool = False) -> Any:
-        # Whatever pydantic would warn of or refuse here, the comparison names by its field.
+        # Silence pydantic's warnings and errors. The comparison that follows finds the same
+        # problems, and can name the field.
         return self._adapter.dump_python(
             value,
             mode="json",
@@ -119,7 +124,7 @@ class InputType:
 
     def _difference(self, value: Any, stored: Input) -> Difference | None:
         try:
-            with _faults_as_invalid():
+            with _errors_as_invalid():
                 received = load(self._adapter, stored)
         except Invalid as error:
             advice = "A validator must accept its own result, and a field must not be excluded."
@@ -132,14 +137,15 @@ class InputType:
             ) from None
         found = list(differences(value, received, self._annotation))
         if any(each.is_private for each in found):
-            # One that differs between two readings, such as a lock, was not set by the caller.
+            # A private attribute that differs between two loads, such as a lock, was not set by the
+            # caller, so it is ignored.
             unstable = set(differences(received, load(self._adapter, stored), self._annotation))
             found = [each for each in found if not (each.is_private and each in unstable)]
         return found[0] if found else None
 
 
 class NoInput(InputType):
-    """For a train that takes only the run."""
+    """The input type of a train that takes only the run."""
 
     def __init__(self) -> None:
         self.schema = None
@@ -168,7 +174,7 @@ class NoInput(InputType):
 
 
 @contextmanager
-def _faults_as_invalid() -> Iterator[None]:
+def _errors_as_invalid() -> Iterator[None]:
     try:
         yield
     except Invalid:

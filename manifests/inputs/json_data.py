@@ -19,7 +19,7 @@ def as_json_data(value: Any) -> Any:
 
 
 def steps_of(data: Any) -> Collection[Any]:
-    """An object's keys or an array's indexes."""
+    """Return an object's keys or an array's indexes. A scalar has none."""
     return data.keys() if isinstance(data, dict) else range(len(data) if type(data) is list else 0)
 
 
@@ -37,5 +37,5 @@ def put(data: Any, path: Path, part: Any) -> Any:
 
 
 def field_name(path: Sequence[object]) -> str:
-    """As messages name a place in an input, such as `input.items.0.price`."""
+    """Format a path for a message, such as `input.items.0.price`."""
     return ".".join(map(str, ("input", *path)))

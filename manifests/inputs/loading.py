@@ -22,7 +22,8 @@ from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from operations.values import invalid
 
-_EXTRA_KEY = ("extra_forbidden", "unexpected_keyword_argument")  # in pydantic's errors
+# Pydantic's error types for an unknown key.
+_EXTRA_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 
 
 class UnknownFields(Invalid):
@@ -33,7 +34,7 @@ class UnknownFields(Invalid):
 
 
 class _Object(NamedTuple):
-    """A part of a validated value, beside what was stored of it."""
+    """One object inside a validated input, with its stored JSON."""
 
     value: Any
     data: Any
@@ -42,7 +43,7 @@ class _Object(NamedTuple):
 
     @property
     def unknown_keys(self) -> Collection[str]:
-        """The keys of its data that it has no field for, unless its type says what to do."""
+        """The stored keys that the type has no field for, unless it allows or ignores extras."""
         value, data = self.value, _parsed(self.data)
         if isinstance(value, Mapping):  # a TypedDict drops the keys that it does not declare
             return data.keys() - value.keys() if all(type(key) is str for key in value) else ()
@@ -57,7 +58,11 @@ class _Object(NamedTuple):
 
 
 def load(adapter: TypeAdapter[Any], stored: Input) -> Any:
-    """Raises `UnknownFields` if the caller set a field that the type lacks, or else `Invalid`."""
+    """Return a stored input as a validated value.
+
+    Raises `UnknownFields` if the caller set a field that the type lacks, and `Invalid` if the input
+    fails validation in another way.
+    """
     data, record = stored.revealed() if stored.text else {}, stored.which_were_set()
     try:
         value = _read(adapter, json.dumps(data) if stored.secrets else stored.text or "{}")
@@ -80,13 +85,14 @@ def _read(adapter: TypeAdapter[Any], text: str, extra: Any = None) -> Any:
 def _read_without_failing_defaults(
     adapter: TypeAdapter[Any], data: Any, record: FieldsSet, error: ValidationError
 ) -> Any:
-    """Pydantic does not validate a default, so `name: str = None` is stored and then fails.
+    """Validate again without the stored defaults that failed, removing them from `data`.
 
-    Such a field is left out, which changes `data`. That is right only if its default gives the
-    stored value again, or if the type no longer has the field.
+    Pydantic does not validate a default, so `name: str = None` is stored and then fails to load.
+    Leaving such a field out is right only if its default gives the stored value again, or if the
+    type no longer has the field.
     """
     dropped = {}
-    for path in _blamed(error, data):
+    for path in _error_paths(error, data):
         with suppress(LookupError):
             if _is_mere_default(record, path):
                 dropped[path] = at(data, path[:-1]).pop(path[-1])
@@ -109,7 +115,10 @@ def _read_without_failing_defaults(
 def _read_without_unknown_defaults(
     adapter: TypeAdapter[Any], data: Any, objects: list[_Object]
 ) -> Any:
-    """Drop the unknown keys that the caller never set, which changes `data`. Refuse the rest."""
+    """Validate again without the unknown keys that the caller never set.
+
+    Those keys are removed from `data`. Any other unknown key raises `UnknownFields`.
+    """
     suspects = []
     for each in objects:
         for key in mere_defaults(each.record, each.data) & set(each.unknown_keys):
@@ -136,14 +145,14 @@ def _extra_keys(adapter: TypeAdapter[Any], data: Any) -> list[tuple[Step, ...]]:
     try:
         _read(adapter, json.dumps(data), extra="forbid")
     except ValidationError as error:
-        return _blamed(error, data, _EXTRA_KEY)
+        return _error_paths(error, data, _EXTRA_KEY)
     return []
 
 
-def _blamed(
+def _error_paths(
     error: ValidationError, data: Any, types: Collection[str] = ()
 ) -> list[tuple[Step, ...]]:
-    """The places in `data` that pydantic found at fault, without its labels for union members."""
+    """Return the paths in `data` that failed validation, without pydantic's union labels."""
     paths: dict[tuple[Step, ...], None] = {}
     for finding in error.errors(include_input=False, include_url=False):
         if types and finding["type"] not in types:
@@ -178,7 +187,7 @@ def _objects(value: Any, data: Any, record: FieldsSet, path: tuple[Step, ...]) -
 
 
 def _parsed(data: Any) -> dict[str, Any]:
-    """A field of the type `Json[Model]` is stored as JSON text."""
+    """Return `data` as a dict, parsing it first if it is text, as a `Json[Model]` field is."""
     if isinstance(data, str):
         with suppress(ValueError):
             data = json.loads(data)
@@ -197,6 +206,7 @@ def _restore_fields_set(model: BaseModel, data: Any, names_set: list[str]) -> No
         # The default was never validated, so `price: float = 0` held 0 and not 0.0.
         is_validated = field.validate_default or config.get("validate_default")
         if vars(model).get(name) is not field.default and not is_validated:
-            with suppress(ValueError):  # JSON cannot hold the default, so the data is not it
+            # If JSON cannot hold the default, the stored value is something else.
+            with suppress(ValueError):
                 if as_json_data(field.default) == stored[name]:
                     vars(model)[name] = field.get_default()

@@ -1,6 +1,6 @@
-"""Walks a value beside its JSON, for what pydantic's own dump leaves out.
+"""Walks a value together with its JSON, to find what pydantic's own dump leaves out.
 
-That is where the secrets are, which fields the caller set, and one order for each set.
+It finds where the secrets are and which fields the caller set, and gives each set a fixed order.
 """
 
 import dataclasses
@@ -27,9 +27,10 @@ class Dump(NamedTuple):
 
 
 def split(value: Any, data: Any, *, sort_sets: bool = True) -> Dump:
-    """Take `data`, the JSON of `value`, apart. Secrets are found in the value, past any serializer.
+    """Split `data`, the JSON of `value`, into masked JSON, secrets and the fields that were set.
 
-    A set's order differs from one process to the next, so it is sorted.
+    Secrets are found in the value itself, so a custom serializer cannot hide one. Sets are sorted,
+    because their order differs from one process to the next.
     """
     value = unwrapped(value)
     if isinstance(value, SECRET_TYPES):
@@ -49,7 +50,7 @@ def split(value: Any, data: Any, *, sort_sets: bool = True) -> Dump:
         dump.secrets.extend(([step, *path], secret) for path, secret in part.secrets)
         if part.fields_set:
             dump.fields_set.setdefault("in", {})[str(step)] = part.fields_set
-    # There is no telling where in a shape of its own a serializer has put a secret.
+    # If a custom serializer changed the shape, a secret could be anywhere in it, so mask it all.
     return dump.as_one_secret() if _is_reshaped(value, data) and _holds_secret(value) else dump
 
 
@@ -66,7 +67,7 @@ def unwrapped(value: Any) -> Any:
 
 
 def parts_of(value: Any, data: Any) -> Iterable[tuple[Any, Any]]:
-    """What a container holds, each with its key or index in the JSON."""
+    """Return a container's children, each with its key or index in the JSON."""
     if isinstance(data, list):
         is_sequence = isinstance(value, Iterable) and not isinstance(value, Mapping | BaseModel)
         return zip(range(len(data)), value, strict=False) if is_sequence else ()
@@ -82,7 +83,7 @@ def parts_of(value: Any, data: Any) -> Iterable[tuple[Any, Any]]:
 
 
 def in_stored_order(members: Iterable[Any]) -> list[Any]:
-    """A set's members, as `split` sorts them."""
+    """Return a set's members in the order in which `split` stores them."""
     return sorted(members, key=lambda member: _sort_key(split(member, as_json_data(member))))
 
 

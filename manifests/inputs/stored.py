@@ -50,7 +50,7 @@ class Input:
         return json.loads(self.fields_set) if self.fields_set else {}
 
     def as_sent(self) -> Any:
-        """Without its defaults, which may differ each time that the same job is queued."""
+        """Return the input without its defaults, which may differ each time a job is queued."""
         return without_defaults(self.revealed(), self.which_were_set())
 
     def edited_from(self, earlier: "Input") -> Self:
@@ -62,16 +62,17 @@ class Input:
         return replace(self, fields_set=_text(fields_set))
 
     def restore_secrets(self, given: Any) -> Any:
-        """Put the stored secrets back wherever `given` has the mask, and it is clear which."""
+        """Replace each mask in `given` with its stored secret, unless it may have moved."""
         restored, stored = deepcopy(given), self.masked()
         for path, secret in self._pairs():
-            with suppress(LookupError, TypeError):  # what held the secret is gone
+            # The edit removed the object that held the secret.
+            with suppress(LookupError, TypeError):
                 if at(given, path) == MASK and not _may_have_moved(stored, given, path):
                     restored = put(restored, path, secret)
         return restored
 
     def with_masks(self, given: Any) -> Any:
-        """The reverse of `without_secrets`: a mask for each secret that `given` leaves out."""
+        """Add a mask for each secret that `given` leaves out. This reverses `without_secrets`."""
         given = deepcopy(given) if self.secrets else given
         for path, _ in self._pairs():
             with suppress(LookupError, TypeError):
@@ -109,7 +110,7 @@ def _non_finite(data: Any, path: Path) -> Iterator[Path]:
 
 
 def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
-    """In a list that was edited, an element's place no longer says whose secret it is."""
+    """Whether the path goes through an edited list, whose elements may have been reordered."""
     lists = (
         (at(stored, path[:n]), at(given, path[:n]))
         for n, step in enumerate(path)
@@ -119,7 +120,10 @@ def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
 
 
 def _spellings(secret: Any) -> Iterator[str]:
-    """As it is and as it would be quoted. A traceback may indent each line of it."""
+    """Yield the forms that a secret may take in an error's text: plain and escaped.
+
+    Each line is also yielded alone, since a traceback may indent it.
+    """
     if isinstance(secret, dict | list):
         for part in secret.values() if isinstance(secret, dict) else secret:
             yield from _spellings(part)

@@ -1,4 +1,4 @@
-"""The brakes on trains and groups: pause, disable, priority and a cap on active jobs."""
+"""Operators' controls on trains and groups: pause, disable, priority and a cap on active jobs."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -19,7 +19,10 @@ _RANGES = {"priority": range(MAX_PRIORITY + 1), "max_active_jobs": range(1, 1_00
 
 
 def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
-    """`changes` are `is_paused` and `max_active_jobs`, which None clears. Counts a change too."""
+    """Pause, resume or limit a train. Return it, and 1 if it changed or 0 if not.
+
+    `changes` may hold `is_paused` and `max_active_jobs`, where None removes the limit.
+    """
     with transaction.atomic():
         actor.require(permission("change", Train))
         _check(changes)
@@ -39,13 +42,17 @@ def restrict_train(train: Train, groups: Iterable[Group], actor: Actor) -> None:
 
 
 def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int, int]:
-    """`changes` are `is_enabled`, `priority` and `max_active_jobs`. Returns (found, changed)."""
+    """Update these groups, and return how many were found and how many changed.
+
+    `changes` may hold `is_enabled`, `priority` and `max_active_jobs`.
+    """
     with transaction.atomic():
         actor.require(permission("change", ManifestGroup))
         _check(changes)
         groups = list(sql.lock(ManifestGroup.objects.filter(sql.AnyOf("pk", distinct_ids(ids)))))
         hidden = Manifest.objects.filter(group__in=groups, train_name__in=hidden_trains(actor))
-        if hidden.exists():  # its brakes would act on trains that the actor may not touch
+        # A group's settings would affect trains that the actor may not access.
+        if hidden.exists():
             raise Refused("A group that holds a restricted train needs access to that train.")
         changed = [
             group.pk

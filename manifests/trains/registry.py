@@ -33,7 +33,8 @@ class Definition:
             return NoInput()
         annotation = Any if rest[0].annotation is inspect.Parameter.empty else rest[0].annotation
         try:
-            if isinstance(annotation, str):  # the others may name what only type checkers import
+            # Evaluate only this annotation. The others may use names imported under TYPE_CHECKING.
+            if isinstance(annotation, str):
                 annotation = eval(annotation, inspect.unwrap(self.function).__globals__)
             return InputType(annotation, rest[0].default)
         except (NameError, PydanticUserError) as error:
@@ -63,7 +64,7 @@ def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
     if name not in definitions:
-        advice = "" if has_users_trains() else " Nor is any other of yours: set TRAX_TRAINS."
+        advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
         raise Invalid({"train": f"No such train is loaded.{advice}"})
     return definitions[name]
 

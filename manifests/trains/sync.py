@@ -21,7 +21,7 @@ def store_trains() -> None:
     schemas = {name: each.input_type.schema for name, each in sorted(definitions.items())}
     texts = {name: "" if schema is None else json.dumps(schema) for name, schema in schemas.items()}
     changed = {name: text for name, text in texts.items() if stored.get(name) != text}
-    # Only where the answer may have changed, so that a node with many manifests starts quickly.
+    # Check only the manifests whose result may have changed, so that a node starts quickly.
     check_manifest_inputs(Q(train_name__in=changed) | ~Q(input_problem=""))
     Train.objects.bulk_create(
         [Train(name=name, input_schema=text) for name, text in changed.items()],

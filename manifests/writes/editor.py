@@ -33,7 +33,7 @@ class Intent(Enum):
 
 @dataclass(slots=True)
 class _Entry:
-    """A manifest as the items so far have left it. Its group and parent go by name."""
+    """A manifest with the items so far applied. Its group and parent are held by name."""
 
     manifest: Manifest
     group: str
@@ -42,7 +42,7 @@ class _Entry:
 
 
 class Editor:
-    """Judges items in memory, against locked rows, and then saves them all."""
+    """Validates items in memory against locked rows, and then saves them all together."""
 
     def __init__(
         self,
@@ -52,7 +52,11 @@ class Editor:
         *,
         previewing: Container[str] | None = None,
     ) -> None:
-        """A preview takes no locks, and assumes that the refs it is given will be there."""
+        """Load the manifests that the items name, and set `results`, one for each item.
+
+        For a preview, pass `previewing`: the refs that earlier rows will have created. A preview
+        takes no locks, and assumes that those manifests exist.
+        """
         self._intent = intent
         self._previewing = previewing
         self._hidden = hidden_trains(actor)
@@ -91,10 +95,11 @@ class Editor:
                 return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         if entry is not None and _same(entry, merged):
-            if merged.manifest.stored_input != entry.manifest.stored_input:  # spelt another way
+            # The value is the same but is stored differently, so save it under the same version.
+            if merged.manifest.stored_input != entry.manifest.stored_input:
                 self._entries[item.ref] = merged
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
-        # An import's version guards only a row that would change.
+        # An import checks the version only if the row would change the manifest.
         if problem := _stale(item, entry) or self._parent_problem(entry, merged):
             return problem
         merged.manifest.version = entry.manifest.version + 1 if entry else 1
@@ -119,13 +124,15 @@ class Editor:
         if manifest.schedule_type == ScheduleType.DEPENDENT:
             parent = item.depends_on or (entry.parent if entry else None)
         if entry is None:
-            # Of the input as it was sent: the checked one may hold defaults that differ each time.
+            # Fingerprint the input as it was sent. The validated one may hold defaults that differ
+            # each time.
             sent = item.input_over(Input(), definitions[manifest.train_name].input_type.schema)
             sent = (sent.revealed() if isinstance(sent, Input) else sent) or None
             settings = [getattr(manifest, name) for name in SETTINGS]
             manifest.fingerprint = fingerprint(settings, group, parent, sent)
         elif parent != entry.parent and parent:
-            manifest.next_run_at = None  # what the old parent's success made it owe
+            # Drop a run that the old parent's success made due.
+            manifest.next_run_at = None
         return _Entry(manifest, group, parent, is_dirty=True)
 
     def _parent_problem(self, entry: _Entry | None, merged: _Entry) -> Result | None:
@@ -141,7 +148,8 @@ class Editor:
             return missing
         while entry and ancestor is not None and ancestor != ref:
             if ancestor not in self._entries:
-                self._load({ancestor})  # locked, so that two edits cannot close a cycle together
+                # This locks the ancestor, so two concurrent edits cannot form a cycle between them.
+                self._load({ancestor})
             above = self._entries.get(ancestor)
             ancestor = above.parent if above else None
         if ancestor == ref:
@@ -149,7 +157,7 @@ class Editor:
         return None
 
     def outcome_for(self, ref: str) -> tuple[Manifest, str]:
-        """The manifest as the items have left it, and its group's name."""
+        """Return the manifest with the items applied, and its group's name."""
         return self._entries[ref].manifest, self._entries[ref].group
 
     def save(self) -> list[Manifest]:
@@ -161,7 +169,7 @@ class Editor:
             entry.manifest.group_id = groups[entry.group]
         sql.insert([entry.manifest for entry in dirty if not entry.manifest.pk])
 
-        # A parent of the same batch has only now got its id.
+        # Link parents after the insert, since a parent created in this batch had no id before.
         rewritten = {manifest.pk: manifest for manifest in updated}
         for entry in dirty:
             if entry.parent in self._entries:
@@ -192,13 +200,13 @@ def _stale(item: ManifestItem, entry: _Entry | None) -> Result | None:
 
 
 def stale(manifest: Manifest) -> Result:
-    """With the id to read it by."""
+    """Return the failure for an outdated version, with the id so that the caller can reread it."""
     return Result(Effect.FAILED, HTTPStatus.PRECONDITION_FAILED.value, manifest.pk, title=STALE)
 
 
 def _same(one: _Entry, other: _Entry) -> bool:
-    is_placed_alike = (one.group, one.parent) == (other.group, other.parent)
-    return is_placed_alike and is_same(one.manifest, other.manifest)
+    same_group_and_parent = (one.group, one.parent) == (other.group, other.parent)
+    return same_group_and_parent and is_same(one.manifest, other.manifest)
 
 
 def group_ids(names: set[str]) -> dict[str, int]:

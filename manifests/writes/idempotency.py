@@ -19,7 +19,11 @@ def forbidden() -> Result:
 def store_once(
     candidates: Sequence[Any], store: Callable[[list[Any]], None], actor: Actor | None
 ) -> list[Result]:
-    """Each candidate is an unsaved row, or already a failure. A repeat of a row is not an error."""
+    """Store the candidates whose ref is new, and return a result for each candidate.
+
+    A candidate is an unsaved row, or a `Result` if it has already failed. Repeating a ref with the
+    same values succeeds, and repeating it with other values is a conflict.
+    """
     hidden = hidden_trains(actor) if actor else ()
     candidates = [
         forbidden() if getattr(each, "train_name", None) in hidden else each for each in candidates

@@ -1,4 +1,4 @@
-"""A manifest as callers describe it, through any interface."""
+"""The items in which callers describe a manifest. Every interface uses them."""
 
 from typing import Annotated, Any
 
@@ -31,7 +31,10 @@ class JobItem(Item):
     input: JobInput = _optional("The train's input, as a JSON object.")
 
     def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
-        """The input to check. A file's row can change single fields of the stored one."""
+        """Return the input to validate: this item's, or the stored one if the item has none.
+
+        The rows of an imported file override this, to change single fields.
+        """
         return stored.masked() if self.input is None else self.input
 
 

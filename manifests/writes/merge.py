@@ -37,19 +37,24 @@ _timing_of = attrgetter(*_TIMING)
 
 
 def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
-    """A copy with the item applied, but for its group and parent, which need the database."""
+    """Return a copy of `stored`, or a new manifest, with the item applied.
+
+    The group and the parent need the database, so they are left to the caller.
+    """
     manifest = copy(stored) if stored else unsaved(Manifest, external_id=item.ref)
     _set_job(manifest, item)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:
             setattr(manifest, column, value)
-    if "timeout_seconds" in item.model_fields_set:  # null hands it back to the train
+    # An explicit null restores the train's own timeout.
+    if "timeout_seconds" in item.model_fields_set:
         manifest.timeout_seconds = item.timeout_seconds
     _set_schedule(manifest, item)
 
     if stored is None or _timing_of(stored) != _timing_of(manifest):
         fired = stored and stored.run_at and stored.run_at == manifest.run_at
-        if not fired:  # a new time zone does not make a single run owed again
+        # Changing only the time zone must not make a one-off manifest run again.
+        if not fired:
             manifest.next_run_at = manifest.run_at
         manifest.skip_missed_slots(now)
     elif manifest.is_enabled and not stored.is_enabled:
@@ -74,20 +79,22 @@ def _set_job(manifest: Manifest, item: ManifestItem) -> None:
     stored = manifest.stored_input if is_same_train else Input(manifest.input)
     known = definitions.get(name or "")
     given = item.input_over(stored, known.input_type.schema if known else None)
-    # By fingerprint, since Python finds 1, 1.0 and true equal.
+    # Compare fingerprints, since Python treats 1, 1.0 and True as equal.
     if is_same_train and fingerprint(given) == fingerprint(stored.masked()):
-        return  # so a manifest whose code is gone can still be edited
+        # Skip validation, so that a manifest whose train's code is gone can still be edited.
+        return
     definition = definition_named(name)
     if not manifest.train_name:
         manifest.max_retries = definition.max_retries
-    if not isinstance(given, Input):  # which `schedule()` has checked already
+    # An `Input` comes from `schedule()`, which has already validated it.
+    if not isinstance(given, Input):
         given = stored.restore_secrets(given) if stored.secrets else given
         given = definition.input_type.accept_json(given).edited_from(stored)
     manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""
 
 
 def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:
-    """A new schedule replaces the old, and a null for the old one leaves it on demand."""
+    """Apply the item's schedule. A null for the current schedule makes the manifest on demand."""
     given = [name for name in SCHEDULE_FIELDS if getattr(item, name) is not None]
     if len(given) > 1:
         raise Invalid(dict.fromkeys(given, f"Give only one of {', '.join(SCHEDULE_FIELDS)}."))
