@@ -40,7 +40,18 @@ for list_pages in (
 
 
 def add_console_to(site: admin.AdminSite) -> None:
-    """For a host project that mounts an admin site of its own in place of the default one."""
+    """Register the console's pages on another admin site.
+
+    The pages are on Django's default site already. Call this once, before you read `site.urls`, if
+    your project mounts its own site instead:
+
+        site = MyAdminSite()
+        add_console_to(site)
+        urlpatterns = [path("admin/", site.urls)]
+
+    Raises:
+        AlreadyRegistered: One of Trax's models is already registered on `site`.
+    """
     for model, pages in admin.site._registry.items():
         if isinstance(pages, Pages):
             site.register(model, type(pages))

@@ -36,7 +36,10 @@ ROWS_PER_BATCH = 50  # PostgreSQL slows down past 64 savepoints in one transacti
 
 
 class ItemFailed(Exception):
-    """Fails one row. Keep ids out of the message, so that equal reasons group."""
+    """Raise this from a bulk action's function to fail one row and carry on with the rest.
+
+    The message is shown as the reason. Keep ids out of it, since failures are grouped by reason.
+    """
 
 
 @overload
@@ -62,10 +65,42 @@ def bulk_action(
     label: str = "",
     changeable: Q | None = None,
 ) -> Any:
-    """Decorates a function that changes one row and touches only the database.
+    """Register a bulk action for one of your models. `BulkActionsMixin` offers it in the admin.
 
-    With `train` and `input` it instead queues a job for each row, for work with outside effects.
-    `changeable` tells a plan which rows would change; without it, a plan expects that all would.
+    As a decorator, it registers a function that changes one row. The row is locked, and the call
+    has its own savepoint. It may be rolled back and called again, so it must touch only the
+    database:
+
+        @bulk_action(Order, permission="shop.change_order")
+        def archive(order: Order) -> None:
+            order.is_archived = True
+            order.save()
+
+    For work with outside effects, pass `train` and `input` to queue a job for each row. This form
+    also has a canary and an undo:
+
+        bulk_action(Order, permission="shop.refund_order", train=refund, input=lambda o: o.pk)
+
+    Either function may raise `ItemFailed` to fail its row. An invalid input, or a row that the
+    database rejects, also fails alone. Any other exception stops the operation as FAILED, and it
+    can be resumed. Register actions in `admin.py` or `trains.py`, so that every process has them.
+
+    Args:
+        model: The model to act on. It must be in the default database.
+        permission: The permission that a user needs, as "app_label.codename".
+        train: The train to queue for each row.
+        input: Takes a row and returns the input of its job.
+        label: The action's name in the admin. By default it is made from the name of the
+            function or the train.
+        changeable: Matches the rows that would change, for the plan's count. By default a plan
+            expects all to. It does not keep the action from being applied to the others.
+
+    Returns:
+        A decorator that returns the function unchanged, or None if `train` is given.
+
+    Raises:
+        ImproperlyConfigured: Only one of `train` and `input` is given, or the model already has
+            an action for a function or train of this name.
     """
     if (train is None) != (input is None):
         raise ImproperlyConfigured("bulk_action() takes `train` and `input` together.")

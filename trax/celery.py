@@ -1,7 +1,12 @@
-"""Runs trains on a Celery fleet: `celery -A trax.celery worker`.
+"""Runs trains on Celery workers.
 
-A message holds only a run's id, and the database stays the truth. A duplicate finds its run already
-started, and the dispatcher sends a lost one again.
+Set `TRAX_EXECUTOR=celery` and `TRAX_BROKER_URL` on every process, and start the workers with:
+
+    celery -A trax.celery worker
+
+A `trax work` or `trax serve` node is still needed, to schedule jobs and send them to the queue
+`trax`. A message holds only a run's id, and the database remains the source of truth. A duplicate
+message finds its run already started and does nothing, and the dispatcher resends a lost one.
 """
 
 import os
@@ -17,7 +22,7 @@ from trax import conf
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
 
-# Its own app and queue, so that a host project's Celery is left as it is.
+# Trax has its own app and queue, so that it does not affect a host project's Celery.
 app = Celery("trax", broker=conf.broker_url(), set_as_current=False)
 app.conf.update(
     task_default_queue="trax",
@@ -29,7 +34,8 @@ app.conf.update(
 
 
 def _fleet() -> Any:
-    return import_module("trax.engine.fleet")  # once Celery has set Django up
+    # Imported late, because it needs Django, which Celery sets up after loading this module.
+    return import_module("trax.engine.fleet")
 
 
 def _run(run_id: int) -> None:
@@ -40,13 +46,15 @@ run = app.task(_run, name="trax.run", shared=False)
 
 
 def send(run_ids: Sequence[int]) -> None:
+    """Send a message to the broker for each of these pending runs. The dispatcher calls this."""
     for run_id in run_ids:
-        # By then it has been sent again, so a broker with no workers does not fill with copies.
+        # The dispatcher resends a run before its message expires, so expiry loses nothing. It keeps
+        # a broker with no workers from filling with copies.
         run.apply_async([run_id], expires=host_timeout().total_seconds())
 
 
 def _join(sender: Any = None, **_: Any) -> None:
-    # A prefork pool's parent runs no trains; each of its children joins by itself.
+    # A prefork pool's parent runs no trains. Each child process registers as its own host.
     if not isinstance(getattr(sender, "pool", None), prefork.TaskPool):
         _fleet().this_host()
 

@@ -29,6 +29,16 @@ Encoded = dict[str, bytes]  # each item's JSON, by ref
 
 @dataclass(frozen=True)
 class Result:
+    """The server's result for one item.
+
+    Attributes:
+        status: The item's own HTTP status, such as 201 if it was created or 422 if it is invalid.
+        id: The id of its queue entry or manifest, if there is one.
+        version: The manifest's version after the write, if there is one.
+        error: Why it failed, or "" if it succeeded.
+        fields: A message for each invalid field, by name.
+    """
+
     status: int
     id: int | None = None
     version: int | None = None
@@ -37,11 +47,18 @@ class Result:
 
     @property
     def ok(self) -> bool:
+        """Whether the item succeeded."""
         return self.status < HTTPStatus.MULTIPLE_CHOICES
 
 
 class ClientError(Exception):
-    """A request failed as a whole. `results` has the items that were answered before it."""
+    """A whole request failed, and the client will not send it again.
+
+    Attributes:
+        status: The HTTP status, or None if there was no response.
+        retry_after: The seconds that the server asked to wait, or None.
+        results: The results received before the failure, by ref.
+    """
 
     def __init__(
         self, message: str, status: int | None = None, retry_after: float | None = None
@@ -60,7 +77,34 @@ class _TryAgain(Exception):
 
 
 class Client:
-    """Each write takes any number of items, and returns a result for each ref, in their order."""
+    """Queues jobs and writes manifests through a Trax server's batch API.
+
+        client = Client("https://trax.example.com", key)
+        results = client.queue([{"ref": "invoice-7", "train": "send_invoice", "input": {"id": 7}}])
+        failed = {ref: result.error for ref, result in results.items() if not result.ok}
+
+    Each method takes any number of items, as mappings with a `ref`, and splits them into requests
+    that fit the server's limits. It retries with backoff where that is safe, and returns a `Result`
+    for each ref, in the order given. A failed item raises nothing, so check each result. With
+    `atomic=True` either all the items are stored or none is, and they must fit in one request: 500
+    items and 1 MiB.
+
+    Each method raises `ClientError` if a whole request fails for good. Before it sends anything, it
+    raises `ValueError` for a missing ref, two different items with one ref, or an atomic batch that
+    is too large, and `TypeError` for a value of a type that JSON cannot hold. Dates, datetimes,
+    decimals and UUIDs are sent as text.
+
+    Args:
+        url: The server's address, with any prefix but without `/v1`.
+        key: An API key.
+        attempts: How many times to try each request.
+        timeout: The seconds to wait for the server.
+        max_wait: The longest `Retry-After` to wait for, in seconds. A longer one raises
+            `ClientError` at once.
+
+    Raises:
+        ValueError: The URL does not start with http:// or https://.
+    """
 
     def __init__(
         self, url: str, key: str, *, attempts: int = 6, timeout: float = 60, max_wait: float = 300
@@ -74,18 +118,39 @@ class Client:
         }
         self._attempts, self._timeout = max(1, attempts), timeout
         self._max_wait = max_wait
-        self._most_items = MAX_ITEMS
+        self._max_items = MAX_ITEMS
 
     def queue(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        """Queue a job for each item, and return the results by ref.
+
+        An item has `ref` and `train`, and may have `input`, `priority` and `run_at`. Sending it
+        again queues nothing more. See `Client` for `atomic` and the exceptions.
+        """
         return self._write(_Route("POST", "queue/batch", atomic, is_idempotent=True), items)
 
     def create_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        """Create a manifest for each item, and return the results by ref.
+
+        An item has `ref` and `train`, and may have other fields, such as `input` and `cron`.
+        Sending it again creates nothing more. See `Client` for `atomic` and the exceptions.
+        """
         return self._write(_Route("POST", "manifests/batch", atomic, is_idempotent=True), items)
 
     def update_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        """Update a manifest for each item, and return the results by ref.
+
+        An item has `ref`, the `version` that you read, and the fields to change. An outdated
+        version gets the status 412. A request that may have been applied is not sent again: it
+        raises `ClientError`. See `Client` for `atomic` and the other exceptions.
+        """
         return self._write(_Route("PATCH", "manifests/batch", atomic, is_idempotent=False), items)
 
     def delete_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
+        """Delete a manifest for each item, and return the results by ref.
+
+        An item has `ref` and the `version` that you read. A request that may have been applied is
+        not sent again: it raises `ClientError`. See `Client` for `atomic` and the other exceptions.
+        """
         return self._write(
             _Route("POST", "manifests/batch-delete", atomic, is_idempotent=False), items
         )
@@ -113,16 +178,17 @@ class Client:
         return {ref: results[ref] for ref in encoded}
 
     def _deliver(self, route: "_Route", chunk: Encoded, results: dict[str, Result]) -> None:
-        """Send a chunk until each item has a lasting answer, or the attempts are used up."""
+        """Send a chunk until each item has a final result, or the attempts are used up."""
         failures = 0
         while chunk:
-            part = chunk if route.atomic else dict(list(chunk.items())[: self._most_items])
+            part = chunk if route.atomic else dict(list(chunk.items())[: self._max_items])
             wait = min(0.25 * 2**failures, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
             try:
                 answered = self._send(route, part)
             except _TryAgain as again:
                 failures += 1
-                # A second update or delete would be told 412 or 404, and so hide a first success.
+                # Repeating an update or delete that succeeded would get 412 or 404, and look like a
+                # failure.
                 is_unsafe = again.may_have_applied and not route.is_idempotent
                 if is_unsafe or failures == self._attempts or (again.after or 0) > self._max_wait:
                     raise again.error from again.__cause__
@@ -145,18 +211,19 @@ class Client:
         error = ClientError(message, status, after)
         if status == HTTPStatus.TOO_MANY_REQUESTS:
             quota = _whole_number(headers.get("X-Items-Per-Minute", "")) or MAX_ITEMS
-            if quota < len(items):  # waiting would not help
+            # The batch is larger than the whole quota, so waiting would not help.
+            if quota < len(items):
                 if route.atomic:
                     raise error
-                self._most_items, after = quota, 0
+                self._max_items, after = quota, 0
             raise _TryAgain(error, may_have_applied=False, after=after)
-        # A success that cannot be read was probably cut off, which is no better than no answer.
+        # An unreadable 2xx response was probably cut off, so treat it as no response.
         if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status < HTTPStatus.MULTIPLE_CHOICES:
             raise _TryAgain(error, may_have_applied=True, after=after)
         raise error
 
     def _request(self, route: "_Route", body: bytes) -> tuple[int, Message, dict[str, Any]]:
-        """`http.client` follows no redirect, which would carry the key elsewhere."""
+        """Send one request. `http.client` follows no redirects, which could leak the key."""
         kind = HTTPSConnection if self._url.scheme == "https" else HTTPConnection
         connection = kind(self._url.netloc, timeout=self._timeout)
         path = (
@@ -224,7 +291,7 @@ def _chunks(items: Encoded) -> Iterator[Encoded]:
 
 
 def _json_object(response: HTTPResponse) -> dict[str, Any]:
-    """Empty for any other body, since a gateway may send anything under any content type."""
+    """Return the body if it is a JSON object, or else {}. A gateway may send anything."""
     try:
         body = json.loads(response.read(_LARGEST_ANSWER))
     except (ValueError, RecursionError):
@@ -233,7 +300,7 @@ def _json_object(response: HTTPResponse) -> dict[str, Any]:
 
 
 def _results(body: dict[str, Any], items: Encoded) -> dict[str, Result] | None:
-    """None unless the body has an answer in Trax's form for each item."""
+    """Return the results by ref, or None unless the body has a well-formed one for each item."""
     try:
         return {ref: _result(answer) for ref, answer in zip(items, body["results"], strict=True)}
     except (KeyError, TypeError, ValueError):
@@ -250,7 +317,7 @@ def _result(answer: dict[str, Any]) -> Result:
 
 
 def _retry_after(headers: Message) -> float | None:
-    """In seconds. A date is compared with the answer's own, since our clock may differ."""
+    """Return Retry-After in seconds. A date is compared with the server's clock, not ours."""
     value = headers.get("Retry-After", "").strip()
     if value.isdecimal():
         return float(value)
@@ -272,9 +339,9 @@ def _whole_number(text: str) -> int:
 
 
 def _worth_resending(answered: dict[str, Result], route: _Route) -> set[str]:
-    """The items that the server failed to store, and those that waited on them."""
+    """Return the refs to send again: those that got 500, and those that they held back."""
     failed = {ref: result.status for ref, result in answered.items() if not result.ok}
-    passing = {ref for ref, status in failed.items() if status in {500, 424}}
-    if 500 not in failed.values() or (route.atomic and len(passing) < len(failed)):
+    retryable = {ref for ref, status in failed.items() if status in {500, 424}}
+    if 500 not in failed.values() or (route.atomic and len(retryable) < len(failed)):
         return set()
-    return passing
+    return retryable

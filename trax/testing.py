@@ -1,4 +1,7 @@
-"""Test trains in plain pytest, on the test's own thread and in its transaction."""
+"""Helpers for testing trains. They work on the test's own thread and in its transaction.
+
+`run` calls one train, `queued` lists what your code has queued, and `drain` runs the queue.
+"""
 
 from contextlib import suppress
 from contextvars import copy_context
@@ -28,6 +31,17 @@ _END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 @dataclass(frozen=True)
 class QueuedJob:
+    """A job that is waiting in the queue, as `queued` returns it.
+
+    Attributes:
+        train: The train's name.
+        input: The input as the train would get it, or None if it takes none. If the train is not
+            loaded, this is the stored JSON data.
+        ref: The ref that it was queued with, or a generated one.
+        priority: From 0 to 31. Higher runs first.
+        run_at: The earliest time at which it may run.
+    """
+
     train: str
     input: Any  # as the train would get it
     ref: str
@@ -36,7 +50,22 @@ class QueuedJob:
 
 
 def run(train: Train[InputT], input: InputT | None = None) -> Any:
-    """Call a train once, and return its result or raise its error. Trax stores nothing of it."""
+    """Call a train once, with no retries, and return its result.
+
+    The input is serialized and read back as it is for a real job. No run is stored, so the test
+    needs a database only if the train uses one.
+
+        assert testing.run(send_invoice, Invoice(customer_id=7)) == {"receipt": "r-1"}
+
+    Args:
+        train: The train to call.
+        input: Its input, if it takes one.
+
+    Raises:
+        Invalid: The input does not fit the train.
+        PermanentError: The result is too large, or JSON cannot hold it.
+        Exception: Whatever the train raises.
+    """
     entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
     result = copy_context().run(call_train, Attempt(Run(entry=entry, train_name=train.name)))
     encode_result(result)
@@ -44,7 +73,13 @@ def run(train: Train[InputT], input: InputT | None = None) -> Any:
 
 
 def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
-    """The jobs in the queue, oldest first: all of them, or one train's."""
+    """Return the jobs that are waiting in the queue, oldest first, whether or not they are due.
+
+        assert [job.input for job in testing.queued(send_invoice)] == [invoice]
+
+    Args:
+        train: Return only this train's jobs. By default, all are returned.
+    """
     entries = QueueEntry.objects.queued().order_by("pk")
     jobs = []
     for entry in entries.filter(train_name=train.name) if train else entries:
@@ -69,7 +104,21 @@ def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
 def drain(*, limit: int = 10_000) -> list[Run]:
     """Run jobs, their retries and bulk operations until none is left, skipping every delay.
 
-    Returns the runs in the order in which they ran.
+    Jobs run one at a time, and manifests that are due now are queued too. A train's exception is
+    not raised: it fails the run, as on a worker. Jobs that are held, such as those of a paused
+    train, stay in the queue.
+
+        send_invoice.enqueue(invoice)
+        assert [run.state for run in testing.drain()] == ["FAILED", "COMPLETED"]
+
+    Args:
+        limit: The most runs to make, as a guard against jobs that queue each other for ever.
+
+    Returns:
+        The runs, in the order in which they ran.
+
+    Raises:
+        RuntimeError: There is still a job to run after `limit` runs.
     """
     host = Host(name="test")
     ran: list[int] = []
@@ -86,7 +135,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
 
 
 def _advance_operations() -> None:
-    """Until each has ended, or waits for jobs."""
+    """Run bulk operations until each has ended or is waiting for its canary's jobs."""
     positions = runner.runnable().order_by("pk").values_list("pk", "done", "failed", "canary_state")
     before = None
     while (now := list(positions.all())) and now != before:

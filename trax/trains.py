@@ -1,4 +1,15 @@
-"""What job authors import."""
+"""Define, queue and schedule jobs. Everything that a job's author needs is imported from here.
+
+    from trax.trains import RunContext, schedule, train
+
+    @train(max_retries=5)
+    def greet(run: RunContext, name: str) -> None:
+        print(f"Hello, {name}!")
+
+    schedule("morning", greet, "Ada", cron="0 9 * * *")
+
+Call `greet.enqueue("Ada")` from a view or another job to run it once.
+"""
 
 import inspect
 from collections.abc import Callable
@@ -41,7 +52,11 @@ InputT = TypeVar("InputT")
 
 
 class Train(Generic[InputT]):
-    """A function that Trax can run as a job."""
+    """A function that Trax can run as a job. Create one with the `@train` decorator.
+
+    Queue it with `enqueue`, or give it a schedule with `schedule`. It keeps the function's
+    docstring.
+    """
 
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
@@ -51,11 +66,16 @@ class Train(Generic[InputT]):
         return f"<Train {self.name}>"
 
     def __call__(self, run: RunContext, *input: InputT) -> Any:
-        """Call the function here and now, as part of another run."""
+        """Call the function directly, as part of the caller's run, and return its result.
+
+        Nothing is queued and the input is not validated. The train's own retries and timeout do not
+        apply. For an `async def` train, await the result.
+        """
         return self.definition.function(run, *input)
 
     @property
     def name(self) -> str:
+        """The name that the train is registered under, and that its jobs refer to."""
         return self.definition.name
 
     def enqueue(
@@ -66,7 +86,23 @@ class Train(Generic[InputT]):
         run_at: datetime | None = None,
         priority: int = 0,
     ) -> int:
-        """Queue a job in the caller's transaction, once for each `ref`. Returns the entry's id."""
+        """Queue a job, and return the id of its queue entry.
+
+        The entry is written in the caller's transaction, so the job never runs if that rolls back.
+
+            send_invoice.enqueue(Invoice(customer_id=7), ref="invoice-7")
+
+        Args:
+            input: The train's input, if it takes one.
+            ref: A unique name for the job. A second call with the same ref and values queues
+                nothing, and returns the first entry's id.
+            run_at: The earliest time to run, as an aware datetime. By default, now.
+            priority: From 0 to 31. Higher runs first.
+
+        Raises:
+            Invalid: An argument is invalid, or the input would not read back from JSON unchanged.
+            Refused: The ref already exists with other values, or its job was withdrawn.
+        """
         return enqueue.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
 
 
@@ -93,7 +129,33 @@ def train(
     max_retries: int = DEFAULT_MAX_RETRIES,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
 ) -> Any:
-    """Register a function that takes the run and, if it has one, an annotated input."""
+    """Register a function as a train. Use it as `@train` or `@train(...)`.
+
+    The function, which may be `async`, takes a `RunContext` and at most one input. The input's
+    annotation can be any type that pydantic validates, and the result must be serializable as JSON.
+    A job may run more than once, so use `run.idempotency_key` for effects that must not repeat.
+
+        @train(name="billing.send_invoice", max_retries=5, timeout=600)
+        def send_invoice(run: RunContext, invoice: Invoice) -> None:
+            with run.junction("send"):
+                send(invoice, key=run.idempotency_key)
+
+    Args:
+        name: The name that jobs refer to it by. The default is `module.function`, so give one if
+            the function may move.
+        max_retries: How many times a failed job is retried before it leaves a dead letter. The
+            default is 3.
+        timeout: The seconds that a run may take. The default is 20 minutes. It takes effect at
+            the next junction or `run.check_cancelled()`.
+
+    Returns:
+        A `Train`, in place of the function.
+
+    Raises:
+        TypeError: The function has other parameters, or is a generator.
+        Invalid: The name, `max_retries` or `timeout` is invalid.
+        ImproperlyConfigured: Another function is registered under this name.
+    """
 
     def register(function: Callable[..., Any]) -> Train[Any]:
         _check_shape(function)
@@ -147,7 +209,38 @@ def schedule(
     replay_decisions_on_retry: bool = True,
     hold_on_dead_letter: bool = True,
 ) -> None:
-    """Declare a manifest, which a node applies when it starts. No schedule means on demand."""
+    """Declare a manifest: a train, an input and a schedule.
+
+    Call it at module level, beside the train. It writes nothing itself: the manifest is stored when
+    a node starts or `trax sync` runs. That overwrites edits made elsewhere, but never changes
+    whether the manifest is enabled.
+
+    Give at most one of `cron`, `interval_seconds`, `run_at` and `depends_on`. With none, the
+    manifest runs only when it is triggered.
+
+        schedule("nightly", export, Report(name="sales"), cron="0 2 * * *", timezone="Europe/Paris")
+
+    Args:
+        ref: The manifest's unique name, which is its external id.
+        train: The train to run.
+        input: The train's input, if it takes one.
+        cron: A cron expression of five fields.
+        timezone: The time zone in which `cron` is read.
+        interval_seconds: The seconds between runs.
+        run_at: The time of a single run, as an aware datetime.
+        depends_on: The ref of another manifest. This one runs after each of its successes.
+        group: The name of the manifest's group, which is created if it is new.
+        priority: From 0 to 31. Higher runs first.
+        max_retries: Overrides the train's `max_retries`.
+        timeout_seconds: Overrides the train's `timeout`.
+        replay_decisions_on_retry: Whether a retry reuses the earlier answers to `run.decide`.
+        hold_on_dead_letter: Whether scheduling stops while it has an awaiting dead letter.
+
+    Raises:
+        Invalid: The input does not fit the train.
+        ImproperlyConfigured: Another argument is invalid, or the ref is already declared with
+            other values. Two schedules, or an unknown parent, are refused only when it is stored.
+    """
     schedule_sync.declare(
         {
             "ref": ref,

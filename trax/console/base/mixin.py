@@ -24,10 +24,21 @@ else:
 
 
 class BulkActionsMixin(_Base):
-    """Adds an action for each kind that is registered for the model. Each leads to its plan."""
+    """Adds a model's bulk actions to the action menu of its `ModelAdmin`.
+
+    Put it before `ModelAdmin` in the bases, and register the actions with `bulk_action`:
+
+        @admin.register(Order)
+        class OrderAdmin(BulkActionsMixin, admin.ModelAdmin):
+            list_filter = ["is_open"]
+
+    A user sees the actions that they have the permission for. Choosing one stores the selected rows
+    as a plan and opens its page. Nothing changes until the plan is confirmed.
+    """
 
     def get_actions(self, request: HttpRequest, action_location: Any = None) -> dict[str, Any]:
-        located = {} if action_location is None else {"action_location": action_location}  # 6.1
+        # Django 6.1 added `action_location`, and earlier versions do not accept it.
+        located = {} if action_location is None else {"action_location": action_location}
         actions = super().get_actions(request, **located)
         if IS_POPUP_VAR not in request.GET:
             for name, kind in permitted_kinds(self.model, actor_of(request)).items():
