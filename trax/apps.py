@@ -17,7 +17,8 @@ class TraxConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def import_models(self) -> None:
-        # Too early for a system check: without these, the imports below fail with no good reason.
+        # A system check would run too late: without these apps, importing the models fails with an
+        # obscure error.
         if missing := [name for name in _NEEDED if not apps.is_installed(name)]:
             raise ImproperlyConfigured(
                 f"Trax needs these in INSTALLED_APPS too: {', '.join(missing)}."

@@ -46,7 +46,8 @@ def database() -> Iterator[checks.CheckMessage]:
         yield checks.Error(
             "Trax needs PostgreSQL, or SQLite 3.35 or newer, as its database.", id="trax.E001"
         )
-    if vendor == "sqlite" and "memory" not in str(config.get("NAME")):  # as for a host's tests
+    # An in-memory database, as in a host project's tests, is exempt.
+    if vendor == "sqlite" and "memory" not in str(config.get("NAME")):
         yield from _sqlite(options)
     if (
         vendor == "postgresql"
@@ -72,7 +73,7 @@ def _sqlite(options: dict[str, Any]) -> Iterator[checks.CheckMessage]:
             "trax.E003",
             "init_command",
             "journal_mode=wal" in options.get("init_command", "").replace(" ", "").lower(),
-            "a read blocks every writer, for want of WAL",
+            "without WAL, a read blocks every writer",
         ),
         (
             "trax.E004",

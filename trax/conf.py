@@ -11,7 +11,10 @@ def is_standalone() -> bool:
 
 
 def program() -> str:
-    """How to call Django's commands. In a host project, a bare `trax` misses its settings."""
+    """Return the program that runs Django's commands, for use in messages.
+
+    In a host project that is `manage.py`, since a bare `trax` would not find its settings.
+    """
     return "trax" if is_standalone() else "manage.py"
 
 

@@ -10,7 +10,7 @@ class ApiKeyQuerySet(models.QuerySet["ApiKey"]):
 
 
 class ApiKey(models.Model):
-    """Acts as its user. It keeps its name for good, so that the audit trail stays unambiguous."""
+    """An API key, which acts as its user. Names are never reused, to keep the audit log clear."""
 
     name = models.CharField(max_length=100, unique=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")

@@ -11,17 +11,20 @@ from trax.conf import APPS
 
 
 def create_roles(using: str, apps: Any = installed, plan: Any = None, **_: Any) -> None:
-    """A group that exists is left alone: it may be the host project's own, or have been edited."""
+    """Create the groups Viewers and Operators after the first migration.
+
+    A group that exists is left alone: it may be the host project's own, or have been edited.
+    """
     try:
         apps.get_model("auth", "Group")
         apps.get_model("contenttypes", "ContentType")
     except LookupError:  # only some apps have been migrated
         return
-    # Once, so that a group that was deleted stays so. A flush has no plan.
+    # Only on the first migration, so that a deleted group stays deleted. `flush` sends no plan.
     is_first = plan is None or any(step.app_label == "trax" and step.initial for step, _ in plan)
     if using != DEFAULT_DB_ALIAS or not is_first:
         return
-    for label in APPS:  # whose own turn in this signal may come later
+    for label in APPS:  # post_migrate may not have created these apps' permissions yet.
         create_permissions(installed.get_app_config(label), verbosity=0)
     every = Permission.objects.filter(content_type__app_label__in=APPS)
     for name, permissions in {

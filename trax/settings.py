@@ -22,7 +22,8 @@ parsers: dict[str, Callable[[str], object]] = {
     "TRAX_BROKER_URL": str.strip,
 }
 for name, parse in parsers.items():
-    if env.is_set(name):  # the apps hold the defaults, which host projects share
+    # Unset names are left out, so that the apps' defaults apply, as in a host project.
+    if env.is_set(name):
         globals()[name] = env.read(name, parse)
 
 SECRET_KEY = env.read("SECRET_KEY", str) or home.secret_key(TRAX_HOME)
@@ -92,7 +93,7 @@ TIME_ZONE = "UTC"
 if env.read("TRAX_BEHIND_PROXY", env.flag, "false"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # a probe goes round the proxy
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]  # health probes bypass the proxy
     SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
     # HSTS for subdomains and for browsers' preload lists is for the domain's owner to choose.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -110,7 +111,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_LOCKOUT_TEMPLATE = "trax/lockout.html"
-AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False  # even the right password counts as one
+# During a lockout even the right password counts as a failure, which must not extend it.
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_ENABLE_ADMIN = False
 AXES_DISABLE_ACCESS_LOG = True

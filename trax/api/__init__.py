@@ -1,1 +1,1 @@
-"""The HTTP interfaces. Each parses, calls and renders; none holds a rule."""
+"""The HTTP interfaces. They parse requests and render responses, and hold no business rules."""

@@ -29,7 +29,7 @@ _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, Quot
 
 
 class _Collector(Collector):
-    """Each query reads one index, and none reads the history of ended runs."""
+    """Collects the metrics. Each query reads one index, and none scans the history of runs."""
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor

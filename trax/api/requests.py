@@ -1,4 +1,4 @@
-"""What every HTTP interface does first: learn who is asking, and read the body strictly."""
+"""The first steps of every API request: authenticate the caller, and read the body strictly."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -31,7 +31,10 @@ class BadRequest(Exception):
 
 
 def api_view(view: View) -> View:
-    """An interface checks credentials and CSRF, and opens transactions, by itself."""
+    """Exempt a view from Django's login, CSRF, caching and ATOMIC_REQUESTS handling.
+
+    The API checks credentials and CSRF, and opens transactions, itself.
+    """
     return non_atomic_requests(login_not_required(csrf_exempt(never_cache(view))))
 
 

@@ -1,4 +1,4 @@
-"""Include these under any prefix."""
+"""The API's URLs. A host project can include them under any prefix."""
 
 from django.urls import path
 

@@ -1,6 +1,6 @@
 """The subcommands of `trax`, a module each."""
 
-# Each with its module.
+# Maps each subcommand to its module.
 SUBCOMMANDS = {
     "demo": "demo",
     "serve": "serve",

@@ -27,7 +27,8 @@ def add_to(subcommands: Subcommands) -> None:
     )
     for kind in filter_kinds():
         parser = subcommand(actions, kind.name.lower(), partial(_start, kind), kind.description)
-        actions.choices[kind.name] = parser  # as the API spells it
+        # Also accept the upper-case name that the API uses.
+        actions.choices[kind.name] = parser
         for field in kind.listing.fields.values():
             _add_argument(parser, field, field.description)
         parser.add_argument(
@@ -43,9 +44,9 @@ def _flag(name: str) -> str:
 
 
 def _add_options(parser: ArgumentParser, kind: Kind) -> None:
-    """Other kinds' options are taken too, unlisted, so that the kind can refuse them by name."""
+    """Add a kind's options. Other kinds' are added but hidden, to be refused with a clear error."""
     for name, field in _options_of(kind).items():
-        if field is not PACE:  # which every command that runs a plan has
+        if field is not PACE:  # `add_plan_options` adds the pace
             own = name in kind.option_fields
             _add_argument(parser, field, field.description if own else SUPPRESS)
 

@@ -54,7 +54,7 @@ def list_operations(given: Namespace, terminal: Terminal) -> None:
 
 
 def show(given: Namespace, terminal: Terminal) -> None:
-    """Show where an operation is, why ids failed, and how its jobs have fared."""
+    """Show an operation's progress, why ids failed, and the state of its jobs."""
     operation = plans.refreshed(_find(given, terminal), Actor.command_line())
     if not terminal.as_json:
         terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")

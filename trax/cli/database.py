@@ -23,7 +23,7 @@ def is_behind() -> bool:
 
 
 def migrate_embedded() -> bool:
-    """Bring the database in TRAX_HOME up to date, if that is the one in use."""
+    """Migrate the database in TRAX_HOME if it is the one in use, and return whether it is."""
     embedded = getattr(settings, "TRAX_MIGRATES_ITSELF", False)
     if embedded:
         with home.exclusively(settings.TRAX_HOME):
@@ -40,5 +40,5 @@ def require_schema() -> None:
 
 
 def _is_needed(app: str) -> bool:
-    # A host project's own migrations are its own business.
+    # A host project's own pending migrations do not block Trax's commands.
     return conf.is_standalone() or app in {"trax", *conf.APPS}

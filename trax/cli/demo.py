@@ -29,13 +29,15 @@ def add_to(subcommands: Subcommands) -> None:
 
 def demo(given: Namespace, terminal: Terminal) -> None:
     """Stage an incident with real trains, and serve it."""
-    from trax.demo import incident  # which registers the demo's trains
+    # Importing this registers the demo's trains.
+    from trax.demo import incident
 
     incident.refuse_other_data()
     if not database.migrate_embedded():
         call_command("migrate", verbosity=0, interactive=False)
     terminal.remark(f"Staging an incident in {database.describe()}…")
-    logging.getLogger("trax.runs").setLevel(logging.CRITICAL)  # its failures are on purpose
+    # The demo's jobs fail on purpose, so keep them out of the log.
+    logging.getLogger("trax.runs").setLevel(logging.CRITICAL)
     incident.stage()
     _welcome(terminal, given.bind, incident.USERNAME)
     Server(given.bind, partial(JobNode, _THREADS), _SHUTDOWN_SECONDS).run()

@@ -35,7 +35,7 @@ def run(
         with (
             suppress(Refused),
             audited(actor, "trax bulk pause") as record,
-        ):  # it may just have ended
+        ):  # the operation may just have ended
             controls.pause(record.about(operation).pk, actor)
         operation.refresh_from_db()
     report(operation, terminal)
@@ -51,7 +51,7 @@ def run(
 
 
 def _follow(operation: BulkOperation, terminal: Terminal) -> bool:
-    """True if Ctrl-C ended it."""
+    """Run the batches under a progress bar, and return whether Ctrl-C interrupted them."""
     columns = (BarColumn(), TextColumn("{task.description}", markup=False))
     with (
         _interrupts() as interrupted,

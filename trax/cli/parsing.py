@@ -13,7 +13,7 @@ Subcommands = Any  # argparse keeps the type private
 
 
 class _Once(argparse.Action):
-    """Stores a value, but does not let a second one replace it in silence."""
+    """Stores an option's value, and reports an error if the option is given twice."""
 
     def __call__(
         self, parser: Any, namespace: Any, values: Any, option_string: str | None = None
@@ -35,7 +35,10 @@ def subcommand(
     about: str = "",
     **defaults: Any,
 ) -> argparse.ArgumentParser:
-    """`run`'s docstring is the help. Abbreviations are off, so a misspelt option is refused."""
+    """Add a subcommand that calls `run`. Its help is `about`, or else `run`'s docstring.
+
+    Abbreviations are off, so that a misspelt option is refused.
+    """
     about = about or run.__doc__ or ""
     parser: argparse.ArgumentParser = subcommands.add_parser(
         name, help=about, description=about, allow_abbrev=False

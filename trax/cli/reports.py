@@ -64,7 +64,7 @@ def refusals_reported(terminal: Terminal) -> Iterator[None]:
 
 
 def report_refusal(terminal: Terminal, refused: Refused) -> None:
-    """A script gets the same keys as for an operation, so that it needs no second parser."""
+    """With --json, print a refusal with an operation's keys, so that scripts need one parser."""
     if terminal.as_json:
         nothing: dict[str, Any] = {
             "id": None,

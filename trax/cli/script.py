@@ -16,7 +16,8 @@ _NEED_TABLES = {"changepassword", "createsuperuser", "dumpdata", "loaddata", "sh
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
     if os.environ["DJANGO_SETTINGS_MODULE"] != "trax.settings":
-        sys.path.append("")  # where `manage.py` would have found a host project
+        # Find a host project in the working directory, as `manage.py` would.
+        sys.path.append("")
     arguments = sys.argv[1:] or ["--help"]
     try:
         django.setup()

@@ -58,7 +58,8 @@ class Server(BaseApplication):
             "threads": _REQUEST_THREADS,
             "preload_app": True,
             "graceful_timeout": last_moment,
-            "timeout": last_moment + 30,  # a worker that is shutting down is silent
+            # A worker sends gunicorn no heartbeat while it shuts down.
+            "timeout": last_moment + 30,
             "control_socket_disable": True,
             "pre_fork": _close_connections,
             "post_worker_init": self._start_node,
@@ -73,7 +74,8 @@ class Server(BaseApplication):
         node = self._node = self._make_node()
 
         def on_signal(*details: Any) -> None:
-            node.stop_taking_work()  # now, not once the open requests have been answered
+            # Stop claiming jobs now, without waiting for the open requests to finish.
+            node.stop_taking_work()
             worker.handle_exit(*details)
 
         # Ctrl-C brings SIGINT and SIGQUIT together, on which gunicorn's own handler can deadlock.

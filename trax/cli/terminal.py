@@ -23,7 +23,8 @@ class Terminal:
         self.as_json = as_json
         self._stdout = stdout
         self.aside = _console(stderr)
-        self._main = self.aside if as_json else _console(stdout)  # JSON has standard output alone
+        # With --json, standard output carries only the JSON.
+        self._main = self.aside if as_json else _console(stdout)
 
     @property
     def is_interactive(self) -> bool:

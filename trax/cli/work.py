@@ -15,7 +15,8 @@ from trax.engine.node import JobNode, dead_threads
 from trax.jobs import schedule_sync
 
 _WATCH_SECONDS = 0.1
-_QUIET_LOOKS = 2  # work can pass from one table to another in the middle of a look
+# One idle poll is not enough, since work can move between tables in the middle of a poll.
+_IDLE_POLLS = 2
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -51,14 +52,15 @@ def work(given: Namespace, terminal: Terminal) -> None:
 
 def _wait(node: JobNode, *, drain: bool) -> None:
     backoff = Backoff("drain")
-    quiet_looks = 0
+    idle_polls = 0
 
-    def look() -> float:
-        nonlocal quiet_looks
-        quiet_looks = 0 if not drain or node.has_work() else quiet_looks + 1
+    def poll() -> float:
+        nonlocal idle_polls
+        idle_polls = 0 if not drain or node.has_work() else idle_polls + 1
         return _WATCH_SECONDS
 
-    while not node.is_stopping and quiet_looks < _QUIET_LOOKS:
-        if dead := dead_threads():  # with no /healthz, exiting is how a supervisor finds out
+    while not node.is_stopping and idle_polls < _IDLE_POLLS:
+        # There is no /healthz here, so exit to let the supervisor know.
+        if dead := dead_threads():
             raise Refused(f"The {dead[0]} thread has died.")
-        time.sleep(backoff.call(look))
+        time.sleep(backoff.call(poll))

@@ -30,7 +30,7 @@ _OWN_TRAINS = [each.name for each in vars(trains).values() if isinstance(each, T
 
 
 def refuse_other_data() -> None:
-    """The demo makes a superuser and thousands of failures, which no real database should get."""
+    """Refuse to run on a real database, since the demo adds a superuser and many failures."""
     if not conf.is_standalone():
         raise Refused(
             "The demo does not run inside a host project. Run `trax demo` in an empty folder."
@@ -59,7 +59,7 @@ def _has_other_rows(tables: set[str]) -> bool:
 
 
 def stage() -> None:
-    """Does only what is left, so that a second run keeps its data."""
+    """Stage the incident, skipping the steps already done, so that a second run keeps its data."""
     schedule_sync.sync()
     repair = Manifest.objects.get(external_id=trains.GATEWAY_REPAIR)
     if repair.entries.exists():

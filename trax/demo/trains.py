@@ -86,7 +86,7 @@ def refresh_stock(run: RunContext, feed: Feed) -> dict[str, str]:
 
 @train(name="demo.repair")
 def repair(run: RunContext) -> None:
-    """Stands for a deploy or a restart: the other trains look at whether it has run."""
+    """Simulates a deploy or a restart. The other trains check whether it has run."""
 
 
 schedule(GATEWAY_REPAIR, repair, group="repairs")

@@ -29,7 +29,7 @@ _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
 
 
 def manifest_lines(manifests: QuerySet[Manifest]) -> Iterator[str]:
-    """A parent that is not among `manifests` is left blank, since the reader may not see it."""
+    """Return CSV lines. A parent outside `manifests` is left blank, since it may be restricted."""
     rows = (
         [*(read(row) for read in _COLUMNS.values()), parent]
         for row, parent in _parents_first(manifests)

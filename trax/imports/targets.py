@@ -32,7 +32,8 @@ class _FileRow(JobItem):
     input_fields: dict[str, str] | None = None
 
     def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
-        whole = stored.with_masks(super().input_over(stored, schema))  # which an export leaves out
+        # An export leaves secrets out, so put their masks back to keep the stored values.
+        whole = stored.with_masks(super().input_over(stored, schema))
         for path, text in (self.input_fields or {}).items():
             try:
                 whole = _with_field(whole, path, text, schema or {}, schema or {})
@@ -43,7 +44,7 @@ class _FileRow(JobItem):
 
 def _with_field(holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema) -> Any:
     if not isinstance(holder, dict | None):
-        raise ValueError("What would hold this field is not an object.")
+        raise ValueError("The parent of this field is not an object.")
     holder = holder or {}
     heading, _, rest = path.partition(".")
     name, field = cells.field_in(schema, root, heading)
@@ -91,7 +92,10 @@ def plan_import(
     *,
     disable_missing: str | None = None,
 ) -> BulkOperation:
-    """`disable_missing` names a group, whose manifests that the file lacks are disabled too."""
+    """Plan the import of a file into `target`, which is "manifests" or "queue".
+
+    `disable_missing` names a group. Its manifests that are not in the file are disabled too.
+    """
     description = f"from {name} into {'the queue' if target == 'queue' else target}"
     if disable_missing is None:
         return plan_file(IMPORTS[target], file, description, actor, options)
@@ -117,7 +121,7 @@ def plan_import(
 def _disabling_rows(
     group: ManifestGroup, actor: Actor, lacking: list[str], refs: Refs
 ) -> Iterator[dict[str, str]]:
-    """Also notes each ref in `lacking`."""
+    """Yield a row to disable each manifest not in the file, and add its ref to `lacking`."""
     if refs.line_without_one:
         raise Refused(
             f"Line {refs.line_without_one} has no ref, so what the file lacks is not known."

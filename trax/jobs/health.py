@@ -16,7 +16,7 @@ from runs.filters import QUEUE, RUNS
 from runs.lanes import due_lanes
 from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
 
-FAILURES_TOLERATED = 10  # in an hour
+FAILURES_TOLERATED = 10  # failed runs per hour
 _NAMED = 5
 
 
@@ -88,7 +88,7 @@ class Depth:
 
 
 def queue_depths(actor: Actor) -> list[Depth]:
-    """The deepest first. Counted by lane, which the queue's own index answers."""
+    """Return each train's queue depth, largest first. Counting by lane needs only the index."""
     lanes = QueueEntry.objects.queued().values_list("lane").annotate(Count("run_at"), Min("run_at"))
     depths: dict[str, Depth] = {}
     for lane, count, oldest in lanes:

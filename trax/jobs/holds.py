@@ -49,7 +49,7 @@ def why_not_requeued(manifest_ids: Collection[int]) -> dict[int, Hold]:
 
 
 def why_not_deleted(manifest_ids: Collection[int]) -> dict[int, Hold]:
-    """A queued entry is no reason, since deleting its manifest withdraws it."""
+    """Return why each manifest cannot be deleted. A queued entry is simply withdrawn."""
     return _first_that_applies(
         manifest_ids, {Hold.RUNNING: _IS_RUNNING, Hold.DEAD_LETTERED: _HAS_DEAD_LETTER}
     )

@@ -1,4 +1,4 @@
-"""The writes to manifests. They are here because a manifest's queued entry must follow them."""
+"""The manifest writers. They are in this app because they also update the queued entries."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ def _save(items: Sequence[ManifestItem], actor: Actor, intent: Intent) -> list[R
 
 def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
     named = MANIFESTS.visible(actor).filter(AnyOf("external_id", {item.ref for item in items}))
-    # The full lock, which also keeps out new rows that would refer to these.
+    # Take a full FOR UPDATE lock, which also blocks new rows that would refer to these.
     locked = named.order_by("pk").select_for_update().only("external_id", "version")
     remaining = {manifest.external_id: manifest for manifest in locked}
     ids = [manifest.pk for manifest in remaining.values()]
@@ -57,9 +57,10 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
 
     results = [check(item) for item in items]
     withdraw_locked([entry.pk for entry in queueing.lock_queued(deleted).values()], timezone.now())
-    doomed = Manifest.objects.filter(AnyOf("pk", deleted))
-    doomed.exclude(depends_on=None).update(depends_on=None)  # which would protect their parents
-    doomed.delete()
+    to_delete = Manifest.objects.filter(AnyOf("pk", deleted))
+    # Clear `depends_on` first, or PROTECT would refuse to delete a parent along with its child.
+    to_delete.exclude(depends_on=None).update(depends_on=None)
+    to_delete.delete()
     return results
 
 
@@ -69,6 +70,7 @@ _upsert = partial(_save, intent=Intent.UPSERT)
 
 CREATE_MANIFESTS = Writer("createManifests", ManifestItem, (_ADD,), _create)
 UPDATE_MANIFESTS = Writer("updateManifests", ManifestUpdate, (_CHANGE,), _update)
-EDIT_MANIFEST = Writer("updateManifest", ManifestItem, (_CHANGE,), _update)  # with no version
+# EDIT_MANIFEST, unlike UPDATE_MANIFESTS, does not require a version.
+EDIT_MANIFEST = Writer("updateManifest", ManifestItem, (_CHANGE,), _update)
 UPSERT_MANIFESTS = Writer("upsertManifests", ManifestItem, (_ADD, _CHANGE), _upsert)
 DELETE_MANIFESTS = Writer("deleteManifests", VersionedRef, ("manifests.delete_manifest",), _delete)

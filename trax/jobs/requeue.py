@@ -29,7 +29,8 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         if forbidden_manifests(manifests, actor):
             raise Refused(MANIFEST_RESTRICTED)
         manifest = manifests.get(run.manifest_id)
-        if not manifest:  # so that two requeues of one job take turns
+        # With no manifest to lock, lock the job's entries, so that two requeues take turns.
+        if not manifest:
             sql.lock(QueueEntry.objects.filter(job_key=run.entry.job_key)).values("pk").first()
         if blocker := why_not_requeued(run):
             raise Refused(blocker, Refusal.WRONG_STATE)

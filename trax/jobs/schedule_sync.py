@@ -35,7 +35,10 @@ def declare(values: dict[str, Any]) -> None:
 
 
 def sync() -> Counter[Effect]:
-    """Store every declaration. None says `enabled`, so an operator's disable always stands."""
+    """Store the manifests that `schedule()` declared, and count the effects.
+
+    A declaration never sets `enabled`, so a manifest that an operator disabled stays disabled.
+    """
     store_trains()
     effects: Counter[Effect] = Counter()
     for chunk in chunked(_parents_first(), MAX_ITEMS):
@@ -69,7 +72,7 @@ def disable_undeclared(actor: Actor) -> list[str]:
 
 
 def disabled_declarations() -> list[str]:
-    """A line for each declared manifest that a disable keeps from being scheduled."""
+    """Return a message for each declared manifest that is disabled, or whose parent is."""
     declared = Manifest.objects.filter(sql.AnyOf("external_id", declarations)).order_by("pk")
     off = declared.filter(Q(is_enabled=False) | Q(depends_on__is_enabled=False))
     return [

@@ -39,7 +39,8 @@ def load(path: Path) -> None:
         if line.key and line.value is not None and "\0" not in line.original.string:
             values[line.key] = line.value
         elif line.key or line.error:
-            text = line.original.string  # which starts with the blank lines before it
+            # This text starts with any blank lines before the entry.
+            text = line.original.string
             number = line.original.line + text.removesuffix(text.lstrip()).count("\n")
             raise ImproperlyConfigured(f"Line {number} of {path} is not NAME=value.")
     for name, value in values.items():
@@ -47,13 +48,18 @@ def load(path: Path) -> None:
 
 
 def read(name: str, parse: Callable[[str], T], default: str = "") -> T:
-    """A blank value stands for the default. `parse` raises ValueError with what must hold."""
+    """Read and parse a variable, using the default if it is blank.
+
+    `parse` raises ValueError with a message to follow the name, such as "must be a number".
+    """
     value = os.environ.get(name, "")
     try:
-        # As it stands, `$KEY` would be a secret that anyone can guess, and `$HOME/x` a new folder.
+        # Taken literally, `$KEY` would be a secret that anyone can guess, and `$HOME/x` a new
+        # folder.
         if _VARIABLE.search(value) or (value.startswith("$") and value[1:] in os.environ):
             raise ValueError("must be the value itself, since Trax expands no $VARIABLE")
-        if _COMMENT.search(value):  # Docker and systemd leave it in
+        # Docker and systemd keep a trailing comment as part of the value.
+        if _COMMENT.search(value):
             raise ValueError("must not have a # comment in its value")
         return parse(value if value.strip() else default)
     except ValueError as error:
@@ -96,7 +102,7 @@ def names(value: str) -> list[str]:
 
 def hosts(value: str) -> list[str]:
     for host in names(value):
-        if not _HOST.fullmatch(host):  # Django would match no request to it
+        if not _HOST.fullmatch(host):  # Django would never match such an entry
             raise ValueError(
                 "must be hosts with commas between them and no scheme or port, such as"
                 f" example.com, .example.com or [::1], not {host!r}"
@@ -115,10 +121,11 @@ def folder(value: str) -> Path:
 
 
 def database(value: str) -> dict[str, Any]:
-    """No message quotes the URL, which holds a password."""
+    """Parse DATABASE_URL. The error messages never quote it, since it holds a password."""
     url = value.strip()
     scheme = url.partition(":")[0].lower()
-    if scheme not in Env.DB_SCHEMES and not re.match(r"\w+(\.\w+)+://", url):  # a backend's path
+    # The scheme may also be the dotted path of a database backend.
+    if scheme not in Env.DB_SCHEMES and not re.match(r"\w+(\.\w+)+://", url):
         raise ValueError("must start with postgres:// or sqlite://")
     try:
         return dict(Env.db_url_config(url))

@@ -19,7 +19,7 @@ def prepared(home: Path) -> Path:
 
 
 def private_file(home: Path, name: str) -> Path:
-    """Owner-only in itself, since the folder may have been there already."""
+    """Return a file's path, creating it owner-only, since an existing folder may be readable."""
     path = prepared(home) / name
     if not path.exists():
         path.touch(mode=0o600)
@@ -28,7 +28,7 @@ def private_file(home: Path, name: str) -> Path:
 
 @contextmanager
 def exclusively(home: Path) -> Iterator[None]:
-    """For set-up that two commands started together must not both do."""
+    """Hold a file lock, so that two commands started together do not both run the set-up."""
     with private_file(home, "lock").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield

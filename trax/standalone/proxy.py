@@ -7,12 +7,12 @@ _UNKNOWN = "0.0.0.0"  # a Unix socket has no address, and a blank one would neve
 
 
 def client_address(request: HttpRequest) -> str:
-    """The address that the proxy appended. Those before it are whatever the client sent."""
+    """Return the address that the proxy added to X-Forwarded-For. Earlier ones can be forged."""
     forwarded = request.headers.get("X-Forwarded-For", "").rpartition(",")[2].strip()
     # Some proxies add the client's port, which is new for each connection.
     without_port = forwarded.rpartition(":")[0]
     for text in (forwarded, without_port, request.META.get("REMOTE_ADDR", "")):
         with suppress(ValueError):
-            # PostgreSQL stores no IPv6 zone, as in fe80::1%eth0.
+            # Drop any IPv6 zone, as in fe80::1%eth0, which PostgreSQL cannot store.
             return str(ip_address(ip_address(text.strip("[]")).packed))
     return _UNKNOWN

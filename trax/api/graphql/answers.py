@@ -1,4 +1,4 @@
-"""What the mutations over one id, or a list of them, take and answer."""
+"""Arguments and responses shared by the mutations that act on one id or a list of ids."""
 
 from collections import Counter
 from typing import Any
@@ -46,7 +46,7 @@ def act_on_list(kind: Kind, actor: Actor, ids: list[int], **options: Any) -> dic
 
 
 def act_on_one(kind: Kind, actor: Actor, pk: int, **options: Any) -> dict[str, Any]:
-    """Its one failure is a refusal."""
+    """Apply a kind to one row, and raise `Refused` if that row fails."""
     outcome = apply_now(kind, [pk], actor, **options)
     if reason := outcome.failed.get(pk):
         raise Refused(reason, Refusal.NOT_FOUND if outcome.missing else Refusal.WRONG_STATE)

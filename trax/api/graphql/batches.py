@@ -45,7 +45,7 @@ ManifestItem = _item_type(manifest_items.ManifestItem)
 
 
 def _field_errors(error: dict[str, Any]) -> list[dict[str, str]]:
-    """By this interface's names. The fields inside a train's input keep their own."""
+    """List an item's errors under GraphQL field names. Fields of a train's input keep theirs."""
     own_names = {name: name if "." in name else to_camel_case(name) for name in error["fields"]}
     own_names["input"] = "inputJson"
     return [{"field": own_names[name], "message": text} for name, text in error["fields"].items()]
@@ -83,8 +83,8 @@ class BatchSummary(ObjectType):
     existing = always(Int, "Rows that needed no change.", default_value=0)
     updated = always(Int, "Rows that changed.", default_value=0)
     deleted = always(Int, "Rows that were deleted.", default_value=0)
-    failed = always(Int, "Items at fault.", default_value=0)
-    not_applied = always(Int, "Items held back by another's fault.", default_value=0)
+    failed = always(Int, "Items that failed.", default_value=0)
+    not_applied = always(Int, "Items not stored because another failed.", default_value=0)
 
 
 class BatchResponse(ObjectType):
@@ -109,7 +109,7 @@ def _answer(report: Report) -> dict[str, Any]:
     }
 
 
-def _offer(namespace: Namespace, writer: Writer, item: Any, description: str) -> None:
+def _add_mutation(namespace: Namespace, writer: Writer, item: Any, description: str) -> None:
     def write(actor: Actor, items: list[dict[str, Any]], mode: str) -> dict[str, Any]:
         for values in items:
             if "input_json" in values:
@@ -120,30 +120,30 @@ def _offer(namespace: Namespace, writer: Writer, item: Any, description: str) ->
     namespace.mutation(
         BatchResponse,
         is_batch=True,
-        items=required(many(item), f"From 1 to {MAX_ITEMS} items, which are judged in order."),
+        items=required(many(item), f"From 1 to {MAX_ITEMS} items, which are validated in order."),
         mode=required(enums.BatchMode, "What a bad item does to the rest.", Mode.PARTIAL.value),
     )(write)
 
 
-_offer(
+_add_mutation(
     work_queue.mutations,
     queue_items.QUEUE_TRAINS,
     _item_type(queue_items.QueueItem),
     "Queues jobs, once for each ref.",
 )
-_offer(
+_add_mutation(
     mutations,
     manifest_writes.CREATE_MANIFESTS,
     ManifestItem,
     "Creates manifests, once for each ref.",
 )
-_offer(
+_add_mutation(
     mutations,
     manifest_writes.UPDATE_MANIFESTS,
     ManifestItem,
     "Updates manifests. Each item needs its version.",
 )
-_offer(
+_add_mutation(
     mutations,
     manifest_writes.DELETE_MANIFESTS,
     _item_type(manifest_items.VersionedRef),

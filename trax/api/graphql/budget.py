@@ -1,4 +1,4 @@
-"""Stops a query whose aliases multiply its answer, which the document alone cannot show."""
+"""Limits the size of a response that aliases multiply, which the query alone does not reveal."""
 
 import json
 from collections.abc import Callable
@@ -10,7 +10,7 @@ MAX_BYTES = 16 * 1024 * 1024
 
 
 class Budget:
-    """Middleware that counts one answer as it grows, and stops reading once it is too large."""
+    """Middleware that measures a response as it grows, and stops resolving once it is too large."""
 
     def __init__(self) -> None:
         self._bytes = 0

@@ -55,7 +55,7 @@ BulkOperationFilter = object_type(
 
 
 class _Siblings:
-    """The operations of one answer, which load each detail together rather than one by one."""
+    """The operations in one response. Each detail is loaded for all of them at once."""
 
     def __init__(self, operations: list[models.BulkOperation]) -> None:
         self.operations = operations
@@ -81,7 +81,8 @@ def _siblings(operation: models.BulkOperation) -> _Siblings:
 def _failures(operation: models.BulkOperation, take: int, after_id: int | None = None) -> Any:
     rows = in_order(models.BulkFailure.objects.all(), "number", after=after_id)
     operations = _siblings(operation).operations
-    if len(operations) == 1:  # where a plain LIMIT reads far less than a prefetch's window
+    # For one operation, a plain LIMIT reads far less than a prefetch's window function.
+    if len(operations) == 1:
         return rows.filter(operation=operation)[: clamp(take)]
     attribute = f"failures_{take}_{after_id}"
     if not hasattr(operation, attribute):
@@ -105,7 +106,7 @@ class BulkOperationFailure(ObjectType):
 
 
 class BulkOperationJobs(ObjectType):
-    """How the jobs that an operation queued have fared."""
+    """The jobs that an operation queued, counted by state."""
 
     waiting = always(Int, "Not started yet.")
     running = always(Int, "In progress.")
@@ -122,7 +123,10 @@ def _option_field(field: OptionField) -> Any:
 
 
 def _kind(operation: models.BulkOperation) -> str:
-    """Another node may have a kind that this schema lacks, which must not break a whole list."""
+    """Return the operation's kind, or CUSTOM if this schema lacks it.
+
+    Another node may have registered more kinds, and one of those must not break a whole list.
+    """
     is_known = operation.api_kind in enums.BulkOperationKind._meta.enum.__members__
     return operation.api_kind if is_known else models.Source.CUSTOM
 
@@ -166,7 +170,7 @@ class BulkOperation(_OptionFields):
     )
     jobs = maybe(
         BulkOperationJobs,
-        "How its jobs have fared, for a kind that queues any.",
+        "Its jobs counted by state, for a kind that queues any.",
         lambda operation: _siblings(operation).load(progress.job_counts).get(operation.pk),
     )
 

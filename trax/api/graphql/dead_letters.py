@@ -155,7 +155,7 @@ def requeue_dead_letters(actor: Actor, ids: list[int], ask_afresh: bool) -> dict
 
 @mutations.mutation(DeadLetterRequeueJob, atomic=False, ask_afresh=ASK_AFRESH)
 def requeue_all_dead_letters(actor: Actor, ask_afresh: bool) -> dict[str, Any]:
-    """Starts a bulk requeue of all that await, or returns the one that is already at it."""
+    """Starts a bulk requeue of all awaiting dead letters, or returns the one in progress."""
     operation, started = controls.start_unless_running(
         REQUEUE, actor, _ALL_AWAITING, {"ask_afresh": ask_afresh}
     )

@@ -1,4 +1,4 @@
-"""Short ways to declare the schema, none of which lets a field go without a description."""
+"""Helpers for declaring the schema. Each requires a description."""
 
 import inspect
 from collections.abc import Callable, Iterator
@@ -19,7 +19,7 @@ Resolver = Callable[..., Any]
 
 
 class _Unstorable(Invalid):
-    """Text that no database takes. Like any malformed value, it is an error and not an answer."""
+    """Text that the database cannot store. It is a GraphQL error, like any malformed value."""
 
 
 def many(item: Any) -> Any:
@@ -35,7 +35,7 @@ def always(kind: Any, description: str, source: str | Resolver | None = None, **
 
 
 def maybe(kind: Any, description: str, source: str | Resolver | None = None) -> Any:
-    """A field that may be null, which is also how a blank column shows."""
+    """A nullable field. With a `source`, an empty string is returned as null."""
     if source is None:
         return graphene.Field(kind, description=description)
     read = attrgetter(source) if isinstance(source, str) else source
@@ -55,7 +55,7 @@ def optional(kind: Any, description: str) -> Any:
 
 
 def input_type(name: str, description: str, /, **arguments: Any) -> Any:
-    """Its values arrive as a dict that holds only the fields that were given."""
+    """Build an input type. Its value arrives as a dict of only the fields that were given."""
     fields = {
         key: graphene.InputField(
             each.type, description=each.description, default_value=each.default_value
@@ -94,7 +94,10 @@ class Namespace:
         return object_type(self.name, self.description, **self._fields, **nested)
 
     def query(self, kind: Any, /, **arguments: Any) -> Callable[[Resolver], Resolver]:
-        """The function takes the actor and the arguments. Its docstring describes the field."""
+        """Register the decorated function as a query, described by its docstring.
+
+        The function is called with the actor and the field's arguments.
+        """
 
         def add(function: Resolver) -> Resolver:
             def resolve(_: Any, info: GraphQLResolveInfo, **given: Any) -> Any:
@@ -109,9 +112,11 @@ class Namespace:
     def mutation(
         self, kind: Any, /, *, atomic: bool = True, is_batch: bool = False, **arguments: Any
     ) -> Callable[[Resolver], Resolver]:
-        """As `query`, but audited, and a refusal comes back as data.
+        """Register the decorated function as a mutation, described by its docstring.
 
-        A batch audits itself, and judges the text of each item on its own.
+        The call is audited, and a refusal is returned as data if the response type has `success`.
+        Pass `is_batch` for a batch write, which audits itself and validates each item's text
+        separately.
         """
 
         def add(function: Resolver) -> Resolver:
@@ -126,7 +131,7 @@ class Namespace:
                 try:
                     with audit as record:
                         _check_text({} if is_batch else given)
-                        return _noted(record, function(info.context, **given))
+                        return _audit_answer(record, function(info.context, **given))
                 except Refused as refused:
                     if isinstance(refused, _Unstorable) or "success" not in kind._meta.fields:
                         raise
@@ -146,7 +151,7 @@ class Namespace:
         )
 
 
-def _noted(record: Record, answer: dict[str, Any]) -> dict[str, Any]:
+def _audit_answer(record: Record, answer: dict[str, Any]) -> dict[str, Any]:
     record.details = {
         key: answer[key] for key in ("id", "count") if isinstance(answer.get(key), int)
     }
@@ -162,7 +167,7 @@ def _refusal(refused: Refused) -> dict[str, Any]:
 
 
 def explain(refused: Refused) -> str:
-    """With each field named as this interface names it. Those of a train's input are its own."""
+    """Return a refusal's message with GraphQL field names. A train's input keeps its own names."""
     if not isinstance(refused, Invalid):
         return str(refused)
     fields = {

@@ -48,7 +48,10 @@ class Checked(NamedTuple):
 
 
 def checked(query: str) -> Checked | list[GraphQLError]:
-    """The document, or what is wrong with it. This is half the work of a small request."""
+    """Return the parsed and validated document, or its errors.
+
+    Short queries are cached, since this is half the work of a small request.
+    """
     return _check_once(query) if len(query) <= _LONGEST_CACHED else _check(query)
 
 
@@ -56,7 +59,8 @@ def _check(query: str) -> Checked | list[GraphQLError]:
     try:
         document = parse(query, max_tokens=MAX_TOKENS)
         meter = _Meter(document)
-        meter.measure()  # first, since the standard rules are quadratic in the fields
+        # Check the limits first, since the standard rules take time quadratic in the fields.
+        meter.measure()
         return validate(schema.graphql_schema, document) or Checked(document, meter.repeats_a_field)
     except GraphQLError as error:
         return [error]
@@ -74,11 +78,11 @@ def too_large(message: str) -> GraphQLError:
 
 
 class _Place(NamedTuple):
-    """Where a field is. Fields with the same `keys` are merged, and so answered once."""
+    """A field's position. Fields with the same `keys` are merged, and so resolved once."""
 
     names: Path = ()  # the path in the schema
     keys: Path = ()  # the path in the answer, with aliases
-    question: Path = ()  # the keys of the nearest field that counts as asking something new
+    scope: Path = ()  # the keys of the nearest field that has arguments or is in a namespace
 
 
 class _Meter:
@@ -123,16 +127,18 @@ class _Meter:
                 self._walk(node.selection_set, parent, place, spreading)
             elif isinstance(node, FragmentSpreadNode):
                 name = node.name.value
-                if name in self._fragments and name not in spreading:  # validation reports the rest
+                # Validation reports unknown and cyclic fragments.
+                if name in self._fragments and name not in spreading:
                     self._walk(
                         self._fragments[name].selection_set, parent, place, (*spreading, name)
                     )
 
     def _enter(self, node: FieldNode, parent: Any, place: _Place) -> tuple[Any, _Place]:
         name, key = node.name.value, (node.alias or node.name).value
-        if node.alias and len(key) > MAX_ALIAS_LENGTH:  # it is written out again for each row
+        # An alias is repeated in the response for each row.
+        if node.alias and len(key) > MAX_ALIAS_LENGTH:
             raise too_large(f"An alias is longer than {MAX_ALIAS_LENGTH} characters.")
-        place = _Place((*place.names, name), (*place.keys, key), place.question)
+        place = _Place((*place.names, name), (*place.keys, key), place.scope)
         field = getattr(parent, "fields", {}).get(name) or _META_FIELDS.get(name)
         if parent is None or field is None:
             return None, place
@@ -145,15 +151,15 @@ class _Meter:
         if self._operations > MAX_OPERATIONS:
             raise too_large(f"It has more than {MAX_OPERATIONS} operations.")
         if field.args or is_in_namespace:
-            place = place._replace(question=place.keys)
+            place = place._replace(scope=place.keys)
         self._count_copy(place)
         return below, place
 
     def _count_copy(self, place: _Place) -> None:
-        """By whole paths, since aliases at several levels multiply each other."""
+        """Count the aliased copies of a field by full path, since nested aliases multiply."""
         if self._first_keys.setdefault(place.names, place.keys) != place.keys:
             self.repeats_a_field = True
-        copies = self._copies[place.question, place.names]
+        copies = self._copies[place.scope, place.names]
         copies.add(place.keys)
         if len(copies) > MAX_COPIES:
             raise too_large(f"It asks for {place.names[-1]} more than {MAX_COPIES} times over.")

@@ -135,6 +135,6 @@ BatchMode = _enum(
     "BatchMode",
     "What a bad item does to the rest of its batch.",
     writes.Mode,
-    PARTIAL="Nothing: the sound items are stored.",
+    PARTIAL="Nothing: the valid items are stored.",
     ATOMIC="It keeps all of them from being stored.",
 )

@@ -158,6 +158,6 @@ def cancel_executions(actor: Actor, ids: list[int]) -> dict[str, Any]:
 
 @mutations.mutation(OperationResponse, id=RUN_ID, ask_afresh=ASK_AFRESH)
 def requeue_execution(actor: Actor, id: int, ask_afresh: bool) -> dict[str, Any]:
-    """Queues an ended run's job again, and answers the new entry's id."""
+    """Queues an ended run's job again, and returns the new entry's id."""
     entry_id = requeue_run(id, actor, ask_afresh=ask_afresh)
     return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}

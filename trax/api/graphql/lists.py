@@ -96,7 +96,7 @@ def page_of(rows: QuerySet[Any], shown: QuerySet[Any], *, skip: int = 0, **pagin
 def filtered_page(
     listing: Listing, actor: Actor, show: Any, arguments: dict[str, Any], **options: Any
 ) -> Page:
-    """`show` adds to the matching rows what their type displays."""
+    """Return a page of the filtered list. `show` adds the annotations that its type displays."""
     paging = {name: arguments.pop(name) for name in PAGING if name in arguments}
     rows = listing.readable(actor)
     conditions = listing.filter.for_list(arguments)

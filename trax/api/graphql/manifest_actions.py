@@ -102,7 +102,7 @@ def _trigger(kind: Kind, actor: Actor, external_id: str, ask_afresh: bool) -> di
 
 @mutations.mutation(OperationResponse, external_id=EXTERNAL_ID, ask_afresh=ASK_AFRESH)
 def trigger_manifest(actor: Actor, external_id: str, ask_afresh: bool) -> dict[str, Any]:
-    """Queues a manifest now, or brings its entry forward, and answers the entry's id."""
+    """Queues a manifest now, or brings its entry forward, and returns the entry's id."""
     return _trigger(TRIGGER, actor, external_id, ask_afresh)
 
 
@@ -178,7 +178,7 @@ _ITEM_NAMES = {"is_enabled": "enabled", "cron_expression": "cron"}
     OperationResponse, id=MANIFEST_ID, input=required(UpdateManifestInput, "The changes.")
 )
 def update_manifest(actor: Actor, id: int, input: dict[str, Any]) -> dict[str, Any]:
-    """Edits a manifest's schedule or terms."""
+    """Edits a manifest's schedule or settings."""
     actor.require(*EDIT_MANIFEST.permissions)
     manifest = MANIFESTS.visible(actor).filter(pk=id).first()
     if manifest is None:

@@ -1,4 +1,4 @@
-"""Scalars that take only what they say. Graphene's own take 1.9 for a number and a naive time."""
+"""Strict scalars. Graphene's own accept 1.9 as an integer, and a time with no offset."""
 
 import uuid
 from contextlib import suppress

@@ -4,7 +4,7 @@ import graphene
 
 from trax.api.graphql.declaring import MUTATION_ROOT, QUERY_ROOT
 
-# Each adds its fields to the namespaces.
+# Importing each module adds its fields to the namespaces.
 for part in (
     "bulk",
     "executions",

@@ -24,7 +24,7 @@ class TraxGraphQLView(GraphQLView):
     """Serves JSON POSTs only, to known callers, and never shows them an exception's text."""
 
     def __init__(self) -> None:
-        # Named here, so that a host project's own GRAPHENE settings do not apply.
+        # Pass these explicitly, so that a host project's GRAPHENE settings do not apply.
         super().__init__(schema=schema, middleware=[])
 
     def dispatch(self, request: HttpRequest) -> JsonResponse:

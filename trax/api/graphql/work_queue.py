@@ -64,10 +64,10 @@ QueueTrainInput = input_type(
 
 
 def _summaries(entries: QuerySet[QueueEntry]) -> QuerySet[Any]:
-    served = DeadLetter.objects.filter(requeued_as=OuterRef("pk")).values("requeued_as")
+    requeued = DeadLetter.objects.filter(requeued_as=OuterRef("pk")).values("requeued_as")
     return entries.defer("input", "secrets").annotate(
         metadata_id=F("run"),
-        dead_letter_id=Subquery(served.annotate(newest=Max("pk")).values("newest")),
+        dead_letter_id=Subquery(requeued.annotate(newest=Max("pk")).values("newest")),
     )
 
 
@@ -79,7 +79,7 @@ def work_queues(actor: Actor, **arguments: Any) -> Page:
 
 @mutations.mutation(OperationResponse, input=required(QueueTrainInput, "The job."))
 def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
-    """Queues one job, and answers the entry's id."""
+    """Queues one job, and returns the entry's id."""
     item = {name: input.get(own) for name, own in _OWN_NAMES.items()}
     item |= {"ref": new_key(), "priority": input["priority"], "input": JsonText.of(item["input"])}
     with renamed(_OWN_NAMES):
@@ -89,7 +89,7 @@ def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
 
 @mutations.mutation(OperationResponse, id=required(Long, "The entry's id."))
 def cancel_work_queue_entry(actor: Actor, id: int) -> dict[str, Any]:
-    """Withdraws a queued entry. The dead letters that it was to serve await again."""
+    """Withdraws a queued entry. Dead letters that were requeued as it are reopened."""
     return act_on_one(WITHDRAW, actor, id)
 
 

@@ -54,7 +54,7 @@ def endpoint(methods: Mapping[str, Method]) -> Callable[..., HttpResponse]:
         try:
             require_method(request, *methods)
             method = methods[request.method or ""]
-            # Before the CSRF check, which would read the upload.
+            # Check the size before authenticating, since the CSRF check would read the upload.
             if method.takes_file and content_length(request) > MAX_FILE_BYTES + _ROOM_FOR_MULTIPART:
                 raise TooLarge(TOO_LARGE)
             actor = authenticate(request)

@@ -101,7 +101,7 @@ def _upload(target: str, call: Call) -> HttpResponse:
     if call.request.content_type != "multipart/form-data":
         raise BadRequest(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, "Send the file as multipart/form-data.")
     files = call.request.FILES
-    # A `dry_run` sent as a form field must not be skipped.
+    # Refuse form fields, or a `dry_run` sent as one would be ignored and the import would run.
     if list(files) != ["file"] or len(files.getlist("file")) != 1 or call.request.POST:
         raise Malformed("Send one part, named `file`. Options go in the query string.")
     upload: Any = files["file"]

@@ -143,7 +143,7 @@ class Operation(BaseModel):
 
 
 class Query(BaseModel):
-    """A route's query string, in which nothing unknown is skipped."""
+    """A route's query string. An unknown parameter is an error."""
 
     model_config = ConfigDict(extra="forbid")
 

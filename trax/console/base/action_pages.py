@@ -37,7 +37,7 @@ def permitted_kinds(model: type[Model], actor: Actor) -> dict[str, Kind]:
 
 
 class ActionPages(ListPages):
-    """Takes the same form fields as a stock admin action."""
+    """A list with a button for each kind. It takes the POST fields of a stock admin action."""
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"act": ("<str:object_id>/act/", require_POST(self.act_view))}

@@ -1,4 +1,4 @@
-"""Values as every page shows them. Whatever is marked safe here has been escaped here."""
+"""Formats values for the console's pages. Whatever is marked safe here is escaped here."""
 
 import json
 from datetime import datetime
@@ -57,7 +57,7 @@ def link(model: type[Model], pk: Any, text: Any = None) -> str:
 
 
 def badge(state: str, label: str = "") -> str:
-    """The style sheet picks the colour from the state."""
+    """Render a state as a badge. The style sheet picks its colour."""
     label = label or state.replace("_", " ").capitalize()
     return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
 

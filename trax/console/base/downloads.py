@@ -16,8 +16,8 @@ def csv_download(name: str, lines: Iterable[str]) -> StreamingHttpResponse:
 
 @cache_control(max_age=86_400)
 def htmx_script(request: HttpRequest) -> HttpResponse:
-    """django-htmx's copy, served here so that a host project need not install that app."""
+    """Serve django-htmx's copy of htmx, so that a host project need not install that app."""
     folder = files("django_htmx") / "static" / "django_htmx"
-    names = ("htmx-2.min.js", "htmx.min.js")  # the second in its older releases
+    names = ("htmx-2.min.js", "htmx.min.js")  # older releases use the second name
     script = next(folder / name for name in names if (folder / name).is_file())
     return HttpResponse(script.read_bytes(), content_type="text/javascript")

@@ -64,7 +64,7 @@ class _Choice(forms.Select):
 
 class _Moment(MomentInput):
     def format_value(self, value: Any) -> str | None:
-        """A link gives an offset, which the browser's field cannot hold."""
+        """Convert a time with an offset, as links have, to the local time that the input needs."""
         with suppress(TypeError, ValueError, OverflowError):
             value = timezone.make_naive(datetime.fromisoformat(value))
         return super().format_value(value)
@@ -77,7 +77,7 @@ def choices_of(field: FilterField) -> list[tuple[str, str]]:
 
 
 def _form_field(field: FilterField, suggestions: Sequence[str] | None) -> forms.Field:
-    """Values stay text where they can, so that the filter itself judges them."""
+    """Build a filter's form field. Values stay text where possible, for the filter to validate."""
     if field.type is datetime:
         return forms.DateTimeField(required=False, widget=_Moment)
     if field.type is list:

@@ -15,7 +15,7 @@ from trax.console.base.action_pages import ActionPages
 
 
 class JobPages(ActionPages):
-    """For rows that have a train and may have a manifest."""
+    """A list of rows that have a train and may have a manifest."""
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))

@@ -38,7 +38,7 @@ class ListPages(Pages):
         return self.listing.visible(actor)
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        """Read a page of rows, with whatever the columns need. Long text stays behind."""
+        """Fetch a page of rows, deferring text fields. Override it to add what the columns need."""
         texts = [field.name for field in self.opts.concrete_fields if isinstance(field, TextField)]
         return list(rows.defer(*texts))
 
@@ -92,14 +92,14 @@ class ListPages(Pages):
         try:
             conditions = form.for_list()
             if blank := [name for name in request.GET if not request.GET.get(name, "").strip()]:
-                return redirect(_amended(request, **dict.fromkeys(blank)))
+                return redirect(_url_with(request, **dict.fromkeys(blank)))
             rows = self.get_queryset(request).filter(conditions.matching())
             page = self._page(request, rows)
         except Refused as refused:
             form.show(refused)
             return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
         chips = [
-            (capfirst(field.in_words(value)), _amended(request, **{field.name: None}))
+            (capfirst(field.in_words(value)), _url_with(request, **{field.name: None}))
             for field, value in conditions.conditions()
             if field.name != self.tabs_by
         ]
@@ -116,8 +116,8 @@ class ListPages(Pages):
         return {
             "table": table_of(shown, self),
             "total": total_of(rows, cap=True),
-            "first_url": after is not None and _amended(request),
-            "next_url": found[PAGE_SIZE:] and _amended(request, **{CURSOR: str(shown[-1].pk)}),
+            "first_url": after is not None and _url_with(request),
+            "next_url": found[PAGE_SIZE:] and _url_with(request, **{CURSOR: str(shown[-1].pk)}),
         }
 
     def _cursor(self, request: HttpRequest) -> Any:
@@ -131,13 +131,13 @@ class ListPages(Pages):
             return []
         current = request.GET.get(self.tabs_by, "").lower()
         return [
-            (label, _amended(request, **{self.tabs_by: value}), value == current)
+            (label, _url_with(request, **{self.tabs_by: value}), value == current)
             for value, label in [("", "All"), *choices_of(self.listing.fields[self.tabs_by])]
         ]
 
 
-def _amended(request: HttpRequest, /, **changes: str | None) -> str:
-    """This list from its start, with some parameters set or dropped."""
+def _url_with(request: HttpRequest, /, **changes: str | None) -> str:
+    """Return the URL of this list's first page, with some parameters set or removed."""
     query = request.GET.copy()
     for name, value in {CURSOR: None, **changes}.items():
         query.setlist(name, [value] if value else [])

@@ -11,7 +11,7 @@ from operations.bulk.options import OptionField
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput
 
-_LONGEST_LINE = 200  # text that may be longer gets a box
+_LONGEST_LINE = 200  # an option that allows longer text gets a textarea
 
 
 class OptionsForm(Form):
@@ -22,7 +22,7 @@ class OptionsForm(Form):
         for option in options:
             field = self.fields[option.name] = _form_field(option)
             field.label, field.help_text = option.label, option.description
-            # A box that is not ticked is an answer too.
+            # A required checkbox would have to be ticked, but False is a valid value.
             field.required = option.is_required and option.type is not bool
             field.initial = option.default
             if option.placeholder:

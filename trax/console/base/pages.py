@@ -48,7 +48,8 @@ def explained(owner: ModelAdmin, view: View) -> View:
             return view(request, **arguments)  # type: ignore[no-any-return]
         except PermissionDenied as denied:
             status, why = HTTPStatus.FORBIDDEN, str(denied)
-        except Refused as refused:  # of a read: an action answers its own
+        except Refused as refused:
+            # This comes from a read. Actions handle their own refusals in `console_action`.
             is_missing = refused.refusal == Refusal.NOT_FOUND
             status = HTTPStatus.NOT_FOUND if is_missing else HTTPStatus.BAD_REQUEST
             why = str(refused)
@@ -58,7 +59,7 @@ def explained(owner: ModelAdmin, view: View) -> View:
 
 
 class Pages(ModelAdmin):
-    """Has only the pages that `routes` names: no stock form, history or `delete_selected`."""
+    """A ModelAdmin with only the views in `routes`: no stock form, history or `delete_selected`."""
 
     place: Place
     actions = None
@@ -75,7 +76,7 @@ class Pages(ModelAdmin):
         ]
 
     def guarded(self, view: View) -> View:
-        # A transaction round the request would roll back the audit entry of a refusal, and on
+        # A transaction around the request would roll back the audit entry of a refusal, and on
         # SQLite would hold the write lock for a mere read.
         return non_atomic_requests(
             login_not_required(self.admin_site.admin_view(explained(self, view)))
@@ -95,4 +96,5 @@ class Pages(ModelAdmin):
         return {"view": self.has_view_permission(request)}
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True  # asked only by the page that deletes a user, whose quota goes too
+        # Only the admin's page for deleting a user asks this, and it must not be blocked.
+        return True

@@ -21,7 +21,7 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 class Form(forms.Form):
-    """Only reads what was typed. The rules are in the action that takes its values."""
+    """A form that only parses its fields. The action that takes the values validates them."""
 
     def read(self) -> dict[str, Any]:
         if not self.is_valid():
@@ -30,7 +30,7 @@ class Form(forms.Form):
         return self.cleaned_data
 
     def show(self, refused: Refused) -> None:
-        """Put each complaint beside its field."""
+        """Add a refusal to the form's errors, each message beside its field."""
         if self.errors:
             return
         if not isinstance(refused, Invalid):
@@ -48,7 +48,7 @@ class Form(forms.Form):
 def console_action(
     request: HttpRequest, name: str, form: Form | None = None, *, atomic: bool = True
 ) -> Iterator[Record]:
-    """A refusal ends the block, and is shown on `form` or else as a message."""
+    """Audit the block. If it raises `Refused`, show that on `form` or as a message, and go on."""
     try:
         with audited(actor_of(request), f"console {name}", atomic=atomic) as record:
             yield record

@@ -36,7 +36,7 @@ def table_of(rows: Sequence[Model], owner: Any) -> Table:
 
 
 def plain_table(rows: Sequence[Model], model: type[Model]) -> Table:
-    """For a host project's model, whose own columns may need its own queries."""
+    """Build a table of ids and names for a host model, whose admin columns may need annotations."""
     lines = [Line(row.pk, cells.link(model, row.pk), [str(row)]) for row in rows]
     return Table(["ID", str(capfirst(model._meta.verbose_name))], lines)
 

@@ -37,7 +37,7 @@ class GroupForm(LimitForm):
             field.show_hidden_initial = True
 
     def edits(self) -> dict[str, Any]:
-        """Only what was edited, so that an old page cannot undo a colleague's change."""
+        """Return only the edited fields, so that a stale page cannot undo a colleague's change."""
         return {name: value for name, value in self.read().items() if name in self.changed_data}
 
 

@@ -27,7 +27,7 @@ class KeyForm(Form):
     user = forms.CharField(label="Username", help_text="The key has this user's permissions.")
 
     def clean_user(self) -> Any:
-        """By name, since a host project may have far too many users for a menu."""
+        """Look the user up by name, since a host project may have too many users for a menu."""
         model = get_user_model()
         named = {model.USERNAME_FIELD: self.cleaned_data["user"]}
         if user := model._default_manager.filter(**named).first():

@@ -1,4 +1,4 @@
-"""Turns what was typed into the item that the API takes, which does the judging."""
+"""The manifest form. It builds the same item that the API takes, and the writer validates it."""
 
 from typing import Any
 
@@ -82,7 +82,8 @@ class ManifestForm(Form):
     def start_from(self, stored: Manifest) -> None:
         self.stored, self.initial = stored, _as_typed(stored, self._actor)
         self.fields["ref"].disabled = self.fields["version"].required = True
-        self._offer_trains(stored.train_name)  # even if its code is gone
+        # Offer the manifest's current train even if its code is gone.
+        self._offer_trains(stored.train_name)
 
     def _offer_trains(self, *more: str) -> None:
         known = definitions.keys() - hidden_trains(self._actor) - set(ADMIN_TRAINS)
@@ -93,7 +94,10 @@ class ManifestForm(Form):
         return {title: [self[name] for name in names] for title, names in _SECTIONS.items()}
 
     def item(self) -> dict[str, Any]:
-        """An edit sends only what was changed, since a form cannot show every value exactly."""
+        """Build the item to write.
+
+        An edit sends only the changed fields, since a form cannot show every value exactly.
+        """
         values = self.read()
         sent = set(self.changed_data if self.stored else values)
         item = {name: values[name] for name in {"ref", "version"} | sent - _TIMING}

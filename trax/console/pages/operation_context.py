@@ -89,7 +89,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
 
 
 def _pace_form(operation: BulkOperation) -> OptionsForm:
-    """For a resume, where a blank keeps the pace that it has."""
+    """Build the pace form for a resume. Left blank, it keeps the current pace."""
     pace = operation.per_second
     return OptionsForm([replace(PACE, placeholder=f"{pace:g}") if pace else PACE])
 
@@ -120,7 +120,7 @@ def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[
 
 
 def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
-    """Those worth offering. Each checks for itself when it is used."""
+    """Return the names of the buttons to show. Each action checks its own rules again when used."""
     kind = kinds.get(operation.kind)
     if not (actor.is_administrator or (kind and actor.can(*kind.permissions))):
         return []

@@ -31,7 +31,7 @@ from trax.jobs.holds import HELD_BY_DEAD_LETTER
 Overview = placeholder("trax", "Overview")
 
 _TOP_CAUSES, _TOP_TRAINS, _TOP_OPERATIONS = 5, 8, 5
-_IDS_IN_A_LINK = 200  # more could pass a web server's limit on the length of a URL
+_IDS_IN_A_LINK = 200  # more could exceed a web server's limit on the length of a URL
 
 
 class OverviewPages(Pages):
@@ -99,7 +99,7 @@ def _hosts(actor: Actor) -> dict[str, Any]:
     return {"hosts": {"online": online, "offline": offline}}
 
 
-# Each is shown to those who may view its model.
+# Each section is shown only to users who may view its model.
 _SECTIONS: dict[type[Model], Callable[[Actor], dict[str, Any]]] = {
     QueueEntry: _queue,
     DeadLetter: lambda actor: causes_context(actor, _TOP_CAUSES),

@@ -13,8 +13,8 @@ from trax.console.base.bars import percent
 from trax.console.base.cells import list_url
 
 _HOURS, _HOUR = 24, timedelta(hours=1)
-_STATES = (RunState.FAILED, RunState.COMPLETED)  # from the axis up
-_THINNEST = 0.015  # of the height, so that one failure among thousands can be seen
+_STATES = (RunState.FAILED, RunState.COMPLETED)  # stacked from the bottom up
+_THINNEST = 0.015  # the least height of a bar, so that one failure among thousands can be seen
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ class Chart:
 
 def last_day(runs: QuerySet[Run]) -> Chart:
     now = timezone.localtime().replace(minute=0, second=0, microsecond=0)
-    fixed = datetime.fromisoformat(now.isoformat())  # so that a change of clocks skips no hour
+    # Use a fixed offset, so that a daylight saving change skips no hour.
+    fixed = datetime.fromisoformat(now.isoformat())
     starts = [fixed - _HOUR * back for back in reversed(range(_HOURS))]
     counts = _counts(runs, starts)
     top = _round_up(max(sum(counts[hour, state] for state in _STATES) for hour in range(_HOURS)))
@@ -60,7 +61,8 @@ def last_day(runs: QuerySet[Run]) -> Chart:
 
 
 def _counts(runs: QuerySet[Run], starts: list[datetime]) -> Counter[tuple[int, str]]:
-    # A range of the index for each hour. Truncating every time would call Python on SQLite.
+    # Query an index range for each hour. Truncating to the hour would call Python for every row on
+    # SQLite.
     hours: list[Any] = [
         runs.filter(ended_at__gte=start, ended_at__lt=start + _HOUR)
         .values_list("state")
@@ -84,6 +86,6 @@ def _bars(start: datetime, counts: Counter[tuple[int, str]], hour: int, top: int
 
 
 def _round_up(count: int) -> int:
-    """To a figure whose half is round too."""
+    """Round up to a number for the top of the axis, whose half is round too."""
     scale: int = 10 ** max(len(str(count)) - 2, 0)
     return next(step * scale for step in (4, 10, 20, 30, 40, 60, 80, 100) if step * scale >= count)

@@ -102,7 +102,7 @@ def _timeline(run: Run) -> list[Span]:
     whole, end, spans = _seconds(run), run.ended_at or timezone.now(), []
     for step in run.steps.all()[:_MOST_STEPS]:
         seconds = ((step.ended_at or end) - step.started_at).total_seconds()
-        size = max(seconds, whole / 100)  # however short, it can be seen
+        size = max(seconds, whole / 100)  # so that even the shortest step is visible
         start = min((step.started_at - run.started_at).total_seconds(), whole - size)
         spans.append(Span(step, seconds, percent(start, whole), percent(size, whole)))
     return spans

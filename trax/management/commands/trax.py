@@ -27,8 +27,10 @@ class Command(BaseCommand):
             import_module(f"trax.cli.{module}").add_to(subcommands)
 
     def run_from_argv(self, argv: list[str]) -> None:
-        gc.freeze()  # or every full collection would walk all of Django again
-        gc.set_threshold(20_000)  # and the young ones, each batch's rows many times over
+        # Without these, every full garbage collection would scan all of Django's objects, and the
+        # young-generation collections would scan each batch's rows many times.
+        gc.freeze()
+        gc.set_threshold(20_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # so that no locale can break an export
         super().run_from_argv(argv)
