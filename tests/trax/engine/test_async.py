@@ -13,7 +13,9 @@ from trax.testing import drain
 from trax.trains import PermanentError, train
 
 
-def test_it_passes_junctions_decides_queues_a_child_and_uses_the_orm(nodes):
+def test_an_async_train_can_use_the_whole_run_api(nodes):
+    """End to end: junctions, a replayed decision, a child job and the async ORM."""
+
     @train
     async def does_it_all(run, job: Job):
         with run.junction("decide"):
@@ -71,7 +73,7 @@ def test_concurrent_tasks_can_mix_junctions_with_queries():
 
 
 @pytest.mark.django_db
-def test_the_one_error_of_a_task_group_is_the_runs_failure():
+def test_a_task_groups_only_error_is_the_runs_failure():
     @train
     async def fans_out(run):
         async def part():

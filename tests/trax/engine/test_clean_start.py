@@ -16,36 +16,36 @@ from trax.trains import train
 tenant = ContextVar("tenant", default="nobody")
 
 
-def switch():
+def change_context():
     translation.activate("fr")
     timezone.activate("Asia/Tokyo")
     tenant.set("acme")
 
 
-def look():
+def current_context():
     return [translation.get_language(), timezone.get_current_timezone_name(), tenant.get()]
 
 
-def switches(run):
-    switch()
+def changes_context(run):
+    change_context()
 
 
-async def switches_async(run):
-    switch()
-    await sync_to_async(switch)()
+async def changes_context_async(run):
+    change_context()
+    await sync_to_async(change_context)()
 
 
-def looks(run):
-    return look()
+def reads_context(run):
+    return current_context()
 
 
-async def looks_async(run):
-    return look()
+async def reads_context_async(run):
+    return current_context()
 
 
-@pytest.mark.parametrize("first", [switches, switches_async])
-@pytest.mark.parametrize("second", [looks, looks_async])
-def test_language_time_zone_and_context_variables_are_the_defaults(nodes, first, second):
+@pytest.mark.parametrize("first", [changes_context, changes_context_async])
+@pytest.mark.parametrize("second", [reads_context, reads_context_async])
+def test_a_job_starts_with_the_default_context(nodes, first, second):
     train(first).enqueue()
     train(second).enqueue()
     nodes.start(threads=1)
@@ -54,11 +54,11 @@ def test_language_time_zone_and_context_variables_are_the_defaults(nodes, first,
 
 
 def test_a_drained_job_leaves_the_tests_own_context_alone(db):
-    train(switches).enqueue()
+    train(changes_context).enqueue()
 
     drain()
 
-    assert look() == ["en-us", "UTC", "nobody"]
+    assert current_context() == ["en-us", "UTC", "nobody"]
 
 
 def query(statement):
@@ -68,7 +68,7 @@ def query(statement):
 
 
 @pytest.fixture
-def in_turn(nodes):
+def run_as_jobs(nodes):
     """Runs each statement as a job of its own, on one thread, and returns their results."""
 
     def run_all(*statements):
@@ -109,15 +109,15 @@ ON_SQLITE = {
         *(pytest.param(*pair, marks=pytest.mark.sqlite) for pair in ON_SQLITE.items()),
     ],
 )
-def test_the_database_session_is_clean(in_turn, change, probe):
-    before, _, after = in_turn(probe, change, probe)
+def test_the_database_session_is_clean(run_as_jobs, change, probe):
+    before, _, after = run_as_jobs(probe, change, probe)
 
     assert after == before
 
 
 @pytest.mark.postgresql
-def test_the_session_is_cleaned_without_a_new_connection(in_turn):
-    first, _, second = in_turn(
+def test_the_session_is_cleaned_without_a_new_connection(run_as_jobs):
+    first, _, second = run_as_jobs(
         "SELECT pg_backend_pid()", "SET work_mem = 99", "SELECT pg_backend_pid()"
     )
 
@@ -125,13 +125,13 @@ def test_the_session_is_cleaned_without_a_new_connection(in_turn):
 
 
 @pytest.mark.postgresql
-def test_what_the_project_sets_on_each_connection_stays(in_turn):
+def test_settings_from_connection_created_are_restored(run_as_jobs):
     def set_up(connection, **_):
         connection.cursor().execute("SET app.region = 'north'")
 
     connection_created.connect(set_up)
     try:
-        *_, region = in_turn("SET app.region = 'south'", "SHOW app.region")
+        *_, region = run_as_jobs("SET app.region = 'south'", "SHOW app.region")
     finally:
         connection_created.disconnect(set_up)
 

@@ -17,15 +17,15 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def answers():
-    """What each attempt at the train `decides` was told. Asked afresh, it counts from 1."""
-    told, numbers = [], count(1)
+    """The answer that each attempt at the train `decides` got. New answers count up from 1."""
+    received, numbers = [], count(1)
 
     @train(name="decides", max_retries=1)
     def decides(run, job: Job):
-        told.append(run.decide("number", lambda: next(numbers)))
+        received.append(run.decide("number", lambda: next(numbers)))
         raise ValueError
 
-    return told
+    return received
 
 
 def trigger(api, arguments=""):
@@ -104,21 +104,21 @@ def test_an_answer_is_replayed_for_a_day(api, answers, time_machine, hours, expe
     assert answers == expected
 
 
-def test_a_question_asked_twice_gets_each_answer_back_in_turn():
+def test_a_repeated_question_replays_its_answers_in_order():
     numbers = count()
 
     @train
     def twice(run):
-        told = [run.decide("next", lambda: next(numbers)) for _ in range(run.attempt + 1)]
+        received = [run.decide("next", lambda: next(numbers)) for _ in range(run.attempt + 1)]
         assert run.attempt == 2
-        return told
+        return received
 
     twice.enqueue()
 
     assert drain()[-1].output == "[0, 1, 2]"
 
 
-def test_an_answer_outlasts_an_attempt_that_failed_before_it_asked():
+def test_an_answer_survives_an_attempt_that_failed_before_asking():
     @train
     def skips(run):
         assert run.attempt != 2
@@ -131,7 +131,7 @@ def test_an_answer_outlasts_an_attempt_that_failed_before_it_asked():
     assert drain()[-1].output == "1"
 
 
-def test_an_answer_outlasts_the_trains_own_rollback():
+def test_an_answer_survives_the_trains_own_rollback():
     @train
     def rolls_back(run):
         with transaction.atomic():

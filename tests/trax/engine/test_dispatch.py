@@ -1,4 +1,4 @@
-"""The order in which entries are claimed, and the brakes on them."""
+"""The order in which entries are claimed, and what limits or holds them."""
 
 from datetime import timedelta
 
@@ -43,7 +43,7 @@ def test_the_order_is_group_priority_then_entry_priority_then_age(slots):
     assert order == [first, high, raised, old, middling, young]
 
 
-def test_an_old_entry_that_is_held_does_not_put_its_neighbours_first():
+def test_an_old_held_entry_does_not_move_newer_ones_ahead():
     EntryFactory(manifest=ManifestFactory(is_enabled=False), run_at=ago(60))
     entry_in(GroupFactory(), run_at=ago(1))
     older = EntryFactory(run_at=ago(30))
@@ -62,17 +62,26 @@ def test_a_manifest_that_names_no_group_is_in_default():
     assert manifest().group.name == "default"
 
 
-def test_a_full_group_starves_no_other_and_goes_on_as_its_runs_end():
-    full = GroupFactory(name="full", priority=31, max_active_jobs=2)
-    own = [entry_in(full, priority=priority) for priority in (3, 2, 1)]
+@pytest.fixture
+def limited_entries():
+    """Three entries, highest priority first, in a group that may run two at once."""
+    group = GroupFactory(name="full", priority=31, max_active_jobs=2)
+    return [entry_in(group, priority=priority) for priority in (3, 2, 1)]
+
+
+def test_a_full_group_does_not_starve_other_entries(limited_entries):
     other = EntryFactory()
 
-    runs = start_runs(3)
-    assert entries_of(runs) == [*own[:2], other]
+    assert entries_of(start_runs(3)) == [*limited_entries[:2], other]
     assert start_runs() == []
 
+
+def test_a_full_group_starts_its_next_entry_when_a_run_ends(limited_entries):
+    runs = start_runs(3)
+
     finish(runs[0])
-    assert entries_of(start_runs()) == own[2:]
+
+    assert entries_of(start_runs()) == limited_entries[2:]
 
 
 def test_a_trains_limit_counts_jobs_with_and_without_a_manifest():
@@ -87,7 +96,7 @@ def test_a_trains_limit_counts_jobs_with_and_without_a_manifest():
     assert start_runs() == []
 
 
-def test_a_disabled_group_or_a_paused_train_holds_even_what_an_operator_asked_for():
+def test_a_disabled_group_or_paused_train_holds_even_operator_entries():
     Train.objects.create(name=fails.name, is_paused=True)
     EntryFactory(train_name=fails.name, by_operator=True)
     entry_in(GroupFactory(is_enabled=False), by_operator=True)
@@ -112,7 +121,7 @@ def test_a_waiting_entry_follows_an_edit_of_its_manifest():
     assert [run.output for run in drain()] == ['{"n": 2}', '{"n": 0}']
 
 
-def test_a_claim_reads_only_as_many_lanes_as_it_has_slots(django_assert_max_num_queries):
+def test_a_claims_queries_do_not_grow_with_the_groups(django_assert_max_num_queries):
     for number in range(30):
         entry_in(GroupFactory(name=f"group {number}"))
     many(EntryFactory, 100)

@@ -45,7 +45,7 @@ class Throttled(TransientError):
         (asyncio.CancelledError, "UNCLASSIFIED"),
     ],
 )
-def test_an_error_is_stored_with_its_class_type_message_and_trace(error, failure_class):
+def test_an_error_is_stored_with_its_details(error, failure_class):
     run = run_that_raises(error("It broke."))
 
     assert (run.failure_class, run.failure_exception) == (failure_class, error.__name__)
@@ -60,7 +60,7 @@ def test_nul_and_lone_surrogates_in_an_error_are_replaced():
     assert run.dead_letter.reason == "ValueError: a\ufffdb\ufffdc"
 
 
-def test_ten_megabytes_of_error_are_cut_and_the_frames_are_kept():
+def test_a_huge_error_message_is_truncated_but_keeps_its_frames():
     run = run_that_raises(ValueError("x" * 10_000_000))
 
     assert run.failure_reason == "x" * (MAX_MESSAGE - 1) + "…"
@@ -68,7 +68,7 @@ def test_ten_megabytes_of_error_are_cut_and_the_frames_are_kept():
     assert "in raises" in run.stack_trace
 
 
-def test_a_long_chain_of_causes_is_cut_to_its_end():
+def test_a_long_chain_of_causes_keeps_only_its_end():
     error = None
     for number in range(100):
         cause, error = error, ValueError(f"{'x' * 1_000} {number}")
@@ -80,7 +80,7 @@ def test_a_long_chain_of_causes_is_cut_to_its_end():
     assert run.stack_trace.endswith(" 99\n")
 
 
-def test_an_error_that_cannot_be_printed_goes_by_its_type():
+def test_an_unprintable_error_is_named_by_its_type():
     class Unprintable(Exception):
         def __str__(self):
             raise RuntimeError
@@ -117,7 +117,7 @@ def circular():
         (lambda: "x" * MAX_RESULT_BYTES, "its result is larger than 1,024 KiB"),
     ],
 )
-def test_a_result_that_cannot_be_stored_is_dead_lettered_with_no_second_run(make, reason):
+def test_an_unstorable_result_is_dead_lettered_without_a_retry(make, reason):
     train(lambda run: make()).enqueue()
 
     [run] = drain()
@@ -126,13 +126,20 @@ def test_a_result_that_cannot_be_stored_is_dead_lettered_with_no_second_run(make
     assert reason in DeadLetter.objects.get(run=run).reason
 
 
-def test_a_result_with_nul_or_at_the_size_limit_is_stored():
-    train(name="nul")(lambda run: "a\x00b").enqueue()
-    train(name="large")(lambda run: "x" * (MAX_RESULT_BYTES - 2)).enqueue()
+def test_a_result_with_nul_is_stored():
+    train(lambda run: "a\x00b").enqueue()
 
-    nul, large = drain()
+    [run] = drain()
 
-    assert (nul.output, len(large.output)) == ('"a\\u0000b"', MAX_RESULT_BYTES)
+    assert run.output == '"a\\u0000b"'
+
+
+def test_a_result_at_the_size_limit_is_stored():
+    train(lambda run: "x" * (MAX_RESULT_BYTES - 2)).enqueue()
+
+    [run] = drain()
+
+    assert len(run.output) == MAX_RESULT_BYTES
 
 
 def test_a_stored_input_that_no_longer_fits_is_dead_lettered_at_once():

@@ -31,7 +31,7 @@ def test_four_nodes_make_one_run_of_each_due_slot(nodes):
     assert states() == ["COMPLETED"] * 20
 
 
-def test_nodes_share_a_queue_and_run_each_job_once(nodes, tmp_path):
+def test_nodes_that_share_a_queue_run_each_job_once(nodes, tmp_path):
     with transaction.atomic():
         for number in range(60):
             succeeds.enqueue(Job(n=number, folder=str(tmp_path)))
@@ -87,7 +87,7 @@ def idle_rounds():
     return rounds
 
 
-def test_an_idle_node_makes_a_few_queries_a_second_however_many_manifests_there_are(db):
+def test_an_idle_nodes_query_rate_does_not_grow_with_the_manifests(db):
     later = timezone.now() + timedelta(hours=1)
     scheduled = {"schedule_type": "CRON", "cron": "0 * * * *", "next_run_at": later}
     rates = []
@@ -98,10 +98,10 @@ def test_an_idle_node_makes_a_few_queries_a_second_however_many_manifests_there_
         rates.append(sum(len(queries) / wait for queries, wait in rounds.values()))
 
     assert rates[0] == rates[1] <= 6
-    assert rounds["dispatcher"][1] < 1
+    assert rounds["dispatcher"][1] < 1  # the low rate does not come from slow polling
 
 
-def test_an_idle_scheduler_reads_an_index_and_not_the_table(db):
+def test_an_idle_scheduler_uses_the_due_index(db):
     later = timezone.now() + timedelta(hours=1)
     many(ManifestFactory, 2_000, schedule_type="CRON", cron="0 * * * *", next_run_at=later)
     explain = "EXPLAIN QUERY PLAN" if connection.vendor == "sqlite" else "EXPLAIN"

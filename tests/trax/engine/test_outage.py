@@ -19,14 +19,15 @@ for n in range(2):
 """
 
 
-def ask(server, query):
+def fetch_all(server, query):
     with psycopg.connect(server.url()) as database:
         return database.execute(query).fetchall()
 
 
 @pytest.mark.slow
 @pytest.mark.postgresql
-def test_after_an_outage_longer_than_the_host_timeout_neither_node_recovers_the_other(tmp_path):
+def test_running_jobs_survive_a_long_database_outage(tmp_path):
+    """After an outage longer than the host timeout, neither node takes the other for dead."""
     with Postgres(**QUICK) as server:
         trax = Trax(tmp_path, server.url())
         try:
@@ -37,20 +38,20 @@ def test_after_an_outage_longer_than_the_host_timeout_neither_node_recovers_the_
             steady = (
                 f"SELECT FROM trax_host WHERE heartbeat_at > started_at + '{HOST_TIMEOUT + 1}s'"
             )
-            until(lambda: len(ask(server, steady)) == 2)
+            until(lambda: len(fetch_all(server, steady)) == 2)
 
             server.stop("immediate")
             time.sleep(HOST_TIMEOUT + 1)
             server.start()
 
-            # Long enough for both to have become entitled to recover others again.
-            [(back,)] = ask(server, "SELECT now() + '7s'")
+            # Long enough for both to be allowed to recover other hosts' runs again.
+            [(back,)] = fetch_all(server, "SELECT now() + '7s'")
             beating = f"SELECT FROM trax_host WHERE heartbeat_at > '{back}'"
-            until(lambda: len(ask(server, beating)) == 2)
+            until(lambda: len(fetch_all(server, beating)) == 2)
             (tmp_path / "go").touch()
-            until(lambda: not ask(server, "SELECT 1 FROM trax_run WHERE ended_at IS NULL"))
+            until(lambda: not fetch_all(server, "SELECT 1 FROM trax_run WHERE ended_at IS NULL"))
 
-            runs = ask(server, "SELECT host_name, state FROM trax_run ORDER BY host_name")
+            runs = fetch_all(server, "SELECT host_name, state FROM trax_run ORDER BY host_name")
             assert runs == [("a", "COMPLETED"), ("b", "COMPLETED")]
             assert sorted(noted(tmp_path, "started")) == [0, 1]
         finally:

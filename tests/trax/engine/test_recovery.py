@@ -21,18 +21,17 @@ from trax.engine.recovery import recover
 AN_HOUR = timedelta(hours=1)
 
 
-def test_a_killed_workers_runs_are_retried_elsewhere_or_cancelled_if_flagged(
-    trax, nodes, api, settings, tmp_path
-):
+def test_a_killed_workers_runs_are_recovered(trax, nodes, api, settings, tmp_path):
+    """Another node retries them, except for the one with a cancel request, which it cancels."""
     settings.TRAX_HOST_TIMEOUT = 1
     for number in range(2):
         waits.enqueue(Job(n=number, folder=str(tmp_path)))
-    doomed = trax.start("work", TRAX_NODE="doomed")
+    killed = trax.start("work", TRAX_NODE="killed")
     until(lambda: Step.objects.filter(name="wait").count() == 2)
-    doomed.signal(signal.SIGKILL)
-    doomed.wait()
-    flagged, other = Run.objects.order_by("pk")
-    api.mutate(f"cancelExecution(id: {flagged.pk}) {{ success }}")
+    killed.signal(signal.SIGKILL)
+    killed.wait()
+    cancelled, other = Run.objects.order_by("pk")
+    api.mutate(f"cancelExecution(id: {cancelled.pk}) {{ success }}")
     (tmp_path / "go").touch()
 
     nodes.start()
@@ -44,7 +43,8 @@ def test_a_killed_workers_runs_are_retried_elsewhere_or_cancelled_if_flagged(
     assert noted(tmp_path, "completed") == [1]
 
 
-def recover_once_steady(settings):
+def recover_lost_runs(settings):
+    """Sends heartbeats until this host may recover others' runs, and has recovered one."""
     settings.TRAX_HOST_TIMEOUT = 0.3
     heartbeat = Heartbeat((), 1)
 
@@ -59,7 +59,7 @@ def recover_once_steady(settings):
 def test_a_late_result_from_a_recovered_run_is_rejected(db, settings):
     succeeds.enqueue()
     [first] = start_runs(on=host(silent_for=AN_HOUR))
-    recover_once_steady(settings)
+    recover_lost_runs(settings)
     finish(*start_runs(skip_delays=True))
     before = list(Run.objects.order_by("pk").values())
 
@@ -69,17 +69,24 @@ def test_a_late_result_from_a_recovered_run_is_rejected(db, settings):
     assert list(Run.objects.order_by("pk").values()) == before
 
 
-def test_only_a_silent_hosts_runs_are_recovered_and_the_last_retry_is_dead_lettered(db, settings):
+def test_only_a_silent_hosts_runs_are_recovered(db, settings):
     alive = RunFactory(host=host(silent_for=-AN_HOUR))
     lost = RunFactory(host=host(silent_for=AN_HOUR))
 
-    recover_once_steady(settings)
+    recover_lost_runs(settings)
 
-    assert fresh(alive).state == "IN_PROGRESS"
+    assert (fresh(alive).state, fresh(lost).state) == ("IN_PROGRESS", "FAILED")
+
+
+def test_a_recovered_run_with_no_retries_left_is_dead_lettered(db, settings):
+    lost = RunFactory(host=host(silent_for=AN_HOUR))
+
+    recover_lost_runs(settings)
+
     assert fresh(lost).dead_letter.reason == "HostLost: Its host stopped sending heartbeats."
 
 
-def test_a_host_that_has_only_just_begun_to_beat_recovers_nothing(db):
+def test_a_host_that_has_just_started_recovers_nothing(db):
     RunFactory(host=host(silent_for=AN_HOUR))
     heartbeat = Heartbeat((), 1)
     heartbeat.beat()
@@ -107,27 +114,39 @@ def test_a_pending_run_that_nobody_started_is_adopted(nodes):
     assert states(ended(1)) == ["COMPLETED"]
 
 
-def test_a_pending_run_is_started_once_and_not_at_all_if_cancelled(api):
+@pytest.fixture
+def pending_ids(db):
     EntryFactory.create_batch(2)
     ids = [run.pk for run in claim(definitions, 2, None)]
     assert states() == ["PENDING", "PENDING"]
-    api.mutate(f"cancelExecution(id: {ids[0]}) {{ success }}")
+    return ids
 
-    assert [run.pk for run in start(ids, definitions, host("first"))] == ids[1:]
-    assert start(ids, definitions, host("second")) == []
+
+def test_a_pending_run_is_started_only_once(pending_ids):
+    start(pending_ids, definitions, host("first"))
+
+    assert start(pending_ids, definitions, host("second")) == []
+    assert states() == ["IN_PROGRESS", "IN_PROGRESS"]
+
+
+def test_a_cancelled_pending_run_is_not_started(api, pending_ids):
+    api.mutate(f"cancelExecution(id: {pending_ids[0]}) {{ success }}")
+
+    assert [run.pk for run in start(pending_ids, definitions, host("first"))] == pending_ids[1:]
+    assert start(pending_ids, definitions, host("second")) == []
     assert states() == ["CANCELLED", "IN_PROGRESS"]
 
 
 @contextmanager
-def refusing(statement, table, condition, *, passing):
-    """A trigger that fails the write, as the row's own fault or as the database's."""
+def failing_writes(statement, table, condition, *, transient):
+    """A trigger that fails the write, with a transient error or with a constraint violation."""
     if connection.vendor == "sqlite":
-        fault = "abs(-9223372036854775807 - 1)" if passing else "RAISE(ABORT, 'No.')"
+        fault = "abs(-9223372036854775807 - 1)" if transient else "RAISE(ABORT, 'No.')"
         action, undo = f"BEGIN SELECT {fault}; END", "DROP TRIGGER refuse"
     else:
         connection.cursor().execute(
             "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS"
-            f" $$ BEGIN RAISE 'No.' USING ERRCODE = '{'40001' if passing else '23514'}'; END $$"
+            f" $$ BEGIN RAISE 'No.' USING ERRCODE = '{'40001' if transient else '23514'}'; END $$"
         )
         action, undo = "EXECUTE FUNCTION refuse()", "DROP FUNCTION refuse CASCADE"
     connection.cursor().execute(
@@ -140,11 +159,11 @@ def refusing(statement, table, condition, *, passing):
         connection.cursor().execute(undo)
 
 
-def test_an_end_whose_write_fails_is_written_again_together_with_its_retry(nodes, caplog, settings):
+def test_an_outcome_is_stored_after_a_transient_write_error(nodes, caplog, settings):
     settings.TRAX_RETRY_DELAY = 300
     EntryFactory(train_name="test.fails", max_retries=1)
 
-    with refusing("INSERT", "trax_queue_entry", "true", passing=True):
+    with failing_writes("INSERT", "trax_queue_entry", "true", transient=True):
         nodes.start()
         until(lambda: "The dispatcher" in caplog.text)
         assert states() == ["IN_PROGRESS"]
@@ -154,11 +173,11 @@ def test_an_end_whose_write_fails_is_written_again_together_with_its_retry(nodes
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_end_that_the_database_rejects_is_dead_lettered_and_its_neighbours_are_stored():
+def test_a_rejected_outcome_dead_letters_only_its_own_run():
     for number in (1, 13, 2):
         succeeds.enqueue(Job(n=number))
 
-    with refusing("UPDATE", "trax_run", """NEW.output = '{"n": 13}'""", passing=False):
+    with failing_writes("UPDATE", "trax_run", """NEW.output = '{"n": 13}'""", transient=False):
         finish(*start_runs())
 
     assert states() == ["COMPLETED", "FAILED", "COMPLETED"]

@@ -1,5 +1,7 @@
 """What follows a failed run: retries, dead letters and requeues."""
 
+from contextlib import contextmanager
+
 import pytest
 from django.db import IntegrityError, connection, transaction
 
@@ -22,7 +24,7 @@ def requeue(api, letter):
     return api.mutate(field)["workQueueId"]
 
 
-def test_a_job_is_retried_three_times_and_leaves_a_dead_letter_on_its_last_run():
+def test_a_job_is_dead_lettered_after_three_retries():
     train(lambda run: 1 / 0).enqueue()
 
     runs = drain()
@@ -72,8 +74,15 @@ def test_the_delay_doubles_up_to_an_hour_with_jitter(used, seconds):
     assert start_runs() == []
 
 
-def test_the_idempotency_key_outlasts_retries_and_requeues_and_the_count_starts_afresh(api):
-    seen = []
+@pytest.fixture
+def seen():
+    """The idempotency key, attempt number and input of each attempt at the train `remembers`."""
+    return []
+
+
+@pytest.fixture
+def remembers(seen):
+    """A train whose first job has already failed both of its attempts."""
 
     @train(max_retries=1)
     def remembers(run, job: Job):
@@ -82,14 +91,28 @@ def test_the_idempotency_key_outlasts_retries_and_requeues_and_the_count_starts_
 
     remembers.enqueue(Job(n=5))
     drain()
+    return remembers
+
+
+def test_a_retry_keeps_the_idempotency_key(remembers, seen):
+    key = seen[0][0]
+
+    assert seen == [(key, 1, 5), (key, 2, 5)]
+
+
+def test_a_requeue_is_the_same_job_from_its_first_attempt(api, remembers, seen):
     requeue(api, DeadLetter.objects.get())
-    drain()
-    remembers.enqueue(Job(n=5))
     drain()
 
     key = seen[0][0]
-    assert seen[:4] == [(key, 1, 5), (key, 2, 5), (key, 1, 5), (key, 2, 5)]
-    assert seen[4][0] != key
+    assert seen[2:] == [(key, 1, 5), (key, 2, 5)]
+
+
+def test_a_new_job_with_the_same_input_gets_a_new_idempotency_key(remembers, seen):
+    remembers.enqueue(Job(n=5))
+    drain()
+
+    assert seen[2][0] != seen[0][0]
 
 
 def test_a_requeue_uses_its_manifests_current_input(api):
@@ -103,7 +126,7 @@ def test_a_requeue_uses_its_manifests_current_input(api):
     assert [run.failure_reason for run in drain()] == ["No answer to request 2."]
 
 
-def test_withdrawing_a_requeue_makes_the_dead_letter_await_again(api):
+def test_cancelling_a_requeued_entry_reopens_its_dead_letter(api):
     fails.enqueue()
     [run] = drain()
     entry_id = requeue(api, run.dead_letter)
@@ -115,12 +138,22 @@ def test_withdrawing_a_requeue_makes_the_dead_letter_await_again(api):
     assert drain() == []
 
 
-def test_an_entry_queued_while_its_manifest_runs_waits_and_then_serves_as_the_retry(api):
+def test_an_entry_waits_while_its_manifest_has_an_active_run(api):
+    manifest(train=fails.name, max_retries=3)
+    trigger(api)
+    start_runs()
+
+    trigger(api)
+
+    assert start_runs() == []
+    assert len(waiting()) == 1
+
+
+def test_an_entry_queued_during_a_failing_run_becomes_its_retry(api):
     manifest(train=fails.name, max_retries=3)
     trigger(api)
     [run] = start_runs()
     entry_id = trigger(api)
-    assert start_runs() == []
 
     finish(run)
 
@@ -131,7 +164,7 @@ def test_an_entry_queued_while_its_manifest_runs_waits_and_then_serves_as_the_re
 
 
 @pytest.mark.parametrize("factory", [EntryFactory, RunFactory])
-def test_the_database_allows_a_manifest_one_queued_entry_and_one_active_run(factory):
+def test_a_manifest_cannot_have_two_queued_entries_or_active_runs(factory):
     job = ManifestFactory()
     factory(manifest=job)
 
@@ -161,7 +194,7 @@ def test_a_requeue_runs_a_disabled_manifest(api):
     assert len(drain()) == 1
 
 
-def test_failures_that_differ_by_an_id_or_a_quoted_value_share_a_cause():
+def test_failures_that_differ_only_by_ids_or_quotes_share_a_cause():
     @train(max_retries=0)
     def fails_with(run, given: tuple[str, str, str]):
         junction, kind, message = given
@@ -183,24 +216,39 @@ def test_failures_that_differ_by_an_id_or_a_quoted_value_share_a_cause():
     assert len(set(causes)) == 4
 
 
-def test_dead_lettered_is_sent_after_the_commit_and_a_broken_receiver_does_no_harm(
-    transactional_db,
-):
+@contextmanager
+def receiving_dead_letters(receiver):
+    dead_lettered.connect(receiver)
+    try:
+        yield
+    finally:
+        dead_lettered.disconnect(receiver)
+
+
+def test_dead_lettered_is_sent_after_the_commit(transactional_db):
+    heard = []
+
+    def listens(dead_letter, **_):
+        heard.append((dead_letter.pk, connection.in_atomic_block))
+
+    with receiving_dead_letters(listens):
+        EntryFactory(train_name=fails.name, max_retries=1)
+        drain()
+
+    assert heard == [(DeadLetter.objects.get().pk, False)]
+
+
+def test_a_broken_dead_lettered_receiver_does_not_stop_the_others(transactional_db):
     heard = []
 
     def broken(**_):
         raise RuntimeError
 
     def listens(dead_letter, **_):
-        heard.append((dead_letter.pk, connection.in_atomic_block))
+        heard.append(dead_letter.pk)
 
-    dead_lettered.connect(broken)
-    dead_lettered.connect(listens)
-    try:
+    with receiving_dead_letters(broken), receiving_dead_letters(listens):
         EntryFactory(train_name=fails.name, max_retries=1)
         drain()
-    finally:
-        dead_lettered.disconnect(broken)
-        dead_lettered.disconnect(listens)
 
-    assert heard == [(DeadLetter.objects.get().pk, False)]
+    assert heard == [DeadLetter.objects.get().pk]

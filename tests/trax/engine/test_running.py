@@ -22,7 +22,7 @@ def cancel(api, run):
     assert api.mutate(f"cancelExecution(id: {run.id}) {{ success }}")["success"]
 
 
-def test_a_job_runs_once_with_its_input_and_keeps_its_result():
+def test_a_completed_run_records_its_entry_result_and_times():
     entry_id = succeeds.enqueue(Job(n=7))
 
     [run] = drain()
@@ -49,7 +49,7 @@ def test_a_manifest_remembers_its_last_success():
     assert fresh(manifest).last_success_at == run.ended_at
 
 
-def test_junctions_are_recorded_in_order_and_the_innermost_is_blamed():
+def run_that_fails_in_a_nested_junction():
     @train(max_retries=0)
     def nested(run):
         with run.junction("load"):
@@ -59,12 +59,22 @@ def test_junctions_are_recorded_in_order_and_the_innermost_is_blamed():
 
     nested.enqueue()
     [run] = drain()
+    return run
+
+
+def test_junctions_are_recorded_in_order():
+    run = run_that_fails_in_a_nested_junction()
 
     assert steps(run) == [("load", "COMPLETED"), ("outer", "FAILED"), ("inner", "FAILED")]
+
+
+def test_a_failure_names_the_innermost_junction():
+    run = run_that_fails_in_a_nested_junction()
+
     assert run.failure_junction == "inner"
 
 
-def test_a_junction_whose_error_was_handled_is_not_blamed_for_a_later_one():
+def test_a_failure_does_not_name_a_junction_whose_error_was_handled():
     @train(max_retries=0)
     def recovers(run):
         with pytest.raises(KeyError), run.junction("optional"):
@@ -90,7 +100,7 @@ def test_steps_beyond_the_limit_run_but_are_not_stored():
     assert (int(run.output), run.steps.count()) == (MAX_STEPS + 5, MAX_STEPS)
 
 
-def test_a_child_runs_as_a_job_of_its_own_and_names_its_parent():
+def test_a_child_is_a_separate_job_linked_to_its_parent():
     train(lambda run: run.enqueue(succeeds, Job(n=3))).enqueue()
 
     parent, child = drain()
@@ -120,7 +130,7 @@ def test_the_retry_of_a_child_has_the_same_parent():
     assert [run.parent_id for run in attempts] == [parent.pk, parent.pk]
 
 
-def test_a_cancel_takes_effect_at_the_next_junction_whatever_the_train_catches(api):
+def test_a_cancel_stops_the_next_junction_despite_except_exception(api):
     @train
     def careless(run):
         with run.junction("first"):
@@ -152,7 +162,7 @@ def test_a_cancel_stops_a_loop_that_checks_for_it(api):
     assert (run.state, steps(run)) == ("CANCELLED", [("loop", "CANCELLED")])
 
 
-def test_a_flagged_run_that_fails_is_cancelled_with_no_retry_or_dead_letter(api):
+def test_a_run_that_fails_after_a_cancel_request_is_cancelled(api):
     EntryFactory(train_name="test.fails", max_retries=3)
     train(lambda run: 1 / 0).enqueue()
     runs = start_runs()
@@ -165,7 +175,7 @@ def test_a_flagged_run_that_fails_is_cancelled_with_no_retry_or_dead_letter(api)
     assert (waiting(), DeadLetter.objects.count()) == ([], 0)
 
 
-def test_a_flagged_run_that_finishes_its_work_is_completed(api):
+def test_a_run_that_succeeds_after_a_cancel_request_is_completed(api):
     succeeds.enqueue()
     [run] = start_runs()
     cancel(api, run)
@@ -187,7 +197,7 @@ def test_an_ended_run_never_changes(caplog):
     assert f"run={run.pk} had already ended" in caplog.text
 
 
-def test_runs_that_end_together_cost_no_more_queries_than_one(django_assert_max_num_queries):
+def test_runs_that_end_together_share_their_queries(django_assert_max_num_queries):
     EntryFactory.create_batch(30)
 
     with django_assert_max_num_queries(15):

@@ -28,7 +28,7 @@ HOURLY = [{"cron": "0 * * * *"}, {"interval_seconds": 3_600}]
 
 @pytest.fixture(autouse=True)
 def at(time_machine):
-    """Moves the clock to some hours after noon, and lets the scheduler look."""
+    """Moves the clock to some hours after noon, and runs one scheduler tick."""
 
     def move(hours):
         time_machine.move_to(NOON + hours * HOUR, tick=False)
@@ -53,7 +53,7 @@ def test_a_manifest_is_queued_once_when_its_slot_comes(at, schedule):
 
 
 @pytest.mark.parametrize("schedule", HOURLY)
-def test_after_downtime_a_manifest_fires_once_and_keeps_its_beat(at, schedule):
+def test_missed_slots_fire_once_without_shifting_the_schedule(at, schedule):
     job = manifest(**schedule)
 
     at(50.5)
@@ -62,15 +62,22 @@ def test_after_downtime_a_manifest_fires_once_and_keeps_its_beat(at, schedule):
     assert fresh(job).next_run_at == NOON + 51 * HOUR
 
 
-def test_a_once_manifest_fires_once_and_one_on_demand_never(at):
+def test_a_once_manifest_fires_once(at):
     once = manifest("once", run_at=NOON + HOUR)
-    manifest("on-demand")
     assert drain() == []
 
     at(2)
     assert [run.manifest for run in drain()] == [once]
     at(100)
     assert drain() == []
+
+
+def test_an_on_demand_manifest_never_fires(at):
+    manifest("on-demand")
+
+    for hours in (0, 2, 100):
+        at(hours)
+        assert drain() == []
 
 
 def test_a_dependent_runs_after_each_success_of_its_parent():
@@ -101,7 +108,7 @@ HOLDS = {
 
 
 @pytest.mark.parametrize(("reason", "hold"), HOLDS.items(), ids=HOLDS)
-def test_a_held_manifest_is_not_queued_and_can_say_why(at, reason, hold):
+def test_a_held_manifest_is_skipped_with_a_reason(at, reason, hold):
     job = manifest(cron="0 * * * *")
     hold(job)
     before = waiting()
@@ -112,7 +119,7 @@ def test_a_held_manifest_is_not_queued_and_can_say_why(at, reason, hold):
     assert why_not_scheduled([job.pk]) == {job.pk: Hold(reason)}
 
 
-def test_a_dead_letter_does_not_hold_a_manifest_that_says_so(at):
+def test_a_manifest_can_opt_out_of_the_dead_letter_hold(at):
     DeadLetterFactory(manifest=manifest(cron="0 * * * *", hold_on_dead_letter=False))
 
     at(1)
@@ -120,7 +127,7 @@ def test_a_dead_letter_does_not_hold_a_manifest_that_says_so(at):
     assert len(waiting()) == 1
 
 
-def test_a_blocked_slot_is_passed_but_a_once_or_dependent_run_stays_owed(at):
+def test_only_once_and_dependent_manifests_catch_up_after_a_hold(at):
     parent = manifest("parent")
     manifest("cron", group="held", cron="0 * * * *")
     manifest("interval", group="held", interval_seconds=3_600)
@@ -139,8 +146,8 @@ def test_a_blocked_slot_is_passed_but_a_once_or_dependent_run_stays_owed(at):
 
 def test_held_manifests_do_not_clog_the_scheduler(at):
     held = ManifestGroup.objects.create(name="held", is_enabled=False)
-    owed = {"schedule_type": "ONCE", "run_at": NOON, "next_run_at": NOON}
-    many(ManifestFactory, 600, group=held, **owed)
+    due = {"schedule_type": "ONCE", "run_at": NOON, "next_run_at": NOON}
+    many(ManifestFactory, 600, group=held, **due)
     job = manifest(cron="0 * * * *")
 
     at(1)
@@ -150,13 +157,13 @@ def test_held_manifests_do_not_clog_the_scheduler(at):
     assert not Manifest.objects.due(timezone.now()).exists()
 
 
-def test_a_schedule_that_cannot_be_read_is_logged_and_stops_no_other(at, caplog):
-    broken, sound = manifest("broken", cron="0 * * * *"), manifest(cron="0 * * * *")
+def test_an_unreadable_schedule_is_logged_without_stopping_others(at, caplog):
+    broken, valid = manifest("broken", cron="0 * * * *"), manifest(cron="0 * * * *")
     Manifest.objects.filter(pk=broken.pk).update(timezone="Mars/Olympus")
 
     at(1)
 
-    assert [entry.manifest for entry in waiting()] == [sound]
+    assert [entry.manifest for entry in waiting()] == [valid]
     assert f"manifest={broken.pk} has a schedule that cannot be read" in caplog.text
 
 
@@ -199,7 +206,7 @@ def by_command(api, job, on):
 
 
 @pytest.mark.parametrize("switch", [by_ref, by_ids, by_edit, by_batch, by_operation, by_command])
-def test_three_hours_disabled_cause_no_catch_up_by_any_interface(api, at, switch):
+def test_re_enabling_does_not_catch_up_on_missed_slots(api, at, switch):
     job = manifest(cron="0 * * * *")
     switch(api, job, on=False)
     at(3.5)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.test import TestCase
 from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 
 from deadletters.models import DeadLetter
@@ -49,24 +50,49 @@ def detail(api, run):
     return api.query(f"executionDetail(id: {run.pk}) {{ input output }}")
 
 
-def test_nested_secrets_reach_every_attempt_and_are_masked_in_input_and_result(api):
-    received = []
+@pytest.fixture
+def received():
+    """The inputs given to the train `signs_in`, which succeeds at its second attempt."""
+    accounts = []
 
-    @train
+    @train(name="signs_in")
     def signs_in(run, account: Account):
-        received.append(account)
+        accounts.append(account)
         assert run.attempt == 2
         return {"account": account, "new": [SecretStr("hush-5")]}
 
     signs_in.enqueue(Account(**GIVEN))
-    _, run = drain()
+    return accounts
+
+
+def test_nested_secrets_reach_every_attempt(received):
+    drain()
 
     assert received == [Account(**GIVEN)] * 2
+
+
+def test_nested_secrets_are_masked_in_a_runs_input_and_result(api, received):
+    _, run = drain()
+
     shown = {name: json.loads(text) for name, text in detail(api, run).items()}
     assert shown == {"input": SHOWN, "output": {"account": SHOWN, "new": [MASK]}}
 
 
-def test_a_manifest_masks_its_secrets_and_keeps_them_through_an_edit(api):
+def shown_input(api, job):
+    return json.loads(api.query(f"manifestDetail(id: {job.pk}) {{ properties }}")["properties"])
+
+
+def test_a_manifest_masks_its_secrets(api):
+    @train
+    def signs_in(run, account: Account):
+        pass
+
+    job = manifest(train=signs_in.name, input=GIVEN)
+
+    assert shown_input(api, job) == SHOWN
+
+
+def test_a_manifest_keeps_its_secrets_when_the_masks_are_sent_back(api):
     received = []
 
     @train
@@ -74,12 +100,10 @@ def test_a_manifest_masks_its_secrets_and_keeps_them_through_an_edit(api):
         received.append(account)
 
     job = manifest(train=signs_in.name, input=GIVEN)
-    shown = json.loads(api.query(f"manifestDetail(id: {job.pk}) {{ properties }}")["properties"])
-    manifest(train=signs_in.name, input=shown | {"backups": []})
+    manifest(train=signs_in.name, input=shown_input(api, job) | {"backups": []})
     api.mutate('triggerManifest(externalId: "job") { success }')
     drain()
 
-    assert shown == SHOWN
     assert received == [Account(**GIVEN | {"backups": []})]
 
 
@@ -90,16 +114,14 @@ def everything_shown(caplog):
 
 @pytest.mark.parametrize("secret", ["hush-hush", "hush'\"\\hush", 'hush-é"hush', "hush-1\nhush-2"])
 @pytest.mark.parametrize("quote", [str, repr, json.dumps])
-def test_an_error_that_repeats_a_secret_is_masked_wherever_it_is_shown(
-    secret, quote, caplog, django_capture_on_commit_callbacks
-):
+def test_a_secret_in_an_error_is_masked_everywhere(secret, quote, caplog):
     @train(max_retries=0)
     def leaks(run, login: Login):
         error = ValueError(f"Refused {quote(login.password.get_secret_value())}")
         raise RuntimeError(error) from ExceptionGroup("Both failed.", [error, KeyError()])
 
     leaks.enqueue(Login(user="ann", password=secret))
-    with django_capture_on_commit_callbacks(execute=True):
+    with TestCase.captureOnCommitCallbacks(execute=True):
         [run] = drain()
 
     assert MASK in run.failure_reason

@@ -3,6 +3,8 @@
 import signal
 import threading
 
+import pytest
+
 from runs.models import Host, Run, Step
 from tests.support.factories import EntryFactory
 from tests.support.jobs import ended, start_runs, states, waiting
@@ -11,9 +13,8 @@ from tests.support.trains import Job, noted, succeeds, waits
 from trax.engine.worker import Worker
 
 
-def test_sigterm_lets_one_run_finish_and_queues_the_one_cut_off_without_using_a_retry(
-    trax, tmp_path
-):
+def test_sigterm_shuts_a_node_down_gracefully(trax, tmp_path):
+    """A quick run finishes. A slow one is interrupted and queued again without using a retry."""
     quick, slow = tmp_path / "quick", tmp_path / "slow"
     for folder in (quick, slow):
         folder.mkdir()
@@ -47,22 +48,32 @@ def test_a_stopping_node_claims_nothing_more(nodes, tmp_path):
     assert [entry.pk for entry in waiting()] == [unclaimed]
 
 
-def test_runs_that_are_cut_off_leave_no_step_open_and_a_flagged_one_is_not_queued(nodes, tmp_path):
+@pytest.fixture
+def busy_node(nodes, tmp_path):
+    """A node with eight runs waiting inside a junction. The first has a cancel request."""
     for _ in range(8):
         waits.enqueue(Job(folder=str(tmp_path)))
     node = nodes.start(threads=8)
     until(lambda: Step.objects.count() == 8)
-    flagged = Run.objects.earliest("pk")
-    Run.objects.filter(pk=flagged.pk).update(cancel_requested=True)
+    first = Run.objects.earliest("pk")
+    Run.objects.filter(pk=first.pk).update(cancel_requested=True)
+    return node
 
-    nodes.shut_down(node, timeout=0)
+
+def test_interrupted_runs_are_queued_again_unless_cancelled(nodes, busy_node):
+    nodes.shut_down(busy_node, timeout=0)
 
     assert states() == ["CANCELLED"] + ["FAILED"] * 7
     assert len(waiting()) == 7
+
+
+def test_interrupted_runs_leave_no_step_in_progress(nodes, busy_node):
+    nodes.shut_down(busy_node, timeout=0)
+
     assert not Step.objects.filter(state="IN_PROGRESS").exists()
 
 
-def test_a_run_that_ended_just_before_the_cut_off_is_not_run_again(db):
+def test_a_run_that_ended_just_before_shutdown_is_not_run_again(db):
     EntryFactory()
     has_ended = threading.Event()
     worker = Worker(1, on_result=has_ended.set)

@@ -65,7 +65,7 @@ def makes_its_session_read_only(run):
     Group.objects.create(name="lost")
 
 
-MISCHIEF = {
+EXPECTED_STATES = {
     exits: "FAILED",
     closes_its_connection: "COMPLETED",
     closes_the_drivers_connection: "COMPLETED",
@@ -78,25 +78,25 @@ MISCHIEF = {
 }
 
 
-def test_no_train_spoils_the_thread_for_the_next(nodes):
+def test_a_misbehaving_train_does_not_break_the_next_job(nodes):
     @train(max_retries=0)
     def writes(run, name: str):
         assert not connection.in_atomic_block
         Group.objects.create(name=f"after {name}")
 
-    for function in MISCHIEF:
+    for function in EXPECTED_STATES:
         train(max_retries=0)(function).enqueue()
         writes.enqueue(function.__name__)
     nodes.start(threads=1)
 
-    runs = ended(2 * len(MISCHIEF))
+    runs = ended(2 * len(EXPECTED_STATES))
 
-    assert dict(zip(MISCHIEF, states(runs[::2]), strict=True)) == MISCHIEF
+    assert dict(zip(EXPECTED_STATES, states(runs[::2]), strict=True)) == EXPECTED_STATES
     assert [run.entry.input for run in runs[1::2] if run.state != "COMPLETED"] == []
     assert not Group.objects.filter(name="lost").exists()
 
 
-def test_a_train_that_leaves_a_transaction_open_is_told_so_and_not_retried(nodes):
+def test_a_train_that_leaves_a_transaction_open_is_dead_lettered(nodes):
     train(leaves_a_block_open).enqueue()
     nodes.start()
 
@@ -105,19 +105,28 @@ def test_a_train_that_leaves_a_transaction_open_is_told_so_and_not_retried(nodes
     assert "left a transaction open" in run.dead_letter.reason
 
 
-def test_a_node_starts_no_more_runs_than_it_has_threads_and_shows_their_steps(nodes, tmp_path):
+@pytest.fixture
+def busy_node(nodes, tmp_path):
+    """A node with two threads and three jobs. Two of the jobs wait inside a junction."""
     for number in range(3):
         waits.enqueue(Job(n=number, folder=str(tmp_path)))
     nodes.start(threads=2)
-
     until(lambda: [steps(run) for run in Run.objects.all()] == [[("wait", "IN_PROGRESS")]] * 2)
+    yield
+    (tmp_path / "go").touch()
+
+
+def test_a_node_starts_no_more_runs_than_it_has_threads(busy_node, tmp_path):
     assert (sorted(noted(tmp_path, "started")), len(waiting())) == ([0, 1], 1)
 
+
+def test_a_step_in_progress_is_completed_when_its_junction_ends(busy_node, tmp_path):
     (tmp_path / "go").touch()
+
     assert [steps(run) for run in ended(3)] == [[("wait", "COMPLETED")]] * 3
 
 
-def test_past_its_timeout_a_run_stops_at_its_next_junction_and_is_retried(nodes):
+def test_a_timeout_is_a_transient_failure_at_the_next_junction(nodes):
     @train(timeout=0.05, max_retries=1)
     def slow(run):
         threading.Event().wait(0.06)
@@ -134,7 +143,8 @@ def test_past_its_timeout_a_run_stops_at_its_next_junction_and_is_retried(nodes)
     }
 
 
-def test_a_hung_run_is_dead_lettered_with_no_retry_and_its_slot_is_replaced(nodes, monkeypatch):
+def test_a_hung_run_is_abandoned(nodes, monkeypatch):
+    """It is dead-lettered with no retry, its thread is replaced, and its late result is ignored."""
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
     release, threads = threading.Event(), []
 
@@ -157,7 +167,7 @@ def test_a_hung_run_is_dead_lettered_with_no_retry_and_its_slot_is_replaced(node
 
 
 @pytest.mark.postgresql
-def test_a_run_cut_off_inside_its_own_transaction_is_still_queued_again(nodes):
+def test_a_run_interrupted_inside_a_transaction_is_queued_again(nodes):
     decided, release = threading.Event(), threading.Event()
 
     @train
