@@ -28,7 +28,7 @@ def acknowledge_all(api, note="Known."):
     )
 
 
-def test_a_requeue_of_all_is_an_operation_over_those_that_await(api):
+def test_requeue_all_is_an_operation_over_the_awaiting_dead_letters(api):
     many(DeadLetterFactory, 3)
     DeadLetterFactory(status="ACKNOWLEDGED")
 
@@ -39,34 +39,54 @@ def test_a_requeue_of_all_is_an_operation_over_those_that_await(api):
     assert read(api, job) == job | {"status": "SUCCEEDED", "processed": 3, "count": 3}
 
 
-def test_asking_again_meanwhile_gives_the_same_job_and_shows_a_pause_as_running(api):
+@pytest.fixture
+def running_job(api):
     DeadLetterFactory()
-    job = requeue_all(api)
-    assert requeue_all(api) == job | {"started": False}
-
-    bulk.control(api, "pause", job)
-    assert requeue_all(api) == job | {"started": False}
-
-    bulk.control(api, "stop", job)
-    assert read(api, job)["status"] == "CANCELED"
-    assert requeue_all(api)["id"] != job["id"]
+    return requeue_all(api)
 
 
-def test_with_nothing_awaiting_both_end_at_once(api):
+def test_requeue_all_returns_the_job_that_is_already_running(api, running_job):
+    assert requeue_all(api) == running_job | {"started": False}
+
+
+def test_requeue_all_shows_a_paused_job_as_running(api, running_job):
+    bulk.control(api, "pause", running_job)
+
+    assert requeue_all(api) == running_job | {"started": False}
+
+
+def test_requeue_all_starts_a_new_job_after_a_stop(api, running_job):
+    bulk.control(api, "pause", running_job)
+    bulk.control(api, "stop", running_job)
+
+    assert read(api, running_job)["status"] == "CANCELED"
+    assert requeue_all(api)["id"] != running_job["id"]
+
+
+def test_requeue_all_succeeds_at_once_with_nothing_awaiting(api):
     assert requeue_all(api)["status"] == "SUCCEEDED"
+
+
+def test_acknowledge_all_says_when_nothing_is_awaiting(api):
     assert acknowledge_all(api)["message"].startswith("Nothing matched")
 
 
-def test_neither_is_ever_busy(api):
+@pytest.fixture
+def other_operation(api):
     DeadLetterFactory(manifest=ManifestFactory())
-    other = bulk.begin(api, "DISABLE", MANIFESTS)
+    return bulk.begin(api, "DISABLE", MANIFESTS)
 
+
+def test_another_running_operation_blocks_neither_mutation(api, other_operation):
     assert requeue_all(api)["started"]
     assert acknowledge_all(api)["count"] == 1
-    assert read(api, other) is None
 
 
-def test_an_acknowledgement_of_all_waits_for_its_end(api):
+def test_another_kind_of_operation_is_not_a_requeue_all_job(api, other_operation):
+    assert read(api, other_operation) is None
+
+
+def test_acknowledge_all_waits_for_its_operation_to_finish(api):
     many(DeadLetterFactory, 501, run=None)
 
     answer = acknowledge_all(api)
@@ -75,7 +95,7 @@ def test_an_acknowledgement_of_all_waits_for_its_end(api):
     assert DeadLetter.objects.filter(status="ACKNOWLEDGED", note="Known.").count() == 501
 
 
-def test_when_its_wait_is_over_it_says_how_far_it_is_and_goes_on(api, monkeypatch):
+def test_acknowledge_all_continues_in_the_background_after_its_wait(api, monkeypatch):
     monkeypatch.setattr(dead_letters, "WAIT_SECONDS", 0)
     many(DeadLetterFactory, 2)
 
@@ -89,14 +109,14 @@ def test_when_its_wait_is_over_it_says_how_far_it_is_and_goes_on(api, monkeypatc
     assert not DeadLetter.objects.awaiting().exists()
 
 
-def test_an_acknowledgement_of_all_that_fails_does_not_claim_success(api):
+def test_acknowledge_all_reports_a_failure(api):
     DeadLetterFactory()
     with column_missing("trax_dead_letter", "note"):
         assert not acknowledge_all(api)["success"]
 
 
 @pytest.mark.parametrize("note", ["", "x" * 1_001], ids=["blank", "long"])
-def test_an_acknowledgement_of_all_needs_a_proper_note(api, note):
+def test_acknowledge_all_needs_a_valid_note(api, note):
     DeadLetterFactory()
     assert not acknowledge_all(api, note)["success"]
     assert not BulkOperation.objects.exists()

@@ -32,7 +32,7 @@ def send(api, mutation, ids):
 
 
 @each_mutation
-def test_a_repeated_id_acts_once_and_an_unknown_one_is_passed_over(api, mutation):
+def test_repeated_and_unknown_ids_are_skipped(api, mutation):
     first, second, other = many(MUTATIONS[mutation], 3)
     before = bulk.every_row()[type(other)][other.pk]
 
@@ -75,7 +75,7 @@ def test_an_acknowledgement_with_a_blank_note_is_refused(api):
     assert (answer["success"], "needs a note" in answer["message"]) == (False, True)
 
 
-def test_the_dead_letters_of_one_manifest_fold_into_one_entry(api):
+def test_the_dead_letters_of_one_manifest_share_one_entry(api):
     ids = [letter.pk for letter in many(DeadLetterFactory, 3, manifest=ManifestFactory())]
 
     answer = send(api, f"deadLetters {{ requeueDeadLetters(ids: $ids) {ANSWER} }}", ids)
@@ -106,14 +106,18 @@ def test_a_trigger_accounts_for_every_id(api):
     }
 
 
-def test_a_requeue_of_one_dead_letter_answers_with_its_entry_or_its_reason(api):
-    def requeue(pk):
-        return api.mutate(
-            f"deadLetters {{ requeueDeadLetter(id: {pk}) {{ success workQueueId message }} }}"
-        )
+def requeue(api, letter):
+    return api.mutate(
+        f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ success workQueueId message }} }}"
+    )
 
-    assert requeue(DeadLetterFactory().pk)["workQueueId"] == QueueEntry.objects.queued().get().pk
-    assert requeue(DeadLetterFactory(status="ACKNOWLEDGED").pk) == {
+
+def test_a_requeue_of_one_dead_letter_returns_its_entry(api):
+    assert requeue(api, DeadLetterFactory())["workQueueId"] == QueueEntry.objects.queued().get().pk
+
+
+def test_a_refused_requeue_of_one_dead_letter_returns_the_reason(api):
+    assert requeue(api, DeadLetterFactory(status="ACKNOWLEDGED")) == {
         "success": False,
         "workQueueId": None,
         "message": "It had already been acknowledged.",

@@ -58,7 +58,7 @@ def test_the_documents_of_existing_clients_run_unchanged(api):
     }
 
 
-def test_an_operation_shows_its_filter_and_an_undo_shows_none(api):
+def test_an_operation_shows_its_filter_unless_it_is_an_undo(api):
     run = RunFactory()
     ManifestFactory()
     given = {"trainState": "IN_PROGRESS", "startedAfter": "2020-01-01T00:00:00Z", "ids": [run.pk]}
@@ -114,14 +114,15 @@ def test_a_longer_list_of_operations_takes_no_more_queries(api):
     assert queries_after(2) == queries_after(3)
 
 
-def test_others_operations_are_shown_only_over_lists_that_one_may_view(api):
+def test_other_users_operations_need_the_lists_view_permission(api):
     RunFactory(manifest=ManifestFactory())
     bulk.run(api, "CANCEL", RUNS)
     bulk.run(api, "DISABLE", MANIFESTS)
 
-    def kinds_seen(**rights):
+    def kinds_seen(**user_fields):
         return [
-            each["kind"] for each in Api(UserFactory(**rights)).query("bulkOperations { kind }")
+            each["kind"]
+            for each in Api(UserFactory(**user_fields)).query("bulkOperations { kind }")
         ]
 
     assert kinds_seen(role="Viewers") == ["DISABLE", "CANCEL"]

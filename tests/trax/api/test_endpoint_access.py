@@ -38,14 +38,22 @@ def denial(response):
 
 
 @pytest.mark.parametrize("document", [READ, CANCEL, "{ __schema { types { name } } }", "{ oops"])
-def test_a_stranger_learns_nothing(document):
+def test_an_anonymous_request_learns_nothing(document):
     response = post(document=document)
     assert (denial(response), response["WWW-Authenticate"]) == (401, "Bearer")
 
 
-def test_a_key_travels_in_either_header_and_answers_are_not_cached(api):
-    for response in (post(authorization=f"bearer {api.key}"), post(x_api_key=api.key)):
+def responses_by_each_header(api):
+    return post(authorization=f"bearer {api.key}"), post(x_api_key=api.key)
+
+
+def test_a_key_is_accepted_in_either_header(api):
+    for response in responses_by_each_header(api):
         assert response.json() == {"data": {"operations": {"bulkOperations": []}}}
+
+
+def test_responses_are_not_cached(api):
+    for response in responses_by_each_header(api):
         assert "no-store" in response["Cache-Control"]
 
 
@@ -63,18 +71,26 @@ def test_the_key_of_a_deactivated_user_is_denied():
     assert denial(post(Api(UserFactory(role="Operators", is_active=False)).http)) == 401
 
 
-def test_a_staff_session_acts_as_its_user_for_as_long_as_they_are_staff():
+@pytest.fixture
+def former_staff():
+    """A user who started an operation while signed in, and then lost their staff status."""
     user = UserFactory(role="Operators")
     RunFactory()
-
     post(signed_in(user), CANCEL, x_csrftoken=TOKEN)
     user.is_staff = False
     user.save()
+    return user
+
+
+def test_an_operation_fails_once_its_user_is_no_longer_staff(former_staff):
     run_operations()
 
     operation = BulkOperation.objects.get()
-    assert (operation.actor, operation.status) == (f"user:{user.pk}", "FAILED")
-    assert denial(post(signed_in(user), x_csrftoken=TOKEN)) == 401
+    assert (operation.actor, operation.status) == (f"user:{former_staff.pk}", "FAILED")
+
+
+def test_a_session_is_denied_once_its_user_is_no_longer_staff(former_staff):
+    assert denial(post(signed_in(former_staff), x_csrftoken=TOKEN)) == 401
 
 
 @pytest.mark.parametrize(
@@ -104,7 +120,7 @@ def is_denied(api, document):
         ("WITHDRAW", "workQueue", "runs.change_queueentry"),
     ],
 )
-def test_each_kind_needs_the_right_to_change_its_list(kind, listing, needed):
+def test_each_kind_needs_the_change_permission_of_its_list(kind, listing, needed):
     document = f"""mutation {{ operations {{
         planBulkOperation(kind: {kind}, filter: {{ {listing}: {{}} }}) {{ success }}
     }} }}"""

@@ -155,7 +155,7 @@ def outputs(run, count):
     return f"{{ operations {{ {copies(count, f'executionDetail(id: {run.pk}) {{ output }}')} }} }}"
 
 
-def test_a_query_that_repeats_an_operation_is_stopped_at_16_mib(api, django_assert_max_num_queries):
+def test_a_repeated_operation_is_stopped_at_16_mib(api, django_assert_max_num_queries):
     run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
 
     with django_assert_max_num_queries(75):  # all 50 would take three each
@@ -164,7 +164,7 @@ def test_a_query_that_repeats_an_operation_is_stopped_at_16_mib(api, django_asse
     assert (response.status_code, "16 MiB" in only_error(response.json())) == (400, True)
 
 
-def test_a_query_that_repeats_an_operation_is_answered_below_16_mib(api):
+def test_a_repeated_operation_is_answered_below_16_mib(api):
     run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
 
     assert len(api.post(outputs(run, 16))["data"]["operations"]) == 16
@@ -189,7 +189,7 @@ def test_the_usual_introspection_query_is_within_the_limits(api):
         ({"trainName": "a\ud800"}, "lone surrogate"),
     ],
 )
-def test_a_value_that_cannot_be_meant_is_a_clear_error(api, conditions, message):
+def test_an_invalid_filter_value_is_a_clear_error(api, conditions, message):
     answer = api.post(
         """mutation ($filter: BulkOperationFilterInput!) { operations {
             startBulkOperation(kind: CANCEL, filter: $filter, expectedCount: 0) { success }
@@ -204,9 +204,7 @@ def test_a_value_that_cannot_be_meant_is_a_clear_error(api, conditions, message)
 @pytest.mark.parametrize(
     ("table", "column"), [("trax_run", "cancel_requested"), ("trax_api_key", "digest")]
 )
-def test_a_server_fault_is_masked_and_logged_under_a_reference(
-    transactional_db, api, caplog, table, column
-):
+def test_a_server_fault_shows_only_a_log_reference(transactional_db, api, caplog, table, column):
     with column_missing(table, column):
         answer = api.post("mutation { operations { cancelExecutions(ids: [1]) { success } } }")
 

@@ -15,7 +15,7 @@ from trax.trains import ConflictError, train
 ANSWER = "{ success count id message }"
 
 
-def whole(type_name):
+def all_fields(type_name):
     return f"{{ {' '.join(schema.graphql_schema.get_type(type_name).fields)} }}"
 
 
@@ -36,10 +36,10 @@ def attempts(db):
     return [run for run in drain() if run.train_name == "busy"]
 
 
-def test_a_detail_tells_all_about_a_run(api, attempts):
+def test_execution_detail_returns_every_field(api, attempts):
     first, run = attempts
 
-    detail = api.query(f"executionDetail(id: {run.pk}) {whole('ExecutionDetail')}")
+    detail = api.query(f"executionDetail(id: {run.pk}) {all_fields('ExecutionDetail')}")
 
     assert detail.pop("stackTrace").endswith("ConflictError: Someone was first.\n")
     assert detail == {
@@ -87,10 +87,10 @@ def test_children_are_listed_under_their_parent(api, attempts):
     assert page["items"] == [{"name": succeeds.name, "parentId": parent}]
 
 
-def test_steps_are_read_in_order_and_can_be_continued(api, attempts):
+def test_steps_are_paged_in_order(api, attempts):
     def read(arguments):
         return api.query(
-            f"junctionRuns(metadataId: {attempts[0].pk} {arguments}) {whole('JunctionStep')}"
+            f"junctionRuns(metadataId: {attempts[0].pk} {arguments}) {all_fields('JunctionStep')}"
         )
 
     [first], [second] = read("take: 1"), read("afterPosition: 0")
@@ -100,9 +100,9 @@ def test_steps_are_read_in_order_and_can_be_continued(api, attempts):
     assert first["durationMs"] > 0
 
 
-def test_decisions_are_read_in_order_and_can_be_continued(api, attempts):
+def test_decisions_are_paged_in_order(api, attempts):
     def read(arguments):
-        fields = f"{{ nextCursor items {whole('DecisionRecord')} }}"
+        fields = f"{{ nextCursor items {all_fields('DecisionRecord')} }}"
         return api.query(f"decisions(metadataId: {attempts[1].pk}, {arguments}) {fields}")
 
     rest = read(f"afterId: {read('take: 1')['nextCursor']}")
@@ -138,7 +138,7 @@ def test_reading_an_unknown_id_gives_nothing(api, field, nothing):
 @pytest.mark.parametrize(
     ("before", "after"), [("PENDING", "CANCELLED"), ("IN_PROGRESS", "IN_PROGRESS")]
 )
-def test_a_cancel_ends_a_pending_run_and_flags_one_in_progress(api, before, after):
+def test_a_cancel_ends_a_pending_run_but_only_flags_a_started_one(api, before, after):
     run = RunFactory(state=before)
 
     answer = api.mutate(f"cancelExecution(id: {run.pk}) {ANSWER}")
@@ -156,7 +156,7 @@ def test_a_cancel_of_an_ended_run_is_refused(api):
     assert not fresh(run).cancel_requested
 
 
-def test_an_id_list_acts_once_on_each_and_passes_over_what_it_cannot_change(api):
+def test_an_id_list_skips_repeated_ended_and_unknown_runs(api):
     active, done = RunFactory(), RunFactory(state="FAILED")
 
     answer = api.mutate(f"cancelExecutions(ids: [{active.pk}, {active.pk}, {done.pk}, 0]) {ANSWER}")
@@ -165,7 +165,7 @@ def test_an_id_list_acts_once_on_each_and_passes_over_what_it_cannot_change(api)
 
 
 @pytest.mark.parametrize("count", [0, 1_001])
-def test_an_id_list_that_is_empty_or_too_long_is_refused_whole(api, count):
+def test_an_id_list_that_is_empty_or_too_long_is_refused_all_fields(api, count):
     run = RunFactory()
     ids = list(range(run.pk, run.pk + count))
 
@@ -201,7 +201,7 @@ def test_a_requeue_keeps_the_runs_manifest_even_if_that_is_disabled(api):
 
 @pytest.mark.parametrize("with_manifest", [True, False])
 @pytest.mark.parametrize(
-    "in_hand",
+    "make_busy",
     [
         lambda job, key: EntryFactory(manifest=job, job_key=key),
         lambda job, key: RunFactory(manifest=job, entry__job_key=key),
@@ -209,9 +209,9 @@ def test_a_requeue_keeps_the_runs_manifest_even_if_that_is_disabled(api):
     ],
     ids=["queued", "active", "awaiting"],
 )
-def test_a_requeue_is_refused_while_the_job_is_in_hand(api, with_manifest, in_hand):
+def test_a_requeue_is_refused_while_the_job_is_unfinished(api, with_manifest, make_busy):
     run = RunFactory(state="FAILED", manifest=ManifestFactory() if with_manifest else None)
-    in_hand(run.manifest, run.entry.job_key)
+    make_busy(run.manifest, run.entry.job_key)
     before = waiting(), states()
 
     assert requeue(api, run)["success"] is False

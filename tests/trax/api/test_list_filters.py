@@ -104,10 +104,16 @@ def test_runs_and_manifests_can_be_narrowed_to_one_group(api):
 
 
 @pytest.mark.parametrize("field", [RUNS, MANIFESTS, LETTERS, QUEUE])
-def test_ids_pick_those_rows_and_no_ids_pick_none(api, field):
+def test_ids_pick_those_rows(api, field):
     first, _, third = (row.pk for row in FACTORIES[field].create_batch(3))
 
     assert listed(api, field, f"ids: [{first}, {third}, {third}, 0]") == [third, first]
+
+
+@pytest.mark.parametrize("field", [RUNS, MANIFESTS, LETTERS, QUEUE])
+def test_an_empty_id_list_picks_no_rows(api, field):
+    FACTORIES[field]()
+
     assert listed(api, field, "ids: []") == []
 
 
@@ -130,7 +136,7 @@ def test_a_blank_or_null_value_is_no_filter(api, field, namespace, name):
         assert listed(api, field, " ".join(f"{name}: {blank}" for name in texts)) == [row.pk]
 
 
-def test_conditions_are_anded(api):
+def test_a_row_must_match_every_filter(api):
     wanted = RunFactory(train_name="mail", state="FAILED")
     RunFactory(train_name="mail")
     RunFactory(state="FAILED")

@@ -27,16 +27,16 @@ LISTS = {
     ),
 }
 each_list = pytest.mark.parametrize(("field", "make"), LISTS.values(), ids=LISTS)
-ABOUT = "totalCount skip take nextCursor isEstimatedCount isCountCapped"
+PAGE_FIELDS = "totalCount skip take nextCursor isEstimatedCount isCountCapped"
 
 
 def page(api, field, arguments="skip: 0"):
-    answer = api.query(field % f"({arguments}) {{ items {{ id }} {ABOUT} }}")
+    answer = api.query(field % f"({arguments}) {{ items {{ id }} {PAGE_FIELDS} }}")
     return answer | {"items": [item["id"] for item in answer["items"]]}
 
 
 @each_list
-def test_a_list_is_newest_first_and_its_cursor_walks_every_row_once(api, field, make):
+def test_a_cursor_visits_every_row_once_newest_first(api, field, make):
     oldest, middle, newest = (make().pk for _ in range(3))
 
     first = page(api, field, "take: 2")
@@ -58,12 +58,22 @@ def test_a_list_is_newest_first_and_its_cursor_walks_every_row_once(api, field, 
 
 
 @each_list
-def test_take_is_clamped_and_skip_passes_rows_over(api, field, make):
-    oldest, newest = make().pk, make().pk
-
+def test_take_has_a_default_and_a_maximum(api, field, make):
     assert page(api, field)["take"] == 25
     assert page(api, field, "take: 501")["take"] == 500
+
+
+@each_list
+def test_take_and_skip_are_raised_to_their_minimums(api, field, make):
+    _, newest = make().pk, make().pk
+
     assert page(api, field, "take: 0, skip: -1")["items"] == [newest]
+
+
+@each_list
+def test_skip_leaves_out_the_first_rows(api, field, make):
+    oldest, _ = make().pk, make().pk
+
     assert page(api, field, "skip: 1")["items"] == [oldest]
     assert page(api, field, "skip: 10000")["items"] == []
 
@@ -90,8 +100,9 @@ def test_a_large_id_is_exact_as_input_output_and_cursor(api, big):
     assert page(api, "executions%s", f"ids: [{big}]")["items"] == [big]
 
 
-@pytest.mark.parametrize("row_type", LISTS)
-def test_every_field_of_a_list_costs_the_same_queries_for_one_row_as_for_many(api, row_type):
+@pytest.fixture
+def queries(api, row_type):
+    """A function that reads every field of up to six rows, and returns the SQL that it took."""
     fields = " ".join(schema.graphql_schema.get_type(row_type).fields)
     for number in range(6):
         job = ManifestFactory(
@@ -101,19 +112,28 @@ def test_every_field_of_a_list_costs_the_same_queries_for_one_row_as_for_many(ap
         Step.objects.create(run=run, position=0, name="load", started_at=run.started_at)
         DeadLetterFactory(manifest=job, status="RETRIED", requeued_as=run.entry)
 
-    def queries(take):
+    def read(take):
         with CaptureQueriesContext(connection) as captured:
             answer = api.query(LISTS[row_type][0] % f"(take: {take}) {{ items {{ {fields} }} }}")
         assert len(answer["items"]) == take
         return [query["sql"] for query in captured]
 
-    queries(1)  # a key's first use is noted
+    read(1)  # a key's first use costs an extra query
+    return read
 
+
+@pytest.mark.parametrize("row_type", LISTS)
+def test_a_lists_queries_do_not_grow_with_its_rows(queries, row_type):
     assert len(queries(6)) == len(queries(1))
+
+
+@pytest.mark.parametrize("row_type", LISTS)
+def test_a_list_does_not_read_secrets_or_stack_traces(queries, row_type):
     assert not any('"secrets"' in sql or '"stack_trace"' in sql for sql in queries(6))
 
 
-def test_only_a_search_of_failure_text_or_a_whole_large_list_is_not_counted_exactly(api):
+def test_a_large_list_says_whether_its_count_is_exact(api):
+    """The count is estimated for a whole list on PostgreSQL, and capped for a text search."""
     many(DeadLetterFactory, 10_001, run=None, reason="Timeout")
     connection.cursor().execute("ANALYZE trax_dead_letter")
 

@@ -18,7 +18,7 @@ def _at_noon(time_machine):
     time_machine.move_to(NOON, tick=False)
 
 
-def test_a_detail_tells_all_about_a_manifest(api):
+def test_manifest_detail_returns_every_field(api):
     job = manifest(cron="0 2 * * *", timezone="Europe/Paris", group="night", timeout_seconds=60)
     fields = " ".join(schema.graphql_schema.get_type("ManifestDetail").fields)
 
@@ -59,7 +59,7 @@ def test_a_detail_tells_all_about_a_manifest(api):
         ({}, 5, 0),
     ],
 )
-def test_next_runs_are_bounded_and_only_those_that_will_come(api, schedule, count, slots):
+def test_next_runs_lists_a_bounded_number_of_upcoming_slots(api, schedule, count, slots):
     manifest(**schedule)
 
     [item] = api.query(f"manifests {{ items {{ nextRuns(count: {count}) }} }}")["items"]
@@ -76,7 +76,7 @@ def test_a_trigger_queues_one_entry_however_often_it_is_sent(api):
     assert [(each["id"], each["count"]) for each in answers] == [(entry.pk, 1), (entry.pk, 0)]
 
 
-def test_a_delayed_trigger_can_bring_an_entry_forward_but_never_puts_it_off(api):
+def test_a_delayed_trigger_only_ever_brings_an_entry_forward(api):
     manifest()
 
     for delay in ("PT1H", "PT5M", "P1D"):
@@ -134,10 +134,16 @@ def test_only_a_change_of_the_flag_is_counted(api):
     assert counts == [0, 1, 0, 1]
 
 
-def test_cancelling_a_manifest_flags_its_active_run_if_it_has_one(api):
-    job, other = manifest(), RunFactory()
+def test_cancelling_a_manifest_with_no_active_run_changes_nothing(api):
+    manifest()
+    other = RunFactory()
+
     assert api.mutate(f'cancelManifest(externalId: "job") {ANSWER}')["count"] == 0
-    run = RunFactory(manifest=job)
+    assert not fresh(other).cancel_requested
+
+
+def test_cancelling_a_manifest_flags_only_its_own_active_run(api):
+    run, other = RunFactory(manifest=manifest()), RunFactory()
 
     assert api.mutate(f'cancelManifest(externalId: "job") {ANSWER}')["count"] == 1
     assert (fresh(run).cancel_requested, fresh(other).cancel_requested) == (True, False)
@@ -195,7 +201,7 @@ def test_an_edit_that_changes_nothing_says_so(api, changes):
         ("timeoutSeconds: 5, clearTimeout: true", "Give timeoutSeconds or clearTimeout"),
     ],
 )
-def test_an_edit_that_cannot_work_is_refused_by_field(api, changes, start):
+def test_an_invalid_edit_is_refused_by_field(api, changes, start):
     job = manifest()
 
     answer = update(api, job, changes)

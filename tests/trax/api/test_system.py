@@ -50,7 +50,7 @@ def test_an_edit_of_a_group_changes_what_it_names(api, changes, count, after):
         ("", "Give something to change."),
     ],
 )
-def test_an_edit_of_a_group_that_cannot_work_is_refused(api, changes, message):
+def test_an_invalid_edit_of_a_group_is_refused(api, changes, message):
     pk = GroupFactory().pk
 
     assert update_group(api, pk, changes) == {"success": False, "count": 0, "message": message}
@@ -84,7 +84,7 @@ def test_trains_are_listed_with_the_schema_of_their_input(api):
     assert listed["trax.prune"]["inputJsonSchema"] is None
 
 
-def test_the_admin_trains_are_named_and_can_be_hidden(api):
+def test_hide_admin_trains_hides_exactly_the_admin_train_names(api):
     command("sync")
 
     hidden = trains(api).keys() - trains(api, "(hideAdminTrains: true)").keys()
@@ -92,17 +92,19 @@ def test_the_admin_trains_are_named_and_can_be_hidden(api):
     assert list(hidden) == api.query("adminTrainNames") == ["trax.prune"]
 
 
-def test_a_trains_pause_and_limit_are_set_apart_and_outlast_a_sync(api):
-    def standing_after(changes):
+def test_a_trains_pause_and_limit_change_only_when_named(api):
+    """Neither an edit of the other one nor a sync resets them."""
+
+    def state_after(changes):
         assert api.mutate(f'updateTrain(name: "test.fails", {changes}) {ANSWER}')["success"]
         command("sync")
         shown = trains(api)["test.fails"]
         return shown["isPaused"], shown["maxActiveJobs"]
 
-    assert standing_after("isPaused: true") == (True, None)
-    assert standing_after("maxActiveJobs: 2") == (True, 2)
-    assert standing_after("isPaused: false") == (False, 2)
-    assert standing_after("clearMaxActiveJobs: true") == (False, None)
+    assert state_after("isPaused: true") == (True, None)
+    assert state_after("maxActiveJobs: 2") == (True, 2)
+    assert state_after("isPaused: false") == (False, 2)
+    assert state_after("clearMaxActiveJobs: true") == (False, None)
 
 
 def test_an_unknown_train_cannot_be_paused(api):

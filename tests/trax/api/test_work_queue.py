@@ -21,14 +21,21 @@ def entry(api, pk, fields):
     return item
 
 
-def test_a_queued_train_runs_with_its_input_and_its_entry_leads_to_the_run(api):
-    pk = queue(api, inputJson='{"n": 9007199254740993}')["id"]
+def test_a_queued_train_runs_with_its_input(api):
+    queue(api, inputJson='{"n": 9007199254740993}')
+
+    [run] = drain()
+
+    assert run.output == '{"n": 9007199254740993}'
+
+
+def test_an_entry_links_to_its_run_once_dispatched(api):
+    pk = queue(api)["id"]
     fields = "status scheduledAt dispatchedAt metadataId"
     assert list(entry(api, pk, fields).values()) == ["QUEUED", None, None, None]
 
     [run] = drain()
 
-    assert run.output == '{"n": 9007199254740993}'
     dispatched = ["DISPATCHED", None, run.started_at.isoformat(), run.pk]
     assert list(entry(api, pk, fields).values()) == dispatched
 
@@ -54,7 +61,7 @@ def test_a_train_can_be_queued_for_later_with_a_priority(api):
         ({"priority": -1}, "priority: "),
     ],
 )
-def test_a_job_that_cannot_work_is_refused_by_field(api, given, start):
+def test_an_invalid_job_is_refused_by_field(api, given, start):
     answer = queue(api, **given)
 
     assert (answer["success"], waiting()) == (False, [])
@@ -77,7 +84,7 @@ def test_only_a_queued_entry_can_be_withdrawn(api, before, success, count, after
     assert (answer["success"], answer["count"], fresh(row).status) == (success, count, after)
 
 
-def test_a_dead_letter_and_its_requeue_lead_to_each_other(api):
+def test_a_dead_letter_and_its_requeue_link_to_each_other(api):
     letter = DeadLetterFactory(manifest=ManifestFactory(external_id="job"))
     field = f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ workQueueId }} }}"
     pk = api.mutate(field)["workQueueId"]
