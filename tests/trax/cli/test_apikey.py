@@ -21,9 +21,15 @@ def status_with(key):
     )
 
 
-def test_a_key_is_printed_alone_and_works_until_it_is_revoked(key):
+def test_the_printed_key_works(key):
     assert status_with(key) == 200
+
+
+def test_a_revoked_key_stops_working(key):
+    status_with(key)
+
     assert command("apikey", "revoke", "deploy").code == 0
+
     assert status_with(key) == 401
 
 

@@ -17,8 +17,11 @@ def started(kind, *options):
     return command("bulk", kind, "--all", "--yes", "--json", *options).json["id"]
 
 
-def test_list_shows_the_newest_first():
+def test_list_says_when_there_are_no_operations():
     assert command("bulk", "list").err == "There are no operations.\n"
+
+
+def test_list_shows_the_newest_first():
     ManifestFactory()
     _, second, third = started("disable"), started("enable"), started("trigger")
 
@@ -29,7 +32,7 @@ def test_list_shows_the_newest_first():
     assert first_row.split()[:6] == [third, "TRIGGER", "FINISHED", "1", "1", "0"]
 
 
-def test_show_gives_the_reasons_and_how_the_jobs_have_fared():
+def test_show_gives_the_failure_reasons_and_job_counts():
     DeadLetterFactory()
     DeadLetterFactory(train_name="test.fails")
     DeadLetterFactory(status="ACKNOWLEDGED")
@@ -100,7 +103,7 @@ def test_retry_covers_the_failed_ids():
     assert (output.code, output.json["total"], output.json["follows"]) == (3, 1, first)
 
 
-def test_undo_needs_consent_like_any_other_plan():
+def test_undo_needs_confirmation_like_any_other_plan():
     many(ManifestFactory, 2)
     first = started("disable")
 

@@ -11,34 +11,47 @@ from tests.support.interfaces import command, run_operations
 
 pytestmark = pytest.mark.django_db
 
-PROMISED_KEYS = {"id", "kind", "status", "total", "done", "failed", "failureReasons"}
+DOCUMENTED_KEYS = {"id", "kind", "status", "total", "done", "failed", "failureReasons"}
 
 
-def flagged():
+def cancel_requests():
     return Run.objects.filter(cancel_requested=True).count()
 
 
-def test_it_shows_the_plan_and_a_sample_and_runs_the_batches_itself():
+@pytest.fixture
+def cancel_output():
     many(RunFactory, 7, train_name="shop.export")
+    return command("bulk", "cancel", "--train-state", "in_progress", "--yes")
 
-    output = command("bulk", "cancel", "--train-state", "in_progress", "--yes")
 
-    assert (output.code, flagged()) == (0, 7)
-    lines = output.out.splitlines()
+def test_it_shows_the_plan_with_a_sample(cancel_output):
+    lines = cancel_output.out.splitlines()
+
     assert lines[:2] == ["Cancel 7 runs where the state is in progress", "7 of 7 would change."]
-    assert output.out.count("shop.export") == 5
-    assert lines[-1] == "Finished: 7 of 7 done, 0 failed."
-    assert "7 of 7, " in output.err
+    assert cancel_output.out.count("shop.export") == 5
 
 
-def test_failures_exit_with_3_and_json_is_alone_on_standard_output():
+def test_it_runs_the_batches_itself(cancel_output):
+    assert (cancel_output.code, cancel_requests()) == (0, 7)
+    assert cancel_output.out.splitlines()[-1] == "Finished: 7 of 7 done, 0 failed."
+    assert "7 of 7, " in cancel_output.err
+
+
+@pytest.fixture
+def partly_failed():
+    """The output of a cancel of two runs, one of which had already ended."""
     RunFactory()
     RunFactory(state="FAILED")
+    return command("bulk", "cancel", "--all", "--expect", 2, "--json")
 
-    output = command("bulk", "cancel", "--all", "--expect", 2, "--json")
 
-    assert output.code == 3
-    assert {key: output.json[key] for key in PROMISED_KEYS} == {
+def test_failures_exit_with_3_and_say_how_to_list_them(partly_failed):
+    assert partly_failed.code == 3
+    assert f"trax bulk failures {partly_failed.json['id']}" in partly_failed.err
+
+
+def test_json_is_alone_on_standard_output(partly_failed):
+    assert {key: partly_failed.json[key] for key in DOCUMENTED_KEYS} == {
         "id": str(BulkOperation.objects.get().pk),
         "kind": "CANCEL",
         "status": "FINISHED",
@@ -47,15 +60,14 @@ def test_failures_exit_with_3_and_json_is_alone_on_standard_output():
         "failed": 1,
         "failureReasons": [{"reason": "It had already ended (failed).", "count": 1}],
     }
-    assert f"trax bulk failures {output.json['id']}" in output.err
 
 
-@pytest.mark.parametrize("consent", [["--yes"], ["--expect", 0], ["--dry-run"]])
-def test_matching_nothing_exits_with_0(consent):
-    output = command("bulk", "cancel", "--all", "--json", *consent)
+@pytest.mark.parametrize("confirmation", [["--yes"], ["--expect", 0], ["--dry-run"]])
+def test_matching_nothing_exits_with_0(confirmation):
+    output = command("bulk", "cancel", "--all", "--json", *confirmation)
 
     assert (output.code, output.json["total"]) == (0, 0)
-    assert output.json.keys() >= PROMISED_KEYS
+    assert output.json.keys() >= DOCUMENTED_KEYS
 
 
 @pytest.mark.parametrize(
@@ -85,7 +97,7 @@ def test_a_refusal_exits_with_1_and_changes_nothing(arguments, message):
     assert output.code == 1
     assert message in output.err
     assert message in output.json["message"]
-    assert output.json.keys() >= PROMISED_KEYS
+    assert output.json.keys() >= DOCUMENTED_KEYS
     assert bulk.every_row() == before
     assert not BulkOperation.objects.exists()
 
@@ -119,11 +131,16 @@ def test_a_dry_run_changes_nothing_until_it_is_confirmed():
     many(RunFactory, 2)
 
     dry = command("bulk", "cancel", "--all", "--dry-run", "--yes", "--json")
-    assert (dry.code, dry.json["status"], dry.json["actionable"], flagged()) == (0, "PLANNED", 2, 0)
+    assert (dry.code, dry.json["status"], dry.json["actionable"], cancel_requests()) == (
+        0,
+        "PLANNED",
+        2,
+        0,
+    )
     assert f"trax bulk confirm {dry.json['id']}" in dry.err
     RunFactory()
 
-    assert (command("bulk", "confirm", dry.json["id"]).code, flagged()) == (0, 2)
+    assert (command("bulk", "confirm", dry.json["id"]).code, cancel_requests()) == (0, 2)
 
 
 def test_detach_leaves_the_batches_to_a_node():
@@ -131,9 +148,9 @@ def test_detach_leaves_the_batches_to_a_node():
 
     output = command("bulk", "CANCEL", "--all", "--yes", "--detach", "--json")
 
-    assert (output.code, output.json["status"], flagged()) == (0, "RUNNING", 0)
+    assert (output.code, output.json["status"], cancel_requests()) == (0, "RUNNING", 0)
     run_operations()
-    assert flagged() == 1
+    assert cancel_requests() == 1
 
 
 def test_the_note_and_the_pace_reach_the_operation():
@@ -147,7 +164,7 @@ def test_the_note_and_the_pace_reach_the_operation():
     )
 
 
-def test_a_canary_that_brakes_exits_with_1_and_says_how_to_go_on():
+def test_a_failed_canary_exits_with_1_and_says_how_to_resume():
     many(DeadLetterFactory, 2, status="ACKNOWLEDGED")
 
     output = command("bulk", "requeue", "--all", "--yes", "--canary", 1)

@@ -1,4 +1,4 @@
-"""`trax bulk` as a person meets it, on a real terminal."""
+"""`trax bulk` used interactively, on a real terminal."""
 
 import os
 import pty
@@ -37,23 +37,24 @@ class Screen:
 
 @contextmanager
 def on_a_terminal(trax, *arguments):
-    ours, theirs = pty.openpty()
+    controller, terminal = pty.openpty()
     process = subprocess.Popen(
         [TRAX, *arguments],
         env=trax.env | {"TERM": "xterm", "COLUMNS": "120"},
         cwd=trax.folder,
-        preexec_fn=lambda: os.login_tty(theirs),
+        preexec_fn=lambda: os.login_tty(terminal),
     )
-    os.close(theirs)
+    os.close(terminal)
     try:
-        yield process, Screen(ours)
+        yield process, Screen(controller)
     finally:
         process.kill()
         process.wait()
-        os.close(ours)
+        os.close(controller)
 
 
-def test_it_asks_shows_progress_and_pauses_on_ctrl_c(trax):
+def test_an_interactive_operation_pauses_on_ctrl_c(trax):
+    """It asks first, shows progress, pauses on Ctrl-C, and can then be resumed."""
     many(ManifestFactory, 1_000)
 
     with on_a_terminal(trax, "bulk", "disable", "--all", "--per-second", "10") as (process, screen):

@@ -28,7 +28,8 @@ def jobs_after_requeue(train):
     return until(ended, every=0.2)
 
 
-def test_it_stages_an_incident_to_recover_from_and_keeps_it_when_run_again(trax, settings):
+def test_the_demo_works_end_to_end(trax, settings):
+    """It stages an incident that an operator can recover from, and keeps it across a restart."""
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     server = trax.serve(command="demo", TRAX_TRAINS="")
 

@@ -20,9 +20,8 @@ def mutate(server, api, field):
 
 
 @pytest.mark.parametrize("signum", [signal.SIGTERM, signal.SIGINT])
-def test_it_runs_the_jobs_it_is_sent_and_hands_back_the_rest_on_a_signal(
-    trax, api, tmp_path, signum
-):
+def test_it_runs_jobs_until_a_signal_stops_it(trax, api, tmp_path, signum):
+    """The job that the signal interrupts is queued again without using a retry."""
     server = trax.serve("--shutdown-timeout", 0)
     mutate(server, api, 'workQueue { queueTrain(input: {trainName: "test.succeeds"}) { id } }')
     ended(1)

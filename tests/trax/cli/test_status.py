@@ -31,12 +31,22 @@ def test_an_empty_system_is_healthy_in_two_lines():
     ]
 
 
-def test_a_person_sees_each_section_and_an_errors_text_stays_text(incident):
+def test_the_first_line_names_the_problems(incident):
     lines = command("status").out.splitlines()
 
     assert lines[0].startswith("Degraded. 3 dead letters")
     assert lines[0].endswith("no online host knows: removed.")
+
+
+def test_every_section_is_shown(incident):
+    lines = command("status").out.splitlines()
+
     assert {"Causes", "Queue", "Oldest runs", "Hosts", "Operations"} <= set(lines)
+
+
+def test_an_errors_text_is_never_read_as_markup_or_control_codes(incident):
+    lines = command("status").out.splitlines()
+
     assert "[bold]No answer.\\x1b[2J" in next(line for line in lines if "aaaaaaaaaaaa" in line)
 
 
@@ -44,7 +54,7 @@ def picked(rows, *keys):
     return [tuple(row[key] for key in keys) for row in rows]
 
 
-def test_a_script_gets_the_same_as_json(incident):
+def test_json_has_every_section(incident):
     status = command("status", "--json").json
 
     assert picked([status["health"]], "status", "missingTrains") == [("Degraded", ["removed"])]

@@ -23,7 +23,8 @@ schedule("second", report, depends_on="first")
 """
 
 
-def test_drain_applies_schedules_and_runs_what_is_due_of_the_named_trains(trax, tmp_path):
+def test_drain_runs_the_due_jobs_of_the_named_trains(trax, tmp_path):
+    """It syncs the schedules first, and leaves other trains and later jobs queued."""
     (tmp_path / "shop.py").write_text(SHOP)
     other_train = EntryFactory(train_name="test.fails")
     not_due = EntryFactory(run_at=timezone.now() + timedelta(hours=1))
