@@ -71,7 +71,7 @@ class Console(Client):
         return self.submit(url(name, **query), action=action, **chosen)
 
     def confirm(self, plan_page, **options):
-        """Returns the operation, once no batch is due."""
+        """Confirms the plan, runs the batches that are due, and returns the operation."""
         plan = plan_page.context["row"]
         self.post(url(OPERATIONS, "confirm", plan), options)
         run_operations()

@@ -25,11 +25,11 @@ def operation(ada):
 
 
 @pytest.fixture
-def heir(ada, operation):
+def id_reuser(ada, operation):
     """A new user, with the id that Ada had."""
     pk = ada.pk
     ada.delete()
-    return UserFactory(pk=pk, username="heir", role="Operators")
+    return UserFactory(pk=pk, username="newcomer", role="Operators")
 
 
 @pytest.mark.parametrize("stored_name", ["ada.l", "an earlier name", None])
@@ -50,7 +50,7 @@ def test_a_deleted_users_name_stays_on_every_page(ada, operation, administrator,
     assert [page for page in pages if shown not in text(administrator.get(page))] == []
 
 
-def test_an_operation_that_ends_after_its_user_is_deleted_is_audited_by_name(ada, operation):
+def test_a_deleted_users_operation_is_audited_under_their_name(ada, operation):
     ada.delete()
 
     run_operations()
@@ -58,7 +58,7 @@ def test_an_operation_that_ends_after_its_user_is_deleted_is_audited_by_name(ada
     assert AuditEntry.objects.get(name="bulkOperation").get_username() == "ada.l"
 
 
-def test_the_name_of_a_deleted_user_who_paused_an_operation_stays(ada, operation, administrator):
+def test_a_pause_still_names_its_deleted_user(ada, operation, administrator):
     bulk.accepted(bulk.control(Api(ada), "pause", {"id": str(operation.pk)}))
 
     ada.delete()
@@ -84,7 +84,7 @@ def test_the_quota_list_names_a_deleted_user(ada, viewer):
     assert "ada.l (deleted) 1" in text(viewer.get(url(QUOTA)))
 
 
-def test_a_user_with_a_deleted_users_id_starts_with_a_whole_quota(ada, settings):
+def test_a_reused_user_id_starts_with_a_full_quota(ada, settings):
     settings.TRAX_ITEMS_PER_MINUTE, pk = 1, ada.pk
     HttpBatches(Api(ada)).queue([job("a")])
     ada.delete()
@@ -94,11 +94,11 @@ def test_a_user_with_a_deleted_users_id_starts_with_a_whole_quota(ada, settings)
     assert QuotaUsage.objects.get(user=pk).total == 1
 
 
-def test_a_user_with_a_deleted_users_id_is_not_named_for_their_acts(heir, administrator):
-    assert "heir" not in text(administrator.get(url(AUDIT))).split()
+def test_a_reused_user_id_does_not_inherit_audit_entries(id_reuser, administrator):
+    assert "newcomer" not in text(administrator.get(url(AUDIT))).split()
 
 
-def test_whoever_resumes_takes_over_though_the_deleted_users_id_is_in_use(heir, operation, api):
+def test_resuming_takes_over_from_a_user_whose_id_was_reused(id_reuser, operation, api):
     for verb in ("pause", "resume"):
         bulk.accepted(bulk.control(api, verb, {"id": str(operation.pk)}))
 
@@ -106,7 +106,7 @@ def test_whoever_resumes_takes_over_though_the_deleted_users_id_is_in_use(heir, 
     assert (operation.user, operation.username) == (api.user, api.user.username)
 
 
-def test_an_operation_does_not_go_on_as_a_user_with_a_deleted_users_id(heir, operation):
+def test_an_operation_does_not_continue_under_a_reused_user_id(id_reuser, operation):
     run_operations()
 
     operation.refresh_from_db()

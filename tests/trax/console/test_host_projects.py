@@ -1,4 +1,4 @@
-"""The console on a project's own admin site, which this module stands for."""
+"""The console on a project's own admin site, which this module sets up."""
 
 import pytest
 from django.contrib import admin
@@ -86,7 +86,7 @@ def test_only_the_ticked_rows_are_planned(administrator, teams):
     assert shouted() == ["OTHER", "TEAM B"]
 
 
-def test_without_the_kinds_permission_its_action_is_denied_and_audited(teams):
+def test_an_action_is_denied_without_its_kinds_permission(teams):
     console = Console(UserFactory(permissions=["auth.view_group"]))
     assert SHOUT not in console.get(url(GROUPS)).text
     assert console.plan(GROUPS, SHOUT, teams).status_code == 403
@@ -105,9 +105,13 @@ def test_the_projects_index_links_to_the_overview_and_the_causes(viewer):
     assert {url(OVERVIEW), url(CAUSES)} <= set(links(index))
 
 
-def test_links_keep_the_prefix_and_ids_are_not_localised(operator):
+def test_ids_are_not_localised(operator):
     RunFactory(id=12_345)
     assert 'value="12345"' in operator.get(url(RUNS)).text
+
+
+def test_links_keep_the_admins_url_prefix(operator):
+    RunFactory(id=12_345)
     pages = links(operator.get(url(OVERVIEW)))
     assert [link for link in pages if not link.startswith(("/back/office/", "#"))] in ([], ["/"])
 

@@ -54,7 +54,7 @@ def queries_of(console, path):
     return [query["sql"] for query in queries]
 
 
-def test_each_list_makes_the_same_number_of_queries_however_many_rows_it_has(administrator):
+def test_a_lists_queries_do_not_grow_with_its_rows(administrator):
     add_a_row_to_every_list(0)
     few = {name: len(queries_of(administrator, url(name))) for name in LISTS}
     for n in range(1, 6):
@@ -63,7 +63,8 @@ def test_each_list_makes_the_same_number_of_queries_however_many_rows_it_has(adm
 
 
 @pytest.mark.parametrize("name", [LETTERS, RUNS, QUEUE, MANIFESTS])
-def test_a_list_has_no_unbounded_count_no_distinct_and_no_payload_column(viewer, name):
+def test_a_list_makes_no_expensive_query(viewer, name):
+    """That is, no DISTINCT, no unbounded count and no payload column."""
     add_a_row_to_every_list(0)
     for sql in queries_of(viewer, url(name)):
         assert "DISTINCT" not in sql

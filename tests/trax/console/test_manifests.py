@@ -20,12 +20,19 @@ def save(console, row=None, /, **changes):
     return console.submit(path, **{name: v for name, v in values.items() if v is not False})
 
 
-def test_a_new_manifest_shows_its_schedule_in_words_and_its_next_runs(operator):
-    page = save(operator, **NEW, schedule_type="CRON", cron="0 2 * * *", input='{"n": 7}')
-    assert "At 02:00 every day (UTC)." in text(page)
-    assert text(page).count("02:00:00 UTC") == 5
+@pytest.fixture
+def page_after_adding(operator):
+    return save(operator, **NEW, schedule_type="CRON", cron="0 2 * * *", input='{"n": 7}')
+
+
+def test_the_add_form_stores_a_manifest(page_after_adding):
     assert Manifest.objects.get().stored_input.masked()["n"] == 7
     assert last_audit() == ("console manifest add", "OK")
+
+
+def test_a_manifest_shows_its_schedule_in_words_and_its_next_runs(page_after_adding):
+    assert "At 02:00 every day (UTC)." in text(page_after_adding)
+    assert text(page_after_adding).count("02:00:00 UTC") == 5
 
 
 @pytest.mark.parametrize(
@@ -39,7 +46,7 @@ def test_a_new_manifest_shows_its_schedule_in_words_and_its_next_runs(operator):
         ({"priority": 99}, "priority", "31"),
     ],
 )
-def test_the_apis_complaint_is_shown_beside_its_field(operator, changes, field, words):
+def test_a_validation_error_is_shown_beside_its_field(operator, changes, field, words):
     assert words in save(operator, **NEW, **changes).context["form"].errors[field][0]
     assert not Manifest.objects.exists()
     assert last_audit() == ("console manifest add", "INVALID")
@@ -60,14 +67,22 @@ def test_saving_an_untouched_form_changes_nothing(operator):
     assert Manifest.objects.values_list("version", "next_run_at").get() == (1, None)
 
 
-def test_a_stale_edit_or_deletion_is_refused(operator):
+def test_a_stale_edit_is_refused(operator):
     manifest = ManifestFactory(version=2)
     assert "has changed since" in text(save(operator, manifest, version=1, priority=5))
+    assert Manifest.objects.get().priority == 0
+
+
+def test_a_stale_deletion_is_refused(operator):
+    manifest = ManifestFactory(version=2)
     assert "has changed since" in text(
         operator.submit(url(MANIFESTS, "delete", manifest), version=1)
     )
-    assert Manifest.objects.get().priority == 0
-    operator.submit(url(MANIFESTS, "delete", manifest), version=2)
+    assert Manifest.objects.get() == manifest
+
+
+def test_a_manifest_can_be_deleted(operator):
+    operator.submit(url(MANIFESTS, "delete", ManifestFactory(version=2)), version=2)
     assert not Manifest.objects.exists()
 
 
@@ -91,10 +106,15 @@ def test_sending_the_mask_back_keeps_the_secret(operator, monkeypatch):
     }
 
 
-def test_a_held_manifest_says_why_and_links_to_its_recent_runs(viewer):
+def test_a_held_manifest_says_why(viewer):
     letter = DeadLetterFactory(manifest=ManifestFactory())
     page = viewer.get(row_url(letter.manifest))
     assert "Not being scheduled. It has a dead letter that awaits intervention." in text(page)
+
+
+def test_a_manifest_links_to_its_recent_runs(viewer):
+    letter = DeadLetterFactory(manifest=ManifestFactory())
+    page = viewer.get(row_url(letter.manifest))
     assert row_url(letter.run) in links(page)
 
 

@@ -35,7 +35,8 @@ from trax import testing
 from trax.console.pages import operations
 
 
-def test_selecting_all_2500_acts_on_exactly_those_and_the_form_does_not_grow(operator):
+def test_select_all_acts_on_exactly_the_planned_rows(operator):
+    """The form does not list the 2,500 rows, and a row that arrives later is left alone."""
     many(DeadLetterFactory, 2_500, run=None, train_name="chosen")
     [other] = many(DeadLetterFactory, 1, run=None)
     page = operator.plan(LETTERS, "acknowledge", train_name="chosen")
@@ -96,11 +97,21 @@ def test_an_unclear_or_empty_selection_is_refused_and_audited(operator, query, d
     assert last_audit() in {("console plan", "INVALID"), ("console plan", "NOTHING_MATCHED")}
 
 
-def test_a_viewer_is_offered_no_action_and_one_that_they_post_changes_nothing(viewer):
+def test_a_viewer_is_offered_no_action(viewer):
     run = RunFactory()
     assert 'name="action"' not in viewer.get(url(RUNS)).text + viewer.get(row_url(run)).text
+
+
+def test_a_viewer_cannot_plan_an_operation(viewer):
+    RunFactory()
     assert viewer.plan(RUNS, "cancel").status_code == 403
     assert last_audit() == ("console plan", "DENIED")
+    assert not BulkOperation.objects.exists()
+    assert not Run.objects.get().cancel_requested
+
+
+def test_a_viewer_cannot_act_on_a_row(viewer):
+    run = RunFactory()
     assert viewer.submit(url(RUNS, "act", run), action="cancel").status_code == 403
     assert last_audit() == ("console act", "DENIED")
     assert not BulkOperation.objects.exists()
@@ -134,10 +145,16 @@ def test_an_expired_plan_has_no_button_and_cannot_be_confirmed(operator):
     assert operator.confirm(page).status == "PLANNED"
 
 
-def test_a_plan_is_unlisted_and_belongs_to_its_maker(operator, administrator):
+def test_a_plan_is_not_listed(operator):
+    RunFactory()
+    operator.plan(RUNS, "cancel")
+    assert BulkOperation.objects.get().status == "PLANNED"
+    assert listed(operator.get(url(OPERATIONS))) == []
+
+
+def test_only_its_author_can_see_or_confirm_a_plan(operator, administrator):
     RunFactory()
     plan = operator.plan(RUNS, "cancel").context["row"]
-    assert listed(operator.get(url(OPERATIONS))) == []
     assert administrator.get(row_url(plan)).status_code == 404
     assert administrator.submit(url(OPERATIONS, "confirm", plan)).status_code == 404
 
@@ -149,42 +166,81 @@ def test_a_busy_node_links_to_the_operation_in_the_way(operator):
     assert row_url(first) in links(operator.submit(url(OPERATIONS, "confirm", second)))
 
 
-def test_an_operation_can_be_paused_resumed_at_a_new_pace_and_stopped(operator, viewer):
+@pytest.fixture
+def running(operator):
+    """An operation that is too slow to finish during a test."""
     many(RunFactory, 3)
-    operation = operator.confirm(operator.plan(RUNS, "cancel"), per_second=0.001)
+    return operator.confirm(operator.plan(RUNS, "cancel"), per_second=0.001)
 
-    def press(name, **data):
-        return operator.submit(url(OPERATIONS, name, operation), **data).context
 
-    assert viewer.get(row_url(operation)).context["controls"] == []
-    assert viewer.submit(url(OPERATIONS, "stop", operation)).status_code == 403
-    assert operator.get(url(OPERATIONS, "stop", operation)).status_code == 405
-    assert press("pause")["controls"] == ["resume", "stop"]
-    assert press("resume", per_second=0.002)["row"].per_second == 0.002
-    assert press("stop")["row"].status == "CANCELED"
-    assert "Only a running one" in text(operator.submit(url(OPERATIONS, "pause", operation)))
+def press(console, button, operation, **data):
+    return console.submit(url(OPERATIONS, button, operation), **data)
+
+
+def test_a_viewer_cannot_control_an_operation(viewer, running):
+    assert viewer.get(row_url(running)).context["controls"] == []
+    assert press(viewer, "stop", running).status_code == 403
+
+
+def test_a_control_needs_a_post(operator, running):
+    assert operator.get(url(OPERATIONS, "stop", running)).status_code == 405
+
+
+def test_a_paused_operation_offers_resume_and_stop(operator, running):
+    assert press(operator, "pause", running).context["controls"] == ["resume", "stop"]
+
+
+def test_an_operation_can_be_resumed_at_a_new_pace(operator, running):
+    press(operator, "pause", running)
+    assert press(operator, "resume", running, per_second=0.002).context["row"].per_second == 0.002
+
+
+def test_an_operation_can_be_stopped(operator, running):
+    assert press(operator, "stop", running).context["row"].status == "CANCELED"
+
+
+def test_a_stopped_operation_cannot_be_paused(operator, running):
+    press(operator, "stop", running)
+    assert "Only a running one" in text(press(operator, "pause", running))
     assert last_audit() == ("console pause", "WRONG_STATE")
 
 
-def test_failures_are_counted_linked_paged_downloaded_and_retried(operator, monkeypatch):
-    monkeypatch.setattr(operations, "_FAILURES_A_PAGE", 2)
-    ended = many(RunFactory, 3, state="COMPLETED")
-    RunFactory()
-    operation = operator.confirm(operator.plan(RUNS, "cancel"))
+@pytest.fixture
+def ended(db):
+    return many(RunFactory, 3, state="COMPLETED")
 
-    assert "It had already ended (completed). 3" in text(operator.get(row_url(operation)))
-    path = url(OPERATIONS, "failures", operation)
+
+@pytest.fixture
+def partly_failed(operator, ended):
+    """A cancel of four runs, three of which had already ended."""
+    RunFactory()
+    return operator.confirm(operator.plan(RUNS, "cancel"))
+
+
+def test_failures_are_counted_by_reason(operator, partly_failed):
+    assert "It had already ended (completed). 3" in text(operator.get(row_url(partly_failed)))
+
+
+def test_the_pages_of_failures_link_to_every_row(operator, partly_failed, ended, monkeypatch):
+    monkeypatch.setattr(operations, "_FAILURES_A_PAGE", 2)
+    path = url(OPERATIONS, "failures", partly_failed)
     first = operator.get(path)
     second = operator.get(path + first.context["next_url"])
     assert [
         link for link in links(first) + links(second) if "/run/" in link and "change" in link
     ] == [row_url(run) for run in ended]
-    csv = b"".join(operator.get(url(OPERATIONS, "csv", operation))).decode()
+
+
+def test_failures_can_be_downloaded(operator, partly_failed, ended):
+    csv = b"".join(operator.get(url(OPERATIONS, "csv", partly_failed))).decode()
     assert csv.splitlines()[:2] == ["id,reason", f"{ended[0].pk},It had already ended (completed)."]
-    assert "Cancel 3 runs</button>" in operator.submit(url(OPERATIONS, "retry", operation)).text
 
 
-def test_an_undo_is_a_new_plan_that_the_first_operation_then_links_to(operator):
+def test_a_retry_plans_the_failed_rows(operator, partly_failed):
+    assert "Cancel 3 runs</button>" in press(operator, "retry", partly_failed).text
+
+
+def test_an_undo_is_a_new_operation_linked_from_the_first(operator):
     many(ManifestFactory, 2)
     disabling = operator.confirm(operator.plan(MANIFESTS, "disable"))
     undoing = operator.confirm(operator.submit(url(OPERATIONS, "undo", disabling)))
@@ -203,13 +259,11 @@ def test_the_page_polls_until_the_queued_jobs_have_ended(operator):
     assert "hx-get" not in page.text
 
 
-def test_without_scripts_a_running_operation_reloads_itself(operator):
-    many(RunFactory, 3)
-    operation = operator.confirm(operator.plan(RUNS, "cancel"), per_second=0.001)
-    assert '<noscript><meta http-equiv="refresh"' in operator.get(row_url(operation)).text
+def test_without_scripts_a_running_operation_reloads_itself(operator, running):
+    assert '<noscript><meta http-equiv="refresh"' in operator.get(row_url(running)).text
 
 
-def test_an_operation_from_another_interface_appears_with_who_started_it(viewer):
+def test_an_operation_from_the_cli_is_shown_with_its_actor(viewer):
     RunFactory()
     started = command("bulk", "cancel", "--all", "--yes", "--json").json
     assert list(map(str, listed(viewer.get(url(OPERATIONS))))) == [started["id"]]
@@ -218,14 +272,14 @@ def test_an_operation_from_another_interface_appears_with_who_started_it(viewer)
     )
 
 
-def test_whoever_may_act_can_follow_their_operation_with_no_other_permission(db):
+def test_following_ones_own_operation_needs_no_extra_permission(db):
     console = Console(UserFactory(permissions=["runs.view_run", "runs.change_run"]))
     RunFactory()
     operation = console.confirm(console.plan(RUNS, "cancel"))
     assert console.get(row_url(operation)).status_code == 200
 
 
-def test_a_cause_has_a_button_that_plans_only_its_awaiting_dead_letters(operator):
+def test_a_causes_button_plans_only_its_awaiting_dead_letters(operator):
     many(DeadLetterFactory, 3, cause="timeout")
     DeadLetterFactory(cause="timeout", status="ACKNOWLEDGED")
     other = DeadLetterFactory(cause="other")

@@ -5,6 +5,7 @@ import re
 from datetime import timedelta
 from html import unescape
 
+import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test import Client
@@ -50,19 +51,19 @@ MARKUP = "\"'><img src=x>"
 SECRET = "never-to-be-shown"
 
 
-def stage(administrator, word):
+def populate(administrator, word):
     """One of everything, with `word` wherever a user's text can go."""
     now, as_json = timezone.now(), json.dumps({"text": word, "token": MASK})
     train = Train.objects.create(name=word, is_paused=True, input_schema=as_json)
-    terms = {"input": as_json, "secrets": json.dumps([[["token"], SECRET]])}
-    manifest = ManifestFactory(external_id=word, train_name=word, **terms)
+    stored_input = {"input": as_json, "secrets": json.dumps([[["token"], SECRET]])}
+    manifest = ManifestFactory(external_id=word, train_name=word, **stored_input)
     run = RunFactory(
         manifest=manifest,
         state="FAILED",
         host=add_host(trains=[word]),
         output=as_json,
         entry__input=as_json,
-        entry__secrets=terms["secrets"],
+        entry__secrets=stored_input["secrets"],
         **dict.fromkeys(
             ["failure_exception", "failure_junction", "failure_reason", "stack_trace"], word
         ),
@@ -74,7 +75,7 @@ def stage(administrator, word):
     DeadLetterFactory(manifest=manifest, run=run, reason=word)
     noted = DeadLetterFactory(train_name=word, reason=word)
     RunFactory(train_name=word, parent_id=run.pk)
-    EntryFactory(train_name=word, external_id=word, **terms)
+    EntryFactory(train_name=word, external_id=word, **stored_input)
     administrator.confirm(administrator.plan(LETTERS, "acknowledge", [noted]), note=word)
     administrator.confirm(administrator.plan(RUNS, "cancel", train_name=word))
     QuotaUsage.objects.get_or_create(user=administrator.user)
@@ -96,8 +97,9 @@ def crawl(console):
     return pages
 
 
-def test_every_page_opens_for_an_administrator_and_escapes_what_users_wrote(administrator):
-    stage(administrator, MARKUP)
+def test_every_page_opens_safely_for_an_administrator(administrator):
+    """One slow crawl: no page has unescaped text, an external URL or a secret."""
+    populate(administrator, MARKUP)
     GroupFactory(name=MARKUP)
     add_host(MARKUP, heartbeat_at=timezone.now() - timedelta(hours=1))
     create_key("key", user := UserFactory(username=MARKUP))
@@ -117,8 +119,9 @@ def test_every_page_opens_for_an_administrator_and_escapes_what_users_wrote(admi
     assert [path for path, page in pages.items() if SECRET in page] == []
 
 
-def test_a_viewer_opens_every_page_with_nothing_to_post_and_no_write(administrator, viewer):
-    stage(administrator, "plain")
+def test_every_page_is_read_only_for_a_viewer(administrator, viewer):
+    """No page offers a viewer anything to post, and none writes to the database."""
+    populate(administrator, "plain")
     with CaptureQueriesContext(connection) as queries:
         pages = crawl(viewer)
 
@@ -131,30 +134,51 @@ def test_a_viewer_opens_every_page_with_nothing_to_post_and_no_write(administrat
     ] == []
 
 
-def test_a_restricted_train_is_on_no_page_and_in_no_count_or_choice(administrator, operator):
-    train = stage(administrator, "test.waits")
+@pytest.fixture
+def restricted(administrator):
+    """A train that only Finance may see, its manifest, and one dead letter of another train."""
+    train = populate(administrator, "test.waits")
     train.restricted_to.add(Group.objects.create(name="Finance"))
     hidden = Manifest.objects.get()
     ManifestFactory(depends_on=hidden, schedule_type="DEPENDENT")
-    visible = DeadLetterFactory(manifest=hidden, train_name="test.succeeds")
+    return train, hidden, DeadLetterFactory(manifest=hidden, train_name="test.succeeds")
+
+
+def test_a_restricted_train_is_named_on_no_page(operator, restricted):
+    train, _, _ = restricted
 
     assert [path for path, page in crawl(operator).items() if train.name in page] == []
+
+
+def test_a_restricted_train_is_left_out_of_counts_lists_and_plans(operator, restricted):
+    _, _, visible = restricted
+
     overview = text(operator.get(url(OVERVIEW)))
     assert "Dead letters 1 Failed in the last hour 1 In progress 0 Queued 0" in overview
     assert listed(operator.get(url(OPERATIONS))) == []
     assert operator.plan(LETTERS, "acknowledge").context["row"].total == 1
     assert listed(operator.get(url(LETTERS))) == [visible.pk]
+
+
+def test_a_restricted_trains_rows_are_not_found(operator, restricted):
+    train, hidden, _ = restricted
+
     for row in (train, hidden, hidden.runs.earliest("pk"), hidden.dead_letters.earliest("pk")):
         assert operator.get(row_url(row)).status_code == 404
     assert operator.submit(url(TRAINS, "resume", train)).status_code == 404
     assert operator.submit(url(MANIFESTS, "act", hidden), action="disable").status_code == 404
     assert operator.submit(url(MANIFESTS, "edit", hidden), version=1).status_code == 404
 
+
+def test_a_restricted_train_is_visible_to_its_group(operator, restricted):
+    _, hidden, _ = restricted
+
     operator.user.groups.add(Group.objects.get(name="Finance"))
+
     assert operator.get(row_url(hidden)).status_code == 200
 
 
-def test_staff_with_no_permission_land_on_the_plain_index_and_can_open_nothing(db):
+def test_staff_with_no_permission_can_open_only_the_plain_index(db):
     console = Console(UserFactory())
     assert "permission to view or edit anything" in text(console.get("/admin/"))
     for name in [*LISTS, OVERVIEW, CAUSES, IMPORT]:
@@ -178,7 +202,8 @@ def test_an_empty_install_says_how_to_add_a_train(viewer):
     assert "Add your first train" not in text(viewer.get("/", follow=True))
 
 
-def test_each_figure_of_the_overview_links_to_that_many_rows(viewer):
+@pytest.fixture
+def busy_overview(viewer):
     now = timezone.now()
     DeadLetterFactory(manifest=ManifestFactory())
     DeadLetterFactory(status="ACKNOWLEDGED")
@@ -188,12 +213,18 @@ def test_each_figure_of_the_overview_links_to_that_many_rows(viewer):
         RunFactory(state="COMPLETED", started_at=now - timedelta(hours=hours))
     EntryFactory.create_batch(4, train_name="gone")
     add_host(heartbeat_at=now - timedelta(hours=1))
-    page = viewer.get(url(OVERVIEW))
+    return viewer.get(url(OVERVIEW))
 
-    assert "No online host knows the train gone" in text(page)
-    assert "1 host is offline" in text(page)
-    assert "1 manifest is held" in text(page)
-    figures = re.findall(r'<a href="([^"]+\?[^"]+)"[^>]*>((?:(?!</a>).)*)</a>', page.text, re.S)
+
+def test_the_overview_names_what_needs_attention(busy_overview):
+    assert "No online host knows the train gone" in text(busy_overview)
+    assert "1 host is offline" in text(busy_overview)
+    assert "1 manifest is held" in text(busy_overview)
+
+
+def test_each_figure_of_the_overview_links_to_that_many_rows(viewer, busy_overview):
+    html = busy_overview.text
+    figures = re.findall(r'<a href="([^"]+\?[^"]+)"[^>]*>((?:(?!</a>).)*)</a>', html, re.S)
     counted = [
         (href, n) for href, body in figures for n in re.findall(r"\d+", strip_tags(body))[:1]
     ]

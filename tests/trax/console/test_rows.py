@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.contrib.auth.models import Group
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -38,14 +39,25 @@ from trax.api_keys import actor_of_key
 from trax.models import ApiKey
 
 
-def test_a_run_shows_its_steps_failure_attempts_children_and_dead_letter(viewer):
+@pytest.fixture
+def attempts(db):
+    """Both runs of a job that failed twice."""
     EntryFactory(train_name="test.fails", max_retries=1)
     testing.drain()
-    first, last = Run.objects.order_by("pk")
+    return list(Run.objects.order_by("pk"))
+
+
+def test_a_run_shows_its_steps_and_failure(viewer, attempts):
+    page = viewer.get(row_url(attempts[-1]))
+
+    assert re.search(r"Steps call Failed \d+ ms TimeoutError in “call”.*Traceback", text(page))
+
+
+def test_a_run_links_to_its_attempts_children_and_dead_letter(viewer, attempts):
+    first, last = attempts
     child = RunFactory(parent_id=last.pk)
     page = viewer.get(row_url(last))
 
-    assert re.search(r"Steps call Failed \d+ ms TimeoutError in “call”.*Traceback", text(page))
     assert {row_url(first), row_url(child), row_url(last.dead_letter)} <= set(links(page))
 
 
@@ -57,36 +69,74 @@ def test_a_row_has_buttons_only_for_what_would_change_it(operator):
     assert not operator.get(row_url(RunFactory(state="COMPLETED"))).context["actions"]
 
 
-def test_one_dead_letter_is_acknowledged_at_once_but_only_with_a_note(operator):
-    path = url(LETTERS, "act", DeadLetterFactory())
-    operator.submit(path, action="acknowledge")
+def test_acknowledging_a_dead_letter_needs_a_note(operator):
+    operator.submit(url(LETTERS, "act", DeadLetterFactory()), action="acknowledge")
     assert last_audit() == ("console act", "INVALID")
-    operator.submit(path, action="acknowledge", note="Known.")
+
+
+def test_one_dead_letter_is_acknowledged_without_a_plan(operator):
+    operator.submit(url(LETTERS, "act", DeadLetterFactory()), action="acknowledge", note="Known.")
     assert DeadLetter.objects.get().note == "Known."
+
+
+def test_an_acknowledged_dead_letter_cannot_be_requeued(operator):
+    path = url(LETTERS, "act", DeadLetterFactory())
+    operator.submit(path, action="acknowledge", note="Known.")
     assert "It had already been acknowledged." in text(operator.submit(path, action="requeue"))
 
 
-def test_an_ended_run_is_requeued_once(operator, viewer):
+def test_a_viewer_cannot_requeue_a_run(viewer):
     path = url(RUNS, "requeue", RunFactory(state="FAILED"))
     assert viewer.submit(path).status_code == 403
+    assert not QueueEntry.objects.queued().exists()
+
+
+def test_a_requeue_can_ask_afresh(operator):
+    path = url(RUNS, "requeue", RunFactory(state="FAILED"))
     assert operator.submit(path, ask_afresh="on").context["row"].ask_afresh
+
+
+def test_an_ended_run_is_requeued_only_once(operator):
+    path = url(RUNS, "requeue", RunFactory(state="FAILED"))
+    operator.submit(path)
     assert "Its job is still queued" in text(operator.submit(path))
     assert QueueEntry.objects.queued().count() == 1
 
 
-def test_a_train_is_paused_limited_and_resumed(operator, viewer):
-    train = Train.objects.create(name="mine")
+def press(console, name, **data):
+    """Presses a button on the only train's page, and returns its pause flag and its limit."""
+    console.submit(url(TRAINS, name, Train.objects.get()), **data)
+    return Train.objects.values_list("is_paused", "max_active_jobs").get()
 
-    def press(console, name, **data):
-        console.submit(url(TRAINS, name, train), **data)
-        return Train.objects.values_list("is_paused", "max_active_jobs").get()
 
+def test_a_viewer_cannot_pause_a_train(viewer):
+    Train.objects.create(name="mine")
     assert press(viewer, "pause") == (False, None)
+
+
+def test_a_train_can_be_paused(operator):
+    Train.objects.create(name="mine")
     assert press(operator, "pause") == (True, None)
-    assert press(operator, "limit", max_active_jobs=4) == (True, 4)
-    assert press(operator, "limit", max_active_jobs=0) == (True, 4)
-    assert press(operator, "limit", max_active_jobs="") == (True, None)
+
+
+def test_a_train_can_be_resumed(operator):
+    Train.objects.create(name="mine", is_paused=True)
     assert press(operator, "resume") == (False, None)
+
+
+def test_a_train_can_be_limited(operator):
+    Train.objects.create(name="mine", is_paused=True)
+    assert press(operator, "limit", max_active_jobs=4) == (True, 4)
+
+
+def test_a_limit_of_zero_is_refused(operator):
+    Train.objects.create(name="mine", is_paused=True, max_active_jobs=4)
+    assert press(operator, "limit", max_active_jobs=0) == (True, 4)
+
+
+def test_a_blank_limit_lifts_it(operator):
+    Train.objects.create(name="mine", is_paused=True, max_active_jobs=4)
+    assert press(operator, "limit", max_active_jobs="") == (True, None)
 
 
 def test_only_a_superuser_restricts_a_train(operator, administrator):
@@ -99,10 +149,18 @@ def test_only_a_superuser_restricts_a_train(operator, administrator):
     assert train.restricted_to.get() == group
 
 
-def test_a_group_is_edited_within_the_limits_of_the_api(operator, viewer):
+def test_a_viewer_cannot_edit_a_group(viewer):
     path = url(GROUPS, "edit", GroupFactory())
     assert viewer.submit(path, priority=1).status_code == 403
+
+
+def test_a_groups_priority_must_be_in_range(operator):
+    path = url(GROUPS, "edit", GroupFactory())
     assert "It must be from 0 to 31." in text(operator.submit(path, priority=32))
+
+
+def test_an_edit_of_a_group_saves_only_the_changed_fields(operator):
+    path = url(GROUPS, "edit", GroupFactory())
     shown = {"is_enabled": "on", "initial-is_enabled": "True", "initial-priority": 0}
     ManifestGroup.objects.update(is_enabled=False)  # by a colleague, since the page was opened
     operator.submit(path, priority=3, max_active_jobs=2, **shown)
@@ -110,15 +168,34 @@ def test_a_group_is_edited_within_the_limits_of_the_api(operator, viewer):
     assert stored.get() == (False, 3, 2)
 
 
-def test_only_a_superuser_creates_or_revokes_a_key_which_is_shown_once(operator, administrator):
+@pytest.fixture
+def key(operator, administrator):
+    """A key that a superuser created for the operator."""
+    page = administrator.submit(url(KEYS, "add"), name="deploy", user=operator.user.username)
+    return page.context["key"]
+
+
+def test_only_a_superuser_creates_a_key(operator):
     asked = {"name": "deploy", "user": operator.user.username}
     assert operator.submit(url(KEYS, "add"), **asked).status_code == 403
-    assert "no such user" in text(administrator.submit(url(KEYS, "add"), name="x", user="nobody"))
-    key = administrator.submit(url(KEYS, "add"), **asked).context["key"]
-    stored = ApiKey.objects.get()
+    assert not ApiKey.objects.exists()
 
+
+def test_a_key_for_an_unknown_user_is_refused(administrator):
+    assert "no such user" in text(administrator.submit(url(KEYS, "add"), name="x", user="nobody"))
+    assert not ApiKey.objects.exists()
+
+
+def test_a_new_key_acts_as_its_user(operator, key):
     assert actor_of_key(key).user == operator.user
-    assert key not in administrator.get(row_url(stored)).text
+
+
+def test_a_key_is_not_shown_again(administrator, key):
+    assert key not in administrator.get(row_url(ApiKey.objects.get())).text
+
+
+def test_only_a_superuser_revokes_a_key(operator, administrator, key):
+    stored = ApiKey.objects.get()
     assert operator.submit(url(KEYS, "revoke", stored)).status_code == 403
     administrator.submit(url(KEYS, "revoke", stored))
     assert actor_of_key(key) is None
@@ -159,15 +236,21 @@ def test_an_upload_is_previewed_before_anything_is_written(operator):
     assert "Line Reason 3 train:" in text(operator.get(row_url(operation)))
 
 
-def test_an_upload_is_refused_with_its_cause(operator, viewer):
+def test_an_upload_is_refused_with_its_cause(operator):
     assert "colour" in text(upload(operator, "ref,colour\none,red\n"))
     assert last_audit() == ("console import", "INVALID")
+
+
+def test_a_viewer_cannot_upload(viewer):
     assert upload(viewer, "ref,train\none,test.succeeds\n", "queue").status_code == 403
 
 
-def test_an_export_has_the_filtered_manifests_and_imports_unchanged(operator):
+def test_a_filtered_export_imports_unchanged(operator):
     ManifestFactory(external_id="wanted")
     ManifestFactory()
     exported = b"".join(operator.get(url(MANIFESTS, "export", external_id_contains="want")))
     assert "Created 0 Changed 0 Unchanged 1 Invalid 0" in text(upload(operator, exported.decode()))
+
+
+def test_an_export_with_an_unknown_filter_is_refused(operator):
     assert operator.get(url(MANIFESTS, "export", misspelt="x")).status_code == 400

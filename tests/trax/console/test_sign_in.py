@@ -21,7 +21,7 @@ def sign_in(admin_user, settings):
     return attempt
 
 
-forms = pytest.mark.parametrize(
+each_address_format = pytest.mark.parametrize(
     "forwarded",
     [
         "10.0.0.1:{port}",
@@ -38,12 +38,12 @@ forms = pytest.mark.parametrize(
 )
 
 
-@forms
+@each_address_format
 def test_sign_in_works_whatever_the_proxy_forwards(sign_in, forwarded):
     assert sign_in("password", forwarded.format(port=51234)) == SIGNED_IN
 
 
-@forms
+@each_address_format
 def test_five_wrong_passwords_lock_whatever_the_proxy_forwards(sign_in, forwarded):
     for port in range(51230, 51235):
         sign_in("wrong", forwarded.format(port=port))
@@ -51,7 +51,7 @@ def test_five_wrong_passwords_lock_whatever_the_proxy_forwards(sign_in, forwarde
     assert sign_in("password", forwarded.format(port=51235)) == LOCKED
 
 
-def test_a_proxy_on_a_unix_socket_that_forwards_no_address_locks_too(sign_in):
+def test_lockout_works_on_a_unix_socket_with_no_address(sign_in):
     for _ in range(5):
         sign_in("wrong", "", REMOTE_ADDR="")
 
