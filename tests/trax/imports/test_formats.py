@@ -115,23 +115,24 @@ def test_a_bad_row_fails_alone_under_its_own_line_number(load, failures, content
     assert Manifest.objects.get().external_id == "a"
 
 
-def test_truth_is_read_as_people_write_it_and_a_typo_is_an_error(load, failures):
-    cells = ["TRUE", "yes", "0", "", "ture"]
-    output = load(
-        "ref,train,enabled\n"
-        + "".join(f"m{n},test.succeeds,{cell}\n" for n, cell in enumerate(cells))
-    )
+def test_common_spellings_of_a_boolean_are_read(load):
+    cells = ["TRUE", "yes", "0", ""]
+    rows = "".join(f"m{n},test.succeeds,{cell}\n" for n, cell in enumerate(cells))
 
-    assert list(Manifest.objects.order_by("pk").values_list("is_enabled", flat=True)) == [
-        True,
-        True,
-        False,
-        True,
-    ]
-    assert failures(output) == {6: "enabled: Give true or false."}
+    output = load("ref,train,enabled\n" + rows)
+
+    enabled = Manifest.objects.order_by("pk").values_list("is_enabled", flat=True)
+    assert (output.code, list(enabled)) == (0, [True, True, False, True])
 
 
-def test_a_number_or_date_that_could_mean_two_things_is_an_error(load, failures):
+def test_a_misspelt_boolean_is_an_error(load, failures):
+    output = load("ref,train,enabled\na,test.succeeds,ture\n")
+
+    assert failures(output) == {2: "enabled: Give true or false."}
+    assert not Manifest.objects.exists()
+
+
+def test_an_ambiguous_number_or_date_is_an_error(load, failures):
     output = load(
         "ref;train;max_retries;run_at\n"
         "a;test.succeeds;3.0;\nb;test.succeeds;3.5;\n"
@@ -145,7 +146,7 @@ def test_a_number_or_date_that_could_mean_two_things_is_an_error(load, failures)
     ) * 3
 
 
-def test_a_spreadsheets_date_has_no_offset_and_so_is_an_error(load, failures):
+def test_a_spreadsheet_date_is_refused_for_having_no_offset(load, failures):
     local = datetime.fromisoformat("2030-04-03T09:00")
 
     assert (
@@ -200,12 +201,17 @@ def test_a_file_that_cannot_be_read_safely_is_refused_with_the_cause(load, cause
     assert not BulkOperation.objects.exists()
 
 
-def test_a_file_past_a_limit_is_refused_before_any_row_is_judged(load, monkeypatch, tmp_path):
+def test_a_file_with_too_many_rows_is_refused(load, monkeypatch):
     monkeypatch.setattr(source, "MAX_ROWS", 1)
-    assert "at most 1 rows" in load(CLEAN).err
 
+    assert "at most 1 rows" in load(CLEAN).err
+    assert not Batch.objects.exists()
+
+
+def test_a_file_with_too_many_bytes_is_refused(db, tmp_path):
     with (tmp_path / "large").open("wb") as file:
         file.truncate(200_000_001)
+
     assert "at most 200 MB" in command("import", "queue", tmp_path / "large", "--yes").err
     assert not Batch.objects.exists()
 

@@ -3,6 +3,7 @@ import io
 import signal
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
@@ -29,27 +30,38 @@ def upload(api, content, query=""):
     )
 
 
-def test_a_dry_run_counts_what_would_happen_and_changes_nothing(
-    load, django_capture_on_commit_callbacks
-):
+@pytest.fixture
+def mixed_rows(db):
+    """A file with one new, one unchanged, one changed and one invalid row."""
     ManifestFactory(external_id="same"), ManifestFactory(external_id="edited")
-    before = list(Manifest.objects.values())
-    rows = "ref,train,priority,group\nnew,test.succeeds,,fresh\nsame,,0,\nedited,,5,\nbad,,,\n"
+    return "ref,train,priority,group\nnew,test.succeeds,,fresh\nsame,,0,\nedited,,5,\nbad,,,\n"
 
-    with django_capture_on_commit_callbacks() as hooks:
-        plan = load(rows, "--dry-run").json
+
+def test_a_dry_run_counts_what_would_happen(load, mixed_rows):
+    plan = load(mixed_rows, "--dry-run").json
 
     assert plan["preview"] == {"created": 1, "changed": 1, "unchanged": 1, "invalid": 1}
-    assert (list(Manifest.objects.values()), ManifestGroup.objects.count(), hooks) == (
-        before,
-        1,
-        [],
-    )
+
+
+def test_a_dry_run_changes_nothing(load, mixed_rows, django_capture_on_commit_callbacks):
+    before = list(Manifest.objects.values())
+
+    with django_capture_on_commit_callbacks() as hooks:
+        assert load(mixed_rows, "--dry-run").json["status"] == "PLANNED"
+
+    assert list(Manifest.objects.values()) == before
+    assert (ManifestGroup.objects.count(), hooks) == (1, [])
+
+
+def test_a_dry_run_can_be_confirmed(load, mixed_rows):
+    plan = load(mixed_rows, "--dry-run").json
+
     ended = command("bulk", "confirm", plan["id"], "--json").json
+
     assert (ended["kind"], ended["changed"], ended["done"], ended["failed"]) == ("IMPORT", 2, 3, 1)
 
 
-def test_the_preview_holds_across_batches(load, failures):
+def test_the_preview_is_right_across_batches(load, failures):
     filler = "".join(f"f{n},test.succeeds,\n" for n in range(600))
     rows = f"ref,train,depends_on\nparent,test.succeeds,\nbroken,nothing,\n{filler}"
     rows += "child,test.succeeds,parent\norphan,test.succeeds,broken\n"
@@ -62,24 +74,34 @@ def test_the_preview_holds_across_batches(load, failures):
     assert "same ref" in failures(output)[607]
 
 
-def test_a_blank_cell_keeps_the_stored_value_and_a_version_guards_only_a_change(load, failures):
-    for ref in ("kept", "stale", "stale but same"):
-        ManifestFactory(
-            external_id=ref, priority=4, max_retries=9, version=2, input='{"n": 1, "padding": "p"}'
-        )
-
-    output = load("ref,version,priority,input.n\nkept,2,,5\nstale,1,8,\nstale but same,1,4,\n")
-
-    kept = Manifest.objects.get(external_id="kept")
-    assert (kept.priority, kept.max_retries, kept.stored_input.masked()) == (
-        4,
-        9,
-        {"n": 5, "folder": "", "padding": "p"},
+def stored_manifest(ref):
+    return ManifestFactory(
+        external_id=ref, priority=4, max_retries=9, version=2, input='{"n": 1, "padding": "p"}'
     )
-    assert list(failures(output)) == [3]
 
 
-def test_importing_an_export_changes_nothing_and_shows_no_secret_or_formula(load, api):
+def test_a_blank_cell_keeps_the_stored_value(load):
+    kept = stored_manifest("kept")
+
+    assert load("ref,version,priority,input.n\nkept,2,,5\n").code == 0
+
+    kept = Manifest.objects.get(pk=kept.pk)
+    assert (kept.priority, kept.max_retries) == (4, 9)
+    assert kept.stored_input.masked() == {"n": 5, "folder": "", "padding": "p"}
+
+
+def test_a_stale_version_fails_only_a_row_that_changes_something(load, failures):
+    stored_manifest("stale")
+    stored_manifest("stale but same")
+
+    output = load("ref,version,priority,input.n\nstale,1,8,\nstale but same,1,4,\n")
+
+    assert list(failures(output)) == [2]
+
+
+@pytest.fixture
+def export(api):
+    """The export of four manifests whose values are awkward in a CSV file."""
     HttpBatches(api).create(
         [
             job("child"),
@@ -100,35 +122,39 @@ def test_importing_an_export_changes_nothing_and_shows_no_secret_or_formula(load
         ]
     )
     HttpBatches(api).update([{"ref": "child", "version": 1, "depends_on": "007"}])
+    return command("export", "manifests").out
+
+
+def test_an_export_shows_no_secret(export):
+    assert "hunter22" not in export
+
+
+def test_an_export_has_no_cell_that_starts_a_formula(export):
+    cells = [cell for row in csv.reader(io.StringIO(export)) for cell in row]
+
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+
+def test_importing_an_export_changes_nothing(load, export):
     before = list(Manifest.objects.order_by("pk").values())
 
-    export = command("export", "manifests").out
+    preview = load(export).json["preview"]
 
-    assert "hunter22" not in export
-    assert not [
-        cell
-        for row in csv.reader(io.StringIO(export))
-        for cell in row
-        if cell.startswith(tuple("=+-@"))
-    ]
-    assert load(export).json["preview"] == {
-        "created": 0,
-        "changed": 0,
-        "unchanged": 4,
-        "invalid": 0,
-    }
+    assert preview == {"created": 0, "changed": 0, "unchanged": 4, "invalid": 0}
     assert list(Manifest.objects.order_by("pk").values()) == before
 
-    load(export.replace('""customer_id"": 1', '""customer_id"": 2'))
-    assert (
-        Manifest.objects.get(version=2, train_name="test.signs_in").stored_input.revealed()[
-            "password"
-        ]
-        == "hunter22"
-    )
 
+def test_importing_an_edited_export_keeps_the_secrets(load, export):
+    load(export.replace('""customer_id"": 1', '""customer_id"": 2'))
+
+    edited = Manifest.objects.get(version=2, train_name="test.signs_in")
+    assert edited.stored_input.revealed()["password"] == "hunter22"
+
+
+def test_importing_an_export_recreates_deleted_manifests(load, export):
     Manifest.objects.update(depends_on=None)
     Manifest.objects.all().delete()
+
     assert load(export).json["changed"] == 4
 
 
@@ -143,7 +169,7 @@ def test_disable_missing_touches_only_what_the_file_lacks_in_that_group(load):
     assert Manifest.objects.get(is_enabled=False).external_id == "missing"
 
 
-def test_disable_missing_disables_nothing_if_the_file_or_the_group_is_in_doubt(load):
+def test_disable_missing_does_nothing_for_a_suspect_file_or_group(load):
     ManifestFactory(external_id="a")
 
     assert "Line 2 has no ref" in load("ref,priority\n,1\n", "--disable-missing", "default").err
@@ -180,23 +206,30 @@ def test_an_upload_is_accepted_and_polled_to_its_end(api):
     assert ended["failures"] == [{"id": 5, "reason": "train: No such train is loaded."}]
 
 
-def test_an_upload_can_be_a_dry_run_but_not_by_a_form_field(api):
+def test_an_upload_can_be_a_dry_run(api):
     plan = upload(api, jobs(3), "?dry_run=true").json()
-    misplaced = api.http.post(
+    run_operations()
+
+    assert (plan["status"], plan["preview"]["created"]) == ("PLANNED", 3)
+    assert not QueueEntry.objects.exists()
+
+
+def test_dry_run_as_a_form_field_is_refused(api):
+    response = api.http.post(
         "/v1/queue/import", {"file": SimpleUploadedFile("a", jobs(1).encode()), "dry_run": "true"}
     )
     run_operations()
 
-    assert (plan["status"], plan["preview"]["created"], misplaced.status_code) == (
-        "PLANNED",
-        3,
-        400,
-    )
+    assert response.status_code == 400
+    assert not QueueEntry.objects.exists()
+
+
+def test_an_upload_with_an_unknown_column_is_refused(api):
     assert upload(api, "ref,colour\na,b\n").status_code == 422
     assert not QueueEntry.objects.exists()
 
 
-def test_the_quota_paces_an_import_and_never_refuses_it(api, settings):
+def test_the_quota_slows_an_import_without_refusing_it(api, settings):
     settings.TRAX_ITEMS_PER_MINUTE = 10
     upload(api, jobs(25))
 
@@ -224,7 +257,7 @@ def test_another_node_finishes_an_import_whose_process_and_file_are_gone(trax, t
     assert (ended["status"], ended["changed"], QueueEntry.objects.count()) == ("FINISHED", 700, 700)
 
 
-def test_a_row_shown_as_new_never_overwrites_what_was_made_after_the_plan(load, failures):
+def test_a_planned_row_never_overwrites_a_manifest_made_since(load, failures):
     rows = "ref,train,cron,run_at\ntaken,test.succeeds,,\nhourly,test.succeeds,0 * * * *,\n"
     plan = load(rows + "once,test.succeeds,,2040-01-01T00:00Z\n", "--dry-run").json
     ManifestFactory(external_id="taken", priority=9)
@@ -236,7 +269,7 @@ def test_a_row_shown_as_new_never_overwrites_what_was_made_after_the_plan(load, 
     assert (due["taken"], due["hourly"].minute, due["once"].year) == (None, 0, 2040)
 
 
-def test_a_node_that_lacks_a_trains_code_leaves_the_rows_that_need_it_to_another(load, monkeypatch):
+def test_a_node_without_a_trains_code_leaves_the_import_to_another(load, monkeypatch):
     ManifestFactory(external_id="a")
     load("ref,input.n\na,5\n", "--detach")
 
