@@ -42,7 +42,7 @@ def test_work_that_is_going_well_is_healthy(api):
 
 
 @pytest.mark.parametrize(
-    ("stage", "description"),
+    ("cause_problem", "description"),
     [
         (DeadLetterFactory, "1 dead letter awaiting intervention."),
         (lambda: many(RunFactory, 11, state="FAILED"), "11 runs failed in the last hour."),
@@ -56,10 +56,10 @@ def test_work_that_is_going_well_is_healthy(api):
         ),
     ],
 )
-def test_what_needs_an_operator_is_degraded_and_named(api, stage, description):
+def test_a_problem_is_described_and_degrades_the_status(api, cause_problem, description):
     host(trains=["test.succeeds"])
     host(trains=["removed"], silent_for=HOUR)
-    stage()
+    cause_problem()
 
     assert (health(api)["status"], health(api)["description"]) == ("Degraded", description)
 
@@ -70,7 +70,7 @@ def test_work_that_is_not_yet_due_needs_no_host(api):
     assert health(api)["status"] == "Healthy"
 
 
-def test_healthz_needs_no_credentials_and_says_nothing_about_jobs(client):
+def test_healthz_tells_an_anonymous_client_nothing_about_jobs(client):
     DeadLetterFactory()
 
     response = client.get("/healthz")
@@ -112,14 +112,14 @@ def test_healthz_fails_once_a_background_thread_has_died(client, node_with):
     assert response.json()["problems"] == ["The sweeper thread has died."]
 
 
-def test_a_background_thread_logs_an_unexpected_error_and_carries_on(client, node_with, caplog):
+def test_a_background_thread_survives_an_unexpected_error(client, node_with, caplog):
     calls = []
 
-    def stumbles():
+    def fails_once():
         calls.append(None)
         return 60 / (len(calls) - 1)
 
-    node_with(stumbles)
+    node_with(fails_once)
     until(lambda: len(calls) == 2)
 
     assert "The sweeper hit an error" in caplog.text

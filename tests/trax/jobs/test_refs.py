@@ -36,7 +36,7 @@ def test_a_set_of_text_is_the_same_job_from_another_process(trax):
     assert again.stdout.split() == [str(first)], again.stderr
 
 
-def test_members_of_a_union_that_differ_only_by_their_tag_are_different_jobs(recorder):
+def test_union_members_with_different_tags_are_different_jobs(recorder):
     charge, refund = (create_model(tag, kind=(Literal[tag], tag)) for tag in ("charge", "refund"))
     pays = recorder(charge | refund).train
     pays.enqueue(charge(), ref="a")
@@ -54,7 +54,7 @@ def test_the_ref_of_a_withdrawn_job_is_refused():
 
 
 @pytest.mark.parametrize("batches", [HttpBatches, GraphQLBatches])
-def test_in_a_batch_it_is_a_conflict(api, batches):
+def test_a_withdrawn_ref_is_a_conflict_in_a_batch(api, batches):
     batches(api).queue([job("a")])
     withdraw()
 
@@ -64,7 +64,7 @@ def test_in_a_batch_it_is_a_conflict(api, batches):
     assert "was withdrawn" in answer.results[0]["error"]["title"]
 
 
-def test_in_an_import_its_row_fails(tmp_path):
+def test_a_withdrawn_ref_fails_its_row_in_an_import(tmp_path):
     (file := tmp_path / "jobs.csv").write_text("ref,train\na,test.succeeds\n")
     command("import", "queue", file, "--yes")
     withdraw()

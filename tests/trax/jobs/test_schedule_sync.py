@@ -23,30 +23,41 @@ def _nothing_declared(db):
     declarations.clear()
 
 
-def deploy(*arguments, **terms):
-    """As a new release would, in which this is the only call."""
+def deploy(*arguments, **options):
+    """Syncs as a new release would whose only `schedule()` call has these arguments."""
     declarations.clear()
-    schedule("job", *arguments, **terms)
+    schedule("job", *arguments, **options)
     output = command("sync")
     assert output.code == 0, output.err
     return Manifest.objects.get(external_id="job")
 
 
-def test_a_call_becomes_a_manifest_and_a_second_sync_changes_nothing():
+def declare_nightly_job():
     schedule("job", succeeds, Job(n=7), cron="0 2 * * *", timezone="Europe/Paris", group="night")
 
+
+def test_a_schedule_call_becomes_a_manifest():
+    declare_nightly_job()
+
     assert command("sync").out == "1 created, 0 updated, 0 unchanged, 0 disabled.\n"
-    before = Manifest.objects.values().get()
-    assert command("sync").out == "0 created, 0 updated, 1 unchanged, 0 disabled.\n"
 
     job = Manifest.objects.get()
-    assert Manifest.objects.values().get() == before
     assert (job.cron, job.timezone, job.group.name) == ("0 2 * * *", "Europe/Paris", "night")
     assert (job.stored_input.masked()["n"], job.max_retries) == (7, 3)
+
+
+def test_a_second_sync_changes_nothing():
+    declare_nightly_job()
+    command("sync")
+    before = Manifest.objects.values().get()
+
+    assert command("sync").out == "0 created, 0 updated, 1 unchanged, 0 disabled.\n"
+
+    assert Manifest.objects.values().get() == before
     assert AuditEntry.objects.count() == 2
 
 
-def test_what_a_call_no_longer_says_goes_back_to_its_default():
+def test_an_option_removed_from_a_call_returns_to_its_default():
     deploy(succeeds, cron="0 2 * * *", group="night", priority=4, timeout_seconds=5, max_retries=0)
 
     job = deploy(succeeds)
@@ -65,7 +76,7 @@ def test_a_call_can_move_to_a_train_that_takes_no_input():
     assert deploy(plain).version == job.version
 
 
-def test_a_changed_secret_is_stored_and_an_unchanged_one_is_no_edit():
+def test_a_secret_counts_as_an_edit_only_when_it_changes():
     @train
     def signs_in(run, password: SecretStr):
         pass
@@ -111,7 +122,7 @@ def test_a_dependent_may_be_declared_before_its_parent():
         ({"a": None, "b": "nobody"}, "schedule('b'): "),
     ],
 )
-def test_a_cycle_or_a_missing_parent_is_refused_and_nothing_is_stored(parents, message):
+def test_a_cycle_or_a_missing_parent_is_refused(parents, message):
     for ref, parent in parents.items():
         schedule(ref, succeeds, depends_on=parent)
 
@@ -121,7 +132,7 @@ def test_a_cycle_or_a_missing_parent_is_refused_and_nothing_is_stored(parents, m
     assert message in output.err
 
 
-def test_a_call_that_cannot_work_fails_where_it_is_made():
+def test_an_invalid_schedule_call_raises_at_once():
     with pytest.raises(ImproperlyConfigured, match=r"schedule\('job'\): cron: "):
         schedule("job", succeeds, cron="often")
 
