@@ -13,7 +13,7 @@ from tests.support.trains import Job, noted, succeeds, waits
 
 
 @pytest.fixture
-def start_fleet(trax, script, redis_url):
+def start_celery(trax, script, redis_url):
     trax.env |= {
         "TRAX_EXECUTOR": "celery",
         "TRAX_BROKER_URL": redis_url,
@@ -31,9 +31,8 @@ def states(train):
     return list(Run.objects.filter(train_name=train).order_by("pk").values_list("state", flat=True))
 
 
-def test_a_lost_message_is_sent_again_and_a_duplicate_or_a_cancelled_one_does_nothing(
-    start_fleet, redis_url, tmp_path
-):
+def test_an_unreliable_broker_is_tolerated(start_celery, redis_url, tmp_path):
+    """A lost message is sent again. A duplicate, or one for a cancelled run, does nothing."""
     for n in range(3):
         succeeds.enqueue(Job(n=n, folder=str(tmp_path)))
     broker = Redis.from_url(redis_url)
@@ -45,18 +44,19 @@ def test_a_lost_message_is_sent_again_and_a_duplicate_or_a_cancelled_one_does_no
         for run in (doubled, doubled, cancelled):
             sender.send_task("trax.run", [run.pk], queue="trax")
 
-    fleet = start_fleet("--pool", "threads")
+    worker = start_celery("--pool", "threads")
 
     until(lambda: states(succeeds.name) == ["COMPLETED", "COMPLETED", "CANCELLED"])
     assert sorted(noted(tmp_path, "completed")) == [0, 1]
     assert Host.objects.get(pk=Run.objects.get(pk=lost.pk).host_id).slots is None
-    fleet.signal(signal.SIGTERM)
-    fleet.wait()
+    worker.signal(signal.SIGTERM)
+    worker.wait()
     assert not Host.objects.filter(slots=None).exists()
 
 
-def test_retries_limits_cancel_and_recovery_behave_as_on_local_threads(start_fleet, tmp_path):
-    fleet = start_fleet()
+def test_jobs_behave_on_celery_as_on_local_threads(start_celery, tmp_path):
+    """Covers retries, a train's limit, a cancel, and recovery from a killed worker."""
+    worker = start_celery()
     EntryFactory(train_name="test.fails", max_retries=2)
     command("train", "limit", waits.name, 1)
     for n in range(2):
@@ -68,8 +68,8 @@ def test_retries_limits_cancel_and_recovery_behave_as_on_local_threads(start_fle
     command("bulk", "cancel", "--train-state", "in_progress", "--yes")
     until(lambda: states(waits.name) == ["CANCELLED", "IN_PROGRESS"])
 
-    fleet.kill()
+    worker.kill()
     (tmp_path / "go").touch()
-    start_fleet("--pool", "solo")
+    start_celery("--pool", "solo")
     until(lambda: states(waits.name) == ["CANCELLED", "FAILED", "COMPLETED"])
     assert noted(tmp_path, "completed") == [1]
