@@ -31,7 +31,7 @@ def given(request, start):
 
 
 @pytest.mark.parametrize(
-    ("name", "value", "meant"),
+    ("name", "value", "expected"),
     [
         ("SECRET_KEY", "$abc(9#x$HOME", "$abc(9#x$HOME"),
         ("SECRET_KEY", "$abc123", "$abc123"),
@@ -48,12 +48,12 @@ def given(request, start):
         ("TRAX_ITEMS_PER_MINUTE", "1_000", 1_000),
     ],
 )
-def test_a_value_is_read_as_meant(given, name, value, meant):
-    assert given(name, value)[name] == meant
+def test_a_value_is_parsed(given, name, value, expected):
+    assert given(name, value)[name] == expected
 
 
 @pytest.mark.parametrize("password", ["$ecret", "pa$$word", "a$HOME", "a#b"])
-def test_a_database_password_is_taken_as_it_stands(given, password):
+def test_a_database_password_is_taken_literally(given, password):
     database = given("DATABASE_URL", f"postgres://trax:{password}@db/jobs")["DATABASES"]["default"]
 
     assert (database["PASSWORD"], database["HOST"], database["NAME"]) == (password, "db", "jobs")
@@ -83,7 +83,7 @@ def test_a_database_password_is_taken_as_it_stands(given, password):
     ],
     ids=lambda text: text[-20:],
 )
-def test_a_value_that_cannot_be_meant_is_refused_by_name(given, name, value):
+def test_an_invalid_value_is_refused_by_name(given, name, value):
     with pytest.raises(ImproperlyConfigured, match=f"^{name} must"):
         given(name, value, other="set")
 
@@ -126,7 +126,7 @@ def test_a_dotenv_that_is_not_utf_8_is_refused(start):
         start("A=\udcff")
 
 
-def test_a_folder_called_dotenv_is_passed_over(start, tmp_path):
+def test_a_folder_called_dotenv_is_ignored(start, tmp_path):
     (tmp_path / ".env").mkdir()
 
     assert start()["DEBUG"] is False
