@@ -49,7 +49,7 @@ class ReadsFromReplica:
         return "replica"
 
 
-def complaints():
+def check_ids():
     return [message.id for message in checks.run_checks(tags=["trax"])]
 
 
@@ -68,21 +68,21 @@ def complaints():
 def test_a_system_check_names_a_bad_setting(settings, name, value, ids):
     setattr(settings, name, value)
 
-    assert complaints() == ids
+    assert check_ids() == ids
 
 
 @pytest.mark.sqlite
-def test_sqlites_default_options_are_named_as_unsafe(monkeypatch):
+def test_sqlites_default_options_fail_the_checks(monkeypatch):
     monkeypatch.setitem(django_settings.DATABASES["default"], "OPTIONS", {})
 
-    assert complaints() == ["trax.E002", "trax.E003", "trax.E004"]
+    assert check_ids() == ["trax.E002", "trax.E003", "trax.E004"]
 
 
 @pytest.mark.postgresql
-def test_a_stricter_isolation_level_is_named(monkeypatch):
+def test_a_stricter_isolation_level_fails_the_checks(monkeypatch):
     monkeypatch.setitem(django_settings.DATABASES["default"], "OPTIONS", {"isolation_level": 4})
 
-    assert complaints() == ["trax.E005"]
+    assert check_ids() == ["trax.E005"]
 
 
 def test_the_settings_for_a_tls_proxy_pass_the_deployment_checks(trax):
@@ -100,7 +100,7 @@ def test_behind_a_proxy_a_client_cannot_choose_its_own_address(rf):
     )
 
 
-def test_a_bulk_action_with_a_permission_that_does_not_exist_is_named(monkeypatch):
+def test_a_bulk_action_with_an_unknown_permission_gets_a_warning(monkeypatch):
     monkeypatch.setitem(kinds, "CUSTOM:typo", replace(CANCEL, permissions=("runs.chnage_run",)))
 
-    assert complaints() == ["trax.W003"]
+    assert check_ids() == ["trax.W003"]

@@ -68,7 +68,8 @@ def scripted(waits):
         server.shutdown()
 
 
-def test_it_splits_by_count_and_by_bytes_and_merges_by_ref(trax):
+def test_the_client_works_end_to_end(trax):
+    """Against a real server: a list too long and too large for one request, then each verb."""
     client = Client(trax.serve("--no-jobs").url, Api(UserFactory(role="Operators")).key)
     small = [job(f"s{n}") for n in range(1_100)]
     wide = [job(f"w{n}", input={"padding": "é" * 50_000}) for n in range(9)]
@@ -89,7 +90,7 @@ def test_it_splits_by_count_and_by_bytes_and_merges_by_ref(trax):
     assert not Manifest.objects.exists()
 
 
-def test_it_resends_only_the_items_that_may_yet_succeed(scripted):
+def test_it_resends_only_the_items_that_can_be_retried(scripted):
     client, received = scripted([201, 500, 422, 424], [201, 201])
 
     results = client.create_manifests(map(job, "abcd"))
@@ -120,7 +121,7 @@ def test_it_waits_as_long_as_retry_after_says(scripted, waits):
         "Wed Oct 21 07:28:40 2026",
     ],
 )
-def test_it_waits_until_a_retry_after_date_by_the_servers_clock(scripted, waits, date):
+def test_a_retry_after_date_is_read_by_the_servers_clock(scripted, waits, date):
     now = "Wed, 21 Oct 2026 07:28:00 GMT"
     client, _ = scripted((503, {"Retry-After": date, "Date": now}), [201])
 
@@ -163,7 +164,7 @@ def raw(status, body=b"", header="Server: gateway"):
     return head.encode() + body
 
 
-ODD_ANSWERS = {
+MALFORMED = {
     "empty": raw(503),
     "null": raw(503, b"null"),
     "list": raw(503, b'["results"]'),
@@ -186,16 +187,16 @@ ODD_ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("odd", ODD_ANSWERS)
-def test_an_odd_answer_from_a_gateway_is_retried(scripted, odd):
-    client, _ = scripted(ODD_ANSWERS[odd], [201])
+@pytest.mark.parametrize("response", MALFORMED)
+def test_a_malformed_response_is_retried(scripted, response):
+    client, _ = scripted(MALFORMED[response], [201])
 
     assert client.queue([job("a")])["a"].status == 201
 
 
-@pytest.mark.parametrize("odd", ODD_ANSWERS)
-def test_an_odd_answer_that_lasts_raises_with_the_results_so_far(scripted, odd):
-    client, _ = scripted([201] * 500, ODD_ANSWERS[odd], ODD_ANSWERS[odd], attempts=2)
+@pytest.mark.parametrize("response", MALFORMED)
+def test_repeated_malformed_responses_raise_with_the_results_so_far(scripted, response):
+    client, _ = scripted([201] * 500, MALFORMED[response], MALFORMED[response], attempts=2)
 
     with pytest.raises(ClientError) as raised:
         client.queue(job(f"r{n}") for n in range(501))
@@ -204,7 +205,7 @@ def test_an_odd_answer_that_lasts_raises_with_the_results_so_far(scripted, odd):
 
 
 def test_an_update_is_not_repeated_after_a_success_that_cannot_be_read(scripted):
-    client, received = scripted(ODD_ANSWERS["cut off"])
+    client, received = scripted(MALFORMED["cut off"])
 
     with pytest.raises(ClientError):
         client.update_manifests([{"ref": "a", "version": 1}])
@@ -212,7 +213,7 @@ def test_an_update_is_not_repeated_after_a_success_that_cannot_be_read(scripted)
     assert len(received) == 1
 
 
-def test_it_sends_smaller_batches_if_the_whole_quota_is_smaller_than_one(scripted):
+def test_it_shrinks_its_batches_to_fit_the_quota(scripted):
     client, received = scripted(
         (429, {"Retry-After": "60", "X-Items-Per-Minute": "2"}), [201, 201], [201]
     )
@@ -222,13 +223,20 @@ def test_it_sends_smaller_batches_if_the_whole_quota_is_smaller_than_one(scripte
 
 
 @pytest.mark.parametrize("fault", ["silence", (503, {})])
-def test_after_a_lost_answer_it_repeats_a_create_but_not_an_update(scripted, fault):
-    client, received = scripted(fault, [200], fault)
+def test_a_create_is_repeated_after_a_lost_response(scripted, fault):
+    client, received = scripted(fault, [200])
 
     assert client.queue([job("a")])["a"].ok
+    assert received == [["a"], ["a"]]
+
+
+@pytest.mark.parametrize("fault", ["silence", (503, {})])
+def test_an_update_is_not_repeated_after_a_lost_response(scripted, fault):
+    client, received = scripted(fault)
+
     with pytest.raises(ClientError):
         client.update_manifests([{"ref": "b", "version": 1}])
-    assert received == [["a"], ["a"], ["b"]]
+    assert received == [["b"]]
 
 
 def test_a_refused_request_raises_with_the_results_so_far(scripted):
@@ -258,10 +266,13 @@ def test_it_refuses_before_sending_anything(scripted, items, words):
     assert received == []
 
 
-def test_it_knows_the_servers_limits_without_importing_django():
+def test_it_does_not_import_django():
     check = "import sys, trax.client; sys.exit('django' in sys.modules)"
 
     assert subprocess.call([sys.executable, "-c", check]) == 0
+
+
+def test_its_limits_match_the_servers():
     assert (client_module.MAX_ITEMS, client_module.MAX_BYTES) == (
         writes.MAX_ITEMS,
         writes.MAX_BYTES,

@@ -37,7 +37,7 @@ def start(api, kind, conditions, count):
     ]
 
 
-def test_it_is_scheduled_by_every_node_and_runs_like_any_job(time_machine):
+def test_pruning_is_scheduled_like_any_other_job(time_machine):
     command("sync")
     time_machine.move_to(Manifest.objects.get(train_name=prune.name).next_run_at)
 
@@ -46,7 +46,7 @@ def test_it_is_scheduled_by_every_node_and_runs_like_any_job(time_machine):
     assert set(json.loads(run.output).values()) == {0}
 
 
-def test_a_run_goes_after_thirty_days_with_its_entry_steps_and_decisions(prune_after):
+def test_a_run_is_deleted_with_its_related_rows_after_thirty_days(prune_after):
     @train
     def works(run):
         with run.junction("decide"):
@@ -60,13 +60,13 @@ def test_a_run_goes_after_thirty_days_with_its_entry_steps_and_decisions(prune_a
     assert not any(model.objects.exists() for model in (Run, QueueEntry, Step, Decision))
 
 
-def test_more_than_a_batch_goes_in_one_run(prune_after):
+def test_one_prune_deletes_more_than_a_batch(prune_after):
     many(RunFactory, 501, state="COMPLETED")
 
     assert prune_after(31)["runs"] == 501
 
 
-def test_what_has_not_ended_stays(prune_after):
+def test_queued_and_active_jobs_are_kept(prune_after):
     active, queued = RunFactory(), EntryFactory()
     EntryFactory(status="CANCELLED")
 
@@ -96,20 +96,26 @@ def test_a_ref_is_remembered_as_long_as_its_entry(prune_after):
     assert succeeds.enqueue(Job(), ref="once") != first
 
 
-def test_an_operation_goes_after_thirty_days_and_its_audit_after_a_year(api, prune_after):
+@pytest.fixture
+def finished_operation(api):
     DeadLetterFactory()
     start(api, "REQUEUE", "deadLetters: {}", 1)
     run_operations()
 
+
+def test_an_operation_is_deleted_after_thirty_days(finished_operation, prune_after):
     assert prune_after(29)["operations"] == 0
     assert prune_after(2)["operations"] == 1
     assert QueueEntry.objects.queued().get().operation is None
-    assert prune_after(333)["audit_entries"] == 0
+
+
+def test_audit_entries_are_deleted_after_a_year(finished_operation, prune_after):
+    assert prune_after(364)["audit_entries"] == 0
     assert prune_after(2)["audit_entries"] == 2
     assert not AuditEntry.objects.exists()
 
 
-def test_an_unfinished_operation_keeps_the_rows_that_it_has_yet_to_reach(api, prune_after):
+def test_an_unfinished_operation_keeps_its_remaining_rows(api, prune_after):
     planned = RunFactory(state="COMPLETED")
     start(api, "CANCEL", "executions: {}", 1)
     RunFactory(state="COMPLETED")
@@ -133,7 +139,7 @@ def test_an_unfinished_undo_keeps_the_operation_that_it_reverses(api, prune_afte
     assert DeadLetter.objects.awaiting().get() == letter
 
 
-def test_a_host_silent_for_a_day_goes_unless_it_has_runs_to_recover():
+def test_a_long_silent_host_is_deleted_unless_it_has_active_runs():
     days = timedelta(days=2)
     host("gone", silent_for=days)
     host("online")

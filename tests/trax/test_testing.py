@@ -15,7 +15,7 @@ from trax import testing
 from trax.trains import Invalid, PermanentError, train
 
 
-def test_run_needs_no_database_and_returns_the_result():
+def test_run_returns_the_result_without_a_database():
     @train
     def doubles(run, job: Job):
         with run.junction("double"):
@@ -63,20 +63,28 @@ def test_queued_shows_the_plain_input_of_a_train_that_is_gone(db):
     assert [job.input for job in testing.queued()] == [{"n": 1}]
 
 
-def test_drain_skips_delays_and_runs_in_the_tests_transaction(db):
+def test_drain_skips_start_and_retry_delays(db):
+    @train
+    def succeeds_third_time(run):
+        assert run.attempt == 3
+
+    succeeds_third_time.enqueue(run_at=timezone.now() + timedelta(days=365))
+
+    assert states(testing.drain()) == ["FAILED", "FAILED", "COMPLETED"]
+    assert testing.queued() == []
+
+
+def test_drain_runs_in_the_tests_transaction(db):
     Group.objects.create(name="uncommitted")
 
     @train
-    def looks(run):
+    def counts(run):
         assert run.attempt == 3
         return Group.objects.filter(name="uncommitted").count()
 
-    looks.enqueue(run_at=timezone.now() + timedelta(days=365))
+    counts.enqueue()
 
-    runs = testing.drain()
-
-    assert (states(runs), runs[-1].output) == (["FAILED", "FAILED", "COMPLETED"], "1")
-    assert testing.queued() == []
+    assert testing.drain()[-1].output == "1"
 
 
 def test_an_async_train_queues_its_child_in_the_tests_transaction(db):
@@ -97,7 +105,7 @@ def test_a_failed_query_in_a_train_does_not_break_the_test(db):
     assert states(testing.drain()) == ["FAILED", "COMPLETED"]
 
 
-def test_drain_carries_a_paced_bulk_operation_through(api):
+def test_drain_finishes_a_paced_bulk_operation(api):
     DeadLetterFactory.create_batch(3)
     arguments = "kind: REQUEUE, filter: {deadLetters: {}}, expectedCount: 3, perSecond: 0.01"
     api.mutate(f"startBulkOperation({arguments}) {{ success }}")

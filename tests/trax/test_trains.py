@@ -18,12 +18,17 @@ from trax.trains import Invalid, Refused, train
 pytestmark = pytest.mark.django_db
 
 
-def test_a_train_is_named_after_its_function_and_has_default_terms():
+def test_a_train_takes_its_functions_name_and_docstring():
     @train
     def tidy(run):
         """Tidies up."""
 
     assert (tidy.name, tidy.__doc__) == (f"{__name__}.tidy", "Tidies up.")
+
+
+def test_a_train_has_default_retries_and_timeout():
+    tidy = train(lambda run: None)
+
     assert (tidy.definition.max_retries, tidy.definition.timeout_seconds) == (3, 1_200)
 
 
@@ -47,12 +52,12 @@ def test_a_function_of_the_wrong_shape_is_refused(function, advice):
         train(function)
 
 
-@pytest.mark.parametrize("terms", [{"max_retries": -1}, {"timeout": 0}, {"name": "a\nb"}])
-def test_terms_that_cannot_work_are_refused_by_name(terms):
+@pytest.mark.parametrize("options", [{"max_retries": -1}, {"timeout": 0}, {"name": "a\nb"}])
+def test_an_invalid_option_is_refused_by_name(options):
     with pytest.raises(Invalid) as refusal:
-        train(**terms)(lambda run: None)
+        train(**options)(lambda run: None)
 
-    assert refusal.value.fields.keys() == terms.keys()
+    assert refusal.value.fields.keys() == options.keys()
 
 
 def test_a_train_can_call_another_as_part_of_its_own_run():
@@ -119,7 +124,7 @@ def test_an_input_reaches_the_train_as_it_was_given(kind, given):
         ({"run_at": datetime.fromisoformat("2026-01-01T00:00")}, "run_at"),
     ],
 )
-def test_a_job_that_cannot_work_is_refused_by_field(arguments, field):
+def test_an_invalid_job_is_refused_by_field(arguments, field):
     with pytest.raises(Invalid) as refusal:
         succeeds.enqueue(**arguments)
 
