@@ -8,14 +8,14 @@ from django.utils import timezone
 from operations.actors import Actor
 
 
-class ForThirtyDays(UserManager):
+class RecentUserManager(UserManager):
     def get_queryset(self):
         return super().get_queryset().filter(date_joined__gt=timezone.now() - timedelta(days=30))
 
 
 @pytest.mark.parametrize("label", ["user:{0.user.pk}", "apikey:{0.key_name}"])
-def test_a_hosts_own_user_manager_is_asked_each_time(api, label, monkeypatch, time_machine):
-    manager = ForThirtyDays()
+def test_a_custom_user_manager_is_queried_each_time(api, label, monkeypatch, time_machine):
+    manager = RecentUserManager()
     manager.model = User
     monkeypatch.setitem(vars(User._meta), "default_manager", manager)
     assert Actor.stored(label.format(api)).user == api.user

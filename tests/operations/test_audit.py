@@ -8,11 +8,11 @@ from tests.support.faults import column_missing
 from tests.support.interfaces import Api, command
 
 
-def trail(*columns):
+def audit_entries(*columns):
     return list(AuditEntry.objects.order_by("pk").values_list(*columns))
 
 
-def test_a_start_and_the_end_of_its_operation_are_recorded_with_the_actor(api):
+def test_an_operation_is_audited_from_start_to_end_with_its_actor(api):
     RunFactory()
     RunFactory(state="COMPLETED")
 
@@ -21,13 +21,13 @@ def test_a_start_and_the_end_of_its_operation_are_recorded_with_the_actor(api):
     actor, about = f"apikey:{api.key_name}", {"id": operation["id"], "kind": "CANCEL"}
     counts = {"status": "FINISHED", "total": 2, "done": 1, "changed": 1, "failed": 1}
     assert operation["actor"] == actor
-    assert trail("name", "actor", "user", "details") == [
+    assert audit_entries("name", "actor", "user", "details") == [
         ("startBulkOperation", actor, api.user.pk, about),
         ("bulkOperation", actor, api.user.pk, about | counts),
     ]
 
 
-def test_each_control_is_recorded_with_whoever_used_it_and_how_it_went(api):
+def test_each_control_is_audited_with_its_actor_and_result(api):
     ManifestFactory()
     operation = bulk.begin(api, "DISABLE", MANIFESTS)
     bulk.control(api, "resume", operation)
@@ -35,7 +35,7 @@ def test_each_control_is_recorded_with_whoever_used_it_and_how_it_went(api):
     command("bulk", "pause", operation["id"])
     bulk.control(api, "stop", operation)
 
-    assert [(n, a.split(":")[0], r) for n, a, r in trail("name", "actor", "result")] == [
+    assert [(n, a.split(":")[0], r) for n, a, r in audit_entries("name", "actor", "result")] == [
         ("planBulkOperation", "apikey", "OK"),
         ("confirmBulkOperation", "apikey", "OK"),
         ("resumeBulkOperation", "apikey", "WRONG_STATE"),
@@ -54,27 +54,32 @@ def test_no_entry_holds_a_filter_or_a_note(api):
     bulk.run(api, "ACKNOWLEDGE", filter, note="private")
     command("bulk", "acknowledge", "--reason-contains", "private", "--note", "private", "--yes")
 
-    assert len(trail()) == 6
-    assert "private" not in str(trail())
+    assert len(audit_entries()) == 6
+    assert "private" not in str(audit_entries())
 
 
-def test_a_denied_mutation_is_recorded_and_a_read_is_not(db):
+def test_a_read_is_not_audited(db):
+    Api(UserFactory(role="Viewers")).query("bulkOperations { id }")
+
+    assert audit_entries() == []
+
+
+def test_a_denied_mutation_is_audited(db):
     viewer = Api(UserFactory(role="Viewers"))
 
-    viewer.query("bulkOperations { id }")
     viewer.post("mutation { operations { cancelExecutions(ids: [1]) { success } } }")
 
-    assert trail("name", "result") == [("cancelExecutions", "DENIED")]
+    assert audit_entries("name", "result") == [("cancelExecutions", "DENIED")]
 
 
 def test_a_server_fault_is_recorded_as_an_error(api):
     with column_missing("trax_run", "state"):
         api.post("mutation { operations { cancelExecutions(ids: [1]) { success } } }")
 
-    assert trail("result") == [("ERROR",)]
+    assert audit_entries("result") == [("ERROR",)]
 
 
-def test_an_operation_does_not_end_without_its_entry(api):
+def test_a_batch_rolls_back_if_its_audit_entry_cannot_be_written(api):
     letter = DeadLetterFactory()
     operation = bulk.begin(api, "REQUEUE", LETTERS)
 

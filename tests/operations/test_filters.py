@@ -121,7 +121,7 @@ def through_the_command(_, kind, field, value):
 
 @pytest.mark.parametrize("interface", [through_graphql, through_the_command])
 @pytest.mark.parametrize(("kind", "field"), [(k, field) for k in CASES for field in CASES[k]])
-def test_a_field_chooses_its_rows_and_leaves_the_others(api, interface, kind, field):
+def test_a_field_selects_only_matching_rows(api, interface, kind, field):
     value, *rows = CASES[kind][field]
     model = kinds[kind].listing.model
     chosen, other = (
@@ -142,7 +142,7 @@ def test_every_declared_field_has_a_case():
     assert tested == {name: set(each.fields) for name, each in filter_listings().items()}
 
 
-def test_conditions_are_anded(api):
+def test_a_row_must_match_every_condition(api):
     both = RunFactory(train_name="a", host_name="h")
     RunFactory(train_name="a")
     RunFactory(host_name="h")
@@ -165,7 +165,7 @@ def test_a_misspelt_field_is_refused_by_graphql(api):
 
 
 @pytest.mark.parametrize("option", ["--train-nmae", "--train-na", "--cause"])
-def test_a_misspelt_shortened_or_foreign_option_is_refused_by_the_command(db, option):
+def test_the_command_refuses_an_option_that_is_not_the_kinds_own(db, option):
     RunFactory()
 
     output = command("bulk", "cancel", option, "a", "--all", "--yes")

@@ -27,7 +27,7 @@ def logged(db, caplog, django_capture_on_commit_callbacks):
     return run
 
 
-def test_a_retry_is_a_warning_and_a_dead_letter_an_error(logged):
+def test_a_failure_is_a_warning_until_the_last_attempt_logs_an_error(logged):
     train(name="divides", max_retries=1)(lambda run: 1 / 0).enqueue()
 
     (first, last), lines = logged()
@@ -40,7 +40,7 @@ def test_a_retry_is_a_warning_and_a_dead_letter_an_error(logged):
     ]
 
 
-def test_a_trains_own_line_names_its_run_and_the_operation_that_queued_it(api, logged):
+def test_a_trains_log_line_names_its_run_and_operation(api, logged):
     @train
     async def speaks(run):
         logger.warning("Hello.")
@@ -62,7 +62,7 @@ def test_a_line_about_another_run_still_names_its_own(logged):
     assert lines == [f"WARNING run={run.pk} See run={run.pk}0"]
 
 
-def test_only_the_first_line_of_a_record_starts_at_the_margin(logged):
+def test_newlines_in_a_message_cannot_forge_a_log_record(logged):
     @train
     def forges(run):
         try:

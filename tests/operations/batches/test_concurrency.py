@@ -30,12 +30,12 @@ def client():
 
 @pytest.mark.parametrize(("write", "model"), [("queue", QueueEntry), ("create", Manifest)])
 @pytest.mark.parametrize("order", [1, -1], ids=["same order", "opposite order"])
-def test_two_clients_that_send_the_same_refs_at_once_share_one_row_for_each(write, model, order):
+def test_concurrent_batches_create_one_row_per_ref(write, model, order):
     items = [job(f"r{n}") for n in range(200)]
-    together = threading.Barrier(2)
+    barrier = threading.Barrier(2)
 
     def send(interface, batch):
-        together.wait()
+        barrier.wait()
         return {r["ref"]: (r["status"], r["id"]) for r in getattr(interface, write)(batch).results}
 
     with ThreadPoolExecutor() as pool:
@@ -50,7 +50,7 @@ def test_two_clients_that_send_the_same_refs_at_once_share_one_row_for_each(writ
         assert {one[ref], other[ref]} == {(201, pk), (200, pk)}
 
 
-def test_a_parent_that_is_deleted_under_a_batch_fails_only_its_child():
+def test_a_parent_deleted_during_a_batch_fails_only_its_child():
     parent, interface = ManifestFactory(external_id="parent"), client()
     interface.create([job("warm")])  # so that the key's first use is not what waits
 

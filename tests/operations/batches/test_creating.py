@@ -13,9 +13,7 @@ resources = pytest.mark.parametrize(
 
 
 @resources
-def test_partial_mode_stores_the_sound_items_and_says_what_is_wrong_with_the_others(
-    interface, write, model
-):
+def test_partial_mode_fails_only_the_invalid_items(interface, write, model):
     answer = getattr(interface, write)(TWO_OF_FOUR_BAD)
 
     assert answer.accepted
@@ -43,7 +41,7 @@ def test_the_same_batch_again_finds_the_same_rows(interface, write, model):
 
 
 @resources
-def test_atomic_mode_stores_nothing_and_no_item_claims_success(interface, write, model):
+def test_atomic_mode_stores_nothing_if_any_item_is_invalid(interface, write, model):
     answer = getattr(interface, write)(TWO_OF_FOUR_BAD, "atomic")
 
     assert not answer.accepted
@@ -53,7 +51,7 @@ def test_atomic_mode_stores_nothing_and_no_item_claims_success(interface, write,
 
 
 @resources
-def test_a_repeated_ref_is_a_retry_and_other_values_are_a_conflict(interface, write, model):
+def test_a_repeated_ref_conflicts_only_if_its_values_differ(interface, write, model):
     answer = getattr(interface, write)([job("a"), job("a", priority=0), job("a", input={"n": 1})])
 
     assert answer.statuses == [201, 200, 409]
@@ -65,16 +63,21 @@ def test_a_repeated_ref_is_a_retry_and_other_values_are_a_conflict(interface, wr
     ("mode", "statuses", "kept"),
     [("partial", [201, 500, 201], ["a", "c"]), ("atomic", [424, 500, 424], [])],
 )
-def test_an_item_that_the_database_rejects_fails_alone(
-    interface, write, model, mode, statuses, kept
-):
+def test_a_database_error_is_blamed_on_its_item(interface, write, model, mode, statuses, kept):
     forbid_ref(model._meta.db_table, "b")
 
     assert getattr(interface, write)([job("a"), job("b"), job("c")], mode).statuses == statuses
     assert sorted(model.objects.values_list("external_id", flat=True)) == kept
 
 
-def test_a_child_can_name_an_earlier_item_and_falls_with_it(interface):
+def test_a_child_can_depend_on_an_earlier_item(interface):
+    answer = interface.create([job("parent"), job("child", depends_on="parent")])
+
+    assert answer.statuses == [201, 201]
+    assert Manifest.objects.get(external_id="child").depends_on_id == answer.ids[0]
+
+
+def test_an_item_fails_if_its_parent_failed_or_is_unknown(interface):
     answer = interface.create(
         [
             job("parent"),
@@ -88,11 +91,10 @@ def test_a_child_can_name_an_earlier_item_and_falls_with_it(interface):
 
     assert answer.statuses == [201, 201, 422, 424, 424, 422]
     assert "parent failed" in answer.results[3]["error"]["title"]
-    assert Manifest.objects.get(external_id="child").depends_on_id == answer.ids[0]
 
 
 @pytest.mark.parametrize(
-    ("fields", "at_fault"),
+    ("fields", "invalid_field"),
     [
         ({"ref": None}, "ref"),
         ({"ref": "a\x00b"}, "ref"),
@@ -110,11 +112,11 @@ def test_a_child_can_name_an_earlier_item_and_falls_with_it(interface):
     ],
     ids=ascii,
 )
-def test_an_invalid_item_names_its_field(interface, fields, at_fault):
+def test_an_invalid_item_names_its_field(interface, fields, invalid_field):
     answer = interface.create([job("bad") | fields, job("good")])
 
     assert answer.statuses == [422, 201]
-    assert at_fault in answer.results[0]["error"]["fields"]
+    assert invalid_field in answer.results[0]["error"]["fields"]
 
 
 def test_text_that_is_not_json_fails_only_its_item(api):
@@ -134,13 +136,19 @@ def test_queued_items_run_in_order_of_priority_with_their_inputs(interface):
     assert [run.output for run in testing.drain()] == ['{"n": 9007199254740993}', '{"n": 1}']
 
 
-def test_a_batch_is_audited_and_logged_without_its_contents(interface, caplog):
-    caplog.set_level("INFO")
+def test_a_batch_is_audited_without_its_contents(interface):
     interface.queue(TWO_OF_FOUR_BAD)
 
     entry = AuditEntry.objects.get()
     assert (entry.name, entry.actor) == ("queueTrains", f"apikey:{interface.api.key_name}")
     assert "a-1" not in str(entry.details)
+
+
+def test_a_batch_logs_its_counts(interface, caplog):
+    caplog.set_level("INFO")
+
+    interface.queue(TWO_OF_FOUR_BAD)
+
     assert "mode=partial items=4 created=2 existing=0 updated=0 deleted=0 failed=2" in caplog.text
 
 

@@ -41,7 +41,8 @@ def stored():
 
 
 @pytest.mark.parametrize("write", ITEMS)
-def test_partial_mode_equals_one_at_a_time_and_atomic_mode_is_all_or_nothing(v1, write):
+def test_a_batch_agrees_with_sending_its_items_one_at_a_time(v1, write):
+    """Partial mode gives the same results. Atomic mode gives all of them, or stores nothing."""
     for model in (Manifest, QueueEntry):
         forbid_ref(model._meta.db_table, "forbidden")
     v1.create([job("a"), job("b", depends_on="a"), *([job("c")] if write != "create" else [])])

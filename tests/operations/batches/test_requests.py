@@ -55,16 +55,31 @@ def test_a_value_of_the_wrong_type_is_not_converted(v1):
     assert answer.statuses == [422] * 4
 
 
-def test_a_batch_needs_json_a_key_and_the_permission(v1):
+def test_a_batch_must_be_json(v1):
     body = json.dumps({"items": jobs(1)})
+
+    response = v1.api.http.post("/v1/queue/batch", body, content_type="text/plain")
+
+    assert problem(response)[0] == 415
+    assert not QueueEntry.objects.exists()
+
+
+def test_a_batch_cannot_be_sent_with_get(v1):
+    assert problem(v1.api.http.get("/v1/queue/batch"))[0] == 405
+    assert not QueueEntry.objects.exists()
+
+
+def test_a_batch_needs_an_api_key(db):
+    response = Client().post("/v1/queue/batch", {"items": jobs(1)}, "application/json")
+
+    assert problem(response)[0] == 401
+    assert not QueueEntry.objects.exists()
+
+
+def test_a_viewer_may_not_send_a_batch(db):
     viewer = HttpBatches(Api(UserFactory(role="Viewers")))
 
-    assert problem(v1.api.http.post("/v1/queue/batch", body, content_type="text/plain"))[0] == 415
-    assert problem(v1.api.http.get("/v1/queue/batch"))[0] == 405
-    assert (
-        problem(Client().post("/v1/queue/batch", body, content_type="application/json"))[0] == 401
-    )
-    assert problem(viewer.send("queue/batch", body))[0] == 403
+    assert problem(viewer.send("queue/batch", {"items": jobs(1)}))[0] == 403
     assert not QueueEntry.objects.exists()
 
 
@@ -75,25 +90,33 @@ def test_graphql_answers_a_refused_batch_as_data(api, count):
     assert (answer.accepted, answer.results, answer.counts) == (False, [], {})
 
 
-def test_the_quota_counts_items_across_doors_and_keys_and_renews(v1, settings):
+@pytest.fixture
+def over_quota(v1, settings):
+    """The response to a batch after its user has sent 8 of 10 items, with two keys."""
     settings.TRAX_ITEMS_PER_MINUTE = 10
-    other_key = GraphQLBatches(Api(v1.api.user))
     assert v1.queue(jobs(4, "a")).accepted
-    assert other_key.queue(jobs(4, "b")).accepted
+    assert GraphQLBatches(Api(v1.api.user)).queue(jobs(4, "b")).accepted
+    return v1.send("queue/batch", {"items": jobs(4, "c")})
 
-    refused = v1.send("queue/batch", {"items": jobs(4, "c")})
 
-    assert problem(refused)[0] == 429
-    assert not other_key.queue(jobs(4, "c")).accepted
+def test_the_quota_is_shared_by_a_users_keys_and_interfaces(v1, over_quota):
+    assert problem(over_quota)[0] == 429
+    assert not GraphQLBatches(Api(v1.api.user)).queue(jobs(4, "c")).accepted
+
+
+def test_each_user_has_a_separate_quota(over_quota):
     assert HttpBatches(Api(UserFactory(role="Operators"))).queue(jobs(4, "d")).accepted
-    with time_machine.travel(timezone.now() + timedelta(seconds=int(refused["Retry-After"]))):
+
+
+def test_the_quota_renews_at_the_time_in_retry_after(v1, over_quota):
+    with time_machine.travel(timezone.now() + timedelta(seconds=int(over_quota["Retry-After"]))):
         assert v1.queue(jobs(4, "c")).counts == {"created": 4}
 
 
 @pytest.mark.parametrize(
     ("name", "factory"), [("manifests", ManifestFactory), ("runs", RunFactory)]
 )
-def test_a_bulk_read_gives_the_rows_in_order_and_names_the_missing(v1, name, factory):
+def test_a_bulk_read_answers_for_each_id_in_order(v1, name, factory):
     ids = [2**53 + 1, 5, 2**31]
     factory(pk=2**31), factory(pk=2**53 + 1)
 
@@ -106,7 +129,7 @@ def test_a_bulk_read_gives_the_rows_in_order_and_names_the_missing(v1, name, fac
     assert v1.send(f"{name}/lookup", {"ids": ids}).json() == by_query
 
 
-def test_large_ids_are_exact_as_input_output_and_cursor_in_graphql(api):
+def test_graphql_keeps_64_bit_ids_exact(api):
     ManifestFactory(pk=2**31), ManifestFactory(pk=2**53 + 1), ManifestFactory(pk=2**53 + 2)
 
     page = api.query(f"manifests(afterId: {2**53 + 2}, take: 1) {{ nextCursor }}")
@@ -123,7 +146,7 @@ def test_a_bulk_read_refuses_bad_ids(v1, ids):
     assert problem(v1.api.http.get(f"/v1/runs?ids={ids}"))[0] == 400
 
 
-def test_the_openapi_document_needs_a_key_and_refers_only_to_its_own_schemas(v1):
+def test_the_openapi_document_refers_only_to_its_own_schemas(v1):
     response = v1.api.http.get("/v1/openapi.json")
     document = response.json()
 
@@ -133,11 +156,19 @@ def test_the_openapi_document_needs_a_key_and_refers_only_to_its_own_schemas(v1)
         <= referred
         <= document["components"]["schemas"].keys()
     )
+
+
+def test_the_openapi_document_lists_each_method_of_a_path(v1):
+    document = v1.api.http.get("/v1/openapi.json").json()
+
     assert set(document["paths"]["/v1/manifests/batch"]) == {"post", "patch"}
+
+
+def test_the_openapi_document_needs_an_api_key(db):
     assert Client().get("/v1/openapi.json").status_code == 401
 
 
-def test_an_unknown_route_is_a_problem_too(v1):
+def test_an_unknown_route_answers_with_problem_json(v1):
     code, title = problem(v1.send("queue/batch/", {"items": jobs(1)}))
 
     assert (code, "slash" in title) == (404, True)

@@ -1,4 +1,4 @@
-"""A kind as docs/development.md says to add one. Named in a child's TRAX_TRAINS."""
+"""A kind as docs/development.md says to add one. A subprocess loads it by TRAX_TRAINS."""
 
 from django.db.models import F, TextChoices
 from pydantic import Field

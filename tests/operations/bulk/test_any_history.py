@@ -1,4 +1,4 @@
-"""Whatever operators, runners and crashes do, and in whatever order, the books balance."""
+"""Whatever operators, runners and crashes do, and in whatever order, the counts add up."""
 
 import json
 from contextlib import suppress
@@ -46,7 +46,7 @@ BATCHES = st.sampled_from([2, 1, 6, 0])
 FOLLOW_UPS = st.sampled_from(
     [retry_and_undo.plan_undo, retry_and_undo.plan_undo, retry_and_undo.plan_retry]
 )
-LEFT_OUT = st.sets(PICK, max_size=3)
+EXCLUDED = st.sets(PICK, max_size=3)
 
 
 class Crash(BaseException):
@@ -61,7 +61,7 @@ def ids_of(kind):
     return list(kind.listing.model.objects.order_by("pk").values_list("pk", flat=True))
 
 
-def everything():
+def snapshot():
     operations = BulkOperation.objects.order_by("pk")
     return every_row(), list(operations.values("status", "done", "failed", "batches__changes"))
 
@@ -78,20 +78,20 @@ class History(RuleBasedStateMachine):
 
     @initialize(kind=KINDS, outside=KINDS, pick=PICK, batches=BATCHES)
     def begin_with_an_undo(self, kind, outside, pick, batches):
-        """Left to chance, few short histories would get as far as one."""
-        folded, queued, *_ = many(ManifestFactory, 3)
+        """Left to chance, few short histories would reach an undo."""
+        with_letters, queued, *_ = many(ManifestFactory, 3)
         many(ManifestFactory, 2, is_enabled=False)
-        many(DeadLetterFactory, 3, manifest=folded, run=None)
+        many(DeadLetterFactory, 3, manifest=with_letters, run=None)
         DeadLetterFactory(manifest=EntryFactory(manifest=queued).manifest, run=None)
         many(DeadLetterFactory, 2)
         many(RunFactory, 2)
-        self.start(kind, left_out=set(), batches=2)
+        self.start(kind, excluded=set(), batches=2)
         self.outside_action(outside, pick)
         self.stop_and_follow_up(0, retry_and_undo.plan_undo, batches)
 
-    @rule(kind=KINDS, left_out=LEFT_OUT, batches=BATCHES)
-    def start(self, kind, left_out, batches):
-        ids = [pk for at, pk in enumerate(ids_of(kind)) if at not in left_out]
+    @rule(kind=KINDS, excluded=EXCLUDED, batches=BATCHES)
+    def start(self, kind, excluded, batches):
+        ids = [pk for at, pk in enumerate(ids_of(kind)) if at not in excluded]
         if ids:
             options = options_for(kind, per_second=TWO_IDS_A_BATCH)
             conditions = kind.listing.filter(ids=ids)
@@ -99,8 +99,8 @@ class History(RuleBasedStateMachine):
 
     @precondition(lambda self: self.running())
     @rule(pick=PICK, batches=BATCHES)
-    def go_on(self, pick, batches):
-        self.advance(self.due(pick), batches)
+    def apply_more_batches(self, pick, batches):
+        self.advance(self.pick_running(pick), batches)
 
     def advance(self, operation, batches):
         for _ in range(batches):
@@ -118,18 +118,18 @@ class History(RuleBasedStateMachine):
         after = every_row()
         model = kinds.get(operation.kind).listing.model
         failed = operation.failures.values_list("number", flat=True)
-        reach = self.reach(model, set(window) - set(failed), after)
+        allowed = self.allowed_changes(model, set(window) - set(failed), after)
         for table, rows in after.items():
             touched = {pk for pk, row in rows.items() if row != before[table].get(pk)}
-            assert touched <= reach[table], f"{operation} changed {table.__name__} {touched}"
+            assert touched <= allowed[table], f"{operation} changed {table.__name__} {touched}"
             assert rows.keys() >= before[table].keys()
             if table is model and operation.api_kind != "UNDO":
                 assert not touched & self.applied[operation.pk]
                 self.applied[operation.pk] |= touched
 
     @staticmethod
-    def reach(model, keys, rows):
-        """The rows that acting on `keys` may change: those, their entries, and what these serve."""
+    def allowed_changes(model, keys, rows):
+        """The rows that acting on `keys` may change: those, their entries and dead letters."""
         letters, entries = rows[DeadLetter], rows[QueueEntry]
         own_entries = {
             QueueEntry: keys,
@@ -137,14 +137,14 @@ class History(RuleBasedStateMachine):
             DeadLetter: {row["requeued_as_id"] for pk, row in letters.items() if pk in keys},
             Run: set(),
         }[model] - {None}
-        served = {pk for pk, letter in letters.items() if letter["requeued_as_id"] in own_entries}
-        reach = {Manifest: set(), Run: set(), QueueEntry: own_entries, DeadLetter: served}
-        return reach | {model: reach[model] | keys}
+        requeued = {pk for pk, letter in letters.items() if letter["requeued_as_id"] in own_entries}
+        allowed = {Manifest: set(), Run: set(), QueueEntry: own_entries, DeadLetter: requeued}
+        return allowed | {model: allowed[model] | keys}
 
     @precondition(lambda self: self.running())
     @rule(pick=PICK, writes=st.integers(1, 4))
     def crash_before_commit(self, pick, writes):
-        operation, before, written = self.due(pick), everything(), count(1)
+        operation, before, written = self.pick_running(pick), snapshot(), count(1)
 
         def crash(execute, sql, *rest):
             result = execute(sql, *rest)
@@ -155,19 +155,19 @@ class History(RuleBasedStateMachine):
 
         with suppress(Crash), connection.execute_wrapper(crash):
             runner.advance(operation.pk)
-        assert everything() == before
+        assert snapshot() == before
 
     @rule(pick=PICK, control=st.sampled_from([controls.pause, controls.resume, controls.stop]))
     def control(self, pick, control):
         before = every_row()
         with suppress(Refused):
-            control(self.chosen(pick), ACTOR)
+            control(self.pick_operation_id(pick), ACTOR)
         assert every_row() == before
 
     @rule(pick=PICK, follow=FOLLOW_UPS, batches=BATCHES)
     def stop_and_follow_up(self, pick, follow, batches):
         self.control(pick, controls.stop)
-        earlier, before = BulkOperation.objects.get(pk=self.chosen(pick)), every_row()
+        earlier, before = BulkOperation.objects.get(pk=self.pick_operation_id(pick)), every_row()
         is_undo = follow is retry_and_undo.plan_undo
         size = earlier.changed if is_undo else earlier.failed
         try:
@@ -209,24 +209,25 @@ class History(RuleBasedStateMachine):
 
     @invariant()
     def a_requeued_dead_letter_has_an_entry_and_an_awaiting_one_has_none(self):
-        served = DeadLetter.objects.filter(requeued_as__status="QUEUED")
-        assert set(served) == set(DeadLetter.objects.filter(status="RETRIED"))
+        requeued = DeadLetter.objects.filter(requeued_as__status="QUEUED")
+        assert set(requeued) == set(DeadLetter.objects.filter(status="RETRIED"))
 
     def track(self, operation, keys, batches):
         self.plans[operation.pk], self.applied[operation.pk] = keys, set()
         self.advance(operation, batches)
 
-    def chosen(self, pick):
+    def pick_operation_id(self, pick):
         return list(self.plans)[-1 - pick % len(self.plans)]
 
     def running(self):
         return list(BulkOperation.objects.running().order_by("started_at"))
 
-    def due(self, pick):
+    def pick_running(self, pick):
         BulkOperation.objects.update(due_at=timezone.now())
         running = self.running()
         return running[pick % len(running)]
 
 
-def test_counts_add_up_no_id_is_applied_twice_and_nothing_outside_a_plan_changes(db):
+def test_invariants_hold_in_any_history(db):
+    """Counts add up, no id is applied twice, and no row outside a plan changes."""
     run_state_machine_as_test(History, settings=settings(max_examples=15, stateful_step_count=15))

@@ -26,7 +26,7 @@ def cancel(api):
     return bulk.start(api, "CANCEL", RUNS, 1)
 
 
-def test_a_start_is_refused_with_the_operation_that_is_in_the_way(api):
+def test_a_busy_refusal_names_the_running_operation(api):
     running = bulk.begin(api, "TRIGGER", MANIFESTS)
 
     answer = cancel(api)
@@ -35,7 +35,7 @@ def test_a_start_is_refused_with_the_operation_that_is_in_the_way(api):
     assert BulkOperation.objects.count() == 1
 
 
-def test_a_plan_can_be_made_meanwhile_and_confirmed_afterwards(api):
+def test_a_plan_made_while_busy_can_be_confirmed_afterwards(api):
     bulk.begin(api, "TRIGGER", MANIFESTS)
     plan = bulk.plan(api, "CANCEL", RUNS)
 
@@ -44,7 +44,7 @@ def test_a_plan_can_be_made_meanwhile_and_confirmed_afterwards(api):
     assert bulk.carry_out(api, plan)["status"] == "FINISHED"
 
 
-def test_someone_who_may_not_see_the_other_operation_is_not_shown_it(api):
+def test_a_busy_refusal_hides_an_operation_that_the_user_may_not_see(api):
     running = bulk.begin(api, "TRIGGER", MANIFESTS)
 
     answer = cancel(Api(UserFactory(permissions=["runs.change_run"])))
@@ -53,37 +53,37 @@ def test_someone_who_may_not_see_the_other_operation_is_not_shown_it(api):
     assert running["id"] not in answer["message"]
 
 
-def test_a_paused_operation_is_not_in_the_way(api):
+def test_a_paused_operation_does_not_block_a_start(api):
     bulk.control(api, "pause", bulk.begin(api, "TRIGGER", MANIFESTS))
     assert cancel(api)["success"]
 
 
-def test_a_paced_operation_is_not_in_the_way(api):
+def test_a_paced_operation_does_not_block_a_start(api):
     bulk.begin(api, "TRIGGER", MANIFESTS, perSecond=1)
     assert cancel(api)["success"]
 
 
-def test_an_operation_that_waits_for_its_canary_is_not_in_the_way(api):
+def test_an_operation_waiting_for_its_canary_does_not_block_a_start(api):
     bulk.begin(api, "TRIGGER", MANIFESTS, canary=1)
     assert cancel(api)["refusal"] == "BUSY"
     run_operations()
     assert cancel(api)["success"]
 
 
-def test_an_operation_that_has_been_idle_for_a_minute_is_not_in_the_way(api, time_machine):
+def test_an_operation_idle_for_a_minute_does_not_block_a_start(api, time_machine):
     bulk.begin(api, "TRIGGER", MANIFESTS)
     time_machine.move_to(timezone.now() + timedelta(seconds=61))
     assert cancel(api)["success"]
 
 
-def test_an_operation_of_another_node_is_not_in_the_way(api, settings):
+def test_an_operation_on_another_node_does_not_block_a_start(api, settings):
     bulk.begin(api, "TRIGGER", MANIFESTS)
     settings.TRAX_NODE = "elsewhere"
     assert cancel(api)["success"]
 
 
 @pytest.mark.django_db(transaction=True)
-def test_of_two_starts_at_once_one_runs(api):
+def test_only_one_of_two_concurrent_starts_runs(api):
     other = Api(api.user)
 
     answers = at_once(
@@ -96,7 +96,7 @@ def test_of_two_starts_at_once_one_runs(api):
     assert BulkOperation.objects.count() == Batch.objects.count() == 1
 
 
-def test_a_start_is_refused_if_another_began_and_ended_while_it_counted(api):
+def test_a_start_is_refused_if_a_new_operation_ran_while_it_counted(api):
     with just_before(STORING_A_PLAN, lambda: bulk.run(api, "TRIGGER", MANIFESTS)):
         answer = bulk.start(api, "TRIGGER", MANIFESTS, 3)
 
@@ -105,7 +105,7 @@ def test_a_start_is_refused_if_another_began_and_ended_while_it_counted(api):
     assert (BulkOperation.objects.count(), QueueEntry.objects.queued().count()) == (1, 3)
 
 
-def test_a_start_is_refused_if_an_older_operation_ran_to_its_end_while_it_counted(api):
+def test_a_start_is_refused_if_an_older_operation_ended_while_it_counted(api):
     older = bulk.begin(api, "TRIGGER", MANIFESTS)
     bulk.control(api, "pause", older)
 
@@ -119,6 +119,6 @@ def test_a_start_is_refused_if_an_older_operation_ran_to_its_end_while_it_counte
     assert answer["refusal"] == "BUSY"
 
 
-def test_a_paced_operation_that_ends_while_a_start_counts_is_not_in_the_way(api):
+def test_a_start_is_accepted_if_a_paced_operation_ran_while_it_counted(api):
     with just_before(STORING_A_PLAN, lambda: bulk.run(api, "TRIGGER", MANIFESTS, perSecond=100)):
         assert cancel(api)["success"]

@@ -12,9 +12,9 @@ from tests.support.factories import DeadLetterFactory, EntryFactory, ManifestFac
 from trax.testing import drain
 
 
-def letters(failing, sound):
+def make_dead_letters(failing, succeeding):
     many(DeadLetterFactory, failing, train_name="test.fails")
-    many(DeadLetterFactory, sound)
+    many(DeadLetterFactory, succeeding)
 
 
 def test_a_canary_whose_jobs_all_fail_pauses_with_the_rest_untouched(api):
@@ -23,16 +23,16 @@ def test_a_canary_whose_jobs_all_fail_pauses_with_the_rest_untouched(api):
 
     assert len(drain()) == 10
 
-    braked = bulk.read(api, running)
-    assert braked["status"] == "PAUSED"
-    assert "10 of 10 jobs did not complete" in braked["message"]
-    assert "990 untouched" in braked["message"]
+    paused = bulk.read(api, running)
+    assert paused["status"] == "PAUSED"
+    assert "10 of 10 jobs did not complete" in paused["message"]
+    assert "990 untouched" in paused["message"]
     assert DeadLetter.objects.awaiting().filter(pk__lte=last.pk).count() == 990
 
 
 @pytest.mark.parametrize(("failing", "status", "done"), [(1, "FINISHED", 12), (2, "PAUSED", 10)])
-def test_it_goes_on_if_at_most_one_in_ten_did_not_complete(api, failing, status, done):
-    letters(failing, 12 - failing)
+def test_a_canary_passes_if_at_most_one_job_in_ten_fails(api, failing, status, done):
+    make_dead_letters(failing=failing, succeeding=12 - failing)
     running = bulk.begin(api, "REQUEUE", LETTERS, canary=10)
 
     drain()
@@ -41,8 +41,8 @@ def test_it_goes_on_if_at_most_one_in_ten_did_not_complete(api, failing, status,
     assert (operation["status"], operation["done"]) == (status, done)
 
 
-def test_a_resume_overrides_the_brake(api):
-    letters(3, 0)
+def test_a_resume_overrides_a_failed_canary(api):
+    make_dead_letters(failing=3, succeeding=0)
     operation = bulk.begin(api, "REQUEUE", LETTERS, canary=1)
     drain()
 
@@ -51,8 +51,8 @@ def test_a_resume_overrides_the_brake(api):
     assert bulk.counts(bulk.advanced(api, operation)) == (3, 3, 0)
 
 
-def test_a_pause_and_a_resume_do_not_skip_a_canary_that_is_still_out(api):
-    letters(3, 0)
+def test_pausing_and_resuming_does_not_skip_an_unfinished_canary(api):
+    make_dead_letters(failing=3, succeeding=0)
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
 
     bulk.control(api, "pause", operation)
@@ -63,23 +63,23 @@ def test_a_pause_and_a_resume_do_not_skip_a_canary_that_is_still_out(api):
 
 
 @pytest.mark.parametrize(
-    ("model", "brake", "words"),
+    ("model", "fields", "reason"),
     [
         (Train, {"is_paused": True}, "The train test.succeeds is paused."),
         (ManifestGroup, {"is_enabled": False}, "The group default is disabled."),
     ],
 )
-def test_a_waiting_canary_names_what_holds_its_jobs(api, model, brake, words):
+def test_a_waiting_canary_says_what_blocks_its_jobs(api, model, fields, reason):
     many(ManifestFactory, 2)
     Train.objects.get_or_create(name="test.succeeds")
-    model.objects.update(**brake)
+    model.objects.update(**fields)
 
     operation = bulk.run(api, "TRIGGER", MANIFESTS, canary=1)
 
-    assert operation["message"].endswith(f"1 of 2 done, 0 failed. {words}")
+    assert operation["message"].endswith(f"1 of 2 done, 0 failed. {reason}")
 
 
-def test_its_jobs_go_before_older_ones_of_the_highest_priority(api):
+def test_canary_jobs_run_before_older_jobs_of_the_highest_priority(api):
     urgent = EntryFactory(priority=31)
     first, second = many(ManifestFactory, 2)
     bulk.begin(api, "TRIGGER", MANIFESTS, canary=1)
@@ -90,7 +90,7 @@ def test_its_jobs_go_before_older_ones_of_the_highest_priority(api):
     assert runs[1].entry == urgent
 
 
-def test_it_is_judged_by_the_first_attempt_and_does_not_wait_for_retries(api):
+def test_a_canary_does_not_wait_for_retries(api):
     many(ManifestFactory, 2, train_name="test.fails", max_retries=3)
     operation = bulk.begin(api, "TRIGGER", MANIFESTS, canary=1)
 
@@ -100,30 +100,30 @@ def test_it_is_judged_by_the_first_attempt_and_does_not_wait_for_retries(api):
     assert "1 of 1 job did not complete" in bulk.read(api, operation)["message"]
 
 
-def test_it_brakes_if_its_jobs_have_not_ended_in_half_an_hour(api, time_machine):
-    letters(0, 3)
+def test_a_canary_times_out_after_half_an_hour(api, time_machine):
+    make_dead_letters(failing=0, succeeding=3)
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=2)
 
     time_machine.move_to(timezone.now() + timedelta(minutes=29))
     assert bulk.advanced(api, operation)["status"] == "RUNNING"
     time_machine.shift(timedelta(minutes=2))
-    braked = bulk.advanced(api, operation)
+    paused = bulk.advanced(api, operation)
 
-    assert braked["status"] == "PAUSED"
-    assert "2 of 2 jobs had not ended after 30 minutes" in braked["message"]
+    assert paused["status"] == "PAUSED"
+    assert "2 of 2 jobs had not ended after 30 minutes" in paused["message"]
 
 
-def test_it_brakes_if_its_ids_queued_no_job(api):
+def test_a_canary_that_queued_no_job_pauses_the_operation(api):
     DeadLetterFactory(status="ACKNOWLEDGED")
     DeadLetterFactory()
 
-    braked = bulk.run(api, "REQUEUE", LETTERS, canary=1)
+    paused = bulk.run(api, "REQUEUE", LETTERS, canary=1)
 
-    assert (braked["status"], "proved nothing" in braked["message"]) == ("PAUSED", True)
+    assert (paused["status"], "proved nothing" in paused["message"]) == ("PAUSED", True)
 
 
-def test_it_brakes_if_its_jobs_are_withdrawn(api):
-    letters(0, 2)
+def test_withdrawing_the_canarys_jobs_pauses_the_operation(api):
+    make_dead_letters(failing=0, succeeding=2)
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
     entry = QueueEntry.objects.queued().get()
     api.mutate(f"workQueue {{ cancelWorkQueueEntry(id: {entry.pk}) {{ success }} }}")
@@ -134,10 +134,10 @@ def test_it_brakes_if_its_jobs_are_withdrawn(api):
 
 
 def test_a_canary_larger_than_the_operation_is_the_whole_operation(api):
-    letters(2, 0)
+    make_dead_letters(failing=2, succeeding=0)
     assert bulk.run(api, "REQUEUE", LETTERS, canary=5)["status"] == "FINISHED"
 
 
 def test_a_paced_canary_stops_at_its_size(api):
-    letters(0, 10)
+    make_dead_letters(failing=0, succeeding=10)
     assert bulk.run(api, "REQUEUE", LETTERS, canary=3, perSecond=1_000)["done"] == 3

@@ -23,45 +23,62 @@ def halfway(api):
     return operation
 
 
-def disabled():
+def disabled_count():
     return Manifest.objects.filter(is_enabled=False).count()
 
 
-def test_a_pause_holds_the_next_batch_until_a_resume(api, halfway):
+def test_a_pause_holds_back_the_next_batch(api, halfway):
     bulk.control(api, "pause", halfway)
 
     paused = bulk.advanced(api, halfway)
-    assert (paused["status"], paused["finishedAt"], disabled()) == ("PAUSED", None, 500)
+    assert (paused["status"], paused["finishedAt"], disabled_count()) == ("PAUSED", None, 500)
     assert paused["message"] == (
         f"Paused by {api.user.username} (apikey:{api.key_name}). "
         "500 of 600 done, 0 failed, 100 untouched."
     )
 
+
+def test_a_resume_finishes_a_paused_operation(api, halfway):
+    bulk.control(api, "pause", halfway)
+    run_operations()
+
     bulk.control(api, "resume", halfway)
+
     assert bulk.counts(bulk.advanced(api, halfway)) == (600, 600, 0)
 
 
-def test_another_operator_on_another_node_can_stop_it_and_what_was_applied_stays(halfway, settings):
+def test_another_operator_can_stop_an_operation_from_another_node(halfway, settings):
     settings.TRAX_NODE = "elsewhere"
     other = Api(UserFactory(role="Operators"))
 
     bulk.control(other, "stop", halfway)
 
     stopped = bulk.advanced(other, halfway)
-    assert (stopped["status"], stopped["done"], disabled()) == ("CANCELED", 500, 500)
+    assert (stopped["status"], stopped["done"], disabled_count()) == ("CANCELED", 500, 500)
     assert stopped["finishedAt"]
 
 
-def test_a_server_fault_fails_it_with_its_cursor_intact_and_a_resume_goes_on(api, halfway, caplog):
+@pytest.fixture
+def failed(api, halfway):
+    """The operation after a server error in its second batch."""
     with column_missing("trax_manifest", "version"):
-        failed = bulk.advanced(api, halfway)
+        return bulk.advanced(api, halfway)
 
-    assert (failed["status"], failed["done"], disabled()) == ("FAILED", 500, 500)
+
+def test_a_server_error_fails_the_operation_but_keeps_its_progress(failed):
+    assert (failed["status"], failed["done"], disabled_count()) == ("FAILED", 500, 500)
+
+
+def test_a_server_error_is_shown_only_as_a_log_reference(failed, caplog):
+    reference = caplog.get_records("setup")[-1].args[0]
+
     assert "version" not in failed["message"]
-    assert caplog.records[-1].args[0] in failed["message"]  # the log's reference
+    assert reference in failed["message"]
 
-    assert bulk.accepted(bulk.control(api, "resume", halfway))["finishedAt"] is None
-    assert bulk.counts(bulk.advanced(api, halfway)) == (600, 600, 0)
+
+def test_a_failed_operation_can_be_resumed(api, failed):
+    assert bulk.accepted(bulk.control(api, "resume", failed))["finishedAt"] is None
+    assert bulk.counts(bulk.advanced(api, failed)) == (600, 600, 0)
 
 
 def operation_that_is(status, api):
@@ -80,7 +97,7 @@ def operation_that_is(status, api):
 
 
 @pytest.mark.parametrize(
-    ("status", "wrong"),
+    ("status", "refused_verbs"),
     [
         ("PLANNED", "pause resume stop retry undo"),
         ("RUNNING", "resume retry undo"),
@@ -90,11 +107,11 @@ def operation_that_is(status, api):
         ("CANCELED", "pause resume stop"),
     ],
 )
-def test_a_control_in_the_wrong_state_is_refused_and_says_which(api, status, wrong):
+def test_a_control_in_the_wrong_state_is_refused(api, status, refused_verbs):
     operation = operation_that_is(status, api)
     state = "stopped" if status == "CANCELED" else status.lower()
 
-    for verb in wrong.split():
+    for verb in refused_verbs.split():
         answer = bulk.control(api, verb, operation)
 
         assert (answer["refusal"], answer["operation"]["status"]) == ("WRONG_STATE", status)
@@ -102,14 +119,14 @@ def test_a_control_in_the_wrong_state_is_refused_and_says_which(api, status, wro
 
 
 @pytest.mark.parametrize("status", ["RUNNING", "PAUSED", "FAILED"])
-def test_an_operation_that_could_go_on_can_be_stopped(api, status):
+def test_an_unfinished_operation_can_be_stopped(api, status):
     stopped = bulk.accepted(bulk.control(api, "stop", operation_that_is(status, api)))
     assert stopped["status"] == "CANCELED"
 
 
 def test_confirming_again_does_not_restart_a_stopped_operation(api):
     assert bulk.carry_out(api, operation_that_is("CANCELED", api))["status"] == "CANCELED"
-    assert not disabled()
+    assert not disabled_count()
 
 
 @pytest.mark.parametrize("verb", ["confirm", "pause", "resume", "stop", "retry", "undo"])
@@ -117,7 +134,7 @@ def test_a_control_of_an_unknown_operation_is_refused(api, verb):
     assert bulk.control(api, verb, {"id": str(uuid4())})["refusal"] == "NOT_FOUND"
 
 
-def test_running_operations_take_turns_a_batch_each(api, halfway, settings):
+def test_running_operations_alternate_batch_by_batch(api, halfway, settings):
     settings.TRAX_NODE = "elsewhere"
     many(RunFactory, 501)
     bulk.control(api, "pause", halfway)
@@ -130,12 +147,19 @@ def test_running_operations_take_turns_a_batch_each(api, halfway, settings):
     assert [bulk.read(api, each)["status"] for each in (halfway, long)] == ["FINISHED", "RUNNING"]
 
 
-def test_an_operation_whose_code_is_gone_is_left_alone_and_can_be_stopped(api):
+@pytest.fixture
+def of_unknown_kind(api):
     operation = operation_that_is("RUNNING", api)
     BulkOperation.objects.update(kind="CUSTOM:shop.archive")
+    return operation
 
-    assert bulk.advanced(api, operation)["status"] == "RUNNING"
-    assert command("bulk", "stop", operation["id"], "--json").json["status"] == "CANCELED"
+
+def test_the_runner_skips_an_operation_of_an_unknown_kind(api, of_unknown_kind):
+    assert bulk.advanced(api, of_unknown_kind)["status"] == "RUNNING"
+
+
+def test_an_operation_of_an_unknown_kind_can_be_stopped(of_unknown_kind):
+    assert command("bulk", "stop", of_unknown_kind["id"], "--json").json["status"] == "CANCELED"
 
 
 def test_whoever_resumes_an_operation_that_lost_its_actor_takes_it_over(api):

@@ -1,4 +1,4 @@
-"""The actor's rights are checked again in every batch."""
+"""The actor's permissions are checked again in every batch."""
 
 import pytest
 from django.contrib.auth.models import Group
@@ -29,7 +29,7 @@ def be_deleted(api):
 
 
 @pytest.mark.parametrize("lose", [leave_the_group, lose_the_key, be_deactivated, be_deleted])
-def test_an_operation_whose_actor_lost_the_right_ends_failed(api, lose):
+def test_an_operation_fails_once_its_actor_loses_permission(api, lose):
     many(ManifestFactory, 501)
     running = bulk.begin(api, "DISABLE", MANIFESTS)
     runner.advance()
@@ -42,7 +42,7 @@ def test_an_operation_whose_actor_lost_the_right_ends_failed(api, lose):
     assert Manifest.objects.filter(is_enabled=True).count() == 1
 
 
-def test_it_can_be_resumed_once_the_right_is_back(api):
+def test_an_operation_can_be_resumed_once_permission_is_restored(api):
     ManifestFactory()
     operation = bulk.begin(api, "DISABLE", MANIFESTS)
     leave_the_group(api)
@@ -54,7 +54,7 @@ def test_it_can_be_resumed_once_the_right_is_back(api):
     assert bulk.advanced(api, operation)["status"] == "FINISHED"
 
 
-def test_a_plan_cannot_be_confirmed_by_a_maker_who_has_lost_the_right(api):
+def test_a_plan_cannot_be_confirmed_after_losing_permission(api):
     ManifestFactory()
     plan = bulk.plan(api, "DISABLE", MANIFESTS)
     leave_the_group(api)

@@ -21,7 +21,7 @@ def peak_of_requeue(api, count):
         tracemalloc.stop()
 
 
-def test_requeueing_many_more_large_inputs_takes_about_the_same_memory(api):
-    peak_of_requeue(api, 1)  # which pays for the imports
+def test_memory_does_not_grow_with_the_size_of_a_requeue(api):
+    peak_of_requeue(api, 1)  # a warm-up, so that imports are not measured
 
     assert peak_of_requeue(api, MORE) < 1.5 * peak_of_requeue(api, FEW)

@@ -32,7 +32,7 @@ def priority():
     return Manifest.objects.get().priority
 
 
-def test_the_command_takes_its_options(nudge):
+def test_the_command_takes_a_new_kinds_options(nudge):
     output = command("bulk", "nudge", "--all", "--steps", 2, "--direction", "down", "--yes")
 
     assert (output.code, priority()) == (0, 8), output.err
@@ -50,7 +50,7 @@ def test_the_command_refuses_bad_options(nudge, arguments, message):
     assert message in command("bulk", *arguments, "--all", "--yes").err
 
 
-def test_the_console_asks_for_its_options_on_the_plan(nudge, admin_client):
+def test_the_plan_page_asks_for_a_new_kinds_options(nudge, admin_client):
     form = {"action": "nudge", "select_across": 1}
     plan = admin_client.post("/admin/manifests/manifest/", form, follow=True)
     assert list(plan.context["form"].fields) == ["steps", "direction", "per_second"]
@@ -62,7 +62,7 @@ def test_the_console_asks_for_its_options_on_the_plan(nudge, admin_client):
     assert priority() == 13
 
 
-def test_a_rows_own_page_asks_for_its_options(nudge, admin_client):
+def test_a_detail_page_asks_for_a_new_kinds_options(nudge, admin_client):
     page = f"/admin/manifests/manifest/{Manifest.objects.get().pk}"
     assert 'name="steps"' in admin_client.get(f"{page}/change/").text
 
@@ -71,7 +71,7 @@ def test_a_rows_own_page_asks_for_its_options(nudge, admin_client):
     assert priority() == 11
 
 
-def test_a_schema_that_lacks_it_still_lists_its_operation(nudge):
+def test_graphql_lists_a_kind_that_its_schema_lacks_as_custom(nudge):
     command("bulk", "nudge", "--all", "--steps", 1, "--yes")
 
     listed = Api(UserFactory(is_superuser=True)).query("bulkOperations { kind title }")
@@ -79,7 +79,7 @@ def test_a_schema_that_lacks_it_still_lists_its_operation(nudge):
     assert listed == [{"kind": "CUSTOM", "title": "Nudge 1 manifest"}]
 
 
-def test_graphql_takes_and_shows_its_options(trax):
+def test_graphql_accepts_a_new_kinds_options(trax):
     ManifestFactory(priority=10)
     key = Api(UserFactory(is_superuser=True)).key
     server = trax.serve("--no-jobs", TRAX_TRAINS=PLUGIN)

@@ -20,14 +20,15 @@ def clock(time_machine):
 
 
 def run_for(seconds, clock, late_by=0.0):
-    """Be a runner whose every sleep is a move of the clock."""
+    """Drives the runner, and moves the clock where it would sleep."""
     end = timezone.now() + timedelta(seconds=seconds)
     while timezone.now() < end:
         if wait := runner.advance():
             clock.shift(min(timedelta(seconds=wait + late_by), end - timezone.now()))
 
 
-def test_600_at_10_a_second_take_a_minute_of_running_time_with_no_burst(api, clock):
+def test_a_pace_spaces_rows_evenly_even_across_a_pause(api, clock):
+    """600 rows at 10 a second take a minute of running time."""
     many(ManifestFactory, 600)
     options = ("--all", "--yes", "--detach", "--json", "--per-second", 10)
     operation = command("bulk", "trigger", *options).json
@@ -45,7 +46,7 @@ def test_600_at_10_a_second_take_a_minute_of_running_time_with_no_burst(api, clo
     assert min(later - earlier for earlier, later in pairwise(times)) == timedelta(seconds=0.1)
 
 
-def test_time_with_no_runner_is_not_made_up(api, clock):
+def test_a_paced_operation_does_not_catch_up_after_downtime(api, clock):
     many(ManifestFactory, 30)
     operation = bulk.begin(api, "DISABLE", MANIFESTS, perSecond=50)
     assert bulk.advanced(api, operation)["done"] == 5
@@ -64,16 +65,25 @@ def test_a_runner_that_always_wakes_a_little_late_keeps_the_pace(api, clock):
     assert bulk.read(api, operation)["done"] == 20
 
 
-def test_a_resume_can_change_the_pace_without_serving_the_old_wait(api, clock):
+@pytest.fixture
+def paused(api, clock):
+    """A slow operation, paused 100 seconds before its next batch is due."""
     many(ManifestFactory, 30)
     operation = bulk.advanced(api, bulk.begin(api, "DISABLE", MANIFESTS, perSecond=0.01))
     bulk.control(api, "pause", operation)
+    return operation
 
-    assert bulk.control(api, "resume", operation, perSecond=0)["refusal"] == "INVALID"
-    assert bulk.accepted(bulk.control(api, "resume", operation, perSecond=10))["perSecond"] == 10
+
+def test_a_resume_refuses_an_invalid_pace(api, paused):
+    assert bulk.control(api, "resume", paused, perSecond=0)["refusal"] == "INVALID"
+    assert bulk.read(api, paused)["status"] == "PAUSED"
+
+
+def test_a_new_pace_applies_as_soon_as_the_operation_resumes(api, clock, paused):
+    assert bulk.accepted(bulk.control(api, "resume", paused, perSecond=10))["perSecond"] == 10
     run_for(1, clock)
 
-    assert bulk.read(api, operation)["done"] == 10
+    assert bulk.read(api, paused)["done"] == 10
 
 
 def test_no_pace_makes_a_batch_larger_than_500(api):
@@ -83,7 +93,7 @@ def test_no_pace_makes_a_batch_larger_than_500(api):
     assert bulk.read(api, operation)["done"] == 500
 
 
-def test_the_rate_and_the_time_left_leave_out_a_pause(api, clock):
+def test_progress_estimates_exclude_paused_time(api, clock):
     many(ManifestFactory, 30)
     operation = bulk.begin(api, "DISABLE", MANIFESTS, perSecond=5)
     run_for(1, clock)

@@ -25,7 +25,7 @@ def acknowledge(api, letter):
     api.mutate(f'deadLetters {{ acknowledgeDeadLetter(id: {letter.pk}, note: "x") {{ success }} }}')
 
 
-def test_a_plan_changes_nothing_and_is_not_listed(api):
+def test_a_plan_changes_nothing(api):
     many(DeadLetterFactory, 2)
     before = bulk.every_row()
 
@@ -33,6 +33,13 @@ def test_a_plan_changes_nothing_and_is_not_listed(api):
 
     assert (plan["status"], plan["message"]) == ("PLANNED", "2 of 2 would change.")
     assert bulk.every_row() == before
+
+
+def test_a_plan_is_not_listed_among_the_operations(api):
+    DeadLetterFactory()
+
+    bulk.plan(api, "REQUEUE", LETTERS)
+
     assert api.query("bulkOperations { id }") == []
 
 
@@ -60,7 +67,8 @@ def test_a_plan_tells_how_many_rows_would_change_if_it_ran_now(api):
     assert bulk.read(api, plan)["actionable"] == 2
 
 
-def test_a_row_that_arrives_after_planning_is_untouched_though_the_count_is_the_same(api):
+def test_a_row_added_after_planning_is_untouched(api):
+    """Even though the filter matches as many rows as it did before."""
     resolved, *_ = many(DeadLetterFactory, 5)
     plan = bulk.plan(api, "REQUEUE", AWAITING)
     acknowledge(api, resolved)
@@ -72,7 +80,7 @@ def test_a_row_that_arrives_after_planning_is_untouched_though_the_count_is_the_
     assert list(DeadLetter.objects.awaiting()) == [newcomer]
 
 
-def test_rows_resolved_or_deleted_before_their_batch_fail_with_their_own_reasons(api):
+def test_rows_changed_before_their_batch_fail_with_their_own_reasons(api):
     acknowledged, deleted, *_ = many(DeadLetterFactory, 10)
     running = bulk.begin(api, "REQUEUE", AWAITING)
     acknowledge(api, acknowledged)
@@ -121,17 +129,28 @@ def test_a_plan_lasts_a_quarter_of_an_hour(api, time_machine, minutes, refusal):
     assert ("expired" in bulk.read(api, plan)["message"]) == bool(refusal)
 
 
-def test_a_plan_belongs_to_whoever_made_it(api):
+@pytest.fixture
+def cancel_plan(api):
     RunFactory()
-    plan = bulk.plan(api, "CANCEL", RUNS)
+    return bulk.plan(api, "CANCEL", RUNS)
 
-    for other in (Api(UserFactory(role="Operators")), Api(UserFactory(is_superuser=True))):
-        assert bulk.read(other, plan) is None
-        assert bulk.control(other, "confirm", plan)["refusal"] == "NOT_FOUND"
-    assert command("bulk", "confirm", plan["id"]).code == 1
 
+@pytest.mark.parametrize("user", [{"role": "Operators"}, {"is_superuser": True}], ids=str)
+def test_a_plan_is_hidden_from_other_users(cancel_plan, user):
+    other = Api(UserFactory(**user))
+
+    assert bulk.read(other, cancel_plan) is None
+    assert bulk.control(other, "confirm", cancel_plan)["refusal"] == "NOT_FOUND"
+
+
+def test_the_command_cannot_confirm_a_users_plan(cancel_plan):
+    assert command("bulk", "confirm", cancel_plan["id"]).code == 1
+
+
+def test_a_user_can_confirm_their_plan_with_another_key(api, cancel_plan):
     same_user = Api(api.user)
-    assert bulk.carry_out(same_user, plan)["actor"] == f"apikey:{same_user.key_name}"
+
+    assert bulk.carry_out(same_user, cancel_plan)["actor"] == f"apikey:{same_user.key_name}"
 
 
 def test_a_plan_that_was_only_partly_stored_can_never_be_confirmed(api):

@@ -33,7 +33,7 @@ def unflagged():
 
 
 @pytest.mark.usefixtures("_committing")
-def test_a_row_that_breaks_a_constraint_fails_alone_and_the_other_499_commit(api):
+def test_a_row_that_breaks_a_constraint_fails_alone(api):
     bad = many(RunFactory, 500)[137]
     forbid_cancelling(bad)
 
@@ -83,7 +83,7 @@ def test_a_row_that_breaks_a_deferred_constraint_fails_alone(api):
 
 @pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
-def test_a_connection_lost_in_a_batch_fails_no_row_and_the_batch_is_applied_again(api):
+def test_a_batch_is_retried_after_a_lost_connection(api):
     many(RunFactory, 3)
     running = bulk.begin(api, "CANCEL", RUNS)
     own_backend = connection.connection.info.backend_pid

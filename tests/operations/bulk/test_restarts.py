@@ -18,7 +18,8 @@ def entries_per_manifest():
     return Counter(Counter(queued).values())
 
 
-def test_after_kill_9_inside_a_batch_another_process_finishes_with_each_id_once(api, trax):
+def test_another_process_finishes_a_killed_operation(api, trax):
+    """After a SIGKILL in the middle of a batch, each id is still applied exactly once."""
     many(ManifestFactory, 2_001)
 
     killed = trax.run("bulk", "trigger", "--all", "--yes", TRAX_TRAINS="tests.support.dying")
@@ -34,7 +35,8 @@ def test_after_kill_9_inside_a_batch_another_process_finishes_with_each_id_once(
     assert entries_per_manifest() == {1: 2_001}
 
 
-def test_an_operation_outlives_the_gunicorn_worker_that_was_running_it(api, trax):
+def test_an_operation_survives_a_gunicorn_reload(api, trax):
+    """The new worker takes over from the old one, and applies each id exactly once."""
     server = trax.serve("--no-jobs")
     many(ManifestFactory, 5_000)
     operation = bulk.begin(api, "TRIGGER", MANIFESTS, perSecond=50)
@@ -50,7 +52,8 @@ def test_an_operation_outlives_the_gunicorn_worker_that_was_running_it(api, trax
     assert entries_per_manifest() == {1: 5_000}
 
 
-def test_two_nodes_that_requeue_the_same_dead_letters_run_each_job_once(api, trax, settings):
+def test_competing_requeues_run_each_job_once(api, trax, settings):
+    """Two nodes requeue the same dead letters at the same time."""
     many(DeadLetterFactory, 50)
     for manifest in many(ManifestFactory, 50):
         DeadLetterFactory(manifest=manifest)

@@ -14,7 +14,7 @@ from tests.support.factories import (
 )
 
 
-def test_a_retry_plans_the_same_action_over_the_failed_ids_only(api):
+def test_a_retry_repeats_the_action_on_the_failed_ids_only(api):
     blocked = DeadLetterFactory(manifest=EntryFactory(manifest=ManifestFactory()).manifest)
     DeadLetterFactory()
     first = bulk.run(api, "REQUEUE", LETTERS, askAfresh=True, canary=5)

@@ -15,7 +15,14 @@ def test_a_start_answers_before_any_row_is_touched(api):
     assert (answer["success"], answer["matched"], answer["refusal"]) == (True, 3, None)
     assert (answer["operation"]["status"], answer["operation"]["finishedAt"]) == ("RUNNING", None)
     assert not Run.objects.filter(cancel_requested=True).exists()
+
+
+def test_a_started_operation_runs_to_its_end(api):
+    many(RunFactory, 3)
+    answer = bulk.start(api, "CANCEL", RUNS, 3)
+
     ended = bulk.advanced(api, answer["operation"])
+
     assert (ended["status"], ended["message"]) == ("FINISHED", "Finished: 3 of 3 done, 0 failed.")
     assert ended["finishedAt"] >= ended["startedAt"]
 
@@ -48,9 +55,7 @@ def test_a_start_answers_before_any_row_is_touched(api):
         ("ACKNOWLEDGE", LETTERS, 1, {"note": "x" * 1_001}, "Keep it to 1,000 characters."),
     ],
 )
-def test_a_bad_request_is_refused_and_leaves_only_its_audit_entry(
-    api, kind, filter, expected, options, message
-):
+def test_a_bad_request_leaves_only_an_audit_entry(api, kind, filter, expected, options, message):
     DeadLetterFactory(manifest=ManifestFactory())
     before = bulk.every_row()
 
@@ -83,7 +88,7 @@ def test_refusals_come_in_a_fixed_order(api):
 
 
 @pytest.mark.parametrize("expected", [0, 2, 4])
-def test_another_count_starts_nothing_and_gives_the_exact_one(api, expected):
+def test_a_wrong_expected_count_is_refused_with_the_actual_count(api, expected):
     many(RunFactory, 3)
 
     answer = bulk.start(api, "CANCEL", RUNS, expected)
@@ -93,14 +98,14 @@ def test_another_count_starts_nothing_and_gives_the_exact_one(api, expected):
     assert not Batch.objects.exists()
 
 
-def test_a_start_that_expects_nothing_and_matches_nothing_finishes_at_once(api):
+def test_a_start_that_expects_no_rows_finishes_at_once(api):
     operation = bulk.accepted(bulk.start(api, "CANCEL", RUNS, 0))
 
     assert (operation["status"], operation["total"]) == ("FINISHED", 0)
     assert operation["message"] == "Nothing matched, so nothing changed."
 
 
-def test_rows_that_stop_matching_once_handled_are_all_reached(api):
+def test_no_row_is_skipped_when_the_action_changes_the_filtered_column(api):
     many(ManifestFactory, 2_001)
 
     operation = bulk.run(api, "DISABLE", {"manifests": {"isEnabled": True}})
