@@ -23,28 +23,33 @@ from tests.support.factories import (
 )
 from tests.support.interfaces import Api, command, run_operations
 
-SECRET = "test.waits"
+RESTRICTED = "test.waits"
 
 
 def restrict():
     store_trains()
     payroll = Group.objects.get_or_create(name="Payroll")[0]
-    Train.objects.get(name=SECRET).restricted_to.add(payroll)
+    Train.objects.get(name=RESTRICTED).restricted_to.add(payroll)
     return payroll
 
 
 @pytest.fixture
 def rows(db):
     """One row of each list, all of one train."""
-    manifest = ManifestFactory(external_id="m", train_name=SECRET, group=GroupFactory(name="pay"))
-    off = ManifestFactory(external_id="off", train_name=SECRET, is_enabled=False)
-    run, letter = RunFactory(train_name=SECRET, manifest=off), DeadLetterFactory(train_name=SECRET)
-    ended = RunFactory(train_name=SECRET, state="COMPLETED", parent_id=run.pk)
+    manifest = ManifestFactory(
+        external_id="m", train_name=RESTRICTED, group=GroupFactory(name="pay")
+    )
+    off = ManifestFactory(external_id="off", train_name=RESTRICTED, is_enabled=False)
+    run, letter = (
+        RunFactory(train_name=RESTRICTED, manifest=off),
+        DeadLetterFactory(train_name=RESTRICTED),
+    )
+    ended = RunFactory(train_name=RESTRICTED, state="COMPLETED", parent_id=run.pk)
     Step.objects.create(run=run, position=0, name="a", started_at=run.started_at)
     Decision.objects.create(
         run=run, question="q", occurrence=0, answer="1", replayed=False, decided_at=run.started_at
     )
-    entry = EntryFactory(train_name=SECRET)
+    entry = EntryFactory(train_name=RESTRICTED)
     return {
         "manifest": manifest.pk,
         "off": off.pk,
@@ -64,20 +69,20 @@ def caller(request, rows):
     return SimpleNamespace(api=Api(user), is_member=request.param)
 
 
-def everything():
+def snapshot():
     return [
         list(model.objects.order_by("pk").values())
         for model in (Manifest, ManifestGroup, Train, QueueEntry, Run, DeadLetter)
     ]
 
 
-def holds_anything(answer):
+def has_data(answer):
     if isinstance(answer, dict):
-        return any(map(holds_anything, answer.values()))
+        return any(map(has_data, answer.values()))
     return bool(answer)
 
 
-def filled(template, rows):
+def with_ids(template, rows):
     for name, pk in rows.items():
         template = template.replace(f"<{name}>", str(pk))
     return template
@@ -100,23 +105,23 @@ def filled(template, rows):
         "health { queueDepth inProgress failedLastHour deadLetters }",
     ],
 )
-def test_graphql_shows_its_rows_only_to_members(caller, rows, field):
-    assert holds_anything(caller.api.query(filled(field, rows))) == caller.is_member
+def test_graphql_shows_restricted_rows_only_to_members(caller, rows, field):
+    assert has_data(caller.api.query(with_ids(field, rows))) == caller.is_member
 
 
-def test_its_name_shows_only_to_members(caller):
+def test_only_members_see_a_restricted_trains_name(caller):
     shown = [
         str(caller.api.query("trains { fullName }")),
         caller.api.query("health { description }")["description"],
         caller.api.http.get("/metrics").text,
     ]
 
-    assert [SECRET in text for text in shown] == [caller.is_member] * 3
+    assert [RESTRICTED in text for text in shown] == [caller.is_member] * 3
 
 
 @pytest.mark.parametrize("path", ["manifests?ids=<manifest>", "runs?ids=<run>"])
-def test_a_bulk_read_calls_its_rows_missing(caller, rows, path):
-    answer = caller.api.http.get(f"/v1/{filled(path, rows)}").json()
+def test_a_bulk_read_reports_restricted_rows_as_missing(caller, rows, path):
+    answer = caller.api.http.get(f"/v1/{with_ids(path, rows)}").json()
 
     assert (bool(answer["data"]), not answer["missing"]) == (caller.is_member,) * 2
 
@@ -135,14 +140,14 @@ def test_a_bulk_read_calls_its_rows_missing(caller, rows, path):
         'cancelManifest(externalId: "off") { message }',
         "setManifestsEnabled(ids: [<manifest>], enabled: false) { message }",
         "updateManifest(id: <manifest>, input: {priority: 3}) { message }",
-        f'updateTrain(name: "{SECRET}", isPaused: true) {{ message }}',
+        f'updateTrain(name: "{RESTRICTED}", isPaused: true) {{ message }}',
         "deadLetters { requeueDeadLetter(id: <letter>) { message } }",
         "deadLetters { requeueDeadLetters(ids: [<letter>]) { message } }",
         "deadLetters { requeueAllDeadLetters { message } }",
         'deadLetters { acknowledgeDeadLetter(id: <letter>, note: "n") { message } }',
         'deadLetters { acknowledgeDeadLetters(ids: [<letter>], note: "n") { message } }',
         'deadLetters { acknowledgeAllDeadLetters(note: "n") { message } }',
-        f'workQueue {{ queueTrain(input: {{trainName: "{SECRET}"}}) {{ message }} }}',
+        f'workQueue {{ queueTrain(input: {{trainName: "{RESTRICTED}"}}) {{ message }} }}',
         "workQueue { cancelWorkQueueEntry(id: <entry>) { message } }",
         "workQueue { cancelWorkQueueEntries(ids: [<entry>]) { message } }",
         "manifestGroups { setManifestGroupsEnabled(ids: [<group>], enabled: false) { message } }",
@@ -161,57 +166,57 @@ def test_a_bulk_read_calls_its_rows_missing(caller, rows, path):
         ),
     ],
 )
-def test_only_members_change_its_rows_through_graphql(caller, rows, field):
-    before = everything()
+def test_only_members_change_restricted_rows_through_graphql(caller, rows, field):
+    before = snapshot()
 
-    caller.api.mutate(filled(field, rows))
+    caller.api.mutate(with_ids(field, rows))
     run_operations()
 
-    assert (everything() != before) == caller.is_member
+    assert (snapshot() != before) == caller.is_member
 
 
 @pytest.mark.parametrize("interface", [HttpBatches, GraphQLBatches])
 @pytest.mark.parametrize(
     ("write", "item", "refused"),
     [
-        ("queue", job("new", train=SECRET), 403),
-        ("create", job("new", train=SECRET), 403),
+        ("queue", job("new", train=RESTRICTED), 403),
+        ("create", job("new", train=RESTRICTED), 403),
         ("create", job("new", depends_on="m"), 422),
         ("update", {"ref": "m", "version": 1, "priority": 3}, 404),
-        ("update", {"ref": "open", "version": 1, "train": SECRET}, 403),
+        ("update", {"ref": "open", "version": 1, "train": RESTRICTED}, 403),
         ("delete", {"ref": "m", "version": 1}, 404),
     ],
 )
-def test_only_members_write_it_in_a_batch(caller, interface, write, item, refused):
+def test_only_members_write_restricted_rows(caller, interface, write, item, refused):
     ManifestFactory(external_id="open")
-    before = everything()
+    before = snapshot()
 
     [status] = getattr(interface(caller.api), write)([item]).statuses
 
     assert status in ({200, 201} if caller.is_member else {refused})
-    assert (everything() != before) == caller.is_member
+    assert (snapshot() != before) == caller.is_member
 
 
 @pytest.mark.parametrize(
     ("target", "text"),
     [
-        ("queue", f"ref,train\nnew,{SECRET}"),
-        ("manifests", f"ref,train\nnew,{SECRET}"),
+        ("queue", f"ref,train\nnew,{RESTRICTED}"),
+        ("manifests", f"ref,train\nnew,{RESTRICTED}"),
         ("manifests", "ref,priority\nm,3"),
     ],
 )
-def test_only_members_import_it(caller, target, text):
-    before = everything()
+def test_only_members_import_restricted_rows(caller, target, text):
+    before = snapshot()
 
     caller.api.http.post(
         f"/v1/{target}/import", {"file": SimpleUploadedFile("a.csv", text.encode())}
     )
     run_operations()
 
-    assert (everything() != before) == caller.is_member
+    assert (snapshot() != before) == caller.is_member
 
 
-def test_a_restriction_made_after_the_plan_holds_in_its_batches(api, rows):
+def test_a_restriction_added_after_the_start_applies_to_later_batches(api, rows):
     api.mutate(
         "startBulkOperation(kind: REQUEUE, filter: {deadLetters: {}}, expectedCount: 1) { success }"
     )
@@ -223,7 +228,7 @@ def test_a_restriction_made_after_the_plan_holds_in_its_batches(api, rows):
     assert DeadLetter.objects.awaiting().count() == 1
 
 
-def test_an_outsider_neither_sees_nor_controls_the_operations_of_others(caller):
+def test_only_members_have_access_to_other_users_operations(caller):
     other = command("bulk", "requeue", "--all", "--yes", "--detach", "--json").json["id"]
 
     busy = caller.api.mutate(
@@ -240,21 +245,26 @@ def test_an_outsider_neither_sees_nor_controls_the_operations_of_others(caller):
     assert (busy["refusal"], seen) == ("BUSY", [caller.is_member] * 4)
 
 
-def test_deleting_its_group_does_not_open_a_train(db):
+def test_a_group_that_restricts_a_train_cannot_be_deleted(db):
     with pytest.raises(ProtectedError):
         restrict().delete()
 
 
-def test_a_deleted_users_key_stops_working_and_keeps_its_name(api):
+def test_a_deleted_users_key_stops_working(api):
     api.user.delete()
 
     assert api.http.get("/metrics").status_code == 401
+
+
+def test_a_deleted_users_key_keeps_its_name(api):
+    api.user.delete()
+
     assert command("apikey", "create", api.key_name, "--user", UserFactory().username).code == 1
     assert api.key_name in command("apikey", "list").out
 
 
-def test_an_old_dead_letter_is_no_way_to_run_the_train_that_its_manifest_has_now(caller):
-    manifest = ManifestFactory(train_name=SECRET)
+def test_a_requeue_checks_access_to_the_manifests_current_train(caller):
+    manifest = ManifestFactory(train_name=RESTRICTED)
     letter = DeadLetterFactory(manifest=manifest, train_name="test.succeeds")
 
     caller.api.mutate(f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ success }} }}")

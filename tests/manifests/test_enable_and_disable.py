@@ -12,7 +12,7 @@ from tests.support.factories import ManifestFactory, many
 
 
 @pytest.mark.parametrize(("kind", "flag"), [("ENABLE", True), ("DISABLE", False)])
-def test_a_manifest_that_is_already_as_asked_is_done_but_not_changed(api, kind, flag):
+def test_a_manifest_that_needs_no_change_counts_as_done(api, kind, flag):
     ManifestFactory(is_enabled=flag)
     ManifestFactory(is_enabled=not flag)
 
@@ -24,7 +24,7 @@ def test_a_manifest_that_is_already_as_asked_is_done_but_not_changed(api, kind, 
 
 
 @pytest.mark.parametrize(("kind", "flag"), [("ENABLE", True), ("DISABLE", False)])
-def test_an_undo_puts_back_only_what_was_changed_and_not_edited_since(api, kind, flag):
+def test_an_undo_reverts_only_its_own_unedited_changes(api, kind, flag):
     already = many(ManifestFactory, 3, is_enabled=flag)
     edited, *_ = many(ManifestFactory, 7, is_enabled=not flag)
     operation = bulk.run(api, kind, MANIFESTS)
@@ -37,7 +37,7 @@ def test_an_undo_puts_back_only_what_was_changed_and_not_edited_since(api, kind,
     assert set(Manifest.objects.filter(is_enabled=flag)) == {*already, edited}
 
 
-def test_an_undo_leaves_a_flag_that_was_flipped_and_flipped_back_since(api):
+def test_an_undo_skips_a_manifest_that_was_toggled_twice_since(api):
     ManifestFactory()
     first = bulk.run(api, "DISABLE", MANIFESTS)
     bulk.run(api, "ENABLE", MANIFESTS)

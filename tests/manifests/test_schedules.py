@@ -17,7 +17,7 @@ MINUTE = timedelta(minutes=1)
 
 
 def fired_in_new_york(cron, day):
-    """The local times at which a scheduler that looks every minute finds it due."""
+    """The local times at which a scheduler that polls every minute finds it due."""
     now = datetime.fromisoformat(f"{day}T00:00").replace(tzinfo=NEW_YORK).astimezone(UTC)
     job = Manifest(cron=cron, timezone=NEW_YORK.key)
     job.skip_missed_slots(now - MINUTE)
@@ -45,7 +45,7 @@ def test_every_quarter_of_an_hour_follows_the_length_of_the_day(day, times):
     assert len(fired) == len(set(fired)) == times
 
 
-def test_a_look_during_the_repeated_hour_does_not_find_a_slot_that_has_passed():
+def test_the_repeated_hour_does_not_bring_back_a_past_slot():
     second_time_round = datetime(2026, 11, 1, 6, 10, tzinfo=UTC)
 
     slot = Recurrence("30 1 * * *", NEW_YORK.key, None).following(second_time_round)
@@ -59,7 +59,7 @@ def test_a_look_during_the_repeated_hour_does_not_find_a_slot_that_has_passed():
     day=strategies.sampled_from(["03-07", "03-28", "04-04", "10-03", "10-24", "10-31"]),
     seconds=strategies.integers(0, 86_400),
 )
-def test_slots_only_move_forward_around_any_change_of_clocks(cron, zone, day, seconds):
+def test_slots_only_move_forward_across_daylight_saving(cron, zone, day, seconds):
     now = datetime.fromisoformat(f"2026-{day}T00:00Z") + timedelta(seconds=seconds)
 
     slots = Recurrence(cron, zone, None).slots_from(now)
@@ -101,7 +101,7 @@ def test_a_schedule_can_be_put_in_words(schedule, words):
     ],
     ids=str,
 )
-def test_a_schedule_that_cannot_work_is_refused_by_field(db, schedule):
+def test_an_invalid_schedule_is_refused_with_its_field_names(db, schedule):
     with pytest.raises(Invalid) as refusal:
         manifest("job", **schedule)
 

@@ -1,4 +1,4 @@
-"""Every way of queueing a job, behind one face."""
+"""Every way of queueing a job, as fixtures that are called alike."""
 
 import io
 import json

@@ -105,7 +105,7 @@ def described(value):
 
 @settings(max_examples=300)
 @given(TYPES, st.data())
-def test_a_value_arrives_equal_and_of_the_same_types_or_is_refused(kind, data):
+def test_a_value_arrives_unchanged_or_is_refused(kind, data):
     annotation, values, must_be_accepted = kind
     value, received = data.draw(values), []
 

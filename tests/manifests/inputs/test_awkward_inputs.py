@@ -18,7 +18,7 @@ class Tagged(BaseModel):
     tag: UUID = Field(default_factory=uuid4)
 
 
-def test_a_default_that_differs_each_time_does_not_make_a_repeat_a_conflict():
+def test_a_random_default_does_not_make_a_repeated_ref_conflict():
     @train
     def tags(run, given: Tagged):
         pass
@@ -80,7 +80,7 @@ def test_an_input_that_could_not_be_read_back_is_refused():
     assert not QueueEntry.objects.exists()
 
 
-def test_a_train_that_forgets_the_run_is_refused_where_it_is_written():
+def test_a_train_without_a_run_parameter_is_refused_when_declared():
     def forgetful(given: Tagged):
         pass
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from trax.trains import train
 
 
-def test_an_ordinary_function_is_refused_where_it_is_written():
+def test_an_ordinary_function_is_refused_when_declared():
     def add(x, y=2):
         return x + y
 
@@ -34,7 +34,7 @@ def test_check_names_an_input_type_that_cannot_work(annotation, advice):
     )
 
 
-def test_queueing_a_django_model_gives_the_same_advice():
+def test_queueing_a_django_model_advises_passing_its_primary_key():
     @train
     def ship(run, group: Group):
         pass

@@ -89,7 +89,7 @@ def deploy(recorder):
         RenamedDict,
     ],
 )
-def test_a_job_that_sets_an_unknown_field_is_retried_and_never_runs(deploy, later):
+def test_a_job_that_sets_an_unknown_field_fails_without_running(deploy, later):
     deploy(Purge).train.enqueue(Purge(dry_run=True))
     deployed = deploy(later)
 
@@ -165,7 +165,7 @@ def health(api):
 
 
 @pytest.fixture
-def unfit(deploy):
+def stale_manifest(deploy):
     deploy(Purge)
     manifest("nightly", "purge", input={"dry_run": True})
     manifest("weekly", "purge", input={"days": 7})
@@ -173,19 +173,19 @@ def unfit(deploy):
     deploy(Renamed)
 
 
-def test_sync_names_a_manifest_that_no_longer_fits(unfit):
+def test_sync_names_a_manifest_that_no_longer_fits(stale_manifest):
     assert command("sync").err.splitlines() == [
         "The input of nightly no longer fits its train. input.dry_run: The train has no such field."
     ]
 
 
-def test_health_names_it_once_a_node_has_started(unfit, api):
+def test_health_names_a_stale_manifest_after_a_sync(stale_manifest, api):
     schedule_sync.sync()
 
     assert health(api) == "The input no longer fits the train in these manifests: nightly."
 
 
-def test_an_edit_of_its_input_clears_it(unfit, api):
+def test_editing_the_input_clears_the_health_warning(stale_manifest, api):
     schedule_sync.sync()
 
     manifest("nightly", "purge", input={"rehearse": True})
@@ -193,7 +193,7 @@ def test_an_edit_of_its_input_clears_it(unfit, api):
     assert health(api) == "Nothing needs attention."
 
 
-def test_a_rollback_of_the_code_clears_it(unfit, deploy, api):
+def test_a_code_rollback_clears_the_health_warning(stale_manifest, deploy, api):
     schedule_sync.sync()
     deploy(Purge)
 
@@ -233,7 +233,7 @@ def test_a_new_member_of_a_union_never_runs_as_an_old_one(deploy, older):
     assert (drain()[-1].state, deployed.received) == ("FAILED", [])
 
 
-def test_a_default_that_no_longer_validates_is_not_made_again(deploy):
+def test_an_expired_default_fails_instead_of_being_regenerated(deploy):
     def still_ahead(until):
         assert until > timezone.now()
         return until

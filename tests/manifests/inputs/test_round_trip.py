@@ -89,7 +89,7 @@ class Paint(BaseModel):
     colour: Colour | str
 
 
-class Careless(BaseModel):
+class MistypedDefaults(BaseModel):
     """Its defaults are not of their fields' types, which pydantic allows."""
 
     price: float = 0
@@ -167,8 +167,8 @@ KEPT = {
     "idempotent validator": (Email, Email(to="Ada@Example.org")),
     "typed keys": (dict[int, int], {7: 3}),
     "choices and safe text": (Loose, Loose(extra=[Colour.RED, mark_safe("<b>")])),
-    "careless defaults": (Careless, Careless()),
-    "careless dataclass": (Priced, Priced()),
+    "mistyped defaults": (MistypedDefaults, MistypedDefaults()),
+    "mistyped dataclass": (Priced, Priced()),
     "dataclass": (Point, Point(1)),
     "secret model": (Secret[Patch], Secret[Patch](Patch(name="a"))),
     "set of secrets": (set[SecretStr], {SecretStr("b"), SecretStr("a")}),
@@ -253,7 +253,7 @@ def test_a_partial_update_stays_partial_through_a_retry_and_a_requeue(api):
     ("edit", "expected"),
     [({"name": "b", "email": None}, {"name": "b"}), ({"email": None}, {"email": None})],
 )
-def test_an_edit_sets_no_field_that_it_only_sends_back(recorder, api, edit, expected):
+def test_an_edit_does_not_mark_unchanged_fields_as_set(recorder, api, edit, expected):
     receiver = recorder(Patch)
     manifest(train=receiver.train.name, input={"name": "a"})
 
@@ -277,9 +277,9 @@ def test_a_default_factory_does_not_run_again(recorder, from_python):
 
 
 def test_a_default_keeps_the_type_that_it_was_written_in(recorder):
-    receiver = recorder(Careless)
+    receiver = recorder(MistypedDefaults)
 
-    receiver.train.enqueue(Careless())
+    receiver.train.enqueue(MistypedDefaults())
 
     assert [type(value) for _, value in receiver.run()] == [int, int, tuple, type(None)]
 
