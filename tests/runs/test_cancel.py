@@ -4,7 +4,8 @@ from tests.support.bulk import RUNS
 from tests.support.factories import RunFactory, many
 
 
-def test_a_pending_run_ends_and_one_in_progress_is_flagged(api):
+def test_only_a_pending_run_is_cancelled_at_once(api):
+    """A run in progress is flagged, and its worker ends it."""
     RunFactory(state="PENDING")
     RunFactory(state="IN_PROGRESS")
     RunFactory(state="IN_PROGRESS", cancel_requested=True)
@@ -19,7 +20,7 @@ def test_a_pending_run_ends_and_one_in_progress_is_flagged(api):
     ]
 
 
-def test_ended_runs_never_change_and_no_message_claims_success(api):
+def test_cancelling_ended_runs_reports_that_nothing_changed(api):
     RunFactory(state="CANCELLED")
     many(RunFactory, 3, state="FAILED")
     RunFactory(state="COMPLETED")

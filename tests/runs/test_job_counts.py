@@ -1,5 +1,6 @@
-"""Requeued is not yet fixed: an operation shows how the jobs that it queued have fared."""
+"""An operation counts the jobs that it queued by state, since a requeued job may fail again."""
 
+import pytest
 from django.utils import timezone
 
 from runs.models import QueueEntry
@@ -15,28 +16,35 @@ from tests.support.factories import (
 from trax.testing import drain
 from trax.trains import train
 
-NONE = {"waiting": 0, "running": 0, "completed": 0, "failed": 0, "cancelled": 0}
+NO_JOBS = {"waiting": 0, "running": 0, "completed": 0, "failed": 0, "cancelled": 0}
 
 
-@train(name="fates.fails_once")
+@train(name="job_counts.fails_once")
 def fails_once(run):
     if not QueueEntry.objects.filter(job_key=run.idempotency_key, retries_used=1).exists():
         raise TimeoutError
 
 
-def test_jobs_wait_and_then_complete_or_fail_again(api):
+@pytest.fixture
+def requeue(api):
+    """An operation that has queued two jobs that will succeed, and one that will fail."""
     many(DeadLetterFactory, 2)
     DeadLetterFactory(train_name="test.fails")
     EntryFactory()  # not the operation's own
+    return bulk.run(api, "REQUEUE", LETTERS)
 
-    operation = bulk.run(api, "REQUEUE", LETTERS)
-    assert operation["jobs"] == NONE | {"waiting": 3}
 
+def test_queued_jobs_count_as_waiting(requeue):
+    assert requeue["jobs"] == NO_JOBS | {"waiting": 3}
+
+
+def test_ended_jobs_count_as_completed_or_failed(api, requeue):
     drain()
-    assert bulk.read(api, operation)["jobs"] == NONE | {"completed": 2, "failed": 1}
+
+    assert bulk.read(api, requeue)["jobs"] == NO_JOBS | {"completed": 2, "failed": 1}
 
 
-def test_jobs_that_are_handed_over_running_or_cancelled_are_told_apart(api):
+def test_jobs_that_left_the_queue_are_counted_by_state(api):
     many(DeadLetterFactory, 4)
     operation = bulk.run(api, "REQUEUE", LETTERS)
     withdrawn, *entries = QueueEntry.objects.queued()
@@ -45,16 +53,20 @@ def test_jobs_that_are_handed_over_running_or_cancelled_are_told_apart(api):
     for entry, state in zip(entries, ["PENDING", "IN_PROGRESS", "CANCELLED"], strict=True):
         RunFactory(entry=entry, state=state)
 
-    assert bulk.read(api, operation)["jobs"] == NONE | {"waiting": 1, "running": 1, "cancelled": 2}
+    assert bulk.read(api, operation)["jobs"] == NO_JOBS | {
+        "waiting": 1,
+        "running": 1,
+        "cancelled": 2,
+    }
 
 
-def test_a_job_counts_once_and_by_its_last_attempt(api):
+def test_a_retried_job_counts_only_by_its_last_attempt(api):
     ManifestFactory(train_name="test.fails", max_retries=2)
     ManifestFactory(train_name=fails_once.name, input="", max_retries=2)
     operation = bulk.run(api, "TRIGGER", MANIFESTS)
 
     assert len(drain()) == 5
-    assert bulk.read(api, operation)["jobs"] == NONE | {"completed": 1, "failed": 1}
+    assert bulk.read(api, operation)["jobs"] == NO_JOBS | {"completed": 1, "failed": 1}
 
 
 def test_a_kind_that_queues_nothing_has_no_jobs(api):

@@ -51,7 +51,7 @@ def test_an_undo_withdraws_the_entries_that_it_queued(api):
 
 
 @pytest.mark.parametrize("options", [{}, {"askAfresh": True, "canary": 1}])
-def test_an_undo_puts_an_entry_that_was_brought_forward_back_as_it_was(api, due_tomorrow, options):
+def test_an_undo_restores_an_entry_that_was_brought_forward(api, due_tomorrow, options):
     before = bulk.every_row()
 
     undo = bulk.undo(api, bulk.run(api, "TRIGGER", MANIFESTS, **options))
