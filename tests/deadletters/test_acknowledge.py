@@ -8,7 +8,7 @@ def notes():
     return list(DeadLetter.objects.order_by("pk").values_list("status", "note"))
 
 
-def test_only_those_that_await_get_the_note(api):
+def test_only_awaiting_dead_letters_get_the_note(api):
     DeadLetterFactory()
     DeadLetterFactory(status="ACKNOWLEDGED", note="Earlier.")
     requeued = DeadLetterFactory(status="RETRIED")
@@ -20,7 +20,7 @@ def test_only_those_that_await_get_the_note(api):
     assert notes() == [("ACKNOWLEDGED", "Known."), ("ACKNOWLEDGED", "Earlier."), ("RETRIED", "")]
 
 
-def test_an_undo_makes_its_own_dead_letters_await_again(api):
+def test_an_undo_reopens_only_its_own_dead_letters(api):
     DeadLetterFactory()
     DeadLetterFactory(status="ACKNOWLEDGED", note="Earlier.")
 

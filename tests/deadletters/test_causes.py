@@ -18,14 +18,25 @@ def fails_in_two_ways(run, job: Job):
     raise TimeoutError(f"Order {job.n} got no answer.") if job.n % 10 else KeyError("region")
 
 
-def test_failures_that_differ_by_an_id_share_a_cause_and_acting_on_one_leaves_the_other(api):
+def fail_100_jobs():
+    """One in ten fails with a KeyError, and the rest time out."""
     for n in range(100):
         fails_in_two_ways.enqueue(Job(n=n))
     drain()
 
+
+def test_failures_that_differ_only_by_an_id_share_a_cause(api):
+    fail_100_jobs()
+
     timeouts, key_errors = api.query(CAUSES % 25)
+
     assert (timeouts["count"], key_errors["count"]) == (90, 10)
     assert timeouts["sampleReason"] == "TimeoutError: Order 99 got no answer."
+
+
+def test_acknowledging_one_cause_leaves_the_other(api):
+    fail_100_jobs()
+    timeouts, key_errors = api.query(CAUSES % 25)
 
     bulk.run(api, "ACKNOWLEDGE", {"deadLetters": {"cause": timeouts["cause"]}}, note="Known.")
 
@@ -33,7 +44,7 @@ def test_failures_that_differ_by_an_id_share_a_cause_and_acting_on_one_leaves_th
     assert DeadLetter.objects.awaiting().count() == 10
 
 
-def test_a_cause_spans_its_awaiting_dead_letters_and_the_commonest_is_first(api):
+def test_the_top_cause_summarises_only_its_awaiting_dead_letters(api):
     DeadLetterFactory(cause="rare")
     for day, status in enumerate(["ACKNOWLEDGED", *["AWAITING_INTERVENTION"] * 2], 1):
         DeadLetterFactory(

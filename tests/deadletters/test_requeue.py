@@ -24,7 +24,8 @@ def _workers(transactional_db):
 
 
 @pytest.mark.usefixtures("_workers")
-def test_600_real_failures_are_requeued_by_the_right_count_and_each_runs_once(api, tmp_path):
+def test_600_failed_jobs_each_run_once_after_a_requeue(api, tmp_path):
+    """With real workers: a wrong expected count is refused, and the right one requeues all."""
     with transaction.atomic():
         for n in range(600):
             fails_until_fixed.enqueue(Job(n=n, folder=str(tmp_path)))
@@ -60,7 +61,7 @@ def test_jobs_that_fail_again_during_the_requeue_are_not_requeued_again(api):
     assert DeadLetter.objects.awaiting().count() == 50
 
 
-def test_1200_dead_letters_of_one_manifest_fold_into_one_queued_run(api):
+def test_dead_letters_of_one_manifest_share_one_queue_entry(api):
     many(DeadLetterFactory, 1_200, manifest=ManifestFactory(), run=None)
 
     operation = bulk.run(api, "REQUEUE", LETTERS)
@@ -69,7 +70,7 @@ def test_1200_dead_letters_of_one_manifest_fold_into_one_queued_run(api):
     assert QueueEntry.objects.get().dead_letters.filter(status="RETRIED").count() == 1_200
 
 
-def test_they_fold_even_if_the_run_ends_between_two_batches(api):
+def test_a_manifest_runs_once_even_if_its_run_ends_between_batches(api):
     many(DeadLetterFactory, 4, manifest=ManifestFactory())
     operation = bulk.begin(api, "REQUEUE", LETTERS, perSecond=20)
     runner.advance()
@@ -82,7 +83,7 @@ def test_they_fold_even_if_the_run_ends_between_two_batches(api):
     assert bulk.counts(bulk.read(api, operation)) == (4, 4, 0)
 
 
-def test_each_dead_letter_is_judged_by_its_state(api):
+def test_a_dead_letter_that_cannot_be_requeued_fails_with_its_reason(api):
     busy = EntryFactory(manifest=ManifestFactory()).manifest
     blocked, acknowledged = (
         DeadLetterFactory(manifest=busy),
@@ -103,7 +104,7 @@ def test_each_dead_letter_is_judged_by_its_state(api):
     assert set(DeadLetter.objects.awaiting()) == {blocked, orphan}
 
 
-def test_a_requeue_uses_the_manifests_current_input_or_else_the_jobs_own(api):
+def test_a_requeue_prefers_the_manifests_current_input_to_the_jobs(api):
     old, current = json.dumps({"n": 1}), json.dumps({"n": 2})
     DeadLetterFactory(manifest=ManifestFactory(input=current), run__entry__input=old)
     DeadLetterFactory(run__entry__input=old)
@@ -113,14 +114,25 @@ def test_a_requeue_uses_the_manifests_current_input_or_else_the_jobs_own(api):
     assert [job.input.n for job in queued()] == [2, 1]
 
 
-def test_a_requeue_starts_the_retries_afresh_under_the_same_idempotency_key(api):
+@pytest.fixture
+def runs_before_and_after(api):
+    """The runs of a job that always fails, before and after it is requeued."""
     EntryFactory(train_name="test.fails", max_retries=2)
     before = drain()
-
     bulk.run(api, "REQUEUE", LETTERS)
-    after = drain()
+    return before, drain()
+
+
+def test_a_requeue_resets_the_retry_count(runs_before_and_after):
+    before, after = runs_before_and_after
 
     assert len(before) == len(after) == 3
+
+
+def test_a_requeue_keeps_the_idempotency_key(runs_before_and_after):
+    before, after = runs_before_and_after
+
+    assert after
     assert len({run.entry.job_key for run in before + after}) == 1
 
 

@@ -8,7 +8,7 @@ from tests.support.factories import DeadLetterFactory, ManifestFactory, many
 from trax.testing import drain
 
 
-def test_the_entries_are_withdrawn_and_the_dead_letters_await_again(api):
+def test_an_undo_takes_the_dead_letters_back_out_of_the_queue(api):
     many(DeadLetterFactory, 3)
 
     undo = bulk.undo(api, bulk.run(api, "REQUEUE", LETTERS))
@@ -18,7 +18,7 @@ def test_the_entries_are_withdrawn_and_the_dead_letters_await_again(api):
     assert drain() == []
 
 
-def test_folded_dead_letters_all_count_as_changed_across_batches(api):
+def test_dead_letters_that_share_an_entry_all_count_as_changed(api):
     many(DeadLetterFactory, 501, manifest=ManifestFactory(), run=None)
 
     undo = bulk.undo(api, bulk.run(api, "REQUEUE", LETTERS))
@@ -39,7 +39,7 @@ def test_a_dead_letter_whose_run_has_started_is_reported(api):
     assert list(DeadLetter.objects.awaiting()) == [waiting]
 
 
-def test_one_whose_entry_was_already_withdrawn_is_done_but_not_changed(api):
+def test_a_dead_letter_whose_entry_was_withdrawn_needs_no_change(api):
     DeadLetterFactory()
     requeue = bulk.run(api, "REQUEUE", LETTERS)
     bulk.run(api, "WITHDRAW", QUEUE)
@@ -48,7 +48,7 @@ def test_one_whose_entry_was_already_withdrawn_is_done_but_not_changed(api):
 
 
 @pytest.mark.parametrize(("kind", "options"), [("REQUEUE", {}), ("ACKNOWLEDGE", {"note": "x"})])
-def test_one_that_was_reopened_and_resolved_again_is_left_alone(api, kind, options):
+def test_a_dead_letter_resolved_again_since_is_left_alone(api, kind, options):
     letter = DeadLetterFactory()
     requeue = bulk.run(api, "REQUEUE", LETTERS)
     bulk.run(api, "WITHDRAW", QUEUE)
