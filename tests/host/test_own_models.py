@@ -1,4 +1,4 @@
-"""Bulk actions on models that are inherited, annotated, slow or routed elsewhere."""
+"""Bulk actions on models that are inherited, annotated, slow or routed call_and_disconnect."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -22,7 +22,15 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def start():
+def _restore_kinds():
+    before = dict(kinds)
+    yield
+    kinds.clear()
+    kinds.update(before)
+
+
+@pytest.fixture
+def start(_restore_kinds):
     """Registers an action, and starts it on every row of its model."""
     before = dict(kinds)
 
@@ -34,16 +42,14 @@ def start():
         plan = plans.plan_rows(kind, Actor.command_line(), model.objects.all())
         return controls.confirm(plan.pk, Actor.command_line())
 
-    yield start
-    kinds.clear()
-    kinds.update(before)
+    return start
 
 
-def fresh(operation):
+def reloaded(operation):
     return BulkOperation.objects.get(pk=operation.pk)
 
 
-def elsewhere(call):
+def call_and_disconnect(call):
     try:
         return call()
     finally:
@@ -58,8 +64,10 @@ def test_an_update_of_a_parents_column_is_not_lost(start):
     with ThreadPoolExecutor(1) as other_session:
 
         def greet(card):
-            updates.append(other_session.submit(elsewhere, lambda: Voucher.objects.update(cents=1)))
-            wait(updates, timeout=0.5)  # which it outlasts, if the parent's row is locked
+            updates.append(
+                other_session.submit(call_and_disconnect, lambda: Voucher.objects.update(cents=1))
+            )
+            wait(updates, timeout=0.5)  # times out if the parent's row is locked
             card.message = "Hello"
             card.save()
 
@@ -92,7 +100,7 @@ def test_a_manager_that_annotates_a_count_works(start):
     operation = start(CountedOrder, price)
     testing.drain()
 
-    assert (fresh(operation).status, Order.objects.get().cents) == ("FINISHED", 3)
+    assert (reloaded(operation).status, Order.objects.get().cents) == ("FINISHED", 3)
 
 
 def test_a_slow_input_commits_a_few_rows_at_a_time(start, monkeypatch):
@@ -105,10 +113,10 @@ def test_a_slow_input_commits_a_few_rows_at_a_time(start, monkeypatch):
     operation = start(CountedOrder, train=refund, input=slowly)
 
     runner.advance()
-    assert 1 <= fresh(operation).done <= 2
+    assert 1 <= reloaded(operation).done <= 2
     testing.drain()
 
-    assert (fresh(operation).done, Order.objects.filter(refunded_cents=1).count()) == (8, 8)
+    assert (reloaded(operation).done, Order.objects.filter(refunded_cents=1).count()) == (8, 8)
 
 
 def try_until_it_ends(operation):
@@ -118,12 +126,12 @@ def try_until_it_ends(operation):
             runner.advance()
         except Error:
             connection.close()
-    return fresh(operation)
+    return reloaded(operation)
 
 
 @pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
-def test_a_row_that_never_fits_fails_the_operation_with_the_reason(start):
+def test_a_row_that_always_times_out_fails_the_operation(start):
     def outlasts_the_transaction(order):
         if order.is_open:
             connection.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 1")
@@ -142,23 +150,31 @@ class ToArchive:
         return "archive" if model is GiftCard else None
 
 
-def test_a_model_in_another_database_is_refused_at_planning_and_by_check(start, settings):
+def test_a_model_in_another_database_is_refused_at_planning(start, settings):
     settings.DATABASE_ROUTERS = [ToArchive()]
 
     with pytest.raises(Refused, match="routed to the database “archive”"):
         start(GiftCard, lambda card: None)
+
+
+@pytest.mark.usefixtures("_restore_kinds")
+def test_check_reports_a_model_in_another_database(settings):
+    settings.DATABASE_ROUTERS = [ToArchive()]
+
+    bulk_action(GiftCard, permission="shop.change_order")(lambda card: None)
+
     assert [message.id for message in checks.run_checks(tags=["trax"])] == ["trax.E013"]
 
 
-def test_an_operation_whose_model_has_moved_since_fails_with_the_reason(start, settings):
+def test_an_operation_fails_if_its_model_moves_to_another_database(start, settings):
     GiftCard.objects.create()
     operation = start(GiftCard, lambda card: None)
     settings.DATABASE_ROUTERS = [ToArchive()]
 
     runner.advance()
 
-    assert (fresh(operation).status, fresh(operation).done) == ("FAILED", 0)
-    assert "routed to the database" in fresh(operation).halt_reason
+    assert (reloaded(operation).status, reloaded(operation).done) == ("FAILED", 0)
+    assert "routed to the database" in reloaded(operation).halt_reason
 
 
 class ToReplica:
@@ -173,4 +189,4 @@ def test_rows_are_never_read_from_a_replica(start, settings):
 
     runner.advance()
 
-    assert fresh(operation).status == "FINISHED"
+    assert reloaded(operation).status == "FINISHED"

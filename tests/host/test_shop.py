@@ -42,10 +42,10 @@ def clerk(client):
 
 
 def choose(client, model, verb, query=""):
-    """Selects every row of a filtered list, and picks an action by its words."""
+    """Selects every row of a filtered list, and picks an action by its label."""
     url = reverse(f"admin:shop_{model._meta.model_name}_changelist") + query
     choices = client.get(url).context["action_form"].fields["action"].choices
-    [action] = [name for name, words in choices if words.startswith(verb)]
+    [action] = [name for name, label in choices if label.startswith(verb)]
     form = {
         "action": action,
         "index": 0,
@@ -79,41 +79,62 @@ def trax(*arguments):
     return json.loads(out.getvalue())
 
 
-def test_the_shops_own_admin_is_unchanged_and_every_trax_page_opens_in_it(client):
+@pytest.fixture
+def owner(client):
     client.force_login(Employee.objects.create(email="owner@shop.example", is_superuser=True))
+    return client
 
-    index = client.get("/back-office/")
+
+def test_the_shops_own_admin_is_unchanged(owner):
+    index = owner.get("/back-office/")
+
+    assert index.templates[0].name == "admin/index.html"
+    assert admin.site.site_title == "Django site admin"
+    assert "assets/trax" not in index.text + owner.get("/back-office/shop/order/").text
+
+
+def test_every_trax_page_opens_in_the_shops_admin(owner):
+    index = owner.get("/back-office/")
     pages = [model["admin_url"] for app in index.context["app_list"] for model in app["models"]]
 
-    assert (index.templates[0].name, admin.site.site_title) == (
-        "admin/index.html",
-        "Django site admin",
-    )
-    assert "assets/trax" not in index.text + client.get("/back-office/shop/order/").text
     assert len(pages) > 12
-    assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
+    assert {page: owner.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
 
 
-def test_a_per_row_action_gives_each_row_an_outcome_and_retries_only_the_failures(clerk):
+@pytest.fixture
+def archiving(clerk):
+    """A confirmed operation on 120 of 130 orders. Three are still open, and will fail."""
     Order.objects.bulk_create(Order(is_open=n < 3, is_archived=n >= 120) for n in range(130))
-
     assert "Archive 120 orders" in choose(clerk, Order, "Archive", "?is_archived__exact=0").text
-    operation = confirm(clerk)
+    return confirm(clerk)
+
+
+def test_a_per_row_action_commits_50_rows_at_a_time(archiving):
     runner.advance()
-    operation.refresh_from_db()
-    assert (operation.done, operation.failed) == (47, 3)
+
+    archiving.refresh_from_db()
+    assert (archiving.done, archiving.failed) == (47, 3)
+
+
+def test_a_per_row_action_reports_the_rows_that_failed(archiving):
     testing.drain()
 
     assert Order.objects.filter(is_archived=False).count() == 3
-    assert trax("bulk", "show", operation.pk)["failureReasons"] == [
+    assert trax("bulk", "show", archiving.pk)["failureReasons"] == [
         {"reason": "It is still open.", "count": 3}
     ]
+
+
+def test_a_per_row_action_retries_only_the_failures(archiving):
+    testing.drain()
     Order.objects.update(is_open=False)
-    assert trax("bulk", "retry", operation.pk, "--yes")["changed"] == 3
+
+    assert trax("bulk", "retry", archiving.pk, "--yes")["changed"] == 3
 
 
 @pytest.mark.django_db(transaction=True)
-def test_rows_with_uuid_keys_that_break_a_constraint_fail_alone_even_a_deferred_one(clerk):
+def test_rows_with_uuid_keys_that_break_a_constraint_fail_alone(clerk):
+    """One voucher breaks an immediate constraint, and one a deferred constraint."""
     Voucher.objects.bulk_create(Voucher() for _ in range(60))
     bad = [Voucher.objects.create(cents=50), Voucher.objects.create(order_number=404)]
 
@@ -146,7 +167,7 @@ def test_refunding_queues_a_job_for_each_order_after_a_canary(clerk):
     assert Order.objects.filter(refunded_cents=100).count() == 40
 
 
-def test_a_refund_can_be_stopped_from_graphql_and_undone_from_the_command(clerk):
+def test_the_command_undoes_a_refund_that_was_stopped_from_graphql(clerk):
     Order.objects.bulk_create(Order() for _ in range(600))
     choose(clerk, Order, "Refund")
     operation = confirm(clerk)
@@ -161,28 +182,39 @@ def test_a_refund_can_be_stopped_from_graphql_and_undone_from_the_command(clerk)
     assert testing.drain() == []
 
 
-def test_an_action_needs_its_permission_and_access_to_its_train(client, clerk):
+def test_an_action_needs_access_to_its_train(clerk):
     Order.objects.create()
     Train.objects.create(name=refund.name).restricted_to.add(Group.objects.create(name="Finance"))
     assert "Nothing matched" in choose(clerk, Order, "Refund").text
-
-    client.force_login(employee("change_order"))
-    assert "Refund selected" not in client.get("/back-office/shop/order/").text
     assert not BulkOperation.objects.exists()
 
 
+def test_an_action_is_hidden_without_its_permission(client):
+    Order.objects.create()
+    client.force_login(employee("change_order"))
+
+    assert "Refund selected" not in client.get("/back-office/shop/order/").text
+
+
+@pytest.fixture
+def api():
+    return Client(headers={"X-Api-Key": create_key("k", employee(role="Operators"))})
+
+
 @pytest.mark.django_db(transaction=True)
-def test_under_atomic_requests_a_refusal_is_audited_and_an_upload_is_found_under_the_prefix():
-    api = Client(headers={"X-Api-Key": create_key("k", employee(role="Operators"))})
+def test_a_refusal_is_audited_under_atomic_requests(api):
+    response = api.post("/internal/jobs/v1/queue/batch", {"items": []}, "application/json")
+
+    assert response.status_code == 422
+    assert AuditEntry.objects.filter(result="INVALID").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_uploads_location_includes_the_shops_url_prefix(api):
     file = io.BytesIO(b"ref,train,input.order_id,input.cents\na,shop.refund,1,5\n")
 
-    assert (
-        api.post("/internal/jobs/v1/queue/batch", {"items": []}, "application/json").status_code
-        == 422
-    )
     location = api.post("/internal/jobs/v1/queue/import", {"file": file})["Location"]
 
-    assert AuditEntry.objects.filter(result="INVALID").exists()
     assert (location.startswith("/internal/jobs/v1/"), api.get(location).status_code) == (True, 200)
 
 
@@ -229,10 +261,14 @@ def test_a_deleted_employees_name_stays_on_their_operation(clerk):
     assert "0@shop.example" in clerk.get(page).text
 
 
-def test_the_console_can_move_to_an_admin_site_of_the_shops_own(clerk, settings):
-    site = admin.AdminSite(name="own")
-    settings.ROOT_URLCONF = (path("own/", site.urls),)
+def test_check_warns_if_no_admin_site_serves_the_console(settings):
+    settings.ROOT_URLCONF = (path("own/", admin.AdminSite(name="own").urls),)
+
     assert [message.id for message in checks.run_checks(tags=["trax"])] == ["trax.W002"]
+
+
+def test_the_console_can_move_to_a_custom_admin_site(clerk, settings):
+    site = admin.AdminSite(name="own")
 
     add_console_to(site)
     settings.ROOT_URLCONF = (path("own/", site.urls),)
