@@ -63,7 +63,7 @@ def output(run):
 
 
 def result(ref):
-    """Of the latest attempt at the job that was queued under this ref."""
+    """The output of the latest attempt at the job that was queued under this ref."""
     return output(Run.objects.filter(entry__job_key=entry(ref).job_key).latest("pk"))
 
 
@@ -83,7 +83,7 @@ def resume(api, operation, **options):
     return bulk.advanced(api, bulk.accepted(bulk.control(api, "resume", operation, **options)))
 
 
-def standing(operation):
+def status_and_counts(operation):
     return operation["status"], *bulk.counts(operation)
 
 
@@ -125,14 +125,14 @@ def test_a_child_run_keeps_its_parent(api):
     assert children["items"] == [{"externalId": "child"}]
 
 
-def test_limits_stand():
+def test_limits_are_kept():
     group = ManifestGroup.objects.get(name="nightly")
 
     assert (group.max_active_jobs, group.priority) == (2, 4)
     assert Train.objects.get(name="upgrade.report").max_active_jobs == 3
 
 
-def test_quota_usage_counts_on(api, upgrade):
+def test_quota_usage_continues_from_its_old_total(api, upgrade):
     [before] = upgrade.before["trax_quota_usage"].values()
 
     HttpBatches(api).queue(JOBS)
@@ -322,18 +322,24 @@ def test_timed_manifests_fire_when_they_are_due(project, time_machine):
     assert timed <= {run.manifest.external_id for run in ran if run.manifest}
 
 
-def test_a_manifest_runs_with_its_secret_and_then_its_dependent_runs(api):
+def test_a_manifests_secret_reaches_its_train(api):
     trigger(api, "api-on-demand")
     run_only("charge", "greet")
 
     assert manifest_result("api-on-demand") == charged("api-on-demand", "post")
+
+
+def test_a_dependent_manifest_runs_after_its_parent(api):
+    trigger(api, "api-on-demand")
+    run_only("charge", "greet")
+
     assert manifest_result("api-dependent") == "Hello, api-dependent."
 
 
 # Operations that had not ended
 
 
-def test_each_open_operation_stands_where_it_stood(api, operations):
+def test_each_open_operation_keeps_its_progress(api, operations):
     expected = {
         "plan": ("PLANNED", 0, 0, 0),
         "afresh": ("PAUSED", 2, 2, 0),
@@ -345,11 +351,13 @@ def test_each_open_operation_stands_where_it_stood(api, operations):
         "canary": ("RUNNING", 1, 1, 0),
     }
 
-    assert {name: standing(bulk.read(api, operations[name])) for name in expected} == expected
+    assert {
+        name: status_and_counts(bulk.read(api, operations[name])) for name in expected
+    } == expected
 
 
 def test_a_plan_can_be_confirmed(api, operations):
-    assert standing(bulk.carry_out(api, operations["plan"])) == ("FINISHED", 1, 1, 0)
+    assert status_and_counts(bulk.carry_out(api, operations["plan"])) == ("FINISHED", 1, 1, 0)
     assert (letter("planned").status, letter("planned").note) == ("ACKNOWLEDGED", "Planned before.")
 
 
@@ -357,52 +365,55 @@ def test_a_paused_requeue_still_asks_afresh(api, operations):
     finished = resume(api, operations["afresh"])
     run_only("charge")
 
-    assert (standing(finished), finished["askAfresh"]) == (("FINISHED", 3, 3, 0), True)
+    assert (status_and_counts(finished), finished["askAfresh"]) == (("FINISHED", 3, 3, 0), True)
     assert [result(f"afresh-{n}")["channel"] for n in (1, 2, 3)] == ["post"] * 3
 
 
 def test_a_paused_acknowledgement_still_writes_its_note(api, operations):
-    assert standing(resume(api, operations["noted"])) == ("FINISHED", 3, 3, 0)
+    assert status_and_counts(resume(api, operations["noted"])) == ("FINISHED", 3, 3, 0)
     assert [letter(f"noted-{n}").note for n in (1, 2, 3)] == ["Written off."] * 3
 
 
 def test_an_operation_that_spans_the_upgrade_is_undone_whole(api, operations):
     undone = bulk.undo(api, resume(api, operations["noted"]))
 
-    assert standing(undone) == ("FINISHED", 3, 3, 0)
+    assert status_and_counts(undone) == ("FINISHED", 3, 3, 0)
     assert [letter(f"noted-{n}").status for n in (1, 2, 3)] == [AWAITING] * 3
 
 
 def test_a_paced_operation_keeps_its_pace(api, operations):
     resumed = resume(api, operations["paced"])
 
-    assert (standing(resumed), resumed["perSecond"]) == (("RUNNING", 2, 2, 0), 0.01)
+    assert (status_and_counts(resumed), resumed["perSecond"]) == (("RUNNING", 2, 2, 0), 0.01)
 
 
 def test_a_paced_operation_finishes_at_full_speed(api, operations):
     resume(api, operations["paced"], perSecond=1_000_000)
     run_only()
 
-    assert standing(bulk.read(api, operations["paced"])) == ("FINISHED", 4, 4, 0)
+    assert status_and_counts(bulk.read(api, operations["paced"])) == ("FINISHED", 4, 4, 0)
     assert [manifest(f"paced-{n}").is_enabled for n in (1, 2, 3, 4)] == [False] * 4
 
 
 def test_a_canary_still_waits_for_its_job(api, operations):
     waiting = bulk.advanced(api, operations["canary"])
 
-    assert (standing(waiting), waiting["jobs"]["waiting"]) == (("RUNNING", 1, 1, 0), 1)
+    assert (status_and_counts(waiting), waiting["jobs"]["waiting"]) == (("RUNNING", 1, 1, 0), 1)
 
 
-def test_a_canary_goes_first_and_then_lets_the_rest_go(api, operations):
+def test_a_canary_runs_before_the_rest(api, operations):
     first, *_ = run_only("charge")
 
     finished = bulk.read(api, operations["canary"])
     assert first.entry.job_key == entry("canary-1").job_key
-    assert (standing(finished), finished["jobs"]["completed"]) == (("FINISHED", 2, 2, 0), 2)
+    assert (status_and_counts(finished), finished["jobs"]["completed"]) == (
+        ("FINISHED", 2, 2, 0),
+        2,
+    )
 
 
 def test_a_paused_undo_finishes(api, operations):
-    assert standing(resume(api, operations["undo"])) == ("FINISHED", 4, 4, 0)
+    assert status_and_counts(resume(api, operations["undo"])) == ("FINISHED", 4, 4, 0)
     assert [entry_of(f"half-undone-{n}").status for n in (1, 2, 3, 4)] == ["CANCELLED"] * 4
 
 
@@ -412,7 +423,7 @@ def test_a_paused_undo_finishes(api, operations):
 def test_an_import_of_manifests_fails_only_its_invalid_line(api, operations):
     finished = resume(api, operations["manifests-import"])
 
-    assert standing(finished) == ("FINISHED", 7, 7, 1)
+    assert status_and_counts(finished) == ("FINISHED", 7, 7, 1)
     assert "cron" in bulk.failures(finished)[9]
 
 
@@ -445,7 +456,7 @@ def test_an_imported_manifests_secret_reaches_the_train(api, operations):
 def test_an_import_of_jobs_fails_only_its_invalid_line(api, operations):
     finished = bulk.advanced(api, operations["queue-import"])
 
-    assert standing(finished) == ("FINISHED", 4, 4, 1)
+    assert status_and_counts(finished) == ("FINISHED", 4, 4, 1)
     assert "priority" in bulk.failures(finished)[6]
 
 
@@ -457,7 +468,7 @@ def test_an_import_queues_the_rest_of_its_jobs(project):
     assert result("file-secret") == charged("file", "post")
 
 
-def test_jobs_imported_on_both_sides_of_the_upgrade_can_be_sent_again(api, operations):
+def test_jobs_imported_across_the_upgrade_can_be_sent_again(api, operations):
     bulk.advanced(api, operations["queue-import"])
     report = {"ref": "file-1", "train": "upgrade.report", "input": {"name": "one"}}
     given = {"customer": "c", "token": "token-of-file"}
@@ -478,7 +489,7 @@ def test_an_operation_keeps_its_failures(api, operations):
 def test_failures_are_retried_with_the_same_options(api, operations):
     plan = bulk.accepted(bulk.control(api, "retry", operations["with-failures"]))
 
-    assert standing(bulk.carry_out(api, plan)) == ("FINISHED", 1, 1, 0)
+    assert status_and_counts(bulk.carry_out(api, plan)) == ("FINISHED", 1, 1, 0)
     run_only("charge")
     assert result("retry-failed") == charged("retry-failed", "post")
 
@@ -486,23 +497,23 @@ def test_failures_are_retried_with_the_same_options(api, operations):
 def test_a_requeue_is_undone(api, operations):
     queued = letter("requeued").requeued_as_id
 
-    assert standing(bulk.undo(api, operations["requeue"])) == ("FINISHED", 1, 1, 0)
+    assert status_and_counts(bulk.undo(api, operations["requeue"])) == ("FINISHED", 1, 1, 0)
     assert letter("requeued").status == AWAITING
     assert QueueEntry.objects.get(pk=queued).status == "CANCELLED"
 
 
 def test_an_acknowledgement_is_undone(api, operations):
-    assert standing(bulk.undo(api, operations["acknowledge"])) == ("FINISHED", 1, 1, 0)
+    assert status_and_counts(bulk.undo(api, operations["acknowledge"])) == ("FINISHED", 1, 1, 0)
     assert letter("acknowledged").status == AWAITING
 
 
 def test_undoing_a_trigger_withdraws_its_new_entry(api, operations):
-    assert standing(bulk.undo(api, operations["trigger"])) == ("FINISHED", 1, 1, 0)
+    assert status_and_counts(bulk.undo(api, operations["trigger"])) == ("FINISHED", 1, 1, 0)
     assert entry_of("triggered").status == "CANCELLED"
 
 
-def test_undoing_a_trigger_puts_back_the_retry_that_it_brought_forward(api, operations):
-    assert standing(bulk.undo(api, operations["bring-forward"])) == ("FINISHED", 1, 1, 0)
+def test_undoing_a_trigger_restores_the_retry_it_brought_forward(api, operations):
+    assert status_and_counts(bulk.undo(api, operations["bring-forward"])) == ("FINISHED", 1, 1, 0)
     assert entry_of("brought-forward").run_at > timezone.now() + timedelta(minutes=30)
 
     run_only("charge")  # the trigger had asked afresh, and the retry had not
@@ -510,14 +521,15 @@ def test_undoing_a_trigger_puts_back_the_retry_that_it_brought_forward(api, oper
 
 
 @pytest.mark.parametrize(("verb", "was_enabled"), [("enable", False), ("disable", True)])
-def test_a_flag_goes_back_even_on_a_declared_manifest(api, operations, verb, was_enabled):
-    assert standing(bulk.undo(api, operations[verb])) == ("FINISHED", 2, 2, 0)
+def test_enabling_or_disabling_is_undone(api, operations, verb, was_enabled):
+    """Even on a manifest that is declared in code."""
+    assert status_and_counts(bulk.undo(api, operations[verb])) == ("FINISHED", 2, 2, 0)
     assert manifest(f"{verb}d").is_enabled is was_enabled
     assert manifest(f"declared-{verb}d").is_enabled is was_enabled
 
 
 def test_a_withdrawal_is_undone(api, operations):
-    assert standing(bulk.undo(api, operations["withdraw"])) == ("FINISHED", 2, 2, 0)
+    assert status_and_counts(bulk.undo(api, operations["withdraw"])) == ("FINISHED", 2, 2, 0)
     assert letter("served").status == "RETRIED"
 
     run_only("charge", "greet")
@@ -531,5 +543,5 @@ def test_a_host_models_action_is_undone(api, operations, project):
 
     before = greeted()
 
-    assert standing(bulk.undo(api, operations["host-action"])) == ("FINISHED", 2, 2, 0)
+    assert status_and_counts(bulk.undo(api, operations["host-action"])) == ("FINISHED", 2, 2, 0)
     assert before - greeted() == {"Payroll", "Viewers"}
