@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.factories import PASSWORD, UserFactory
 
-QUIET = [
+CHROMIUM_ARGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -20,19 +20,19 @@ MAX_WAIT = 60_000  # only keeps a failure from hanging
 def sign_in(trax, monkeypatch):
     """Starts a server, and gives a page that is signed in to it as an operator."""
     # Playwright runs an event loop on this thread, which makes Django refuse queries. Both the
-    # loop and this leave last only as long as one test.
+    # loop and this override last only as long as one test.
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
     expect.set_options(timeout=MAX_WAIT)
     chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed.")
     problems = []
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_ARGS)
 
         def open_page(*serve_options, **context):
             user = UserFactory(role="Operators")
             user.password = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
-            user.save()  # the server does not know the quick hasher of the tests' settings
+            user.save()  # the server does not know the fast hasher of the tests' settings
             server = trax.serve(*serve_options)
             page = browser.new_page(base_url=server.url, **context)
             page.set_default_timeout(MAX_WAIT)

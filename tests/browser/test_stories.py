@@ -17,7 +17,8 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
-def test_an_operator_filters_selects_all_2500_confirms_watches_and_opens_the_failures(sign_in):
+def test_an_operator_cancels_2500_runs(sign_in):
+    """Filters, selects all, confirms, changes the pace, and opens the failures."""
     ended = many(RunFactory, 12, train_name="chosen", state="COMPLETED")
     many(RunFactory, 2_488, train_name="chosen")
     other = RunFactory()
@@ -52,12 +53,13 @@ def test_an_operator_filters_selects_all_2500_confirms_watches_and_opens_the_fai
     assert list(Run.objects.active().filter(cancel_requested=False)) == [other]
 
 
-def test_an_operator_recovers_from_an_outage_with_a_canary_and_a_pace(sign_in, tmp_path):
+def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
+    """A canary stops a requeue that comes too early. After the fix, a paced one succeeds."""
     train = "test.fails_until_fixed"
     job = {"n": 1, "folder": str(tmp_path)}
     cause = cause_of(train, "ConnectionError", "", "Request 1 was refused.")
     many(DeadLetterFactory, 20, train_name=train, cause=cause, run__entry__input=json.dumps(job))
-    bystander = DeadLetterFactory()
+    unrelated = DeadLetterFactory()
     page = sign_in()
 
     def plan_the_top_cause():
@@ -88,10 +90,11 @@ def test_an_operator_recovers_from_an_outage_with_a_canary_and_a_pace(sign_in, t
     press(page, "Requeue 20 dead letters")
     expect(page.get_by_text("20 completed")).to_be_visible()
     assert len(noted(tmp_path, "completed")) == 20
-    assert list(DeadLetter.objects.awaiting()) == [bystander]
+    assert list(DeadLetter.objects.awaiting()) == [unrelated]
 
 
-def test_the_console_works_on_a_phone_by_keyboard_with_no_scripts(sign_in):
+def test_the_console_works_on_a_phone_without_javascript(sign_in):
+    """Requeues one dead letter by keyboard alone, and no page scrolls sideways."""
     ticked, _ = many(DeadLetterFactory, 2, reason="x" * 500)
     page = sign_in("--no-jobs", java_script_enabled=False, viewport={"width": 360, "height": 700})
 

@@ -28,7 +28,8 @@ def git_url(_):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_demo_serves_its_pages_and_static_files(source, tmp_path):
+def test_the_installed_demo_works(source, tmp_path):
+    """Starts the demo, signs in, and fetches the overview and each of its static files."""
     venv = tmp_path / "venv"
     subprocess.run([UV, "venv", "--quiet", "--python", sys.executable, venv], check=True)
     subprocess.run(
