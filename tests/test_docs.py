@@ -20,7 +20,7 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
 
 
-def follow(page, folder):
+def run_examples(page, folder):
     [module] = blocks(page, "python")
     (folder / "jobs.py").write_text(module)
     finished = subprocess.run(
@@ -38,13 +38,13 @@ def follow(page, folder):
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_first_train_in_the_readme_runs(tmp_path):
-    assert "Hello, Ada!" in follow(ROOT / "README.md", tmp_path)
+    assert "Hello, Ada!" in run_examples(ROOT / "README.md", tmp_path)
 
 
 @pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_quick_start_fails_twenty_jobs_and_recovers_them(tmp_path):
-    before, _, after = follow(ROOT / "docs/quickstart.md", tmp_path).partition(
+    before, _, after = run_examples(ROOT / "docs/quickstart.md", tmp_path).partition(
         "Requeue 20 dead letters"
     )
 

@@ -10,7 +10,7 @@ def test_the_committed_schema_is_current(path):
     assert path.read_text() == generated()[path], "Run `make schema`."
 
 
-def test_every_type_field_argument_and_value_has_a_description():
+def test_every_part_of_the_graphql_schema_has_a_description():
     described = {}
     for name, kind in schema.graphql_schema.type_map.items():
         if is_introspection_type(kind):
