@@ -1,4 +1,5 @@
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -38,9 +39,26 @@ class _Letter(NamedTuple):
 
 
 def requeue(selection: Selection[RunOptions]) -> Outcome:
-    """The undo data is the id of the entry that serves the dead letter."""
+    """Queue each dead letter's job again. The undo data is the id of the entry that serves it."""
+    of_manifests = selection.rows.filter(manifest__isnull=False)
+    manifests = queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
     outcome = Outcome()
-    manifests = queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
+    if sql.is_postgresql() and not manifests:
+        outcome.changed = DeadLetter.objects.requeue_plain(
+            selection.visible_keys,
+            selection.operation.pk if selection.operation else None,
+            ask_afresh=selection.options.ask_afresh,
+            first=selection.is_canary,
+        )
+        queueing.wake_dispatcher()
+    if rest := [pk for pk in selection.keys if pk not in outcome.changed]:
+        outcome.add(_requeue_folding(replace(selection, keys=rest), manifests))
+    return outcome
+
+
+def _requeue_folding(selection: Selection[RunOptions], manifests: set[int]) -> Outcome:
+    """Requeue any dead letters. Those of one manifest, which is locked, share one entry."""
+    outcome = Outcome()
     awaiting = []
     forbidden = forbidden_manifests(manifests, selection.actor)
     for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
@@ -72,14 +90,7 @@ def requeue(selection: Selection[RunOptions]) -> Outcome:
             outcome.failed[letter.pk] = (
                 OTHER_ENTRY if letter.manifest_id else "Its job is no longer stored."
             )
-    resolved = {"status": DeadLetterStatus.RETRIED, "resolved_at": now}
-    sql.update_values(
-        DeadLetter,
-        [
-            {"id": pk, "requeued_as_id": entry_id, **resolved}
-            for pk, entry_id in outcome.changed.items()
-        ],
-    )
+    DeadLetter.objects.mark_requeued(outcome.changed)
     return outcome
 
 
@@ -114,7 +125,7 @@ def _new_entries(
 
 
 def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
-    """Two reads by key: on statistics that say the tables are empty, a join takes minutes."""
+    """Each run's entry. It takes two reads by key, since on stale statistics a join is slow."""
     runs = dict(Run.objects.filter(sql.AnyOf("pk", run_ids)).values_list("entry", "pk"))
     entries = QueueEntry.objects.filter(sql.AnyOf("pk", runs))
     rows = entries.values_list("id", "job_key", "parent_id", *JobSpec.SPEC_FIELDS, named=True)
@@ -122,32 +133,26 @@ def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
 
 
 def acknowledge(selection: Selection[AcknowledgeOptions]) -> Outcome:
-    """The undo data is the time of the acknowledgement."""
-    outcome = Outcome()
+    """Set dead letters aside. The undo data is the time of the acknowledgement."""
     now = timezone.now()
-    for pk, status in sql.lock(selection.rows).values_list("pk", "status"):
-        if status == AWAITING:
-            outcome.changed[pk] = now
-        elif status == DeadLetterStatus.ACKNOWLEDGED:
+    letters = DeadLetter.objects.filter(sql.AnyOf("pk", selection.visible_keys))
+    outcome = Outcome(changed=dict.fromkeys(letters.acknowledge(selection.options.note, now), now))
+    for pk, status in selection.rows_besides(outcome.changed).values_list("pk", "status"):
+        if status == DeadLetterStatus.ACKNOWLEDGED:
             outcome.unchanged.append(pk)
         else:
             outcome.failed[pk] = "It had already been requeued."
-    status, note = DeadLetterStatus.ACKNOWLEDGED, selection.options.note
-    sql.update_alike(DeadLetter, outcome.changed, status=status, resolved_at=now, note=note)
     return outcome
-
-
-def reopen(ids: Collection[int]) -> None:
-    sql.update_alike(DeadLetter, ids, status=AWAITING, resolved_at=None, note="")
 
 
 @receiver(entries_withdrawn)
 def reopen_unserved(entry_ids: Sequence[int], **_: Any) -> list[int | None]:
+    """A dead letter whose entry is withdrawn awaits again, so that its job is not lost."""
     served = sql.lock(DeadLetter.objects.filter(sql.AnyOf("requeued_as", entry_ids)))
     entries = {
         pk: entry_id
         for pk, status, entry_id in served.values_list("pk", "status", "requeued_as")
         if status == DeadLetterStatus.RETRIED
     }
-    reopen(entries)
+    DeadLetter.objects.filter(sql.AnyOf("pk", entries)).reopen()
     return list(entries.values())

@@ -1,13 +1,19 @@
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Self
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
+from operations.db import sql
 from operations.db.constraints import exactly_when
+from operations.db.statements import Statements, as_json, db_time
 from operations.values import MAX_NAME
 from runs.models import QueueEntry, Run
+from runs.models.entry import CANARY_RANK, new_key
 
 
 class DeadLetterStatus(models.TextChoices):
@@ -18,10 +24,48 @@ class DeadLetterStatus(models.TextChoices):
 
 AWAITING = DeadLetterStatus.AWAITING_INTERVENTION
 
+_statements = Statements("deadletters")
+
 
 class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
     def awaiting(self) -> Self:
         return self.filter(status=AWAITING)
+
+    # The changes of state. Each changes only the rows that are in the state that it starts from.
+
+    def requeue_plain(
+        self, ids: Sequence[int], operation_id: UUID | None, *, ask_afresh: bool, first: bool
+    ) -> dict[int, int]:
+        """AWAITING → RETRIED with a new entry each, for those with no manifest, on PostgreSQL.
+
+        Returns the entry's id for each dead letter that it changed.
+        """
+        rows = _statements.run(
+            "requeue_plain",
+            ids=as_json(ids),
+            operation_id=operation_id,
+            ask_afresh=ask_afresh,
+            rank=CANARY_RANK if first else None,
+            ref_prefix=new_key()[:20],
+            now=timezone.now(),
+        )
+        return dict(rows)
+
+    def mark_requeued(self, entry_ids: Mapping[int, int]) -> None:
+        """AWAITING → RETRIED, for locked dead letters, given the entry that serves each."""
+        if entry_ids:
+            _statements.run(
+                "mark_requeued", entries=as_json(entry_ids), now=db_time(timezone.now())
+            )
+
+    def acknowledge(self, note: str, now: datetime) -> list[int]:
+        """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""
+        status = DeadLetterStatus.ACKNOWLEDGED
+        return sql.change(self.awaiting(), status=status, resolved_at=now, note=note)
+
+    def reopen(self) -> int:
+        """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
+        return self.exclude(status=AWAITING).update(status=AWAITING, resolved_at=None, note="")
 
 
 class DeadLetter(models.Model):

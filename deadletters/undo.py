@@ -7,13 +7,12 @@ from datetime import datetime
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from deadletters.actions import reopen
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from runs import queueing
-from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, lock_entries, withdraw_locked
+from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, lock_entries, withdraw_entries
 from runs.models import EntryStatus, Lane, QueueEntry
 
 QUEUED_AGAIN = "Its job has been queued again since."
@@ -47,7 +46,7 @@ def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
             outcome.changed[pk] = None
             if entry.status == EntryStatus.QUEUED:
                 to_withdraw.add(entry.pk)
-    withdraw_locked(sorted(to_withdraw), timezone.now())
+    withdraw_entries(to_withdraw)
     return outcome
 
 
@@ -65,7 +64,7 @@ def undo_acknowledge(selection: Selection, acknowledged_at: Mapping[int, datetim
             outcome.failed[pk] = QUEUED_AGAIN
         else:
             outcome.changed[pk] = None
-    reopen(outcome.changed)
+    DeadLetter.objects.filter(sql.AnyOf("pk", outcome.changed)).reopen()
     return outcome
 
 
@@ -103,10 +102,11 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
             returning.append(entry)
             outcome.changed[entry.pk] = None
 
-    sql.update_alike(QueueEntry, outcome.changed, status=EntryStatus.QUEUED, left_queue_at=None)
+    QueueEntry.objects.filter(sql.AnyOf("pk", outcome.changed)).restore()
     queueing.update_from_manifests([entry for entry in returning if entry.manifest_id], manifests)
-    served_again = [pk for pk, entry_id in unserved.items() if entry_id in outcome.changed]
-    now = timezone.now()
-    sql.update_alike(DeadLetter, served_again, status=DeadLetterStatus.RETRIED, resolved_at=now)
+    served_again = {
+        pk: entry_id for pk, entry_id in unserved.items() if entry_id in outcome.changed
+    }
+    DeadLetter.objects.mark_requeued(served_again)
     queueing.wake_dispatcher()
     return outcome

@@ -6,17 +6,16 @@ from django.db.models import Q, QuerySet
 
 from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
-from operations.db.shortcuts import Prepared
 from operations.db.sql import AnyOf
 
 MANIFEST_RESTRICTED = "Its manifest now runs a train that you may not use."
 
-_RESTRICTIONS = Prepared(lambda: Restriction.objects.values_list("train__name", "group"))
-
 
 def hidden_trains(actor: Actor) -> frozenset[str]:
     """Read afresh each time, so that the answer belongs to the caller's transaction."""
-    restrictions = [] if actor.is_administrator else _RESTRICTIONS.tuples()
+    if actor.is_administrator:
+        return frozenset()
+    restrictions = list(Restriction.objects.values_list("train__name", "group"))
     if not restrictions:
         return frozenset()
     own_groups = getattr(actor.user, "groups", None)

@@ -41,7 +41,7 @@ def _flip(manifests: list[Manifest], *, enabled: bool) -> dict[int, int]:
         recurring = [manifest for manifest in manifests if manifest.recurrence]
         for manifest in recurring:
             manifest.skip_missed_slots(now)
-        sql.update(recurring, ["next_run_at"])
+        Manifest.objects.bulk_update(recurring, ["next_run_at"])
     versions = {manifest.pk: manifest.version + 1 for manifest in manifests}
     Manifest.objects.filter(sql.AnyOf("pk", versions)).update(
         is_enabled=enabled, version=F("version") + 1

@@ -6,13 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.contrib.auth.models import Permission, PermissionsMixin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Manager, Model, Q, QuerySet
-
-from operations.db.shortcuts import Prepared, slot
+from django.db.models import Model, Q
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,6 @@ class Actor:
         user = user_finders[scheme](name)
         if user is None or not user.is_active:
             raise PermissionDenied(f"{label} can no longer sign in.")
-        _preload_permissions(user)
         return cls(label, user)
 
     @property
@@ -77,46 +72,8 @@ def permission(verb: str, model: type[Model]) -> str:
     return f"{model._meta.app_label}.{verb}_{model._meta.model_name}"
 
 
-def _user() -> QuerySet[Any]:
-    model: Any = get_user_model()
-    return model._base_manager.filter(pk=slot("pk", model._meta.pk))  # type: ignore[no-any-return]
-
-
-def _grants() -> QuerySet[Permission, Any]:
-    user = _user()
-    granted = Q(pk__in=user.values("user_permissions")) | Q(
-        pk__in=user.values("groups__permissions")
-    )
-    return (
-        Permission.objects.filter(granted)
-        .order_by()
-        .values_list("content_type__app_label", "codename")
-    )
-
-
-_USER, _GRANTS = Prepared(_user), Prepared(_grants)
-_STOCK_BACKENDS = {
-    "django.contrib.auth.backends.ModelBackend",
-    "axes.backends.AxesStandaloneBackend",
-}
-
-
-def _preload_permissions(user: Any) -> None:
-    """Fill Django's own cache with one query. Its two would take a seventh of a batch's time."""
-    is_stock = _STOCK_BACKENDS.issuperset(settings.AUTHENTICATION_BACKENDS)
-    if is_stock and isinstance(user, PermissionsMixin) and not user.is_superuser:
-        vars(user)["_perm_cache"] = {".".join(name) for name in _GRANTS.tuples(pk=user.pk)}
-
-
-def find_user(pk: Any) -> Any:
-    manager = get_user_model()._default_manager
-    if type(manager).get_queryset is Manager.get_queryset:
-        return next(iter(_USER(pk=pk)), None)
-    return manager.filter(pk=pk).first()  # a host's own may annotate, or filter by the clock
-
-
 def _staff_user(pk: str) -> Any:
-    user = find_user(pk)
+    user = get_user_model()._default_manager.filter(pk=pk).first()
     return user if getattr(user, "is_staff", False) else None
 
 

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from runs import queueing
-from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, RunState
+from runs.models import ACTIVE, EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
 
 RUN_STARTED = "Its run has already started."
@@ -59,23 +59,12 @@ TRIGGER_CHANGES = tuple(field.name for field in fields(BeforeTrigger))
 
 
 def cancel(selection: Selection) -> Outcome:
-    outcome = Outcome()
-    pending, in_progress = [], []
-    for pk, state, flagged in sql.lock(selection.rows).values_list(
-        "pk", "state", "cancel_requested"
-    ):
-        if state not in ACTIVE:
-            outcome.failed[pk] = f"It had already ended ({state.lower()})."
-        elif state == RunState.PENDING:
-            pending.append(pk)
-        elif flagged:
+    outcome = Outcome(changed=dict.fromkeys(Run.objects.cancel(selection.visible_keys)))
+    for pk, state in selection.rows_besides(outcome.changed).values_list("pk", "state"):
+        if state in ACTIVE:
             outcome.unchanged.append(pk)
         else:
-            in_progress.append(pk)
-    now = timezone.now()
-    sql.update_alike(Run, pending, cancel_requested=True, state=RunState.CANCELLED, ended_at=now)
-    sql.update_alike(Run, in_progress, cancel_requested=True)
-    outcome.changed = dict.fromkeys(pending + in_progress)
+            outcome.failed[pk] = f"It had already ended ({state.lower()})."
     return outcome
 
 
@@ -100,7 +89,7 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
     for entry in new + brought_forward:
         queueing.mark_by_operator(selection, entry, ask_afresh=afresh)
     queueing.enqueue(new)
-    sql.update(brought_forward, TRIGGER_CHANGES)
+    sql.save_locked(brought_forward, TRIGGER_CHANGES)
     queueing.wake_dispatcher()
     for entry in new + brought_forward:
         undo_data = Triggered(entry.pk, change_token(entry), before.get(entry.pk))
@@ -109,37 +98,33 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
 
 
 def change_token(entry: QueueEntry) -> str:
-    """Differs once a later trigger, edit or retry has made use of a waiting entry."""
+    """A value that changes when a later trigger, edit or retry takes over a waiting entry."""
     parts = (entry.job_key, entry.retries_used, entry.ask_afresh, entry.operation_id, entry.lane)
     return ":".join(map(str, parts))
 
 
 def withdraw(selection: Selection) -> Outcome:
-    outcome = Outcome()
     queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
-    queued = []
-    for pk, status in sql.lock(selection.rows).values_list("pk", "status"):
-        if status == EntryStatus.QUEUED:
-            queued.append(pk)
-        elif status == EntryStatus.CANCELLED:
-            outcome.unchanged.append(pk)
-        else:
+    outcome = Outcome(changed=withdraw_entries(selection.visible_keys))
+    for pk, status in selection.rows_besides(outcome.changed).values_list("pk", "status"):
+        if status == EntryStatus.DISPATCHED:
             outcome.failed[pk] = "It had already been dispatched."
-    now = timezone.now()
-    served = withdraw_locked(queued, now)
-    outcome.changed = {pk: Withdrawn(now, served[pk]) for pk in queued}
+        else:
+            outcome.unchanged.append(pk)
     return outcome
 
 
-def withdraw_locked(entry_ids: Sequence[int], now: datetime) -> Counter[int]:
-    """Take entries out of the queue. Returns, for each, how many dead letters were reopened."""
-    if not entry_ids:
-        return Counter()
-    sql.update_alike(QueueEntry, entry_ids, status=EntryStatus.CANCELLED, left_queue_at=now)
-    answers: list[tuple[Any, Any]] = entries_withdrawn.send(QueueEntry, entry_ids=entry_ids)
-    return Counter(entry_id for _, served in answers for entry_id in served or ())
+def withdraw_entries(entry_ids: Collection[int]) -> dict[int, Withdrawn]:
+    """Withdraw those that are queued, and reopen their dead letters. Lock their manifests first."""
+    now = timezone.now()
+    if not (ids := QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids)).withdraw(now)):
+        return {}
+    answers: list[tuple[Any, Any]] = entries_withdrawn.send(QueueEntry, entry_ids=ids)
+    reopened = Counter(entry_id for _, served in answers for entry_id in served or ())
+    return {pk: Withdrawn(now, reopened[pk]) for pk in ids}
 
 
 def lock_entries(ids: Collection[int]) -> dict[int, QueueEntry]:
+    """Lock entries, and read them without their inputs."""
     rows = sql.lock(QueueEntry.objects.filter(sql.AnyOf("pk", ids))).defer("input", "secrets")
     return {entry.pk: entry for entry in rows}

@@ -4,38 +4,17 @@ from collections.abc import Container, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.db.models import Count, Q, QuerySet
 
 from manifests.models import ManifestGroup, Train
 from operations.db import sql
-from operations.db.shortcuts import AnyOfSlot, Prepared
+from operations.db.statements import db_time
 from runs.models import Lane, Run
-from runs.models.entry import CANARY_RANK
-
-# Hops from the oldest entry of one lane to that of the next: one index probe for each lane, where
-# DISTINCT would read the whole queue. The first row is only a place to start from.
-_DUE_LANES = """
-    WITH RECURSIVE head(id, lane, run_at, train_name) AS (
-        SELECT CAST(0 AS bigint), CAST('' AS varchar),
-            CAST(NULL AS timestamptz), CAST('' AS varchar)
-        UNION ALL
-        SELECT entry.id, entry.lane, entry.run_at, entry.train_name
-        FROM head, trax_queue_entry entry
-        WHERE entry.id = (
-            SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' AND lane > head.lane
-            ORDER BY lane, run_at, id LIMIT 1
-        )
-    )
-    SELECT head.lane, head.id, train.is_paused, train.max_active_jobs
-    FROM head LEFT JOIN trax_train train ON train.name = head.train_name
-    WHERE head.run_at <= %s ORDER BY head.run_at, head.id
-"""
-_GROUPS = Prepared(lambda: ManifestGroup.objects.filter(AnyOfSlot("pk", "ids")))
+from runs.models.entry import CANARY_RANK, statements
 
 
 class Head(NamedTuple):
-    """A lane's oldest entry, and the brakes on its train."""
+    """A lane's oldest entry, and whether its train is paused or limited."""
 
     entry_id: int
     is_paused: bool
@@ -43,13 +22,11 @@ class Head(NamedTuple):
 
 
 def due_lanes(due_by: datetime) -> dict[Lane, Head]:
-    """The one that has waited longest is first."""
-    with connection.cursor() as cursor:
-        cursor.execute(_DUE_LANES, [connection.ops.adapt_datetimefield_value(due_by)])
-        return {
-            Lane.parse(lane): Head(entry_id, bool(paused), limit is not None)
-            for lane, entry_id, paused, limit in cursor.fetchall()
-        }
+    """The lanes whose oldest entry is due. The one that has waited longest is first."""
+    return {
+        Lane.parse(lane): Head(entry_id, bool(paused), limit is not None)
+        for lane, entry_id, paused, limit in statements.run("due_lanes", due_by=db_time(due_by))
+    }
 
 
 class OpenLanes:
@@ -72,7 +49,11 @@ class OpenLanes:
         return lane.rank != CANARY_RANK, -group.priority if group else 0, -lane.rank
 
     def lock_limits(self) -> None:
-        """A limit holds across nodes because only the holder of its row counts and claims."""
+        """Lock the limited trains and groups, and work out how many more runs each may have.
+
+        A limit holds across nodes because only the node that holds its row counts its active runs
+        and adds to them. If another node holds the row, this one takes nothing from it for now.
+        """
         trains = {lane.train_name for lane in self.lanes if self.heads[lane].is_limited}
         limited = {pk for pk, group in self._groups.items() if group.max_active_jobs is not None}
         groups = {lane.group_id for lane in self.lanes} & limited
@@ -103,4 +84,4 @@ class OpenLanes:
 
 def _groups_of(lanes: Sequence[Lane]) -> dict[int, ManifestGroup]:
     ids = [lane.group_id for lane in lanes if lane.group_id]
-    return {group.pk: group for group in _GROUPS(ids=ids)} if ids else {}
+    return ManifestGroup.objects.in_bulk(set(ids))

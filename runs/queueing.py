@@ -12,20 +12,20 @@ from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import Definition
 from operations.bulk.selection import Selection
 from operations.db import sql
-from operations.db.shortcuts import unsaved
+from operations.db.notifications import Channel
 from operations.threads import Wakeup
-from runs.models import Lane, QueueEntry
+from runs.models import Lane, NewJob, QueueEntry
 
-dispatcher_wakeup = Wakeup()
+dispatcher_wakeup = Wakeup()  # for this process
+jobs_channel = Channel("trax_jobs")  # and for the others
 
 
 def new_entry(
     definition: Definition, stored: Input, *, run_at: datetime | None = None, **fields: Any
 ) -> QueueEntry:
-    """For a job with no manifest."""
+    """An unsaved entry for a job with no manifest."""
     now = timezone.now()
-    entry = unsaved(
-        QueueEntry,
+    entry = QueueEntry(
         train_name=definition.name,
         input=stored.text,
         secrets=stored.secrets,
@@ -39,12 +39,12 @@ def new_entry(
     return entry
 
 
-def entry_from(terms: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
-    """On a manifest's current terms, or on those of an earlier entry that had none."""
-    manifest_id, group_id = (terms.pk, terms.group_id) if isinstance(terms, Manifest) else (None, 0)
-    values = {name: getattr(terms, name) for name in JobSpec.SPEC_FIELDS}
+def entry_from(spec: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
+    """An unsaved entry with the settings of a manifest, or of an earlier entry that had none."""
+    manifest_id, group_id = (spec.pk, spec.group_id) if isinstance(spec, Manifest) else (None, 0)
+    values = {name: getattr(spec, name) for name in JobSpec.SPEC_FIELDS}
     values |= {"manifest_id": manifest_id, "created_at": now, "run_at": now}
-    entry = unsaved(QueueEntry, **values | fields)
+    entry = QueueEntry(**values | fields)
     entry.take_lane(group_id)
     return entry
 
@@ -86,12 +86,24 @@ def mark_by_operator(
 
 def enqueue(entries: Sequence[QueueEntry]) -> None:
     if entries:
-        sql.insert(entries)
+        QueueEntry.objects.bulk_create(entries)
         wake_dispatcher()
 
 
+def add_jobs(jobs: Sequence[NewJob]) -> dict[str, int]:
+    """Queue those whose refs are new, and return their ids by ref."""
+    if added := QueueEntry.objects.add(jobs):
+        wake_dispatcher()
+    return added
+
+
 def wake_dispatcher() -> None:
-    transaction.on_commit(dispatcher_wakeup.wake)
+    transaction.on_commit(_announce_jobs)
+
+
+def _announce_jobs() -> None:
+    dispatcher_wakeup.wake()
+    jobs_channel.notify()
 
 
 def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
@@ -102,7 +114,7 @@ def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
 
 
 def lock_manifest_ids(ids: Iterable[int | None]) -> set[int]:
-    """The same locks, for a caller that need not read the manifests."""
+    """Lock manifests without reading them, and return the ids of those that exist."""
     if not (wanted := set(ids) - {None}):
         return set()
     return set(
@@ -117,7 +129,7 @@ def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
 
 
 def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:
-    """Put waiting entries on their manifests' current terms."""
+    """Give locked, waiting entries their manifests' current input and settings."""
     for entry in entries:
         manifest = manifests[entry.manifest_id or 0]
         if not _may_replay(entry, manifest):
@@ -125,4 +137,4 @@ def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Ma
         for name in JobSpec.SPEC_FIELDS:
             setattr(entry, name, getattr(manifest, name))
         entry.take_lane(manifest.group_id, first=entry.goes_first)
-    sql.update(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])
+    sql.save_locked(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from django.utils import timezone
-
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from runs.actions import (
@@ -14,9 +12,9 @@ from runs.actions import (
     Triggered,
     change_token,
     lock_entries,
-    withdraw_locked,
+    withdraw_entries,
 )
-from runs.models import EntryStatus
+from runs.models import EntryStatus, QueueEntry
 
 
 def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Outcome:
@@ -41,6 +39,6 @@ def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Ou
         else:
             to_withdraw.append(entry.pk)
             outcome.changed[pk] = None
-    sql.update(to_put_back, TRIGGER_CHANGES)
-    withdraw_locked(to_withdraw, timezone.now())
+    QueueEntry.objects.bulk_update(to_put_back, TRIGGER_CHANGES)
+    withdraw_entries(to_withdraw)
     return outcome

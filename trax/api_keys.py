@@ -6,20 +6,16 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
+from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
-from django.db.models import CharField
 from django.utils import timezone
 
-from operations.actors import Actor, find_user
-from operations.db.shortcuts import Prepared, slot
+from operations.actors import Actor
 from operations.errors import Invalid, Refusal, Refused
 from trax.models import ApiKey
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
-_USER_OF_KEY = Prepared(
-    lambda: ApiKey.objects.live().filter(name=slot("name", CharField())).values_list("user")
-)
 
 
 def create_key(name: str, user: Any) -> str:
@@ -50,7 +46,8 @@ def actor_of_key(key: str) -> Actor | None:
 
 
 def user_of_key_named(name: str) -> Any:
-    return next((find_user(pk) for (pk,) in _USER_OF_KEY.tuples(name=name)), None)
+    owner = ApiKey.objects.live().filter(name=name).values("user")
+    return get_user_model()._default_manager.filter(pk__in=owner).first()
 
 
 def _digest(key: str) -> str:

@@ -22,6 +22,7 @@ from trax.engine.claiming import claim
 from trax.engine.execution import call_train, execute
 from trax.engine.failures import encode_result
 from trax.engine.finish import RunResult, finish_runs
+from trax.engine.started import StartedRun
 from trax.trains import Train
 
 InputT = TypeVar("InputT")
@@ -67,7 +68,9 @@ def run(train: Train[InputT], input: InputT | None = None) -> Any:
         Exception: Whatever the train raises.
     """
     entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
-    result = copy_context().run(call_train, Attempt(Run(entry=entry, train_name=train.name)))
+    result = copy_context().run(
+        call_train, Attempt(StartedRun.of(Run(entry=entry, train_name=train.name)))
+    )
     encode_result(result)
     return result
 
@@ -130,7 +133,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             return list(Run.objects.filter(pk__in=ran).order_by("pk"))
         if len(ran) == limit:
             raise RuntimeError(f"The queue is not empty after {limit:,} runs.")
-        finish_runs([_execute(Attempt(claimed[0]))])
+        finish_runs([_execute(Attempt(StartedRun.of(claimed[0])))])
         ran.append(claimed[0].pk)
 
 

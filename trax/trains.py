@@ -12,7 +12,7 @@ Call `greet.enqueue("Ada")` from a view or another job to run it once.
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import update_wrapper
 from typing import Any, Generic, TypeVar, overload
@@ -104,6 +104,36 @@ class Train(Generic[InputT]):
             Refused: The ref already exists with other values, or its job was withdrawn.
         """
         return enqueue.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
+
+    def enqueue_many(
+        self,
+        inputs: Iterable[InputT],
+        *,
+        refs: Iterable[str] | None = None,
+        run_at: datetime | None = None,
+        priority: int = 0,
+    ) -> list[int]:
+        """Queue a job for each input, all or none, and return their entries' ids in order.
+
+        It is far quicker than calling `enqueue` in a loop, and like it joins the caller's
+        transaction.
+
+            send_invoice.enqueue_many(invoices, refs=[f"invoice-{each.id}" for each in invoices])
+
+        Args:
+            inputs: The input of each job.
+            refs: A ref for each input. A job whose ref is already there is not queued again, and
+                its earlier id is returned.
+            run_at: The earliest time at which the jobs start, with a time zone.
+            priority: From 0 to 31. Higher runs first.
+
+        Raises:
+            Invalid: An input or a ref is not valid. Its field's name starts with the job's index.
+            Refused: A ref belongs to a job with other values, or to one that was withdrawn.
+        """
+        return enqueue.enqueue_many(
+            self.definition, inputs, refs=refs, run_at=run_at, priority=priority
+        )
 
 
 class _TrainOptions(Item):

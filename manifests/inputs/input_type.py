@@ -72,8 +72,9 @@ class InputType:
                 raise Invalid({field_name(found.path): found.advice})
         return stored
 
-    def as_sent_by_0_1(self, value: Any) -> Any:
+    def as_sent_by_0_1(self, given: Any) -> Any:
         """Return what `Input.as_sent` gave in 0.1.0, to match that version's fingerprints."""
+        value = self.validate(given)
         dump = split(value, self._dump(value, exclude_unset=True), sort_sets=False)
         return reveal(dump.masked, dump.secrets)
 
@@ -162,7 +163,7 @@ class NoInput(InputType):
     def _stored_again(self, stored: Input) -> Input:
         return stored
 
-    def as_sent_by_0_1(self, value: Any) -> None:
+    def as_sent_by_0_1(self, given: Any) -> None:
         return None
 
     def arguments(self, stored: Input) -> tuple[()]:

@@ -167,7 +167,7 @@ class Editor:
         updated = [entry.manifest for entry in dirty if entry.manifest.pk]
         for entry in dirty:
             entry.manifest.group_id = groups[entry.group]
-        sql.insert([entry.manifest for entry in dirty if not entry.manifest.pk])
+        Manifest.objects.bulk_create([entry.manifest for entry in dirty if not entry.manifest.pk])
 
         # Link parents after the insert, since a parent created in this batch had no id before.
         rewritten = {manifest.pk: manifest for manifest in updated}
@@ -185,7 +185,7 @@ class Editor:
             "version",
             "input_problem",
         ]
-        sql.update(list(rewritten.values()), columns)
+        sql.save_locked(list(rewritten.values()), columns)
 
         for ref, result in zip(self._refs, self.results, strict=True):
             if result.succeeded:

@@ -9,7 +9,6 @@ from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import definition_named, definitions
 from manifests.writes.items import ManifestItem
-from operations.db.shortcuts import unsaved
 from operations.errors import Invalid
 from operations.values import fingerprint
 
@@ -41,7 +40,7 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
 
     The group and the parent need the database, so they are left to the caller.
     """
-    manifest = copy(stored) if stored else unsaved(Manifest, external_id=item.ref)
+    manifest = copy(stored) if stored else Manifest(external_id=item.ref)
     _set_job(manifest, item)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:

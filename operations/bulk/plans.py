@@ -18,6 +18,7 @@ from operations.bulk.options import OptionValues
 from operations.bulk.selection import Selection
 from operations.db import sql, sqlite_throttle
 from operations.db.paging import walk
+from operations.db.statements import as_json
 from operations.errors import Refusal, Refused
 from operations.filters import Filter
 from operations.models import Batch, BulkFailure, BulkOperation, Status
@@ -38,7 +39,7 @@ class Chunk:
 
     @classmethod
     def of(cls, keys: list[Any], payloads: list[Any] | None = None) -> Self:
-        return cls(len(keys), sql.as_json(keys), json.dumps(payloads) if payloads else "")
+        return cls(len(keys), as_json(keys), json.dumps(payloads) if payloads else "")
 
 
 def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -160,7 +161,7 @@ def drafting(
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
     for batches in _inserts(operation, chunks):
         with sqlite_throttle.throttled():
-            sql.insert(batches)
+            Batch.objects.bulk_create(batches)
 
 
 def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list[Batch]]:

@@ -15,7 +15,7 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
-from django.db.models import F, IntegerField, QuerySet, UUIDField
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from operations.batches import quota
@@ -26,7 +26,7 @@ from operations.bulk.lifecycle import move
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql, sqlite_throttle
 from operations.db.savepoints import is_transient
-from operations.db.shortcuts import Prepared, slot, unsaved
+from operations.db.statements import as_json
 from operations.errors import Refused
 from operations.logs import log_context, log_server_error
 from operations.models import Batch, BulkFailure, BulkOperation, Source, Status
@@ -43,18 +43,6 @@ _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
 _RETRY_DELAY = timedelta(seconds=1)
 
-_RUNNING = Prepared(
-    lambda: BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
-)
-_TAKE = Prepared(
-    lambda: sql.lock(BulkOperation.objects.filter(pk=slot("pk", UUIDField())), skip_locked=True)
-)
-_BATCH_AT = Prepared(
-    lambda: Batch.objects.filter(
-        operation=slot("pk", UUIDField()), start__lte=slot("cursor", IntegerField())
-    ).order_by("-start")[:1]
-)
-
 
 def runnable() -> QuerySet[BulkOperation]:
     return BulkOperation.objects.running().filter(kind__in=list(kinds))
@@ -63,7 +51,8 @@ def runnable() -> QuerySet[BulkOperation]:
 def advance(operation_id: UUID | None = None) -> float:
     """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
     # Look with a read, since on SQLite every transaction takes the write lock.
-    running = [each for each in _RUNNING() if _can_run(each) and operation_id in {None, each.pk}]
+    found = BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
+    running = [each for each in found if _can_run(each) and operation_id in {None, each.pk}]
     for operation in running:
         if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
@@ -134,7 +123,7 @@ def _fail(pk: UUID, reason: str) -> None:
 def _step(pk: UUID, *, check_deferred: bool) -> bool:
     """False if another runner has the operation."""
     with sql.background_transaction():
-        operation = next(iter(_TAKE(pk=pk)), None)
+        operation = sql.lock(BulkOperation.objects.filter(pk=pk), skip_locked=True).first()
         if not operation or operation.status != Status.RUNNING or operation.due_at > timezone.now():
             return False
         kind = kinds[operation.kind]
@@ -152,7 +141,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     began = timezone.now()
     actor = operation.current_actor()
     plans.check_request(kind, actor, None)
-    [batch] = _BATCH_AT(pk=operation.pk, cursor=operation.cursor)
+    batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
     keys, payloads = batch.read()
     offset = operation.cursor - batch.start
     size = min(len(keys) - offset, _allowance(operation, kind))
@@ -180,7 +169,9 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     if operation.cursor == operation.total:
         move(operation, Status.FINISHED)
     else:
-        sql.update([operation], ["done", "changed", "failed", "advanced_at", "due_at", "stalls"])
+        operation.save(
+            update_fields=["done", "changed", "failed", "advanced_at", "due_at", "stalls"]
+        )
         sql.commit_without_waiting()
 
 
@@ -204,23 +195,19 @@ def _allowance(operation: BulkOperation, kind: Kind) -> int:
 
 
 def _record_failures(operation: BulkOperation, selection: Selection, outcome: Outcome) -> None:
-    if outcome.failed:
-        sql.insert(
-            [
-                unsaved(
-                    BulkFailure,
-                    operation_id=operation.pk,
-                    number=BulkFailure.number_of(key, position),
-                    key=str(key),
-                    reason=storable(outcome.failed[key], MAX_REASON),
-                )
-                for position, key in enumerate(selection.keys, operation.cursor)
-                if key in outcome.failed
-            ]
+    BulkFailure.objects.bulk_create(
+        BulkFailure(
+            operation_id=operation.pk,
+            number=BulkFailure.number_of(key, position),
+            key=str(key),
+            reason=storable(outcome.failed[key], MAX_REASON),
         )
+        for position, key in enumerate(selection.keys, operation.cursor)
+        if key in outcome.failed
+    )
 
 
 def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> None:
     if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
-        batch.changes = sql.as_json(json.loads(batch.changes) + changes)
+        batch.changes = as_json(json.loads(batch.changes) + changes)
         batch.save(update_fields=["changes"])

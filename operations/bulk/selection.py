@@ -1,6 +1,6 @@
 """The shape of an action: it takes a selection of rows, and gives an outcome for each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -33,6 +33,18 @@ class Selection(Generic[OptionsT]):
     @property
     def rows(self) -> QuerySet[Any]:
         return self.visible.filter(AnyOf("pk", self.keys))
+
+    @property
+    def visible_keys(self) -> Sequence[Any]:
+        """The keys that the actor may act on, for a statement that cannot start from `rows`."""
+        if not self.visible.query.has_filters():
+            return self.keys
+        return list(self.rows.values_list("pk", flat=True))
+
+    def rows_besides(self, keys: Container[Any]) -> QuerySet[Any]:
+        """The rows that a guarded statement did not change, to find out why."""
+        rest = [key for key in self.keys if key not in keys]
+        return self.visible.filter(AnyOf("pk", rest)) if rest else self.visible.none()
 
     @property
     def is_canary(self) -> bool:

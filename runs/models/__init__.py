@@ -1,7 +1,7 @@
-from runs.models.entry import EntryStatus, Lane, QueueEntry
+from runs.models.entry import EntryStatus, Lane, NewJob, QueueEntry
 from runs.models.host import Host
 from runs.models.journal import Decision, Step, StepState
-from runs.models.run import ACTIVE, FailureClass, Run, RunState
+from runs.models.run import ACTIVE, FailureClass, Run, RunEnd, RunState
 
 __all__ = [
     "ACTIVE",
@@ -10,8 +10,10 @@ __all__ = [
     "FailureClass",
     "Host",
     "Lane",
+    "NewJob",
     "QueueEntry",
     "Run",
+    "RunEnd",
     "RunState",
     "Step",
     "StepState",

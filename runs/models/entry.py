@@ -1,19 +1,25 @@
 import os
 import time
-from collections.abc import Collection
-from typing import NamedTuple, Self
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import OuterRef, Q, Subquery
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from manifests.models import MAX_PRIORITY, JobSpec, Manifest
+from operations.db import sql
 from operations.db.constraints import exactly_when
 from operations.db.sql import AnyOf
+from operations.db.statements import Statements, as_json, db_time
 from operations.models import BulkOperation
 from operations.values import MAX_NAME
 
 CANARY_RANK = MAX_PRIORITY + 1
+
+statements = Statements("runs")
 
 
 def new_key() -> str:
@@ -27,11 +33,17 @@ class EntryStatus(models.TextChoices):
     CANCELLED = "CANCELLED", "Withdrawn"
 
 
+def lane_name(group_id: int, rank: int, train_name: str) -> str:
+    return f"{group_id}:{rank}:{train_name}"
+
+
 class Lane(NamedTuple):
     """Entries that are held, limited and ranked alike, and so run in order of age.
 
-    The dispatcher picks among lanes, so a paused train or a full group costs it nothing, however
-    many entries wait there.
+    The queue's index is sorted by lane, then by due time. To find work, the dispatcher reads only
+    the first entry of each lane, and decides for the whole lane whether it may run and how urgent
+    it is. A paused train or a full group therefore costs it one index probe, however many entries
+    wait there.
     """
 
     group_id: int  # 0 without a manifest
@@ -39,12 +51,27 @@ class Lane(NamedTuple):
     train_name: str
 
     def __str__(self) -> str:
-        return f"{self.group_id}:{self.rank}:{self.train_name}"
+        return lane_name(*self)
 
     @classmethod
     def parse(cls, text: str) -> Self:
         group_id, rank, train_name = text.split(":", 2)
         return cls(int(group_id), int(rank), train_name)
+
+
+class NewJob(NamedTuple):
+    """A job with no manifest, to be queued. The statement `add_jobs` reads it by position."""
+
+    ref: str
+    fingerprint: str
+    train_name: str
+    input: str = ""
+    secrets: str = ""
+    fields_set: str = ""
+    priority: int = 0
+    max_retries: int = 0
+    parent_id: int | None = None
+    run_at: datetime | None = None  # none for now
 
 
 class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
@@ -54,15 +81,38 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
         return self.queued().filter(AnyOf("manifest", manifest_ids))
 
-    def of_withdrawn_jobs(self) -> Self:
-        """Those that were withdrawn, or whose job's last retry was.
+    def with_is_withdrawn(self) -> "models.QuerySet[Any]":
+        """Annotate whether each entry's job was withdrawn, at its first attempt or at a retry.
 
-        Withdrawing an operator's requeue only puts the job back where it was.
+        Withdrawing an operator's requeue does not count: it only puts the job back where it was.
         """
         attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key"))
         attempts = attempts.exclude(by_operator=True, status=EntryStatus.CANCELLED)
         last_status = Subquery(attempts.order_by("-pk").values("status")[:1])
-        return self.alias(last_status=last_status).filter(last_status=EntryStatus.CANCELLED)
+        return self.annotate(is_withdrawn=Exact(last_status, EntryStatus.CANCELLED.value))
+
+    # The changes of state. Each changes only the rows that are in the state that it starts from.
+
+    def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
+        """→ QUEUED. Returns the new ids by ref, leaving out the refs that exist already."""
+        rows = [
+            (*job[:-1], db_time(job.run_at), new_key(), lane_name(0, job.priority, job.train_name))
+            for job in jobs
+        ]
+        return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(timezone.now())))
+
+    def dispatch(self, now: datetime) -> int:
+        """QUEUED → DISPATCHED, for entries that the caller has locked."""
+        return self.queued().update(status=EntryStatus.DISPATCHED, left_queue_at=now)
+
+    def withdraw(self, now: datetime) -> list[int]:
+        """QUEUED → CANCELLED. Returns the ids that it changed."""
+        return sql.change(self.queued(), status=EntryStatus.CANCELLED, left_queue_at=now)
+
+    def restore(self) -> int:
+        """CANCELLED → QUEUED, for entries that the caller has locked."""
+        withdrawn = self.filter(status=EntryStatus.CANCELLED)
+        return withdrawn.update(status=EntryStatus.QUEUED, left_queue_at=None)
 
 
 class QueueEntry(JobSpec):
@@ -134,7 +184,7 @@ class QueueEntry(JobSpec):
         return f"Entry {self.pk}"
 
     def take_lane(self, group_id: int = 0, *, first: bool = False) -> None:
-        self.lane = str(Lane(group_id, CANARY_RANK if first else self.priority, self.train_name))
+        self.lane = lane_name(group_id, CANARY_RANK if first else self.priority, self.train_name)
 
     @property
     def goes_first(self) -> bool:

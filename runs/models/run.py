@@ -1,15 +1,19 @@
-from collections.abc import Collection
-from typing import Self
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
+from operations.db import sql
 from operations.db.constraints import exactly_when
 from operations.db.sql import AnyOf
+from operations.db.statements import as_json, db_time
 from operations.values import MAX_NAME
-from runs.models.entry import QueueEntry
+from runs.models.entry import QueueEntry, statements
 from runs.models.host import Host
 
 
@@ -31,12 +35,26 @@ class FailureClass(models.TextChoices):
     PERMANENT = "PERMANENT"
 
 
+class RunEnd(NamedTuple):
+    """How a run ended. The statement `end_runs` reads it by position."""
+
+    host_id: UUID | None  # the host that started it
+    state: RunState  # COMPLETED or FAILED
+    ended_at: datetime
+    output: str = ""
+    failure_class: FailureClass = FailureClass.UNCLASSIFIED
+    failure_exception: str = ""
+    failure_junction: str = ""
+    failure_reason: str = ""
+    stack_trace: str = ""
+
+
 class RunQuerySet(models.QuerySet["Run"]):
     def active(self) -> Self:
         return self.filter(state__in=ACTIVE)
 
     def active_for(self, manifest_ids: Collection[int]) -> Self:
-        """Worded like the unique constraint, whose index then answers it."""
+        """The condition is that of the unique constraint, so that its index is used."""
         return self.filter(AnyOf("manifest", manifest_ids), ended_at=None)
 
     def pending(self) -> Self:
@@ -44,6 +62,53 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def in_progress(self) -> Self:
         return self.filter(state=RunState.IN_PROGRESS)
+
+    # The changes of state. Each changes only the rows that are in the state that it starts from.
+
+    def begin(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
+        """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
+        now = timezone.now()
+        QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries])).dispatch(now)
+        return Run.objects.bulk_create(
+            Run(
+                entry=entry,
+                train_name=entry.train_name,
+                manifest_id=entry.manifest_id,
+                parent_id=entry.parent_id,
+                **(_started_on(host, now) if host else {"started_at": now}),
+            )
+            for entry in entries
+        )
+
+    def start(self, host: Host) -> list["Run"]:
+        """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
+        started = sql.change(self.pending(), **_started_on(host, timezone.now()))
+        return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
+
+    def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
+        """IN_PROGRESS on the same host → COMPLETED, FAILED, or CANCELLED if it was asked to stop.
+
+        Returns the new state of each run that it changed.
+        """
+        rows = {
+            pk: (end.host_id and end.host_id.hex, end.state, db_time(end.ended_at), *end[3:])
+            for pk, end in ends.items()
+        }
+        return dict(statements.run("end_runs", ends=as_json(rows)))
+
+    def cancel(self, ids: Sequence[int]) -> list[int]:
+        """PENDING → CANCELLED, and IN_PROGRESS is asked to stop. Returns the changed ids."""
+        rows = statements.run("cancel_runs", ids=as_json(ids), now=db_time(timezone.now()))
+        return [pk for (pk,) in rows]
+
+
+def _started_on(host: Host, now: datetime) -> dict[str, Any]:
+    return {
+        "state": RunState.IN_PROGRESS,
+        "host_id": host.pk,
+        "host_name": host.name,
+        "started_at": now,
+    }
 
 
 class Run(models.Model):
@@ -69,9 +134,8 @@ class Run(models.Model):
 
     state = models.CharField(max_length=11, choices=RunState, default=RunState.PENDING)
     cancel_requested = models.BooleanField(default=False)
-    started_at = models.DateTimeField(
-        default=timezone.now
-    )  # while PENDING, when it was handed over
+    # While it is PENDING, this is when it was handed to Celery.
+    started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     output = models.TextField(blank=True)

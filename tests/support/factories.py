@@ -6,7 +6,6 @@ from factory.django import DjangoModelFactory
 
 from deadletters.models import DeadLetter
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
-from operations.db import sql
 from runs.models import ACTIVE, EntryStatus, Lane, QueueEntry, Run, RunState
 
 INPUT = '{"n": 0, "folder": "", "padding": ""}'
@@ -129,5 +128,4 @@ def _insert(rows):
             _insert([getattr(row, name) for row in rows])
             for row in rows:
                 setattr(row, name, getattr(row, name))  # which copies the new id
-    sql.insert(rows)
-    return rows
+    return type(rows[0]).objects.bulk_create(rows) if rows else []

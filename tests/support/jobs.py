@@ -12,10 +12,11 @@ from operations.batches.writes import write_one
 from runs.models import Host, QueueEntry, Run
 from tests.support.processes import until
 from trax.engine.attempt import Attempt
-from trax.engine.claiming import claim
 from trax.engine.execution import execute
 from trax.engine.finish import finish_runs
 from trax.engine.node import JobNode
+from trax.engine.rounds import Rounds
+from trax.engine.started import StartedRun
 from trax.jobs.manifest_writes import UPSERT_MANIFESTS
 
 LONG_AFTER = timedelta(days=1)
@@ -59,11 +60,16 @@ def manifest(ref="job", train="test.succeeds", **fields):
 def start_runs(slots=100, *, on=None, skip_delays=False):
     """One round of a dispatcher. The runs stay in progress until `finish`."""
     due_by = timezone.now() + LONG_AFTER if skip_delays else None
-    return claim(definitions, slots, on or Host(name="test"), due_by=due_by)
+    rounds = Rounds(definitions, on or Host(name="test"))
+    started = rounds.run([], slots, due_by).started
+    if rounds.should_repeat:
+        started += rounds.run([], slots - len(started), due_by).started
+    runs = Run.objects.filter(pk__in=[run.id for run in started])
+    return list(runs.select_related("entry").order_by("pk"))
 
 
 def finish(*runs):
-    assert finish_runs([execute(Attempt(run)) for run in runs]) == []
+    assert finish_runs([execute(Attempt(StartedRun.of(run))) for run in runs]) == []
 
 
 def ended(count):

@@ -13,8 +13,6 @@ from deadletters.models import DeadLetter
 from manifests.models import JobSpec, Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.bulk.plans import chunked
-from operations.db import sql
-from operations.db.shortcuts import unsaved
 from operations.errors import Refused
 from runs import queueing
 from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
@@ -83,7 +81,7 @@ def _manifests(how_many: int) -> list[Manifest]:
         for n, train in zip(range(how_many), cycle(_TRAINS))
     ]
     for chunk in chunked(made, _BATCH):
-        sql.insert(chunk)
+        Manifest.objects.bulk_create(chunk)
     return made
 
 
@@ -106,10 +104,10 @@ class _Seeder:
 
     def add_runs(self, numbers: list[int]) -> None:
         entries = [self._entry(n) for n in numbers]
-        sql.insert(entries)
+        QueueEntry.objects.bulk_create(entries)
         runs = [self._run(n, entry) for n, entry in zip(numbers, entries, strict=True)]
-        sql.insert(runs)
-        sql.insert(
+        Run.objects.bulk_create(runs)
+        DeadLetter.objects.bulk_create(
             [
                 self._letter(
                     n // len(_STATES),
@@ -125,7 +123,7 @@ class _Seeder:
 
     def add_letters_without_runs(self, turns: list[int]) -> None:
         owners = (self._manifests[turn % len(self._manifests)] for turn in turns)
-        sql.insert(
+        DeadLetter.objects.bulk_create(
             [
                 self._letter(turn, m.train_name, manifest_id=m.pk)
                 for turn, m in zip(turns, owners, strict=True)
@@ -136,19 +134,16 @@ class _Seeder:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
         at = self._now - _SPAN + self._gap * n
         if self._manifests and state != RunState.IN_PROGRESS:  # of which a manifest has only one
-            terms: JobSpec = self._manifests[turn % len(self._manifests)]
+            spec: JobSpec = self._manifests[turn % len(self._manifests)]
         else:
             train = _TRAINS[turn % len(_TRAINS)]
-            terms = unsaved(
-                QueueEntry, train_name=train, input=_INPUTS[train], max_retries=3, run_at=at
-            )
-        return queueing.entry_from(terms, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
+            spec = QueueEntry(train_name=train, input=_INPUTS[train], max_retries=3, run_at=at)
+        return queueing.entry_from(spec, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
 
     def _run(self, n: int, entry: QueueEntry) -> Run:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
         host = self._hosts[turn % _HOSTS]
-        run = unsaved(
-            Run,
+        run = Run(
             entry_id=entry.pk,
             train_name=entry.train_name,
             manifest_id=entry.manifest_id,
@@ -167,8 +162,7 @@ class _Seeder:
     def _letter(self, turn: int, train: str, **fields: Any) -> DeadLetter:
         exception, _, message, _ = _fault(turn)
         reason = f"{exception}: {message.format(turn)}"
-        return unsaved(
-            DeadLetter,
+        return DeadLetter(
             train_name=train,
             reason=reason,
             cause=_CAUSES[train, exception],

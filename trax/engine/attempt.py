@@ -3,23 +3,26 @@
 import time
 
 from manifests.trains.registry import definitions
-from runs.models import Run
 from trax.engine.failures import PermanentError, RunFailure, Stopped
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
 from trax.engine.retries import NextStep
+from trax.engine.started import StartedRun
 
 
 class Attempt:
     """A run that has started, as the process that runs it sees it."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: StartedRun, *, flags_read_at: float | None = None) -> None:
+        """`flags_read_at` is none if no worker reads them: see `trax.engine.cancellation`."""
         self.run = run
         self.definition = definitions[run.train_name]
-        self.journal = Journal(run)
-        self.timeout_seconds = run.entry.timeout_seconds or self.definition.timeout_seconds
+        self.journal = Journal()
+        self.timeout_seconds = run.timeout_seconds or self.definition.timeout_seconds
         self.began = time.monotonic()
         self.stop: Stopped | None = None  # raised at the train's next junction
+        self.is_watched = flags_read_at is not None
+        self.flags_read_at = float("-inf") if flags_read_at is None else flags_read_at
         self.is_abandoned = False
         self._blamed: tuple[BaseException | None, str] = (None, "")
 
@@ -33,7 +36,7 @@ class Attempt:
         junction = self._junction_of(error)
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
-        failure = RunFailure.of(error, junction, self.run.entry.stored_input)
+        failure = RunFailure.of(error, junction, self.run.input)
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 

@@ -1,20 +1,22 @@
-"""Turns queue entries into runs, and starts them."""
+"""Turns queue entries into runs.
 
-from collections.abc import Collection, Container, Iterator, Sequence
-from contextlib import contextmanager
+Several nodes claim at once, and each skips the entries that another has locked, so no entry is
+taken twice and no node waits. Among the lanes with work due, a canary's come first, then by group
+priority, then by the entries' own. Lanes of equal precedence are merged by age. A node claims no
+more than it can start, so an entry that it leaves stays free for any other.
+"""
+
+from collections.abc import Collection, Container, Sequence
 from datetime import datetime
-from functools import cache
 from itertools import groupby
 
-from django.db.models import CharField, DateTimeField, Exists, OuterRef, Q, QuerySet
-from django.db.models.expressions import RawSQL
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from manifests.models import Manifest
 from operations.db import sql
-from operations.db.shortcuts import Prepared, slot, unsaved
 from runs.lanes import OpenLanes
-from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
+from runs.models import Host, Lane, QueueEntry, Run
 
 
 class Unconfirmed(Exception):
@@ -32,64 +34,42 @@ def claim(
     lanes = OpenLanes(trains, due_by)
     if not lanes.lanes:
         return []
-    with starting() as runs:
+    with sql.background_transaction(savepoint=False):
         lanes.lock_limits()
         entries = _choose(lanes, slots, due_by)
-        if entries:
-            runs += _dispatch(entries, host)
-    return runs
+        return Run.objects.begin(entries, host) if entries else []
 
 
 def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run]:
-    """Start those of these runs that are still PENDING. Only one caller can win each."""
-    with starting() as runs:
-        rows = sql.lock(Run.objects.filter(sql.AnyOf("pk", ids))).select_related("entry")
-        runs += [run for run in rows if run.state == RunState.PENDING and run.train_name in trains]
-        now = timezone.now()
-        for run in runs:
-            _begin(run, host, now)
-        sql.update(runs, ["state", "host_id", "host_name", "started_at"])
+    """Start those of these runs that are still PENDING. Raises `Unconfirmed` if it cannot tell."""
+    runs: list[Run] = []
+    try:
+        with sql.background_transaction(savepoint=False):
+            runs = Run.objects.filter(sql.AnyOf("pk", ids), train_name__in=trains).start(host)
+    except Exception as error:
+        if runs:
+            raise Unconfirmed(runs) from error
+        raise
     return runs
 
 
 def has_ready(trains: Container[str]) -> bool:
     now = timezone.now()
-    return any(
-        _ready(str(lane), now, of_manifests=bool(lane.group_id)).exists()
-        for lane in OpenLanes(trains, now).lanes
-    )
+    return any(_ready(lane, now).exists() for lane in OpenLanes(trains, now).lanes)
 
 
-@contextmanager
-def starting() -> Iterator[list[Run]]:
-    """A transaction, or a part of the caller's, that starts the runs which are put in the list."""
-    runs: list[Run] = []
-    try:
-        with sql.background_transaction(savepoint=False):
-            yield runs
-    except Exception as error:
-        if runs:
-            raise Unconfirmed(runs) from error
-        raise
-
-
-def _ready(
-    lane: str | RawSQL, due_by: datetime | RawSQL, *, of_manifests: bool
-) -> QuerySet[QueueEntry]:
-    entries = QueueEntry.objects.queued().filter(lane=lane, run_at__lte=due_by)
-    if not of_manifests:
+def _ready(lane: Lane, due_by: datetime) -> QuerySet[QueueEntry]:
+    entries = QueueEntry.objects.queued().filter(lane=str(lane), run_at__lte=due_by)
+    if not lane.group_id:
         return entries
-    enabled = Manifest.objects.filter(pk=OuterRef("manifest"), is_enabled=True)
+    # Scalar subqueries are answered by index, entry by entry. With EXISTS, PostgreSQL would first
+    # read every manifest into a hash.
+    manifest = Manifest.objects.filter(pk=OuterRef("manifest"))
     running = Run.objects.filter(manifest=OuterRef("manifest"), ended_at=None)
-    return entries.filter(Q(by_operator=True) | Exists(enabled), ~Exists(running))
-
-
-@cache
-def _oldest(count: int, *, of_manifests: bool) -> Prepared[QueueEntry]:
-    ready = _ready(
-        slot("lane", CharField()), slot("due_by", DateTimeField()), of_manifests=of_manifests
-    )
-    return Prepared(lambda: sql.lock(ready, skip_locked=True).order_by("run_at", "pk")[:count])
+    return entries.alias(
+        is_enabled=Subquery(manifest.values("is_enabled")),
+        active_run=Subquery(running.values("pk")),
+    ).filter(Q(by_operator=True) | Q(is_enabled=True), active_run=None)
 
 
 def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
@@ -115,7 +95,8 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
 def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
     if count <= 0:
         return []
-    entries = _oldest(count, of_manifests=bool(lane.group_id))(lane=str(lane), due_by=due_by)
+    unlocked = sql.lock(_ready(lane, due_by), skip_locked=True)
+    entries = list(unlocked.order_by("run_at", "pk")[:count])
     if not lane.group_id:
         return entries
     # Out of the usual lock order, so a manifest that someone else holds is left for later.
@@ -126,31 +107,3 @@ def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
         for entry in entries
         if entry.manifest_id in enabled and (entry.by_operator or enabled[entry.manifest_id])
     ]
-
-
-def _dispatch(entries: Sequence[QueueEntry], host: Host | None) -> list[Run]:
-    now = timezone.now()
-    ids = [entry.pk for entry in entries]
-    sql.update_alike(QueueEntry, ids, status=EntryStatus.DISPATCHED, left_queue_at=now)
-    runs = [
-        unsaved(
-            Run,
-            train_name=entry.train_name,
-            manifest_id=entry.manifest_id,
-            parent_id=entry.parent_id,
-            started_at=now,
-        )
-        for entry in entries
-    ]
-    for run, entry in zip(runs, entries, strict=True):
-        run.entry = entry
-    if host:
-        for run in runs:
-            _begin(run, host, now)
-    sql.insert(runs)
-    return runs
-
-
-def _begin(run: Run, host: Host, now: datetime) -> None:
-    run.state, run.started_at = RunState.IN_PROGRESS, now
-    run.host_id, run.host_name = host.pk, host.name

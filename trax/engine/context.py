@@ -16,11 +16,12 @@ from manifests.trains.registry import Definition
 from operations.db.async_db import outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
-from runs.models import Decision, Run, RunState, StepState
+from runs.models import Decision, Run, StepState
 from trax.engine.attempt import Attempt
+from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
 from trax.engine.failures import Cancelled, PermanentError, TimedOut
 from trax.engine.journal import Question, replayable, save_decisions
-from trax.jobs import enqueue
+from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
 InputT = TypeVar("InputT", contravariant=True)
@@ -37,30 +38,46 @@ class Queueable(Protocol[InputT]):
 
 
 class RunContext:
+    """The first argument of every train, usually named `run`. Trax makes one for each attempt.
+
+    In an `async def` train its methods are called in the same way, with no `await`.
+    """
+
     def __init__(self, attempt: Attempt) -> None:
         self._attempt = attempt
         self._run = attempt.run
         self._journal = attempt.journal
-        self._polled_at = float("-inf")
+        self._ask_after = 0.0  # while the database is away
 
     @property
     def id(self) -> int:
-        return self._run.pk or 0
+        """This run's id, as the console shows it. It is 0 under `trax.testing.run`."""
+        return self._run.id
 
     @property
     def idempotency_key(self) -> str:
-        """The same for every retry and requeue of this job."""
-        return self._run.entry.job_key
+        """A text that is the same for every retry and requeue of this job, and for no other job.
+
+        A job may run more than once, so pass it to any service that must act only once.
+        """
+        return self._run.job_key
 
     @property
     def attempt(self) -> int:
-        """1 for the first attempt, and again after a requeue."""
-        return self._run.entry.retries_used + 1
+        """The number of this attempt, from 1. A requeue starts from 1 again."""
+        return self._run.retries_used + 1
 
     @contextmanager
     def junction(self, name: str) -> Iterator[None]:
-        """Record the block as a step. A cancel or a timeout takes effect on entry."""
-        self._stop_if_asked(poll=True)
+        """Record a block as a named step, which the console shows with its time and outcome.
+
+            with run.junction("charge"):
+                gateway.charge(order)
+
+        If the run was cancelled or has timed out, the train stops here and the block is not
+        entered. A junction is not a checkpoint: a retry starts from the top of the train.
+        """
+        self._stop_if_asked(unwatched_age=0)
         step = self._journal.open_step(storable(name, MAX_NAME))
         try:
             yield
@@ -72,16 +89,26 @@ class RunContext:
         self._journal.close_step(step, StepState.COMPLETED)
 
     def check_cancelled(self) -> None:
-        """Stop here if the run was cancelled or has timed out. Cheap enough for any loop."""
-        self._stop_if_asked(poll=time.monotonic() - self._polled_at >= _POLL_SECONDS)
+        """Stop here if the run was cancelled or has timed out. It is cheap enough for any loop.
+
+        It stops the train with an exception that `except Exception` does not catch.
+        """
+        self._stop_if_asked(unwatched_age=_POLL_SECONDS)
 
     def decide(self, question: str, ask: Callable[[], T]) -> T:
-        """Call `ask` and record its answer, or give the answer that an earlier attempt recorded."""
+        """Call `ask` and record its answer, or return the answer that an earlier attempt recorded.
+
+            channel = run.decide("channel", lambda: pick_channel(invoice))
+
+        Use it for a choice that a retry must not make differently. The answer must be plain JSON
+        data, or the job fails with `PermanentError`. It is replayed for 24 hours, unless the input
+        has changed or an operator asks afresh.
+        """
         question = storable(question, MAX_NAME)
         occurrence = self._journal.next_occurrence(question)
         earlier = self._replayable.get((question, occurrence))
         decision = Decision(
-            run_id=self._run.pk,
+            run_id=self._run.id,
             question=question,
             occurrence=occurrence,
             answer=earlier.answer if earlier else _encode_answer(question, ask()),
@@ -101,27 +128,31 @@ class RunContext:
         run_at: datetime | None = None,
         priority: int = 0,
     ) -> int:
-        """Queue a child run, and return its entry's id. A `ref` keeps a retry from repeating it."""
-        return enqueue.enqueue(
+        """Queue a job as a child of this run, and return its entry's id.
+
+        It takes the arguments of `Train.enqueue`, and raises the same errors. Give it a `ref`, or
+        each retry of this job queues the child again.
+        """
+        return enqueue(
             train.definition,
             input,
             ref=ref,
             run_at=run_at,
             priority=priority,
-            parent=self._run,
+            parent=Parent(self.id, self.idempotency_key) if self.id else None,
         )
 
     @cached_property
     def _replayable(self) -> dict[Question, Decision]:
-        return (
-            outside_event_loop(lambda: replayable(self._run)) if self._run.entry.replay_of else {}
-        )
+        return outside_event_loop(lambda: replayable(self._run)) if self._run.replay_of else {}
 
-    def _stop_if_asked(self, *, poll: bool) -> None:
-        attempt = self._attempt
-        if poll and not attempt.stop:
-            self._polled_at = time.monotonic()
-            self._query(self._poll)
+    def _stop_if_asked(self, *, unwatched_age: float) -> None:
+        """`unwatched_age` is how old the flags may be where no worker reads them, as in a test."""
+        attempt, now = self._attempt, time.monotonic()
+        max_age = MAX_FLAG_AGE if attempt.is_watched else unwatched_age
+        is_stale = now - attempt.flags_read_at >= max_age and now >= self._ask_after
+        if is_stale and not attempt.stop and not self._query(lambda: refresh_flags([attempt])):
+            self._ask_after = time.monotonic() + _POLL_SECONDS
         if not attempt.stop and attempt.seconds_overdue > 0:
             attempt.stop = TimedOut(
                 f"It ran past its timeout of {attempt.timeout_seconds:g} seconds."
@@ -129,30 +160,24 @@ class RunContext:
         if attempt.stop:
             raise attempt.stop
 
-    def _poll(self) -> None:
-        own = Run.objects.filter(pk=self._run.pk, host=self._run.host_id)
-        standing = next(iter(own.values_list("state", "cancel_requested")), None)
-        # Under `trax.testing.drain`, only the test's own connection sees the run.
-        if standing and standing != (RunState.IN_PROGRESS, False):  # cancelled, or recovered
-            self._attempt.stop = Cancelled("The run was cancelled.")
-
     def _save_now(self, decision: Decision) -> None:
         """Before the train acts on it, so that a crash cannot lose it."""
-        if Run.objects.filter(pk=self._run.pk, ended_at=None).exists():
+        if Run.objects.filter(pk=self._run.id, ended_at=None).exists():
             save_decisions([decision])
 
-    def _query(self, query: Callable[[], None]) -> None:
-        """Trax's own bookkeeping never fails a train: the run's end makes up for what is missed."""
+    def _query(self, query: Callable[[], None]) -> bool:
+        """Returns whether it worked. Trax's own query must never be what fails a train."""
 
-        def attempt() -> None:
+        def attempt() -> bool:
             try:
                 query()
             except Error:
                 if not connection.in_atomic_block:
                     connection.close()
+                return False
+            return True
 
-        if self._run.pk:  # `trax.testing.run` stores no run
-            outside_event_loop(attempt)
+        return bool(self._run.id) and outside_event_loop(attempt)
 
 
 def _encode_answer(question: str, answer: Any) -> str:

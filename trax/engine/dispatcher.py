@@ -13,8 +13,10 @@ from runs.conf import host_timeout
 from runs.models import Host, Run
 from runs.queueing import dispatcher_wakeup
 from trax.engine.claiming import claim, start
+from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
-from trax.engine.worker import Worker
+from trax.engine.rounds import Round, Rounds
+from trax.engine.worker import WATCH_SECONDS, Worker
 
 POLL_SECONDS = 0.5
 _BUSY_FLEET_SECONDS = 0.05
@@ -51,7 +53,7 @@ class Dispatcher:
         """Runs that were handed over a while ago and have not started. A message may be lost."""
         old = self.pending().filter(started_at__lt=timezone.now() - _stalled_after())
         ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
-        if len(ids) < most:
+        if not ids or len(ids) < most:
             self._looked_for_stalled = time.monotonic()
         return ids
 
@@ -61,6 +63,7 @@ class ThreadDispatcher(Dispatcher):
         super().__init__(trains)
         self._heartbeat = heartbeat
         self._worker = Worker(slots, dispatcher_wakeup.wake)
+        self._rounds = Rounds(trains, heartbeat.host)
 
     @property
     def is_idle(self) -> bool:
@@ -70,33 +73,51 @@ class ThreadDispatcher(Dispatcher):
         if self._worker.has_running_trains:
             sqlite_throttle.pause_briefly()
         if self.is_time_to_check_stalled:
-            self._adopt_stalled()
-        self._worker.settle(self._claim)
-        return POLL_SECONDS
+            self._take_up_strays()
+        try:
+            self._worker.settle(self._refill)
+        except Exception:
+            self._looked_for_stalled = float("-inf")  # the round may have committed all the same
+            raise
+        if self._rounds.should_repeat and self._room:
+            return 0
+        return POLL_SECONDS if self._worker.is_idle else WATCH_SECONDS
 
     @property
     def _room(self) -> int:
         # A host that others take for dead would have its runs recovered as it started them.
         return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
 
-    def _adopt_stalled(self) -> None:
-        """In a transaction apart from the ends, which hold runs with higher ids."""
+    def _refill(self, successes: Sequence[RunResult]) -> Round:
+        room = self._room
+        return self._rounds.run(successes, room) if room or successes else Round([], [])
+
+    def _take_up_strays(self) -> None:
+        """Find the runs that no thread is working on.
+
+        If the connection is lost during a round, the database may have started runs that this
+        process never heard of. No other host would recover them, since this one still beats, so it
+        queues their jobs again itself. It also starts runs that a Celery fleet left pending.
+        """
         self._worker.settle()
-        if self._room and (stalled := self.stalled(self._room)):
+        self._hand_back_unheard_of()
+        if stalled := self.stalled(self._room):
             self._worker.take(partial(start, stalled, self.trains, self._heartbeat.host))
 
-    def _claim(self) -> list[Run]:
-        return claim(self.trains, room, self._heartbeat.host) if (room := self._room) else []
+    def _hand_back_unheard_of(self) -> None:
+        own = Run.objects.in_progress().filter(host=self._heartbeat.host.pk)
+        self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("entry"))
 
     def close(self) -> None:
         self._worker.cut_off()
+        self._hand_back_unheard_of()
         self._worker.settle()
         self._worker.close()
 
 
 class FleetDispatcher(Dispatcher):
-    """Keeps at most `window` runs waiting at the broker, so that the order and the brakes of the
-    queue still decide what runs next."""
+    """Keeps at most `window` runs waiting at the broker, so that the queue's order, pauses and
+    limits still decide what runs next."""
 
     def __init__(
         self, trains: Collection[str], window: int, send: Callable[[Sequence[int]], None]

@@ -27,7 +27,7 @@ def execute(attempt: Attempt) -> RunResult:
 def call_train(attempt: Attempt) -> Any:
     definition = attempt.definition
     try:
-        arguments = definition.input_type.arguments(attempt.run.entry.stored_input)
+        arguments = definition.input_type.arguments(attempt.run.input)
     except UnknownFields as error:  # during a deploy, a node with newer code may take the retry
         raise TransientError(f"{_UNFIT} {error}") from None
     except Invalid as error:
@@ -38,7 +38,7 @@ def call_train(attempt: Attempt) -> Any:
 
 def _execute(attempt: Attempt) -> RunResult:
     run = attempt.run
-    with log_context(run=run.pk, operation=run.entry.operation_id):
+    with log_context(run=run.id, operation=run.operation_id):
         try:
             return RunResult(run, attempt.journal, output=encode_result(call_train(attempt)))
         except BaseException as error:  # even SystemExit ends the run, not the worker

@@ -20,15 +20,21 @@ MAX_TRACE = 20_000
 
 
 class TransientError(Exception):
-    """The same job is likely to succeed later."""
+    """Raise this from a train when the same job is likely to succeed later.
+
+    The job is retried, as for any other exception, and the run's failure class is TRANSIENT.
+    """
 
 
 class ConflictError(Exception):
-    """The job lost a race with another change."""
+    """Raise this from a train that lost a race with another change.
+
+    The job is retried, as for any other exception, and the run's failure class is CONFLICT.
+    """
 
 
 class PermanentError(Exception):
-    """No retry can help, so the job goes straight to the dead letters."""
+    """Raise this from a train when no retry can help. The job becomes a dead letter at once."""
 
 
 class Stopped(BaseException):

@@ -7,9 +7,7 @@ from manifests.trains.registry import definitions
 from operations.threads import Backoff, Loop
 from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
-from trax.engine.worker import Worker
-
-_WATCH_SECONDS = 0.25
+from trax.engine.worker import WATCH_SECONDS, Worker
 
 
 class _Slot(threading.local):
@@ -38,7 +36,7 @@ class FleetHost:
             if not has_tried and self._heartbeat.is_fresh:
                 slot.worker.take(lambda: start([run_id], definitions, self._heartbeat.host))
                 has_tried = True
-            return _WATCH_SECONDS
+            return WATCH_SECONDS
 
         while True:
             wait = backoff.call(step)

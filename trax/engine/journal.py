@@ -1,14 +1,17 @@
-"""A run's steps and decisions. They are kept in memory, so no transaction of the train's own can
-lose them, and the worker writes them in groups."""
+"""A run's steps and decisions.
 
-from collections import Counter
-from collections.abc import Sequence
-from copy import copy
-from datetime import timedelta
+They are kept in memory, so that no transaction of the train's own can lose them, and the worker
+writes them in groups.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.utils import timezone
 
 from runs.models import Decision, Run, Step, StepState
+from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000
 REPLAY_WINDOW = timedelta(hours=24)
@@ -16,68 +19,74 @@ REPLAY_WINDOW = timedelta(hours=24)
 Question = tuple[str, int]  # and how often the run had asked it before
 
 
+class StepRecord(NamedTuple):
+    """It is replaced and never changed, so another thread cannot read it half written."""
+
+    position: int
+    name: str
+    state: str
+    started_at: datetime
+    ended_at: datetime | None = None
+
+
 class Journal:
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._steps: list[Step] = []
-        self._saved_states: dict[int, str] = {}
-        self._asked: Counter[str] = Counter()
+    __slots__ = ("_asked", "_saved", "_steps", "decisions")
+
+    def __init__(self) -> None:
+        self._steps: list[StepRecord] = []
+        self._saved: dict[int, StepRecord] = {}
+        self._asked: dict[str, int] = {}
         self.decisions: list[Decision] = []
 
-    def open_step(self, name: str) -> Step:
-        step = Step(
-            run_id=self._run.pk, position=len(self._steps), name=name, started_at=timezone.now()
-        )
-        if len(self._steps) < MAX_STEPS:
+    def open_step(self, name: str) -> StepRecord:
+        step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, timezone.now())
+        if step.position < MAX_STEPS:
             self._steps.append(step)
         return step
 
-    def close_step(self, step: Step, state: StepState) -> None:
-        step.ended_at = timezone.now()
-        step.state = state  # last, since the worker reads from another thread
+    def close_step(self, step: StepRecord, state: StepState) -> None:
+        if step.position < MAX_STEPS:
+            closed = StepRecord(step.position, step.name, state, step.started_at, timezone.now())
+            self._steps[step.position] = closed
 
     def current_junction(self) -> str:
-        open_steps = (step for step in reversed(self._steps) if step.state == StepState.IN_PROGRESS)
-        return next((step.name for step in open_steps), "")
+        for step in reversed(self._steps):
+            if step.ended_at is None:
+                return step.name
+        return ""
 
-    def unsaved_steps(self) -> list[Step]:
-        return [
-            copy(step)
-            for step in self._steps
-            if self._saved_states.get(step.position) != step.state
-        ]
+    def unsaved_steps(self) -> list[StepRecord]:
+        return [step for step in self._steps if self._saved.get(step.position) is not step]
 
-    def mark_saved(self, steps: Sequence[Step]) -> None:
-        self._saved_states.update((step.position, step.state) for step in steps)
+    def mark_saved(self, steps: Sequence[StepRecord]) -> None:
+        self._saved.update((step.position, step) for step in steps)
 
     def next_occurrence(self, question: str) -> int:
-        return self._asked[question]
+        return self._asked.get(question, 0)
 
     def add_decision(self, decision: Decision) -> None:
-        self._asked[decision.question] += 1
+        self._asked[decision.question] = self.next_occurrence(decision.question) + 1
         self.decisions.append(decision)
 
 
-def save_steps(steps: Sequence[Step]) -> None:
-    if steps:
-        Step.objects.bulk_create(
-            map(copy, steps),
-            update_conflicts=True,
-            unique_fields=["run", "position"],
-            update_fields=["state", "ended_at"],
-        )
+def save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
+    Step.objects.bulk_create(
+        [Step(run_id=pk, **step._asdict()) for pk, steps in by_run.items() for step in steps],
+        update_conflicts=True,
+        unique_fields=["run", "position"],
+        update_fields=["state", "ended_at"],
+    )
 
 
 def save_decisions(decisions: Sequence[Decision]) -> None:
-    if decisions:
-        Decision.objects.bulk_create(decisions, ignore_conflicts=True)
+    Decision.objects.bulk_create(decisions, ignore_conflicts=True)
 
 
-def replayable(run: Run) -> dict[Question, Decision]:
-    """The answers of the attempts that this one continues: one may have failed before it asked."""
-    attempts = Run.objects.filter(entry__job_key=run.entry.job_key)
+def replayable(run: StartedRun) -> dict[Question, Decision]:
+    """The answers of all the attempts that this one continues, since one may have failed early."""
+    attempts = Run.objects.filter(entry__job_key=run.job_key)
     replays = dict(attempts.values_list("pk", "entry__replay_of"))
-    chain, earlier = [], run.entry.replay_of
+    chain, earlier = [], run.replay_of
     while earlier:
         chain.append(earlier)
         earlier = replays.get(earlier)

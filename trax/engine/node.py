@@ -11,9 +11,11 @@ from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
+from operations.db import sql
+from operations.db.notifications import Listener
 from operations.threads import Backoff, Loop
 from runs.models import Run
-from runs.queueing import dispatcher_wakeup
+from runs.queueing import dispatcher_wakeup, jobs_channel
 from trax import conf
 from trax.engine import scheduler
 from trax.engine.claiming import has_ready
@@ -68,6 +70,9 @@ class JobNode(Node):
             Loop("scheduler", scheduler.tick, scheduler.scheduler_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
         ]
+        if sql.is_postgresql():
+            listener = Listener(jobs_channel, dispatcher_wakeup.wake)
+            self.loops.append(Loop("listener", listener.step))
         self._feeders = list(self.loops)
         self._dispatching = Loop("dispatcher", self._dispatcher.step, dispatcher_wakeup)
         self.loops += [self._dispatching, Loop("heartbeat", self._heartbeat.beat)]

@@ -5,6 +5,7 @@ from runs.models import Host, Run, Step, StepState
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.heartbeat import Heartbeat
+from trax.engine.started import StartedRun
 
 _BATCH = 200
 
@@ -22,7 +23,10 @@ def recover(heartbeat: Heartbeat) -> float:
     junctions = dict(open_steps.values_list("run", "name"))
     reason = "Its host stopped sending heartbeats."
     results = [
-        RunResult(run, failure=RunFailure("HostLost", reason, junction=junctions.get(run.pk, "")))
+        RunResult(
+            StartedRun.of(run),
+            failure=RunFailure("HostLost", reason, junction=junctions.get(run.pk, "")),
+        )
         for run in runs
     ]
     with sqlite_throttle.throttled():

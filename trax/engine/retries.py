@@ -19,8 +19,9 @@ from operations.logs import log_context
 from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
-from runs.models import Lane, QueueEntry, Run
+from runs.models import Lane, QueueEntry
 from trax.engine.failures import RunFailure
+from trax.engine.started import StartedRun
 
 logger = logging.getLogger("trax.runs")
 
@@ -28,7 +29,8 @@ LONGEST_DELAY = timedelta(hours=1)
 _JITTER = 0.2
 _INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operator")
 
-# Sent with `dead_letter`, after its commit.
+# Sent with `dead_letter`, a `DeadLetter`, once that has committed. Receivers run on the thread that
+# stores results, so they should be quick. An exception in one is logged.
 dead_lettered = Signal()
 
 
@@ -40,7 +42,7 @@ class NextStep(Enum):
 
 @dataclass(frozen=True)
 class FailedRun:
-    run: Run
+    run: StartedRun
     failure: RunFailure
     next_step: NextStep
 
@@ -58,29 +60,33 @@ def retry_or_dead_letter(
     manifests: dict[int, Manifest],
     queued: dict[int | None, QueueEntry],
 ) -> None:
-    """`manifests` and their `queued` entries are locked."""
+    """Queue a retry of each run, or leave a dead letter. `manifests` and `queued` are locked."""
+    if not failed:
+        return
     now = timezone.now()
+    entries = QueueEntry.objects.filter(sql.AnyOf("pk", [each.run.entry_id for each in failed]))
+    earlier = {entry.pk: entry for entry in entries}
     new, inheriting, letters = [], [], {}
     for each in failed:
         manifest = manifests.get(each.run.manifest_id or 0)
-        entry = _next_attempt(each, manifest, now)
+        entry = _next_attempt(each, earlier[each.run.entry_id], manifest, now)
         if entry is None:
-            letters[each.run.pk] = _dead_letter(each, now)
+            letters[each.run.id] = _dead_letter(each, now)
         elif waiting := queued.get(entry.manifest_id):
             inheriting.append(_inherit(waiting, entry))
         else:
             new.append(entry)
     queueing.enqueue(new)
-    sql.update(inheriting, _INHERITED)
-    sql.insert(list(letters.values()))
-    if failed:
-        transaction.on_commit(lambda: _announce(failed, letters))
+    sql.save_locked(inheriting, _INHERITED)
+    DeadLetter.objects.bulk_create(letters.values())
+    transaction.on_commit(lambda: _announce(failed, letters))
 
 
-def _next_attempt(failed: FailedRun, manifest: Manifest | None, now: datetime) -> QueueEntry | None:
-    earlier = failed.run.entry
+def _next_attempt(
+    failed: FailedRun, earlier: QueueEntry, manifest: Manifest | None, now: datetime
+) -> QueueEntry | None:
     entry = queueing.next_attempt(
-        earlier, failed.run.pk, manifest, now, operation_id=earlier.operation_id
+        earlier, failed.run.id, manifest, now, operation_id=earlier.operation_id
     )
     if failed.next_step is NextStep.RESTART:
         entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
@@ -107,19 +113,19 @@ def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:
     return DeadLetter(
         train_name=run.train_name,
         manifest_id=run.manifest_id,
-        run_id=run.pk,
+        run_id=run.id,
         reason=str(failure),
         cause=cause_of(run.train_name, failure.exception, failure.junction, failure.reason),
-        retries_used=run.entry.retries_used,
+        retries_used=run.retries_used,
         created_at=now,
     )
 
 
 def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> None:
     for each in failed:
-        line = (each.run.pk, each.run.train_name, printable(str(each.failure)))
-        with log_context(operation=each.run.entry.operation_id):
-            if letter := letters.get(each.run.pk):
+        line = (each.run.id, each.run.train_name, printable(str(each.failure)))
+        with log_context(operation=each.run.operation_id):
+            if letter := letters.get(each.run.id):
                 logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
                 dead_lettered.send_robust(DeadLetter, dead_letter=letter)
             else:

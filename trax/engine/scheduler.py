@@ -65,7 +65,7 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
         if isinstance(result, Rejected):
             logger.error("manifest=%s could not be queued. %s", manifests[0].pk, result.reason)
             manifests[0].next_run_at = now + _LATER
-    sql.update(due, ["next_run_at"])
+    Manifest.objects.bulk_update(due, ["next_run_at"])
 
 
 def _owed_since(manifests: Sequence[Manifest]) -> dict[int, datetime | None]:

@@ -1,34 +1,37 @@
-"""Runs trains on a pool of threads, and records how they went."""
+"""Runs trains on a pool of threads, and stores how they went."""
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Collection, Iterable, Sequence
 from queue import Empty, SimpleQueue
 
 from operations.db import sql
 from operations.db.sessions import clean_sessions, drop_connections, left_in_transaction
 from runs.models import Run, RunState
 from trax.engine.attempt import Attempt
-from trax.engine.claiming import Unconfirmed, starting
+from trax.engine.cancellation import refresh_flags
+from trax.engine.claiming import Unconfirmed
 from trax.engine.execution import execute
-from trax.engine.failures import PermanentError
-from trax.engine.finish import RunResult, finish_runs, write_results
+from trax.engine.failures import PermanentError, RunFailure
+from trax.engine.finish import RunResult, finish_runs
 from trax.engine.journal import save_steps
 from trax.engine.retries import NextStep
+from trax.engine.rounds import Round
+from trax.engine.started import StartedRun
 
 GRACE_SECONDS = 60  # for a train to notice its timeout
-_LIVE_STEPS_SECONDS = 0.2  # a shorter run has its steps written once, with its end
+WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
 _IDLE_SECONDS = 10
 _LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
 
-Start = Callable[[], Sequence[Run]]
+Refill = Callable[[Sequence[RunResult]], Round]
 
 
 class Worker:
     """One thread calls these methods. The pool's threads only call trains, and hand back results.
 
-    The ends are therefore written in groups, on a connection that no train can touch.
+    Results are therefore written in groups, on a connection that no train can touch. While any run
+    is in progress, `settle` must be called every `WATCH_SECONDS`.
     """
 
     def __init__(self, slots: int, on_result: Callable[[], None]) -> None:
@@ -53,42 +56,49 @@ class Worker:
     def has_running_trains(self) -> bool:
         return len(self._running) > self._outbox.qsize()
 
-    def take(self, start: Start) -> None:
-        """Run what `start` starts."""
+    @property
+    def run_ids(self) -> Collection[int]:
+        """The runs that it answers for: those in progress, and those whose result is unwritten."""
+        return {*self._running, *(result.run.id for result in self._unwritten)}
+
+    def take(self, start: Callable[[], Sequence[Run]]) -> None:
+        """Run the runs that `start` starts."""
+        asked_at = time.monotonic()
         try:
             runs = start()
         except Unconfirmed as unconfirmed:
-            reason = "The database did not confirm its start."
-            self._unwritten += [
-                Attempt(run).abandon("Interrupted", reason, NextStep.RESTART)
-                for run in unconfirmed.runs
-            ]
+            self.hand_back(unconfirmed.runs)
             raise unconfirmed.__cause__ or unconfirmed from None
-        for run in runs:
-            self._running[run.pk] = attempt = Attempt(run)
-            self._inbox.put(attempt)
-        while self._threads < len(self._running):
-            threading.Thread(target=self._serve, name="train", daemon=True).start()
-            self._threads += 1
+        self._begin(map(StartedRun.of, runs), asked_at)
 
-    def settle(self, refill: Start | None = None) -> None:
-        """Write what has happened since the last call, and run what `refill` starts in the free
-        slots. What an error leaves unwritten, the next call writes."""
+    def hand_back(self, runs: Iterable[Run]) -> None:
+        """Have the next `settle` queue these jobs again. Their trains were never called."""
+        failure = RunFailure("Interrupted", "The database did not confirm its start.")
+        self._unwritten += [
+            RunResult(StartedRun.of(run), failure=failure, next_step=NextStep.RESTART)
+            for run in runs
+        ]
+
+    def settle(self, refill: Refill | None = None) -> None:
+        """Store the results so far. `refill` stores the successes, and starts runs in their place.
+
+        Whatever an error leaves unwritten, the next call writes.
+        """
         is_behind = bool(self._unwritten)
         self._collect()
-        if time.monotonic() - self._watched_at >= _LIVE_STEPS_SECONDS:
-            self._watched_at = time.monotonic()
-            self._abandon_hung()
-            self._write_live_steps()
-        # Failures and second tries go alone, so that `finish_runs` can isolate a bad one.
-        ended = tuple(self._unwritten)
-        if refill and ended and not is_behind and not any(result.failure for result in ended):
-            self.take(partial(_end_and_start, ended, refill))
-            self._unwritten = []
-            return
-        self._unwritten = finish_runs(ended) if ended else []
-        if refill and self.free_slots:
-            self.take(refill)
+        if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
+            self._watch()
+        # Failures and second tries get a transaction of their own, which can isolate a bad one.
+        can_share = refill is not None and not is_behind
+        shared = [each for each in self._unwritten if can_share and not each.failure]
+        alone = [each for each in self._unwritten if each.failure or not can_share]
+        rejected = finish_runs(alone) if alone else []
+        self._unwritten = rejected + shared
+        if refill and (shared or self.free_slots):
+            asked_at = time.monotonic()
+            started, unwritten = refill(shared)
+            self._unwritten = rejected + unwritten
+            self._begin(started, asked_at)
 
     def cut_off(self) -> None:
         """Give up the runs in progress. The next `settle` queues their jobs again."""
@@ -100,46 +110,35 @@ class Worker:
         for _ in range(self._threads):
             self._inbox.put(None)
 
+    def _begin(self, runs: Iterable[StartedRun], asked_at: float) -> None:
+        for run in runs:
+            self._running[run.id] = attempt = Attempt(run, flags_read_at=asked_at)
+            self._inbox.put(attempt)
+        while self._threads < len(self._running):
+            threading.Thread(target=self._serve, name="train", daemon=True).start()
+            self._threads += 1
+
     def _collect(self) -> None:
         while not self._outbox.empty():
             result = self._outbox.get()
-            if result.run.pk in self._running:
+            if self._running.pop(result.run.id, None):  # or else it was abandoned
                 self._unwritten.append(result)
-                del self._running[result.run.pk]
 
-    def _abandon_hung(self) -> None:
+    def _watch(self) -> None:
+        """Look after the runs that have been in progress for a while."""
+        self._watched_at = now = time.monotonic()
         for attempt in [a for a in self._running.values() if a.seconds_overdue > GRACE_SECONDS]:
             # Its thread cannot be killed and may still be at work, so a retry would not be safe.
             reason = f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
             self._abandon(attempt, "TimedOut", reason, NextStep.DEAD_LETTER)
+        if lasting := [a for a in self._running.values() if now - a.began >= WATCH_SECONDS]:
+            refresh_flags(lasting)
+            _write_live_steps(lasting)
 
     def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
         self._unwritten.append(attempt.abandon(exception, reason, next_step))
-        del self._running[attempt.run.pk]
-        self._threads -= 1  # it retires if it ever returns, and another takes its slot
-
-    def _write_live_steps(self) -> None:
-        long_ago = time.monotonic() - _LIVE_STEPS_SECONDS
-        journals = {pk: a.journal for pk, a in self._running.items() if a.began < long_ago}
-        unsaved = {
-            pk: steps for pk, journal in journals.items() if (steps := journal.unsaved_steps())
-        }
-        if not unsaved:
-            return
-        with sql.background_transaction():
-            states = sql.lock(Run.objects.filter(sql.AnyOf("pk", unsaved))).values_list(
-                "pk", "state"
-            )
-            save_steps(
-                [
-                    step
-                    for pk, state in states
-                    if state == RunState.IN_PROGRESS
-                    for step in unsaved[pk]
-                ]
-            )
-        for pk, steps in unsaved.items():
-            journals[pk].mark_saved(steps)
+        del self._running[attempt.run.id]
+        self._threads -= 1  # the thread exits if it ever returns, and another takes its slot
 
     def _serve(self) -> None:
         while attempt := self._next():
@@ -161,8 +160,14 @@ class Worker:
             return self._inbox.get()
 
 
-def _end_and_start(results: Sequence[RunResult], start: Start) -> list[Run]:
-    with starting() as runs:
-        write_results(results)
-        runs += start()
-    return runs
+def _write_live_steps(attempts: Sequence[Attempt]) -> None:
+    """Store the steps so far, so that the console can show where each run is."""
+    journals = {attempt.run.id: attempt.journal for attempt in attempts}
+    unsaved = {pk: steps for pk, journal in journals.items() if (steps := journal.unsaved_steps())}
+    if not unsaved:
+        return
+    with sql.background_transaction():
+        runs = sql.lock(Run.objects.filter(sql.AnyOf("pk", unsaved))).values_list("pk", "state")
+        save_steps({pk: unsaved[pk] for pk, state in runs if state == RunState.IN_PROGRESS})
+    for pk, steps in unsaved.items():
+        journals[pk].mark_saved(steps)

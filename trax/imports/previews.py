@@ -9,20 +9,21 @@ from typing import Any
 
 from django.utils import timezone
 
-from manifests.models import JobSpec, Manifest
+from manifests.access import hidden_trains
+from manifests.models import Manifest
 from manifests.trains.registry import definitions
 from manifests.writes.editor import Editor, Intent, group_ids
-from manifests.writes.idempotency import store_once
+from manifests.writes.idempotency import forbidden, store_once
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE
 from operations.actors import Actor
 from operations.batches.items import Effect, Result
-from operations.db import sql
-from operations.db.shortcuts import non_defaults, unsaved
-from runs.items import QueueItem, check_items, queue_once
-from runs.models import QueueEntry
+from runs.items import QueueItem, check_items, queue_checked
+from runs.models import NewJob
 
 Columns = dict[str, Any]
+
+_DEFAULTS = vars(Manifest())
 
 
 def preview_manifests(
@@ -35,7 +36,7 @@ def preview_manifests(
         manifest, group = editor.outcome_for(item.ref)
         result.needs = manifest.train_name if manifest.train_name in definitions else ""
         if result.effect == Effect.CREATED and not item.depends_on:
-            result.checked = _columns(manifest, EDITABLE) | {"group": group}
+            result.checked = _columns(manifest) | {"group": group}
     return editor.results
 
 
@@ -44,48 +45,45 @@ def create_manifests(checked: Sequence[Columns], actor: Actor) -> list[Result]:
     groups: dict[str, str] = {}
     for columns in map(_with_datetimes, checked):
         groups.setdefault(columns["external_id"], columns.pop("group"))
-        manifests.append(
-            manifest := unsaved(Manifest, **columns, next_run_at=columns.get("run_at"))
-        )
+        manifests.append(manifest := Manifest(**columns, next_run_at=columns.get("run_at")))
         manifest.skip_missed_slots(now)
 
     def store(new: list[Manifest]) -> None:
         ids = group_ids({groups[manifest.external_id] for manifest in new})
         for manifest in new:
             manifest.group_id = ids[groups[manifest.external_id]]
-        sql.insert(new)
+        Manifest.objects.bulk_create(new)
 
     return store_once(manifests, store, actor)
 
 
 def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) -> list[Result]:
-    entries = check_items(items, actor)
-    results = queue_once(entries, store=lambda _: None)
-    for item, entry, result in zip(items, entries, results, strict=True):
+    jobs = check_items(items, actor)
+    results = queue_checked(jobs, dry_run=True)
+    for item, job, result in zip(items, jobs, results, strict=True):
         result.needs = item.train if result.succeeded else ""
-        if result.effect == Effect.CREATED and isinstance(entry, QueueEntry):
-            result.checked = _columns(
-                entry, (*JobSpec.SPEC_FIELDS, *(["run_at"] if item.run_at else []))
-            )
+        if result.effect == Effect.CREATED and isinstance(job, NewJob):
+            values = job._asdict().items()
+            columns = {name: value for name, value in values if value and name != "ref"}
+            result.checked = _as_json({"external_id": job.ref, **columns})
     return results
 
 
 def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:
-    now = timezone.now()
-    entries = [
-        unsaved(QueueEntry, **{"created_at": now, "run_at": now} | _with_datetimes(each))
-        for each in checked
-    ]
-    for entry in entries:
-        entry.take_lane()
-    return queue_once(entries, actor)
+    hidden = hidden_trains(actor)
+    rows = map(_with_datetimes, checked)
+    jobs = [NewJob(columns.pop("external_id"), **columns) for columns in rows]
+    return queue_checked([forbidden() if job.train_name in hidden else job for job in jobs])
 
 
-def _columns(row: JobSpec, names: Sequence[str]) -> Columns:
-    columns = non_defaults(row, ("external_id", "fingerprint", *names))
-    if "run_at" in columns:
-        columns["run_at"] = columns["run_at"].isoformat()
-    return columns
+def _columns(manifest: Manifest) -> Columns:
+    """Only those that differ from a new manifest's, which keeps a large plan small."""
+    values = {name: getattr(manifest, name) for name in ("external_id", "fingerprint", *EDITABLE)}
+    return _as_json({name: value for name, value in values.items() if value != _DEFAULTS[name]})
+
+
+def _as_json(columns: Columns) -> Columns:
+    return columns | ({"run_at": columns["run_at"].isoformat()} if "run_at" in columns else {})
 
 
 def _with_datetimes(columns: Columns) -> Columns:

@@ -1,16 +1,44 @@
-"""Queues a job from Python."""
+"""Queues jobs from Python."""
 
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
+from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import transaction
+from pydantic import BaseModel
 
+from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
+from manifests.writes.items import Priority
+from operations.batches.items import Item, Result
+from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
-from runs import queueing
-from runs.items import QueueItem, queue_once
-from runs.models import QueueEntry, Run
+from operations.errors import Invalid, Refused
+from operations.values import Moment, Name
+from runs.items import job_fingerprint, new_job
+from runs.models import NewJob, QueueEntry, Run
 from runs.models.entry import new_key
+from runs.refs import queue_once
+
+_JOBS_PER_STATEMENT = 2_000
+_CHARACTERS_PER_STATEMENT = 4_000_000
+
+
+class _Arguments(Item):
+    ref: Name | None = None
+    run_at: Moment | None = None
+    priority: Priority | None = None
+
+
+@dataclass(frozen=True)
+class Parent:
+    """The run that queues a job."""
+
+    run_id: int
+    job_key: str
 
 
 def enqueue(
@@ -20,37 +48,106 @@ def enqueue(
     ref: str | None,
     run_at: datetime | None,
     priority: int,
-    parent: Run | None = None,
+    parent: Parent | None = None,
 ) -> int:
-    fields = {"train": definition.name, "run_at": run_at, "priority": priority}
-    item = QueueItem.parse({"ref": new_key() if ref is None else ref, **fields})
-    input_type = definition.input_type
-    value = input_type.validate(given)
-    stored = input_type.store(value)
-    entry = item.entry_with(stored, None if ref is None or given is None else stored.as_sent())
-    entry.parent_id = parent.pk if parent else None
+    arguments = _Arguments.parse({"ref": ref, "run_at": run_at, "priority": priority})
+    job = _checked(definition, given, ref, arguments, parent)
 
     def store() -> int:
-        if ref is None:
-            queueing.enqueue([entry])
-            return entry.pk
-        try:
-            with transaction.atomic():
-                [result] = queue_once([entry])
-        except IntegrityError:  # another caller has just committed the same ref
-            [result] = queue_once([entry])
-        if result.status == HTTPStatus.CONFLICT and given is not None:
-            entry.fingerprint = item.fingerprint_with(input_type.as_sent_by_0_1(value))
-            [result] = queue_once([entry])
-        if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(ref, parent)):
+        [result] = _queue(definition, [job], [given])
+        if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(job, parent)):
             return earlier
         return result.raise_if_failed().id or 0
 
     return outside_event_loop(store)
 
 
-def _queued_by_earlier_attempt(ref: str, parent: Run) -> int | None:
+def enqueue_many(
+    definition: Definition,
+    inputs: Iterable[object],
+    *,
+    refs: Iterable[str] | None,
+    run_at: datetime | None,
+    priority: int,
+) -> list[int]:
+    """Every input is checked before the first is stored, so that no transaction waits on that."""
+    arguments = _Arguments.parse({"run_at": run_at, "priority": priority})
+    inputs = _as_list("inputs", inputs)
+    own_refs = [None] * len(inputs) if refs is None else _as_list("refs", refs)
+    if len(own_refs) != len(inputs):
+        raise Invalid({"refs": f"Give one for each input: {len(inputs):,}, not {len(own_refs):,}."})
+    jobs = []
+    for index, (given, ref) in enumerate(zip(inputs, own_refs, strict=True)):
+        try:
+            if ref is not None:
+                _Arguments.parse({"ref": ref})
+            jobs.append(_checked(definition, given, ref, arguments))
+        except Invalid as error:
+            raise Invalid(
+                {f"{index}.{name}": text for name, text in error.fields.items()}
+            ) from None
+    return outside_event_loop(lambda: store_all(definition, jobs, inputs))
+
+
+def store_all(
+    definition: Definition, jobs: Sequence[NewJob], inputs: Sequence[object]
+) -> list[int]:
+    """All or none. Returns the id of each job's entry."""
+    ids: list[int] = []
+    widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
+    size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
+    with transaction.atomic() if len(jobs) > 1 else nullcontext():
+        for some, given in zip(chunked(jobs, size), chunked(inputs, size), strict=True):
+            for job, result in zip(some, _queue(definition, some, given), strict=True):
+                if not result.succeeded:
+                    raise Refused(
+                        f"Nothing was queued. Job {len(ids)}, {job.ref!r}: {result.title}"
+                    )
+                ids.append(result.id or 0)
+    return ids
+
+
+def _as_list(name: str, values: Iterable[Any]) -> list[Any]:
+    # These can be iterated too, but into letters, keys or fields, which is never what was meant.
+    if isinstance(values, str | bytes | Mapping | BaseModel):
+        raise Invalid({name: "Give a list, with an item for each job."})
+    return list(values)
+
+
+def _checked(
+    definition: Definition,
+    given: object,
+    ref: str | None,
+    arguments: _Arguments,
+    parent: Parent | None = None,
+) -> NewJob:
+    stored: Input = definition.input_type.accept(given)
+    priority, run_at = arguments.priority or 0, arguments.run_at
+    fingerprint = ""
+    if ref is not None:
+        sent = None if given is None else stored.as_sent()
+        fingerprint = job_fingerprint(definition.name, sent, priority, run_at)
+    parent_id = parent.run_id if parent else None
+    return new_job(definition, stored, ref or new_key(), fingerprint, priority, run_at, parent_id)
+
+
+def _queue(
+    definition: Definition, jobs: Sequence[NewJob], inputs: Sequence[object]
+) -> list[Result]:
+    results = queue_once(jobs)
+    for index, (job, given, result) in enumerate(zip(jobs, inputs, results, strict=True)):
+        if result.status == HTTPStatus.CONFLICT and given is not None:
+            # The ref may be that of a row from version 0.1.0, which took fingerprints differently.
+            sent = definition.input_type.as_sent_by_0_1(given)
+            older = job_fingerprint(job.train_name, sent, job.priority, job.run_at)
+            if older != job.fingerprint:
+                [again] = queue_once([job._replace(fingerprint=older)])
+                results[index] = again if again.succeeded else result
+    return results
+
+
+def _queued_by_earlier_attempt(job: NewJob, parent: Parent) -> int | None:
     """A retry may work out other values for its child, such as a later time. The first stands."""
-    attempts = Run.objects.filter(entry__job_key=parent.entry.job_key).exclude(pk=parent.pk)
-    children = QueueEntry.objects.filter(external_id=ref, parent_id__in=attempts.values("pk"))
+    attempts = Run.objects.filter(entry__job_key=parent.job_key).exclude(pk=parent.run_id)
+    children = QueueEntry.objects.filter(external_id=job.ref, parent_id__in=attempts.values("pk"))
     return children.values_list("pk", flat=True).first()

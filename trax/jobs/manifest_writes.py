@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
 
-from django.utils import timezone
-
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from manifests.writes.editor import NOT_FOUND, Editor, Intent, stale
@@ -15,7 +13,7 @@ from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
 from operations.db.sql import AnyOf
 from runs import queueing
-from runs.actions import withdraw_locked
+from runs.actions import withdraw_entries
 from trax.jobs.holds import why_not_deleted
 
 _ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"
@@ -56,7 +54,7 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
         return Result.success(Effect.DELETED, manifest.pk)
 
     results = [check(item) for item in items]
-    withdraw_locked([entry.pk for entry in queueing.lock_queued(deleted).values()], timezone.now())
+    withdraw_entries([entry.pk for entry in queueing.lock_queued(deleted).values()])
     to_delete = Manifest.objects.filter(AnyOf("pk", deleted))
     # Clear `depends_on` first, or PROTECT would refuse to delete a parent along with its child.
     to_delete.exclude(depends_on=None).update(depends_on=None)

@@ -53,3 +53,4 @@ def test_two_nodes_share_a_database_through_pgbouncer(trax, pooled_url, tmp_path
 
     assert fail_then_requeue(server.url, tmp_path) == list(range(JOBS))
     assert "Traceback" not in worker.output + server.output
+    assert "only polls for jobs" in worker.output

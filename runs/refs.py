@@ -1,0 +1,53 @@
+"""Queues jobs at most once for each ref."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from typing import NamedTuple
+
+from operations.batches.items import REF_TAKEN, Effect, Result
+from operations.db.sql import AnyOf
+from runs import queueing
+from runs.models import NewJob, QueueEntry
+
+REF_WITHDRAWN = "The job with this ref was withdrawn. Use a new ref to queue it again."
+
+
+class _Holder(NamedTuple):
+    """The entry that has a ref."""
+
+    id: int | None
+    fingerprint: str
+    is_withdrawn: bool = False
+
+
+def queue_once(jobs: Sequence[NewJob], *, dry_run: bool = False) -> list[Result]:
+    """Queue each job whose ref is new. Repeating a job succeeds, unless it was withdrawn."""
+    holders: dict[str, _Holder] = {}
+    created: dict[str, int | None] = {}
+    # More than one pass only if an entry is pruned between the insert and the look-up.
+    while waiting := [job for job in jobs if job.ref not in created and job.ref not in holders]:
+        if not dry_run:
+            created |= queueing.add_jobs(waiting)
+        holders |= _holders([job.ref for job in waiting if job.ref not in created])
+        if dry_run:
+            break
+    results = []
+    for job in jobs:
+        if (holder := holders.get(job.ref)) is None:
+            holders[job.ref] = _Holder(created.get(job.ref), job.fingerprint)
+            results.append(Result.success(Effect.CREATED, created.get(job.ref)))
+        elif holder.fingerprint != job.fingerprint:
+            results.append(Result.failure(HTTPStatus.CONFLICT, REF_TAKEN))
+        elif holder.is_withdrawn:  # a plain success would say that a job is on its way
+            results.append(Result.failure(HTTPStatus.CONFLICT, REF_WITHDRAWN))
+        else:
+            results.append(Result.success(Effect.EXISTING, holder.id))
+    return results
+
+
+def _holders(refs: Sequence[str]) -> dict[str, _Holder]:
+    if not refs:
+        return {}
+    entries = QueueEntry.objects.filter(AnyOf("external_id", refs)).with_is_withdrawn()
+    rows = entries.values_list("external_id", "pk", "fingerprint", "is_withdrawn")
+    return {ref: _Holder(*rest) for ref, *rest in rows}

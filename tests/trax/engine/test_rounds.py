@@ -1,0 +1,197 @@
+"""Successes share a commit with the starts that fill their slots."""
+
+import threading
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import pytest
+from django.db import DatabaseError, OperationalError, connection, connections, transaction
+from django.test.utils import CaptureQueriesContext
+
+from manifests.models import Train
+from manifests.trains.registry import definitions
+from operations.db import sql
+from runs.models import QueueEntry, Run
+from runs.queueing import dispatcher_wakeup
+from tests.support.factories import EntryFactory, ManifestFactory, many
+from tests.support.faults import column_missing
+from tests.support.jobs import fresh, host, states, steps, waiting
+from tests.support.processes import until
+from tests.support.trains import Job, fails
+from trax.engine.attempt import Attempt
+from trax.engine.dispatcher import ThreadDispatcher
+from trax.engine.execution import execute
+from trax.engine.rounds import Rounds
+from trax.trains import train
+
+
+@pytest.fixture
+def dispatcher(transactional_db):
+    """With one slot, whose run has ended but is not yet written, and one more job waiting."""
+    many(EntryFactory, 2)
+    dispatcher_wakeup.listen(has_ended := threading.Event())
+    dispatcher = ThreadDispatcher(definitions, 1, SimpleNamespace(is_fresh=True, host=host()))
+    dispatcher.step()
+    assert has_ended.wait(60)
+    yield dispatcher
+    dispatcher.close()
+
+
+def test_a_claim_that_keeps_failing_does_not_lose_the_success(dispatcher):
+    with column_missing("trax_queue_entry", "lane"):
+        for expected in ("IN_PROGRESS", "COMPLETED"):
+            with pytest.raises(DatabaseError):
+                dispatcher.step()
+            assert states() == [expected]
+
+
+@contextmanager
+def answer_lost(monkeypatch, *, is_stored):
+    """The next commit fails, be it Django's own or that of a statement outside a transaction."""
+
+    def lose(commit, *arguments):
+        if is_stored:
+            commit(*arguments)
+        raise OperationalError
+
+    def statement(execute, text, *rest):
+        is_a_commit = text.startswith("WITH RECURSIVE finished")
+        return lose(execute, text, *rest) if is_a_commit else execute(text, *rest)
+
+    commit = connections["default"].commit
+    with monkeypatch.context() as patch, connection.execute_wrapper(statement):
+        patch.setattr(connections["default"], "commit", lambda: lose(commit))
+        yield
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+def test_after_an_unconfirmed_commit_each_job_completes_once(dispatcher, monkeypatch, is_stored):
+    with answer_lost(monkeypatch, is_stored=is_stored), pytest.raises(OperationalError):
+        dispatcher.step()
+    until(lambda: dispatcher.step() and dispatcher.is_idle)
+
+    assert [state for state in states() if state != "FAILED"] == ["COMPLETED"] * 2
+    assert waiting() == []
+
+
+def test_a_node_that_stops_after_an_unconfirmed_commit_leaves_no_run(dispatcher, monkeypatch):
+    with answer_lost(monkeypatch, is_stored=True), pytest.raises(OperationalError):
+        dispatcher.step()
+
+    dispatcher.close()
+
+    assert (states(), len(waiting())) == (["COMPLETED", "FAILED"], 1)
+
+
+@pytest.mark.parametrize(
+    ("setting", "started"), [({"is_paused": True}, []), ({"max_active_jobs": 1}, ["IN_PROGRESS"])]
+)
+def test_a_pause_holds_and_a_limit_counts_the_end(dispatcher, setting, started):
+    Train.objects.update_or_create(name="test.succeeds", defaults=setting)
+
+    until(dispatcher.step)  # which returns 0 while it has more to do at once
+
+    assert states() == ["COMPLETED", *started]
+
+
+def test_a_node_that_was_told_to_stop_stores_its_result_and_claims_nothing(dispatcher):
+    dispatcher.is_claiming = False
+
+    dispatcher.step()
+
+    assert states() == ["COMPLETED"]
+
+
+@pytest.fixture
+def rounds(transactional_db):
+    @train(name="steps")
+    def takes_steps(run, job: Job):
+        with run.junction("one"), run.junction("two"):
+            return job.n
+
+    takes_steps.enqueue_many(Job(n=n) for n in range(6))
+    return Rounds(definitions, host())
+
+
+def results_of(round):
+    return [execute(Attempt(run)) for run in round.started]
+
+
+@pytest.mark.postgresql
+def test_the_usual_round_is_one_statement(rounds, django_assert_num_queries):
+    results = results_of(rounds.run([], 3))
+
+    with django_assert_num_queries(1):
+        rounds.run(results, 3)
+
+    runs = list(Run.objects.order_by("pk"))
+    assert [run.output for run in runs] == ["0", "1", "2", "", "", ""]
+    assert states(runs) == ["COMPLETED"] * 3 + ["IN_PROGRESS"] * 3
+    assert steps(runs[0]) == [("one", "COMPLETED"), ("two", "COMPLETED")]
+
+
+@pytest.mark.postgresql
+@pytest.mark.parametrize("hold", ["a full train", "a disabled manifest"])
+def test_a_held_backlog_leaves_the_others_one_statement(rounds, hold, monkeypatch):
+    monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 3_600)
+    Train.objects.create(name=fails.name, max_active_jobs=0)
+    manifest = ManifestFactory(is_enabled=False) if "manifest" in hold else None
+    EntryFactory(priority=9, **({"manifest": manifest} if manifest else {"train_name": fails.name}))
+    assert rounds.run([], 2).started == []
+    results = results_of(rounds.run([], 2))
+
+    with CaptureQueriesContext(connection) as queries:
+        started = rounds.run(results, 2).started
+
+    assert (len(started), len(queries)) == (2, 1)
+
+
+@contextmanager
+def locked_elsewhere(rows):
+    is_locked, is_done = threading.Event(), threading.Event()
+
+    def hold():
+        with transaction.atomic():
+            list(sql.lock(rows))
+            is_locked.set()
+            is_done.wait(60)
+        connections.close_all()
+
+    (holder := threading.Thread(target=hold)).start()
+    assert is_locked.wait(60)
+    try:
+        yield
+    finally:
+        is_done.set()
+        holder.join()
+
+
+@pytest.mark.postgresql
+def test_a_locked_run_is_left_for_later_and_holds_up_no_other(rounds):
+    first, second = results_of(rounds.run([], 2))
+
+    with locked_elsewhere(Run.objects.filter(pk=first.run.id)):
+        started, unwritten = rounds.run([first, second], 2)
+
+    assert (unwritten, len(started)) == ([first], 2)
+    assert states() == ["IN_PROGRESS", "COMPLETED", "IN_PROGRESS", "IN_PROGRESS"]
+    assert steps(Run.objects.get(pk=first.run.id)) == []
+
+
+@pytest.mark.postgresql
+def test_a_lane_whose_entries_are_all_locked_holds_up_no_other(rounds):
+    other = EntryFactory()
+
+    with locked_elsewhere(QueueEntry.objects.filter(train_name="steps")):
+        assert (rounds.run([], 2).started, rounds.should_repeat) == ([], True)
+        assert [run.entry_id for run in rounds.run([], 2).started] == [other.pk]
+
+
+def test_the_result_of_a_run_that_another_host_recovered_is_not_stored(rounds):
+    [result] = results_of(rounds.run([], 1))
+    run = Run.objects.get()
+    Run.objects.update(state="FAILED", ended_at=run.started_at)
+
+    rounds.run([result], 0)
+
+    assert (fresh(run).state, fresh(run).output, steps(run)) == ("FAILED", "", [])

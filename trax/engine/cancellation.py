@@ -1,0 +1,34 @@
+"""Tells running trains that their runs were cancelled, or recovered by another host.
+
+A worker asks the database about all of its runs at once, several times a second, and notes on each
+attempt when it last did. A junction only reads that note. If the note is older than
+`MAX_FLAG_AGE`, because the process was frozen or the worker is held up, the junction asks the
+database itself before it lets the train in. A train therefore enters no junction more than that
+long after it was told to stop.
+"""
+
+import time
+from collections.abc import Collection
+
+from operations.db.sql import AnyOf
+from runs.models import Run, RunState
+from trax.engine.attempt import Attempt
+from trax.engine.failures import Cancelled
+
+MAX_FLAG_AGE = 0.5
+
+
+def refresh_flags(attempts: Collection[Attempt]) -> None:
+    asked_at = time.monotonic()  # the answer is at least this fresh, however long it takes to come
+    runs = Run.objects.filter(AnyOf("pk", [attempt.run.id for attempt in attempts]))
+    # Under `trax.testing.drain` only the test's own connection sees a run, so one that is missing
+    # says nothing.
+    stopped = set(
+        runs.exclude(state=RunState.IN_PROGRESS, cancel_requested=False).values_list(
+            "pk", flat=True
+        )
+    )
+    for attempt in attempts:
+        if attempt.run.id in stopped and not attempt.stop:
+            attempt.stop = Cancelled("The run was cancelled.")
+        attempt.flags_read_at = asked_at

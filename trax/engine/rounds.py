@@ -1,0 +1,124 @@
+"""A worker's round: store the runs that succeeded, and start others in their place.
+
+The two share one commit, since waiting for the disk is most of what a round costs. No train is
+called before that commit. If a crash loses it, the finished jobs run again.
+
+On PostgreSQL the usual round is the one statement `finish_and_claim`. It takes only what needs no
+lock but the entry's own. A limit must be counted after its row is locked, and a manifest must be
+locked to be checked, so if a lane of either sort is among the first in line, the statement claims
+nothing and names the lane. The next round is then a transaction, which can do anything. If that
+starts nothing from the lane, because it is full or held, the statement leaves the lane out for a
+moment, so that its backlog does not slow the others.
+"""
+
+import time
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
+from datetime import datetime
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from manifests.inputs.stored import Input
+from operations.db import sql
+from operations.db.statements import as_json
+from runs.models import Host, Lane
+from runs.models.entry import CANARY_RANK, statements
+from trax.engine.claiming import claim
+from trax.engine.finish import RunResult, log_results, write_results
+from trax.engine.started import StartedRun
+
+_BLOCKED_SECONDS = 0.25
+
+
+class Round(NamedTuple):
+    started: list[StartedRun]
+    unwritten: list[RunResult]  # their rows were locked or had changed, so they are written alone
+
+
+class Rounds:
+    def __init__(self, trains: Collection[str], host: Host) -> None:
+        self._trains, self._host = trains, host
+        self._trains_json = as_json(dict.fromkeys(trains))
+        self._needing_locks: set[str] = set()  # lanes, as the last statement named them
+        self._blocked: set[str] = set()
+        self._blocked_until = 0.0
+        self._was_busy_with_locks = False
+        self.should_repeat = False  # whether the last round left work that the next can start
+
+    def run(
+        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None = None
+    ) -> Round:
+        """Store `successes`, and start up to `slots` runs."""
+        if self._blocked and (time.monotonic() > self._blocked_until or self._frees(successes)):
+            self._blocked = set()
+        is_usual = not (self.should_repeat or self._was_busy_with_locks)
+        if sql.is_postgresql() and is_usual and all(map(_is_plain, successes)):
+            return self._in_one_statement(successes, slots, due_by)
+        return self._in_a_transaction(successes, slots, due_by)
+
+    def _frees(self, successes: Sequence[RunResult]) -> bool:
+        """Whether one of these runs may be what keeps a blocked lane full."""
+        trains = {Lane.parse(lane).train_name for lane in self._blocked}
+        return any(each.run.manifest_id or each.run.train_name in trains for each in successes)
+
+    def _in_a_transaction(
+        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
+    ) -> Round:
+        # With nothing to store, `claim` opens a transaction only if there is work. On SQLite every
+        # transaction takes the write lock.
+        with sql.background_transaction() if successes else nullcontext():
+            write_results(successes)
+            runs = claim(self._trains, slots, self._host, due_by=due_by) if slots else []
+        served = {run.entry.lane for run in runs}
+        if not self._blocked:
+            self._blocked_until = time.monotonic() + _BLOCKED_SECONDS
+        if self.should_repeat:
+            self._blocked |= self._needing_locks - served
+        self._was_busy_with_locks = bool(served & self._needing_locks) and len(runs) == slots
+        self.should_repeat = False
+        return Round(list(map(StartedRun.of, runs)), [])
+
+    def _in_one_statement(
+        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
+    ) -> Round:
+        now, host_id = timezone.now(), self._host.pk
+        results = {each.run.id: (each.at, each.output) for each in successes}
+        steps = [
+            (each.run.id, *step)
+            for each in successes
+            if each.journal
+            for step in each.journal.unsaved_steps()
+        ]
+        [(finished, run_ids, entries, needing_locks, due)] = statements.run(
+            "finish_and_claim",
+            results=as_json(results),
+            run_ids=f"{{{','.join(map(str, results))}}}",
+            steps=as_json(steps),
+            host_id=host_id,
+            host_name=self._host.name,
+            trains=self._trains_json,
+            blocked=as_json(list(self._blocked)),
+            canary_rank=CANARY_RANK,
+            slots=slots,
+            now=now,
+            due_by=due_by or now,
+        )
+        shared = (None, host_id, now)  # no manifest, and the same host and start
+        started = [
+            StartedRun._make((run_ids[str(pk)], pk, train, Input(*stored), *rest, *shared))
+            for pk, train, stored, *rest in entries or ()
+        ]
+        self._needing_locks = set(needing_locks or ())
+        # A shortfall means that a lane's due entries were all locked, and another's may be free.
+        self.should_repeat = len(started) < (due or 0)
+        stored = set(finished or ())
+        log_results([each for each in successes if each.run.id in stored])
+        return Round(started, [each for each in successes if each.run.id not in stored])
+
+
+def _is_plain(success: RunResult) -> bool:
+    """Whether its own row and its steps are all that there is to write."""
+    journal = success.journal
+    has_more = journal is not None and (journal.decisions or journal.current_junction())
+    return not (success.run.manifest_id or has_more)
