@@ -9,7 +9,7 @@ WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres
 # Tests start many processes, each of which would otherwise compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-postgresql test-install bench soak lint schema
+.PHONY: demo test test-slow test-postgresql test-install bench bench-quick soak lint schema
 
 demo: $(VENV)/installed
 	$(BIN)/trax demo
@@ -29,6 +29,9 @@ test-install: $(VENV)/installed
 bench: $(VENV)/installed
 	$(SYNC) --group bench
 	$(BIN)/pytest --quiet $(or $(ARGS),tests/benchmarks)
+
+bench-quick:
+	BENCH_QUICK=1 $(MAKE) bench ARGS='-m "not long" $(or $(ARGS),tests/benchmarks)'
 
 soak: $(VENV)/installed
 	SOAK_FAULTS=200 $(WITH_POSTGRESQL) $(BIN)/pytest --capture=no tests/faults/test_soak.py -k survive

@@ -67,22 +67,30 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def migrated(postgres, tmp_path_factory):
+    """An empty site to copy, which is quicker than migrating each one."""
+    folder = tmp_path_factory.mktemp("migrated")
+    Site(folder, postgres.url()).sql("CREATE DATABASE migrated")
+    site = Site(folder, postgres.url("migrated"))
+    site.name = "migrated"
+    site.must("migrate")
+    return site
+
+
 @pytest.fixture
-def new_site(postgres, tmp_path):
+def new_site(postgres, migrated, tmp_path):
     """Makes migrated sites. `copy_of` clones another's data, so that each run starts alike."""
     admin = Site(tmp_path, postgres.url())
     sites = []
 
-    def make(*, copy_of=None, migrate=True):
+    def make(*, copy_of=migrated):
         name = f"bench_{next(_database_numbers)}"
-        template = f" TEMPLATE {copy_of.name} STRATEGY FILE_COPY" if copy_of else ""
-        admin.sql(f"CREATE DATABASE {name}{template}")
+        admin.sql(f"CREATE DATABASE {name} TEMPLATE {copy_of.name} STRATEGY FILE_COPY")
         (tmp_path / name).mkdir()
         site = Site(tmp_path / name, postgres.url(name))
         site.name, site.server_log = name, postgres.log
         sites.append(site)
-        if migrate and not copy_of:
-            site.must("migrate")
         return site
 
     yield make

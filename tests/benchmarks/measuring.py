@@ -1,6 +1,7 @@
 """Measurements that several benchmarks take."""
 
 import json
+import os
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,7 +9,13 @@ from statistics import median
 
 from tests.support.processes import http
 
-ROUNDS = 3
+IS_QUICK = bool(os.environ.get("BENCH_QUICK"))
+ROUNDS = 1 if IS_QUICK else 3
+MAX_MIB = 150
+
+
+def scaled(full, *, quick):
+    return quick if IS_QUICK else full
 
 
 def median_of(measure, rounds=ROUNDS):
@@ -74,19 +81,19 @@ def peak_mib(server):
     return int(status["VmHWM"].split()[0]) / 1024
 
 
-def report_scaling(report, work, small, large, more_mib=20):
+def report_scaling(report, work, small, large, more_mib=20, max_mib=MAX_MIB):
     ratio = large["seconds"] / small["seconds"]
-    memory = f"{small['mib']:.0f} to {large['mib']:.0f} MiB"
+    growth = large["mib"] - small["mib"]
     report(
         f"{work}: ten times the rows",
-        f"{ratio:.1f}x the time, {memory}",
-        f"at most 12x, and {more_mib} MiB more",
-        ratio <= 12 and large["mib"] - small["mib"] <= more_mib,
+        f"{ratio:.1f}x the time, {small['mib']:.0f} to {large['mib']:.0f} MiB",
+        f"at most 12x, under {max_mib} MiB" + (f", {more_mib} MiB more" if more_mib else ""),
+        ratio <= 12 and large["mib"] < max_mib and growth <= (more_mib or max_mib),
     )
 
 
 def report_against(report, work, own, peer, name, goal=None):
-    measured = f"{own:,.0f}/s against {peer:,.0f}/s: {own / peer:.1f}x"
+    measured = f"{own:,.0f}/s against {peer:,.0f}/s: {own / peer:.2f}x"
     report(
         f"{work}, against {name}",
         measured,

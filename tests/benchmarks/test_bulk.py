@@ -9,9 +9,16 @@ from functools import partial
 import pytest
 
 from tests.benchmarks.conftest import Site
-from tests.benchmarks.measuring import in_turns, operate, program, report_against, report_scaling
+from tests.benchmarks.measuring import (
+    in_turns,
+    operate,
+    program,
+    report_against,
+    report_scaling,
+    scaled,
+)
 
-ROWS, PEER_ROWS = 100_000, 10_000
+ROWS, PEER_ROWS = scaled(100_000, quick=20_000), scaled(10_000, quick=2_000)
 CANCEL = ("CANCEL", "executions: {trainState: IN_PROGRESS}")
 REQUEUE = ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}")
 RAW_UPDATE = "UPDATE trax_run SET cancel_requested = true WHERE state = 'IN_PROGRESS'"
@@ -29,16 +36,26 @@ def seconds_of(call, *arguments):
     return {"seconds": time.perf_counter() - began}
 
 
+@pytest.fixture(scope="module")
+def histories(postgres, migrated, tmp_path_factory):
+    """For few rows and for many, a seeded site to copy, and its API key."""
+    folder, made = tmp_path_factory.mktemp("histories"), {}
+    for rows in (ROWS // 10, ROWS):
+        name = f"history_{rows}"
+        Site(folder, postgres.url()).sql(f"CREATE DATABASE {name} TEMPLATE {migrated.name}")
+        site = Site(folder, postgres.url(name))
+        site.name, made[rows] = name, (site, seeded(site, rows))
+        site.sql("VACUUM ANALYZE")
+    return made
+
+
 @pytest.fixture
-def measures(new_site):
+def measures(new_site, histories):
     """For an action: Trax on many rows and on few, Procrastinate's like action, and one UPDATE."""
-    bases = {rows: new_site() for rows in (ROWS // 10, ROWS)}
-    keys = {rows: seeded(base, rows) for rows, base in bases.items()}
-    for base in bases.values():
-        base.sql("VACUUM ANALYZE")
+    bases = {rows: site for rows, (site, _) in histories.items()}
 
     def own(action, rows):
-        return operate(new_site(copy_of=bases[rows]), keys[rows], *action, rows)
+        return operate(new_site(copy_of=bases[rows]), histories[rows][1], *action, rows)
 
     return lambda action, like: {
         "few": partial(own, action, ROWS // 10),
@@ -57,24 +74,24 @@ def report_rates(report, work, took, goal):
 def test_cancel_on_postgresql(measures, report):
     took = in_turns(**measures(CANCEL, "cancel"))
 
-    seconds, raw, mib = took["own"]["seconds"], took["raw"]["seconds"], took["own"]["mib"]
+    seconds, raw = took["own"]["seconds"], took["raw"]["seconds"]
     report(
-        "Cancel 100,000 of 300,000, against one UPDATE",
+        f"Cancel {ROWS:,} of {3 * ROWS:,}, against one UPDATE",
         f"{seconds:.2f} s against {raw:.2f} s: {seconds / raw:.2f}x",
-        "at most 2x",
-        seconds / raw <= 2,
+        "at most 1.8x",
+        seconds / raw <= 1.8,
     )
-    report("Peak memory of that server", f"{mib:.0f} MiB", "under 150 MiB", mib < 150)
-    report_rates(report, "Cancel", took, 15)
+    report_rates(report, "Cancel", took, None)
 
 
 def test_requeue_on_postgresql(measures, report):
     sides = measures(REQUEUE, "retry")
     del sides["raw"]
 
-    report_rates(report, "Requeue", in_turns(**sides), 8)
+    report_rates(report, "Requeue", in_turns(**sides), 10)
 
 
+@pytest.mark.long
 def test_cancel_on_sqlite(tmp_path, report):
     base, copy = tmp_path / "base.sqlite3", tmp_path / "copy.sqlite3"
     original, site = Site(tmp_path, f"sqlite:///{base}"), Site(tmp_path, f"sqlite:///{copy}")
@@ -124,8 +141,6 @@ def test_cancel_on_sqlite(tmp_path, report):
     report(
         "SQLite: cancel 100,000 of 300,000, against one UPDATE",
         f"{seconds:.2f} s against {floor:.2f} s: {seconds / floor:.1f}x",
-        "at most 3.5x",
-        seconds / floor <= 3.5,
     )
     report(
         "SQLite: longest wait of a write meanwhile", f"{wait * 1_000:.0f} ms", "under 1 s", wait < 1

@@ -25,6 +25,8 @@ PAGES = {
 }
 _SIGN_IN = """
 from django.test import Client
+
+pytestmark = pytest.mark.long
 user = User.objects.create_user('operator', is_staff=True)
 user.groups.add(Group.objects.get(name='Operators'))
 client = Client()

@@ -1,79 +1,140 @@
+import shutil
+import sys
 import time
+from pathlib import Path
 from statistics import median
 
 import pytest
 
-from tests.benchmarks.measuring import in_turns, program, report_against, report_scaling
-from tests.support.processes import http, until
+from tests.benchmarks.measuring import in_turns, program, report_against, report_scaling, scaled
+from tests.support.postgres import free_port
+from tests.support.processes import until
 
-JOBS = 10_000
-# By jobs at once: each peer's name, our goal, its program, its count of jobs, and its setting.
-PEERS = {
-    8: [
-        ("Procrastinate", 2.5, "procrastinate_jobs", 2_000, 8),
-        ("django-tasks-db", 4, "django_tasks_jobs", 1_000),
-    ],
-    100: [
-        ("Procrastinate", 6, "procrastinate_jobs", 2_000, 100),
-        ("PgQueuer", None, "pgqueuer_jobs", JOBS, 10),
-        ("PgQueuer in batches of 100", None, "pgqueuer_jobs", JOBS, 100),
-    ],
-}
+JOBS, SLOW_PEER_JOBS = scaled(20_000, quick=10_000), scaled(2_000, quick=500)
+CELERY = str(Path(sys.executable).with_name("celery"))
+CELERY_OPTIONS = ("--without-mingle", "--without-gossip", "--without-heartbeat", "-l", "WARNING")
 
 
-@pytest.mark.parametrize("at_once", PEERS)
-def test_jobs_a_second(new_site, report, at_once):
-    def measure(*arguments):
-        return lambda: program(new_site(), *arguments)
+@pytest.fixture
+def rate(new_site):
+    """A measure of one program's jobs a second, on a fresh database each time."""
 
+    def measure(module, name, count, *arguments):
+        took = program(new_site(), module, name, count, *arguments)
+        return took | {"rate": count / took["seconds"]}
+
+    return lambda *arguments: lambda: measure(*arguments)
+
+
+@pytest.fixture
+def redis_url(site):
+    port = free_port()
+    site.start(
+        "--bind", "127.0.0.1", "--port", port, "--save", "", program=shutil.which("redis-server")
+    )
+    return f"redis://127.0.0.1:{port}"
+
+
+def compare(report, work, took, goals):
+    for name, goal in goals.items():
+        report_against(report, work, took["own"]["rate"], took[name]["rate"], name, goal)
+    if "few" in took:
+        report_scaling(report, work, took["few"], took["own"])
+
+
+def test_8_at_once(rate, report):
     took = in_turns(
-        few=measure("own", "jobs", JOBS // 10, at_once),
-        own=measure("own", "jobs", JOBS, at_once),
-        **{name: measure("peers", *arguments) for name, _, *arguments in PEERS[at_once]},
+        few=rate("own", "jobs", JOBS // 10, 8),
+        own=rate("own", "jobs", JOBS, 8),
+        typed=rate("own", "jobs", JOBS // 2, 8, "typed"),
+        Procrastinate=rate("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 8),
+        **{"django-tasks-db": rate("peers", "django_tasks_jobs", SLOW_PEER_JOBS // 2)},
     )
 
-    work, speed = f"No-op jobs, {at_once} at once", JOBS / took["own"]["seconds"]
-    for name, goal, _, count, *_ in PEERS[at_once]:
-        report_against(report, work, speed, count / took[name]["seconds"], name, goal)
-    report_scaling(report, work, took["few"], took["own"])
+    compare(report, "No-op jobs, 8 at once", took, {"Procrastinate": 5, "django-tasks-db": 4})
+    rates = took["typed"]["rate"], took["own"]["rate"]
+    report_against(report, "A typed input and three junctions", *rates, "no-op jobs", 0.5)
 
 
+def test_100_at_once(rate, report):
+    took = in_turns(
+        few=rate("own", "jobs", JOBS // 10, 100),
+        own=rate("own", "jobs", JOBS, 100),
+        Procrastinate=rate("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 100),
+        **{"PgQueuer in batches of 100": rate("peers", "pgqueuer_jobs", JOBS, 100)},
+    )
+
+    goals = {"Procrastinate": 6, "PgQueuer in batches of 100": 0.8}
+    compare(report, "No-op jobs, 100 at once", took, goals)
+
+
+def test_against_celery(rate, new_site, redis_url, report):
+    def on_a_fleet():
+        site, count = new_site(), SLOW_PEER_JOBS
+        site.env |= {"TRAX_EXECUTOR": "celery", "TRAX_BROKER_URL": redis_url}
+        site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
+        site.script("own", "queue", count)
+        site.start("-A", "trax.celery", "worker", "-c", 8, *CELERY_OPTIONS, program=CELERY)
+        until(lambda: site.sql("SELECT count(*) = 8 FROM trax_host")[0][0])
+        site.start("work", "--threads", 100)
+        done = "SELECT count(ended_at), max(ended_at) - min(started_at) FROM trax_run"
+        until(lambda: site.sql(done)[0][0] == count, timeout=600, every=0.5)
+        site.close()
+        return {"rate": count / site.sql(done)[0][1].total_seconds()}
+
+    pools = {
+        pool: rate("peers", "celery_jobs", JOBS // 4, 8, pool, redis_url)
+        for pool in ("prefork", "threads")
+    }
+    took = in_turns(own=rate("own", "jobs", JOBS, 8), fleet=on_a_fleet, **pools)
+
+    pool = max(pools, key=lambda name: took[name]["rate"])
+    peer = took[pool]["rate"], f"Celery with Redis ({pool}, its quicker pool)"
+    report_against(report, "No-op jobs, 8 at once", took["own"]["rate"], *peer, 2)
+    report_against(report, "The same on Trax's Celery executor", took["fleet"]["rate"], *peer)
+
+
+def test_from_commit_to_start(site, report):
+    site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
+    site.start("work")
+    until(lambda: site.sql("SELECT 1 FROM trax_host"))
+
+    delays = program(site, "own", "delays", 30)
+
+    report(
+        "From commit to start, on an idle node in another process",
+        f"{median(delays):.1f} ms, at most {max(delays):.1f} ms",
+        "25 ms",
+        median(delays) <= 25,
+    )
+
+
+def test_claiming_for_manifests(new_site, report):
+    def claim_among(manifests):
+        site = new_site()
+        site.must("seed", "--manifests", manifests)
+        return program(site, "own", "claim_for_manifests")["seconds"] * 1_000
+
+    few, many = claim_among(500), claim_among(scaled(50_000, quick=20_000))
+
+    measured = f"{few:.1f} ms among 500, {many:.1f} ms among {scaled(50_000, quick=20_000):,}"
+    report("A claim of 8 manifests' jobs", measured, "flat: at most 1.5x", many <= 1.5 * few)
+
+
+@pytest.mark.long
 def test_an_idle_node(site, report):
     site.must("seed", "--manifests", 100_000)
     site.sql(
         "UPDATE trax_manifest SET schedule_type = 'INTERVAL', interval_seconds = 86400,"
         " next_run_at = now() + '1 day'"
     )
-    key, server = site.key(), site.serve("--no-jobs")
-    worker = site.start("work")
-    until(lambda: site.sql("SELECT 1 FROM trax_host"))
-    for n in range(20):  # from another process, so that the worker has to find them by itself
-        http(
-            f"{server.url}/v1/queue/batch",
-            {"items": [{"ref": f"r{n}", "train": "test.succeeds"}]},
-            key,
-        )
-        time.sleep(0.7)
-    server.kill()
-    delays = site.sql(
-        "SELECT extract(epoch FROM started_at - created_at)"
-        " FROM trax_run JOIN trax_queue_entry e ON e.id = entry_id"
-    )
     site.sql(f"ALTER DATABASE {site.name} SET log_statement = 'all'")
-    worker.kill()
     site.start("work")
     time.sleep(6)
     before = statements(site)
     time.sleep(10)
     per_second = (statements(site) - before) / 10
 
-    longest = max(delay for (delay,) in delays)
-    report(
-        "A job on an idle node starts after",
-        f"{median(d for (d,) in delays):.2f} s, at most {longest:.2f} s",
-        "within 1 s",
-        longest < 1,
-    )
     report(
         "Queries of an idle node, with 100,000 manifests",
         f"{per_second:.1f}/s",

@@ -8,8 +8,11 @@ from datetime import UTC, datetime
 from itertools import pairwise
 
 import psycopg
+import pytest
 
 from tests.benchmarks.measuring import graphql, program, start, wait_for_end
+
+pytestmark = pytest.mark.long
 
 LIST = """{ operations { executions(take: 500) { totalCount items {
     id externalId name trainState startTime endTime manifestId hostName failureReason } } } }"""

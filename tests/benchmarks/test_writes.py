@@ -3,7 +3,11 @@ import time
 from http.client import HTTPConnection
 from itertools import count
 
+import pytest
+
 from tests.benchmarks.measuring import in_turns, median_of, program, report_against, report_scaling
+
+pytestmark = pytest.mark.long
 
 MUTATION = """mutation ($items: [QueueItem!]!) { operations { workQueue {
     queueTrains(items: $items) { results { index status ref id } summary { created } } } } }"""
@@ -72,7 +76,9 @@ def test_import(new_site, tmp_path, report):
 
     speeds = (100_000 / side["seconds"] for side in took.values())
     report_against(report, "Import 100,000 CSV rows", *speeds, "django-import-export", 2)
-    report_scaling(report, "Import", own, million, more_mib=150)  # for a hash of each ref
+    report_scaling(
+        report, "Import", own, million, more_mib=150, max_mib=300
+    )  # for a hash of each ref
     report(
         "Import a million rows (one run)",
         f"{million['seconds']:.0f} s, {million['mib']:.0f} MiB",

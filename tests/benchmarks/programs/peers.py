@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import django
@@ -9,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.benchmarks.programs.timing import main, timed
+from tests.support.processes import until
 
 URL = os.environ["DATABASE_URL"]
 
@@ -71,6 +74,45 @@ def procrastinate_jobs(count, at_once):
     with timed():
         asyncio.run(work())
     assert sql("SELECT count(*) FROM procrastinate_jobs WHERE status = 'succeeded'") == count
+
+
+def procrastinate_defer(count):
+    """Through Django's connection, so that it joins the caller's transaction as Trax does."""
+    set_up_django()
+    from procrastinate.contrib.django import app
+
+    @app.task(name="send")
+    def send(customer_id, currency):
+        pass
+
+    send.defer(customer_id=0, currency="EUR")
+    with timed():
+        for n in range(count):
+            send.defer(customer_id=n, currency="EUR")
+
+
+def celery_jobs(count, at_once, pool, broker_url):
+    """From when the worker takes its first message until it has taken its last."""
+    os.environ["PEER_BROKER_URL"] = broker_url
+    del os.environ["DJANGO_SETTINGS_MODULE"]
+    from redis import Redis
+
+    from tests.benchmarks.programs.peer_celery import nothing
+
+    broker = Redis.from_url(broker_url)
+    broker.flushall()
+    for _ in range(count):
+        nothing.delay()
+    options = f"-c {at_once} -P {pool} --prefetch-multiplier 16 --without-mingle --without-gossip"
+    command = f"-m celery -A tests.benchmarks.programs.peer_celery worker {options}"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, *command.split()], **quiet) as worker:
+        try:
+            until(lambda: broker.llen("peer") < count, every=0.01)
+            with timed():
+                until(lambda: not broker.llen("peer"), timeout=600, every=0.02)
+        finally:
+            worker.terminate()
 
 
 def django_tasks_jobs(count):

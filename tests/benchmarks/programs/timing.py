@@ -6,12 +6,14 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def timed():
-    """Prints the block's seconds, and the process's peak memory, for the benchmark to read."""
+def timed(figures=None):
+    """Prints the block's seconds and the process's peak memory, and adds them to `figures`."""
     began = time.perf_counter()
     yield
     mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(json.dumps({"seconds": time.perf_counter() - began, "mib": mib}))
+    figures = {} if figures is None else figures
+    figures.update(seconds=time.perf_counter() - began, mib=mib)
+    print(json.dumps(figures))
 
 
 def main(functions):
