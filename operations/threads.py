@@ -29,7 +29,8 @@ class Wakeup:
     def wake(self) -> None:
         with self._lock:
             for event in self._listeners:
-                event.set()
+                if not event.is_set():
+                    event.set()
 
 
 class Backoff:

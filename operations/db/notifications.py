@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from django.db import Error, connection
 
+from operations.db.sessions import is_behind_pooler
 from operations.db.sql import is_postgresql
 
 logger = logging.getLogger("trax.loops")
@@ -60,14 +61,11 @@ class Listener:
         return 0
 
     def _listen(self) -> bool:
+        if is_behind_pooler():  # a LISTEN would stay on a session that it goes on to lend to others
+            logger.info("The database is behind a pooler, so this node only polls for jobs.")
+            connection.close()
+            return False
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_backend_pid()")
-            # A pooler makes up the id that it gives its client. A LISTEN sent through it would stay
-            # on a session that it goes on to lend to others.
-            if cursor.fetchone()[0] != connection.connection.info.backend_pid:
-                logger.info("The database is behind a pooler, so this node only polls for jobs.")
-                connection.close()
-                return False
             cursor.execute(f"LISTEN {self._channel.name}")
         self._listening_on = connection.connection
         return True

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from django.db import connections, reset_queries
+from django.db import connection, connections, reset_queries
 from django.db.backends.signals import connection_created
 
 # DISCARD ALL, less the cached plans, in a form that can share a round trip.
@@ -13,15 +13,24 @@ _RESET = (
 )
 
 
-def left_in_transaction() -> bool:
-    """Whether any of this thread's connections is in a transaction, known to Django or not."""
-    return any(map(_is_in_transaction, connections.all(initialized_only=True)))
+def is_behind_pooler() -> bool:
+    """Whether PostgreSQL's session may change between this connection's transactions.
+
+    A pooler such as PgBouncer makes up the process id that it gives its client.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
 
 
-def clean_sessions() -> None:
-    """Take back whatever was set on this thread's connections, such as a `search_path`."""
+def clean_sessions() -> bool:
+    """Take back whatever was set on this thread's connections, such as a `search_path`.
+
+    Returns whether that rolled back a transaction, be it known to Django or not.
+    """
     if not (databases := connections.all(initialized_only=True)):
-        return
+        return False
+    rolled_back = any(map(_is_in_transaction, databases))
     for database in databases:
         with suppress(Exception):  # the last job may have left it in any state
             if _was_reset(database):
@@ -31,6 +40,7 @@ def clean_sessions() -> None:
                 database.connection.close()  # or a pool would hand the session to someone else
         _drop(database)
     reset_queries()
+    return rolled_back
 
 
 def drop_connections() -> None:

@@ -24,11 +24,13 @@ class Statements:
             for name, vendor, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
         }
 
+    def text(self, name: str) -> str:
+        return self._texts.get((name, connection.vendor)) or self._texts[name, None]
+
     def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """Execute one, and return its rows."""
         with connection.cursor() as cursor:
-            text = self._texts.get((name, cursor.db.vendor)) or self._texts[name, None]
-            cursor.execute(text, parameters)
+            cursor.execute(self.text(name), parameters)
             return list(cursor.fetchall())
 
 

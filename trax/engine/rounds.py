@@ -21,6 +21,7 @@ from django.utils import timezone
 
 from manifests.inputs.stored import Input
 from operations.db import sql
+from operations.db.cached_plan import CachedPlan
 from operations.db.statements import as_json
 from runs.models import Host, Lane
 from runs.models.entry import CANARY_RANK, statements
@@ -40,6 +41,7 @@ class Rounds:
     def __init__(self, trains: Collection[str], host: Host) -> None:
         self._trains, self._host = trains, host
         self._trains_json = as_json(dict.fromkeys(trains))
+        self._finish_and_claim = CachedPlan(statements, "finish_and_claim")
         self._needing_locks: set[str] = set()  # lanes, as the last statement named them
         self._blocked: set[str] = set()
         self._blocked_until = 0.0
@@ -90,8 +92,7 @@ class Rounds:
             if each.journal
             for step in each.journal.unsaved_steps()
         ]
-        [(finished, run_ids, entries, needing_locks, due)] = statements.run(
-            "finish_and_claim",
+        [(finished, run_ids, entries, needing_locks, due)] = self._finish_and_claim.run(
             results=as_json(results),
             run_ids=f"{{{','.join(map(str, results))}}}",
             steps=as_json(steps),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from queue import Empty, SimpleQueue
 
 from operations.db import sql
-from operations.db.sessions import clean_sessions, drop_connections, left_in_transaction
+from operations.db.sessions import clean_sessions, drop_connections
 from runs.models import Run, RunState
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
@@ -143,9 +143,9 @@ class Worker:
     def _serve(self) -> None:
         while attempt := self._next():
             result = execute(attempt)
-            if left_in_transaction() and not result.failure:
+            rolled_back = clean_sessions()  # first, so that a run that has ended holds no lock
+            if rolled_back and not result.failure:
                 result = attempt.failed_with(PermanentError(_LEFT_OPEN))
-            clean_sessions()  # first, so that a run that has ended holds no lock
             self._outbox.put(result)
             self._on_result()
             if attempt.is_abandoned:

@@ -55,7 +55,7 @@ def answer_lost(monkeypatch, *, is_stored):
         raise OperationalError
 
     def statement(execute, text, *rest):
-        is_a_commit = text.startswith("WITH RECURSIVE finished")
+        is_a_commit = "EXECUTE trax_finish_and_claim" in text
         return lose(execute, text, *rest) if is_a_commit else execute(text, *rest)
 
     commit = connections["default"].commit
