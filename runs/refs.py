@@ -28,6 +28,8 @@ def queue_once(jobs: Sequence[NewJob], *, dry_run: bool = False) -> list[Result]
     while waiting := [job for job in jobs if job.ref not in created and job.ref not in holders]:
         if not dry_run:
             created |= queueing.add_jobs(waiting)
+        if len(created) == len(jobs):  # the usual case: every ref was new
+            return [Result.success(Effect.CREATED, created[job.ref]) for job in jobs]
         holders |= _holders([job.ref for job in waiting if job.ref not in created])
         if dry_run:
             break

@@ -1,7 +1,8 @@
 import os
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
+from itertools import count
 from typing import Any, NamedTuple, Self
 
 from django.db import models
@@ -24,7 +25,13 @@ statements = Statements("runs")
 
 def new_key() -> str:
     """Unique, and in order of time, so that an index of these grows at one end."""
-    return f"{time.time_ns() // 1_000_000:012x}{os.urandom(10).hex()}"
+    return next(new_keys())
+
+
+def new_keys() -> Iterator[str]:
+    """Many keys, for the price of one read of the clock and of the system's randomness."""
+    prefix = f"{time.time_ns() // 1_000_000:012x}{os.urandom(7).hex()}"
+    return (f"{prefix}{number:06x}" for number in count())
 
 
 class EntryStatus(models.TextChoices):
@@ -96,8 +103,8 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
         """→ QUEUED. Returns the new ids by ref, leaving out the refs that exist already."""
         rows = [
-            (*job[:-1], db_time(job.run_at), new_key(), lane_name(0, job.priority, job.train_name))
-            for job in jobs
+            (*job[:-1], db_time(job.run_at), key, lane_name(0, job.priority, job.train_name))
+            for job, key in zip(jobs, new_keys(), strict=False)
         ]
         return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(timezone.now())))
 

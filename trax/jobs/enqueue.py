@@ -1,11 +1,11 @@
 """Queues jobs from Python."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from http import HTTPStatus
-from typing import Any
+from itertools import chain, repeat
 
 from django.db import transaction
 from pydantic import BaseModel
@@ -20,7 +20,7 @@ from operations.errors import Invalid, Refused
 from operations.values import Moment, Name
 from runs.items import job_fingerprint, new_job
 from runs.models import NewJob, QueueEntry, Run
-from runs.models.entry import new_key
+from runs.models.entry import new_keys
 from runs.refs import queue_once
 
 _JOBS_PER_STATEMENT = 2_000
@@ -51,10 +51,10 @@ def enqueue(
     parent: Parent | None = None,
 ) -> int:
     arguments = _Arguments.parse({"ref": ref, "run_at": run_at, "priority": priority})
-    job = _checked(definition, given, ref, arguments, parent)
+    job = _checked(definition, given, ref, new_keys(), arguments, parent)
 
     def store() -> int:
-        [result] = _queue(definition, [job], [given])
+        [result] = _queue(definition, [job], lambda _: given)
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(job, parent)):
             return earlier
         return result.raise_if_failed().id or 0
@@ -72,33 +72,38 @@ def enqueue_many(
 ) -> list[int]:
     """Every input is checked before the first is stored, so that no transaction waits on that."""
     arguments = _Arguments.parse({"run_at": run_at, "priority": priority})
-    inputs = _as_list("inputs", inputs)
-    own_refs = [None] * len(inputs) if refs is None else _as_list("refs", refs)
-    if len(own_refs) != len(inputs):
-        raise Invalid({"refs": f"Give one for each input: {len(inputs):,}, not {len(own_refs):,}."})
-    jobs = []
-    for index, (given, ref) in enumerate(zip(inputs, own_refs, strict=True)):
+    _require_list("inputs", inputs)
+    _require_list("refs", refs)
+    own_refs: Iterable[str | None] = repeat(None)
+    if refs is not None:
+        own_refs = chain(refs := list(refs), own_refs)
+    jobs, keys = [], new_keys()
+    for index, (given, ref) in enumerate(zip(inputs, own_refs, strict=False)):
         try:
             if ref is not None:
                 _Arguments.parse({"ref": ref})
-            jobs.append(_checked(definition, given, ref, arguments))
+            jobs.append(_checked(definition, given, ref, keys, arguments))
         except Invalid as error:
             raise Invalid(
                 {f"{index}.{name}": text for name, text in error.fields.items()}
             ) from None
-    return outside_event_loop(lambda: store_all(definition, jobs, inputs))
+    if refs is not None and len(refs) != len(jobs):
+        raise Invalid({"refs": f"Give one for each input: {len(jobs):,}, not {len(refs):,}."})
+    return outside_event_loop(lambda: _queue_all(definition, jobs))
 
 
-def store_all(
-    definition: Definition, jobs: Sequence[NewJob], inputs: Sequence[object]
-) -> list[int]:
+def _queue_all(definition: Definition, jobs: Sequence[NewJob]) -> list[int]:
     """All or none. Returns the id of each job's entry."""
+
+    def read_back(job: NewJob) -> object:  # keeping the caller's inputs would double the memory
+        return definition.input_type.arguments(Input(job.input, job.secrets, job.fields_set))[0]
+
     ids: list[int] = []
     widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
     size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
     with transaction.atomic() if len(jobs) > 1 else nullcontext():
-        for some, given in zip(chunked(jobs, size), chunked(inputs, size), strict=True):
-            for job, result in zip(some, _queue(definition, some, given), strict=True):
+        for some in chunked(jobs, size):
+            for job, result in zip(some, _queue(definition, some, read_back), strict=True):
                 if not result.succeeded:
                     raise Refused(
                         f"Nothing was queued. Job {len(ids)}, {job.ref!r}: {result.title}"
@@ -107,17 +112,17 @@ def store_all(
     return ids
 
 
-def _as_list(name: str, values: Iterable[Any]) -> list[Any]:
+def _require_list(name: str, values: object) -> None:
     # These can be iterated too, but into letters, keys or fields, which is never what was meant.
     if isinstance(values, str | bytes | Mapping | BaseModel):
         raise Invalid({name: "Give a list, with an item for each job."})
-    return list(values)
 
 
 def _checked(
     definition: Definition,
     given: object,
     ref: str | None,
+    keys: Iterator[str],
     arguments: _Arguments,
     parent: Parent | None = None,
 ) -> NewJob:
@@ -128,15 +133,16 @@ def _checked(
         sent = None if given is None else stored.as_sent()
         fingerprint = job_fingerprint(definition.name, sent, priority, run_at)
     parent_id = parent.run_id if parent else None
-    return new_job(definition, stored, ref or new_key(), fingerprint, priority, run_at, parent_id)
+    return new_job(definition, stored, ref or next(keys), fingerprint, priority, run_at, parent_id)
 
 
 def _queue(
-    definition: Definition, jobs: Sequence[NewJob], inputs: Sequence[object]
+    definition: Definition, jobs: Sequence[NewJob], input_of: Callable[[NewJob], object]
 ) -> list[Result]:
     results = queue_once(jobs)
-    for index, (job, given, result) in enumerate(zip(jobs, inputs, results, strict=True)):
-        if result.status == HTTPStatus.CONFLICT and given is not None:
+    for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
+        is_taken = result.status == HTTPStatus.CONFLICT
+        if is_taken and job.input and (given := input_of(job)) is not None:
             # The ref may be that of a row from version 0.1.0, which took fingerprints differently.
             sent = definition.input_type.as_sent_by_0_1(given)
             older = job_fingerprint(job.train_name, sent, job.priority, job.run_at)
