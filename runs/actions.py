@@ -10,7 +10,7 @@ from pydantic import Field
 
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
-from operations.db import sql
+from operations.db import many_rows, sql
 from runs import queueing
 from runs.models import ACTIVE, EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
@@ -89,7 +89,7 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
     for entry in new + brought_forward:
         queueing.mark_by_operator(selection, entry, ask_afresh=afresh)
     queueing.enqueue(new)
-    sql.save_locked(brought_forward, TRIGGER_CHANGES)
+    many_rows.save_locked(brought_forward, TRIGGER_CHANGES)
     queueing.wake_dispatcher()
     for entry in new + brought_forward:
         undo_data = Triggered(entry.pk, change_token(entry), before.get(entry.pk))

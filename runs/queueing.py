@@ -11,7 +11,7 @@ from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import Definition
 from operations.bulk.selection import Selection
-from operations.db import sql
+from operations.db import many_rows, sql
 from operations.db.notifications import Channel
 from operations.threads import Wakeup
 from runs.models import Lane, NewJob, QueueEntry
@@ -86,7 +86,7 @@ def mark_by_operator(
 
 def enqueue(entries: Sequence[QueueEntry]) -> None:
     if entries:
-        QueueEntry.objects.bulk_create(entries)
+        many_rows.insert(entries)
         wake_dispatcher()
 
 
@@ -137,4 +137,4 @@ def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Ma
         for name in JobSpec.SPEC_FIELDS:
             setattr(entry, name, getattr(manifest, name))
         entry.take_lane(manifest.group_id, first=entry.goes_first)
-    sql.save_locked(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])
+    many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])

@@ -17,7 +17,7 @@ from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE, SETTINGS, is_same, merge_item
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
-from operations.db import sql
+from operations.db import many_rows, sql
 from operations.errors import Invalid
 from operations.values import fingerprint
 
@@ -167,7 +167,7 @@ class Editor:
         updated = [entry.manifest for entry in dirty if entry.manifest.pk]
         for entry in dirty:
             entry.manifest.group_id = groups[entry.group]
-        Manifest.objects.bulk_create([entry.manifest for entry in dirty if not entry.manifest.pk])
+        many_rows.insert([entry.manifest for entry in dirty if not entry.manifest.pk])
 
         # Link parents after the insert, since a parent created in this batch had no id before.
         rewritten = {manifest.pk: manifest for manifest in updated}
@@ -185,7 +185,7 @@ class Editor:
             "version",
             "input_problem",
         ]
-        sql.save_locked(list(rewritten.values()), columns)
+        many_rows.save_locked(list(rewritten.values()), columns)
 
         for ref, result in zip(self._refs, self.results, strict=True):
             if result.succeeded:

@@ -6,7 +6,7 @@ table. Code that must go against that order either skips locked rows, as claimin
 it is safe.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import groupby, islice
@@ -121,14 +121,6 @@ def change(rows: QuerySet[Any], **values: Any) -> list[Any]:
     keys = list(lock(rows).values_list("pk", flat=True))
     rows.model._base_manager.filter(AnyOf("pk", keys)).update(**values)
     return keys
-
-
-def save_locked(rows: Sequence[Model], fields: Collection[str]) -> None:
-    """`bulk_update` of whole rows that the caller has locked, without its CASE for each cell."""
-    if rows:
-        type(rows[0])._base_manager.bulk_create(
-            rows, update_conflicts=True, unique_fields=["id"], update_fields=fields
-        )
 
 
 def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:

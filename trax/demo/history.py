@@ -13,6 +13,7 @@ from deadletters.models import DeadLetter
 from manifests.models import JobSpec, Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.bulk.plans import chunked
+from operations.db import many_rows
 from operations.errors import Refused
 from runs import queueing
 from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
@@ -81,7 +82,7 @@ def _manifests(how_many: int) -> list[Manifest]:
         for n, train in zip(range(how_many), cycle(_TRAINS))
     ]
     for chunk in chunked(made, _BATCH):
-        Manifest.objects.bulk_create(chunk)
+        many_rows.insert(chunk)
     return made
 
 
@@ -104,10 +105,10 @@ class _Seeder:
 
     def add_runs(self, numbers: list[int]) -> None:
         entries = [self._entry(n) for n in numbers]
-        QueueEntry.objects.bulk_create(entries)
+        many_rows.insert(entries)
         runs = [self._run(n, entry) for n, entry in zip(numbers, entries, strict=True)]
-        Run.objects.bulk_create(runs)
-        DeadLetter.objects.bulk_create(
+        many_rows.insert(runs)
+        many_rows.insert(
             [
                 self._letter(
                     n // len(_STATES),
@@ -123,7 +124,7 @@ class _Seeder:
 
     def add_letters_without_runs(self, turns: list[int]) -> None:
         owners = (self._manifests[turn % len(self._manifests)] for turn in turns)
-        DeadLetter.objects.bulk_create(
+        many_rows.insert(
             [
                 self._letter(turn, m.train_name, manifest_id=m.pk)
                 for turn, m in zip(turns, owners, strict=True)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
-from operations.db import sql
+from operations.db import many_rows, sql
 from operations.logs import log_context
 from operations.text import printable
 from runs import queueing
@@ -77,7 +77,7 @@ def retry_or_dead_letter(
         else:
             new.append(entry)
     queueing.enqueue(new)
-    sql.save_locked(inheriting, _INHERITED)
+    many_rows.save_locked(inheriting, _INHERITED)
     DeadLetter.objects.bulk_create(letters.values())
     transaction.on_commit(lambda: _announce(failed, letters))
 

@@ -18,6 +18,7 @@ from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE
 from operations.actors import Actor
 from operations.batches.items import Effect, Result
+from operations.db import many_rows
 from runs.items import QueueItem, check_items, queue_checked
 from runs.models import NewJob
 
@@ -52,7 +53,7 @@ def create_manifests(checked: Sequence[Columns], actor: Actor) -> list[Result]:
         ids = group_ids({groups[manifest.external_id] for manifest in new})
         for manifest in new:
             manifest.group_id = ids[groups[manifest.external_id]]
-        Manifest.objects.bulk_create(new)
+        many_rows.insert(new)
 
     return store_once(manifests, store, actor)
 

@@ -52,14 +52,3 @@ def test_change_returns_only_the_rows_that_its_guard_let_through():
 
     assert sql.change(Manifest.objects.filter(is_enabled=True), priority=4) == [enabled.pk]
     assert list(Manifest.objects.order_by("pk").values_list("priority", flat=True)) == [4, 0]
-
-
-def test_save_locked_writes_only_the_named_fields_of_each_row():
-    manifests = many(ManifestFactory, 2)
-    for priority, manifest in enumerate(manifests, 1):
-        manifest.priority, manifest.max_retries = priority, 9
-
-    sql.save_locked(manifests, ["priority"])
-
-    stored = Manifest.objects.order_by("pk").values_list("priority", "max_retries")
-    assert list(stored) == [(1, 0), (2, 0)]
