@@ -23,6 +23,7 @@ REQUEUE = register(
         changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
         options=RunOptions,
         tracker=JOB_TRACKER,
+        in_one_statement=Q(manifest=None),
     )
 )
 ACKNOWLEDGE = register(

@@ -18,6 +18,7 @@ CANCEL = register(
         permissions=("runs.change_run",),
         changeable=Q(state=RunState.PENDING)
         | Q(state=RunState.IN_PROGRESS, cancel_requested=False),
+        in_one_statement=Q(),
     )
 )
 

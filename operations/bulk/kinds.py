@@ -63,6 +63,8 @@ class Kind:
     tracker: JobTracker | None = None
     source: Source = Source.FILTER
     batch_size: int = MAX_PAGE
+    # The rows that the action changes in one statement on PostgreSQL. They go in larger batches.
+    in_one_statement: Q | None = None
     # The names of the code that this process has. It can run an operation only if these cover the
     # operation's `needs`.
     available: Container[str] = ()

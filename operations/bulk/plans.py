@@ -16,7 +16,7 @@ from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.options import OptionValues
 from operations.bulk.selection import Selection
-from operations.db import sql, sqlite_throttle
+from operations.db import many_rows, sql, sqlite_throttle
 from operations.db.paging import walk
 from operations.db.statements import as_json
 from operations.errors import Refusal, Refused
@@ -25,6 +25,7 @@ from operations.models import Batch, BulkFailure, BulkOperation, Status
 
 T = TypeVar("T")
 
+LARGE_BATCH = 2_000
 _CHARACTERS_PER_INSERT = 500_000
 _KEYS_PER_COUNT = 20_000
 
@@ -94,7 +95,7 @@ def plan_rows(
 ) -> BulkOperation:
     check_request(kind, actor, options)
     # Read to the end first: SQLite cannot write while the read is open.
-    chunks = [Chunk.of(keys) for keys in sql.read_keys(rows, kind.batch_size)]
+    chunks = [Chunk.of(keys) for keys in sql.read_keys(rows, _batch_size(kind, rows))]
     matched = sum(chunk.size for chunk in chunks)
     if expected is not None:
         check_count(kind, matched, expected)
@@ -102,6 +103,14 @@ def plan_rows(
         store(operation, chunks)
         operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())
     return operation
+
+
+def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:
+    """Rows that do not pass through Python are so quick that a small batch is mostly overhead."""
+    if kind.in_one_statement is None or not sql.is_postgresql():
+        return kind.batch_size
+    has_others = bool(kind.in_one_statement) and rows.exclude(kind.in_one_statement).exists()
+    return kind.batch_size if has_others else LARGE_BATCH
 
 
 def check_count(kind: Kind, matched: int, expected: int) -> None:
@@ -161,7 +170,7 @@ def drafting(
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
     for batches in _inserts(operation, chunks):
         with sqlite_throttle.throttled():
-            Batch.objects.bulk_create(batches)
+            many_rows.insert(batches)
 
 
 def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list[Batch]]:

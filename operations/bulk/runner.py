@@ -144,7 +144,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
     keys, payloads = batch.read()
     offset = operation.cursor - batch.start
-    size = min(len(keys) - offset, _allowance(operation, kind))
+    size = min(len(keys) - offset, _allowance(operation, len(keys)))
     if kind.is_import:
         size = quota.charge(actor, size, or_fewer=True)
     window = slice(offset, offset + size)
@@ -185,8 +185,8 @@ def _in_time(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
         size = max(0, min(4 * size, int((BATCH_SECONDS - spent) * done / spent)))
 
 
-def _allowance(operation: BulkOperation, kind: Kind) -> int:
-    allowance: int = max(1, kind.batch_size // 8**operation.stalls)  # a smaller batch may get by
+def _allowance(operation: BulkOperation, batch_size: int) -> int:
+    allowance: int = max(1, batch_size // 8**operation.stalls)  # a smaller batch may get by
     if operation.per_second:
         allowance = min(allowance, pace.step_size(operation.per_second))
     if operation.canary and operation.is_trying_canary:

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations.bulk import runner
+from operations.bulk import plans, runner
 from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS, RUNS
@@ -136,7 +136,7 @@ def test_a_control_of_an_unknown_operation_is_refused(api, verb):
 
 def test_running_operations_alternate_batch_by_batch(api, halfway, settings):
     settings.TRAX_NODE = "elsewhere"
-    many(RunFactory, 501)
+    many(RunFactory, plans.LARGE_BATCH + 1)
     bulk.control(api, "pause", halfway)
     long = bulk.begin(api, "CANCEL", RUNS)
     runner.advance()

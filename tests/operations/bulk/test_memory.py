@@ -1,6 +1,7 @@
 import json
 import tracemalloc
 
+from operations.bulk import plans
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, many
 
@@ -21,7 +22,8 @@ def peak_of_requeue(api, count):
         tracemalloc.stop()
 
 
-def test_memory_does_not_grow_with_the_size_of_a_requeue(api):
+def test_memory_does_not_grow_with_the_size_of_a_requeue(api, monkeypatch):
+    monkeypatch.setattr(plans, "LARGE_BATCH", FEW)
     peak_of_requeue(api, 1)  # a warm-up, so that imports are not measured
 
     assert peak_of_requeue(api, MORE) < 1.5 * peak_of_requeue(api, FEW)

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
+from operations.bulk import runner
 from operations.models import BulkOperation
 from runs.models import QueueEntry
 from tests.support import bulk
@@ -166,3 +168,16 @@ def test_a_plan_that_was_only_partly_stored_can_never_be_confirmed(api):
 
     assert (confirmation.code, confirmation.json["refusal"]) == (1, "NOT_FOUND")
     assert command("bulk", "list", "--json").json == {"operations": []}
+
+
+@pytest.mark.parametrize("with_a_manifest", [False, True])
+def test_a_batch_is_large_only_if_one_statement_can_change_it(api, with_a_manifest):
+    many(DeadLetterFactory, 501)
+    if with_a_manifest:
+        DeadLetterFactory(manifest=ManifestFactory())
+    operation = bulk.begin(api, "REQUEUE", LETTERS)
+
+    runner.advance()
+
+    is_large = connection.vendor == "postgresql" and not with_a_manifest
+    assert bulk.read(api, operation)["done"] == (501 if is_large else 500)
