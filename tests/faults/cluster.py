@@ -36,7 +36,7 @@ RELEASE_HELD_RETRIES = """
         AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
 SET_UP = """
 from django.core.management import call_command
-from trax.api.keys import create_key
+from trax.api_keys import create_key
 call_command("migrate", verbosity=0)
 call_command("trax", "sync")
 print(create_key("soak", User.objects.create_superuser("soak")))
@@ -54,7 +54,9 @@ class Cluster:
             "TRAX_RETRY_DELAY": "0.2",
             **env,
         }
-        self.key = self.trax.run("shell", "--command", SET_UP).stdout.split()[-1]
+        set_up = self.trax.run("shell", "--command", SET_UP)
+        assert set_up.returncode == 0, set_up.stderr
+        self.key = set_up.stdout.split()[-1]
         self.sql(Path(__file__).with_name("witness.sql").read_text())
         for table, name in (("trax_train", "soak.limited"), ("trax_manifest_group", "capped")):
             self.sql(
