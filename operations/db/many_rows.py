@@ -1,6 +1,6 @@
 """Writes many model instances in one statement.
 
-On PostgreSQL, `bulk_create` escapes each cell in Python, which more than doubles the time of an
+On PostgreSQL, `bulk_create` escapes each cell in Python, which was a third of the time of an
 import. These send all the rows as one JSON parameter instead. They are for Trax's own models, whose
 fields all hold plain values: none is computed on save or by the database.
 """
