@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.dispatch import receiver
-from django.utils import timezone
 from pydantic import Field
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from manifests.models import JobSpec
+from operations import clock
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
@@ -71,7 +71,7 @@ def _requeue_folding(selection: Selection[RunOptions], manifests: set[int]) -> O
         else:
             outcome.failed[pk] = "It had already been acknowledged."
 
-    now = timezone.now()
+    now = clock.now()
     folded = _queued_by_operation(selection, manifests)
     others = QueueEntry.objects.queued_for(manifests - folded.keys())
     taken = set(others.values_list("manifest", flat=True))
@@ -128,13 +128,14 @@ def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
     """Each run's entry. It takes two reads by key, since on stale statistics a join is slow."""
     runs = dict(Run.objects.filter(sql.AnyOf("pk", run_ids)).values_list("entry", "pk"))
     entries = QueueEntry.objects.filter(sql.AnyOf("pk", runs))
-    rows = entries.values_list("id", "job_key", "parent_id", *JobSpec.SPEC_FIELDS, named=True)
+    carried = ("job_key", "parent_id", "was_lost", *JobSpec.SPEC_FIELDS)
+    rows = entries.values_list("id", *carried, named=True)
     return {runs[row.id]: row for row in rows}
 
 
 def acknowledge(selection: Selection[AcknowledgeOptions]) -> Outcome:
     """Set dead letters aside. The undo data is the time of the acknowledgement."""
-    now = timezone.now()
+    now = clock.now()
     letters = DeadLetter.objects.filter(sql.AnyOf("pk", selection.visible_keys))
     outcome = Outcome(changed=dict.fromkeys(letters.acknowledge(selection.options.note, now), now))
     for pk, status in selection.rows_besides(outcome.changed).values_list("pk", "status"):

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.db import sql
 from operations.db.constraints import exactly_when
 from operations.db.statements import Statements, as_json, db_time
@@ -47,16 +48,14 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
             ask_afresh=ask_afresh,
             rank=CANARY_RANK if first else None,
             ref_prefix=new_key()[:20],
-            now=timezone.now(),
+            now=clock.now(),
         )
         return dict(rows)
 
     def mark_requeued(self, entry_ids: Mapping[int, int]) -> None:
         """AWAITING → RETRIED, for locked dead letters, given the entry that serves each."""
         if entry_ids:
-            _statements.run(
-                "mark_requeued", entries=as_json(entry_ids), now=db_time(timezone.now())
-            )
+            _statements.run("mark_requeued", entries=as_json(entry_ids), now=db_time(clock.now()))
 
     def acknowledge(self, note: str, now: datetime) -> list[int]:
         """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""

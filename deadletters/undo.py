@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
+from operations import clock
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from runs import queueing
@@ -27,7 +27,7 @@ def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
     # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
     still_own = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
     untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
-    began = selection.operation.started_at if selection.operation else timezone.now()
+    began = selection.operation.started_at if selection.operation else clock.now()
     to_withdraw = set()
     for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
         entry = entries.get(entry_ids[pk])

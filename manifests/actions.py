@@ -1,9 +1,9 @@
 from collections.abc import Mapping
 
 from django.db.models import F
-from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 
@@ -37,7 +37,7 @@ def put_flag_back(selection: Selection, versions: Mapping[int, int], *, enabled:
 
 def _flip(manifests: list[Manifest], *, enabled: bool) -> dict[int, int]:
     if enabled:
-        now = timezone.now()
+        now = clock.now()
         recurring = [manifest for manifest in manifests if manifest.recurrence]
         for manifest in recurring:
             manifest.skip_missed_slots(now)

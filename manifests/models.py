@@ -4,10 +4,10 @@ from typing import Self
 
 from django.db import models
 from django.db.models import F, Q
-from django.utils import timezone
 
 from manifests.inputs.stored import Input
 from manifests.schedules import Recurrence, ScheduleType
+from operations import clock
 from operations.db.constraints import exactly_when
 from operations.values import MAX_NAME
 
@@ -200,7 +200,7 @@ class Manifest(JobSpec):
             return []
         if not (recurrence := self.recurrence):
             return [self.next_run_at][:count]
-        now = timezone.now()
+        now = clock.now()
         first = self.next_run_at
         if first < now:
             first = recurrence.following(now, first) or first

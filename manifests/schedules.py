@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from cronsim import CronSim, CronSimError
 from django.db import models
-from django.utils import timezone
+
+from operations import clock
 
 _CRON_FIELDS = 5
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
@@ -36,7 +37,7 @@ def check_cron(expression: str) -> str:
     if len(fields) != _CRON_FIELDS:
         raise ValueError("Give five fields: minute, hour, day of month, month and day of week.")
     try:
-        fires = next(CronSim(expression, timezone.now()), None)
+        fires = next(CronSim(expression, clock.now()), None)
     except CronSimError as error:
         raise ValueError(f"The expression cannot work: {str(error).lower()}.") from None
     if fires is None:
@@ -69,7 +70,7 @@ class Recurrence:
             unit, size = next(pair for pair in _UNITS if seconds % pair[1] == 0)
             return f"Every {unit}" if seconds == size else f"Every {seconds // size:,} {unit}s"
         with suppress(CronSimError):
-            return f"{CronSim(self.cron, timezone.now()).explain()} ({self.zone})"
+            return f"{CronSim(self.cron, clock.now()).explain()} ({self.zone})"
         return self.cron
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from operations import clock
 from operations.actors import Actor
 from operations.db import sql
 from operations.db.savepoints import is_transient
@@ -46,6 +47,7 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
             details=record.details,
         )
 
+    clock.refresh()  # an action may set a time at which something is due
     try:
         with transaction.atomic() if atomic else nullcontext():
             if atomic:

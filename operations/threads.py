@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from weakref import WeakSet
 
@@ -60,19 +61,23 @@ class Backoff:
 class Loop(threading.Thread):
     """Calls `step` until stopped. `step` returns the seconds to wait before its next call."""
 
-    def __init__(self, name: str, step: Callable[[], float], wakeup: Wakeup | None = None) -> None:
+    def __init__(self, name: str, step: Callable[[], float], *wakeups: Wakeup) -> None:
         super().__init__(name=name, daemon=True)
         self._step = step
         self._woken = threading.Event()
         self._stopping = threading.Event()
-        if wakeup:
+        self._next_step_at = float("inf")
+        for wakeup in wakeups:
             wakeup.listen(self._woken)
 
     def run(self) -> None:
         backoff = Backoff(self.name)
+        self._next_step_at = time.monotonic()
         try:
             while not self._stopping.is_set():
                 wait = backoff.call(self._step)
+                if not backoff.delay:
+                    self._next_step_at = time.monotonic() + wait
                 (self._stopping if backoff.delay else self._woken).wait(wait)
                 self._woken.clear()
         finally:
@@ -85,3 +90,8 @@ class Loop(threading.Thread):
     @property
     def has_died(self) -> bool:
         return self.ident is not None and not self.is_alive() and not self._stopping.is_set()
+
+    @property
+    def seconds_stalled(self) -> float:
+        """How long a successful step is overdue, because one hangs or each one raises."""
+        return 0 if self._stopping.is_set() else max(0, time.monotonic() - self._next_step_at)

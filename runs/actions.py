@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.utils import timezone
 from pydantic import Field
 
+from operations import clock
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from operations.db import many_rows, sql
@@ -73,7 +73,7 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
     outcome, afresh = Outcome(), selection.options.ask_afresh
     manifests = list(sql.lock(selection.rows))
     queued = queueing.lock_queued([manifest.pk for manifest in manifests])
-    now = timezone.now()
+    now = clock.now()
     run_at = now + delay
     new, brought_forward, before = [], [], {}
     for manifest in manifests:
@@ -116,7 +116,7 @@ def withdraw(selection: Selection) -> Outcome:
 
 def withdraw_entries(entry_ids: Collection[int]) -> dict[int, Withdrawn]:
     """Withdraw those that are queued, and reopen their dead letters. Lock their manifests first."""
-    now = timezone.now()
+    now = clock.now()
     if not (ids := QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids)).withdraw(now)):
         return {}
     answers: list[tuple[Any, Any]] = entries_withdrawn.send(QueueEntry, entry_ids=ids)

@@ -5,11 +5,11 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import Definition
+from operations import clock
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql
 from operations.db.notifications import Channel
@@ -24,7 +24,7 @@ def new_entry(
     definition: Definition, stored: Input, *, run_at: datetime | None = None, **fields: Any
 ) -> QueueEntry:
     """An unsaved entry for a job with no manifest."""
-    now = timezone.now()
+    now = clock.now()
     entry = QueueEntry(
         train_name=definition.name,
         input=stored.text,
@@ -56,6 +56,7 @@ def next_attempt(
     entry = entry_from(
         manifest or earlier, now, job_key=earlier.job_key, parent_id=earlier.parent_id, **fields
     )
+    entry.was_lost = earlier.was_lost
     if not entry.ask_afresh and _may_replay(earlier, manifest):
         entry.replay_of = run_id
     return entry

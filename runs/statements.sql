@@ -3,14 +3,16 @@
 
 -- name: add_jobs (postgresql)
 -- Queue jobs that have no manifest. A ref that exists is skipped, which needs no savepoint. If
--- another transaction is adding the same ref, this waits to see whether that one commits.
+-- another transaction is adding the same ref, this waits to see whether that one commits. Any
+-- process may call this, so a job that is due now does not wait for a clock that is fast.
 INSERT INTO trax_queue_entry (
     external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
     parent_id, run_at, job_key, lane, status, retries_used, by_operator, ask_afresh, created_at
 )
 SELECT
     job ->> 0, job ->> 1, job ->> 2, job ->> 3, job ->> 4, job ->> 5, (job -> 6)::int,
-    (job -> 7)::int, (job ->> 8)::bigint, coalesce((job ->> 9)::timestamptz, %(now)s),
+    (job -> 7)::int, (job ->> 8)::bigint,
+    coalesce((job ->> 9)::timestamptz, least(%(now)s, statement_timestamp())),
     job ->> 10, job ->> 11, 'QUEUED', 0, false, false, %(now)s
 FROM jsonb_array_elements(%(jobs)s::jsonb) job
 ON CONFLICT (external_id) DO NOTHING
@@ -118,7 +120,7 @@ WITH RECURSIVE finished AS (
     SELECT entry.* FROM share, LATERAL (
         SELECT * FROM (
             SELECT id, run_at, train_name, input, secrets, fields_set, timeout_seconds, job_key,
-                retries_used, replay_of, operation_id, parent_id
+                retries_used, replay_of, operation_id, was_lost, parent_id
             FROM trax_queue_entry
             WHERE status = 'QUEUED' AND lane = share.lane
                 AND run_at BETWEEN share.run_at AND %(due_by)s
@@ -145,7 +147,7 @@ SELECT
     (SELECT json_object_agg(entry_id, id) FROM started),
     (SELECT json_agg(json_build_array(
         id, train_name, ARRAY[input, secrets, fields_set], timeout_seconds, job_key, retries_used,
-        replay_of, operation_id
+        replay_of, operation_id, was_lost
     )) FROM picked),
     (SELECT json_agg(lane) FROM share WHERE needs_locks),
     (SELECT sum(size) FROM share)

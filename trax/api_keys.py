@@ -8,8 +8,8 @@ from typing import Any
 
 from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
-from django.utils import timezone
 
+from operations import clock
 from operations.actors import Actor
 from operations.errors import Invalid, Refusal, Refused
 from trax.models import ApiKey
@@ -31,7 +31,7 @@ def create_key(name: str, user: Any) -> str:
 
 
 def revoke_key(name: str) -> None:
-    if not ApiKey.objects.live().filter(name=name).update(revoked_at=timezone.now()):
+    if not ApiKey.objects.live().filter(name=name).update(revoked_at=clock.now()):
         raise Refused(f"No live key is named {name}.", Refusal.NOT_FOUND)
 
 
@@ -39,7 +39,7 @@ def actor_of_key(key: str) -> Actor | None:
     found = ApiKey.objects.live().select_related("user").filter(digest=_digest(key)).first()
     if found is None or not (found.user and found.user.is_active):
         return None
-    now = timezone.now()
+    now = clock.now()
     if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:
         ApiKey.objects.filter(pk=found.pk).update(last_used_at=now)
     return Actor(f"apikey:{found.name}", found.user)

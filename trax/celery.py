@@ -14,16 +14,40 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from celery import Celery, signals
+import django
+from celery import Celery, current_app, signals
 from celery.concurrency import prefork
+from django.apps import apps
 
 from runs.conf import host_timeout
 from trax import conf
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
+if not apps.ready:
+    django.setup()  # which loads a host project's own Celery app, if it has one
 
-# Trax has its own app and queue, so that it does not affect a host project's Celery.
-app = Celery("trax", broker=conf.broker_url(), set_as_current=False)
+_SEND_SECONDS = 5
+
+
+class _App(Celery):  # type: ignore[misc]
+    """It names its broker each time, since CELERY_BROKER_URL would override a setting."""
+
+    def connection_for_read(self, url: str | None = None, **options: Any) -> Any:
+        return super().connection_for_read(url or conf.broker_url(), **options)
+
+    def connection_for_write(self, url: str | None = None, **options: Any) -> Any:
+        # A frozen broker must not block a node. Redis reads the first name, and AMQP the others.
+        limits = dict.fromkeys(("socket_timeout", "read_timeout", "write_timeout"), _SEND_SECONDS)
+        options["transport_options"] = limits | (options.get("transport_options") or {})
+        return super().connection_for_write(url or conf.broker_url(), **options)
+
+
+# Trax has its own app and queue, so that it does not affect a host project's Celery. But Celery
+# makes an app the default when it is created, and again in a worker, and a `shared_task` is sent
+# through the default app. So the project's own is put back.
+_restore_default_app = current_app.set_default
+app = _App("trax", broker=conf.broker_url(), set_as_current=False)
+_restore_default_app()
 app.conf.update(
     task_default_queue="trax",
     task_ignore_result=True,
@@ -34,11 +58,12 @@ app.conf.update(
 
 
 def _fleet() -> Any:
-    # Imported late, because it needs Django, which Celery sets up after loading this module.
+    # Imported late, because it needs Django to be set up.
     return import_module("trax.engine.fleet")
 
 
 def _run(run_id: int) -> None:
+    _restore_default_app()
     _fleet().this_host().run(run_id)
 
 
@@ -50,7 +75,7 @@ def send(run_ids: Sequence[int]) -> None:
     for run_id in run_ids:
         # The dispatcher resends a run before its message expires, so expiry loses nothing. It keeps
         # a broker with no workers from filling with copies.
-        run.apply_async([run_id], expires=host_timeout().total_seconds())
+        run.apply_async([run_id], expires=host_timeout().total_seconds(), retry=False)
 
 
 def _join(sender: Any = None, **_: Any) -> None:

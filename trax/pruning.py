@@ -6,10 +6,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
+from operations import clock
 from operations.bulk import plans
 from operations.bulk.kinds import kinds
 from operations.db import sql, sqlite_throttle
@@ -25,7 +25,7 @@ _BATCH = 500
 
 @train(name=PRUNE_TRAIN)
 def prune(run: RunContext) -> dict[str, int]:
-    now = timezone.now()
+    now = clock.now()
     cutoff = now - HISTORY
     deleted = {}
     live = BulkOperation.objects.unfinished()

@@ -10,9 +10,9 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from django.db import Error, connection, transaction
-from django.utils import timezone
 
 from manifests.trains.registry import definitions
+from operations import clock
 from operations.bulk import runner
 from runs import queueing
 from runs.models import Host, QueueEntry, Run
@@ -144,7 +144,7 @@ def _advance_operations() -> None:
     while (now := list(positions.all())) and now != before:
         before = now
         for pk, *_ in now:
-            runner.runnable().filter(pk=pk).update(due_at=timezone.now())
+            runner.runnable().filter(pk=pk).update(due_at=clock.now())
             runner.advance(pk)
 
 

@@ -32,7 +32,7 @@ from operations.errors import Invalid, Refused
 from operations.values import Name
 from trax.engine.context import RunContext
 from trax.engine.failures import ConflictError, PermanentError, TransientError
-from trax.engine.retries import dead_lettered
+from trax.engine.signals import dead_lettered
 from trax.jobs import enqueue, schedule_sync
 
 __all__ = [
@@ -140,6 +140,7 @@ class _TrainOptions(Item):
     name: Name
     max_retries: MaxRetries
     timeout: float = Field(gt=0, allow_inf_nan=False)
+    isolate: bool
 
 
 Function = Callable[[RunContext, InputT], Any] | Callable[[RunContext], Any]
@@ -149,7 +150,7 @@ Function = Callable[[RunContext, InputT], Any] | Callable[[RunContext], Any]
 def train(function: Function[InputT], /) -> Train[InputT]: ...
 @overload
 def train(
-    *, name: str | None = None, max_retries: int = ..., timeout: float = ...
+    *, name: str | None = None, max_retries: int = ..., timeout: float = ..., isolate: bool = ...
 ) -> Callable[[Function[InputT]], Train[InputT]]: ...
 def train(
     function: Callable[..., Any] | None = None,
@@ -158,6 +159,7 @@ def train(
     name: str | None = None,
     max_retries: int = DEFAULT_MAX_RETRIES,
     timeout: float = DEFAULT_TIMEOUT_SECONDS,
+    isolate: bool = False,
 ) -> Any:
     """Register a function as a train. Use it as `@train` or `@train(...)`.
 
@@ -176,22 +178,25 @@ def train(
         max_retries: How many times a failed job is retried before it leaves a dead letter. The
             default is 3.
         timeout: The seconds that a run may take. The default is 20 minutes. It takes effect at
-            the next junction or `run.check_cancelled()`.
+            the next junction or `run.check_cancelled()`, or in an `async` train at an `await`.
+        isolate: Run it in a child process, which is killed if it outlasts its timeout or a cancel.
+            If it crashes, runs out of memory or holds the GIL there, no other job is harmed.
 
     Returns:
         A `Train`, in place of the function.
 
     Raises:
         TypeError: The function has other parameters, or is a generator.
-        Invalid: The name, `max_retries` or `timeout` is invalid.
+        Invalid: An option is invalid.
         ImproperlyConfigured: Another function is registered under this name.
     """
 
     def register(function: Callable[..., Any]) -> Train[Any]:
         _check_shape(function)
         full_name = name or f"{function.__module__}.{function.__name__}"
-        _TrainOptions.parse({"name": full_name, "max_retries": max_retries, "timeout": timeout})
-        definition = Definition(full_name, function, max_retries, timeout)
+        options = {"max_retries": max_retries, "timeout": timeout, "isolate": isolate}
+        _TrainOptions.parse({"name": full_name, **options})
+        definition = Definition(full_name, function, max_retries, timeout, isolate)
         define(definition)
         return Train(definition)
 

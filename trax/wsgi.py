@@ -2,5 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from operations import clock
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
 application = get_wsgi_application()
+clock.follow_database()

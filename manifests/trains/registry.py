@@ -24,6 +24,7 @@ class Definition:
     function: Callable[..., Any]
     max_retries: int
     timeout_seconds: float
+    isolate: bool = False
 
     @cached_property
     def input_type(self) -> InputType:

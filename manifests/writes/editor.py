@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from http import HTTPStatus
 
-from django.utils import timezone
-
 from manifests.access import hidden_trains
 from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
@@ -15,6 +13,7 @@ from manifests.trains.registry import definitions
 from manifests.writes.idempotency import forbidden
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE, SETTINGS, is_same, merge_item
+from operations import clock
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
 from operations.db import many_rows, sql
@@ -60,7 +59,7 @@ class Editor:
         self._intent = intent
         self._previewing = previewing
         self._hidden = hidden_trains(actor)
-        self._now = timezone.now()
+        self._now = clock.now()
         self._entries: dict[str, _Entry] = {}
         self._load({ref for item in items for ref in (item.ref, item.depends_on) if ref})
         self._refs = [item.ref for item in items]

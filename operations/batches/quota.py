@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.utils import timezone
-
+from operations import clock
 from operations.actors import Actor
 from operations.conf import items_per_minute
 from operations.db.sql import lock
@@ -18,7 +17,7 @@ from operations.models import QuotaUsage
 class OverQuota(Refused):
     def __init__(self, usage: QuotaUsage, asked: int) -> None:
         self.until = usage.window_end
-        self.retry_after = max(1, math.ceil((self.until - timezone.now()).total_seconds()))
+        self.retry_after = max(1, math.ceil((self.until - clock.now()).total_seconds()))
         limit = items_per_minute()
         advice = "Send smaller batches." if asked > limit else f"Wait {self.retry_after} seconds."
         super().__init__(f"The quota is {limit:,} items a minute. {advice}")
@@ -40,7 +39,7 @@ def charging(actor: Actor, items: int, *, or_fewer: bool = False) -> Iterator[Ch
         user=actor.user, defaults={"username": actor.username}
     )
     if not usage.this_minute:
-        usage.window_start, usage.in_window = timezone.now(), 0
+        usage.window_start, usage.in_window = clock.now(), 0
     charge = Charge(min(items, items_per_minute() - usage.in_window))
     if charge.items < (1 if or_fewer else items):
         raise OverQuota(usage, items)

@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 
-from django.utils import timezone
-
+from operations import clock
 from operations.bulk.kinds import JobCounts, JobTracker
 from operations.bulk.lifecycle import move
 from operations.models import BulkOperation, CanaryState, Status
@@ -15,7 +14,7 @@ _POLL_INTERVAL = timedelta(seconds=0.5)
 
 def evaluate(operation: BulkOperation, tracker: JobTracker) -> None:
     counts = tracker.first_attempts(operation)
-    now = timezone.now()
+    now = clock.now()
     if (counts.waiting or counts.running) and now < operation.advanced_at + MAX_WAIT:
         operation.due_at = now + _POLL_INTERVAL
         operation.halt_reason = tracker.blocker(operation) if counts.waiting else ""

@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils import timezone
 
+from operations import clock
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.access import readable_operations, visible_operations
@@ -39,7 +39,7 @@ def start(
     if expected < 0:
         raise Refused("The expected count cannot be negative.")
     plans.check_request(kind, actor, options)
-    asked_at = timezone.now()
+    asked_at = clock.now()
     _refuse_if_busy(actor)
     plan = plans.plan(kind, actor, conditions, options, expected=expected, may_be_empty=True)
     try:
@@ -98,7 +98,7 @@ def confirm(
             _refuse_if_busy(actor)
         operation.canary_state = CanaryState.TRYING if operation.canary else ""
         operation.actor, operation.node = actor.label, node_name()
-        operation.started_at = operation.advanced_at = operation.due_at = timezone.now()
+        operation.started_at = operation.advanced_at = operation.due_at = clock.now()
         move(operation, Status.RUNNING)
         if not operation.total:
             move(operation, Status.FINISHED)
@@ -121,7 +121,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
             parse(EngineOptions, {"per_second": per_second})
             operation.per_second = per_second
             # The next batch was scheduled at the old pace, which may be far slower.
-            soon = timezone.now() + timedelta(seconds=1 / per_second)
+            soon = clock.now() + timedelta(seconds=1 / per_second)
             operation.due_at = min(operation.due_at, soon)
         # If its original actor has lost access, the one who resumes it takes it over. Otherwise it
         # could never finish.
@@ -132,7 +132,7 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
             operation.canary_state = CanaryState.PASSED
         # The canary's deadline counts from `advanced_at`, and a resume must not extend it.
         if not operation.awaits_canary:
-            operation.advanced_at = timezone.now()
+            operation.advanced_at = clock.now()
         move(operation, Status.RUNNING)
         return operation
 

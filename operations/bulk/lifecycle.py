@@ -3,9 +3,8 @@
 import logging
 
 from django.db import transaction
-from django.utils import timezone
 
-from operations import audit
+from operations import audit, clock
 from operations.models import BulkOperation, Status
 from operations.threads import Wakeup
 
@@ -32,7 +31,7 @@ def can_move(operation: BulkOperation, status: Status) -> bool:
 def move(operation: BulkOperation, status: Status, halt_reason: str = "") -> None:
     """Save a locked operation in its new state."""
     reason = MOVES[Status(operation.status), status]
-    now = timezone.now()
+    now = clock.now()
     operation.status, operation.halt_reason = status, halt_reason
     operation.finished_at = now if operation.has_ended else None
     if status == Status.RUNNING:

@@ -9,8 +9,8 @@ from typing import Any, Self, TypeVar
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
+from operations import clock
 from operations.actors import Actor
 from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kind_named, kinds
@@ -163,7 +163,7 @@ def drafting(
     except Refused:
         discard(operation)
         raise
-    operation.status, operation.started_at = Status.PLANNED, timezone.now()
+    operation.status, operation.started_at = Status.PLANNED, clock.now()
     operation.save(force_update=True)
 
 

@@ -7,8 +7,8 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Count
-from django.utils import timezone
 
+from operations import clock
 from operations.bulk.kinds import JobCounts, JobTracker, kinds
 from operations.models import BulkFailure, BulkOperation, Status
 
@@ -35,7 +35,7 @@ def message(operation: BulkOperation) -> str:
         return _plan_summary(operation)
     if operation.status == Status.RUNNING:
         state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
-        if operation.due_at < timezone.now() - _UNATTENDED_AFTER:
+        if operation.due_at < clock.now() - _UNATTENDED_AFTER:
             state = "Waiting for a node to run it, such as `trax work`"
         return f"{state}: {counts}. {operation.halt_reason}".rstrip()
     if operation.status != Status.FINISHED:
@@ -61,7 +61,7 @@ def _plan_summary(plan: BulkOperation) -> str:
 
 def rate(operation: BulkOperation) -> float | None:
     """Return the ids applied per second since the operation last started or resumed."""
-    until = timezone.now() if operation.status == Status.RUNNING else operation.advanced_at
+    until = clock.now() if operation.status == Status.RUNNING else operation.advanced_at
     seconds = (until - operation.resumed_at).total_seconds()
     applied = operation.cursor - operation.resumed_from
     if applied <= 0 or seconds <= 0:

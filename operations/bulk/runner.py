@@ -16,8 +16,8 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
+from operations import clock
 from operations.batches import quota
 from operations.bulk import canary, pace, plans
 from operations.bulk.apply import apply
@@ -54,7 +54,7 @@ def advance(operation_id: UUID | None = None) -> float:
     found = BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
     running = [each for each in found if _can_run(each) and operation_id in {None, each.pk}]
     for operation in running:
-        if (wait := (operation.due_at - timezone.now()).total_seconds()) > 0:
+        if (wait := (operation.due_at - clock.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
         with log_context(operation=operation.pk), sqlite_throttle.throttled():
             if _attempt(operation.pk):
@@ -104,7 +104,7 @@ def _attempt(pk: UUID) -> bool:
 def _note_stall(pk: UUID, error: Exception) -> None:
     # It is put off, so that one that waits on a lock does not keep the others from their turn.
     own = runnable().filter(pk=pk)
-    own.update(due_at=timezone.now() + _RETRY_DELAY, stalls=F("stalls") + 1)
+    own.update(due_at=clock.now() + _RETRY_DELAY, stalls=F("stalls") + 1)
     if own.filter(stalls__gte=MAX_STALLS).exists():
         last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
         _fail(
@@ -124,7 +124,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
     """False if another runner has the operation."""
     with sql.background_transaction():
         operation = sql.lock(BulkOperation.objects.filter(pk=pk), skip_locked=True).first()
-        if not operation or operation.status != Status.RUNNING or operation.due_at > timezone.now():
+        if not operation or operation.status != Status.RUNNING or operation.due_at > clock.now():
             return False
         kind = kinds[operation.kind]
         if kind.tracker and operation.awaits_canary:
@@ -138,7 +138,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
 
 
 def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
-    began = timezone.now()
+    began = clock.now()
     actor = operation.current_actor()
     plans.check_request(kind, actor, None)
     batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
@@ -161,7 +161,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     operation.done += outcome.done
     operation.changed += len(outcome.changed)
     operation.failed += len(outcome.failed)
-    operation.advanced_at, operation.stalls = timezone.now(), 0
+    operation.advanced_at, operation.stalls = clock.now(), 0
     if operation.per_second:
         operation.due_at = pace.next_due(operation.due_at, began, size, operation.per_second)
     else:

@@ -67,6 +67,15 @@ def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
     return rows.order_by("pk").select_for_update(no_key=True, of=("self",), skip_locked=skip_locked)
 
 
+def lock_or_list(rows: QuerySet[Any]) -> set[Any]:
+    """Lock the rows that are free, with no wait, and return the keys of the others."""
+    if not is_postgresql():
+        return set()
+    keys = set(rows.values_list("pk", flat=True))
+    wanted = rows.filter(AnyOf("pk", keys))
+    return keys.difference(lock(wanted, skip_locked=True).values_list("pk", flat=True))
+
+
 def lock_whole_rows(model: type[Model], keys: Collection[Any]) -> None:
     """Lock rows of any model, in its parents' tables too, whatever its managers add to a query."""
     tables = (*_parent_links(model), "self")  # parents first, as `save()` writes them

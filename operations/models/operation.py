@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
+from operations import clock
 from operations.actors import Actor
 from operations.db.constraints import exactly_when
 from operations.models.attribution import Attributed
@@ -62,7 +63,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
 
     def expired_plans(self) -> Self:
         # A draft expires later, since storing a large file can take a long time.
-        now = timezone.now()
+        now = clock.now()
         return self.filter(
             Q(status=Status.PLANNED, started_at__lt=now - PLAN_LIFETIME)
             | Q(status=Status.DRAFT, started_at__lt=now - timedelta(days=1))
@@ -80,7 +81,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
         return (
             self.running()
             .unpaced()
-            .filter(advanced_at__gt=timezone.now() - IDLE_AFTER)
+            .filter(advanced_at__gt=clock.now() - IDLE_AFTER)
             .exclude(canary_state=CanaryState.TRYING, canary__lte=F("done") + F("failed"))
         )
 
@@ -192,7 +193,7 @@ class BulkOperation(Attributed):
 
     @property
     def has_expired(self) -> bool:
-        return self.status == Status.PLANNED and self.expires_at < timezone.now()
+        return self.status == Status.PLANNED and self.expires_at < clock.now()
 
     @property
     def is_trying_canary(self) -> bool:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from operations import clock
 from operations.models.attribution import Attributed
 
 WINDOW = timedelta(minutes=1)
@@ -35,4 +36,4 @@ class QuotaUsage(Attributed):
 
     @property
     def this_minute(self) -> int:
-        return self.in_window if timezone.now() < self.window_end else 0
+        return self.in_window if clock.now() < self.window_end else 0

@@ -11,6 +11,7 @@ from django.db.models.lookups import Exact
 from django.utils import timezone
 
 from manifests.models import MAX_PRIORITY, JobSpec, Manifest
+from operations import clock
 from operations.db import sql
 from operations.db.constraints import exactly_when
 from operations.db.sql import AnyOf
@@ -106,7 +107,7 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
             (*job[:-1], db_time(job.run_at), key, lane_name(0, job.priority, job.train_name))
             for job, key in zip(jobs, new_keys(), strict=False)
         ]
-        return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(timezone.now())))
+        return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(clock.now())))
 
     def dispatch(self, now: datetime) -> int:
         """QUEUED → DISPATCHED, for entries that the caller has locked."""
@@ -143,6 +144,8 @@ class QueueEntry(JobSpec):
     retries_used = models.PositiveSmallIntegerField(default=0)
     by_operator = models.BooleanField(default=False)  # runs even if its manifest is disabled
     ask_afresh = models.BooleanField(default=False)
+    # A run of this job was lost with its host. The job may be the cause, so it is isolated.
+    was_lost = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)
     run_at = models.DateTimeField()
     left_queue_at = models.DateTimeField(null=True, blank=True)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.db import sql
 from operations.db.constraints import exactly_when
 from operations.db.sql import AnyOf
@@ -67,7 +68,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def begin(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
         """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
-        now = timezone.now()
+        now = clock.now()
         QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries])).dispatch(now)
         return Run.objects.bulk_create(
             Run(
@@ -82,7 +83,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def start(self, host: Host) -> list["Run"]:
         """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
-        started = sql.change(self.pending(), **_started_on(host, timezone.now()))
+        started = sql.change(self.pending(), **_started_on(host, clock.now()))
         return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
 
     def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
@@ -98,7 +99,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def cancel(self, ids: Sequence[int]) -> list[int]:
         """PENDING → CANCELLED, and IN_PROGRESS is asked to stop. Returns the changed ids."""
-        rows = statements.run("cancel_runs", ids=as_json(ids), now=db_time(timezone.now()))
+        rows = statements.run("cancel_runs", ids=as_json(ids), now=db_time(clock.now()))
         return [pk for (pk,) in rows]
 
 

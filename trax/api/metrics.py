@@ -7,13 +7,13 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 from django.http import HttpResponse
-from django.utils import timezone
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
+from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk.access import (
     visible_operations,
@@ -35,7 +35,7 @@ class _Collector(Collector):
         self._actor = actor
 
     def collect(self) -> Iterator[Metric]:
-        actor, now = self._actor, timezone.now()
+        actor, now = self._actor, clock.now()
         depths = queue_depths(actor)
         yield _gauge(
             "trax_queue_depth", "Queued entries.", "train", {d.train_name: d.queued for d in depths}

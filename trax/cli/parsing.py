@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from operations.values import check_text
+from trax.engine.node import DEFAULT_PROCESSES
 
 if TYPE_CHECKING:
     from trax.cli.terminal import Terminal
@@ -70,6 +71,12 @@ def add_json(parser: argparse.ArgumentParser) -> None:
 def add_node_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=whole_number(1, 1_000), default=8, help="How many trains run at once (8)."
+    )
+    parser.add_argument(
+        "--processes",
+        type=whole_number(1, 1_000),
+        default=DEFAULT_PROCESSES,
+        help=f"How many isolated jobs run at once, each in a child process ({DEFAULT_PROCESSES}).",
     )
     parser.add_argument(
         "--shutdown-timeout",

@@ -1,3 +1,4 @@
+import os
 import signal
 from argparse import Namespace
 from collections.abc import Callable
@@ -9,10 +10,12 @@ from django.db import connections
 from gunicorn.app.base import BaseApplication
 
 from manifests.trains.sync import store_trains
+from operations.processes import handle_signals
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
+from trax.cli.running import longest_shutdown, require_connections, shut_down_in_time
 from trax.cli.terminal import Terminal
-from trax.engine.node import LAST_WRITES_SECONDS, JobNode, Node
+from trax.engine.node import JobNode, Node
 from trax.jobs import schedule_sync
 
 _REQUEST_THREADS = 8
@@ -33,12 +36,11 @@ def serve(given: Namespace, terminal: Terminal) -> None:
         store_trains()
     else:
         schedule_sync.sync()
+    make_node = Node if given.no_jobs else partial(JobNode, given.threads, (), given.processes)
+    # With one for requests to share, and one for the shutdown.
+    require_connections(make_node().connections_needed + 2)
     terminal.remark(f"Serving on {given.bind} with {database.describe()}.")
-    Server(
-        given.bind,
-        Node if given.no_jobs else partial(JobNode, given.threads),
-        given.shutdown_timeout,
-    ).run()
+    Server(given.bind, make_node, given.shutdown_timeout).run()
 
 
 class Server(BaseApplication):
@@ -50,7 +52,7 @@ class Server(BaseApplication):
         super().__init__()
 
     def load_config(self) -> None:
-        last_moment = self._shutdown_timeout + LAST_WRITES_SECONDS + 5
+        last_moment = longest_shutdown(self._shutdown_timeout) + 2
         for name, value in {
             "bind": self._bind,
             "workers": 1,
@@ -79,13 +81,13 @@ class Server(BaseApplication):
             worker.handle_exit(*details)
 
         # Ctrl-C brings SIGINT and SIGQUIT together, on which gunicorn's own handler can deadlock.
-        for signum in (signal.SIGTERM, signal.SIGINT, signal.SIGQUIT):
-            signal.signal(signum, on_signal)
+        handle_signals([signal.SIGTERM, signal.SIGINT, signal.SIGQUIT], on_signal)
+        node.on_give_up = partial(os.kill, os.getpid(), signal.SIGTERM)  # gunicorn starts another
         node.start()
 
     def _stop_node(self, _arbiter: Any, _worker: Any) -> None:
         if self._node:
-            self._node.shut_down(self._shutdown_timeout)
+            shut_down_in_time(self._node, self._shutdown_timeout)
 
 
 def _close_connections(_arbiter: Any, _worker: Any) -> None:

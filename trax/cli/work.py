@@ -1,17 +1,20 @@
 import signal
 import time
 from argparse import Namespace
-
-from django.utils import timezone
+from contextlib import nullcontext
 
 from manifests.trains.registry import definitions
+from operations import clock
 from operations.errors import Refused
+from operations.processes import handle_signals
 from operations.threads import Backoff
 from runs.lanes import due_lanes
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
+from trax.cli.probe import serving_probe
+from trax.cli.running import require_connections, shut_down_in_time
 from trax.cli.terminal import Terminal
-from trax.engine.node import JobNode, dead_threads
+from trax.engine.node import JobNode
 from trax.jobs import schedule_sync
 
 _WATCH_SECONDS = 0.1
@@ -24,6 +27,9 @@ def add_to(subcommands: Subcommands) -> None:
     add_node_options(parser)
     parser.add_argument("--trains", metavar="A,B", help="Run only these trains.")
     parser.add_argument("--drain", action="store_true", help="Exit once nothing is due or running.")
+    parser.add_argument(
+        "--health-bind", metavar="HOST:PORT", help="Answer GET /healthz there, for a probe."
+    )
 
 
 def work(given: Namespace, terminal: Terminal) -> None:
@@ -32,20 +38,21 @@ def work(given: Namespace, terminal: Terminal) -> None:
     if unknown := [name for name in trains if name not in definitions]:
         raise Refused(f"No train is named {unknown[0]!r}. Known: {', '.join(sorted(definitions))}.")
     schedule_sync.sync()
-    node = JobNode(given.threads, trains)
-    for signum in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(signum, lambda *_: node.stop_taking_work())
-    terminal.remark(f"Working with {given.threads} threads on {database.describe()}.")
-    node.start()
-    try:
-        _wait(node, drain=given.drain)
-    finally:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C does not wait
-        node.shut_down(given.shutdown_timeout)
+    node = JobNode(given.threads, trains, given.processes)
+    require_connections(node.connections_needed + 1)  # and this thread's
+    with serving_probe(given.health_bind) if given.health_bind is not None else nullcontext():
+        handle_signals([signal.SIGTERM, signal.SIGINT], lambda *_: node.stop_taking_work())
+        terminal.remark(f"Working with {given.threads} threads on {database.describe()}.")
+        node.start()
+        try:
+            _wait(node, drain=given.drain)
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C does not wait
+            shut_down_in_time(node, given.shutdown_timeout)
+    if node.why_it_gave_up:
+        raise Refused(node.why_it_gave_up)
     if given.drain and (
-        unknown := sorted(
-            {lane.train_name for lane in due_lanes(timezone.now())} - definitions.keys()
-        )
+        unknown := sorted({lane.train_name for lane in due_lanes(clock.now())} - definitions.keys())
     ):
         terminal.remark(f"Left in the queue, since TRAX_TRAINS lacks them: {', '.join(unknown)}.")
 
@@ -60,7 +67,7 @@ def _wait(node: JobNode, *, drain: bool) -> None:
         return _WATCH_SECONDS
 
     while not node.is_stopping and idle_polls < _IDLE_POLLS:
-        # There is no /healthz here, so exit to let the supervisor know.
-        if dead := dead_threads():
-            raise Refused(f"The {dead[0]} thread has died.")
+        # It cannot come back, so exit to let the supervisor know.
+        if any(loop.has_died for loop in node.loops):
+            raise Refused(" ".join(node.problems()))
         time.sleep(backoff.call(poll))

@@ -1,9 +1,12 @@
 """What a process keeps in memory of a run that it is running."""
 
 import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from manifests.trains.registry import definitions
-from trax.engine.failures import PermanentError, RunFailure, Stopped
+from trax.engine.failures import PermanentError, RunFailure, Stopped, TimedOut
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
 from trax.engine.retries import NextStep
@@ -20,15 +23,27 @@ class Attempt:
         self.journal = Journal()
         self.timeout_seconds = run.timeout_seconds or self.definition.timeout_seconds
         self.began = time.monotonic()
+        self.deadline = self.began + self.timeout_seconds
         self.stop: Stopped | None = None  # raised at the train's next junction
         self.is_watched = flags_read_at is not None
         self.flags_read_at = float("-inf") if flags_read_at is None else flags_read_at
         self.is_abandoned = False
+        self.kill: Callable[[], None] | None = None  # set while it runs in a child process
         self._blamed: tuple[BaseException | None, str] = (None, "")
 
     @property
     def seconds_overdue(self) -> float:
-        return time.monotonic() - self.began - self.timeout_seconds
+        return time.monotonic() - self.deadline
+
+    @property
+    def needs_isolation(self) -> bool:
+        return self.definition.isolate or self.run.was_lost
+
+    def timed_out(self) -> TimedOut:
+        return TimedOut(f"It ran past its timeout of {self.timeout_seconds:g} seconds.")
+
+    def ask_worker_for_flags(self) -> None:
+        """For an attempt in a child process, whose worker cannot write to its memory."""
 
     def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
@@ -40,14 +55,20 @@ class Attempt:
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 
+    def cut_short(self, exception: str, reason: str, **details: Any) -> RunResult:
+        """The result of a run whose train never returned. `details` are a `RunFailure`'s."""
+        failure = RunFailure(exception, reason, junction=self.journal.current_junction(), **details)
+        return RunResult(self.run, self.journal, failure=failure)
+
     def abandon(self, exception: str, reason: str, next_step: NextStep) -> RunResult:
         """End the run without its thread, which is told to stop if it ever looks."""
-        failure = RunFailure(exception, reason, junction=self.journal.current_junction())
         self.stop, self.is_abandoned = Stopped(reason), True
+        if kill := self.kill:
+            kill()
         # The thread stored each as it was made. If that was in a transaction that is still open,
         # storing it again would wait for as long as the thread hangs.
         self.journal.decisions = []
-        return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
+        return replace(self.cut_short(exception, reason), next_step=next_step)
 
     def blame(self, error: BaseException, junction: str) -> None:
         """Note a junction that an error passed through. The innermost comes first, and stays."""

@@ -11,9 +11,9 @@ from datetime import datetime
 from itertools import groupby
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.db import sql
 from runs.lanes import OpenLanes
 from runs.models import Host, Lane, QueueEntry, Run
@@ -30,7 +30,7 @@ def claim(
     trains: Container[str], slots: int, host: Host | None, *, due_by: datetime | None = None
 ) -> list[Run]:
     """Take up to `slots` entries. With a host, their runs start in the same commit."""
-    due_by = due_by or timezone.now()
+    due_by = due_by or clock.now()
     lanes = OpenLanes(trains, due_by)
     if not lanes.lanes:
         return []
@@ -54,7 +54,7 @@ def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run
 
 
 def has_ready(trains: Container[str]) -> bool:
-    now = timezone.now()
+    now = clock.now()
     return any(_ready(lane, now).exists() for lane in OpenLanes(trains, now).lanes)
 
 

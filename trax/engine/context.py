@@ -9,17 +9,17 @@ from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from django.db import Error, connection
-from django.utils import timezone
 
 from manifests.inputs.stored import MAX_INPUT_BYTES
 from manifests.trains.registry import Definition
+from operations import clock
 from operations.db.async_db import outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import Decision, Run, StepState
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
-from trax.engine.failures import Cancelled, PermanentError, TimedOut
+from trax.engine.failures import Cancelled, PermanentError
 from trax.engine.journal import Question, replayable, save_decisions
 from trax.jobs.enqueue import Parent, enqueue
 
@@ -113,7 +113,7 @@ class RunContext:
             occurrence=occurrence,
             answer=earlier.answer if earlier else _encode_answer(question, ask()),
             replayed=earlier is not None,
-            decided_at=earlier.decided_at if earlier else timezone.now(),
+            decided_at=earlier.decided_at if earlier else clock.now(),
         )
         self._journal.add_decision(decision)
         self._query(lambda: self._save_now(decision))
@@ -148,17 +148,22 @@ class RunContext:
 
     def _stop_if_asked(self, *, unwatched_age: float) -> None:
         """`unwatched_age` is how old the flags may be where no worker reads them, as in a test."""
-        attempt, now = self._attempt, time.monotonic()
+        attempt = self._attempt
         max_age = MAX_FLAG_AGE if attempt.is_watched else unwatched_age
-        is_stale = now - attempt.flags_read_at >= max_age and now >= self._ask_after
-        if is_stale and not attempt.stop and not self._query(lambda: refresh_flags([attempt])):
-            self._ask_after = time.monotonic() + _POLL_SECONDS
+        if self._needs_flags(max_age):
+            attempt.ask_worker_for_flags()
+            if self._needs_flags(max_age) and not self._query(lambda: refresh_flags([attempt])):
+                self._ask_after = time.monotonic() + _POLL_SECONDS
         if not attempt.stop and attempt.seconds_overdue > 0:
-            attempt.stop = TimedOut(
-                f"It ran past its timeout of {attempt.timeout_seconds:g} seconds."
-            )
+            attempt.stop = attempt.timed_out()
         if attempt.stop:
             raise attempt.stop
+
+    def _needs_flags(self, max_age: float) -> bool:
+        attempt, now = self._attempt, time.monotonic()
+        return (
+            now - attempt.flags_read_at >= max_age and now >= self._ask_after and not attempt.stop
+        )
 
     def _save_now(self, decision: Decision) -> None:
         """Before the train acts on it, so that a crash cannot lose it."""

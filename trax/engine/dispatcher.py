@@ -6,15 +6,16 @@ from datetime import timedelta
 from functools import partial
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from operations import clock
 from operations.db import sql, sqlite_throttle
+from operations.threads import Wakeup
 from runs.conf import host_timeout
 from runs.models import Host, Run
-from runs.queueing import dispatcher_wakeup
 from trax.engine.claiming import claim, start
 from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
+from trax.engine.isolation import ChildPool
 from trax.engine.rounds import Round, Rounds
 from trax.engine.worker import WATCH_SECONDS, Worker
 
@@ -30,11 +31,16 @@ class Dispatcher:
     def __init__(self, trains: Collection[str]) -> None:
         self.trains = trains
         self.is_claiming = True
+        self.wakeup = Wakeup()  # for its own results, which no other dispatcher cares about
         self._looked_for_stalled = float("-inf")
 
     @property
     def is_idle(self) -> bool:
         return True
+
+    @property
+    def hung_threads(self) -> int:
+        return 0
 
     def step(self) -> float:
         raise NotImplementedError
@@ -51,7 +57,7 @@ class Dispatcher:
 
     def stalled(self, most: int) -> list[int]:
         """Runs that were handed over a while ago and have not started. A message may be lost."""
-        old = self.pending().filter(started_at__lt=timezone.now() - _stalled_after())
+        old = self.pending().filter(started_at__lt=clock.now() - _stalled_after())
         ids = list(old.order_by("pk").values_list("pk", flat=True)[:most])
         if not ids or len(ids) < most:
             self._looked_for_stalled = time.monotonic()
@@ -59,15 +65,21 @@ class Dispatcher:
 
 
 class ThreadDispatcher(Dispatcher):
-    def __init__(self, trains: Collection[str], slots: int, heartbeat: Heartbeat) -> None:
+    def __init__(
+        self, trains: Collection[str], slots: int, heartbeat: Heartbeat, children: ChildPool
+    ) -> None:
         super().__init__(trains)
         self._heartbeat = heartbeat
-        self._worker = Worker(slots, dispatcher_wakeup.wake)
+        self._worker = Worker(slots, children, self.wakeup.wake)
         self._rounds = Rounds(trains, heartbeat.host)
 
     @property
     def is_idle(self) -> bool:
         return self._worker.is_idle
+
+    @property
+    def hung_threads(self) -> int:
+        return self._worker.hung_threads
 
     def step(self) -> float:
         if self._worker.has_running_trains:
@@ -105,7 +117,9 @@ class ThreadDispatcher(Dispatcher):
             self._worker.take(partial(start, stalled, self.trains, self._heartbeat.host))
 
     def _hand_back_unheard_of(self) -> None:
-        own = Run.objects.in_progress().filter(host=self._heartbeat.host.pk)
+        own = Run.objects.in_progress().filter(
+            host=self._heartbeat.host.pk, train_name__in=self.trains
+        )
         self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("entry"))
 
     def close(self) -> None:
@@ -134,7 +148,7 @@ class FleetDispatcher(Dispatcher):
             with sql.background_transaction():
                 still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)
                 Run.objects.filter(pk__in=list(still.values_list("pk", flat=True))).update(
-                    started_at=timezone.now()
+                    started_at=clock.now()
                 )
         # A train that the fleet lacks must not fill the window. An empty fleet says nothing yet.
         trains = set(self.trains) & Host.objects.online().trains() or self.trains

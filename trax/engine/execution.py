@@ -1,11 +1,14 @@
 """Calls a train, and says how that ended, whatever it did."""
 
+import asyncio
 import inspect
+from collections.abc import Awaitable
 from contextvars import Context
 from typing import Any
 
 from manifests.inputs.loading import UnknownFields
 from operations.db.async_db import awaited
+from operations.db.sessions import clean_sessions
 from operations.errors import Invalid
 from operations.logs import log_context
 from trax.engine.attempt import Attempt
@@ -14,6 +17,15 @@ from trax.engine.failures import PermanentError, TransientError, encode_result
 from trax.engine.finish import RunResult
 
 _UNFIT = "The stored input no longer fits the train."
+_LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
+
+
+def execute_and_clean_up(attempt: Attempt) -> RunResult:
+    """For a thread that runs one job after another. Once this returns, it holds no lock."""
+    result = execute(attempt)
+    if clean_sessions() and not result.failure:
+        return attempt.failed_with(PermanentError(_LEFT_OPEN))
+    return result
 
 
 def execute(attempt: Attempt) -> RunResult:
@@ -33,7 +45,18 @@ def call_train(attempt: Attempt) -> Any:
     except Invalid as error:
         raise PermanentError(f"{_UNFIT} {error}") from None
     result = definition.function(RunContext(attempt), *arguments)
-    return awaited(result) if inspect.isawaitable(result) else result
+    return awaited(_within_timeout(result, attempt)) if inspect.isawaitable(result) else result
+
+
+async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
+    try:
+        async with asyncio.timeout(-attempt.seconds_overdue) as timeout:
+            return await train
+    except TimeoutError as error:
+        if not timeout.expired():  # the train's own
+            raise
+        # The cause is the cancellation, whose traceback shows where the train was waiting.
+        raise attempt.timed_out() from error.__cause__
 
 
 def _execute(attempt: Attempt) -> RunResult:

@@ -65,6 +65,7 @@ class RunFailure:
     junction: str = ""
     stack_trace: str = ""
     was_cancelled: bool = False  # the train stopped because it was asked to
+    was_lost: bool = False  # its host went silent
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:

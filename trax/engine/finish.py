@@ -7,14 +7,14 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.db import sql
 from operations.db.savepoints import Rejected, write_or_bisect
 from operations.logs import log_context
 from runs import queueing
-from runs.models import FailureClass, Run, RunEnd, RunState, Step, StepState
+from runs.models import FailureClass, QueueEntry, Run, RunEnd, RunState, Step, StepState
 from trax.engine.failures import RunFailure
 from trax.engine.journal import Journal, save_decisions, save_steps
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
@@ -33,7 +33,7 @@ class RunResult:
     output: str = ""
     failure: RunFailure | None = None
     next_step: NextStep = NextStep.RETRY
-    at: datetime = field(default_factory=timezone.now)
+    at: datetime = field(default_factory=clock.now)
 
 
 def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
@@ -50,25 +50,35 @@ def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
                 result, journal=None, output="", failure=failure, next_step=NextStep.DEAD_LETTER
             )
             [(_, written)] = write_or_bisect([bare], _write_alone)
-        if isinstance(written, Rejected):
-            unwritten.append(result)
+        unwritten += [result] if isinstance(written, Rejected) else written
     return unwritten
 
 
-def _write_alone(results: Sequence[RunResult]) -> None:
+def _write_alone(results: Sequence[RunResult]) -> list[RunResult]:
     sql.limit_waits()
-    write_results(results)
+    return write_results(results)
 
 
-def write_results(results: Sequence[RunResult]) -> None:
-    """Store all or none, in the caller's transaction.
+def write_results(results: Sequence[RunResult]) -> list[RunResult]:
+    """Store results in the caller's transaction, and return those that must wait for a lock.
+
+    One thread stores the results of a whole node, so it must never wait for a row.
+    """
+    if not results:
+        return []
+    waiting = _lock_for(results)
+    _write([each for each in results if each.run.id not in waiting])
+    return [each for each in results if each.run.id in waiting]
+
+
+def _write(results: Sequence[RunResult]) -> None:
+    """Store results whose rows are locked.
 
     Another host may have recovered a run since it started, and queued its retry. The run has then
     ended, so `Run.objects.end` leaves it as it is, and nothing else is written for it either.
     """
     if not results:
         return
-    _lock_manifests(results)
     manifests = queueing.lock_manifests({each.run.manifest_id for each in results if each.failure})
     queued = queueing.lock_queued(manifests)
     states = Run.objects.end({each.run.id: _as_end(each) for each in results})
@@ -100,11 +110,25 @@ def log_results(results: Sequence[RunResult]) -> None:
             logger.info("run=%s of %s is %s after %.3f s.", run.id, run.train_name, state, seconds)
 
 
-def _lock_manifests(results: Sequence[RunResult]) -> None:
-    """Lock the runs' manifests, and the dependents that a success makes due, in one order."""
-    if own := {result.run.manifest_id for result in results} - {None}:
-        related = Q(sql.AnyOf("pk", own)) | Q(sql.AnyOf("depends_on", own))
-        list(sql.lock(Manifest.objects.filter(related)).values_list("pk"))
+def _lock_for(results: Sequence[RunResult]) -> set[int]:
+    """Lock what the results will change. Returns the runs for which something is locked already.
+
+    That is a run's own row, its manifest, that manifest's queued entry, which may have to serve as
+    the retry, and the dependent manifests that a success makes due.
+    """
+    held: set[int | None] = set()
+    if own := {each.run.manifest_id for each in results if each.run.manifest_id}:
+        related = Manifest.objects.filter(Q(sql.AnyOf("pk", own)) | Q(sql.AnyOf("depends_on", own)))
+        busy = sql.lock_or_list(related)
+        dependents = Manifest.objects.filter(sql.AnyOf("pk", busy))
+        held = busy.union(dependents.values_list("depends_on", flat=True))
+        failing = {each.run.manifest_id or 0 for each in results if each.failure} & own - held
+        busy = sql.lock_or_list(QueueEntry.objects.queued_for(failing))
+        entries = QueueEntry.objects.filter(sql.AnyOf("pk", busy))
+        held.update(entries.values_list("manifest", flat=True))
+    waiting = {each.run.id for each in results if each.run.manifest_id in held - {None}}
+    others = [each.run.id for each in results if each.run.id not in waiting]
+    return waiting | sql.lock_or_list(Run.objects.filter(sql.AnyOf("pk", others)))
 
 
 def _as_end(result: RunResult) -> RunEnd:
@@ -125,7 +149,7 @@ def _write_journals(results: Sequence[RunResult]) -> None:
     save_decisions([decision for journal in journals.values() for decision in journal.decisions])
     if cut_short:
         left_open = Step.objects.filter(sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS)
-        left_open.update(state=StepState.FAILED, ended_at=timezone.now())
+        left_open.update(state=StepState.FAILED, ended_at=clock.now())
 
 
 def _note_successes(results: Sequence[RunResult]) -> None:
@@ -135,5 +159,5 @@ def _note_successes(results: Sequence[RunResult]) -> None:
     succeeded = [Manifest(pk=pk, last_success_at=at) for pk, at in times.items()]
     Manifest.objects.bulk_update(succeeded, ["last_success_at"])
     dependents = Manifest.objects.filter(sql.AnyOf("depends_on", times))
-    if dependents.update(next_run_at=timezone.now()):
+    if dependents.update(next_run_at=clock.now()):
         transaction.on_commit(scheduler_wakeup.wake)

@@ -1,33 +1,48 @@
 """A process of a worker fleet. It starts and ends runs with the same code as a node does."""
 
+import logging
 import os
+import signal
 import threading
 
 from manifests.trains.registry import definitions
+from operations import clock
 from operations.threads import Backoff, Loop
+from trax.engine import signals
 from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
-from trax.engine.worker import WATCH_SECONDS, Worker
+from trax.engine.isolation import ChildPool
+from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG, WATCH_SECONDS, Worker
+
+logger = logging.getLogger("trax.loops")
+
+_LAST_SIGNALS_SECONDS = 2
 
 
-class _Slot(threading.local):
+class _Slot:
     """One for each thread that takes messages."""
 
     def __init__(self) -> None:
         self.ended = threading.Event()
-        self.worker = Worker(1, self.ended.set)
+        self.children = ChildPool(1)
+        self.worker = Worker(1, self.children, self.ended.set)
 
 
 class FleetHost:
     def __init__(self) -> None:
+        clock.follow_database()
         self._heartbeat = Heartbeat(definitions, None)
-        self._beating = Loop("heartbeat", self._heartbeat.beat)
+        self._beating, self._sender = Loop("heartbeat", self._heartbeat.beat), signals.Sender()
         self._beating.start()
-        self._slot = _Slot()
+        self._sender.start()
+        self._slots: dict[int, _Slot] = {}  # by thread
+        self._has_given_up = False
 
     def run(self, run_id: int) -> None:
         """Returns once the run's end is stored, or at once if it is not this host's to start."""
-        slot, backoff, has_tried = self._slot, Backoff("fleet worker"), False
+        if (thread := threading.get_ident()) not in self._slots:
+            self._slots[thread] = _Slot()
+        slot, backoff, has_tried = self._slots[thread], Backoff("fleet worker"), False
 
         def step() -> float:
             nonlocal has_tried
@@ -41,13 +56,25 @@ class FleetHost:
         while True:
             wait = backoff.call(step)
             if has_tried and slot.worker.is_idle:
-                return
+                return self._give_up_if_hung()
             slot.ended.wait(wait)
 
     def close(self) -> None:
+        for slot in list(self._slots.values()):
+            slot.children.close()
+        self._sender.stop()
+        self._sender.join(_LAST_SIGNALS_SECONDS)
         self._beating.stop()
         self._beating.join()
         self._heartbeat.retire()
+
+    def _give_up_if_hung(self) -> None:
+        """Celery replaces a prefork child that exits. With another pool, the worker shuts down."""
+        hung = sum(slot.worker.hung_threads for slot in list(self._slots.values()))
+        if hung >= MAX_HUNG_THREADS and not self._has_given_up:
+            self._has_given_up = True
+            logger.error(TOO_MANY_HUNG)
+            os.kill(os.getpid(), signal.SIGTERM)
 
 
 _hosts: dict[int, FleetHost] = {}  # by process, since a fork inherits no threads

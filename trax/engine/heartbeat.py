@@ -5,8 +5,8 @@ from collections.abc import Collection
 from importlib.metadata import version
 
 from django.db.models.functions import Now
-from django.utils import timezone
 
+from operations import clock
 from operations.conf import node_name
 from runs.conf import host_timeout
 from runs.models import Host, Run
@@ -22,7 +22,7 @@ class Heartbeat:
             version=version("trax"),
             slots=slots,
             trains=sorted(trains),
-            started_at=timezone.now(),
+            started_at=clock.now(),
         )
         self._timeout = host_timeout().total_seconds()
         self.interval = self._timeout / _BEATS_PER_TIMEOUT
@@ -31,6 +31,7 @@ class Heartbeat:
     def beat(self) -> float:
         began, was_fresh = time.monotonic(), self.is_fresh
         try:
+            clock.refresh()
             if not Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now()):
                 self.host.heartbeat_at = Now()
                 self.host.save(force_insert=True)

@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from operations import clock
 from runs.models import Decision, Run, Step, StepState
 from trax.engine.started import StartedRun
 
@@ -39,15 +38,18 @@ class Journal:
         self.decisions: list[Decision] = []
 
     def open_step(self, name: str) -> StepRecord:
-        step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, timezone.now())
+        step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())
         if step.position < MAX_STEPS:
-            self._steps.append(step)
+            self.record(step)
         return step
 
     def close_step(self, step: StepRecord, state: StepState) -> None:
         if step.position < MAX_STEPS:
-            closed = StepRecord(step.position, step.name, state, step.started_at, timezone.now())
-            self._steps[step.position] = closed
+            self.record(StepRecord(step.position, step.name, state, step.started_at, clock.now()))
+
+    def record(self, step: StepRecord) -> None:
+        """Add the next step, or replace the one at its position."""
+        self._steps[step.position : step.position + 1] = [step]
 
     def current_junction(self) -> str:
         for step in reversed(self._steps):
@@ -90,7 +92,7 @@ def replayable(run: StartedRun) -> dict[Question, Decision]:
     while earlier:
         chain.append(earlier)
         earlier = replays.get(earlier)
-    fresh = Decision.objects.filter(run__in=chain, decided_at__gt=timezone.now() - REPLAY_WINDOW)
+    fresh = Decision.objects.filter(run__in=chain, decided_at__gt=clock.now() - REPLAY_WINDOW)
     return {
         (decision.question, decision.occurrence): decision for decision in fresh.order_by("run")
     }

@@ -1,47 +1,69 @@
 """Hosts the background threads of one process."""
 
+import logging
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
 
-from django.utils import timezone
-
 from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
+from operations import clock
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
 from operations.db import sql
 from operations.db.notifications import Listener
 from operations.threads import Backoff, Loop
+from runs.conf import host_timeout
 from runs.models import Run
 from runs.queueing import dispatcher_wakeup, jobs_channel
 from trax import conf
-from trax.engine import scheduler
+from trax.engine import scheduler, signals
 from trax.engine.claiming import has_ready
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat
+from trax.engine.isolation import ChildPool
 from trax.engine.recovery import recover
+from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG
 
+logger = logging.getLogger("trax.loops")
+
+DEFAULT_PROCESSES = 4
 LAST_WRITES_SECONDS = 10
+_RETRY_SECONDS = 0.05
 _nodes: set["Node"] = set()
 
 
-def dead_threads() -> list[str]:
-    """The background threads of this process that should be running and are not."""
-    return [loop.name for node in _nodes for loop in node.loops if loop.has_died]
+def problems() -> list[str]:
+    """What is wrong with the background threads of this process."""
+    return [problem for node in list(_nodes) for problem in node.problems()]
 
 
 class Node:
     """The bulk runner alone."""
 
     def __init__(self) -> None:
-        self.loops = [Loop("bulk runner", runner.advance, runner_wakeup)]
+        self.loops = [Loop("bulk runner", _advance_operations, runner_wakeup)]
+        self.on_give_up: Callable[[], None] = lambda: None  # should shut it down, and exit
+        self.why_it_gave_up = ""
+
+    @property
+    def connections_needed(self) -> int:
+        return len(self.loops)
 
     def start(self) -> None:
         _nodes.add(self)
         for loop in self.loops:
             loop.start()
+
+    def problems(self) -> list[str]:
+        found = [self.why_it_gave_up] if self.why_it_gave_up else []
+        for loop in self.loops:
+            if loop.has_died:
+                found.append(f"The {loop.name} thread has died.")
+            elif (seconds := loop.seconds_stalled) > host_timeout().total_seconds():
+                found.append(f"The {loop.name} has made no progress for {seconds:.0f} seconds.")
+        return found
 
     def stop_taking_work(self) -> None:
         """Safe to call from a signal handler."""
@@ -54,18 +76,21 @@ class Node:
 class JobNode(Node):
     """The bulk runner and the job engine."""
 
-    def __init__(self, threads: int, trains: Collection[str] = ()) -> None:
+    def __init__(
+        self, threads: int, trains: Collection[str] = (), processes: int = DEFAULT_PROCESSES
+    ) -> None:
         super().__init__()
         self.trains = frozenset({*trains, *ADMIN_TRAINS} if trains else definitions)
-        self._dispatcher: Dispatcher
+        self._children = ChildPool(processes)
+        self._dispatchers: dict[str, Dispatcher]
         if conf.executor() == "celery":
+            self._train_threads = 0
             self._heartbeat = Heartbeat((), 0)  # the fleet's own hosts say what it can run
-            self._dispatcher = FleetDispatcher(
-                self.trains, threads, import_module("trax.celery").send
-            )
+            send = import_module("trax.celery").send
+            self._dispatchers = {"dispatcher": FleetDispatcher(self.trains, threads, send)}
         else:
-            self._heartbeat = Heartbeat(self.trains, threads)
-            self._dispatcher = ThreadDispatcher(self.trains, threads, self._heartbeat)
+            self._train_threads = threads
+            self._heartbeat, self._dispatchers = self._local_dispatchers(threads, processes)
         self.loops += [
             Loop("scheduler", scheduler.tick, scheduler.scheduler_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
@@ -73,47 +98,93 @@ class JobNode(Node):
         if sql.is_postgresql():
             listener = Listener(jobs_channel, dispatcher_wakeup.wake)
             self.loops.append(Loop("listener", listener.step))
+        self.loops += [
+            Loop(name, partial(self._dispatch, each), dispatcher_wakeup, each.wakeup)
+            for name, each in self._dispatchers.items()
+        ]
         self._feeders = list(self.loops)
-        self._dispatching = Loop("dispatcher", self._dispatcher.step, dispatcher_wakeup)
-        self.loops += [self._dispatching, Loop("heartbeat", self._heartbeat.beat)]
+        self._beating, self._sender = Loop("heartbeat", self._heartbeat.beat), signals.Sender()
+        self.loops += [self._beating, self._sender]
         self._stopping_since: float | None = None
+
+    def _local_dispatchers(
+        self, threads: int, processes: int
+    ) -> tuple[Heartbeat, dict[str, Dispatcher]]:
+        """Isolated trains have slots of their own, so that none is claimed only to wait."""
+        isolated = {name for name in self.trains if definitions[name].isolate}
+        heartbeat = Heartbeat(self.trains, threads + (processes if isolated else 0))
+        dispatcher = partial(ThreadDispatcher, heartbeat=heartbeat, children=self._children)
+        made: dict[str, Dispatcher] = {"dispatcher": dispatcher(self.trains - isolated, threads)}
+        if isolated:
+            made["dispatcher of isolated jobs"] = dispatcher(isolated, processes)
+        return heartbeat, made
+
+    @property
+    def connections_needed(self) -> int:
+        return super().connections_needed + self._train_threads
 
     @property
     def is_stopping(self) -> bool:
         return self._stopping_since is not None
 
     def stop_taking_work(self) -> None:
-        self._dispatcher.is_claiming = False
+        for dispatcher in self._dispatchers.values():
+            dispatcher.is_claiming = False
         self._stopping_since = self._stopping_since or time.monotonic()
 
     def shut_down(self, timeout: float) -> None:
         """Let runs finish for `timeout` seconds, then queue the rest again."""
         self.stop_taking_work()
         deadline = (self._stopping_since or 0) + timeout
-        _stop([*self._feeders, self._dispatching])  # this thread takes the dispatcher's place
+        _stop(self._feeders)  # this thread takes the dispatchers' place
         backoff = Backoff("shutdown")
-        while not self._dispatcher.is_idle and time.monotonic() < deadline:
-            time.sleep(min(backoff.call(self._dispatcher.step), 0.05) or 0.05)
-
-        def leave() -> float:
-            self._dispatcher.close()
-            _stop(self.loops)
-            self._heartbeat.retire()
-            return 0
+        while (busy := self._busy_dispatchers()) and time.monotonic() < deadline:
+            for dispatcher in busy:
+                backoff.call(dispatcher.step)
+            time.sleep(_RETRY_SECONDS)
 
         deadline = time.monotonic() + LAST_WRITES_SECONDS
-        while (wait := backoff.call(leave)) and time.monotonic() < deadline:
+        while (wait := backoff.call(self._leave)) and time.monotonic() < deadline:
             time.sleep(wait)
-        super().shut_down(timeout)
+        self._children.close()
+        _stop([self._beating])
+        self._sender.stop()
+        self._sender.join(max(0, deadline - time.monotonic()))  # a receiver may never return
+        _nodes.discard(self)
 
     def has_work(self) -> bool:
         """Whether anything that this node could do is due or running, here or elsewhere."""
         return (
             runner.runnable().exists()
-            or Manifest.objects.due(timezone.now()).exists()
+            or Manifest.objects.due(clock.now()).exists()
             or has_ready(self.trains)
             or Run.objects.active().filter(train_name__in=self.trains).exists()
         )
+
+    def _dispatch(self, dispatcher: Dispatcher) -> float:
+        if dispatcher.hung_threads >= MAX_HUNG_THREADS and not self.is_stopping:
+            logger.error(TOO_MANY_HUNG)
+            self.why_it_gave_up = TOO_MANY_HUNG
+            self.stop_taking_work()
+            self.on_give_up()
+        return dispatcher.step()
+
+    def _busy_dispatchers(self) -> list[Dispatcher]:
+        return [each for each in self._dispatchers.values() if not each.is_idle]
+
+    def _leave(self) -> float:
+        for dispatcher in self._dispatchers.values():
+            dispatcher.close()
+        if self._busy_dispatchers():  # an end waits for a row that someone has locked
+            return _RETRY_SECONDS
+        _stop([self._beating])
+        self._heartbeat.retire()
+        return 0
+
+
+def _advance_operations() -> float:
+    clock.refresh()  # here, because every node has this loop
+    return runner.advance()
 
 
 def _stop(loops: Collection[Loop]) -> None:

@@ -25,7 +25,9 @@ def recover(heartbeat: Heartbeat) -> float:
     results = [
         RunResult(
             StartedRun.of(run),
-            failure=RunFailure("HostLost", reason, junction=junctions.get(run.pk, "")),
+            failure=RunFailure(
+                "HostLost", reason, junction=junctions.get(run.pk, ""), was_lost=True
+            ),
         )
         for run in runs
     ]

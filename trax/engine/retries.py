@@ -8,18 +8,18 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 
 from django.db import transaction
-from django.dispatch import Signal
-from django.utils import timezone
 
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
+from operations import clock
 from operations.db import many_rows, sql
 from operations.logs import log_context
 from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
 from runs.models import Lane, QueueEntry
+from trax.engine import signals
 from trax.engine.failures import RunFailure
 from trax.engine.started import StartedRun
 
@@ -27,11 +27,7 @@ logger = logging.getLogger("trax.runs")
 
 LONGEST_DELAY = timedelta(hours=1)
 _JITTER = 0.2
-_INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operator")
-
-# Sent with `dead_letter`, a `DeadLetter`, once that has committed. Receivers run on the thread that
-# stores results, so they should be quick. An exception in one is logged.
-dead_lettered = Signal()
+_INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operator", "was_lost")
 
 
 class NextStep(Enum):
@@ -63,7 +59,10 @@ def retry_or_dead_letter(
     """Queue a retry of each run, or leave a dead letter. `manifests` and `queued` are locked."""
     if not failed:
         return
-    now = timezone.now()
+    now = clock.now()
+    if lost := [each.run.entry_id for each in failed if each.failure.was_lost]:
+        # On the entry that ran, so that a requeue inherits it too.
+        QueueEntry.objects.filter(sql.AnyOf("pk", lost)).update(was_lost=True)
     entries = QueueEntry.objects.filter(sql.AnyOf("pk", [each.run.entry_id for each in failed]))
     earlier = {entry.pk: entry for entry in entries}
     new, inheriting, letters = [], [], {}
@@ -105,6 +104,7 @@ def _inherit(waiting: QueueEntry, retry: QueueEntry) -> QueueEntry:
     waiting.replay_of = None if waiting.ask_afresh else retry.replay_of
     waiting.operation_id = waiting.operation_id or retry.operation_id
     waiting.by_operator |= retry.by_operator
+    waiting.was_lost = retry.was_lost
     return waiting
 
 
@@ -127,6 +127,6 @@ def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> No
         with log_context(operation=each.run.operation_id):
             if letter := letters.get(each.run.id):
                 logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
-                dead_lettered.send_robust(DeadLetter, dead_letter=letter)
+                signals.send(signals.dead_lettered, DeadLetter, dead_letter=letter)
             else:
                 logger.warning("run=%s of %s failed, and will be tried again: %s", *line)

@@ -17,9 +17,8 @@ from contextlib import nullcontext
 from datetime import datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from manifests.inputs.stored import Input
+from operations import clock
 from operations.db import sql
 from operations.db.cached_plan import CachedPlan
 from operations.db.statements import as_json
@@ -70,7 +69,7 @@ class Rounds:
         # With nothing to store, `claim` opens a transaction only if there is work. On SQLite every
         # transaction takes the write lock.
         with sql.background_transaction() if successes else nullcontext():
-            write_results(successes)
+            unwritten = write_results(successes)
             runs = claim(self._trains, slots, self._host, due_by=due_by) if slots else []
         served = {run.entry.lane for run in runs}
         if not self._blocked:
@@ -79,12 +78,12 @@ class Rounds:
             self._blocked |= self._needing_locks - served
         self._was_busy_with_locks = bool(served & self._needing_locks) and len(runs) == slots
         self.should_repeat = False
-        return Round(list(map(StartedRun.of, runs)), [])
+        return Round(list(map(StartedRun.of, runs)), unwritten)
 
     def _in_one_statement(
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
     ) -> Round:
-        now, host_id = timezone.now(), self._host.pk
+        now, host_id = clock.now(), self._host.pk
         results = {each.run.id: (each.at, each.output) for each in successes}
         steps = [
             (each.run.id, *step)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
 from manifests.models import Manifest
+from operations import clock
 from operations.db import sql, sqlite_throttle
 from operations.db.savepoints import Rejected, write_or_bisect
 from operations.threads import Wakeup
@@ -25,7 +25,7 @@ _SOON, _LATER = timedelta(seconds=1), timedelta(minutes=1)
 
 def tick() -> float:
     """Queue one batch, and return the seconds to wait."""
-    now = timezone.now()
+    now = clock.now()
     upcoming = Manifest.objects.due(now + timedelta(seconds=POLL_SECONDS)).order_by("next_run_at")
     first = upcoming.values_list("next_run_at", flat=True).first()
     if first is None or first > now:

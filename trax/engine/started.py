@@ -18,6 +18,7 @@ class StartedRun(NamedTuple):
     retries_used: int
     replay_of: int | None
     operation_id: UUID | str | None
+    was_lost: bool
     manifest_id: int | None
     host_id: UUID | None
     started_at: datetime
@@ -35,6 +36,7 @@ class StartedRun(NamedTuple):
             entry.retries_used,
             entry.replay_of,
             entry.operation_id,
+            entry.was_lost,
             run.manifest_id,
             run.host_id,
             run.started_at,

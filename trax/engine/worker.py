@@ -6,14 +6,15 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from queue import Empty, SimpleQueue
 
 from operations.db import sql
-from operations.db.sessions import clean_sessions, drop_connections
-from runs.models import Run, RunState
+from operations.db.sessions import drop_connections
+from runs.models import Run
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
 from trax.engine.claiming import Unconfirmed
-from trax.engine.execution import execute
-from trax.engine.failures import PermanentError, RunFailure
+from trax.engine.execution import execute_and_clean_up
+from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
+from trax.engine.isolation import ChildPool
 from trax.engine.journal import save_steps
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
@@ -22,7 +23,11 @@ from trax.engine.started import StartedRun
 GRACE_SECONDS = 60  # for a train to notice its timeout
 WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
 _IDLE_SECONDS = 10
-_LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
+MAX_HUNG_THREADS = 10  # in one process. Each may hold memory, locks and a connection
+TOO_MANY_HUNG = (
+    f"{MAX_HUNG_THREADS} jobs hang past their timeouts, so this process is exiting to free their"
+    " threads. Give their trains isolate=True."
+)
 
 Refill = Callable[[Sequence[RunResult]], Round]
 
@@ -34,14 +39,16 @@ class Worker:
     is in progress, `settle` must be called every `WATCH_SECONDS`.
     """
 
-    def __init__(self, slots: int, on_result: Callable[[], None]) -> None:
+    def __init__(self, slots: int, children: ChildPool, on_result: Callable[[], None]) -> None:
         self._slots = slots
+        self._children = children
         self._on_result = on_result
         self._running: dict[int, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
         self._outbox: SimpleQueue[RunResult] = SimpleQueue()
         self._unwritten: list[RunResult] = []
         self._threads = 0
+        self._hung: set[int] = set()  # the runs that were abandoned, until their threads return
         self._watched_at = 0.0
 
     @property
@@ -55,6 +62,10 @@ class Worker:
     @property
     def has_running_trains(self) -> bool:
         return len(self._running) > self._outbox.qsize()
+
+    @property
+    def hung_threads(self) -> int:
+        return len(self._hung)
 
     @property
     def run_ids(self) -> Collection[int]:
@@ -84,20 +95,22 @@ class Worker:
 
         Whatever an error leaves unwritten, the next call writes.
         """
-        is_behind = bool(self._unwritten)
+        second_tries = {each.run.id for each in self._unwritten}
         self._collect()
         if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
             self._watch()
         # Failures and second tries get a transaction of their own, which can isolate a bad one.
-        can_share = refill is not None and not is_behind
-        shared = [each for each in self._unwritten if can_share and not each.failure]
-        alone = [each for each in self._unwritten if each.failure or not can_share]
-        rejected = finish_runs(alone) if alone else []
-        self._unwritten = rejected + shared
+        shared: list[RunResult] = []
+        alone: list[RunResult] = []
+        for each in self._unwritten:
+            can_share = refill and not each.failure and each.run.id not in second_tries
+            (shared if can_share else alone).append(each)
+        put_off = finish_runs(alone) if alone else []
+        self._unwritten = put_off + shared
         if refill and (shared or self.free_slots):
             asked_at = time.monotonic()
             started, unwritten = refill(shared)
-            self._unwritten = rejected + unwritten
+            self._unwritten = put_off + unwritten
             self._begin(started, asked_at)
 
     def cut_off(self) -> None:
@@ -109,6 +122,7 @@ class Worker:
     def close(self) -> None:
         for _ in range(self._threads):
             self._inbox.put(None)
+        self._threads = 0
 
     def _begin(self, runs: Iterable[StartedRun], asked_at: float) -> None:
         for run in runs:
@@ -121,8 +135,10 @@ class Worker:
     def _collect(self) -> None:
         while not self._outbox.empty():
             result = self._outbox.get()
-            if self._running.pop(result.run.id, None):  # or else it was abandoned
+            if self._running.pop(result.run.id, None):
                 self._unwritten.append(result)
+            else:
+                self._hung.discard(result.run.id)
 
     def _watch(self) -> None:
         """Look after the runs that have been in progress for a while."""
@@ -138,15 +154,13 @@ class Worker:
     def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
         self._unwritten.append(attempt.abandon(exception, reason, next_step))
         del self._running[attempt.run.id]
+        self._hung.add(attempt.run.id)
         self._threads -= 1  # the thread exits if it ever returns, and another takes its slot
 
     def _serve(self) -> None:
         while attempt := self._next():
-            result = execute(attempt)
-            rolled_back = clean_sessions()  # first, so that a run that has ended holds no lock
-            if rolled_back and not result.failure:
-                result = attempt.failed_with(PermanentError(_LEFT_OPEN))
-            self._outbox.put(result)
+            execute = self._children.execute if attempt.needs_isolation else execute_and_clean_up
+            self._outbox.put(execute(attempt))
             self._on_result()
             if attempt.is_abandoned:
                 break
@@ -167,7 +181,8 @@ def _write_live_steps(attempts: Sequence[Attempt]) -> None:
     if not unsaved:
         return
     with sql.background_transaction():
-        runs = sql.lock(Run.objects.filter(sql.AnyOf("pk", unsaved))).values_list("pk", "state")
-        save_steps({pk: unsaved[pk] for pk, state in runs if state == RunState.IN_PROGRESS})
-    for pk, steps in unsaved.items():
-        journals[pk].mark_saved(steps)
+        runs = Run.objects.filter(sql.AnyOf("pk", unsaved), ended_at=None)
+        locked = list(sql.lock(runs, skip_locked=True).values_list("pk", flat=True))
+        save_steps({pk: unsaved[pk] for pk in locked})
+    for pk in locked:
+        journals[pk].mark_saved(unsaved[pk])

@@ -7,8 +7,6 @@ from collections.abc import Container, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.utils import timezone
-
 from manifests.access import hidden_trains
 from manifests.models import Manifest
 from manifests.trains.registry import definitions
@@ -16,6 +14,7 @@ from manifests.writes.editor import Editor, Intent, group_ids
 from manifests.writes.idempotency import forbidden, store_once
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE
+from operations import clock
 from operations.actors import Actor
 from operations.batches.items import Effect, Result
 from operations.db import many_rows
@@ -42,7 +41,7 @@ def preview_manifests(
 
 
 def create_manifests(checked: Sequence[Columns], actor: Actor) -> list[Result]:
-    now, manifests = timezone.now(), []
+    now, manifests = clock.now(), []
     groups: dict[str, str] = {}
     for columns in map(_with_datetimes, checked):
         groups.setdefault(columns["external_id"], columns.pop("group"))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Count, Min
-from django.utils import timezone
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from manifests.access import hidden_trains, train_scope
 from manifests.models import Manifest
+from operations import clock
 from operations.actors import Actor
 from operations.text import counted
 from runs.filters import QUEUE, RUNS
@@ -56,7 +56,7 @@ class Health:
 
 def health(actor: Actor) -> Health:
     runs = RUNS.readable(actor)
-    hour_ago = timezone.now() - timedelta(hours=1)
+    hour_ago = clock.now() - timedelta(hours=1)
     return Health(
         queue_depth=QUEUE.visible(actor).filter(status=EntryStatus.QUEUED).count(),
         in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
@@ -74,7 +74,7 @@ def _unfit_manifests(actor: Actor) -> list[str]:
 
 def missing_trains(actor: Actor) -> list[str]:
     """The trains with work due that no online host can run."""
-    due = {lane.train_name for lane in due_lanes(timezone.now())}
+    due = {lane.train_name for lane in due_lanes(clock.now())}
     due |= set(Run.objects.pending().values_list("train_name", flat=True))
     known = Host.objects.online().trains()
     return sorted(due - known - hidden_trains(actor))

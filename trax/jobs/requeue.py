@@ -2,10 +2,10 @@
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from deadletters.models import AWAITING
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
+from operations import clock
 from operations.actors import Actor
 from operations.bulk.selection import GONE
 from operations.db import sql
@@ -35,7 +35,7 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         if blocker := why_not_requeued(run):
             raise Refused(blocker, Refusal.WRONG_STATE)
         entry = queueing.next_attempt(
-            run.entry, run.pk, manifest, timezone.now(), by_operator=True, ask_afresh=ask_afresh
+            run.entry, run.pk, manifest, clock.now(), by_operator=True, ask_afresh=ask_afresh
         )
         queueing.enqueue([entry])
         return entry.pk

@@ -10,10 +10,17 @@ from tests.support.factories import EntryFactory
 from tests.support.interfaces import command
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
+from tests.support.unruly import ENVIRONMENT, ended_runs, queue
 
 
 @pytest.fixture
-def start_celery(trax, script, redis_url):
+def environment():
+    return {}
+
+
+@pytest.fixture
+def start_celery(trax, script, redis_url, environment):
+    trax.env |= {name: value.format(redis_url) for name, value in environment.items()}
     trax.env |= {
         "TRAX_EXECUTOR": "celery",
         "TRAX_BROKER_URL": redis_url,
@@ -73,3 +80,43 @@ def test_jobs_behave_on_celery_as_on_local_threads(start_celery, tmp_path):
     start_celery("--pool", "solo")
     until(lambda: states(waits.name) == ["CANCELLED", "FAILED", "COMPLETED"])
     assert noted(tmp_path, "completed") == [1]
+
+
+@pytest.mark.parametrize("environment", [ENVIRONMENT])
+def test_an_isolated_job_is_killed_or_crashes_alone_on_celery_too(start_celery, tmp_path):
+    names = ["isolated.holds_the_gil_briefly", "isolated.exits"]
+    for name in names:
+        queue(name, tmp_path)
+
+    start_celery()
+
+    assert [ended_runs(name)[0].failure_exception for name in names] == ["TimedOut", "Crashed"]
+
+
+PROJECT = {"TRAX_TRAINS": "tests.trax.deployments.celery_project", "SHOP_BROKER_URL": "{}/1"}
+
+
+@pytest.mark.parametrize("pool", ["prefork", "threads"])
+@pytest.mark.parametrize("environment", [PROJECT | {"CELERY_BROKER_URL": "{}/1"}])
+def test_trax_and_a_projects_own_tasks_keep_to_their_brokers(start_celery, redis_url, pool):
+    queue("shop.delegates", "")
+
+    start_celery("--pool", pool)
+
+    assert ended_runs("shop.delegates")[0].state == "COMPLETED"
+    own, projects = (Redis.from_url(f"{redis_url}/{number}") for number in (0, 1))
+    assert (projects.llen("celery"), own.llen("celery")) == (1, 0)
+    assert not projects.exists("_kombu.binding.trax")
+
+
+def test_a_node_exits_in_time_though_its_broker_is_frozen(trax, start_celery):
+    broker, node = trax.started
+    succeeds.enqueue()
+    until(lambda: states(succeeds.name))
+    broker.signal(signal.SIGSTOP)
+    succeeds.enqueue()
+    until(lambda: "The dispatcher hit an error" in node.output)
+
+    node.signal(signal.SIGTERM)
+
+    assert node.wait() == 0

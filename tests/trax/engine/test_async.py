@@ -9,6 +9,7 @@ from runs.models import Run
 from tests.support.jobs import ended, states, steps
 from tests.support.processes import until
 from tests.support.trains import Job, succeeds
+from trax import testing
 from trax.testing import drain
 from trax.trains import PermanentError, train
 
@@ -129,3 +130,32 @@ def test_async_code_outside_a_train_can_queue_one(transactional_db):
     entry_id = asyncio.run(view())
 
     assert [run.entry_id for run in drain()] == [entry_id]
+
+
+def test_an_async_train_is_cancelled_at_its_timeout_and_retried(nodes):
+    unwound = []
+
+    @train(timeout=0.05, max_retries=1)
+    async def awaits_for_ever(run):
+        with run.junction("wait"):
+            try:
+                await asyncio.Event().wait()
+            finally:
+                unwound.append(run.attempt)
+
+    awaits_for_ever.enqueue()
+    nodes.start()
+
+    failures = {(r.failure_class, r.failure_junction, r.failure_reason) for r in ended(2)}
+
+    assert failures == {("TRANSIENT", "wait", "It ran past its timeout of 0.05 seconds.")}
+    assert unwound == [1, 2]
+
+
+def test_an_async_trains_own_timeout_is_an_ordinary_error():
+    @train
+    async def gives_up(run):
+        await asyncio.wait_for(asyncio.Event().wait(), 0)
+
+    with pytest.raises(TimeoutError):
+        testing.run(gives_up)

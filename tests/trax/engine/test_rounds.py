@@ -21,6 +21,7 @@ from tests.support.trains import Job, fails
 from trax.engine.attempt import Attempt
 from trax.engine.dispatcher import ThreadDispatcher
 from trax.engine.execution import execute
+from trax.engine.isolation import ChildPool
 from trax.engine.rounds import Rounds
 from trax.trains import train
 
@@ -30,7 +31,9 @@ def dispatcher(transactional_db):
     """With one slot, whose run has ended but is not yet written, and one more job waiting."""
     many(EntryFactory, 2)
     dispatcher_wakeup.listen(has_ended := threading.Event())
-    dispatcher = ThreadDispatcher(definitions, 1, SimpleNamespace(is_fresh=True, host=host()))
+    dispatcher = ThreadDispatcher(
+        definitions, 1, SimpleNamespace(is_fresh=True, host=host()), ChildPool(1)
+    )
     dispatcher.step()
     assert has_ended.wait(60)
     yield dispatcher

@@ -10,6 +10,7 @@ from tests.support.factories import EntryFactory
 from tests.support.jobs import ended, start_runs, states, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
+from trax.engine.isolation import ChildPool
 from trax.engine.worker import Worker
 
 
@@ -76,7 +77,7 @@ def test_interrupted_runs_leave_no_step_in_progress(nodes, busy_node):
 def test_a_run_that_ended_just_before_shutdown_is_not_run_again(db):
     EntryFactory()
     has_ended = threading.Event()
-    worker = Worker(1, on_result=has_ended.set)
+    worker = Worker(1, ChildPool(1), on_result=has_ended.set)
     worker.take(start_runs)
     assert has_ended.wait(60)
 

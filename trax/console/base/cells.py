@@ -12,6 +12,8 @@ from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 from django.utils.html import format_html
 
+from operations import clock
+
 NOTHING = "—"
 EXCERPT_LENGTH = 200
 _UNITS = (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
@@ -95,18 +97,24 @@ def duration(seconds: float | None, units: int = 2) -> str:
 def ago(at: datetime | None) -> str:
     if at is None:
         return NOTHING
-    seconds = (timezone.now() - at).total_seconds()
+    seconds = (clock.now() - at).total_seconds()
     words = ("{} ago" if seconds > 0 else "in {}").format(duration(abs(seconds), units=1))
     words = words if abs(seconds) >= 1 else "now"
-    return format_html('<time datetime="{}" title="{}">{}</time>', at.isoformat(), clock(at), words)
+    return format_html(
+        '<time datetime="{}" title="{}">{}</time>', at.isoformat(), local_time(at), words
+    )
 
 
-def clock(at: datetime) -> str:
+def local_time(at: datetime) -> str:
     return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S %Z}"
 
 
 def moment(at: datetime | None) -> str:
-    return format_html('{} <span class="quiet">· {}</span>', clock(at), ago(at)) if at else NOTHING
+    return (
+        format_html('{} <span class="quiet">· {}</span>', local_time(at), ago(at))
+        if at
+        else NOTHING
+    )
 
 
 def indented(text: str) -> str:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
-from django.utils import timezone
 
+from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import plans, progress
 from operations.bulk.access import visible_operations
@@ -73,7 +73,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "remaining": operation.total - operation.cursor,
         "rate": None if operation.status == Status.PAUSED else progress.rate(operation),
         "seconds_left": progress.seconds_left(operation),
-        "took": ((operation.finished_at or timezone.now()) - operation.started_at).total_seconds(),
+        "took": ((operation.finished_at or clock.now()) - operation.started_at).total_seconds(),
         "jobs": jobs,
         "job_counts": [(name, _JOB_STATES[name], count) for name, count in counts.items()],
         "job_bar": segments(counts, jobs.total) if jobs else [],

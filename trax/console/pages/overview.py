@@ -6,13 +6,13 @@ from typing import Any
 
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from manifests.access import visible_trains
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS
+from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import progress
 from operations.bulk.access import visible_operations
@@ -62,7 +62,7 @@ def _runs(actor: Actor) -> dict[str, Any]:
     )
     return {
         "health": health(actor),
-        "hour_ago": timezone.now().replace(microsecond=0) - timedelta(hours=1),
+        "hour_ago": clock.now().replace(microsecond=0) - timedelta(hours=1),
         "chart": last_day(RUNS.visible(actor)),
         "has_trains": has_trains,
     }

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from deadletters.filters import DEAD_LETTERS
+from operations import clock
 from operations.actors import Actor
 from runs.actions import RunOptions
 from runs.filters import RUNS
@@ -95,11 +95,11 @@ class RunPages(JobPages):
 
 
 def _seconds(run: Run) -> float:
-    return ((run.ended_at or timezone.now()) - run.started_at).total_seconds()
+    return ((run.ended_at or clock.now()) - run.started_at).total_seconds()
 
 
 def _timeline(run: Run) -> list[Span]:
-    whole, end, spans = _seconds(run), run.ended_at or timezone.now(), []
+    whole, end, spans = _seconds(run), run.ended_at or clock.now(), []
     for step in run.steps.all()[:_MOST_STEPS]:
         seconds = ((step.ended_at or end) - step.started_at).total_seconds()
         size = max(seconds, whole / 100)  # so that even the shortest step is visible

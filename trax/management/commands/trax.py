@@ -10,15 +10,20 @@ from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import InterfaceError, OperationalError
 
+from operations import clock
 from operations.errors import Refused
+from operations.processes import exit_after
 from operations.text import printable
 from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema
 from trax.cli.terminal import Terminal
 
+_EXIT_SECONDS = 3
+
 
 class Command(BaseCommand):
     help = "Run background jobs, and act on any number of them at once."
+    _is_service = False
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.set_defaults(sets_up_database=False, is_service=False)
@@ -33,16 +38,29 @@ class Command(BaseCommand):
         gc.set_threshold(20_000)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # so that no locale can break an export
-        super().run_from_argv(argv)
+        clock.follow_database()
+        try:
+            super().run_from_argv(argv)
+        except SystemExit as ending:
+            self._exit_soon(ending.code if isinstance(ending.code, int) else 1)
+            raise
+        self._exit_soon(0)
+
+    def _exit_soon(self, code: int) -> None:
+        # Python waits at exit for some threads, and a job that hung may have left one.
+        if self._is_service:
+            exit_after(_EXIT_SECONDS, code)
 
     def handle(self, *_: str, **options: Any) -> None:
         given = argparse.Namespace(**options)
         terminal = Terminal(self.stdout, self.stderr, as_json=options.get("json", False))
+        self._is_service = given.is_service
         quiet = not given.is_service and given.verbosity < 2
         try:
             logging.disable(logging.INFO if quiet else logging.NOTSET)
             if not given.sets_up_database:
                 require_schema()
+                clock.refresh()
             given.run(given, terminal)
         except (Refused, PermissionDenied) as error:
             raise CommandError(printable(str(error))) from None

@@ -1,0 +1,89 @@
+"""The child's end of `trax.engine.isolation`. It runs one job at a time, on its main thread."""
+
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from multiprocessing.connection import Connection
+from typing import Any
+
+from manifests.trains.registry import definitions
+from operations import clock
+from operations.db.sessions import drop_connections
+from trax.engine.attempt import Attempt
+from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, FlagsWanted, Job
+from trax.engine.execution import execute_and_clean_up
+from trax.engine.journal import Journal, StepRecord
+
+_KEEP_CONNECTIONS_SECONDS = 10
+
+
+class _Worker:
+    """The parent, to which any of a train's threads may speak."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe, self._lock = pipe, threading.Lock()
+        self._is_listening = True
+
+    def tell(self, message: object) -> None:
+        with self._lock:
+            if self._is_listening:
+                self._pipe.send(message)
+                # A thread that outlives its train must not speak in the next job's name.
+                self._is_listening = not isinstance(message, Ended)
+
+    def ask(self, message: object) -> Any:
+        with self._lock:
+            if not self._is_listening:
+                return None
+            self._pipe.send(message)
+            return self._pipe.recv()
+
+
+class _SharedJournal(Journal):
+    """It sends each step at once, so that the worker knows where the train was if it crashes."""
+
+    def __init__(self, worker: _Worker) -> None:
+        super().__init__()
+        self._worker = worker
+
+    def record(self, step: StepRecord) -> None:
+        super().record(step)
+        self._worker.tell(step)
+
+
+class _IsolatedAttempt(Attempt):
+    def __init__(self, job: Job, worker: _Worker) -> None:
+        super().__init__(job.run, flags_read_at=job.flags_read_at)
+        self.journal, self._worker = _SharedJournal(worker), worker
+
+    def ask_worker_for_flags(self) -> None:
+        if flags := self._worker.ask(FlagsWanted()):
+            self.flags_read_at, self.stop = flags
+
+
+def serve(pipe: Connection) -> None:
+    with suppress(EOFError, ConnectionError):  # the worker has closed the pipe
+        while _has_job(pipe):
+            _run(pipe.recv(), _Worker(pipe))
+    drop_connections()
+
+
+def _has_job(pipe: Connection) -> bool:
+    if pipe.poll(_KEEP_CONNECTIONS_SECONDS):
+        return True
+    drop_connections()
+    # It outstays the time in which it may be given a job, so that it never exits as one arrives.
+    return pipe.poll(IDLE_SECONDS)
+
+
+def _run(job: Job, worker: _Worker) -> None:
+    if job.run.train_name not in definitions:  # the node may have come by it through its URLs
+        import_module(job.module)
+    clock.set_offset(job.clock_offset)
+    attempt = _IsolatedAttempt(job, worker)
+    worker.tell(Began(attempt.deadline))
+    result = execute_and_clean_up(attempt)
+    with suppress(OSError, ValueError):  # a later kill would lose what the train printed
+        sys.stdout.flush()
+    worker.tell(Ended(result.output, result.failure, result.next_step, attempt.journal.decisions))

@@ -1,0 +1,43 @@
+"""What a worker and its child process say to each other. A `StepRecord` is sent as it is."""
+
+from typing import NamedTuple
+
+from runs.models import Decision
+from trax.engine.failures import RunFailure, Stopped
+from trax.engine.retries import NextStep
+from trax.engine.started import StartedRun
+
+IDLE_SECONDS = 60  # after which a child is given no more jobs
+
+
+class Job(NamedTuple):
+    """To the child."""
+
+    run: StartedRun
+    module: str  # which defines the train
+    flags_read_at: float  # by the monotonic clock, which all of a machine's processes share
+    clock_offset: float
+
+
+class Began(NamedTuple):
+    """From the child, once it has loaded the train. The timeout counts from here."""
+
+    deadline: float
+
+
+class FlagsWanted(NamedTuple):
+    """From the child, which waits for `Flags`."""
+
+
+class Flags(NamedTuple):
+    read_at: float
+    stop: Stopped | None
+
+
+class Ended(NamedTuple):
+    """From the child. The worker has the steps already."""
+
+    output: str
+    failure: RunFailure | None
+    next_step: NextStep
+    decisions: list[Decision]

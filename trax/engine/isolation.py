@@ -1,0 +1,183 @@
+"""Runs trains in child processes, which can be killed, and whose crashes harm nothing else.
+
+A worker's thread lends itself to one child for the length of a job. It passes messages, and kills
+the child if the train does not stop when it should. `trax.engine.child` is the other end.
+
+The process pools of the standard library, billiard and loky can carry only a call and its result.
+A run also needs its steps and its cancel flags to cross while it lasts.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from multiprocessing import Pipe
+from multiprocessing.connection import wait
+
+from django.conf import settings
+from django.db import connections
+
+from operations import clock
+from runs.models import FailureClass
+from trax.engine.attempt import Attempt
+from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, Flags, FlagsWanted, Job
+from trax.engine.finish import RunResult
+from trax.engine.journal import StepRecord
+
+KILL_AFTER_SECONDS = 3  # for a train to stop by itself, after its timeout or a cancel
+_START_SECONDS = 120  # for a child to load the project
+_POLL_SECONDS = 0.1
+_EXIT_SECONDS = 2
+# It is given this process's import path, so that it finds the project in the same way.
+_PROGRAM = (
+    "import sys; sys.path[:] = sys.argv[3:]; from trax.engine.child_main import main;"
+    " main(int(sys.argv[1]), int(sys.argv[2]))"
+)
+
+
+class ChildPool:
+    """At most `size` children. Each is started when it is first needed, and then reused."""
+
+    def __init__(self, size: int) -> None:
+        self._places = threading.Semaphore(size)
+        self._idle: list[_Child] = []
+        self._lock = threading.Lock()
+
+    def execute(self, attempt: Attempt) -> RunResult:
+        attempt.deadline = float("inf")  # the wait for a child is not the train's fault
+        while not self._places.acquire(timeout=_POLL_SECONDS):
+            if attempt.stop:
+                return attempt.failed_with(attempt.stop)
+        try:
+            child = self._take()
+        except OSError as error:  # as when the machine has no memory or process ids left
+            return attempt.failed_with(error)
+        else:
+            result = child.execute(attempt)
+            with self._lock:
+                self._idle.append(child)
+            return result
+        finally:
+            self._places.release()
+
+    def close(self) -> None:
+        """End the idle children. Abandoning a run has killed each of the others."""
+        with self._lock:
+            children, self._idle = self._idle, []
+        deadline = time.monotonic() + _EXIT_SECONDS
+        for child in children:
+            child.ask_to_exit()
+        for child in children:
+            child.close(wait_until=deadline)
+
+    def _take(self) -> "_Child":
+        with self._lock:
+            while self._idle:
+                if (child := self._idle.pop()).is_usable:  # the latest, so that the others retire
+                    return child
+                child.close()
+        return _Child()
+
+
+class _Child:
+    def __init__(self) -> None:
+        self._pipe, its_pipe = Pipe()
+        # Nothing is sent on this. The child is killed when it closes, however this process ends.
+        its_lifeline, self._lifeline = Pipe(duplex=False)
+        with its_pipe, its_lifeline:
+            descriptors = its_pipe.fileno(), its_lifeline.fileno()
+            # A new interpreter, since a fork of a process with threads may deadlock. It leads a
+            # process group, so that Ctrl-C misses it, and a kill reaches whatever it has started.
+            self._process = subprocess.Popen(
+                [sys.executable, "-c", _PROGRAM, *map(str, descriptors), *sys.path],
+                env=os.environ | {"DJANGO_SETTINGS_MODULE": settings.SETTINGS_MODULE or ""},
+                stdin=subprocess.DEVNULL,
+                pass_fds=descriptors,
+                start_new_session=True,
+            )
+        self._idle_since = time.monotonic()
+        self._pipe.send({each: connections.settings[each]["NAME"] for each in connections})
+
+    @property
+    def is_usable(self) -> bool:
+        return time.monotonic() - self._idle_since < IDLE_SECONDS and self._process.poll() is None
+
+    def execute(self, attempt: Attempt) -> RunResult:
+        attempt.kill = self._kill
+        try:
+            result = self._follow(attempt)
+        except (EOFError, OSError):
+            self.close(wait_until=time.monotonic() + _EXIT_SECONDS)
+            reason = _how_it_ended(self._process.returncode)
+            result = attempt.cut_short("Crashed", reason, failure_class=FailureClass.UNCLASSIFIED)
+        except Exception as error:  # a message that cannot be read, after which none is trusted
+            self.close()
+            result = attempt.failed_with(error)
+        attempt.kill, self._idle_since = None, time.monotonic()
+        return result
+
+    def ask_to_exit(self) -> None:
+        self._pipe.close()
+
+    def close(self, wait_until: float = 0) -> None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(max(0, wait_until - time.monotonic()))
+        self._kill()
+        self._process.wait()
+        self._pipe.close()
+        self._lifeline.close()
+
+    def _kill(self) -> None:
+        if not self._lifeline.closed:  # or else it is long gone, and its id may be another's
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _follow(self, attempt: Attempt) -> RunResult:
+        """Raises `EOFError` if the child ends first."""
+        if attempt.stop:
+            return attempt.failed_with(attempt.stop)
+        module = attempt.definition.function.__module__
+        self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
+        kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
+        while time.monotonic() < min(kill_at, stop_by):
+            match self._receive():
+                case Began(deadline):
+                    attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
+                case StepRecord() as step:
+                    attempt.journal.record(step)
+                case FlagsWanted():
+                    self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
+                case Ended(output, failure, next_step, decisions):
+                    attempt.journal.decisions = decisions
+                    return RunResult(attempt.run, attempt.journal, output, failure, next_step)
+            if attempt.stop:
+                stop_by = min(stop_by, time.monotonic() + KILL_AFTER_SECONDS)
+        self.close()
+        return _killed(attempt)
+
+    def _receive(self) -> object:
+        if wait([self._pipe], _POLL_SECONDS):
+            return self._pipe.recv()
+        # A process that the train forked may keep the pipe open after the child has gone.
+        if self._process.poll() is not None and not self._pipe.poll():
+            raise EOFError
+        return None
+
+
+def _killed(attempt: Attempt) -> RunResult:
+    if attempt.stop:
+        return attempt.cut_short("Cancelled", "Its process was killed.", was_cancelled=True)
+    if attempt.seconds_overdue > 0:
+        return attempt.cut_short("TimedOut", f"{attempt.timed_out()} Its process was killed.")
+    return attempt.cut_short("TimedOut", f"Its process did not start in {_START_SECONDS} seconds.")
+
+
+def _how_it_ended(code: int) -> str:
+    if code >= 0:
+        return f"Its process exited with code {code}."
+    name = {each.value: each.name for each in signal.Signals}.get(-code, f"signal {-code}")
+    hint = ", as happens when memory runs out" if -code == signal.SIGKILL else ""
+    return f"Its process was killed by {name}{hint}."
