@@ -26,7 +26,12 @@ def outside_event_loop(query: Callable[[], T]) -> T:
     # Where `sync_to_async` would run it: on the connection that the train's own queries use.
     if owner := getattr(AsyncToSync.executors, "current", None):
         return owner.submit(query).result()  # type: ignore[no-any-return]
-    with ThreadPoolExecutor(1) as relay:  # the loop is the caller's own
+    return on_new_connection(query)  # the loop is the caller's own
+
+
+def on_new_connection(query: Callable[[], T]) -> T:
+    """Make a query on another thread, whatever state this thread's connection is in."""
+    with ThreadPoolExecutor(1) as relay:
         answer = relay.submit(query)
         relay.submit(drop_connections)
     return answer.result()

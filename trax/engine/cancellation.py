@@ -4,7 +4,7 @@ A worker asks the database about all of its runs at once, several times a second
 attempt when it last did. A junction only reads that note. If the note is older than
 `MAX_FLAG_AGE`, because the process was frozen or the worker is held up, the junction asks the
 database itself before it lets the train in. A train therefore enters no junction more than that
-long after it was told to stop.
+long after it was told to stop, unless the database cannot be reached at all.
 """
 
 import time

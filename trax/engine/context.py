@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
 from django.db import Error, connection
@@ -13,7 +13,7 @@ from django.db import Error, connection
 from manifests.inputs.stored import MAX_INPUT_BYTES
 from manifests.trains.registry import Definition
 from operations import clock
-from operations.db.async_db import outside_event_loop
+from operations.db.async_db import on_new_connection, outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import Decision, Run, StepState
@@ -152,8 +152,8 @@ class RunContext:
         max_age = MAX_FLAG_AGE if attempt.is_watched else unwatched_age
         if self._needs_flags(max_age):
             attempt.ask_worker_for_flags()
-            if self._needs_flags(max_age) and not self._query(lambda: refresh_flags([attempt])):
-                self._ask_after = time.monotonic() + _POLL_SECONDS
+        if self._needs_flags(max_age):
+            self._read_flags()
         if not attempt.stop and attempt.seconds_overdue > 0:
             attempt.stop = attempt.timed_out()
         if attempt.stop:
@@ -164,6 +164,12 @@ class RunContext:
         return (
             now - attempt.flags_read_at >= max_age and now >= self._ask_after and not attempt.stop
         )
+
+    def _read_flags(self) -> None:
+        read = partial(refresh_flags, [self._attempt])
+        # The freeze that made the flags stale may also have cost the train its connection.
+        if not (self._query(read) or self._query(partial(on_new_connection, read))):
+            self._ask_after = time.monotonic() + _POLL_SECONDS
 
     def _save_now(self, decision: Decision) -> None:
         """Before the train acts on it, so that a crash cannot lose it."""

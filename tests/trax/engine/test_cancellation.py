@@ -5,7 +5,7 @@ import threading
 import time
 
 import pytest
-from django.db import connections
+from django.db import connection, connections
 from django.utils import timezone
 
 from runs.models import Run
@@ -79,6 +79,16 @@ def context_with_flags_of_age(seconds):
 def test_after_a_freeze_a_junction_checks_before_it_is_entered(db, stop):
     run = context_with_flags_of_age(MAX_FLAG_AGE)
     Run.objects.update(**STOPS[stop]())
+
+    with pytest.raises(Cancelled), run.junction("charge"):
+        pytest.fail("The junction was entered.")
+
+
+@pytest.mark.postgresql
+def test_a_junction_checks_even_if_the_freeze_cost_it_its_connection(transactional_db):
+    run = context_with_flags_of_age(MAX_FLAG_AGE)
+    Run.objects.update(cancel_requested=True)
+    connection.connection.close()
 
     with pytest.raises(Cancelled), run.junction("charge"):
         pytest.fail("The junction was entered.")
