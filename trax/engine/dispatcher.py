@@ -100,7 +100,8 @@ class ThreadDispatcher(Dispatcher):
         # A host that others take for dead would have its runs recovered as it started them.
         return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
 
-    def _refill(self, successes: Sequence[RunResult]) -> Round:
+    def _refill(self, successes: Sequence[RunResult], stored: Sequence[RunResult]) -> Round:
+        self._rounds.note_ends(stored)
         room = self._room
         return self._rounds.run(successes, room) if room or successes else Round([], [])
 

@@ -51,17 +51,20 @@ class Rounds:
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None = None
     ) -> Round:
         """Store `successes`, and start up to `slots` runs."""
-        if self._blocked and (time.monotonic() > self._blocked_until or self._frees(successes)):
-            self._blocked = set()
+        self.note_ends(successes)
         is_usual = not (self.should_repeat or self._was_busy_with_locks)
         if sql.is_postgresql() and is_usual and all(map(_is_plain, successes)):
             return self._in_one_statement(successes, slots, due_by)
         return self._in_a_transaction(successes, slots, due_by)
 
-    def _frees(self, successes: Sequence[RunResult]) -> bool:
-        """Whether one of these runs may be what keeps a blocked lane full."""
+    def note_ends(self, results: Sequence[RunResult]) -> None:
+        """Look at the blocked lanes again if it is time, or if one of these runs kept one full."""
         trains = {Lane.parse(lane).train_name for lane in self._blocked}
-        return any(each.run.manifest_id or each.run.train_name in trains for each in successes)
+        if trains and (
+            time.monotonic() > self._blocked_until
+            or any(each.run.manifest_id or each.run.train_name in trains for each in results)
+        ):
+            self._blocked = set()
 
     def _in_a_transaction(
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None

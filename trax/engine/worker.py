@@ -29,7 +29,8 @@ TOO_MANY_HUNG = (
     " threads. Give their trains isolate=True."
 )
 
-Refill = Callable[[Sequence[RunResult]], Round]
+# It is given the successes to store, and the results that have just been stored without it.
+Refill = Callable[[Sequence[RunResult], Sequence[RunResult]], Round]
 
 
 class Worker:
@@ -109,7 +110,7 @@ class Worker:
         self._unwritten = put_off + shared
         if refill and (shared or self.free_slots):
             asked_at = time.monotonic()
-            started, unwritten = refill(shared)
+            started, unwritten = refill(shared, alone)
             self._unwritten = put_off + unwritten
             self._begin(started, asked_at)
 

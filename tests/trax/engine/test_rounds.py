@@ -21,6 +21,7 @@ from tests.support.trains import Job, fails
 from trax.engine.attempt import Attempt
 from trax.engine.dispatcher import ThreadDispatcher
 from trax.engine.execution import execute
+from trax.engine.finish import finish_runs
 from trax.engine.isolation import ChildPool
 from trax.engine.rounds import Rounds
 from trax.trains import train
@@ -198,3 +199,18 @@ def test_the_result_of_a_run_that_another_host_recovered_is_not_stored(rounds):
     rounds.run([result], 0)
 
     assert (fresh(run).state, fresh(run).output, steps(run)) == ("FAILED", "", [])
+
+
+@pytest.mark.postgresql
+def test_a_failure_frees_a_limited_lane_ahead_of_a_lower_priority(rounds, monkeypatch):
+    monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 60)
+    Train.objects.update_or_create(name=fails.name, defaults={"max_active_jobs": 1})
+    many(EntryFactory, 2, train_name=fails.name, priority=31)
+    [run] = [run for _ in range(4) for run in rounds.run([], 2).started]  # the last ones block it
+    EntryFactory()
+
+    finish_runs(failure := [execute(Attempt(run))])
+    rounds.note_ends(failure)
+
+    started = rounds.run([], 1).started or rounds.run([], 1).started
+    assert [run.train_name for run in started] == [fails.name]
