@@ -6,13 +6,20 @@
 -- another transaction is adding the same ref, this waits to see whether that one commits. Any
 -- process may call this, so a job that is due now does not wait for a clock that is fast.
 INSERT INTO trax_queue_entry (
-    external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
+    id, external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
     parent_id, run_at, job_key, lane, status, retries_used, by_operator, ask_afresh, created_at
 )
 SELECT
+    coalesce(
+        (job -> 12 ->> 0)::bigint,
+        nextval((SELECT pg_get_serial_sequence('trax_queue_entry', 'id')::regclass))
+    ),
     job ->> 0, job ->> 1, job ->> 2, job ->> 3, job ->> 4, job ->> 5, (job -> 6)::int,
     (job -> 7)::int, (job ->> 8)::bigint,
-    coalesce((job ->> 9)::timestamptz, least(%(now)s, statement_timestamp())),
+    coalesce(
+        (job ->> 9)::timestamptz, (job -> 12 ->> 1)::timestamptz,
+        least(%(now)s, statement_timestamp())
+    ),
     job ->> 10, job ->> 11, 'QUEUED', 0, false, false, %(now)s
 FROM jsonb_array_elements(%(jobs)s::jsonb) job
 ON CONFLICT (external_id) DO NOTHING
@@ -33,6 +40,12 @@ SELECT
 FROM json_each(%(jobs)s) WHERE true
 ON CONFLICT (external_id) DO NOTHING
 RETURNING external_id, id
+
+
+-- name: reserve_places (postgresql)
+SELECT array_agg(nextval((SELECT pg_get_serial_sequence('trax_queue_entry', 'id')::regclass))),
+    least(%(now)s, statement_timestamp())
+FROM generate_series(1, %(how_many)s)
 
 
 -- name: due_lanes

@@ -80,6 +80,7 @@ class NewJob(NamedTuple):
     max_retries: int = 0
     parent_id: int | None = None
     run_at: datetime | None = None  # none for now
+    place: tuple[int, datetime] | None = None  # from `reserve_places`: its id, and its "now"
 
 
 class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
@@ -104,10 +105,21 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
         """→ QUEUED. Returns the new ids by ref, leaving out the refs that exist already."""
         rows = [
-            (*job[:-1], db_time(job.run_at), key, lane_name(0, job.priority, job.train_name))
+            (
+                *job[:-2],
+                db_time(job.run_at),
+                key,
+                lane_name(0, job.priority, job.train_name),
+                job.place,
+            )
             for job, key in zip(jobs, new_keys(), strict=False)
         ]
         return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(clock.now())))
+
+    def reserve_places(self, how_many: int) -> list[tuple[int, datetime]]:
+        """Fix the order in which some jobs will run, so that they can be added in any order."""
+        [(ids, now)] = statements.run("reserve_places", how_many=how_many, now=clock.now())
+        return [(pk, now) for pk in sorted(ids)]
 
     def dispatch(self, now: datetime) -> int:
         """QUEUED → DISPATCHED, for entries that the caller has locked."""

@@ -16,6 +16,7 @@ from manifests.writes.items import Priority
 from operations.batches.items import Item, Result
 from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
+from operations.db.sql import is_postgresql
 from operations.errors import Invalid, Refused
 from operations.values import Moment, Name
 from runs.items import job_fingerprint, new_job
@@ -72,10 +73,10 @@ def enqueue_many(
 ) -> list[int]:
     """Every input is checked before the first is stored, so that no transaction waits on that."""
     arguments = _Arguments.parse({"run_at": run_at, "priority": priority})
-    _require_list("inputs", inputs)
-    _require_list("refs", refs)
+    _require_list("inputs", inputs, in_order=refs is not None)
     own_refs: Iterable[str | None] = repeat(None)
     if refs is not None:
+        _require_list("refs", refs, in_order=True)
         own_refs = chain(refs := list(refs), own_refs)
     jobs, keys = [], new_keys()
     for index, (given, ref) in enumerate(zip(inputs, own_refs, strict=False)):
@@ -89,33 +90,44 @@ def enqueue_many(
             ) from None
     if refs is not None and len(refs) != len(jobs):
         raise Invalid({"refs": f"Give one for each input: {len(jobs):,}, not {len(refs):,}."})
-    return outside_event_loop(lambda: _queue_all(definition, jobs))
+    return outside_event_loop(lambda: _queue_all(definition, jobs, has_refs=refs is not None))
 
 
-def _queue_all(definition: Definition, jobs: Sequence[NewJob]) -> list[int]:
-    """All or none. Returns the id of each job's entry."""
+def _queue_all(definition: Definition, jobs: list[NewJob], *, has_refs: bool) -> list[int]:
+    """All or none. Returns the id of each job's entry.
+
+    Adding a ref waits for any transaction that has added the same one. Two callers who add the same
+    refs in different orders would deadlock, so on PostgreSQL all add them in sorted order.
+    """
 
     def read_back(job: NewJob) -> object:  # keeping the caller's inputs would double the memory
         return definition.input_type.arguments(Input(job.input, job.secrets, job.fields_set))[0]
 
-    ids: list[int] = []
+    order: Sequence[int] = range(len(jobs))
+    if has_refs and len(jobs) > 1 and is_postgresql():
+        order = sorted(order, key=lambda index: jobs[index].ref)
+        for index, place in enumerate(QueueEntry.objects.reserve_places(len(jobs))):
+            jobs[index] = jobs[index]._replace(place=place)
+    ids = [0] * len(jobs)
     widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
     size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
     with transaction.atomic() if len(jobs) > 1 else nullcontext():
-        for some in chunked(jobs, size):
-            for job, result in zip(some, _queue(definition, some, read_back), strict=True):
+        for indexes in chunked(order, size):
+            results = _queue(definition, [jobs[index] for index in indexes], read_back)
+            for index, result in zip(indexes, results, strict=True):
                 if not result.succeeded:
-                    raise Refused(
-                        f"Nothing was queued. Job {len(ids)}, {job.ref!r}: {result.title}"
-                    )
-                ids.append(result.id or 0)
+                    ref = jobs[index].ref
+                    raise Refused(f"Nothing was queued. Job {index}, {ref!r}: {result.title}")
+                ids[index] = result.id or 0
     return ids
 
 
-def _require_list(name: str, values: object) -> None:
+def _require_list(name: str, values: object, *, in_order: bool) -> None:
     # These can be iterated too, but into letters, keys or fields, which is never what was meant.
-    if isinstance(values, str | bytes | Mapping | BaseModel):
+    if isinstance(values, str | bytes | Mapping | BaseModel) or not isinstance(values, Iterable):
         raise Invalid({name: "Give a list, with an item for each job."})
+    if in_order and isinstance(values, set | frozenset):
+        raise Invalid({name: "Give a list. A set has no order in which to pair inputs with refs."})
 
 
 def _checked(

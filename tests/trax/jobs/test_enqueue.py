@@ -79,6 +79,8 @@ def test_a_ref_with_other_values_queues_none(refs):
         (jobs(1, 2), ["a", ""], "1.ref"),
         (jobs(1, 2), ["a"], "refs"),
         (jobs(1, 2), "ab", "refs"),
+        (jobs(1, 2), {"a", "b"}, "refs"),
+        (5, None, "inputs"),
         (Job(), None, "inputs"),
     ],
 )
@@ -114,3 +116,24 @@ def test_callers_who_race_with_one_ref_get_one_job():
             return succeeds.enqueue(Job(), ref="a")
 
     assert set(at_once(*[in_a_transaction] * 4)) == {QueueEntry.objects.get().pk}
+
+
+def test_jobs_run_in_the_order_given_whatever_their_refs(monkeypatch):
+    monkeypatch.setattr(enqueue, "_JOBS_PER_STATEMENT", 2)
+
+    ids = succeeds.enqueue_many(jobs(*range(5)), refs=list("edcba"))
+
+    assert [run.entry_id for run in drain()] == ids == sorted(ids)
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_callers_who_give_the_same_refs_in_opposite_orders_do_not_deadlock(monkeypatch):
+    monkeypatch.setattr(enqueue, "_JOBS_PER_STATEMENT", 2)
+
+    def queue(numbers):
+        return lambda: succeeds.enqueue_many(jobs(*numbers), refs=map(str, numbers))
+
+    forwards, backwards = at_once(queue(range(100)), queue(range(99, -1, -1)))
+
+    assert forwards == backwards[::-1]
