@@ -34,6 +34,19 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
 
     # The changes of state. Each changes only the rows that are in the state that it starts from.
 
+    def acknowledge(self, note: str, now: datetime) -> list[int]:
+        """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""
+        status = DeadLetterStatus.ACKNOWLEDGED
+        return sql.change(self.awaiting(), status=status, resolved_at=now, note=note)
+
+    def reopen(self) -> int:
+        """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
+        return self.exclude(status=AWAITING).update(status=AWAITING, resolved_at=None, note="")
+
+
+class DeadLetterManager(models.Manager["DeadLetter"]):
+    """The changes of state that are given their rows, and so cannot follow a filter."""
+
     def requeue_plain(
         self, ids: Sequence[int], operation_id: UUID | None, *, ask_afresh: bool, first: bool
     ) -> dict[int, int]:
@@ -56,15 +69,6 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
         """AWAITING → RETRIED, for locked dead letters, given the entry that serves each."""
         if entry_ids:
             _statements.run("mark_requeued", entries=as_json(entry_ids), now=db_time(clock.now()))
-
-    def acknowledge(self, note: str, now: datetime) -> list[int]:
-        """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""
-        status = DeadLetterStatus.ACKNOWLEDGED
-        return sql.change(self.awaiting(), status=status, resolved_at=now, note=note)
-
-    def reopen(self) -> int:
-        """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
-        return self.exclude(status=AWAITING).update(status=AWAITING, resolved_at=None, note="")
 
 
 class DeadLetter(models.Model):
@@ -98,7 +102,7 @@ class DeadLetter(models.Model):
         db_index=False,
     )
 
-    objects = DeadLetterQuerySet.as_manager()
+    objects = DeadLetterManager.from_queryset(DeadLetterQuerySet)()
 
     class Meta:
         db_table = "trax_dead_letter"

@@ -66,10 +66,26 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     # The changes of state. Each changes only the rows that are in the state that it starts from.
 
+    def start(self, host: Host) -> list["Run"]:
+        """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
+        started = sql.change(self.pending(), **_started_on(host, clock.now()))
+        return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
+
+    def mark_sent_again(self) -> int:
+        """PENDING → PENDING, as of now, for the runs that are not locked."""
+        ids = list(sql.lock(self.pending(), skip_locked=True).values_list("pk", flat=True))
+        return Run.objects.filter(AnyOf("pk", ids)).update(started_at=clock.now())
+
+
+class RunManager(models.Manager["Run"]):
+    """The changes of state that are given their rows, and so cannot follow a filter."""
+
     def begin(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
         """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
         now = clock.now()
-        QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries])).dispatch(now)
+        own = QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries]))
+        if own.dispatch(now) != len(entries):
+            raise RuntimeError("An entry has left the queue. Lock entries before dispatching them.")
         return Run.objects.bulk_create(
             Run(
                 entry=entry,
@@ -80,11 +96,6 @@ class RunQuerySet(models.QuerySet["Run"]):
             )
             for entry in entries
         )
-
-    def start(self, host: Host) -> list["Run"]:
-        """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
-        started = sql.change(self.pending(), **_started_on(host, clock.now()))
-        return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
 
     def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
         """IN_PROGRESS on the same host → COMPLETED, FAILED, or CANCELLED if it was asked to stop.
@@ -148,7 +159,7 @@ class Run(models.Model):
     failure_reason = models.TextField(blank=True)
     stack_trace = models.TextField(blank=True)
 
-    objects = RunQuerySet.as_manager()
+    objects = RunManager.from_queryset(RunQuerySet)()
 
     class Meta:
         db_table = "trax_run"

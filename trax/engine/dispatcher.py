@@ -147,10 +147,7 @@ class FleetDispatcher(Dispatcher):
         if self.is_time_to_check_stalled and (stalled := self.stalled(self._window)):
             self._send(stalled)
             with sql.background_transaction():
-                still = sql.lock(self.pending().filter(pk__in=stalled), skip_locked=True)
-                Run.objects.filter(pk__in=list(still.values_list("pk", flat=True))).update(
-                    started_at=clock.now()
-                )
+                Run.objects.filter(pk__in=stalled).mark_sent_again()
         # A train that the fleet lacks must not fill the window. An empty fleet says nothing yet.
         trains = set(self.trains) & Host.objects.online().trains() or self.trains
         waiting = self.pending().filter(train_name__in=trains).count()
