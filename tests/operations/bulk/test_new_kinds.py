@@ -1,5 +1,6 @@
 """Registering a kind is all that it takes for every interface to offer it, with its options."""
 
+import runpy
 import sys
 from dataclasses import replace
 from importlib import import_module
@@ -15,6 +16,7 @@ from operations.models import BulkOperation
 from tests.support.factories import ManifestFactory, UserFactory
 from tests.support.interfaces import Api, command, run_operations
 from tests.support.processes import http, until
+from trax.api.graphql import bulk_types
 from trax.api.graphql.schema import schema
 
 PLUGIN = "tests.operations.bulk.plugin"
@@ -101,3 +103,12 @@ def test_an_option_whose_name_is_taken_is_refused(nudge, name):
 
     with pytest.raises(ImproperlyConfigured, match=f"`{name}` of OTHER"):
         register(replace(nudge, name="OTHER", options=options))
+
+
+@pytest.mark.parametrize("name", ["kind", "title", "expected_count"])
+def test_an_option_with_a_name_that_graphql_uses_is_refused(nudge, monkeypatch, name):
+    options = create_model("Clashing", __base__=Options, **{name: (str, "")})
+    monkeypatch.setitem(kinds, "NUDGE", replace(nudge, options=options))
+
+    with pytest.raises(ImproperlyConfigured, match=f"uses the name `{name}`"):
+        runpy.run_path(bulk_types.__file__)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Prefetch, prefetch_related_objects
 from django.utils.text import capfirst
 from graphene import Boolean, Int, ObjectType, String
@@ -173,6 +174,11 @@ class BulkOperation(_OptionFields):
         "Its jobs counted by state, for a kind that queues any.",
         lambda operation: _siblings(operation).load(progress.job_counts).get(operation.pk),
     )
+
+
+# An option is a field of this type, and an argument of the mutations that start an operation.
+if _taken := sorted(filter_options().keys() & {*vars(BulkOperation), "expected_count"}):
+    raise ImproperlyConfigured(f"GraphQL already uses the name `{_taken[0]}`. Rename that option.")
 
 
 class StartBulkOperationResponse(ObjectType):
