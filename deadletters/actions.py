@@ -33,8 +33,8 @@ class _Letter(NamedTuple):
     run_id: int | None
 
     @property
-    def job(self) -> int:
-        """Shared by the dead letters of one manifest, which fold into one run."""
+    def merge_key(self) -> int:
+        """Its manifest's id, or else its own id negated. Equal keys share one new entry."""
         return self.manifest_id or -self.pk
 
 
@@ -44,19 +44,19 @@ def requeue(selection: Selection[RunOptions]) -> Outcome:
     manifests = queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
     outcome = Outcome()
     if sql.is_postgresql() and not manifests:
-        outcome.changed = DeadLetter.objects.requeue_plain(
+        outcome.changed = DeadLetter.objects.requeue_without_manifest(
             selection.visible_keys,
             selection.operation.pk if selection.operation else None,
             ask_afresh=selection.options.ask_afresh,
-            first=selection.is_canary,
+            is_canary=selection.is_canary,
         )
         queueing.wake_dispatcher()
     if rest := [pk for pk in selection.keys if pk not in outcome.changed]:
-        outcome.add(_requeue_folding(replace(selection, keys=rest), manifests))
+        outcome.add(_requeue_by_manifest(replace(selection, keys=rest), manifests))
     return outcome
 
 
-def _requeue_folding(selection: Selection[RunOptions], manifests: set[int]) -> Outcome:
+def _requeue_by_manifest(selection: Selection[RunOptions], manifests: set[int]) -> Outcome:
     """Requeue any dead letters. Those of one manifest, which is locked, share one entry."""
     outcome = Outcome()
     awaiting = []
@@ -72,19 +72,21 @@ def _requeue_folding(selection: Selection[RunOptions], manifests: set[int]) -> O
             outcome.failed[pk] = "It had already been acknowledged."
 
     now = clock.now()
-    folded = _queued_by_operation(selection, manifests)
-    others = QueueEntry.objects.queued_for(manifests - folded.keys())
+    already_queued = _queued_by_operation(selection, manifests)
+    others = QueueEntry.objects.queued_for(manifests - already_queued.keys())
     taken = set(others.values_list("manifest", flat=True))
-    newest = {letter.job: letter for letter in awaiting}
-    leaders = {
-        job: letter for job, letter in newest.items() if job not in folded and job not in taken
+    newest = {letter.merge_key: letter for letter in awaiting}
+    needing_entry = {
+        job: letter
+        for job, letter in newest.items()
+        if job not in already_queued and job not in taken
     }
-    new = _new_entries(selection, leaders, now) if leaders else {}
+    new = _new_entries(selection, needing_entry, now) if needing_entry else {}
     queueing.enqueue(list(new.values()))
-    serving = folded | {job: entry.pk for job, entry in new.items()}
+    serving = already_queued | {job: entry.pk for job, entry in new.items()}
 
     for letter in awaiting:
-        if entry_id := serving.get(letter.job):
+        if entry_id := serving.get(letter.merge_key):
             outcome.changed[letter.pk] = entry_id
         else:
             outcome.failed[letter.pk] = (
@@ -105,12 +107,12 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
 
 
 def _new_entries(
-    selection: Selection[RunOptions], leaders: dict[int, _Letter], now: datetime
+    selection: Selection[RunOptions], needing_entry: dict[int, _Letter], now: datetime
 ) -> dict[int, QueueEntry]:
-    manifests = queueing.lock_manifests([letter.manifest_id for letter in leaders.values()])
-    earlier = _entries_of([letter.run_id for letter in leaders.values() if letter.run_id])
+    manifests = queueing.lock_manifests([letter.manifest_id for letter in needing_entry.values()])
+    earlier = _entries_of([letter.run_id for letter in needing_entry.values() if letter.run_id])
     entries = {}
-    for job, letter in leaders.items():
+    for job, letter in needing_entry.items():
         manifest = manifests.get(letter.manifest_id or 0)
         if letter.run_id:
             entry = queueing.next_attempt(earlier[letter.run_id], letter.run_id, manifest, now)
@@ -147,7 +149,7 @@ def acknowledge(selection: Selection[AcknowledgeOptions]) -> Outcome:
 
 
 @receiver(entries_withdrawn)
-def reopen_unserved(entry_ids: Sequence[int], **_: Any) -> list[int | None]:
+def reopen_for_withdrawn_entries(entry_ids: Sequence[int], **_: Any) -> list[int | None]:
     """A dead letter whose entry is withdrawn awaits again, so that its job is not lost."""
     served = sql.lock(DeadLetter.objects.filter(sql.AnyOf("requeued_as", entry_ids)))
     entries = {

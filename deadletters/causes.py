@@ -36,7 +36,7 @@ class Cause:
 
 
 def commonest(letters: QuerySet[DeadLetter], take: int) -> list[Cause]:
-    """The causes of those among `letters` that await."""
+    """The most common causes of the unresolved dead letters among `letters`."""
     groups = list(
         letters.filter(status=AWAITING)
         .values_list("cause")

@@ -37,7 +37,7 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
     def acknowledge(self, note: str, now: datetime) -> list[int]:
         """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""
         status = DeadLetterStatus.ACKNOWLEDGED
-        return sql.change(self.awaiting(), status=status, resolved_at=now, note=note)
+        return sql.update_and_list(self.awaiting(), status=status, resolved_at=now, note=note)
 
     def reopen(self) -> int:
         """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
@@ -47,19 +47,19 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
 class DeadLetterManager(models.Manager["DeadLetter"]):
     """The changes of state that are given their rows, and so cannot follow a filter."""
 
-    def requeue_plain(
-        self, ids: Sequence[int], operation_id: UUID | None, *, ask_afresh: bool, first: bool
+    def requeue_without_manifest(
+        self, ids: Sequence[int], operation_id: UUID | None, *, ask_afresh: bool, is_canary: bool
     ) -> dict[int, int]:
         """AWAITING → RETRIED with a new entry each, for those with no manifest, on PostgreSQL.
 
         Returns the entry's id for each dead letter that it changed.
         """
         rows = _statements.run(
-            "requeue_plain",
+            "requeue_without_manifest",
             ids=as_json(ids),
             operation_id=operation_id,
             ask_afresh=ask_afresh,
-            rank=CANARY_RANK if first else None,
+            rank=CANARY_RANK if is_canary else None,
             ref_prefix=new_key()[:20],
             now=clock.now(),
         )

@@ -1,7 +1,7 @@
 -- The statements on the hot paths of dead letters. Sets of rows arrive as JSON, in one parameter.
 
 
--- name: requeue_plain (postgresql)
+-- name: requeue_without_manifest (postgresql)
 -- Requeue the awaiting dead letters that have no manifest, with no row passing through Python. Each
 -- new entry is what `queueing.next_attempt` and `mark_by_operator` would build. Its id is drawn
 -- first, so that the dead letter can be given it in the same statement.

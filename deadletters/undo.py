@@ -22,11 +22,10 @@ def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
     outcome = Outcome()
     found = dict(selection.rows.values_list("pk", "manifest"))
     queueing.lock_manifest_ids(found.values())
-    # Entries before dead letters, as in a withdrawal, with which this would otherwise deadlock.
     entries = lock_entries({entry_ids[pk] for pk in found})
     # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
-    still_own = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
-    untouched = set(still_own.filter(retries_used=0).values_list("pk", flat=True))
+    of_a_requeue = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
+    untouched = set(of_a_requeue.filter(retries_used=0).values_list("pk", flat=True))
     began = selection.operation.started_at if selection.operation else clock.now()
     to_withdraw = set()
     for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
@@ -88,7 +87,9 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
         if entry.left_queue_at != withdrawn[entry.pk].at:
             outcome.failed[entry.pk] = CHANGED_SINCE
         elif still_awaiting[entry.pk] != withdrawn[entry.pk].dead_letters_reopened:
-            outcome.failed[entry.pk] = "A dead letter that it was to serve has been resolved since."
+            outcome.failed[entry.pk] = (
+                "A dead letter that was requeued as it has since been resolved."
+            )
         elif newest[entry.job_key] != entry.pk:
             outcome.failed[entry.pk] = QUEUED_AGAIN
         elif Lane.parse(entry.lane).group_id and not entry.manifest_id:

@@ -7,6 +7,8 @@ from django.db import models
 
 
 class Refusal(models.TextChoices):
+    """Why a request was refused, as a code that a program can compare."""
+
     INVALID = "INVALID"
     BUSY = "BUSY"
     COUNT_MISMATCH = "COUNT_MISMATCH"

@@ -129,6 +129,8 @@ class Filter(BaseModel):
 
 
 class NameFilter(Filter):
+    """The filter of a list whose rows have a `name`."""
+
     name_contains: Annotated[
         Text | None, Where(containing("name", ignore_case=False), "the name contains {}")
     ] = None

@@ -14,6 +14,8 @@ from operations.text import counted
 
 @dataclass(frozen=True)
 class Listing:
+    """A list of rows that every interface shows: its model, its filter, and who sees which."""
+
     name: str  # as GraphQL and stored filters call it
     model: type[Model]
     filter: type[Filter] = Filter

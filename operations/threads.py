@@ -17,7 +17,7 @@ _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 2.0
 
 
 class Wakeup:
-    """Wakes this process's loops early. Other processes find the work at their next poll."""
+    """Wakes loops early, in this process only."""
 
     def __init__(self) -> None:
         self._listeners: WeakSet[threading.Event] = WeakSet()

@@ -39,7 +39,7 @@ TRIGGER = register(
 )
 register_undo(TRIGGER, actions.Triggered, undo_trigger)
 
-# Its undo is in `deadletters`, since it must see what became of those that the entries served.
+# Its undo is in `deadletters`, since it checks the dead letters that were requeued as these.
 WITHDRAW = register(
     Kind(
         "WITHDRAW",

@@ -57,10 +57,12 @@ class OpenLanes:
         trains = {lane.train_name for lane in self.lanes if self.heads[lane].is_limited}
         limited = {pk for pk, group in self._groups.items() if group.max_active_jobs is not None}
         groups = {lane.group_id for lane in self.lanes} & limited
-        self._measure(Train.objects.all(), "name", trains, "train_name")
-        self._measure(ManifestGroup.objects.all(), "pk", groups, "manifest__group")
+        self._lock_and_count(Train.objects.all(), "name", trains, "train_name")
+        self._lock_and_count(ManifestGroup.objects.all(), "pk", groups, "manifest__group")
 
-    def _measure(self, rows: QuerySet[Any], key: str, keys: set[Any], run_column: str) -> None:
+    def _lock_and_count(
+        self, rows: QuerySet[Any], key: str, keys: set[Any], run_column: str
+    ) -> None:
         if not keys:
             return
         locked = sql.lock(rows.filter(sql.AnyOf(key, keys)), skip_locked=True)

@@ -35,7 +35,7 @@ def new_entry(
         run_at=run_at or now,
         **fields,
     )
-    entry.take_lane()
+    entry.set_lane()
     return entry
 
 
@@ -45,7 +45,7 @@ def entry_from(spec: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
     values = {name: getattr(spec, name) for name in JobSpec.SPEC_FIELDS}
     values |= {"manifest_id": manifest_id, "created_at": now, "run_at": now}
     entry = QueueEntry(**values | fields)
-    entry.take_lane(group_id)
+    entry.set_lane(group_id)
     return entry
 
 
@@ -74,14 +74,14 @@ def mark_by_operator(
     selection: Selection, entry: QueueEntry, *, ask_afresh: bool = False
 ) -> QueueEntry:
     """Mark an entry as asked for by the selection's operator."""
-    # A retry that is merely hurried along still counts towards the operation that began its job.
+    # A retry that is only brought forward keeps its original operation.
     if selection.operation or entry.by_operator:
         entry.operation_id = selection.operation.pk if selection.operation else None
     entry.by_operator = True
     if ask_afresh:
         entry.ask_afresh, entry.replay_of = True, None
     if selection.is_canary:
-        entry.take_lane(Lane.parse(entry.lane).group_id, first=True)
+        entry.set_lane(Lane.parse(entry.lane).group_id, first=True)
     return entry
 
 
@@ -137,5 +137,5 @@ def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Ma
             entry.replay_of = None
         for name in JobSpec.SPEC_FIELDS:
             setattr(entry, name, getattr(manifest, name))
-        entry.take_lane(manifest.group_id, first=entry.goes_first)
+        entry.set_lane(manifest.group_id, first=entry.is_canary)
     many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])

@@ -39,6 +39,7 @@ IDLE_SECONDS = 1.0
 MAX_REASON = 500
 MAX_STALLS = 8
 BATCH_SECONDS = 1.0  # for the host project's code, after which the batch commits what it has
+_SHRINK_BY = 8  # after each stall, since a smaller batch may get through
 _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
 _RETRY_DELAY = timedelta(seconds=1)
@@ -90,7 +91,7 @@ def _attempt(pk: UUID) -> bool:
         except IntegrityError:  # a deferred constraint escapes its savepoint and fails the commit
             return _step(pk, check_deferred=True)
     except PermissionDenied as error:
-        _fail(pk, f"Its actor has lost the right to go on. {error}")
+        _fail(pk, f"The user who started it no longer has permission. {error}")
     except Refused as refused:
         _fail(pk, str(refused))
     except Exception as error:
@@ -144,14 +145,18 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
     keys, payloads = batch.read()
     offset = operation.cursor - batch.start
-    size = min(len(keys) - offset, _allowance(operation, len(keys)))
+    size = min(len(keys) - offset, _max_batch_size(operation, len(keys)))
     if kind.is_import:
         size = quota.charge(actor, size, or_fewer=True)
     window = slice(offset, offset + size)
     selection = plans.select(operation, actor, keys[window], payloads[window])
 
     outcome = Outcome()
-    for part in _in_time(selection.keys) if kind.source == Source.CUSTOM else [selection.keys]:
+    for part in (
+        _parts_within_time_budget(selection.keys)
+        if kind.source == Source.CUSTOM
+        else [selection.keys]
+    ):
         outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
     size = outcome.done + len(outcome.failed)
 
@@ -175,7 +180,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
         sql.commit_without_waiting()
 
 
-def _in_time(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
+def _parts_within_time_budget(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
     """The first of the keys, in parts that grow, for as long as the next part should fit."""
     began, done, size = time.monotonic(), 0, 1
     while size and (part := keys[done : done + size]):
@@ -185,8 +190,8 @@ def _in_time(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
         size = max(0, min(4 * size, int((BATCH_SECONDS - spent) * done / spent)))
 
 
-def _allowance(operation: BulkOperation, batch_size: int) -> int:
-    allowance: int = max(1, batch_size // 8**operation.stalls)  # a smaller batch may get by
+def _max_batch_size(operation: BulkOperation, batch_size: int) -> int:
+    allowance: int = max(1, batch_size // _SHRINK_BY**operation.stalls)
     if operation.per_second:
         allowance = min(allowance, pace.step_size(operation.per_second))
     if operation.canary and operation.is_trying_canary:

@@ -32,6 +32,7 @@ class Selection(Generic[OptionsT]):
 
     @property
     def rows(self) -> QuerySet[Any]:
+        """The selected rows that still exist, and that the actor may see. They are not locked."""
         return self.visible.filter(AnyOf("pk", self.keys))
 
     @property

@@ -1,7 +1,7 @@
 """Locks, transactions and look-ups, as far as they differ between PostgreSQL and SQLite.
 
 Locks are taken in one order, so that two transactions cannot each wait for the other: node,
-operation, quota, train, group, manifest, dead letter, entry, run, and by ascending id within a
+operation, quota, train, group, manifest, entry, dead letter, run, and by ascending id within a
 table. Code that must go against that order either skips locked rows, as claiming does, or says why
 it is safe.
 """
@@ -116,12 +116,12 @@ def commit_without_waiting() -> None:
 
 
 def _set_locally(**settings: str) -> None:
-    if is_postgresql() and len(connection.atomic_blocks) == 1:  # else it is the caller's
+    if is_postgresql() and len(connection.atomic_blocks) == 1:  # else the caller owns its settings
         with connection.cursor() as cursor:
             cursor.execute(";".join(f"SET LOCAL {name} = '{to}'" for name, to in settings.items()))
 
 
-def change(rows: QuerySet[Any], **values: Any) -> list[Any]:
+def update_and_list(rows: QuerySet[Any], **values: Any) -> list[Any]:
     """Update rows in the order of locks, and return their keys, which `update()` cannot.
 
     The filter of `rows` is the guard: a row that stops matching while this waits for its lock is

@@ -127,7 +127,7 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 
     def withdraw(self, now: datetime) -> list[int]:
         """QUEUED → CANCELLED. Returns the ids that it changed."""
-        return sql.change(self.queued(), status=EntryStatus.CANCELLED, left_queue_at=now)
+        return sql.update_and_list(self.queued(), status=EntryStatus.CANCELLED, left_queue_at=now)
 
     def restore(self) -> int:
         """CANCELLED → QUEUED, for entries that the caller has locked."""
@@ -205,9 +205,9 @@ class QueueEntry(JobSpec):
     def __str__(self) -> str:
         return f"Entry {self.pk}"
 
-    def take_lane(self, group_id: int = 0, *, first: bool = False) -> None:
+    def set_lane(self, group_id: int = 0, *, first: bool = False) -> None:
         self.lane = lane_name(group_id, CANARY_RANK if first else self.priority, self.train_name)
 
     @property
-    def goes_first(self) -> bool:
+    def is_canary(self) -> bool:
         return Lane.parse(self.lane).rank == CANARY_RANK

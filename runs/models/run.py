@@ -68,7 +68,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def start(self, host: Host) -> list["Run"]:
         """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
-        started = sql.change(self.pending(), **_started_on(host, clock.now()))
+        started = sql.update_and_list(self.pending(), **_started_on(host, clock.now()))
         return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
 
     def mark_sent_again(self) -> int:
@@ -80,7 +80,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 class RunManager(models.Manager["Run"]):
     """The changes of state that are given their rows, and so cannot follow a filter."""
 
-    def begin(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
+    def create_for(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
         """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
         now = clock.now()
         own = QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries]))

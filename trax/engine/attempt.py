@@ -17,7 +17,7 @@ class Attempt:
     """A run that has started, as the process that runs it sees it."""
 
     def __init__(self, run: StartedRun, *, flags_read_at: float | None = None) -> None:
-        """`flags_read_at` is none if no worker reads them: see `trax.engine.cancellation`."""
+        """`flags_read_at` is when a cancel was last looked for, or None if no worker looks."""
         self.run = run
         self.definition = definitions[run.train_name]
         self.journal = Journal()
@@ -65,8 +65,8 @@ class Attempt:
         self.stop, self.is_abandoned = Stopped(reason), True
         if kill := self.kill:
             kill()
-        # The thread stored each as it was made. If that was in a transaction that is still open,
-        # storing it again would wait for as long as the thread hangs.
+        # The train's thread has saved its decisions. If that was in a transaction that is still
+        # open, saving them again would wait for as long as the thread hangs.
         self.journal.decisions = []
         return replace(self.cut_short(exception, reason), next_step=next_step)
 

@@ -37,7 +37,7 @@ def claim(
     with sql.background_transaction(savepoint=False):
         lanes.lock_limits()
         entries = _choose(lanes, slots, due_by)
-        return Run.objects.begin(entries, host) if entries else []
+        return Run.objects.create_for(entries, host) if entries else []
 
 
 def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run]:
@@ -83,7 +83,7 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
         for lane in equals:
             if entries := _lock_oldest(lane, lanes.room(lane, wanted), due_by):
                 candidates += [(entry, lane) for entry in entries]
-                heads += entries[0].pk == lanes.heads[lane].entry_id  # unless that one is held
+                heads += entries[0].pk == lanes.heads[lane].entry_id  # if its oldest is ours
             if heads == wanted:  # the remaining lanes hold only younger entries than these
                 break
         for entry, lane in sorted(candidates, key=lambda pair: (pair[0].run_at, pair[0].pk)):

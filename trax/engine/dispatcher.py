@@ -85,9 +85,9 @@ class ThreadDispatcher(Dispatcher):
         if self._worker.has_running_trains:
             sqlite_throttle.pause_briefly()
         if self.is_time_to_check_stalled:
-            self._take_up_strays()
+            self._recover_orphaned_runs()
         try:
-            self._worker.settle(self._refill)
+            self._worker.store_results(self._refill)
         except Exception:
             self._looked_for_stalled = float("-inf")  # the round may have committed all the same
             raise
@@ -105,28 +105,28 @@ class ThreadDispatcher(Dispatcher):
         room = self._room
         return self._rounds.run(successes, room) if room or successes else Round([], [])
 
-    def _take_up_strays(self) -> None:
+    def _recover_orphaned_runs(self) -> None:
         """Find the runs that no thread is working on.
 
         If the connection is lost during a round, the database may have started runs that this
         process never heard of. No other host would recover them, since this one still beats, so it
         queues their jobs again itself. It also starts runs that a Celery fleet left pending.
         """
-        self._worker.settle()
-        self._hand_back_unheard_of()
+        self._worker.store_results()
+        self._requeue_untracked_runs()
         if stalled := self.stalled(self._room):
             self._worker.take(partial(start, stalled, self.trains, self._heartbeat.host))
 
-    def _hand_back_unheard_of(self) -> None:
+    def _requeue_untracked_runs(self) -> None:
         own = Run.objects.in_progress().filter(
             host=self._heartbeat.host.pk, train_name__in=self.trains
         )
         self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("entry"))
 
     def close(self) -> None:
-        self._worker.cut_off()
-        self._hand_back_unheard_of()
-        self._worker.settle()
+        self._worker.abandon_running()
+        self._requeue_untracked_runs()
+        self._worker.store_results()
         self._worker.close()
 
 
@@ -148,7 +148,7 @@ class FleetDispatcher(Dispatcher):
             self._send(stalled)
             with sql.background_transaction():
                 Run.objects.filter(pk__in=stalled).mark_sent_again()
-        # A train that the fleet lacks must not fill the window. An empty fleet says nothing yet.
+        # A train that the fleet lacks must not fill the window. With no worker yet, assume all.
         trains = set(self.trains) & Host.objects.online().trains() or self.trains
         waiting = self.pending().filter(train_name__in=trains).count()
         runs = claim(trains, self._window - waiting, None) if waiting < self._window else []

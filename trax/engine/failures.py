@@ -42,11 +42,11 @@ class Stopped(BaseException):
 
 
 class Cancelled(Stopped):
-    pass
+    """The run was cancelled, or another host has recovered it."""
 
 
 class TimedOut(Stopped):
-    pass
+    """The run is past its timeout."""
 
 
 _CLASSES: dict[type[BaseException], FailureClass] = {

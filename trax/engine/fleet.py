@@ -47,7 +47,7 @@ class FleetHost:
         def step() -> float:
             nonlocal has_tried
             slot.ended.clear()
-            slot.worker.settle()
+            slot.worker.store_results()
             if not has_tried and self._heartbeat.is_fresh:
                 slot.worker.take(lambda: start([run_id], definitions, self._heartbeat.host))
                 has_tried = True

@@ -53,7 +53,7 @@ class Heartbeat:
     def is_steady(self) -> bool:
         """Whether this host has beaten without a break for a whole timeout.
 
-        Until then another host's silence proves nothing: the database may have been away.
+        Until then another host's silence proves nothing: the database may have been unreachable.
         """
         return self.is_fresh and self._last_beat - self._steady_since >= self._timeout
 

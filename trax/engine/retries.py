@@ -89,7 +89,7 @@ def _next_attempt(
     )
     if failed.next_step is NextStep.RESTART:
         entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
-        entry.take_lane(Lane.parse(entry.lane).group_id, first=earlier.goes_first)
+        entry.set_lane(Lane.parse(entry.lane).group_id, first=earlier.is_canary)
         return entry
     if failed.next_step is NextStep.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
         return None

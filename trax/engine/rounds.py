@@ -44,7 +44,7 @@ class Rounds:
         self._needing_locks: set[str] = set()  # lanes, as the last statement named them
         self._blocked: set[str] = set()
         self._blocked_until = 0.0
-        self._was_busy_with_locks = False
+        self._last_round_needed_locks = False
         self.should_repeat = False  # whether the last round left work that the next can start
 
     def run(
@@ -52,8 +52,8 @@ class Rounds:
     ) -> Round:
         """Store `successes`, and start up to `slots` runs."""
         self.note_ends(successes)
-        is_usual = not (self.should_repeat or self._was_busy_with_locks)
-        if sql.is_postgresql() and is_usual and all(map(_is_plain, successes)):
+        is_usual = not (self.should_repeat or self._last_round_needed_locks)
+        if sql.is_postgresql() and is_usual and all(map(_fits_one_statement, successes)):
             return self._in_one_statement(successes, slots, due_by)
         return self._in_a_transaction(successes, slots, due_by)
 
@@ -79,7 +79,7 @@ class Rounds:
             self._blocked_until = time.monotonic() + _BLOCKED_SECONDS
         if self.should_repeat:
             self._blocked |= self._needing_locks - served
-        self._was_busy_with_locks = bool(served & self._needing_locks) and len(runs) == slots
+        self._last_round_needed_locks = bool(served & self._needing_locks) and len(runs) == slots
         self.should_repeat = False
         return Round(list(map(StartedRun.of, runs)), unwritten)
 
@@ -120,7 +120,7 @@ class Rounds:
         return Round(started, [each for each in successes if each.run.id not in stored])
 
 
-def _is_plain(success: RunResult) -> bool:
+def _fits_one_statement(success: RunResult) -> bool:
     """Whether its own row and its steps are all that there is to write."""
     journal = success.journal
     has_more = journal is not None and (journal.decisions or journal.current_junction())

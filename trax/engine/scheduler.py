@@ -40,7 +40,7 @@ def tick() -> float:
 
 def _fire(due: Sequence[Manifest], now: datetime) -> None:
     held = why_not_scheduled([manifest.pk for manifest in due])
-    owed_since = _owed_since([m for m in due if m.pk in held and not m.recurrence])
+    due_since = _due_since([m for m in due if m.pk in held and not m.recurrence])
     firing = []
     for manifest in due:
         try:
@@ -51,9 +51,9 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
             continue
         if manifest.pk not in held:
             firing.append(manifest)
-        if manifest.pk in owed_since:
-            # It stays owed. The longer it has been held, the less often it is looked at.
-            waited = now - (owed_since[manifest.pk] or now)
+        if manifest.pk in due_since:
+            # It stays due. The longer it has been held, the less often it is looked at.
+            waited = now - (due_since[manifest.pk] or now)
             manifest.next_run_at = now + min(max(waited / 10, _SOON), _LATER)
         elif not manifest.recurrence:
             manifest.next_run_at = None
@@ -68,6 +68,6 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
     Manifest.objects.bulk_update(due, ["next_run_at"])
 
 
-def _owed_since(manifests: Sequence[Manifest]) -> dict[int, datetime | None]:
+def _due_since(manifests: Sequence[Manifest]) -> dict[int, datetime | None]:
     rows = Manifest.objects.filter(sql.AnyOf("pk", [manifest.pk for manifest in manifests]))
     return dict(rows.values_list("pk", Coalesce("run_at", "depends_on__last_success_at")))

@@ -37,7 +37,7 @@ class Worker:
     """One thread calls these methods. The pool's threads only call trains, and hand back results.
 
     Results are therefore written in groups, on a connection that no train can touch. While any run
-    is in progress, `settle` must be called every `WATCH_SECONDS`.
+    is in progress, `store_results` must be called every `WATCH_SECONDS`.
     """
 
     def __init__(self, slots: int, children: ChildPool, on_result: Callable[[], None]) -> None:
@@ -70,7 +70,7 @@ class Worker:
 
     @property
     def run_ids(self) -> Collection[int]:
-        """The runs that it answers for: those in progress, and those whose result is unwritten."""
+        """The runs that it owns: those in progress, and those whose result is not stored yet."""
         return {*self._running, *(result.run.id for result in self._unwritten)}
 
     def take(self, start: Callable[[], Sequence[Run]]) -> None:
@@ -84,14 +84,14 @@ class Worker:
         self._begin(map(StartedRun.of, runs), asked_at)
 
     def hand_back(self, runs: Iterable[Run]) -> None:
-        """Have the next `settle` queue these jobs again. Their trains were never called."""
+        """Have the next `store_results` queue these jobs again. Their trains were never called."""
         failure = RunFailure("Interrupted", "The database did not confirm its start.")
         self._unwritten += [
             RunResult(StartedRun.of(run), failure=failure, next_step=NextStep.RESTART)
             for run in runs
         ]
 
-    def settle(self, refill: Refill | None = None) -> None:
+    def store_results(self, refill: Refill | None = None) -> None:
         """Store the results so far. `refill` stores the successes, and starts runs in their place.
 
         Whatever an error leaves unwritten, the next call writes.
@@ -114,8 +114,8 @@ class Worker:
             self._unwritten = put_off + unwritten
             self._begin(started, asked_at)
 
-    def cut_off(self) -> None:
-        """Give up the runs in progress. The next `settle` queues their jobs again."""
+    def abandon_running(self) -> None:
+        """Give up the runs in progress. The next `store_results` queues their jobs again."""
         self._collect()
         for attempt in list(self._running.values()):
             self._abandon(attempt, "Interrupted", "Its host shut down first.", NextStep.RESTART)

@@ -113,7 +113,9 @@ def plan_import(
     )
     if lacking:
         named = ", ".join(lacking[:_NAMED]) + (", …" if lacking[_NAMED:] else "")
-        plan.description += f", counting {len(lacking):,} to disable what it lacks: {named}"
+        plan.description += (
+            f", including {len(lacking):,} to disable since the file lacks them: {named}"
+        )
         plan.save(update_fields=["description"])
     return plan
 

@@ -38,7 +38,7 @@ def test_an_operation_fails_once_its_actor_loses_permission(api, lose):
 
     operation = bulk.advanced(Api(UserFactory(role="Viewers")), running)
     assert (operation["status"], operation["done"]) == ("FAILED", 500)
-    assert operation["message"].startswith("Its actor has lost the right to go on.")
+    assert operation["message"].startswith("The user who started it no longer has permission.")
     assert Manifest.objects.filter(is_enabled=True).count() == 1
 
 

@@ -50,5 +50,5 @@ def test_any_of_nothing_makes_no_query(django_assert_num_queries):
 def test_change_returns_only_the_rows_that_its_guard_let_through():
     enabled, _ = ManifestFactory(), ManifestFactory(is_enabled=False)
 
-    assert sql.change(Manifest.objects.filter(is_enabled=True), priority=4) == [enabled.pk]
+    assert sql.update_and_list(Manifest.objects.filter(is_enabled=True), priority=4) == [enabled.pk]
     assert list(Manifest.objects.order_by("pk").values_list("priority", flat=True)) == [4, 0]

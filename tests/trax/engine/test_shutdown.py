@@ -27,10 +27,10 @@ def test_sigterm_shuts_a_node_down_gracefully(trax, tmp_path):
     (quick / "go").touch()
 
     assert node.wait() == 0
-    finished, cut_off = ended(2)
+    finished, abandon_running = ended(2)
     [again] = waiting()
-    assert (finished.state, cut_off.failure_exception) == ("COMPLETED", "Interrupted")
-    assert (again.job_key, again.retries_used) == (cut_off.entry.job_key, 0)
+    assert (finished.state, abandon_running.failure_exception) == ("COMPLETED", "Interrupted")
+    assert (again.job_key, again.retries_used) == (abandon_running.entry.job_key, 0)
     assert again.run_at == again.created_at
     assert not Host.objects.exists()
 
@@ -81,8 +81,8 @@ def test_a_run_that_ended_just_before_shutdown_is_not_run_again(db):
     worker.take(start_runs)
     assert has_ended.wait(60)
 
-    worker.cut_off()
-    worker.settle()
+    worker.abandon_running()
+    worker.store_results()
     worker.close()
 
     assert (states(), waiting()) == (["COMPLETED"], [])

@@ -165,7 +165,7 @@ def test_disable_missing_touches_only_what_the_file_lacks_in_that_group(load):
 
     output = load("ref,enabled\nlisted,\nlisted badly,ture\n", "--disable-missing", "shop")
 
-    assert "1 to disable what it lacks: missing" in output.err
+    assert "1 to disable since the file lacks them: missing" in output.err
     assert Manifest.objects.get(is_enabled=False).external_id == "missing"
 
 

@@ -26,6 +26,8 @@ PAGE_SIZE = 50
 
 
 class ListPages(Pages):
+    """A filtered, paged list, and a page for each of its rows."""
+
     listing: Listing
     sort_by = ""  # a column to sort by, before the id
     is_descending = True

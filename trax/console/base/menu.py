@@ -13,6 +13,8 @@ from trax.console.base.cells import list_url
 
 
 class Section(IntEnum):
+    """The headings of the menu, from the top."""
+
     NOW = 1
     JOBS = 2
     SCHEDULING = 3
@@ -20,6 +22,8 @@ class Section(IntEnum):
 
 
 class Place(NamedTuple):
+    """Where a page is in the menu. Within a section, a lower position comes first."""
+
     section: Section
     position: int
     label: str
