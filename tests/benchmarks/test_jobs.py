@@ -86,12 +86,15 @@ def test_against_celery(rate, new_site, redis_url, report):
         pool: rate("peers", "celery_jobs", JOBS // 4, 8, pool, redis_url)
         for pool in ("prefork", "threads")
     }
-    took = in_turns(own=rate("own", "jobs", JOBS, 8), fleet=on_a_fleet, **pools)
+    isolated = rate("own", "isolated_jobs", JOBS // 2, 8)
+    took = in_turns(own=rate("own", "jobs", JOBS, 8), fleet=on_a_fleet, isolated=isolated, **pools)
 
     pool = max(pools, key=lambda name: took[name]["rate"])
     peer = took[pool]["rate"], f"Celery with Redis ({pool}, its quicker pool)"
     report_against(report, "No-op jobs, 8 at once", took["own"]["rate"], *peer, 2)
     report_against(report, "The same on Trax's Celery executor", took["fleet"]["rate"], *peer)
+    rates = took["isolated"]["rate"], took["prefork"]["rate"]
+    report_against(report, "Isolated no-op jobs, 8 children", *rates, "Celery's prefork pool", 1)
 
 
 def test_from_commit_to_start(site, report):

@@ -17,6 +17,7 @@ from tests.support.postgres import Postgres
 from tests.support.processes import Trax, http, until, wait_until_serving
 
 HOST_TIMEOUT = 3
+HARMFUL, HARMFUL_EVERY = ["crashes", "hangs", "holds_the_gil", "crashes_its_node"], 15
 OPERATIONS = [
     ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", "perSecond: 20"),
     ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", ""),
@@ -133,9 +134,11 @@ class Cluster:
                 thread.join()
 
     def _write(self, url, number):
+        trains = [*["limited"] * 3, *["flaky"] * 7, "healthy", "healthy_in_a_child"]
+        if number % HARMFUL_EVERY == 0:
+            trains.append(HARMFUL[number // HARMFUL_EVERY % len(HARMFUL)])
         items = [
-            {"ref": f"job-{number}-{n}", "train": "soak.flaky" if n > 2 else "soak.limited"}
-            for n in range(12)
+            {"ref": f"job-{number}-{n}", "train": f"soak.{name}"} for n, name in enumerate(trains)
         ]
         self.unanswered += items  # sent again until they are, as a client would
         _, answer = http(f"{url}/v1/queue/batch", {"items": self.unanswered[:500]}, self.key)

@@ -20,6 +20,11 @@ BREACHES = {
             LEFT JOIN trax_dead_letter letter ON letter.run_id = run.id
             WHERE first.external_id = ref
                 AND (run.state IN ('COMPLETED', 'CANCELLED') OR letter.status <> 'RETRIED'))""",
+    "a healthy job was dead-lettered": """
+        SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
+    "a healthy job failed, and not with its host": """
+        SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
+            AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')""",
     "a failed run was followed twice": """
         SELECT count(replay_of) - count(DISTINCT replay_of) FROM trax_queue_entry""",
     "an ended run changed": "SELECT count(*) FROM witness WHERE what = 'rewritten'",
@@ -44,6 +49,8 @@ BREACHES = {
 # So that a quiet run cannot pass for a sound one.
 ACTIVITY = {
     "runs": "SELECT count(*) FROM trax_run",
+    "crashes": "SELECT count(*) FROM trax_run WHERE failure_exception = 'Crashed'",
+    "kills": "SELECT count(*) FROM trax_run WHERE failure_exception = 'TimedOut'",
     "slots": "SELECT count(*) FROM witness WHERE what = 'slot'",
     "operations": "SELECT count(*) FROM trax_bulk_operation WHERE status = 'FINISHED'",
     "ids changed": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation",

@@ -1,10 +1,14 @@
 import os
 import random
+import re
+import threading
 import time
 
 from runs.lanes import OpenLanes
+from trax.engine import isolation
 from trax.trains import schedule, train
 
+isolation.KILL_AFTER_SECONDS = 0.5
 if os.environ.get("SOAK_BREAK_LIMITS"):
     OpenLanes.lock_limits = lambda self: None
 
@@ -25,6 +29,36 @@ def flaky(run):
 @train(name="soak.limited")
 def limited(run):
     _work(run, fails=0.1)
+
+
+@train(name="soak.healthy", max_retries=100)
+def healthy(run):
+    _work(run, fails=0)
+
+
+@train(name="soak.healthy_in_a_child", max_retries=100, isolate=True)
+def healthy_in_a_child(run):
+    _work(run, fails=0)
+
+
+@train(name="soak.crashes", max_retries=0, isolate=True)
+def crashes(run):
+    os._exit(3)
+
+
+@train(name="soak.hangs", max_retries=0, timeout=0.2, isolate=True)
+def hangs(run):
+    threading.Event().wait()
+
+
+@train(name="soak.holds_the_gil", max_retries=0, timeout=0.2, isolate=True)
+def holds_the_gil(run):
+    re.match("(a*)*b", "a" * 100)
+
+
+@train(name="soak.crashes_its_node", max_retries=1)
+def crashes_its_node(run):
+    os._exit(3)
 
 
 for n in range(6):

@@ -142,7 +142,8 @@ class _Child:
         module = attempt.definition.function.__module__
         self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
         kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
-        while time.monotonic() < min(kill_at, stop_by):
+        # What has arrived is read first: this process may have been frozen while the job ended.
+        while time.monotonic() < min(kill_at, stop_by) or self._pipe.poll():
             match self._receive():
                 case Began(deadline):
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS

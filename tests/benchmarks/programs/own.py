@@ -18,7 +18,7 @@ from operations.bulk.kinds import filter_listings  # noqa: E402
 from operations.db.paging import total_of  # noqa: E402
 from runs import queueing  # noqa: E402
 from runs.models import Host, Run  # noqa: E402
-from tests.benchmarks.programs.trains import Invoice, clock, nothing, typed  # noqa: E402
+from tests.benchmarks.programs.trains import Invoice, clock, isolated, nothing, typed  # noqa: E402
 from trax.engine.claiming import claim  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402
 
@@ -43,13 +43,27 @@ def queue(count, train="nothing"):
 
 def jobs(count, at_once, train="nothing"):
     queue(count, train)
-    node = JobNode(at_once)
+    node = JobNode(at_once, [nothing.name, typed.name])
     with timed():
         node.start()
         while not sql(f"SELECT FROM trax_run WHERE id = {count} AND state = 'COMPLETED'"):
             time.sleep(0.05)
     node.shut_down(timeout=30)
     assert Run.objects.filter(state="COMPLETED").count() == count
+
+
+def isolated_jobs(count, at_once):
+    """Timed once every child has started, as Celery's are."""
+    node = JobNode(1, processes=at_once)
+    node.start()
+    isolated.enqueue_many([None] * 50 * at_once)
+    while sql("SELECT FROM trax_run WHERE state = 'COMPLETED'") < 50 * at_once:
+        time.sleep(0.2)
+    last = isolated.enqueue_many([None] * count)[-1]
+    with timed():
+        while not sql(f"SELECT FROM trax_run WHERE entry_id = {last} AND state = 'COMPLETED'"):
+            time.sleep(0.05)
+    node.shut_down(timeout=30)
 
 
 def delays(count):

@@ -25,3 +25,8 @@ def typed(run, invoice: Invoice):
 @train(name="bench.clock")
 def clock(run):
     return time.time()
+
+
+@train(name="bench.isolated", isolate=True)
+def isolated(run):
+    pass
