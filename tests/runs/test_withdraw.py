@@ -83,7 +83,7 @@ def test_an_entry_is_not_restored_once_its_dead_letter_is_resolved(api):
     withdrawal = bulk.run(api, "WITHDRAW", QUEUED)
     bulk.run(api, "ACKNOWLEDGE", LETTERS, note="Known.")
 
-    assert "has been resolved since" in reason_not_restored(api, withdrawal)
+    assert "has since been resolved" in reason_not_restored(api, withdrawal)
 
 
 def test_an_entry_is_not_restored_once_its_job_is_queued_again(api):

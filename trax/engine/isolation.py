@@ -17,7 +17,6 @@ from contextlib import suppress
 from multiprocessing import Pipe
 from multiprocessing.connection import wait
 
-from django.conf import settings
 from django.db import connections
 
 from operations import clock
@@ -93,7 +92,6 @@ class _Child:
             # process group, so that Ctrl-C misses it, and a kill reaches whatever it has started.
             self._process = subprocess.Popen(
                 [sys.executable, "-c", _PROGRAM, *map(str, descriptors), *sys.path],
-                env=os.environ | {"DJANGO_SETTINGS_MODULE": settings.SETTINGS_MODULE or ""},
                 stdin=subprocess.DEVNULL,
                 pass_fds=descriptors,
                 start_new_session=True,

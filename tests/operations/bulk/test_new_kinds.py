@@ -106,9 +106,9 @@ def test_an_option_whose_name_is_taken_is_refused(nudge, name):
 
 
 @pytest.mark.parametrize("name", ["kind", "title", "expected_count"])
-def test_an_option_with_a_name_that_graphql_uses_is_refused(nudge, monkeypatch, name):
+def test_an_option_with_a_name_that_graphql_uses_is_refused(nudge, name):
     options = create_model("Clashing", __base__=Options, **{name: (str, "")})
-    monkeypatch.setitem(kinds, "NUDGE", replace(nudge, options=options))
+    kinds["NUDGE"] = replace(nudge, options=options)
 
     with pytest.raises(ImproperlyConfigured, match=f"uses the name `{name}`"):
         runpy.run_path(bulk_types.__file__)

@@ -76,7 +76,8 @@ def test_a_job_runs_only_if_the_transaction_that_queued_it_commits(nodes):
 
 def idle_rounds():
     """For each thread of a node, the queries of one round and the seconds until its next."""
-    loops = [loop for loop in JobNode(threads=8).loops if loop.name != "listener"]  # it only waits
+    only_wait = {"listener", "signal sender"}
+    loops = [loop for loop in JobNode(threads=8).loops if loop.name not in only_wait]
     for loop in [*loops, *loops]:  # the first rounds store the host and look for stalled runs
         loop._step()
     rounds = {}

@@ -12,7 +12,6 @@ from manifests.models import Train
 from manifests.trains.registry import definitions
 from operations.db import sql
 from runs.models import QueueEntry, Run
-from runs.queueing import dispatcher_wakeup
 from tests.support.factories import EntryFactory, ManifestFactory, many
 from tests.support.faults import column_missing
 from tests.support.jobs import fresh, host, states, steps, waiting
@@ -31,10 +30,10 @@ from trax.trains import train
 def dispatcher(transactional_db):
     """With one slot, whose run has ended but is not yet written, and one more job waiting."""
     many(EntryFactory, 2)
-    dispatcher_wakeup.listen(has_ended := threading.Event())
     dispatcher = ThreadDispatcher(
         definitions, 1, SimpleNamespace(is_fresh=True, host=host()), ChildPool(1)
     )
+    dispatcher.wakeup.listen(has_ended := threading.Event())
     dispatcher.step()
     assert has_ended.wait(60)
     yield dispatcher
@@ -205,6 +204,7 @@ def test_the_result_of_a_run_that_another_host_recovered_is_not_stored(rounds):
 def test_a_failure_frees_a_limited_lane_ahead_of_a_lower_priority(rounds, monkeypatch):
     monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 60)
     Train.objects.update_or_create(name=fails.name, defaults={"max_active_jobs": 1})
+    QueueEntry.objects.all().delete()
     many(EntryFactory, 2, train_name=fails.name, priority=31)
     [run] = [run for _ in range(4) for run in rounds.run([], 2).started]  # the last ones block it
     EntryFactory()
