@@ -130,7 +130,7 @@ def _entries_of(run_ids: Collection[int]) -> dict[int, Any]:
     """Each run's entry. It takes two reads by key, since on stale statistics a join is slow."""
     runs = dict(Run.objects.filter(sql.AnyOf("pk", run_ids)).values_list("entry", "pk"))
     entries = QueueEntry.objects.filter(sql.AnyOf("pk", runs))
-    carried = ("job_key", "parent_id", "was_lost", *JobSpec.SPEC_FIELDS)
+    carried = (*QueueEntry.JOB_FIELDS, *JobSpec.SPEC_FIELDS)
     rows = entries.values_list("id", *carried, named=True)
     return {runs[row.id]: row for row in rows}
 

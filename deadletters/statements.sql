@@ -17,13 +17,14 @@ WITH letter AS (
 ), queued AS (
     INSERT INTO trax_queue_entry (
         id, external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-        timeout_seconds, job_key, parent_id, was_lost, lane, replay_of, ask_afresh, operation_id,
-        status, retries_used, by_operator, created_at, run_at
+        timeout_seconds, job_key, parent_id, was_lost, captured, queue, key, lane, replay_of,
+        ask_afresh, operation_id, status, retries_used, by_operator, created_at, run_at
     )
     SELECT
         entry_id, %(ref_prefix)s || lpad(to_hex(entry_id), 12, '0'), '', train_name, input, secrets,
-        fields_set, priority, max_retries, timeout_seconds, job_key, parent_id, was_lost,
-        '0:' || coalesce(%(rank)s, priority) || ':' || train_name,
+        fields_set, priority, max_retries, timeout_seconds, job_key, parent_id, was_lost, captured,
+        queue, key,
+        concat('0:', coalesce(%(rank)s, priority), ' ' || nullif(queue, 'default'), ':', train_name),
         CASE WHEN NOT %(ask_afresh)s THEN run_id END, %(ask_afresh)s, %(operation_id)s, 'QUEUED',
         0, true, %(now)s, %(now)s
     FROM letter, LATERAL (

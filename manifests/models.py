@@ -6,13 +6,16 @@ from django.db import models
 from django.db.models import F, Q
 
 from manifests.inputs.stored import Input
+from manifests.rates import MAX_RATE_LENGTH
 from manifests.schedules import Recurrence, ScheduleType
 from operations import clock
 from operations.db.constraints import exactly_when
 from operations.values import MAX_NAME
 
-MAX_PRIORITY = 31
-DEFAULT_GROUP = "default"
+MAX_PRIORITY = 100
+MAX_QUEUE_NAME = 100
+DEFAULT_GROUP = DEFAULT_QUEUE = "default"
+_PRIORITY_IN_RANGE = Q(priority__range=(-MAX_PRIORITY, MAX_PRIORITY))
 
 
 class Train(models.Model):
@@ -20,8 +23,19 @@ class Train(models.Model):
 
     name = models.CharField(max_length=MAX_NAME, unique=True)
     input_schema = models.TextField(blank=True)
+    module = models.TextField(blank=True)  # see `Definition.module`
+    queue = models.CharField(max_length=MAX_QUEUE_NAME, default=DEFAULT_QUEUE)
     is_paused = models.BooleanField("paused", default=False)
+
+    # The limit and the rate in force are the code's, unless an operator has overridden them.
     max_active_jobs = models.PositiveIntegerField(null=True, blank=True)
+    limit_in_code = models.PositiveIntegerField(null=True, blank=True)
+    limit_is_overridden = models.BooleanField(default=False)
+    rate = models.CharField(max_length=MAX_RATE_LENGTH, blank=True)
+    rate_in_code = models.CharField(max_length=MAX_RATE_LENGTH, blank=True)
+    rate_is_overridden = models.BooleanField(default=False)
+    next_start_at = models.DateTimeField(null=True, blank=True)  # the rate's next turn
+
     restricted_to = models.ManyToManyField(
         "auth.Group",
         blank=True,
@@ -40,7 +54,8 @@ class Train(models.Model):
     @property
     def in_words(self) -> str:
         limit = f"at most {self.max_active_jobs:,} at once" if self.max_active_jobs else "no limit"
-        return f"{self.name} is {'paused' if self.is_paused else 'not paused'}, with {limit}."
+        rate = f" and a rate of {self.rate}" if self.rate else ""
+        return f"{self.name} is {'paused' if self.is_paused else 'not paused'}, with {limit}{rate}."
 
 
 class Restriction(models.Model):
@@ -60,7 +75,7 @@ class Restriction(models.Model):
 class ManifestGroup(models.Model):
     name = models.CharField(max_length=MAX_NAME, unique=True)
     is_enabled = models.BooleanField("enabled", default=True)
-    priority = models.PositiveSmallIntegerField(default=0)
+    priority = models.SmallIntegerField(default=0)
     max_active_jobs = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
@@ -68,9 +83,7 @@ class ManifestGroup(models.Model):
         verbose_name = "group"
         default_permissions = ("view", "change")
         constraints = (
-            models.CheckConstraint(
-                condition=Q(priority__lte=MAX_PRIORITY), name="trax_group_priority"
-            ),
+            models.CheckConstraint(condition=_PRIORITY_IN_RANGE, name="trax_group_priority"),
         )
 
     def __str__(self) -> str:
@@ -84,7 +97,7 @@ class JobSpec(models.Model):
     input = models.TextField(blank=True)
     secrets = models.TextField(blank=True, editable=False)
     fields_set = models.TextField(blank=True, editable=False, default="", db_default="")
-    priority = models.PositiveSmallIntegerField(default=0)
+    priority = models.SmallIntegerField(default=0)
     max_retries = models.PositiveSmallIntegerField()
     # Null means the train's own timeout.
     timeout_seconds = models.PositiveIntegerField(null=True, blank=True)
@@ -159,9 +172,7 @@ class Manifest(JobSpec):
         )
         constraints = (
             models.UniqueConstraint(fields=["external_id"], name="trax_manifest_ref"),
-            models.CheckConstraint(
-                condition=Q(priority__lte=MAX_PRIORITY), name="trax_manifest_priority"
-            ),
+            models.CheckConstraint(condition=_PRIORITY_IN_RANGE, name="trax_manifest_priority"),
             models.CheckConstraint(
                 condition=~Q(depends_on=F("id")), name="trax_manifest_not_own_parent"
             ),

@@ -11,3 +11,7 @@ def retry_delay() -> timedelta:
 
 def host_timeout() -> timedelta:
     return timedelta(seconds=getattr(settings, "TRAX_HOST_TIMEOUT", 45))
+
+
+def middleware_paths() -> tuple[str, ...]:
+    return tuple(getattr(settings, "TRAX_MIDDLEWARE", ()))

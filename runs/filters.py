@@ -1,11 +1,18 @@
 from typing import Annotated
 
+from django.db.models import Q
+
 from manifests.access import train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
+
+
+def _of_job_with_ref(ref: str) -> Q:
+    """Only a job's first entry has its ref, and all of its attempts should match."""
+    return Q(entry__job_key__in=QueueEntry.objects.filter(external_id=ref).values("job_key"))
 
 
 class RunFilter(Filter):
@@ -27,7 +34,7 @@ class RunFilter(Filter):
     failure_class: Annotated[
         FailureClass | None, Where("failure_class", "the failure class is {}")
     ] = None
-    external_id: Annotated[Text | None, Where("entry__external_id", "the external id is {}")] = None
+    external_id: Annotated[Text | None, Where(_of_job_with_ref, "the external id is {}")] = None
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
     failure_reason_contains: Annotated[

@@ -1,73 +1,94 @@
 """A job as callers describe it, in a batch or a file."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from manifests.access import hidden_trains
 from manifests.inputs.stored import Input
+from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds
 from manifests.trains.registry import Definition, definition_named
 from manifests.writes.idempotency import forbidden
-from manifests.writes.items import JobItem, Priority
+from manifests.writes.items import JobItem
 from operations.actors import Actor
-from operations.batches.items import Result, Writer
+from operations.batches.items import Item, Result, Writer
 from operations.errors import Invalid
 from operations.values import Moment, Name, fingerprint
+from runs import middleware
 from runs.models import NewJob
 from runs.refs import queue_once
 
 
-class QueueItem(JobItem):
+class JobOptions(Item):
+    """What a caller may choose for a job, in place of its train's defaults."""
+
+    priority: Priority | None = Field(None, description=PRIORITY_HELP)
+    run_at: Moment | None = Field(None, description="The earliest time to run, with an offset.")
+    delay: Seconds | None = Field(None, description="The seconds to wait, in place of `run_at`.")
+    queue: QueueName | None = Field(None, description="The queue, if not the train's own.")
+
+    @field_validator("delay")
+    @classmethod
+    def _not_with_a_time(cls, delay: float | None, info: ValidationInfo) -> float | None:
+        if delay is not None and info.data.get("run_at"):
+            raise ValueError("Give `delay` or `run_at`, not both.")
+        return delay
+
+    def fingerprint(self, train_name: str, sent: Any) -> str:
+        """It leaves out all defaults, the input's and the train's, which may differ next time."""
+        rest = (self.delay, self.queue) if self.delay or self.queue else ()
+        return fingerprint(train_name, sent or None, self.priority or 0, self.run_at, *rest)
+
+    def new_job(
+        self,
+        definition: Definition,
+        stored: Input,
+        ref: str,
+        fingerprint: str,
+        captured: str = "",
+        parent_id: int | None = None,
+    ) -> NewJob:
+        defaults = definition.options
+        return NewJob(
+            ref,
+            fingerprint,
+            definition.name,
+            stored.text,
+            stored.secrets,
+            stored.fields_set,
+            defaults.priority if self.priority is None else self.priority,
+            defaults.max_retries,
+            parent_id,
+            self.queue or defaults.queue,
+            definition.key_of(stored),
+            captured,
+            run_at=self.run_at,
+            delay=max(self.delay or 0, defaults.debounce or 0),
+        )
+
+
+class QueueItem(JobOptions, JobItem):
     ref: Name = Field(description="Your own id for the job, which makes sending it again safe.")
     train: Name = Field(description="The train's name.")
-    priority: Priority | None = Field(None, description="From 0 to 31. Higher runs first.")
-    run_at: Moment | None = Field(None, description="The earliest time to run, with an offset.")
 
-    def job(self) -> NewJob:
-        definition, priority = definition_named(self.train), self.priority or 0
+    def job(self, captured: str = "") -> NewJob:
+        definition = definition_named(self.train)
         sent = self.input_over(Input(), definition.input_type.schema)
         stored = definition.input_type.accept_json(sent)
-        marks = job_fingerprint(self.train, sent, priority, self.run_at)
-        return new_job(definition, stored, self.ref, marks, priority, self.run_at)
+        marks = self.fingerprint(self.train, sent)
+        return self.new_job(definition, stored, self.ref, marks, captured)
 
 
-def new_job(
-    definition: Definition,
-    stored: Input,
-    ref: str,
-    fingerprint: str,
-    priority: int,
-    run_at: datetime | None,
-    parent_id: int | None = None,
-) -> NewJob:
-    return NewJob(
-        ref,
-        fingerprint,
-        definition.name,
-        stored.text,
-        stored.secrets,
-        stored.fields_set,
-        priority,
-        definition.max_retries,
-        parent_id,
-        run_at,
-    )
-
-
-def job_fingerprint(train_name: str, sent: Any, priority: int, run_at: datetime | None) -> str:
-    """`sent` is the input without its defaults, which may differ each time."""
-    return fingerprint(train_name, sent or None, priority, run_at)
-
-
-def check_items(items: Sequence[QueueItem], actor: Actor) -> list[NewJob | Result]:
+def check_items(
+    items: Sequence[QueueItem], actor: Actor, captured: str = ""
+) -> list[NewJob | Result]:
     """A job for each valid item, and a failure for each of the others."""
     hidden = hidden_trains(actor)
     checked: list[NewJob | Result] = []
     for item in items:
         try:
-            checked.append(forbidden() if item.train in hidden else item.job())
+            checked.append(forbidden() if item.train in hidden else item.job(captured))
         except Invalid as error:
             checked.append(Result.invalid(error))
     return checked
@@ -82,5 +103,5 @@ QUEUE_TRAINS = Writer(
     "queueTrains",
     QueueItem,
     ("runs.add_queueentry",),
-    lambda items, actor: queue_checked(check_items(items, actor)),
+    lambda items, actor: queue_checked(check_items(items, actor, middleware.capture())),
 )

@@ -9,6 +9,7 @@ from django.db import transaction
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import Definition
+from manifests.trains.sync import default_queue
 from operations import clock
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql
@@ -20,20 +21,20 @@ dispatcher_wakeup = Wakeup()  # for this process
 jobs_channel = Channel("trax_jobs")  # and for the others
 
 
-def new_entry(
-    definition: Definition, stored: Input, *, run_at: datetime | None = None, **fields: Any
-) -> QueueEntry:
-    """An unsaved entry for a job with no manifest."""
-    now = clock.now()
+def new_entry(definition: Definition, stored: Input) -> QueueEntry:
+    """An unsaved entry for a job with no manifest. Raises `Invalid` for a bad key."""
+    now, options = clock.now(), definition.options
     entry = QueueEntry(
         train_name=definition.name,
         input=stored.text,
         secrets=stored.secrets,
         fields_set=stored.fields_set,
-        max_retries=definition.max_retries,
+        key=definition.key_of(stored),
+        queue=options.queue,
+        priority=options.priority,
+        max_retries=options.max_retries,
         created_at=now,
-        run_at=run_at or now,
-        **fields,
+        run_at=now,
     )
     entry.set_lane()
     return entry
@@ -41,22 +42,26 @@ def new_entry(
 
 def entry_from(spec: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
     """An unsaved entry with the settings of a manifest, or of an earlier entry that had none."""
-    manifest_id, group_id = (spec.pk, spec.group_id) if isinstance(spec, Manifest) else (None, 0)
     values = {name: getattr(spec, name) for name in JobSpec.SPEC_FIELDS}
-    values |= {"manifest_id": manifest_id, "created_at": now, "run_at": now}
-    entry = QueueEntry(**values | fields)
-    entry.set_lane(group_id)
+    values |= {"created_at": now, "run_at": now} | fields
+    if isinstance(spec, Manifest):
+        values |= _from_manifest(spec)
+    entry = QueueEntry(**values)
+    entry.set_lane(spec.group_id if isinstance(spec, Manifest) else 0)
     return entry
+
+
+def _from_manifest(manifest: Manifest) -> dict[str, Any]:
+    # The key is left for the node that claims it, which is sure to have the train's code.
+    return {"manifest_id": manifest.pk, "queue": default_queue(manifest.train_name), "key": None}
 
 
 def next_attempt(
     earlier: QueueEntry, run_id: int, manifest: Manifest | None, now: datetime, **fields: Any
 ) -> QueueEntry:
     """A retry or requeue of the job that `earlier` asked for and that `run_id` attempted."""
-    entry = entry_from(
-        manifest or earlier, now, job_key=earlier.job_key, parent_id=earlier.parent_id, **fields
-    )
-    entry.was_lost = earlier.was_lost
+    carried = {name: getattr(earlier, name) for name in QueueEntry.JOB_FIELDS}
+    entry = entry_from(manifest or earlier, now, **carried, **fields)
     if not entry.ask_afresh and _may_replay(earlier, manifest):
         entry.replay_of = run_id
     return entry
@@ -137,5 +142,7 @@ def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Ma
             entry.replay_of = None
         for name in JobSpec.SPEC_FIELDS:
             setattr(entry, name, getattr(manifest, name))
+        for name, value in _from_manifest(manifest).items():
+            setattr(entry, name, value)
         entry.set_lane(manifest.group_id, first=entry.is_canary)
-    many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "lane", "replay_of"])
+    many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "queue", "key", "lane", "replay_of"])

@@ -7,7 +7,8 @@
 -- process may call this, so a job that is due now does not wait for a clock that is fast.
 INSERT INTO trax_queue_entry (
     id, external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-    parent_id, run_at, job_key, lane, status, retries_used, by_operator, ask_afresh, created_at
+    parent_id, queue, key, captured, run_at, job_key, lane, status, retries_used, by_operator,
+    ask_afresh, created_at
 )
 SELECT
     coalesce(
@@ -15,12 +16,12 @@ SELECT
         nextval((SELECT pg_get_serial_sequence('trax_queue_entry', 'id')::regclass))
     ),
     job ->> 0, job ->> 1, job ->> 2, job ->> 3, job ->> 4, job ->> 5, (job -> 6)::int,
-    (job -> 7)::int, (job ->> 8)::bigint,
+    (job -> 7)::int, (job ->> 8)::bigint, job ->> 9, job ->> 10, job ->> 11,
     coalesce(
-        (job ->> 9)::timestamptz, (job -> 12 ->> 1)::timestamptz,
+        (job ->> 13)::timestamptz, (job -> 12 ->> 1)::timestamptz,
         least(%(now)s, statement_timestamp())
     ),
-    job ->> 10, job ->> 11, 'QUEUED', 0, false, false, %(now)s
+    job ->> 14, job ->> 15, 'QUEUED', 0, false, false, %(now)s
 FROM jsonb_array_elements(%(jobs)s::jsonb) job
 ON CONFLICT (external_id) DO NOTHING
 RETURNING external_id, id
@@ -29,14 +30,16 @@ RETURNING external_id, id
 -- name: add_jobs (sqlite)
 INSERT INTO trax_queue_entry (
     external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-    parent_id, run_at, job_key, lane, status, retries_used, by_operator, ask_afresh, created_at
+    parent_id, queue, key, captured, run_at, job_key, lane, status, retries_used, by_operator,
+    ask_afresh, created_at
 )
 SELECT
     json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
     json_extract(value, '$[3]'), json_extract(value, '$[4]'), json_extract(value, '$[5]'),
     json_extract(value, '$[6]'), json_extract(value, '$[7]'), json_extract(value, '$[8]'),
-    coalesce(json_extract(value, '$[9]'), %(now)s), json_extract(value, '$[10]'),
-    json_extract(value, '$[11]'), 'QUEUED', 0, false, false, %(now)s
+    json_extract(value, '$[9]'), json_extract(value, '$[10]'), json_extract(value, '$[11]'),
+    coalesce(json_extract(value, '$[13]'), %(now)s), json_extract(value, '$[14]'),
+    json_extract(value, '$[15]'), 'QUEUED', 0, false, false, %(now)s
 FROM json_each(%(jobs)s) WHERE true
 ON CONFLICT (external_id) DO NOTHING
 RETURNING external_id, id
@@ -62,9 +65,24 @@ WITH RECURSIVE head(id, lane, run_at, train_name) AS (
         ORDER BY lane, run_at, id LIMIT 1
     )
 )
-SELECT head.lane, head.id, train.is_paused, train.max_active_jobs
+SELECT head.lane, head.id, train.is_paused, train.max_active_jobs IS NOT NULL OR train.rate <> ''
 FROM head LEFT JOIN trax_train train ON train.name = head.train_name
 WHERE head.run_at <= %(due_by)s ORDER BY head.run_at, head.id
+
+
+-- name: key_heads
+-- The oldest entry of each key in a lane, if it is due. It hops from key to key, as `due_lanes` does.
+WITH RECURSIVE head(id, key, run_at) AS (
+    SELECT CAST(0 AS bigint), CAST('' AS varchar), CAST(NULL AS timestamptz)
+    UNION ALL
+    SELECT entry.id, entry.key, entry.run_at
+    FROM head, trax_queue_entry entry
+    WHERE entry.id = (
+        SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' AND lane = %(lane)s AND key > head.key
+        ORDER BY key, run_at, id LIMIT 1
+    )
+)
+SELECT id, key FROM head WHERE run_at <= %(due_by)s
 
 
 -- name: finish_and_claim (postgresql)
@@ -95,26 +113,29 @@ WITH RECURSIVE finished AS (
 ), head AS (
     -- The oldest entry of each lane, as in `due_lanes`.
     (
-        SELECT lane, run_at, id, train_name FROM trax_queue_entry WHERE status = 'QUEUED'
+        SELECT lane, run_at, id, train_name, queue FROM trax_queue_entry WHERE status = 'QUEUED'
         ORDER BY lane, run_at, id LIMIT 1
     )
     UNION ALL
     SELECT following.* FROM head, LATERAL (
-        SELECT lane, run_at, id, train_name FROM trax_queue_entry
+        SELECT lane, run_at, id, train_name, queue FROM trax_queue_entry
         WHERE status = 'QUEUED' AND lane > head.lane ORDER BY lane, run_at, id LIMIT 1
     ) following
 ), open_lane AS (
-    -- A lane is named GROUP:RANK:TRAIN. `precedence` is that of `OpenLanes.precedence`.
+    -- `precedence` is that of `OpenLanes.precedence`. `trains` maps each name to whether it has a key.
     SELECT head.*,
         ARRAY[(rank <> %(canary_rank)s)::int, -coalesce(its_group.priority, 0), -rank] precedence,
-        group_id <> 0 OR train.max_active_jobs IS NOT NULL needs_locks
+        group_id <> 0 OR train.max_active_jobs IS NOT NULL OR coalesce(train.rate, '') <> ''
+            OR (%(trains)s::jsonb -> train_name)::boolean needs_locks
     FROM head
     CROSS JOIN LATERAL (
-        SELECT split_part(lane, ':', 1)::bigint group_id, split_part(lane, ':', 2)::int rank
+        SELECT split_part(lane, ':', 1)::bigint group_id,
+            split_part(split_part(lane, ':', 2), ' ', 1)::int rank
     ) parts
     LEFT JOIN trax_train train ON train.name = head.train_name
     LEFT JOIN trax_manifest_group its_group ON its_group.id = group_id
     WHERE run_at <= %(due_by)s AND %(trains)s::jsonb ? train_name AND NOT %(blocked)s::jsonb ? lane
+        AND (%(queues)s::jsonb = '[]' OR %(queues)s::jsonb ? head.queue)
         AND train.is_paused IS NOT true AND its_group.is_enabled IS NOT false
     ORDER BY precedence, run_at, head.id LIMIT %(slots)s
 ), share AS (
@@ -133,7 +154,7 @@ WITH RECURSIVE finished AS (
     SELECT entry.* FROM share, LATERAL (
         SELECT * FROM (
             SELECT id, run_at, train_name, input, secrets, fields_set, timeout_seconds, job_key,
-                retries_used, replay_of, operation_id, was_lost, parent_id
+                retries_used, replay_of, operation_id, was_lost, captured, parent_id
             FROM trax_queue_entry
             WHERE status = 'QUEUED' AND lane = share.lane
                 AND run_at BETWEEN share.run_at AND %(due_by)s
@@ -160,20 +181,20 @@ SELECT
     (SELECT json_object_agg(entry_id, id) FROM started),
     (SELECT json_agg(json_build_array(
         id, train_name, ARRAY[input, secrets, fields_set], timeout_seconds, job_key, retries_used,
-        replay_of, operation_id, was_lost
+        replay_of, operation_id, was_lost, captured
     )) FROM picked),
     (SELECT json_agg(lane) FROM share WHERE needs_locks),
     (SELECT sum(size) FROM share)
 
 
 -- name: end_runs (postgresql)
--- End the runs that are still in progress on the host that started them. One that failed after it
--- was asked to stop counts as cancelled. `ends` maps each run's id to the fields of a `RunEnd`.
+-- End the runs that are still in progress on the host that started them. One that was asked to stop
+-- counts as cancelled, unless it completed. `ends` maps each run's id to the fields of a `RunEnd`.
 UPDATE "trax_run"
 SET (state, ended_at, output, failure_class, failure_exception, failure_junction, failure_reason,
     stack_trace) = (
     SELECT
-        CASE WHEN it ->> 1 = 'FAILED' AND cancel_requested THEN 'CANCELLED' ELSE it ->> 1 END,
+        CASE WHEN it ->> 1 <> 'COMPLETED' AND cancel_requested THEN 'CANCELLED' ELSE it ->> 1 END,
         (it ->> 2)::timestamptz, it ->> 3, it ->> 4, it ->> 5, it ->> 6, it ->> 7, it ->> 8
     FROM (SELECT ends -> id::text) own(it)
 )
@@ -189,7 +210,7 @@ RETURNING id, state
 -- name: end_runs (sqlite)
 UPDATE "trax_run"
 SET state = CASE
-        WHEN json_extract(it, '$[1]') = 'FAILED' AND cancel_requested THEN 'CANCELLED'
+        WHEN json_extract(it, '$[1]') <> 'COMPLETED' AND cancel_requested THEN 'CANCELLED'
         ELSE json_extract(it, '$[1]')
     END,
     ended_at = json_extract(it, '$[2]'),

@@ -163,12 +163,11 @@ def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selec
     for pk, row in _rows_by_key(selection).items():
         try:
             stored = train.definition.input_type.accept(input_for(row))
+            entry = queueing.new_entry(train.definition, stored)
         except (ItemFailed, Invalid, ValidationError) as error:
             outcome.failed[pk] = _reason(error)
         else:
-            entries[pk] = queueing.mark_by_operator(
-                selection, queueing.new_entry(train.definition, stored)
-            )
+            entries[pk] = queueing.mark_by_operator(selection, entry)
     queueing.enqueue(list(entries.values()))
     outcome.changed = {
         pk: Triggered(entry.pk, change_token(entry)) for pk, entry in entries.items()

@@ -23,6 +23,7 @@ _SETTINGS = {
     *_LEAST,
     "TRAX_HOME",
     "TRAX_TRAINS",
+    "TRAX_MIDDLEWARE",
     "TRAX_NODE",
     "TRAX_EXECUTOR",
     "TRAX_BROKER_URL",

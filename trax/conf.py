@@ -34,3 +34,9 @@ def executor() -> str:
 
 def broker_url() -> str:
     return getattr(settings, "TRAX_BROKER_URL", "")
+
+
+def serves_tasks() -> bool:
+    """Whether `TASKS` names Trax's backend, or what may be a subclass of it."""
+    backends = (each.get("BACKEND", "") for each in getattr(settings, "TASKS", {}).values())
+    return any(not path.startswith(("django.tasks.", "django_tasks")) for path in backends)

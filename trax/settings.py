@@ -13,6 +13,7 @@ env.load(Path.cwd() / ".env")
 
 TRAX_HOME = env.read("TRAX_HOME", env.folder, ".trax")
 TRAX_TRAINS = env.read("TRAX_TRAINS", env.names)
+TRAX_MIDDLEWARE = env.read("TRAX_MIDDLEWARE", env.names)
 parsers: dict[str, Callable[[str], object]] = {
     "TRAX_NODE": str.strip,
     "TRAX_RETRY_DELAY": env.number,

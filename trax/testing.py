@@ -11,16 +11,19 @@ from typing import Any, TypeVar
 
 from django.db import Error, connection, transaction
 
+from manifests.models import DEFAULT_QUEUE
 from manifests.trains.registry import definitions
+from manifests.trains.sync import store_trains
 from operations import clock
 from operations.bulk import runner
-from runs import queueing
+from runs import middleware, queueing
+from runs.lanes import OpenLanes
+from runs.limits import Limits
 from runs.models import Host, QueueEntry, Run
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
-from trax.engine.claiming import claim
+from trax.engine.claiming import claim_from
 from trax.engine.execution import call_train, execute
-from trax.engine.failures import encode_result
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.started import StartedRun
 from trax.trains import Train
@@ -39,8 +42,9 @@ class QueuedJob:
         input: The input as the train would get it, or None if it takes none. If the train is not
             loaded, this is the stored JSON data.
         ref: The ref that it was queued with, or a generated one.
-        priority: From 0 to 31. Higher runs first.
+        priority: From -100 to 100. Higher runs first.
         run_at: The earliest time at which it may run.
+        queue: The name of its queue.
     """
 
     train: str
@@ -48,6 +52,7 @@ class QueuedJob:
     ref: str
     priority: int
     run_at: datetime
+    queue: str = DEFAULT_QUEUE
 
 
 def run(train: Train[InputT], input: InputT | None = None) -> Any:
@@ -68,10 +73,9 @@ def run(train: Train[InputT], input: InputT | None = None) -> Any:
         Exception: Whatever the train raises.
     """
     entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
-    result = copy_context().run(
-        call_train, Attempt(StartedRun.of(Run(entry=entry, train_name=train.name)))
-    )
-    encode_result(result)
+    entry.captured = middleware.capture()
+    attempt = Attempt(StartedRun.of(Run(entry=entry, train_name=train.name)))
+    result, _ = copy_context().run(call_train, attempt)
     return result
 
 
@@ -99,13 +103,14 @@ def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
                 entry.external_id,
                 entry.priority,
                 entry.run_at,
+                entry.queue,
             )
         )
     return jobs
 
 
 def drain(*, limit: int = 10_000) -> list[Run]:
-    """Run jobs, their retries and bulk operations until none is left, skipping every delay.
+    """Run jobs, their retries and bulk operations until none is left, skipping delays and rates.
 
     Jobs run one at a time, and manifests that are due now are queued too. A train's exception is
     not raised: it fails the run, as on a worker. Jobs that are held, such as those of a paused
@@ -125,10 +130,17 @@ def drain(*, limit: int = 10_000) -> list[Run]:
     """
     host = Host(name="test")
     ran: list[int] = []
+    known = 0
     while True:
+        if known != len(definitions):  # a job may import a task, and queue it
+            store_trains()
+            known = len(definitions)
         _advance_operations()
         scheduler.tick()
-        claimed = claim(definitions, 1, host, due_by=_END_OF_TIME)
+        limits = Limits(ignore_rates=True)
+        claimed = claim_from(OpenLanes(definitions, _END_OF_TIME), limits, 1, host)
+        if not claimed and limits.may_allow_more:
+            continue
         if not claimed:
             return list(Run.objects.filter(pk__in=ran).order_by("pk"))
         if len(ran) == limit:

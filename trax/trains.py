@@ -13,37 +13,36 @@ Call `greet.enqueue("Ada")` from a view or another job to run it once.
 
 import inspect
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import update_wrapper
 from typing import Any, Generic, TypeVar, overload
 
-from pydantic import Field
-
 from manifests.models import DEFAULT_GROUP
-from manifests.trains.registry import (
-    DEFAULT_MAX_RETRIES,
-    DEFAULT_TIMEOUT_SECONDS,
-    Definition,
-    define,
-)
-from manifests.writes.items import MaxRetries
+from manifests.trains.options import TrainOptions
+from manifests.trains.registry import Definition, define
 from operations.batches.items import Item
 from operations.errors import Invalid, Refused
 from operations.values import Name
-from trax.engine.context import RunContext
-from trax.engine.failures import ConflictError, PermanentError, TransientError
+from trax.engine.context import RunContext, current_run
+from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
 from trax.engine.signals import dead_lettered
 from trax.jobs import enqueue, schedule_sync
+from trax.jobs.lookup import Job, JobState, get_job
 
 __all__ = [
     "ConflictError",
     "Invalid",
+    "Job",
+    "JobState",
     "PermanentError",
     "Refused",
+    "RetryLater",
     "RunContext",
     "Train",
     "TransientError",
+    "current_run",
     "dead_lettered",
+    "get_job",
     "schedule",
     "train",
 ]
@@ -84,9 +83,11 @@ class Train(Generic[InputT]):
         *,
         ref: str | None = None,
         run_at: datetime | None = None,
-        priority: int = 0,
+        delay: float | timedelta | None = None,
+        priority: int | None = None,
+        queue: str | None = None,
     ) -> int:
-        """Queue a job, and return the id of its queue entry.
+        """Queue a job, and return the id of its queue entry, by which `get_job` finds it.
 
         The entry is written in the caller's transaction, so the job never runs if that rolls back.
 
@@ -97,13 +98,16 @@ class Train(Generic[InputT]):
             ref: A unique name for the job. A second call with the same ref and values queues
                 nothing, and returns the first entry's id.
             run_at: The earliest time to run, as an aware datetime. By default, now.
-            priority: From 0 to 31. Higher runs first.
+            delay: The seconds to wait, in place of `run_at`.
+            priority: From -100 to 100, in place of the train's. Higher runs first.
+            queue: The name of a queue, in place of the train's.
 
         Raises:
             Invalid: An argument is invalid, or the input would not read back from JSON unchanged.
             Refused: The ref already exists with other values, or its job was withdrawn.
         """
-        return enqueue.enqueue(self.definition, input, ref=ref, run_at=run_at, priority=priority)
+        options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
+        return enqueue.enqueue(self.definition, input, ref, options)
 
     def enqueue_many(
         self,
@@ -111,7 +115,9 @@ class Train(Generic[InputT]):
         *,
         refs: Iterable[str] | None = None,
         run_at: datetime | None = None,
-        priority: int = 0,
+        delay: float | timedelta | None = None,
+        priority: int | None = None,
+        queue: str | None = None,
     ) -> list[int]:
         """Queue a job for each input, all or none, and return their entries' ids in order.
 
@@ -125,22 +131,20 @@ class Train(Generic[InputT]):
             refs: A ref for each input. A job whose ref is already there is not queued again, and
                 its earlier id is returned.
             run_at: The earliest time at which the jobs start, with a time zone.
-            priority: From 0 to 31. Higher runs first.
+            delay: The seconds to wait, in place of `run_at`.
+            priority: From -100 to 100, in place of the train's. Higher runs first.
+            queue: The name of a queue, in place of the train's.
 
         Raises:
             Invalid: An input or a ref is not valid. Its field's name starts with the job's index.
             Refused: A ref belongs to a job with other values, or to one that was withdrawn.
         """
-        return enqueue.enqueue_many(
-            self.definition, inputs, refs=refs, run_at=run_at, priority=priority
-        )
+        options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
+        return enqueue.enqueue_many(self.definition, inputs, refs, options)
 
 
-class _TrainOptions(Item):
+class _Named(Item):
     name: Name
-    max_retries: MaxRetries
-    timeout: float = Field(gt=0, allow_inf_nan=False)
-    isolate: bool
 
 
 Function = Callable[[RunContext, InputT], Any] | Callable[[RunContext], Any]
@@ -150,16 +154,22 @@ Function = Callable[[RunContext, InputT], Any] | Callable[[RunContext], Any]
 def train(function: Function[InputT], /) -> Train[InputT]: ...
 @overload
 def train(
-    *, name: str | None = None, max_retries: int = ..., timeout: float = ..., isolate: bool = ...
-) -> Callable[[Function[InputT]], Train[InputT]]: ...
-def train(
-    function: Callable[..., Any] | None = None,
-    /,
     *,
     name: str | None = None,
-    max_retries: int = DEFAULT_MAX_RETRIES,
-    timeout: float = DEFAULT_TIMEOUT_SECONDS,
-    isolate: bool = False,
+    queue: str = ...,
+    priority: int = ...,
+    max_retries: int = ...,
+    retry_delay: float | timedelta | None = ...,
+    max_retry_delay: float | timedelta | None = ...,
+    timeout: float = ...,
+    limit: int | None = ...,
+    rate: str | None = ...,
+    key: Callable[[Any], object] | None = ...,
+    debounce: float | timedelta | None = ...,
+    isolate: bool = ...,
+) -> Callable[[Function[InputT]], Train[InputT]]: ...
+def train(
+    function: Callable[..., Any] | None = None, /, *, name: str | None = None, **options: Any
 ) -> Any:
     """Register a function as a train. Use it as `@train` or `@train(...)`.
 
@@ -175,10 +185,23 @@ def train(
     Args:
         name: The name that jobs refer to it by. The default is `module.function`, so give one if
             the function may move.
+        queue: The queue of its jobs, which `trax work --queues` chooses by. By default, `default`.
+        priority: That of its jobs, from -100 to 100. Higher runs first, and the default is 0.
         max_retries: How many times a failed job is retried before it leaves a dead letter. The
             default is 3.
+        retry_delay: The seconds before the first retry, which double for each after it. The
+            default is `TRAX_RETRY_DELAY`.
+        max_retry_delay: The seconds at which that stops doubling. The default is an hour, or
+            `retry_delay` if that is longer.
         timeout: The seconds that a run may take. The default is 20 minutes. It takes effect at
             the next junction or `run.check_cancelled()`, or in an `async` train at an `await`.
+        limit: How many of its jobs may run at once, across all nodes.
+        rate: How often its jobs may start, across all nodes, as `10/s`, `5/m` or `100/h`. Starts
+            are spaced evenly.
+        key: A function of the input. Two jobs with the same key never run at once. If it returns
+            None, the job has no key.
+        debounce: The seconds that a job waits before it starts. Until then, queueing the same key
+            again only replaces its input. It needs `key`.
         isolate: Run it in a child process, which is killed if it outlasts its timeout or a cancel.
             If it crashes, runs out of memory or holds the GIL there, no other job is harmed.
 
@@ -194,9 +217,8 @@ def train(
     def register(function: Callable[..., Any]) -> Train[Any]:
         _check_shape(function)
         full_name = name or f"{function.__module__}.{function.__name__}"
-        options = {"max_retries": max_retries, "timeout": timeout, "isolate": isolate}
-        _TrainOptions.parse({"name": full_name, **options})
-        definition = Definition(full_name, function, max_retries, timeout, isolate)
+        _Named.parse({"name": full_name})
+        definition = Definition(full_name, function, TrainOptions.parse(options))
         define(definition)
         return Train(definition)
 
@@ -238,7 +260,7 @@ def schedule(
     run_at: datetime | None = None,
     depends_on: str | None = None,
     group: str = DEFAULT_GROUP,
-    priority: int = 0,
+    priority: int | None = None,
     max_retries: int | None = None,
     timeout_seconds: int | None = None,
     replay_decisions_on_retry: bool = True,
@@ -265,7 +287,7 @@ def schedule(
         run_at: The time of a single run, as an aware datetime.
         depends_on: The ref of another manifest. This one runs after each of its successes.
         group: The name of the manifest's group, which is created if it is new.
-        priority: From 0 to 31. Higher runs first.
+        priority: Overrides the train's `priority`.
         max_retries: Overrides the train's `max_retries`.
         timeout_seconds: Overrides the train's `timeout`.
         replay_decisions_on_retry: Whether a retry reuses the earlier answers to `run.decide`.
@@ -276,6 +298,7 @@ def schedule(
         ImproperlyConfigured: Another argument is invalid, or the ref is already declared with
             other values. Two schedules, or an unknown parent, are refused only when it is stored.
     """
+    defaults = train.definition.options
     schedule_sync.declare(
         {
             "ref": ref,
@@ -287,8 +310,8 @@ def schedule(
             "run_at": run_at,
             "depends_on": depends_on,
             "group": group,
-            "priority": priority,
-            "max_retries": train.definition.max_retries if max_retries is None else max_retries,
+            "priority": defaults.priority if priority is None else priority,
+            "max_retries": defaults.max_retries if max_retries is None else max_retries,
             "timeout_seconds": timeout_seconds,
             "replay_decisions_on_retry": replay_decisions_on_retry,
             "hold_on_dead_letter": hold_on_dead_letter,

@@ -94,6 +94,10 @@ class Input:
             text = text.replace(spelling, MASK)
         return text
 
+    def is_revealed_by(self, text: str) -> bool:
+        """Whether the text is one of the secrets, or repeats one."""
+        return self.scrub(text) != text or any(str(secret) == text for _, secret in self._pairs())
+
     def _pairs(self) -> list[tuple[Path, Any]]:
         return json.loads(self.secrets) if self.secrets else []
 

@@ -1,4 +1,4 @@
-"""Operators' controls on trains and groups: pause, disable, priority and a cap on active jobs."""
+"""Operators' controls on trains and groups: pause, disable, priority, limit and rate."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,31 +8,55 @@ from django.db import transaction
 
 from manifests.access import hidden_trains, visible_trains
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup, Train
+from manifests.rates import check_rate
+from manifests.trains.options import MAX_LIMIT
 from manifests.trains.registry import definitions
-from manifests.trains.sync import store_trains
+from manifests.trains.sync import follow_code, store_trains
 from operations.actors import Actor, permission
 from operations.bulk.apply import distinct_ids
 from operations.db import sql
 from operations.errors import Invalid, Refusal, Refused
 
-_RANGES = {"priority": range(MAX_PRIORITY + 1), "max_active_jobs": range(1, 1_000_001)}
+FROM_CODE = "default"  # in place of a limit or a rate
+
+_RANGES = {
+    "priority": range(-MAX_PRIORITY, MAX_PRIORITY + 1),
+    "max_active_jobs": range(1, MAX_LIMIT + 1),
+}
+_OVERRIDES = {"max_active_jobs": "limit_is_overridden", "rate": "rate_is_overridden"}
 
 
 def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
     """Pause, resume or limit a train. Return it, and 1 if it changed or 0 if not.
 
-    `changes` may hold `is_paused` and `max_active_jobs`, where None removes the limit.
+    `changes` may hold `is_paused`, `max_active_jobs` and `rate`. For the last two, None lifts it
+    and `FROM_CODE` returns to the code's.
     """
     with transaction.atomic():
         actor.require(permission("change", Train))
-        _check(changes)
+        columns = _train_columns(changes)
+        _check(columns)
         if name in definitions:
             store_trains()
         trains = visible_trains(actor).filter(name=name)
-        changed = trains.exclude(**changes).update(**changes)
+        if "rate" in columns:  # or a turn that the old rate set might be an hour away
+            trains.exclude(rate=columns["rate"]).update(next_start_at=None)
+        changed = trains.exclude(**columns).update(**columns)
+        if FROM_CODE in changes.values():
+            follow_code(trains)
         if not trains.exists():
             raise Refused(f"No train is named {name}.", Refusal.NOT_FOUND)
         return trains.get(), changed
+
+
+def _train_columns(changes: dict[str, Any]) -> dict[str, Any]:
+    columns = {name: value for name, value in changes.items() if value != FROM_CODE}
+    if "rate" in columns:
+        try:
+            columns["rate"] = "" if columns["rate"] is None else check_rate(columns["rate"])
+        except ValueError as error:
+            raise Invalid({"rate": str(error)}) from None
+    return columns | {flag: name in columns for name, flag in _OVERRIDES.items() if name in changes}
 
 
 def restrict_train(train: Train, groups: Iterable[Group], actor: Actor) -> None:

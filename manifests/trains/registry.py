@@ -10,21 +10,29 @@ from django.core.exceptions import ImproperlyConfigured
 from pydantic import PydanticUserError
 
 from manifests.inputs.input_type import InputType, NoInput
+from manifests.inputs.stored import Input
+from manifests.trains.keys import key_text
+from manifests.trains.options import TrainOptions
 from operations.errors import Invalid
 
 PRUNE_TRAIN = "trax.prune"
 ADMIN_TRAINS = (PRUNE_TRAIN,)
-DEFAULT_MAX_RETRIES = 3
-DEFAULT_TIMEOUT_SECONDS = 20 * 60
 
 
 @dataclass(frozen=True)
 class Definition:
     name: str
     function: Callable[..., Any]
-    max_retries: int
-    timeout_seconds: float
-    isolate: bool = False
+    options: TrainOptions
+    # Set for code that a node does not load as it starts, but imports once its `Train` is stored.
+    module: str = ""
+
+    def key_of(self, stored: Input) -> str | None:
+        """None if the train has no `key`. Raises `Invalid` if this input has no usable one."""
+        if self.options.key is None:
+            return None
+        value = next(iter(self.input_type.arguments(stored)), None)
+        return key_text(self.options.key, value, stored)
 
     @cached_property
     def input_type(self) -> InputType:

@@ -2,33 +2,61 @@
 
 import json
 from functools import lru_cache
+from typing import Any
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
 
 from manifests.inputs.stored import Input
-from manifests.models import JobSpec, Manifest, Train
-from manifests.trains.registry import definitions
+from manifests.models import DEFAULT_QUEUE, JobSpec, Manifest, Train
+from manifests.trains.registry import Definition, definitions
 from operations.db.paging import walk
 from operations.errors import Invalid
 from operations.text import storable
 
 _MAX_PROBLEM = 500
+_DECLARED = ("input_schema", "module", "queue", "limit_in_code", "rate_in_code")
 
 
 def store_trains() -> None:
     """Store a row for each train that this process knows, for processes that lack its code."""
-    stored = dict(Train.objects.values_list("name", "input_schema"))
-    schemas = {name: each.input_type.schema for name, each in sorted(definitions.items())}
-    texts = {name: "" if schema is None else json.dumps(schema) for name, schema in schemas.items()}
-    changed = {name: text for name, text in texts.items() if stored.get(name) != text}
+    declared = {name: _columns(each) for name, each in sorted(definitions.copy().items())}
+    stored = {row.pop("name"): row for row in Train.objects.values("name", *_DECLARED)}
+    changed = {name: columns for name, columns in declared.items() if stored.get(name) != columns}
     # Check only the manifests whose result may have changed, so that a node starts quickly.
     check_manifest_inputs(Q(train_name__in=changed) | ~Q(input_problem=""))
-    Train.objects.bulk_create(
-        [Train(name=name, input_schema=text) for name, text in changed.items()],
-        update_conflicts=True,
-        unique_fields=["name"],
-        update_fields=["input_schema"],
-    )
+    if not changed:
+        return
+    with transaction.atomic(savepoint=False):
+        Train.objects.bulk_create(
+            [Train(name=name, **columns) for name, columns in changed.items()],
+            update_conflicts=True,
+            unique_fields=["name"],
+            update_fields=_DECLARED,
+        )
+        follow_code(Train.objects.filter(name__in=changed))
+
+
+def follow_code(trains: QuerySet[Train]) -> None:
+    """Put the code's limit and rate in force, where no operator has overridden them."""
+    trains.filter(limit_is_overridden=False).update(max_active_jobs=F("limit_in_code"))
+    outdated = trains.filter(rate_is_overridden=False).exclude(rate=F("rate_in_code"))
+    outdated.update(rate=F("rate_in_code"), next_start_at=None)
+
+
+def _columns(definition: Definition) -> dict[str, Any]:
+    schema, options = definition.input_type.schema, definition.options
+    schema_text = "" if schema is None else json.dumps(schema)
+    values = (schema_text, definition.module, options.queue, options.limit, options.rate or "")
+    return dict(zip(_DECLARED, values, strict=True))
+
+
+def default_queue(train_name: str) -> str:
+    """Any node may queue a manifest's job, even one that lacks its train's code."""
+    if definition := definitions.get(train_name):
+        return definition.options.queue
+    stored = Train.objects.filter(name=train_name).values_list("queue", flat=True)
+    return stored.first() or DEFAULT_QUEUE
 
 
 def check_manifest_inputs(which: Q) -> None:

@@ -5,16 +5,12 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from manifests.inputs.stored import Input
-from manifests.models import MAX_PRIORITY
 from manifests.schedules import check_cron, check_zone
+from manifests.trains.options import PRIORITY_HELP, YEAR, MaxRetries, Priority
 from operations.batches.items import Item
 from operations.values import MAX_NAME, JsonText, Moment, Name
 
-_YEAR = 366 * 86_400
-
-Priority = Annotated[int, Field(ge=0, le=MAX_PRIORITY)]
-MaxRetries = Annotated[int, Field(ge=0, le=1_000)]
-TimeoutSeconds = Annotated[int, Field(ge=1, le=_YEAR)]
+TimeoutSeconds = Annotated[int, Field(ge=1, le=YEAR)]
 Version = Annotated[int, Field(ge=1, lt=2**31)]
 Cron = Annotated[str, Field(max_length=MAX_NAME), AfterValidator(check_cron)]
 
@@ -50,12 +46,12 @@ class ManifestItem(JobItem):
     timezone: Annotated[Name, AfterValidator(check_zone)] | None = _optional(
         "The time zone in which to read `cron`."
     )
-    interval_seconds: Annotated[int, Field(ge=1, le=10 * _YEAR)] | None = _optional(
+    interval_seconds: Annotated[int, Field(ge=1, le=10 * YEAR)] | None = _optional(
         "The seconds between runs."
     )
     run_at: Moment | None = _optional("The time of its one run, with an offset.")
     depends_on: Name | None = _optional("The ref of the manifest after whose success it runs.")
-    priority: Priority | None = _optional("From 0 to 31. Higher runs first.")
+    priority: Priority | None = _optional(PRIORITY_HELP)
     max_retries: MaxRetries | None = _optional("Retries before a dead letter.")
     timeout_seconds: TimeoutSeconds | None = _optional("Overrides the train's timeout.")
     replay_decisions_on_retry: bool | None = _optional("Whether a retry replays decisions.")

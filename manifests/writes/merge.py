@@ -84,11 +84,13 @@ def _set_job(manifest: Manifest, item: ManifestItem) -> None:
         return
     definition = definition_named(name)
     if not manifest.train_name:
-        manifest.max_retries = definition.max_retries
+        manifest.max_retries = definition.options.max_retries
+        manifest.priority = definition.options.priority
     # An `Input` comes from `schedule()`, which has already validated it.
     if not isinstance(given, Input):
         given = stored.restore_secrets(given) if stored.secrets else given
         given = definition.input_type.accept_json(given).edited_from(stored)
+    definition.key_of(given)  # so that a bad key is refused now, and not at every run
     manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""
 
 

@@ -1,7 +1,7 @@
 from runs.models.entry import EntryStatus, Lane, NewJob, QueueEntry
 from runs.models.host import Host
 from runs.models.journal import Decision, Step, StepState
-from runs.models.run import ACTIVE, FailureClass, Run, RunEnd, RunState
+from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunEnd, RunState
 
 __all__ = [
     "ACTIVE",
@@ -11,6 +11,7 @@ __all__ = [
     "Host",
     "Lane",
     "NewJob",
+    "Progress",
     "QueueEntry",
     "Run",
     "RunEnd",

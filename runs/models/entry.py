@@ -1,7 +1,8 @@
 import os
 import time
 from collections.abc import Collection, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple, Self
 
@@ -10,7 +11,7 @@ from django.db.models import OuterRef, Q, Subquery
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
-from manifests.models import MAX_PRIORITY, JobSpec, Manifest
+from manifests.models import DEFAULT_QUEUE, MAX_PRIORITY, MAX_QUEUE_NAME, JobSpec, Manifest
 from operations import clock
 from operations.db import sql
 from operations.db.constraints import exactly_when
@@ -41,10 +42,6 @@ class EntryStatus(models.TextChoices):
     CANCELLED = "CANCELLED", "Withdrawn"
 
 
-def lane_name(group_id: int, rank: int, train_name: str) -> str:
-    return f"{group_id}:{rank}:{train_name}"
-
-
 class Lane(NamedTuple):
     """Entries that are held, limited and ranked alike, and so run in order of age.
 
@@ -52,19 +49,29 @@ class Lane(NamedTuple):
     the first entry of each lane, and decides for the whole lane whether it may run and how urgent
     it is. A paused train or a full group therefore costs it one index probe, however many entries
     wait there.
+
+    It is stored as `GROUP:RANK[ QUEUE[ parked]]:TRAIN`. The statements `finish_and_claim` and
+    `requeue_without_manifest` know that too.
     """
 
     group_id: int  # 0 without a manifest
     rank: int
     train_name: str
+    queue: str = DEFAULT_QUEUE
+    is_parked: bool = False  # see `runs.keys`
 
     def __str__(self) -> str:
-        return lane_name(*self)
+        rest = "" if self.queue == DEFAULT_QUEUE else f" {self.queue}"
+        if self.is_parked:
+            rest = f" {self.queue} parked"
+        return f"{self.group_id}:{self.rank}{rest}:{self.train_name}"
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        group_id, rank, train_name = text.split(":", 2)
-        return cls(int(group_id), int(rank), train_name)
+        group_id, middle, train_name = text.split(":", 2)
+        rank, *rest = middle.split()
+        queue = rest[0] if rest else DEFAULT_QUEUE
+        return cls(int(group_id), int(rank), train_name, queue, len(rest) > 1)
 
 
 class NewJob(NamedTuple):
@@ -79,8 +86,23 @@ class NewJob(NamedTuple):
     priority: int = 0
     max_retries: int = 0
     parent_id: int | None = None
-    run_at: datetime | None = None  # none for now
+    queue: str = DEFAULT_QUEUE
+    key: str | None = None
+    captured: str = ""
     place: tuple[int, datetime] | None = None  # from `reserve_places`: its id, and its "now"
+    run_at: datetime | None = None
+    delay: float = 0
+
+    def due_at(self, now: datetime) -> datetime | None:
+        """None for at once."""
+        if not self.delay:
+            return self.run_at
+        return max(now + timedelta(seconds=self.delay), self.run_at or now)
+
+
+@lru_cache(maxsize=256)
+def _lane_of_new_job(priority: int, train_name: str, queue: str) -> str:
+    return str(Lane(0, priority, train_name, queue))
 
 
 class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
@@ -89,6 +111,10 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
         return self.queued().filter(AnyOf("manifest", manifest_ids))
+
+    def first_attempts(self) -> Self:
+        """Those that a program queued with no manifest, and that repeat no earlier run."""
+        return self.filter(manifest=None, replay_of=None, by_operator=False)
 
     def with_is_withdrawn(self) -> "models.QuerySet[Any]":
         """Annotate whether each entry's job was withdrawn, at its first attempt or at a retry.
@@ -104,17 +130,17 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 
     def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
         """→ QUEUED. Returns the new ids by ref, leaving out the refs that exist already."""
+        now = clock.now()
         rows = [
             (
                 *job[:-2],
-                db_time(job.run_at),
-                key,
-                lane_name(0, job.priority, job.train_name),
-                job.place,
+                db_time(job.due_at(now)),
+                job_key,
+                _lane_of_new_job(job.priority, job.train_name, job.queue),
             )
-            for job, key in zip(jobs, new_keys(), strict=False)
+            for job, job_key in zip(jobs, new_keys(), strict=False)
         ]
-        return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(clock.now())))
+        return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(now)))
 
     def reserve_places(self, how_many: int) -> list[tuple[int, datetime]]:
         """Fix the order in which some jobs will run, so that they can be added in any order."""
@@ -152,8 +178,15 @@ class QueueEntry(JobSpec):
     replay_of = models.BigIntegerField(null=True, blank=True)
 
     status = models.CharField(max_length=10, choices=EntryStatus, default=EntryStatus.QUEUED)
-    lane = models.CharField(max_length=MAX_NAME + 30)
+    lane = models.CharField(max_length=MAX_NAME + MAX_QUEUE_NAME + 40)
+    queue = models.CharField(
+        max_length=MAX_QUEUE_NAME, default=DEFAULT_QUEUE, db_default=DEFAULT_QUEUE
+    )
+    # Null until it is worked out, which is at the latest before it starts. Empty if it has none.
+    key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
+    captured = models.TextField(blank=True, default="", db_default="")  # see `runs.middleware`
     retries_used = models.PositiveSmallIntegerField(default=0)
+    postponements = models.SmallIntegerField(default=0, db_default=0)
     by_operator = models.BooleanField(default=False)  # runs even if its manifest is disabled
     ask_afresh = models.BooleanField(default=False)
     # A run of this job was lost with its host. The job may be the cause, so it is isolated.
@@ -163,6 +196,9 @@ class QueueEntry(JobSpec):
     left_queue_at = models.DateTimeField(null=True, blank=True)
 
     objects = QueueEntryQuerySet.as_manager()
+
+    # What every attempt takes from the one before, besides the `SPEC_FIELDS`.
+    JOB_FIELDS = ("job_key", "parent_id", "was_lost", "captured", "queue", "key")
 
     class Meta:
         db_table = "trax_queue_entry"
@@ -179,6 +215,16 @@ class QueueEntry(JobSpec):
             ),
             models.Index(fields=["train_name", "id"], name="trax_entry_train"),
             models.Index(fields=["job_key"], name="trax_entry_job"),
+            models.Index(
+                fields=["lane", "key", "run_at", "id"],
+                condition=Q(status="QUEUED", key__isnull=False),
+                name="trax_entry_lane_key",
+            ),
+            models.Index(
+                fields=["key", "train_name", "id"],
+                condition=Q(key__isnull=False),
+                name="trax_entry_key",
+            ),
             models.Index(
                 fields=["manifest", "id"],
                 condition=Q(manifest__isnull=False),
@@ -206,7 +252,8 @@ class QueueEntry(JobSpec):
         return f"Entry {self.pk}"
 
     def set_lane(self, group_id: int = 0, *, first: bool = False) -> None:
-        self.lane = lane_name(group_id, CANARY_RANK if first else self.priority, self.train_name)
+        rank = CANARY_RANK if first else self.priority
+        self.lane = str(Lane(group_id, rank, self.train_name, self.queue))
 
     @property
     def is_canary(self) -> bool:

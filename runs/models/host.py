@@ -35,6 +35,7 @@ class Host(models.Model):
     version = models.CharField(max_length=50)
     slots = models.PositiveIntegerField(null=True, blank=True)  # none if Celery sets the number
     trains = models.JSONField(default=list)
+    queues = models.JSONField(default=list)  # empty for all
     started_at = models.DateTimeField()
     heartbeat_at = models.DateTimeField()
 
@@ -46,3 +47,6 @@ class Host(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def serves(self, queue: str) -> bool:
+        return not self.queues or queue in self.queues

@@ -9,6 +9,7 @@ class StepState(models.TextChoices):
     COMPLETED = "COMPLETED"
     FAILED = "FAILED"
     CANCELLED = "CANCELLED"
+    POSTPONED = "POSTPONED"
 
 
 class Step(models.Model):

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 from uuid import UUID
@@ -24,6 +24,7 @@ class RunState(models.TextChoices):
     COMPLETED = "COMPLETED"
     FAILED = "FAILED"
     CANCELLED = "CANCELLED"
+    POSTPONED = "POSTPONED"
 
 
 ACTIVE = ("PENDING", "IN_PROGRESS")
@@ -36,11 +37,21 @@ class FailureClass(models.TextChoices):
     PERMANENT = "PERMANENT"
 
 
+class Progress(NamedTuple):
+    """What a train last gave to `run.progress`."""
+
+    done: int
+    total: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.done:,}" if self.total is None else f"{self.done:,} of {self.total:,}"
+
+
 class RunEnd(NamedTuple):
     """How a run ended. The statement `end_runs` reads it by position."""
 
     host_id: UUID | None  # the host that started it
-    state: RunState  # COMPLETED or FAILED
+    state: RunState  # COMPLETED, FAILED or POSTPONED
     ended_at: datetime
     output: str = ""
     failure_class: FailureClass = FailureClass.UNCLASSIFIED
@@ -80,7 +91,9 @@ class RunQuerySet(models.QuerySet["Run"]):
 class RunManager(models.Manager["Run"]):
     """The changes of state that are given their rows, and so cannot follow a filter."""
 
-    def create_for(self, entries: Sequence[QueueEntry], host: Host | None) -> list["Run"]:
+    def create_for(
+        self, entries: Sequence[QueueEntry], host: Host | None, keyed_trains: Container[str] = ()
+    ) -> list["Run"]:
         """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
         now = clock.now()
         own = QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries]))
@@ -92,13 +105,14 @@ class RunManager(models.Manager["Run"]):
                 train_name=entry.train_name,
                 manifest_id=entry.manifest_id,
                 parent_id=entry.parent_id,
+                key=entry.key or None if entry.train_name in keyed_trains else None,
                 **(_started_on(host, now) if host else {"started_at": now}),
             )
             for entry in entries
         )
 
     def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
-        """IN_PROGRESS on the same host → COMPLETED, FAILED, or CANCELLED if it was asked to stop.
+        """IN_PROGRESS on the same host → its end's state, or CANCELLED if it was asked to stop.
 
         Returns the new state of each run that it changed.
         """
@@ -146,6 +160,9 @@ class Run(models.Model):
 
     state = models.CharField(max_length=11, choices=RunState, default=RunState.PENDING)
     cancel_requested = models.BooleanField(default=False)
+    key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
+    progress_done = models.BigIntegerField(null=True, blank=True)
+    progress_total = models.BigIntegerField(null=True, blank=True)
     # While it is PENDING, this is when it was handed to Celery.
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -190,6 +207,11 @@ class Run(models.Model):
                 condition=Q(ended_at__isnull=True, manifest__isnull=False),
                 name="trax_run_one_active",
             ),
+            models.UniqueConstraint(
+                fields=["train_name", "key"],
+                condition=Q(ended_at__isnull=True, key__isnull=False),
+                name="trax_run_one_per_key",
+            ),
             exactly_when(Q(state__in=ACTIVE), Q(ended_at__isnull=True), name="trax_run_end_time"),
         )
 
@@ -199,3 +221,8 @@ class Run(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in ACTIVE
+
+    @property
+    def progress(self) -> Progress | None:
+        done = self.progress_done
+        return None if done is None else Progress(done, self.progress_total)

@@ -4,13 +4,13 @@ import re
 import threading
 import time
 
-from runs.lanes import OpenLanes
+from runs.limits import Limits
 from trax.engine import isolation
 from trax.trains import schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
 if os.environ.get("SOAK_BREAK_LIMITS"):
-    OpenLanes.lock_limits = lambda self: None
+    Limits.lock = lambda self, lanes: None
 
 
 def _work(run, fails):

@@ -21,7 +21,7 @@ from trax.standalone.proxy import client_address
 def test_metrics_give_the_state_of_the_jobs(api):
     DeadLetterFactory(train_name='odd "name"\\'), RunFactory()
     EntryFactory(created_at=timezone.now() - timedelta(hours=1))
-    HttpBatches(api).queue([job("a"), job("b", priority=99)])
+    HttpBatches(api).queue([job("a"), job("b", priority=999)])
 
     families = text_string_to_metric_families(api.http.get("/metrics").text)
     samples = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}

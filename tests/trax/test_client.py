@@ -73,7 +73,7 @@ def test_the_client_works_end_to_end(trax):
     client = Client(trax.serve("--no-jobs").url, Api(UserFactory(role="Operators")).key)
     small = [job(f"s{n}") for n in range(1_100)]
     wide = [job(f"w{n}", input={"padding": "é" * 50_000}) for n in range(9)]
-    items = [*small, job("bad", priority=99), *wide, job("huge", input={"padding": "x" * 2**20})]
+    items = [*small, job("bad", priority=999), *wide, job("huge", input={"padding": "x" * 2**20})]
 
     results = client.queue(iter(items))
 

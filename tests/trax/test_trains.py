@@ -29,7 +29,7 @@ def test_a_train_takes_its_functions_name_and_docstring():
 def test_a_train_has_default_retries_and_timeout():
     tidy = train(lambda run: None)
 
-    assert (tidy.definition.max_retries, tidy.definition.timeout_seconds) == (3, 1_200)
+    assert (tidy.definition.options.max_retries, tidy.definition.options.timeout) == (3, 1_200)
 
 
 def test_two_functions_cannot_share_a_name():
@@ -119,7 +119,7 @@ def test_an_input_reaches_the_train_as_it_was_given(kind, given):
         ({"input": Job(padding="x" * MAX_INPUT_BYTES)}, "input"),
         ({"input": Job(padding="é" * (MAX_INPUT_BYTES // 2))}, "input"),
         ({"input": Job.model_construct(padding="\ud800")}, "input"),
-        ({"priority": 32}, "priority"),
+        ({"priority": 101}, "priority"),
         ({"ref": ""}, "ref"),
         ({"run_at": datetime.fromisoformat("2026-01-01T00:00")}, "run_at"),
     ],

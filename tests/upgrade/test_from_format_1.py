@@ -401,6 +401,10 @@ def test_a_canary_still_waits_for_its_job(api, operations):
     assert (status_and_counts(waiting), waiting["jobs"]["waiting"]) == (("RUNNING", 1, 1, 0), 1)
 
 
+def test_a_canary_outranks_the_highest_priority():
+    assert QueueEntry.objects.queued().get(job_key=entry("canary-1").job_key).is_canary
+
+
 def test_a_canary_runs_before_the_rest(api, operations):
     first, *_ = run_only("charge")
 
@@ -453,11 +457,11 @@ def test_an_imported_manifests_secret_reaches_the_train(api, operations):
     assert manifest_result("imported-secret") == charged("file", "post")
 
 
-def test_an_import_of_jobs_fails_only_its_invalid_line(api, operations):
+def test_an_import_of_jobs_checks_its_lines_by_todays_rules(api, operations):
     finished = bulk.advanced(api, operations["queue-import"])
 
-    assert status_and_counts(finished) == ("FINISHED", 4, 4, 1)
-    assert "priority" in bulk.failures(finished)[6]
+    assert status_and_counts(finished) == ("FINISHED", 5, 5, 0)
+    assert entry("file-invalid").priority == 99
 
 
 def test_an_import_queues_the_rest_of_its_jobs(project):

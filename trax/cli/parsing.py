@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from manifests.trains.options import check_queue
 from operations.values import check_text
 from trax.engine.node import DEFAULT_PROCESSES
 
@@ -79,12 +80,22 @@ def add_node_options(parser: argparse.ArgumentParser) -> None:
         help=f"How many isolated jobs run at once, each in a child process ({DEFAULT_PROCESSES}).",
     )
     parser.add_argument(
+        "--queues", type=_queue_names, default=(), metavar="A,B", help="Run only these queues."
+    )
+    parser.add_argument(
         "--shutdown-timeout",
         type=whole_number(0),
         default=30,
         metavar="SECONDS",
         help="How long runs get to finish after SIGTERM (30).",
     )
+
+
+def _queue_names(text: str) -> list[str]:
+    try:
+        return [check_queue(name.strip()) for name in text.split(",")]
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def add_bind(parser: argparse.ArgumentParser) -> None:

@@ -36,7 +36,8 @@ def serve(given: Namespace, terminal: Terminal) -> None:
         store_trains()
     else:
         schedule_sync.sync()
-    make_node = Node if given.no_jobs else partial(JobNode, given.threads, (), given.processes)
+    job_node = partial(JobNode, given.threads, (), given.processes, given.queues)
+    make_node = Node if given.no_jobs else job_node
     # With one for requests to share, and one for the shutdown.
     require_connections(make_node().connections_needed + 2)
     terminal.remark(f"Serving on {given.bind} with {database.describe()}.")

@@ -3,6 +3,7 @@ import time
 from argparse import Namespace
 from contextlib import nullcontext
 
+from manifests.trains.recorded import import_recorded
 from manifests.trains.registry import definitions
 from operations import clock
 from operations.errors import Refused
@@ -35,10 +36,12 @@ def add_to(subcommands: Subcommands) -> None:
 def work(given: Namespace, terminal: Terminal) -> None:
     """Run jobs and bulk operations, with no web server."""
     trains = [] if given.trains is None else [name.strip() for name in given.trains.split(",")]
+    if trains:
+        import_recorded()
     if unknown := [name for name in trains if name not in definitions]:
         raise Refused(f"No train is named {unknown[0]!r}. Known: {', '.join(sorted(definitions))}.")
     schedule_sync.sync()
-    node = JobNode(given.threads, trains, given.processes)
+    node = JobNode(given.threads, trains, given.processes, given.queues)
     require_connections(node.connections_needed + 1)  # and this thread's
     with serving_probe(given.health_bind) if given.health_bind is not None else nullcontext():
         handle_signals([signal.SIGTERM, signal.SIGINT], lambda *_: node.stop_taking_work())

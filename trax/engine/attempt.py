@@ -21,7 +21,7 @@ class Attempt:
         self.run = run
         self.definition = definitions[run.train_name]
         self.journal = Journal()
-        self.timeout_seconds = run.timeout_seconds or self.definition.timeout_seconds
+        self.timeout_seconds = run.timeout_seconds or self.definition.options.timeout
         self.began = time.monotonic()
         self.deadline = self.began + self.timeout_seconds
         self.stop: Stopped | None = None  # raised at the train's next junction
@@ -37,7 +37,7 @@ class Attempt:
 
     @property
     def needs_isolation(self) -> bool:
-        return self.definition.isolate or self.run.was_lost
+        return self.definition.options.isolate or self.run.was_lost
 
     def timed_out(self) -> TimedOut:
         return TimedOut(f"It ran past its timeout of {self.timeout_seconds:g} seconds.")

@@ -10,6 +10,7 @@ from typing import Any
 from manifests.trains.registry import definitions
 from operations import clock
 from operations.db.sessions import drop_connections
+from runs.models import Progress
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, FlagsWanted, Job
 from trax.engine.execution import execute_and_clean_up
@@ -50,6 +51,9 @@ class _SharedJournal(Journal):
     def record(self, step: StepRecord) -> None:
         super().record(step)
         self._worker.tell(step)
+
+    def report(self, progress: Progress) -> None:
+        self._worker.tell(progress)
 
 
 class _IsolatedAttempt(Attempt):

@@ -1,4 +1,4 @@
-"""What a worker and its child process say to each other. A `StepRecord` is sent as it is."""
+"""What a worker and its child process say to each other. Steps and progress go as they are."""
 
 from typing import NamedTuple
 

@@ -15,8 +15,11 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from manifests.models import Manifest
 from operations import clock
 from operations.db import sql
-from runs.lanes import OpenLanes
+from runs.keys import Keys
+from runs.lanes import OpenLanes, lock_by_age
+from runs.limits import Limits, out_of_turn, rated_trains_of, use_turns
 from runs.models import Host, Lane, QueueEntry, Run
+from runs.models.run import RunQuerySet
 
 
 class Unconfirmed(Exception):
@@ -27,25 +30,36 @@ class Unconfirmed(Exception):
 
 
 def claim(
-    trains: Container[str], slots: int, host: Host | None, *, due_by: datetime | None = None
+    trains: Container[str], slots: int, host: Host | None, queues: Collection[str] = ()
 ) -> list[Run]:
     """Take up to `slots` entries. With a host, their runs start in the same commit."""
-    due_by = due_by or clock.now()
-    lanes = OpenLanes(trains, due_by)
+    lanes = OpenLanes(trains, clock.now(), queues)
+    return claim_from(lanes, Limits(for_fleet=host is None), slots, host)
+
+
+def claim_from(lanes: OpenLanes, limits: Limits, slots: int, host: Host | None) -> list[Run]:
     if not lanes.lanes:
         return []
     with sql.background_transaction(savepoint=False):
-        lanes.lock_limits()
-        entries = _choose(lanes, slots, due_by)
-        return Run.objects.create_for(entries, host) if entries else []
+        limits.lock(lanes)
+        entries = _choose(lanes, limits, slots)
+        runs = Run.objects.create_for(entries, host, limits.keys) if entries else []
+        limits.note_starts(runs)
+        return runs
 
 
 def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run]:
-    """Start those of these runs that are still PENDING. Raises `Unconfirmed` if it cannot tell."""
+    """Start those of these runs that are PENDING, as far as their trains' rates allow.
+
+    Raises `Unconfirmed` if it cannot tell whether they started.
+    """
     runs: list[Run] = []
     try:
         with sql.background_transaction(savepoint=False):
-            runs = Run.objects.filter(sql.AnyOf("pk", ids), train_name__in=trains).start(host)
+            pending = _pending(ids, trains)
+            rated = list(sql.lock(rated_trains_of(pending)))
+            runs = pending.exclude(pk__in=out_of_turn(rated, pending)).start(host)
+            use_turns(rated, runs)
     except Exception as error:
         if runs:
             raise Unconfirmed(runs) from error
@@ -53,9 +67,21 @@ def start(ids: Collection[int], trains: Collection[str], host: Host) -> list[Run
     return runs
 
 
-def has_ready(trains: Container[str]) -> bool:
+def seconds_until_turn(run_id: int, trains: Collection[str]) -> float | None:
+    """For a run that `start` left out. None unless it is still pending, and waits for a rate."""
+    if not (train := rated_trains_of(_pending([run_id], trains)).first()):
+        return None
     now = clock.now()
-    return any(_ready(lane, now).exists() for lane in OpenLanes(trains, now).lanes)
+    return max(0, ((train.next_start_at or now) - now).total_seconds())
+
+
+def _pending(ids: Collection[int], trains: Collection[str]) -> RunQuerySet:
+    return Run.objects.pending().filter(sql.AnyOf("pk", ids), train_name__in=list(trains))
+
+
+def has_ready(trains: Container[str], queues: Collection[str]) -> bool:
+    now = clock.now()
+    return any(_ready(lane, now).exists() for lane in OpenLanes(trains, now, queues).lanes)
 
 
 def _ready(lane: Lane, due_by: datetime) -> QuerySet[QueueEntry]:
@@ -72,7 +98,7 @@ def _ready(lane: Lane, due_by: datetime) -> QuerySet[QueueEntry]:
     ).filter(Q(by_operator=True) | Q(is_enabled=True), active_run=None)
 
 
-def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
+def _choose(lanes: OpenLanes, limits: Limits, slots: int) -> list[QueueEntry]:
     chosen: list[QueueEntry] = []
     for _, equals in groupby(lanes.lanes, lanes.precedence):
         wanted = slots - len(chosen)
@@ -81,22 +107,25 @@ def _choose(lanes: OpenLanes, slots: int, due_by: datetime) -> list[QueueEntry]:
         candidates: list[tuple[QueueEntry, Lane]] = []
         heads = 0
         for lane in equals:
-            if entries := _lock_oldest(lane, lanes.room(lane, wanted), due_by):
+            keys = limits.keys.get(lane.train_name)
+            if entries := _lock_oldest(lane, limits.room(lane, wanted), lanes.due_by, keys):
                 candidates += [(entry, lane) for entry in entries]
                 heads += entries[0].pk == lanes.heads[lane].entry_id  # if its oldest is ours
             if heads == wanted:  # the remaining lanes hold only younger entries than these
                 break
         for entry, lane in sorted(candidates, key=lambda pair: (pair[0].run_at, pair[0].pk)):
-            if len(chosen) < slots and lanes.take(lane):
+            if len(chosen) < slots and limits.take(lane, entry.key):
                 chosen.append(entry)
     return chosen
 
 
-def _lock_oldest(lane: Lane, count: int, due_by: datetime) -> list[QueueEntry]:
+def _lock_oldest(lane: Lane, count: int, due_by: datetime, keys: Keys | None) -> list[QueueEntry]:
     if count <= 0:
         return []
-    unlocked = sql.lock(_ready(lane, due_by), skip_locked=True)
-    entries = list(unlocked.order_by("run_at", "pk")[:count])
+    ready = _ready(lane, due_by)
+    entries = (
+        keys.lock_free(lane, ready, count, due_by) if keys else list(lock_by_age(ready)[:count])
+    )
     if not lane.group_id:
         return entries
     # Out of the usual lock order, so a manifest that someone else holds is left for later.

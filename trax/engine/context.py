@@ -4,7 +4,8 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from contextvars import ContextVar
+from datetime import datetime, timedelta
 from functools import cached_property, partial
 from typing import Any, Protocol, TypeVar
 
@@ -16,11 +17,12 @@ from operations import clock
 from operations.db.async_db import on_new_connection, outside_event_loop
 from operations.text import storable
 from operations.values import MAX_NAME
-from runs.models import Decision, Run, StepState
+from runs.models import Decision, Progress, Run, StepState
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
-from trax.engine.failures import Cancelled, PermanentError
+from trax.engine.failures import Cancelled, PermanentError, postponement_in
 from trax.engine.journal import Question, replayable, save_decisions
+from trax.engine.middleware import around_junction
 from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
@@ -55,6 +57,11 @@ class RunContext:
         return self._run.id
 
     @property
+    def train_name(self) -> str:
+        """The name of the train that is running."""
+        return self._run.train_name
+
+    @property
     def idempotency_key(self) -> str:
         """A text that is the same for every retry and requeue of this job, and for no other job.
 
@@ -80,13 +87,30 @@ class RunContext:
         self._stop_if_asked(unwatched_age=0)
         step = self._journal.open_step(storable(name, MAX_NAME))
         try:
-            yield
+            with around_junction(self, step.name):
+                yield
         except BaseException as error:
             self._attempt.blame(error, step.name)
-            cancelled = isinstance(error, Cancelled)
-            self._journal.close_step(step, StepState.CANCELLED if cancelled else StepState.FAILED)
+            self._journal.close_step(step, _state_after(error))
             raise
         self._journal.close_step(step, StepState.COMPLETED)
+
+    def progress(self, done: int, *, of: int | None = None) -> None:
+        """Say how far the job has got, for the console and `get_job`.
+
+            run.progress(40, of=200)
+
+        It makes no query, so call it as often as you like. The latest is stored several times a
+        second, and at the end.
+        """
+        progress = Progress(int(done), None if of is None else int(of))
+        if not all(0 <= number < 2**63 for number in progress if number is not None):
+            raise ValueError(f"Progress is counted from 0, and cannot be {progress}.")
+        self._journal.report(progress)
+
+    def mask_secrets(self, text: str) -> str:
+        """Return the text with a mask wherever it repeats a secret of this job's input."""
+        return self._run.input.scrub(text)
 
     def check_cancelled(self) -> None:
         """Stop here if the run was cancelled or has timed out. It is cheap enough for any loop.
@@ -126,21 +150,18 @@ class RunContext:
         *,
         ref: str | None = None,
         run_at: datetime | None = None,
-        priority: int = 0,
+        delay: float | timedelta | None = None,
+        priority: int | None = None,
+        queue: str | None = None,
     ) -> int:
         """Queue a job as a child of this run, and return its entry's id.
 
         It takes the arguments of `Train.enqueue`, and raises the same errors. Give it a `ref`, or
         each retry of this job queues the child again.
         """
-        return enqueue(
-            train.definition,
-            input,
-            ref=ref,
-            run_at=run_at,
-            priority=priority,
-            parent=Parent(self.id, self.idempotency_key) if self.id else None,
-        )
+        options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
+        parent = Parent(self.id, self.idempotency_key) if self.id else None
+        return enqueue(train.definition, input, ref, options, parent=parent)
 
     @cached_property
     def _replayable(self) -> dict[Question, Decision]:
@@ -189,6 +210,24 @@ class RunContext:
             return True
 
         return bool(self._run.id) and outside_event_loop(attempt)
+
+
+running: ContextVar[RunContext | None] = ContextVar("trax_run", default=None)
+
+
+def current_run() -> RunContext | None:
+    """Return the `RunContext` of the job that is running, or None outside a job.
+
+    It is for code that is not handed the run, such as a Django task or a logging filter. A thread
+    that the job starts sees it only if it copies the context, as `asyncio.to_thread` does.
+    """
+    return running.get()
+
+
+def _state_after(error: BaseException) -> StepState:
+    if postponement_in(error):
+        return StepState.POSTPONED
+    return StepState.CANCELLED if isinstance(error, Cancelled) else StepState.FAILED
 
 
 def _encode_answer(question: str, answer: Any) -> str:

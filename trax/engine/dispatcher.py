@@ -28,8 +28,8 @@ def _stalled_after() -> timedelta:
 
 
 class Dispatcher:
-    def __init__(self, trains: Collection[str]) -> None:
-        self.trains = trains
+    def __init__(self, trains: Collection[str], queues: Collection[str]) -> None:
+        self.trains, self._queues = trains, queues
         self.is_claiming = True
         self.wakeup = Wakeup()  # for its own results, which no other dispatcher cares about
         self._looked_for_stalled = float("-inf")
@@ -45,11 +45,17 @@ class Dispatcher:
     def step(self) -> float:
         raise NotImplementedError
 
+    def serve(self, trains: Collection[str]) -> None:
+        """Any thread may call this, as more trains are loaded."""
+        self.trains = trains
+        self.wakeup.wake()
+
     def close(self) -> None:
         """Hand back whatever is unfinished."""
 
     def pending(self) -> QuerySet[Run]:
-        return Run.objects.pending().filter(train_name__in=self.trains)
+        runs = Run.objects.pending().filter(train_name__in=self.trains)
+        return runs.filter(entry__queue__in=self._queues) if self._queues else runs
 
     @property
     def is_time_to_check_stalled(self) -> bool:
@@ -68,10 +74,10 @@ class ThreadDispatcher(Dispatcher):
     def __init__(
         self, trains: Collection[str], slots: int, heartbeat: Heartbeat, children: ChildPool
     ) -> None:
-        super().__init__(trains)
+        super().__init__(trains, heartbeat.host.queues)
         self._heartbeat = heartbeat
         self._worker = Worker(slots, children, self.wakeup.wake)
-        self._rounds = Rounds(trains, heartbeat.host)
+        self._rounds, self._served = Rounds(trains, heartbeat.host), trains
 
     @property
     def is_idle(self) -> bool:
@@ -82,6 +88,11 @@ class ThreadDispatcher(Dispatcher):
         return self._worker.hung_threads
 
     def step(self) -> float:
+        if self._served is not (trains := self.trains):
+            self._rounds.serve(trains)
+            self._served = trains
+        if not trains:
+            return POLL_SECONDS
         if self._worker.has_running_trains:
             sqlite_throttle.pause_briefly()
         if self.is_time_to_check_stalled:
@@ -91,9 +102,10 @@ class ThreadDispatcher(Dispatcher):
         except Exception:
             self._looked_for_stalled = float("-inf")  # the round may have committed all the same
             raise
-        if self._rounds.should_repeat and self._room:
-            return 0
-        return POLL_SECONDS if self._worker.is_idle else WATCH_SECONDS
+        wait = POLL_SECONDS if self._worker.is_idle else WATCH_SECONDS
+        if not self._room:
+            return wait
+        return 0 if self._rounds.should_repeat else min(wait, self._rounds.seconds_to_next_turn)
 
     @property
     def _room(self) -> int:
@@ -135,9 +147,13 @@ class FleetDispatcher(Dispatcher):
     limits still decide what runs next."""
 
     def __init__(
-        self, trains: Collection[str], window: int, send: Callable[[Sequence[int]], None]
+        self,
+        trains: Collection[str],
+        queues: Collection[str],
+        window: int,
+        send: Callable[[Sequence[int]], None],
     ) -> None:
-        super().__init__(trains)
+        super().__init__(trains, queues)
         self._window = window
         self._send = send
 
@@ -151,6 +167,7 @@ class FleetDispatcher(Dispatcher):
         # A train that the fleet lacks must not fill the window. With no worker yet, assume all.
         trains = set(self.trains) & Host.objects.online().trains() or self.trains
         waiting = self.pending().filter(train_name__in=trains).count()
-        runs = claim(trains, self._window - waiting, None) if waiting < self._window else []
+        room = self._window - waiting
+        runs = claim(trains, room, None, self._queues) if room > 0 else []
         self._send([run.pk for run in runs])
         return _BUSY_FLEET_SECONDS if runs or waiting else POLL_SECONDS

@@ -12,9 +12,10 @@ from operations.db.sessions import clean_sessions
 from operations.errors import Invalid
 from operations.logs import log_context
 from trax.engine.attempt import Attempt
-from trax.engine.context import RunContext
+from trax.engine.context import RunContext, running
 from trax.engine.failures import PermanentError, TransientError, encode_result
 from trax.engine.finish import RunResult
+from trax.engine.middleware import around_job
 
 _UNFIT = "The stored input no longer fits the train."
 _LEFT_OPEN = "The train left a transaction open, so its last writes were rolled back."
@@ -36,16 +37,26 @@ def execute(attempt: Attempt) -> RunResult:
     return Context().run(_execute, attempt)
 
 
-def call_train(attempt: Attempt) -> Any:
-    definition = attempt.definition
+def call_train(attempt: Attempt) -> tuple[Any, str]:
+    """Returns the train's result, and the same as it is stored. Call it in a context of its own."""
+    run = RunContext(attempt)
+    running.set(run)
+    with around_job(run, attempt.run.captured):
+        result = attempt.definition.function(run, *_arguments(attempt))
+        if inspect.isawaitable(result):
+            result = awaited(_within_timeout(result, attempt))
+        return result, encode_result(result)
+
+
+def _arguments(attempt: Attempt) -> tuple[Any, ...]:
+    definition, stored = attempt.definition, attempt.run.input
     try:
-        arguments = definition.input_type.arguments(attempt.run.input)
+        definition.key_of(stored)  # a job whose key cannot be worked out was claimed without one
+        return definition.input_type.arguments(stored)
     except UnknownFields as error:  # during a deploy, a node with newer code may take the retry
         raise TransientError(f"{_UNFIT} {error}") from None
     except Invalid as error:
         raise PermanentError(f"{_UNFIT} {error}") from None
-    result = definition.function(RunContext(attempt), *arguments)
-    return awaited(_within_timeout(result, attempt)) if inspect.isawaitable(result) else result
 
 
 async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
@@ -63,6 +74,7 @@ def _execute(attempt: Attempt) -> RunResult:
     run = attempt.run
     with log_context(run=run.id, operation=run.operation_id):
         try:
-            return RunResult(run, attempt.journal, output=encode_result(call_train(attempt)))
+            _, output = call_train(attempt)
+            return RunResult(run, attempt.journal, output=output)
         except BaseException as error:  # even SystemExit ends the run, not the worker
             return attempt.failed_with(error)

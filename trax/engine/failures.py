@@ -3,6 +3,7 @@
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Self
 
 from pydantic_core import to_jsonable_python
@@ -10,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import split
 from manifests.inputs.stored import Input
+from manifests.trains.options import YEAR
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import FailureClass
@@ -49,6 +51,43 @@ class TimedOut(Stopped):
     """The run is past its timeout."""
 
 
+class RetryLater(Stopped):
+    """Raise this from a train to have the job run again later, without using a retry.
+
+        if response.status_code == 429:
+            raise RetryLater(seconds=int(response.headers["Retry-After"]))
+
+    It is not a failure: the run ends POSTPONED. `except Exception` does not catch it. A job's
+    1,000th postponement leaves a dead letter.
+
+    Args:
+        seconds: How long to wait, as a number or a `timedelta`, up to a year. A negative time, as
+            from a date that has just passed, means at once.
+    """
+
+    def __init__(self, seconds: float | timedelta) -> None:
+        if isinstance(seconds, timedelta):
+            seconds = seconds.total_seconds()
+        if not (isinstance(seconds, int | float) and seconds <= YEAR):
+            raise ValueError(
+                f"RetryLater takes a number of seconds, up to a year, not {seconds!r}."
+            )
+        self.seconds = max(0, seconds)
+        super().__init__(self.seconds)
+
+    def __str__(self) -> str:
+        return f"The train asked to run again in {self.seconds:g} seconds."
+
+
+def postponement_in(error: BaseException) -> RetryLater | None:
+    """A task group may wrap several. If it holds nothing else, the longest stands for them."""
+    if not isinstance(error, BaseExceptionGroup):
+        return error if isinstance(error, RetryLater) else None
+    found = [each for each in map(postponement_in, error.exceptions) if each]
+    is_only = len(found) == len(error.exceptions)
+    return max(found, key=lambda each: each.seconds) if is_only else None
+
+
 _CLASSES: dict[type[BaseException], FailureClass] = {
     PermanentError: FailureClass.PERMANENT,
     ConflictError: FailureClass.CONFLICT,
@@ -66,12 +105,15 @@ class RunFailure:
     stack_trace: str = ""
     was_cancelled: bool = False  # the train stopped because it was asked to
     was_lost: bool = False  # its host went silent
+    postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:
         def clean(text: str) -> str:
             return storable(given.scrub(text), MAX_MESSAGE)
 
+        if later := postponement_in(error):
+            return cls("RetryLater", str(later), junction=junction, postponed_seconds=later.seconds)
         name = storable(type(error).__name__, MAX_NAME)
         message, trace = name, ""
         with suppress(Exception):  # an error's own `__str__` can raise

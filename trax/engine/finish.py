@@ -16,12 +16,14 @@ from operations.logs import log_context
 from runs import queueing
 from runs.models import FailureClass, QueueEntry, Run, RunEnd, RunState, Step, StepState
 from trax.engine.failures import RunFailure
-from trax.engine.journal import Journal, save_decisions, save_steps
+from trax.engine.journal import Journal, save_decisions, save_progress, save_steps
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun
 
 logger = logging.getLogger("trax.runs")
+
+MAX_POSTPONEMENTS = 1_000
 
 
 @dataclass(slots=True)
@@ -34,6 +36,10 @@ class RunResult:
     failure: RunFailure | None = None
     next_step: NextStep = NextStep.RETRY
     at: datetime = field(default_factory=clock.now)
+
+    @property
+    def is_postponed(self) -> bool:
+        return self.failure is not None and self.failure.postponed_seconds is not None
 
 
 def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
@@ -81,6 +87,7 @@ def _write(results: Sequence[RunResult]) -> None:
         return
     manifests = queueing.lock_manifests({each.run.manifest_id for each in results if each.failure})
     queued = queueing.lock_queued(manifests)
+    results = _within_postponement_limit(results)
     states = Run.objects.end({each.run.id: _as_end(each) for each in results})
     for late in (each for each in results if each.run.id not in states):
         logger.warning("run=%s had already ended, so a late result was rejected.", late.run.id)
@@ -91,12 +98,28 @@ def _write(results: Sequence[RunResult]) -> None:
     failed = [
         FailedRun(each.run, each.failure, each.next_step)
         for each in accepted
-        if each.failure and states[each.run.id] == RunState.FAILED
+        if each.failure and states[each.run.id] != RunState.CANCELLED
     ]
     retry_or_dead_letter(failed, manifests, queued)
-    # A failure is logged with its retry or dead letter.
-    others = [each for each in accepted if states[each.run.id] != RunState.FAILED]
+    # The rest are logged with their next attempts or dead letters.
+    others = [
+        it for it in accepted if states[it.run.id] in (RunState.COMPLETED, RunState.CANCELLED)
+    ]
     transaction.on_commit(lambda: log_results(others))
+
+
+def _within_postponement_limit(results: Sequence[RunResult]) -> list[RunResult]:
+    """A job that is always postponed would otherwise never come to anyone's notice."""
+    postponed = [each.run.entry_id for each in results if each.is_postponed]
+    entries = QueueEntry.objects.filter(sql.AnyOf("pk", postponed))
+    spent = entries.filter(postponements__gte=MAX_POSTPONEMENTS - 1).values_list("pk", flat=True)
+    failure = RunFailure("RetryLater", f"The job was postponed {MAX_POSTPONEMENTS:,} times.")
+    return [
+        replace(each, failure=failure, next_step=NextStep.DEAD_LETTER)
+        if each.run.entry_id in spent
+        else each
+        for each in results
+    ]
 
 
 def log_results(results: Sequence[RunResult]) -> None:
@@ -135,6 +158,8 @@ def _as_end(result: RunResult) -> RunEnd:
     host_id, failure = result.run.host_id, result.failure
     if failure is None:
         return RunEnd(host_id, RunState.COMPLETED, result.at, result.output)
+    if result.is_postponed:
+        return RunEnd(host_id, RunState.POSTPONED, result.at)
     if failure.was_cancelled:  # it did as it was asked, so there is no error to show
         return RunEnd(host_id, RunState.FAILED, result.at)
     details = (failure.exception, failure.junction, failure.reason, failure.stack_trace)
@@ -146,6 +171,7 @@ def _write_journals(results: Sequence[RunResult]) -> None:
     cut_short = [it.run.id for it in results if not it.journal or it.journal.current_junction()]
     journals = {result.run.id: result.journal for result in results if result.journal}
     save_steps({pk: journal.unsaved_steps() for pk, journal in journals.items()})
+    save_progress({pk: journal.unsaved_progress() for pk, journal in journals.items()})
     save_decisions([decision for journal in journals.values() for decision in journal.decisions])
     if cut_short:
         left_open = Step.objects.filter(sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS)

@@ -4,19 +4,23 @@ import logging
 import os
 import signal
 import threading
+from functools import partial
 
 from manifests.trains.registry import definitions
 from operations import clock
 from operations.threads import Backoff, Loop
+from trax import conf
 from trax.engine import signals
-from trax.engine.claiming import start
+from trax.engine.claiming import seconds_until_turn, start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
+from trax.engine.loader import Loader
 from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG, WATCH_SECONDS, Worker
 
 logger = logging.getLogger("trax.loops")
 
 _LAST_SIGNALS_SECONDS = 2
+_LONGEST_WAIT_SECONDS = 1
 
 
 class _Slot:
@@ -32,9 +36,13 @@ class FleetHost:
     def __init__(self) -> None:
         clock.follow_database()
         self._heartbeat = Heartbeat(definitions, None)
-        self._beating, self._sender = Loop("heartbeat", self._heartbeat.beat), signals.Sender()
+        self._beating = Loop("heartbeat", self._heartbeat.beat, self._heartbeat.wakeup)
+        loader = Loader(partial(self._heartbeat.announce, slots=None))
+        self._loading, self._sender = Loop("loader", loader.step), signals.Sender()
         self._beating.start()
         self._sender.start()
+        if conf.serves_tasks():
+            self._loading.start()
         self._slots: dict[int, _Slot] = {}  # by thread
         self._has_given_up = False
 
@@ -50,6 +58,10 @@ class FleetHost:
             slot.worker.store_results()
             if not has_tried and self._heartbeat.is_fresh:
                 slot.worker.take(lambda: start([run_id], definitions, self._heartbeat.host))
+                wait = seconds_until_turn(run_id, definitions) if slot.worker.is_idle else None
+                # If its turn is far off, the run stays pending, and the dispatcher sends it again.
+                if wait is not None and wait < _LONGEST_WAIT_SECONDS:
+                    return wait
                 has_tried = True
             return WATCH_SECONDS
 
@@ -62,6 +74,7 @@ class FleetHost:
     def close(self) -> None:
         for slot in list(self._slots.values()):
             slot.children.close()
+        self._loading.stop()
         self._sender.stop()
         self._sender.join(_LAST_SIGNALS_SECONDS)
         self._beating.stop()

@@ -8,6 +8,7 @@ from django.db.models.functions import Now
 
 from operations import clock
 from operations.conf import node_name
+from operations.threads import Wakeup
 from runs.conf import host_timeout
 from runs.models import Host, Run
 from runs.queueing import dispatcher_wakeup
@@ -16,25 +17,28 @@ _BEATS_PER_TIMEOUT = 9
 
 
 class Heartbeat:
-    def __init__(self, trains: Collection[str], slots: int | None) -> None:
+    def __init__(
+        self, trains: Collection[str], slots: int | None, queues: Collection[str] = ()
+    ) -> None:
         self.host = Host(
             name=node_name(),
             version=version("trax"),
             slots=slots,
             trains=sorted(trains),
+            queues=sorted(queues),
             started_at=clock.now(),
         )
         self._timeout = host_timeout().total_seconds()
         self.interval = self._timeout / _BEATS_PER_TIMEOUT
         self._last_beat = self._steady_since = float("-inf")
+        self._stored_offer: dict[str, object] = {}
+        self.wakeup = Wakeup()
 
     def beat(self) -> float:
         began, was_fresh = time.monotonic(), self.is_fresh
         try:
             clock.refresh()
-            if not Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now()):
-                self.host.heartbeat_at = Now()
-                self.host.save(force_insert=True)
+            self._store()
         except Exception:
             self._steady_since = float("inf")
             raise
@@ -44,6 +48,19 @@ class Heartbeat:
         if not was_fresh:
             dispatcher_wakeup.wake()
         return self.interval
+
+    def announce(self, trains: Collection[str], slots: int | None) -> None:
+        """Have the host's row say, at once, that it now runs these."""
+        self.host.trains, self.host.slots = sorted(trains), slots
+        self.wakeup.wake()
+
+    def _store(self) -> None:
+        offer = {"trains": self.host.trains, "slots": self.host.slots}
+        changes = {} if offer == self._stored_offer else offer
+        if not Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now(), **changes):
+            self.host.heartbeat_at = Now()
+            self.host.save(force_insert=True)
+        self._stored_offer = offer
 
     @property
     def is_fresh(self) -> bool:

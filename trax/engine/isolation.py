@@ -20,7 +20,7 @@ from multiprocessing.connection import wait
 from django.db import connections
 
 from operations import clock
-from runs.models import FailureClass
+from runs.models import FailureClass, Progress
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, Flags, FlagsWanted, Job
 from trax.engine.finish import RunResult
@@ -137,7 +137,7 @@ class _Child:
         """Raises `EOFError` if the child ends first."""
         if attempt.stop:
             return attempt.failed_with(attempt.stop)
-        module = attempt.definition.function.__module__
+        module = attempt.definition.module or attempt.definition.function.__module__
         self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
         kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
         # What has arrived is read first: this process may have been frozen while the job ended.
@@ -147,6 +147,8 @@ class _Child:
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
                 case StepRecord() as step:
                     attempt.journal.record(step)
+                case Progress() as progress:
+                    attempt.journal.report(progress)
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
                 case Ended(output, failure, next_step, decisions):

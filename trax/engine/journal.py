@@ -1,4 +1,4 @@
-"""A run's steps and decisions.
+"""A run's steps, progress and decisions.
 
 They are kept in memory, so that no transaction of the train's own can lose them, and the worker
 writes them in groups.
@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from operations import clock
-from runs.models import Decision, Run, Step, StepState
+from runs.models import Decision, Progress, Run, Step, StepState
 from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000
@@ -29,12 +29,14 @@ class StepRecord(NamedTuple):
 
 
 class Journal:
-    __slots__ = ("_asked", "_saved", "_steps", "decisions")
+    __slots__ = ("_asked", "_progress", "_saved", "_saved_progress", "_steps", "decisions")
 
     def __init__(self) -> None:
         self._steps: list[StepRecord] = []
         self._saved: dict[int, StepRecord] = {}
         self._asked: dict[str, int] = {}
+        self._progress: Progress | None = None
+        self._saved_progress: Progress | None = None
         self.decisions: list[Decision] = []
 
     def open_step(self, name: str) -> StepRecord:
@@ -60,7 +62,14 @@ class Journal:
     def unsaved_steps(self) -> list[StepRecord]:
         return [step for step in self._steps if self._saved.get(step.position) is not step]
 
-    def mark_saved(self, steps: Sequence[StepRecord]) -> None:
+    def report(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def unsaved_progress(self) -> Progress | None:
+        return None if self._progress == self._saved_progress else self._progress
+
+    def mark_saved(self, steps: Sequence[StepRecord], progress: Progress | None) -> None:
+        self._saved_progress = progress or self._saved_progress
         self._saved.update((step.position, step) for step in steps)
 
     def next_occurrence(self, question: str) -> int:
@@ -78,6 +87,15 @@ def save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
         unique_fields=["run", "position"],
         update_fields=["state", "ended_at"],
     )
+
+
+def save_progress(by_run: Mapping[int, Progress | None]) -> None:
+    runs = [
+        Run(pk=pk, progress_done=progress.done, progress_total=progress.total)
+        for pk, progress in by_run.items()
+        if progress
+    ]
+    Run.objects.bulk_update(runs, ["progress_done", "progress_total"])
 
 
 def save_decisions(decisions: Sequence[Decision]) -> None:

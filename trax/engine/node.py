@@ -23,6 +23,7 @@ from trax.engine.claiming import has_ready
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
+from trax.engine.loader import Loader
 from trax.engine.recovery import recover
 from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG
 
@@ -31,6 +32,7 @@ logger = logging.getLogger("trax.loops")
 DEFAULT_PROCESSES = 4
 LAST_WRITES_SECONDS = 10
 _RETRY_SECONDS = 0.05
+_MAIN, _ISOLATED = "dispatcher", "dispatcher of isolated jobs"
 _nodes: set["Node"] = set()
 
 
@@ -77,21 +79,34 @@ class JobNode(Node):
     """The bulk runner and the job engine."""
 
     def __init__(
-        self, threads: int, trains: Collection[str] = (), processes: int = DEFAULT_PROCESSES
+        self,
+        threads: int,
+        trains: Collection[str] = (),
+        processes: int = DEFAULT_PROCESSES,
+        queues: Collection[str] = (),
     ) -> None:
+        """With no `trains` it runs all that are loaded, and with no `queues` it serves all."""
         super().__init__()
-        self.trains = frozenset({*trains, *ADMIN_TRAINS} if trains else definitions)
+        self._chosen = frozenset({*trains, *ADMIN_TRAINS} if trains else ())
+        self.trains: frozenset[str] = frozenset()  # until the loader's first step
+        self._queues, self._processes = queues, processes
         self._children = ChildPool(processes)
         self._dispatchers: dict[str, Dispatcher]
-        if conf.executor() == "celery":
-            self._train_threads = 0
-            self._heartbeat = Heartbeat((), 0)  # the fleet's own hosts say what it can run
+        self._uses_fleet = conf.executor() == "celery"
+        self._train_threads = 0 if self._uses_fleet else threads
+        self._heartbeat = Heartbeat((), self._train_threads, queues)
+        if self._uses_fleet:
             send = import_module("trax.celery").send
-            self._dispatchers = {"dispatcher": FleetDispatcher(self.trains, threads, send)}
+            self._dispatchers = {_MAIN: FleetDispatcher((), queues, threads, send)}
         else:
-            self._train_threads = threads
-            self._heartbeat, self._dispatchers = self._local_dispatchers(threads, processes)
+            # Isolated trains have slots of their own, so that none is claimed only to wait.
+            self._dispatchers = {
+                name: ThreadDispatcher((), slots, self._heartbeat, self._children)
+                for name, slots in ((_MAIN, threads), (_ISOLATED, processes))
+            }
+        self._loader = Loader(self._serve)
         self.loops += [
+            Loop("loader", self._loader.step),
             Loop("scheduler", scheduler.tick, scheduler.scheduler_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
         ]
@@ -103,21 +118,20 @@ class JobNode(Node):
             for name, each in self._dispatchers.items()
         ]
         self._feeders = list(self.loops)
-        self._beating, self._sender = Loop("heartbeat", self._heartbeat.beat), signals.Sender()
+        self._beating = Loop("heartbeat", self._heartbeat.beat, self._heartbeat.wakeup)
+        self._sender = signals.Sender()
         self.loops += [self._beating, self._sender]
         self._stopping_since: float | None = None
 
-    def _local_dispatchers(
-        self, threads: int, processes: int
-    ) -> tuple[Heartbeat, dict[str, Dispatcher]]:
-        """Isolated trains have slots of their own, so that none is claimed only to wait."""
-        isolated = {name for name in self.trains if definitions[name].isolate}
-        heartbeat = Heartbeat(self.trains, threads + (processes if isolated else 0))
-        dispatcher = partial(ThreadDispatcher, heartbeat=heartbeat, children=self._children)
-        made: dict[str, Dispatcher] = {"dispatcher": dispatcher(self.trains - isolated, threads)}
-        if isolated:
-            made["dispatcher of isolated jobs"] = dispatcher(isolated, processes)
-        return heartbeat, made
+    def _serve(self, loaded: frozenset[str]) -> None:
+        self.trains = trains = loaded & self._chosen if self._chosen else loaded
+        if self._uses_fleet:  # whose own hosts say what it can run
+            self._dispatchers[_MAIN].serve(trains)
+            return
+        isolated = {name for name in trains if definitions[name].options.isolate}
+        self._heartbeat.announce(trains, self._train_threads + (self._processes if isolated else 0))
+        self._dispatchers[_MAIN].serve(trains - isolated)
+        self._dispatchers[_ISOLATED].serve(isolated)
 
     @property
     def connections_needed(self) -> int:
@@ -154,11 +168,13 @@ class JobNode(Node):
 
     def has_work(self) -> bool:
         """Whether anything that this node could do is due or running, here or elsewhere."""
+        active = Run.objects.active().filter(train_name__in=self.trains)
         return (
-            runner.runnable().exists()
+            not self._loader.is_up_to_date
+            or runner.runnable().exists()
             or Manifest.objects.due(clock.now()).exists()
-            or has_ready(self.trains)
-            or Run.objects.active().filter(train_name__in=self.trains).exists()
+            or has_ready(self.trains, self._queues)
+            or (active.filter(entry__queue__in=self._queues) if self._queues else active).exists()
         )
 
     def _dispatch(self, dispatcher: Dispatcher) -> float:

@@ -1,4 +1,4 @@
-"""What follows a failed run: another attempt, or a dead letter."""
+"""What follows a run that failed or was postponed: another attempt, or a dead letter."""
 
 import logging
 import random
@@ -12,6 +12,8 @@ from django.db import transaction
 from deadletters.causes import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
+from manifests.trains.options import TrainOptions
+from manifests.trains.registry import definitions
 from operations import clock
 from operations.db import many_rows, sql
 from operations.logs import log_context
@@ -25,9 +27,10 @@ from trax.engine.started import StartedRun
 
 logger = logging.getLogger("trax.runs")
 
-LONGEST_DELAY = timedelta(hours=1)
+_LONGEST_DELAY_SECONDS = 3_600
 _JITTER = 0.2
-_INHERITED = ("job_key", "retries_used", "replay_of", "operation_id", "by_operator", "was_lost")
+_INHERITED = ("job_key", "retries_used", "postponements", "was_lost")
+_MERGED = ("replay_of", "operation_id", "by_operator", "run_at")
 
 
 class NextStep(Enum):
@@ -43,11 +46,16 @@ class FailedRun:
     next_step: NextStep
 
 
-def delay_before(retry: int) -> timedelta:
+def delay_before(retry: int, train_name: str) -> timedelta:
     """Doubles with each retry. The jitter spreads out jobs that failed together."""
-    seconds = min(
-        retry_delay().total_seconds() * 2.0 ** min(retry - 1, 64), LONGEST_DELAY.total_seconds()
-    )
+    # A host that recovers another's runs may lack their code.
+    options = definitions[train_name].options if train_name in definitions else TrainOptions()
+    first, longest = options.retry_delay, options.max_retry_delay
+    if longest is None:
+        longest = max(_LONGEST_DELAY_SECONDS, first or 0)
+    if first is None:
+        first = retry_delay().total_seconds()
+    seconds = min(first * 2.0 ** min(retry - 1, 64), longest)
     return timedelta(seconds=seconds * (1 - _JITTER * random.random()))
 
 
@@ -72,11 +80,11 @@ def retry_or_dead_letter(
         if entry is None:
             letters[each.run.id] = _dead_letter(each, now)
         elif waiting := queued.get(entry.manifest_id):
-            inheriting.append(_inherit(waiting, entry))
+            inheriting.append(_inherit(waiting, entry, each.failure))
         else:
             new.append(entry)
     queueing.enqueue(new)
-    many_rows.save_locked(inheriting, _INHERITED)
+    many_rows.save_locked(inheriting, _INHERITED + _MERGED)
     DeadLetter.objects.bulk_create(letters.values())
     transaction.on_commit(lambda: _announce(failed, letters))
 
@@ -87,24 +95,30 @@ def _next_attempt(
     entry = queueing.next_attempt(
         earlier, failed.run.id, manifest, now, operation_id=earlier.operation_id
     )
-    if failed.next_step is NextStep.RESTART:
+    entry.postponements = earlier.postponements
+    if (seconds := failed.failure.postponed_seconds) is not None:
+        entry.postponements += 1
+        entry.run_at = now + timedelta(seconds=seconds)
+    if seconds is not None or failed.next_step is NextStep.RESTART:
         entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
         entry.set_lane(Lane.parse(entry.lane).group_id, first=earlier.is_canary)
         return entry
     if failed.next_step is NextStep.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
         return None
     entry.retries_used = earlier.retries_used + 1
-    entry.run_at = now + delay_before(entry.retries_used)
+    entry.run_at = now + delay_before(entry.retries_used, entry.train_name)
     return entry
 
 
-def _inherit(waiting: QueueEntry, retry: QueueEntry) -> QueueEntry:
+def _inherit(waiting: QueueEntry, retry: QueueEntry, failure: RunFailure) -> QueueEntry:
     """A manifest has one queued entry, so the one that is waiting serves as the retry."""
-    waiting.job_key, waiting.retries_used = retry.job_key, retry.retries_used
+    for name in _INHERITED:
+        setattr(waiting, name, getattr(retry, name))
     waiting.replay_of = None if waiting.ask_afresh else retry.replay_of
     waiting.operation_id = waiting.operation_id or retry.operation_id
     waiting.by_operator |= retry.by_operator
-    waiting.was_lost = retry.was_lost
+    if failure.postponed_seconds is not None:
+        waiting.run_at = max(waiting.run_at, retry.run_at)
     return waiting
 
 
@@ -128,5 +142,7 @@ def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> No
             if letter := letters.get(each.run.id):
                 logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
                 signals.send(signals.dead_lettered, DeadLetter, dead_letter=letter)
+            elif each.failure.postponed_seconds is not None:
+                logger.info("run=%s of %s is POSTPONED. %s", *line[:2], each.failure.reason)
             else:
                 logger.warning("run=%s of %s failed, and will be tried again: %s", *line)

@@ -4,11 +4,12 @@ The two share one commit, since waiting for the disk is most of what a round cos
 called before that commit. If a crash loses it, the finished jobs run again.
 
 On PostgreSQL the usual round is the one statement `finish_and_claim`. It takes only what needs no
-lock but the entry's own. A limit must be counted after its row is locked, and a manifest must be
-locked to be checked, so if a lane of either sort is among the first in line, the statement claims
+lock but the entry's own. A limit, rate or key must be checked after its train's row is locked, and
+a manifest after its own is. So if such a lane is among the first in line, the statement claims
 nothing and names the lane. The next round is then a transaction, which can do anything. If that
 starts nothing from the lane, because it is full or held, the statement leaves the lane out for a
-moment, so that its backlog does not slow the others.
+moment, so that its backlog does not slow the others. A train with a rate is left out until its next
+turn.
 """
 
 import time
@@ -22,13 +23,16 @@ from operations import clock
 from operations.db import sql
 from operations.db.cached_plan import CachedPlan
 from operations.db.statements import as_json
+from runs.lanes import OpenLanes
+from runs.limits import Limits, has_key
 from runs.models import Host, Lane
 from runs.models.entry import CANARY_RANK, statements
-from trax.engine.claiming import claim
+from trax.engine.claiming import claim_from
 from trax.engine.finish import RunResult, log_results, write_results
 from trax.engine.started import StartedRun
 
 _BLOCKED_SECONDS = 0.25
+_LONGEST_CLOSED_SECONDS = 1.0  # since an operator may change the rate
 
 
 class Round(NamedTuple):
@@ -38,20 +42,32 @@ class Round(NamedTuple):
 
 class Rounds:
     def __init__(self, trains: Collection[str], host: Host) -> None:
-        self._trains, self._host = trains, host
-        self._trains_json = as_json(dict.fromkeys(trains))
+        self._host = host
+        self.serve(trains)
         self._finish_and_claim = CachedPlan(statements, "finish_and_claim")
         self._needing_locks: set[str] = set()  # lanes, as the last statement named them
         self._blocked: set[str] = set()
         self._blocked_until = 0.0
+        self._closed_until: dict[str, float] = {}  # by train
         self._last_round_needed_locks = False
         self.should_repeat = False  # whether the last round left work that the next can start
+
+    def serve(self, trains: Collection[str]) -> None:
+        self._trains = {name: has_key(name) for name in trains}
+        self._trains_json = as_json(self._trains)
+
+    @property
+    def seconds_to_next_turn(self) -> float:
+        return max(0, min(self._closed_until.values(), default=float("inf")) - time.monotonic())
 
     def run(
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None = None
     ) -> Round:
         """Store `successes`, and start up to `slots` runs."""
         self.note_ends(successes)
+        if self._closed_until:
+            now = time.monotonic()
+            self._closed_until = {name: at for name, at in self._closed_until.items() if at > now}
         is_usual = not (self.should_repeat or self._last_round_needed_locks)
         if sql.is_postgresql() and is_usual and all(map(_fits_one_statement, successes)):
             return self._in_one_statement(successes, slots, due_by)
@@ -71,17 +87,31 @@ class Rounds:
     ) -> Round:
         # With nothing to store, `claim` opens a transaction only if there is work. On SQLite every
         # transaction takes the write lock.
+        limits, runs = Limits(), []
         with sql.background_transaction() if successes else nullcontext():
             unwritten = write_results(successes)
-            runs = claim(self._trains, slots, self._host, due_by=due_by) if slots else []
+            if slots:
+                lanes = OpenLanes(self._open_trains(), due_by or clock.now(), self._host.queues)
+                runs = claim_from(lanes, limits, slots, self._host)
+        for name, moment in limits.closed_until.items():
+            seconds = min((moment - clock.now()).total_seconds(), _LONGEST_CLOSED_SECONDS)
+            self._closed_until[name] = time.monotonic() + seconds
+        wanted = {
+            lane
+            for lane in self._needing_locks
+            if Lane.parse(lane).train_name not in self._closed_until
+        }
         served = {run.entry.lane for run in runs}
         if not self._blocked:
             self._blocked_until = time.monotonic() + _BLOCKED_SECONDS
         if self.should_repeat:
-            self._blocked |= self._needing_locks - served
-        self._last_round_needed_locks = bool(served & self._needing_locks) and len(runs) == slots
-        self.should_repeat = False
+            self._blocked |= wanted - served
+        self._last_round_needed_locks = bool(served & wanted) and len(runs) == slots
+        self.should_repeat = len(runs) < slots and limits.may_allow_more
         return Round(list(map(StartedRun.of, runs)), unwritten)
+
+    def _open_trains(self) -> dict[str, bool]:
+        return {name: it for name, it in self._trains.items() if name not in self._closed_until}
 
     def _in_one_statement(
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
@@ -100,7 +130,8 @@ class Rounds:
             steps=as_json(steps),
             host_id=host_id,
             host_name=self._host.name,
-            trains=self._trains_json,
+            trains=as_json(self._open_trains()) if self._closed_until else self._trains_json,
+            queues=as_json(self._host.queues),
             blocked=as_json(list(self._blocked)),
             canary_rank=CANARY_RANK,
             slots=slots,
@@ -123,5 +154,7 @@ class Rounds:
 def _fits_one_statement(success: RunResult) -> bool:
     """Whether its own row and its steps are all that there is to write."""
     journal = success.journal
-    has_more = journal is not None and (journal.decisions or journal.current_junction())
+    has_more = journal is not None and (
+        journal.decisions or journal.current_junction() or journal.unsaved_progress()
+    )
     return not (success.run.manifest_id or has_more)

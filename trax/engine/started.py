@@ -19,6 +19,7 @@ class StartedRun(NamedTuple):
     replay_of: int | None
     operation_id: UUID | str | None
     was_lost: bool
+    captured: str
     manifest_id: int | None
     host_id: UUID | None
     started_at: datetime
@@ -37,6 +38,7 @@ class StartedRun(NamedTuple):
             entry.replay_of,
             entry.operation_id,
             entry.was_lost,
+            entry.captured,
             run.manifest_id,
             run.host_id,
             run.started_at,

@@ -15,7 +15,7 @@ from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.isolation import ChildPool
-from trax.engine.journal import save_steps
+from trax.engine.journal import save_progress, save_steps
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import StartedRun
@@ -150,7 +150,7 @@ class Worker:
             self._abandon(attempt, "TimedOut", reason, NextStep.DEAD_LETTER)
         if lasting := [a for a in self._running.values() if now - a.began >= WATCH_SECONDS]:
             refresh_flags(lasting)
-            _write_live_steps(lasting)
+            _write_live_journals(lasting)
 
     def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
         self._unwritten.append(attempt.abandon(exception, reason, next_step))
@@ -175,15 +175,17 @@ class Worker:
             return self._inbox.get()
 
 
-def _write_live_steps(attempts: Sequence[Attempt]) -> None:
-    """Store the steps so far, so that the console can show where each run is."""
+def _write_live_journals(attempts: Sequence[Attempt]) -> None:
+    """Store the steps and the progress so far, so that the console can show where each run is."""
     journals = {attempt.run.id: attempt.journal for attempt in attempts}
-    unsaved = {pk: steps for pk, journal in journals.items() if (steps := journal.unsaved_steps())}
-    if not unsaved:
+    steps = {pk: journal.unsaved_steps() for pk, journal in journals.items()}
+    progress = {pk: journal.unsaved_progress() for pk, journal in journals.items()}
+    if not (changed := [pk for pk in journals if steps[pk] or progress[pk]]):
         return
     with sql.background_transaction():
-        runs = Run.objects.filter(sql.AnyOf("pk", unsaved), ended_at=None)
+        runs = Run.objects.filter(sql.AnyOf("pk", changed), ended_at=None)
         locked = list(sql.lock(runs, skip_locked=True).values_list("pk", flat=True))
-        save_steps({pk: unsaved[pk] for pk in locked})
+        save_steps({pk: steps[pk] for pk in locked})
+        save_progress({pk: progress[pk] for pk in locked})
     for pk in locked:
-        journals[pk].mark_saved(unsaved[pk])
+        journals[pk].mark_saved(steps[pk], progress[pk])

@@ -63,10 +63,15 @@ def preview_jobs(items: Sequence[QueueItem], actor: Actor, _: Container[str]) ->
     for item, job, result in zip(items, jobs, results, strict=True):
         result.needs = item.train if result.succeeded else ""
         if result.effect == Effect.CREATED and isinstance(job, NewJob):
-            values = job._asdict().items()
-            columns = {name: value for name, value in values if value and name != "ref"}
-            result.checked = _as_json({"external_id": job.ref, **columns})
+            values, defaults = job._asdict().items(), NewJob._field_defaults
+            columns = {name: value for name, value in values if value != defaults.get(name)}
+            result.checked = _as_json({"external_id": columns.pop("ref"), **columns})
     return results
+
+
+def write_jobs(items: Sequence[QueueItem], actor: Actor) -> list[Result]:
+    """On a runner's thread, where middleware has no request to capture anything from."""
+    return queue_checked(check_items(items, actor))
 
 
 def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:

@@ -74,7 +74,7 @@ IMPORTS = {
     "queue": register_importer(
         Importer(
             QUEUE,
-            replace(QUEUE_TRAINS, item=_QueueRow),
+            replace(QUEUE_TRAINS, item=_QueueRow, write=previews.write_jobs),
             previews.preview_jobs,
             previews.create_jobs,
             definitions,

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from datetime import datetime
 from http import HTTPStatus
 from itertools import chain, repeat
 
@@ -12,14 +11,15 @@ from pydantic import BaseModel
 
 from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
-from manifests.writes.items import Priority
-from operations.batches.items import Item, Result
+from operations.batches.items import Effect, Result
 from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
 from operations.db.sql import is_postgresql
 from operations.errors import Invalid, Refused
-from operations.values import Moment, Name
-from runs.items import job_fingerprint, new_job
+from operations.values import Name
+from runs import middleware
+from runs.debounce import queue_or_merge
+from runs.items import JobOptions
 from runs.models import NewJob, QueueEntry, Run
 from runs.models.entry import new_keys
 from runs.refs import queue_once
@@ -28,10 +28,8 @@ _JOBS_PER_STATEMENT = 2_000
 _CHARACTERS_PER_STATEMENT = 4_000_000
 
 
-class _Arguments(Item):
+class _Arguments(JobOptions):
     ref: Name | None = None
-    run_at: Moment | None = None
-    priority: Priority | None = None
 
 
 @dataclass(frozen=True)
@@ -45,17 +43,17 @@ class Parent:
 def enqueue(
     definition: Definition,
     given: object,
-    *,
     ref: str | None,
-    run_at: datetime | None,
-    priority: int,
+    options: Mapping[str, object],
+    *,
     parent: Parent | None = None,
 ) -> int:
-    arguments = _Arguments.parse({"ref": ref, "run_at": run_at, "priority": priority})
-    job = _checked(definition, given, ref, new_keys(), arguments, parent)
+    """`options` are the fields of `JobOptions`."""
+    arguments = _Arguments.parse({"ref": ref, **options})
+    job = _checked(definition, given, ref, new_keys(), arguments, middleware.capture(), parent)
 
     def store() -> int:
-        [result] = _queue(definition, [job], lambda _: given)
+        [result] = _queue(definition, [job], arguments, lambda _: given)
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(job, parent)):
             return earlier
         return result.raise_if_failed().id or 0
@@ -66,13 +64,11 @@ def enqueue(
 def enqueue_many(
     definition: Definition,
     inputs: Iterable[object],
-    *,
     refs: Iterable[str] | None,
-    run_at: datetime | None,
-    priority: int,
+    options: Mapping[str, object],
 ) -> list[int]:
     """Every input is checked before the first is stored, so that no transaction waits on that."""
-    arguments = _Arguments.parse({"run_at": run_at, "priority": priority})
+    arguments, captured = _Arguments.parse(options), middleware.capture()
     _require_list("inputs", inputs, in_order=refs is not None)
     own_refs: Iterable[str | None] = repeat(None)
     if refs is not None:
@@ -83,17 +79,17 @@ def enqueue_many(
         try:
             if ref is not None:
                 _Arguments.parse({"ref": ref})
-            jobs.append(_checked(definition, given, ref, keys, arguments))
+            jobs.append(_checked(definition, given, ref, keys, arguments, captured))
         except Invalid as error:
             raise Invalid(
                 {f"{index}.{name}": text for name, text in error.fields.items()}
             ) from None
     if refs is not None and len(refs) != len(jobs):
         raise Invalid({"refs": f"Give one for each input: {len(jobs):,}, not {len(refs):,}."})
-    return outside_event_loop(lambda: _queue_all(definition, jobs, has_refs=refs is not None))
+    return outside_event_loop(lambda: _queue_all(definition, jobs, arguments))
 
 
-def _queue_all(definition: Definition, jobs: list[NewJob], *, has_refs: bool) -> list[int]:
+def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) -> list[int]:
     """All or none. Returns the id of each job's entry.
 
     Adding a ref waits for any transaction that has added the same one. Two callers who add the same
@@ -104,7 +100,7 @@ def _queue_all(definition: Definition, jobs: list[NewJob], *, has_refs: bool) ->
         return definition.input_type.arguments(Input(job.input, job.secrets, job.fields_set))[0]
 
     order: Sequence[int] = range(len(jobs))
-    if has_refs and len(jobs) > 1 and is_postgresql():
+    if len(jobs) > 1 and any(job.fingerprint for job in jobs) and is_postgresql():
         order = sorted(order, key=lambda index: jobs[index].ref)
         for index, place in enumerate(QueueEntry.objects.reserve_places(len(jobs))):
             jobs[index] = jobs[index]._replace(place=place)
@@ -113,7 +109,7 @@ def _queue_all(definition: Definition, jobs: list[NewJob], *, has_refs: bool) ->
     size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
     with transaction.atomic() if len(jobs) > 1 else nullcontext():
         for indexes in chunked(order, size):
-            results = _queue(definition, [jobs[index] for index in indexes], read_back)
+            results = _queue(definition, [jobs[index] for index in indexes], options, read_back)
             for index, result in zip(indexes, results, strict=True):
                 if not result.succeeded:
                     ref = jobs[index].ref
@@ -135,29 +131,34 @@ def _checked(
     given: object,
     ref: str | None,
     keys: Iterator[str],
-    arguments: _Arguments,
+    options: JobOptions,
+    captured: str,
     parent: Parent | None = None,
 ) -> NewJob:
     stored: Input = definition.input_type.accept(given)
-    priority, run_at = arguments.priority or 0, arguments.run_at
     fingerprint = ""
     if ref is not None:
-        sent = None if given is None else stored.as_sent()
-        fingerprint = job_fingerprint(definition.name, sent, priority, run_at)
+        fingerprint = options.fingerprint(
+            definition.name, None if given is None else stored.as_sent()
+        )
     parent_id = parent.run_id if parent else None
-    return new_job(definition, stored, ref or next(keys), fingerprint, priority, run_at, parent_id)
+    return options.new_job(definition, stored, ref or next(keys), fingerprint, captured, parent_id)
 
 
 def _queue(
-    definition: Definition, jobs: Sequence[NewJob], input_of: Callable[[NewJob], object]
+    definition: Definition,
+    jobs: Sequence[NewJob],
+    options: JobOptions,
+    input_of: Callable[[NewJob], object],
 ) -> list[Result]:
+    if definition.options.debounce and not any(job.fingerprint for job in jobs):
+        return [Result.success(Effect.CREATED, pk) for pk in queue_or_merge(jobs)]
     results = queue_once(jobs)
     for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
         is_taken = result.status == HTTPStatus.CONFLICT
         if is_taken and job.input and (given := input_of(job)) is not None:
             # The ref may be that of a row from version 0.1.0, which took fingerprints differently.
-            sent = definition.input_type.as_sent_by_0_1(given)
-            older = job_fingerprint(job.train_name, sent, job.priority, job.run_at)
+            older = options.fingerprint(job.train_name, definition.input_type.as_sent_by_0_1(given))
             if older != job.fingerprint:
                 [again] = queue_once([job._replace(fingerprint=older)])
                 results[index] = again if again.succeeded else result

@@ -13,8 +13,9 @@ from operations import clock
 from operations.actors import Actor
 from operations.text import counted
 from runs.filters import QUEUE, RUNS
+from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes
-from runs.models import EntryStatus, Host, Lane, QueueEntry, Run, RunState
+from runs.models import EntryStatus, Lane, QueueEntry, Run, RunState
 
 FAILURES_TOLERATED = 10  # failed runs per hour
 _NAMED = 5
@@ -27,6 +28,7 @@ class Health:
     failed_last_hour: int
     dead_letters: int
     missing_trains: list[str]
+    unserved_queues: list[str]
     unfit_manifests: list[str]  # the refs of the first few
 
     @property
@@ -40,6 +42,8 @@ class Health:
             problems.append(
                 f"Work is due, but no online host knows: {', '.join(self.missing_trains)}."
             )
+        if queues := ", ".join(self.unserved_queues):
+            problems.append(f"Work is due, but no online host serves its queue: {queues}.")
         if refs := self.unfit_manifests:
             named = ", ".join(refs[:_NAMED]) + (" and more" if refs[_NAMED:] else "")
             problems.append(f"The input no longer fits the train in these manifests: {named}.")
@@ -57,12 +61,14 @@ class Health:
 def health(actor: Actor) -> Health:
     runs = RUNS.readable(actor)
     hour_ago = clock.now() - timedelta(hours=1)
+    missing_trains, unserved_queues = _without_a_host(actor)
     return Health(
         queue_depth=QUEUE.visible(actor).filter(status=EntryStatus.QUEUED).count(),
         in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
         failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),
         dead_letters=DEAD_LETTERS.visible(actor).filter(status=AWAITING).count(),
-        missing_trains=missing_trains(actor),
+        missing_trains=missing_trains,
+        unserved_queues=unserved_queues,
         unfit_manifests=_unfit_manifests(actor),
     )
 
@@ -72,12 +78,19 @@ def _unfit_manifests(actor: Actor) -> list[str]:
     return list(unfit.values_list("external_id", flat=True)[: _NAMED + 1])
 
 
-def missing_trains(actor: Actor) -> list[str]:
-    """The trains with work due that no online host can run."""
-    due = {lane.train_name for lane in due_lanes(clock.now())}
-    due |= set(Run.objects.pending().values_list("train_name", flat=True))
-    known = Host.objects.online().trains()
-    return sorted(due - known - hidden_trains(actor))
+def _without_a_host(actor: Actor) -> tuple[list[str], list[str]]:
+    """The trains with work due that no online host can run, and then the queues."""
+    hosts, hidden = OnlineHosts(), hidden_trains(actor)
+    lanes = [lane for lane in due_lanes(clock.now()) if lane.train_name not in hidden]
+    due = {lane.train_name for lane in lanes}
+    due |= set(Run.objects.pending().values_list("train_name", flat=True)) - hidden
+    missing = {name for name in due if not hosts.know(name)}
+    unserved = {
+        lane.queue
+        for lane in lanes
+        if lane.train_name not in missing and not hosts.serve(lane.train_name, lane.queue)
+    }
+    return sorted(missing), sorted(unserved)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from runs.models import QueueEntry
 from tests.support.batches import forbid_ref, job
 from trax import testing
 
-TWO_OF_FOUR_BAD = [job("a-1"), job("a-2", train=""), job("a-3", priority=99), job("a-4")]
+TWO_OF_FOUR_BAD = [job("a-1"), job("a-2", train=""), job("a-3", priority=999), job("a-4")]
 resources = pytest.mark.parametrize(
     ("write", "model"), [("queue", QueueEntry), ("create", Manifest)]
 )

@@ -193,7 +193,7 @@ def test_an_edit_that_changes_nothing_says_so(api, changes):
     ("changes", "start"),
     [
         ('priority: 1, cronExpression: "0 0 31 2 *"', "cronExpression: "),
-        ("priority: 32", "priority: "),
+        ("priority: 101", "priority: "),
         ("maxRetries: -1", "maxRetries: "),
         ("intervalSeconds: 0", "intervalSeconds: "),
         ("scheduleType: CRON", "cronExpression: The schedule type CRON needs it."),

@@ -42,7 +42,7 @@ def test_an_edit_of_a_group_changes_what_it_names(api, changes, count, after):
     ("changes", "message"),
     [
         ("maxActiveJobs: 0", "maxActiveJobs: It must be from 1 to 1,000,000."),
-        ("priority: 32, isEnabled: false", "priority: It must be from 0 to 31."),
+        ("priority: 101, isEnabled: false", "priority: It must be from -100 to 100."),
         (
             "maxActiveJobs: 1, clearMaxActiveJobs: true",
             "Give maxActiveJobs or clearMaxActiveJobs, not both.",

@@ -58,7 +58,7 @@ def test_a_train_can_be_queued_for_later_with_a_priority(api):
         ({"inputJson": '{"n": "seven"}'}, "input.n: "),
         ({"inputJson": '{"m": 7}'}, "input.m: There is no such field."),
         ({"inputJson": f'{{"padding": "{"x" * 270_000}"}}'}, "inputJson: It is larger than 256"),
-        ({"priority": -1}, "priority: "),
+        ({"priority": -101}, "priority: "),
     ],
 )
 def test_an_invalid_job_is_refused_by_field(api, given, start):

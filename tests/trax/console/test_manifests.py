@@ -5,6 +5,7 @@ from django.utils import timezone
 from pydantic import BaseModel, SecretStr
 
 from manifests.models import Manifest
+from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, definitions
 from tests.support.factories import DeadLetterFactory, ManifestFactory
 from tests.trax.console.support import MANIFESTS, last_audit, links, row_url, text, url
@@ -43,7 +44,7 @@ def test_a_manifest_shows_its_schedule_in_words_and_its_next_runs(page_after_add
         ({"schedule_type": "DEPENDENT", "depends_on": "x"}, "depends_on", "No manifest"),
         ({"input": "{"}, "input", "not valid JSON"),
         ({"input": '{"m": 1}'}, "input", "m: There is no such field."),
-        ({"priority": 99}, "priority", "31"),
+        ({"priority": 999}, "priority", "100"),
     ],
 )
 def test_a_validation_error_is_shown_beside_its_field(operator, changes, field, words):
@@ -94,7 +95,7 @@ class Feed(BaseModel):
 def test_sending_the_mask_back_keeps_the_secret(operator, monkeypatch):
     def refresh(run, feed: Feed): ...
 
-    monkeypatch.setitem(definitions, "feed", Definition("feed", refresh, 0, 60))
+    monkeypatch.setitem(definitions, "feed", Definition("feed", refresh, TrainOptions()))
     save(operator, ref="feed", train="feed", input='{"supplier": "north", "token": "hunter2"}')
     page = operator.get(url(MANIFESTS, "edit", manifest := Manifest.objects.get()))
     assert "hunter2" not in page.text

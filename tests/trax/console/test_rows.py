@@ -156,7 +156,7 @@ def test_a_viewer_cannot_edit_a_group(viewer):
 
 def test_a_groups_priority_must_be_in_range(operator):
     path = url(GROUPS, "edit", GroupFactory())
-    assert "It must be from 0 to 31." in text(operator.submit(path, priority=32))
+    assert "It must be from -100 to 100." in text(operator.submit(path, priority=101))
 
 
 def test_an_edit_of_a_group_saves_only_the_changed_fields(operator):

@@ -126,5 +126,5 @@ def test_a_claims_queries_do_not_grow_with_the_groups(django_assert_max_num_quer
         entry_in(GroupFactory(name=f"group {number}"))
     many(EntryFactory, 100)
 
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(13):  # three of them only on a new connection
         assert len(start_runs(2)) == 2

@@ -9,7 +9,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from manifests.models import Train
+from manifests.trains.limits import update_train
+from operations.actors import Actor
 from runs.models import QueueEntry, Run
 from tests.support.factories import EntryFactory, GroupFactory, ManifestFactory, many
 from tests.support.jobs import ended, states
@@ -51,7 +52,8 @@ def test_a_limit_holds_across_nodes(nodes, limited):
         return Run.objects.active().count()
 
     group = GroupFactory(max_active_jobs=2 if limited == "group" else None)
-    Train.objects.create(name="counts", max_active_jobs=2 if limited == "train" else None)
+    if limited == "train":
+        update_train("counts", Actor.command_line(), max_active_jobs=2)
     for job in many(ManifestFactory, 12, group=group, train_name="counts"):
         EntryFactory(manifest=job)
 
@@ -76,7 +78,7 @@ def test_a_job_runs_only_if_the_transaction_that_queued_it_commits(nodes):
 
 def idle_rounds():
     """For each thread of a node, the queries of one round and the seconds until its next."""
-    only_wait = {"listener", "signal sender"}
+    only_wait = {"listener", "signal sender", "dispatcher of isolated jobs"}
     loops = [loop for loop in JobNode(threads=8).loops if loop.name not in only_wait]
     for loop in [*loops, *loops]:  # the first rounds store the host and look for stalled runs
         loop._step()

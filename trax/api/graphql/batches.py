@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from graphene import Boolean, Int, ObjectType, String
+from graphene import Boolean, Float, Int, ObjectType, String
 from graphene.utils.str_converters import to_camel_case
 
 from manifests.writes import items as manifest_items
@@ -26,7 +26,7 @@ from trax.api.graphql.declaring import (
 from trax.api.graphql.scalars import Long
 from trax.jobs import manifest_writes
 
-_SCALARS = {"string": String, "integer": Int, "boolean": Boolean}
+_SCALARS = {"string": String, "integer": Int, "number": Float, "boolean": Boolean}
 
 
 def _item_type(model: type[Item]) -> Any:

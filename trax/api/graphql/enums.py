@@ -42,6 +42,7 @@ TrainState = _enum(
     COMPLETED="Its train returned.",
     FAILED="Its train raised, or its host was lost.",
     CANCELLED="An operator cancelled it.",
+    POSTPONED="Its train asked to run again later.",
 )
 FailureClass = _enum(
     "FailureClass",
@@ -58,6 +59,7 @@ JunctionRunState = _enum(
     runs.StepState,
     IN_PROGRESS="The run is inside it.",
     COMPLETED="The run passed through it.",
+    POSTPONED="The train asked to run again later, from inside it.",
     FAILED="The run failed inside it.",
     CANCELLED="The run was cancelled inside it.",
 )

@@ -5,6 +5,7 @@ from graphene import Boolean, Int, ObjectType, String
 
 from manifests.models import ManifestGroup
 from manifests.trains.limits import update_groups
+from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor, permission
 from operations.bulk.selection import GONE
 from operations.db.paging import Page
@@ -30,7 +31,7 @@ class ManifestGroupSummary(ObjectType):
     id = always(Long, "Its id.")
     name = always(String, "Its name.")
     max_active_jobs = maybe(Int, "How many of its runs may be active at once, across nodes.")
-    priority = always(Int, "From 0 to 31. It outranks an entry's own priority.")
+    priority = always(Int, f"{PRIORITY_HELP} It outranks an entry's own priority.")
     is_enabled = always(Boolean, "A disabled group holds everything in it.")
 
 
@@ -39,7 +40,7 @@ UpdateManifestGroupInput = input_type(
     "The fields to change. A null keeps its value.",
     max_active_jobs=optional(Int, "How many of its runs may be active at once."),
     clear_max_active_jobs=required(Boolean, "Lifts the limit.", False),
-    priority=optional(Int, "From 0 to 31."),
+    priority=optional(Int, PRIORITY_HELP),
     is_enabled=optional(Boolean, "A disabled group holds everything in it."),
 )
 

@@ -8,6 +8,7 @@ from graphene import Boolean, Int, ObjectType, String
 from manifests.filters import MANIFESTS
 from manifests.kinds import DISABLE, ENABLE
 from manifests.models import Manifest
+from manifests.trains.options import PRIORITY_HELP
 from manifests.writes.merge import SCHEDULE_FIELDS
 from operations.actors import Actor
 from operations.batches.items import Effect
@@ -74,7 +75,7 @@ UpdateManifestInput = input_type(
     "The fields to change. A null keeps its value.",
     is_enabled=optional(Boolean, "Whether it is scheduled."),
     max_retries=optional(Int, "Retries before a dead letter."),
-    priority=optional(Int, "From 0 to 31."),
+    priority=optional(Int, PRIORITY_HELP),
     timeout_seconds=optional(Int, "Overrides the train's timeout."),
     clear_timeout=required(Boolean, "Goes back to the train's timeout.", False),
     schedule_type=optional(

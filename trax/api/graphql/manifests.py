@@ -5,6 +5,7 @@ from graphene import Boolean, Int, ObjectType, String
 
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
+from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
 from operations.db.paging import Page
 from trax.api.graphql import enums, lists
@@ -34,7 +35,7 @@ class ManifestSummary(ObjectType):
     interval_seconds = maybe(Int, "The seconds between its runs.")
     max_retries = always(Int, "Retries before a dead letter.")
     timeout_seconds = maybe(Int, "Its timeout, if that overrides the train's.")
-    priority = always(Int, "From 0 to 31. Higher runs first.")
+    priority = always(Int, PRIORITY_HELP)
     last_successful_run = maybe(DateTime, "When a run of it last completed.", "last_success_at")
     manifest_group_id = always(Long, "Its group's id.", "group_id")
     manifest_group_name = maybe(String, "Its group's name.", "group.name")

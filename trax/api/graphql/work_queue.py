@@ -5,6 +5,7 @@ from django.db.models import F, Max, OuterRef, QuerySet, Subquery
 from graphene import Int, ObjectType, String
 
 from deadletters.models import DeadLetter
+from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
 from operations.batches.writes import write_one
 from operations.db.paging import Page
@@ -43,7 +44,7 @@ class WorkQueueSummary(ObjectType):
     external_id = always(String, "Its ref, which is generated if none was given.")
     train_name = always(String, "The train's name.")
     status = always(enums.WorkQueueStatus, "Where it is.")
-    priority = always(Int, "From 0 to 31. Higher runs first.")
+    priority = always(Int, PRIORITY_HELP)
     created_at = always(DateTime, "When it was queued.")
     scheduled_at = maybe(DateTime, "When it is due, unless that was at once.", _scheduled_at)
     dispatched_at = maybe(DateTime, "When it got its run.", _dispatched_at)
@@ -58,7 +59,7 @@ QueueTrainInput = input_type(
     "A job to queue.",
     train_name=required(String, "The train's name."),
     input_json=optional(String, "Its input, as JSON."),
-    priority=required(Int, "From 0 to 31. Higher runs first.", 0),
+    priority=required(Int, PRIORITY_HELP, 0),
     scheduled_at=optional(DateTime, "The earliest time to run."),
 )
 

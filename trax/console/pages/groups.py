@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from manifests.filters import MANIFESTS
-from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup
+from manifests.models import Manifest, ManifestGroup
 from manifests.trains.limits import update_groups
+from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor, permission
 from operations.filters import NameFilter
 from operations.listings import Listing
@@ -28,7 +29,7 @@ class GroupForm(LimitForm):
     is_enabled = forms.BooleanField(
         label="Enabled", required=False, help_text="A disabled group holds all of its jobs."
     )
-    priority = forms.IntegerField(help_text=f"From 0 to {MAX_PRIORITY}. Higher runs first.")
+    priority = forms.IntegerField(help_text=PRIORITY_HELP)
     field_order = ("is_enabled", "priority")
 
     def __init__(self, *arguments: Any, **options: Any) -> None:

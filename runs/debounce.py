@@ -1,0 +1,57 @@
+"""For a train with `debounce`: of the jobs that share a key, the newest input wins."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Subquery
+
+from operations import clock
+from operations.db import sql
+from runs import queueing
+from runs.models import EntryStatus, NewJob, QueueEntry
+
+_REPLACED = ("input", "secrets", "fields_set", "captured")
+
+
+def queue_or_merge(jobs: Sequence[NewJob]) -> list[int]:
+    """Queue jobs that have no refs, or give their inputs to the waiting entries of their keys."""
+    newest = {job.key or index: job for index, job in enumerate(jobs)}
+    with transaction.atomic(savepoint=False):
+        ids = {key: pk for key, job in newest.items() if job.key and (pk := _merge(job))}
+        new = {key: job for key, job in newest.items() if key not in ids}
+        added = queueing.add_jobs(list(new.values())) if new else {}
+    ids |= {key: added[job.ref] for key, job in new.items()}
+    return [ids[job.key or index] for index, job in enumerate(jobs)]
+
+
+def _merge(job: NewJob) -> int | None:
+    """Returns the entry that took the job's input, if one could.
+
+    Only the key's newest entry may, or an older input could run after this one. If that entry is
+    locked, it is being started, withdrawn, or merged into by a transaction that may stay open for
+    long. The job is then queued behind it, which makes two runs but neither waits nor loses input.
+    """
+    of_key = QueueEntry.objects.filter(train_name=job.train_name, key=job.key)
+    newest = QueueEntry.objects.filter(pk=Subquery(of_key.order_by("-pk").values("pk")[:1]))
+    waiting = newest.queued().first_attempts().filter(fingerprint="", run_at__gt=clock.now())
+    pk = sql.lock(waiting, skip_locked=True).values_list("pk", flat=True).first()
+    if pk:
+        QueueEntry.objects.filter(pk=pk).update(**{name: getattr(job, name) for name in _REPLACED})
+    return pk
+
+
+def superseded(entries: Sequence[QueueEntry]) -> set[int]:
+    """The retries among these whose key has a newer job. What an operator asked for still runs."""
+    retries = [
+        entry.pk
+        for entry in entries
+        if entry.key and entry.replay_of and not (entry.by_operator or entry.manifest_id)
+    ]
+    attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key"))
+    newer = QueueEntry.objects.first_attempts().filter(
+        train_name=OuterRef("train_name"), key=OuterRef("key"), pk__gt=OuterRef("first_id")
+    )
+    found = QueueEntry.objects.filter(sql.AnyOf("pk", retries))
+    found = found.annotate(first_id=Subquery(attempts.order_by("pk").values("pk")[:1]))
+    found = found.filter(Exists(newer.exclude(status=EntryStatus.CANCELLED)))
+    return set(found.values_list("pk", flat=True))

@@ -1,0 +1,45 @@
+"""Loads `TRAX_MIDDLEWARE`, and stores what it captures when a job is queued."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.utils.module_loading import import_string
+
+from operations.errors import Invalid
+from runs.conf import middleware_paths
+
+MAX_CAPTURED_BYTES = 16 * 1024
+
+
+def installed() -> Mapping[str, Any]:
+    """Each middleware by its path, outermost first. A process makes one of each."""
+    return _load(middleware_paths())
+
+
+@cache
+def _load(paths: tuple[str, ...]) -> dict[str, Any]:
+    return {path: import_string(path)() for path in paths}
+
+
+def capture(own: Mapping[str, Any] | None = None) -> str:
+    """An entry's `captured`: each middleware's values by its path, and Trax's `own`."""
+    found = dict(own or {})
+    for path, middleware in installed().items():
+        if hasattr(middleware, "capture") and (values := middleware.capture()):
+            found[path] = values
+    if not found:
+        return ""
+    try:
+        text = json.dumps(found, allow_nan=False)
+    except (TypeError, ValueError) as error:
+        raise Invalid({"middleware": f"capture() must return plain JSON data: {error}"}) from None
+    if len(text) > MAX_CAPTURED_BYTES:
+        limit = MAX_CAPTURED_BYTES // 1024
+        raise Invalid({"middleware": f"What capture() returned is larger than {limit} KiB."})
+    return text
+
+
+def read_captured(text: str) -> dict[str, Any]:
+    return json.loads(text) if text else {}

@@ -1,0 +1,33 @@
+"""Keeps a host's trains up to date, since a task's module is imported only once it is needed."""
+
+from collections.abc import Callable
+
+from manifests.trains.recorded import import_recorded
+from manifests.trains.registry import definitions
+from manifests.trains.sync import store_trains
+from trax import conf
+
+_POLL_SECONDS = 1.0
+
+
+class Loader:
+    def __init__(self, on_change: Callable[[frozenset[str]], None]) -> None:
+        self._on_change = on_change
+        self._known: frozenset[str] = frozenset()
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return self._known == _load()
+
+    def step(self) -> float:
+        if (loaded := _load()) != self._known:
+            store_trains()  # first, so that no job starts before its limit and rate are in force
+            self._on_change(loaded)
+            self._known = loaded
+        return _POLL_SECONDS
+
+
+def _load() -> frozenset[str]:
+    if conf.serves_tasks():
+        import_recorded()
+    return frozenset(definitions)

@@ -1,0 +1,239 @@
+"""A job as one thing, across the entries and runs of all its attempts."""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from enum import StrEnum
+from typing import Any, Self
+
+from django.db import connection, transaction
+from django.db.models import Q
+
+from deadletters.models import DeadLetter, DeadLetterStatus
+from manifests.access import train_scope
+from operations.actors import Actor
+from operations.db.async_db import outside_event_loop
+from operations.db.sql import AnyOf
+from operations.text import is_storable
+from operations.values import ID_RANGE
+from runs import queueing
+from runs.actions import withdraw_entries
+from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState
+from trax.jobs.waiting import FOR_A_SLOT, Wait, why_waiting
+
+READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
+_FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
+
+
+class JobState(StrEnum):
+    """Where a job is. Each member equals its name, so `job.state == "COMPLETED"` works."""
+
+    QUEUED = "QUEUED"
+    RUNNING = "RUNNING"
+    COMPLETED = "COMPLETED"
+    DEAD_LETTERED = "DEAD_LETTERED"
+    CANCELLED = "CANCELLED"
+
+
+class Job:
+    """A job with all its retries, postponements and requeues, as of when it was read.
+
+    `get_job` returns one. Call `refresh` or `wait` to read it again.
+
+    Attributes:
+        entries: The queue entry of each attempt, oldest first.
+        runs: The run of each attempt that has one, oldest first.
+        waiting: Why it has not started, while it is QUEUED. `str()` of it is a sentence.
+    """
+
+    def __init__(self, entries: Sequence[QueueEntry]) -> None:
+        self.entries = list(entries)
+        self.runs: list[Run] = [entry.run for entry in entries if hasattr(entry, "run")]
+        self.waiting: Wait | None = None
+
+    def __repr__(self) -> str:
+        return f"<Job {self.id} of {self.train}: {self.state}>"
+
+    @property
+    def id(self) -> int:
+        """The id that queueing returned."""
+        return self.entries[0].pk
+
+    @property
+    def ref(self) -> str:
+        """The ref that it was queued with, or a generated one."""
+        return self.entries[0].external_id
+
+    @property
+    def train(self) -> str:
+        """The train's name."""
+        return self.entries[-1].train_name
+
+    @property
+    def input(self) -> Any:
+        """The latest attempt's input as JSON data, with its secrets masked."""
+        return self.entries[-1].stored_input.masked()
+
+    @property
+    def state(self) -> JobState:
+        """A job between two attempts is QUEUED. An acknowledged one stays DEAD_LETTERED."""
+        last, run = self.entries[-1], self._last_run
+        if last.status == EntryStatus.QUEUED or (run and run.state == RunState.PENDING):
+            return JobState.QUEUED
+        # Withdrawing an operator's requeue only puts the job back where it was.
+        if run is None or (last.status == EntryStatus.CANCELLED and not last.by_operator):
+            return JobState.CANCELLED
+        if run.state == RunState.IN_PROGRESS:
+            return JobState.RUNNING
+        if run.state == RunState.COMPLETED:
+            return JobState.COMPLETED
+        return JobState.DEAD_LETTERED if self.dead_letter else JobState.CANCELLED
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether nothing more will happen to it, unless an operator acts."""
+        return self.state not in (JobState.QUEUED, JobState.RUNNING)
+
+    @property
+    def result(self) -> Any:
+        """What the train returned, as JSON data. It is None unless the job is COMPLETED."""
+        is_stored = self.state == JobState.COMPLETED and self.runs[-1].output
+        return json.loads(self.runs[-1].output) if is_stored else None
+
+    @property
+    def error(self) -> str | None:
+        """The latest failure, as `ExceptionName: message`. It is None once the job completes."""
+        failed = [run for run in self.runs if run.state == RunState.FAILED]
+        if not failed or self.state == JobState.COMPLETED:
+            return None
+        name, reason = failed[-1].failure_exception, failed[-1].failure_reason
+        return name if name == reason else f"{name}: {reason}"
+
+    @property
+    def progress(self) -> Progress | None:
+        """What the latest run last gave to `run.progress`, as `done` and `total`."""
+        return run.progress if (run := self._last_run) else None
+
+    @property
+    def attempts(self) -> int:
+        """How many runs have started."""
+        return sum(run.host_id is not None for run in self.runs)
+
+    @property
+    def dead_letter(self) -> DeadLetter | None:
+        """The dead letter that the latest run left, if it left one."""
+        return getattr(self._last_run, "dead_letter", None)
+
+    @property
+    def _last_run(self) -> Run | None:
+        return self.runs[-1] if self.runs else None
+
+    def refresh(self) -> Self:
+        """Read the job again, and return it. Raises `LookupError` if it has been pruned."""
+        if (job := get_job(self.id)) is None:
+            raise LookupError(f"Job {self.id} is no longer stored.")
+        self.entries, self.runs, self.waiting = job.entries, job.runs, job.waiting
+        return self
+
+    def wait(self, timeout: float | None = 30) -> Self:
+        """Block until the job has ended, however it ends, and return it.
+
+        Args:
+            timeout: The most seconds to wait, or None for no limit.
+
+        Raises:
+            TimeoutError: It had not ended in time. The job itself goes on.
+            TransactionManagementError: A transaction is open. No worker could see a job that it
+                has queued, and it would hold its locks meanwhile.
+        """
+        if connection.in_atomic_block:
+            raise transaction.TransactionManagementError(
+                "Job.wait() cannot be called inside a transaction. In a test, use"
+                " trax.testing.drain() and then job.refresh()."
+            )
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        pause = _FIRST_POLL_SECONDS
+        while not self.refresh().has_ended:
+            if (left := deadline - time.monotonic()) <= 0:
+                why = f" {self.waiting}" if self.waiting else ""
+                raise TimeoutError(f"Job {self.id} is still {self.state}.{why}")
+            time.sleep(min(pause, left))
+            pause = min(pause * 1.5, _LONGEST_POLL_SECONDS)
+        return self
+
+    def cancel(self) -> bool:
+        """Withdraw the job, or ask its run to stop. Returns False if it had already ended."""
+        # It may move on to its next attempt between the read and the change, so try again.
+        while not self.refresh().has_ended:
+            if outside_event_loop(self._cancel_latest_attempt):
+                self.refresh()
+                return True
+        return False
+
+    def _cancel_latest_attempt(self) -> bool:
+        entry = self.entries[-1]
+        with transaction.atomic(savepoint=False):
+            if entry.status == EntryStatus.QUEUED:
+                queueing.lock_manifest_ids([entry.manifest_id])
+                return bool(withdraw_entries([entry.pk]))
+            run = self.runs[-1]
+            return run.cancel_requested or bool(Run.objects.cancel([run.pk]))
+
+
+def get_job(id: int | None = None, *, ref: str | None = None) -> Job | None:
+    """Return a job by the id that queueing returned, or by its ref. None if there is none.
+
+        job = get_job(send_invoice.enqueue(invoice))
+        job.wait(timeout=30).result
+
+    It checks no permission, and ids can be guessed: a view must check that the job is its user's.
+    """
+    if (id is None) == (ref is None):
+        raise TypeError("Give get_job either an id or a ref.")
+    keys: list[Any] = [ref if id is None else int(id)]
+    column = "external_id" if id is None else "pk"
+    return outside_event_loop(lambda: _find(column, keys, Q()).get(keys[0]))
+
+
+def jobs_by_id(ids: Collection[int], actor: Actor) -> dict[int, Job]:
+    """The jobs that the actor may see. The id of any attempt's entry finds its job."""
+    actor.require(*READ_JOB_PERMISSIONS)
+    return _find("pk", ids, train_scope(actor))
+
+
+def jobs_by_ref(refs: Collection[str], actor: Actor) -> dict[str, Job]:
+    actor.require(*READ_JOB_PERMISSIONS)
+    return _find("external_id", refs, train_scope(actor))
+
+
+def _find(column: str, values: Collection[Any], scope: Q) -> dict[Any, Job]:
+    possible = [it for it in values if (is_storable(it) if isinstance(it, str) else it in ID_RANGE)]
+    named = QueueEntry.objects.filter(AnyOf(column, possible), scope)
+    jobs = _read(dict(named.values_list(column, "job_key")), scope)
+    # Dead letters of one manifest are requeued as one entry, which continues only one of the jobs.
+    if folded := {value: pk for value, job in jobs.items() if (pk := _folded_into(job))}:
+        others = _find("pk", set(folded.values()), scope)
+        jobs |= {value: others[pk] for value, pk in folded.items() if pk in others}
+    queued = [job for job in jobs.values() if job.state == JobState.QUEUED and not job.waiting]
+    waits = why_waiting([it.entries[-1] for it in queued if not it.entries[-1].left_queue_at])
+    for job in queued:
+        job.waiting = waits.get(job.entries[-1].pk, FOR_A_SLOT)
+    return jobs
+
+
+def _read(job_keys: dict[Any, str], scope: Q) -> dict[Any, Job]:
+    """In one query, so that a run is never seen to have failed without its retry."""
+    entries = QueueEntry.objects.filter(AnyOf("job_key", set(job_keys.values())), scope)
+    by_job = defaultdict(list)
+    for entry in entries.select_related("run__dead_letter").order_by("pk"):
+        by_job[entry.job_key].append(entry)
+    return {value: Job(by_job[key]) for value, key in job_keys.items() if key in by_job}
+
+
+def _folded_into(job: Job) -> int | None:
+    letter = job.dead_letter
+    if job.state == JobState.DEAD_LETTERED and letter and letter.status == DeadLetterStatus.RETRIED:
+        is_own = any(entry.pk == letter.requeued_as_id for entry in job.entries)
+        return None if is_own else letter.requeued_as_id
+    return None
