@@ -1,6 +1,7 @@
 import shutil
 import sys
 import time
+from bisect import bisect_left
 from pathlib import Path
 from statistics import median
 
@@ -95,6 +96,43 @@ def test_against_celery(rate, new_site, redis_url, report):
     report_against(report, "The same on Trax's Celery executor", took["fleet"]["rate"], *peer)
     rates = took["isolated"]["rate"], took["prefork"]["rate"]
     report_against(report, "Isolated no-op jobs, 8 children", *rates, "Celery's prefork pool", 1)
+
+
+def test_behind_a_backlog(rate, report):
+    backlog = scaled(100_000, quick=30_000)
+    took = in_turns(
+        alone=rate("own", "jobs_behind", JOBS, 0, "rated"),
+        one_key=rate("own", "jobs_behind", JOBS, backlog, "one_key"),
+        rated=rate("own", "jobs_behind", JOBS, backlog, "rated"),
+    )
+
+    for name, words in (("one_key", "of one key"), ("rated", "at 20/s")):
+        rates = took[name]["rate"], took["alone"]["rate"]
+        report_against(report, f"No-op jobs behind {backlog:,} {words}", *rates, "none", 0.8)
+
+
+@pytest.mark.parametrize("executor", ["threads", "celery"])
+def test_a_rate_across_three_nodes(site, redis_url, report, executor):
+    site.env |= {"TRAX_EXECUTOR": executor, "TRAX_BROKER_URL": redis_url}
+    site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
+    if executor == "celery":
+        site.start("-A", "trax.celery", "worker", "-c", 3, *CELERY_OPTIONS, program=CELERY)
+    for _ in range(3):
+        site.start("work")
+    until(
+        lambda: (
+            site.sql("SELECT count(*) FROM trax_host")[0][0] == (3 if executor == "threads" else 6)
+        )
+    )
+    site.script("own", "queue_rated", 200)
+    outputs = "SELECT output::float FROM trax_run WHERE train_name = 'bench.rated' AND output <> ''"
+    until(lambda: len(site.sql(outputs)) == 200, every=1)
+
+    times = sorted(at for (at,) in site.sql(outputs))  # as the trains themselves read the clock
+    most = max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
+    mean = (len(times) - 1) / (times[-1] - times[0])
+    measured = f"{mean:.1f}/s, and at most {most} in a second"
+    report(f"A rate of 20/s, {executor}", measured, "18/s, 21", mean >= 18 and most <= 21)
 
 
 def test_from_commit_to_start(site, report):

@@ -59,10 +59,8 @@ class Cluster:
         assert set_up.returncode == 0, set_up.stderr
         self.key = set_up.stdout.split()[-1]
         self.sql(Path(__file__).with_name("witness.sql").read_text())
-        for table, name in (("trax_train", "soak.limited"), ("trax_manifest_group", "capped")):
-            self.sql(
-                f"UPDATE {table} SET max_active_jobs = %s WHERE name = %s", [invariants.LIMIT, name]
-            )
+        capped = "UPDATE trax_manifest_group SET max_active_jobs = %s WHERE name = 'capped'"
+        self.sql(capped, [invariants.LIMIT])
         self.nodes = [self._start(index) for index in range(size)]
         for node in self.nodes:
             wait_until_serving(node)

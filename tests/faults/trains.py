@@ -5,6 +5,7 @@ import threading
 import time
 
 from runs.limits import Limits
+from tests.faults.invariants import LIMIT
 from trax.engine import isolation
 from trax.trains import schedule, train
 
@@ -26,7 +27,7 @@ def flaky(run):
     _work(run, fails=0.5)
 
 
-@train(name="soak.limited")
+@train(name="soak.limited", limit=LIMIT)
 def limited(run):
     _work(run, fails=0.1)
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from manifests.models import Manifest
 from manifests.trains.registry import definitions
+from manifests.trains.sync import store_trains
 from operations.actors import Actor
 from operations.batches.writes import write_one
 from runs.models import Host, QueueEntry, Run
@@ -18,6 +19,7 @@ from trax.engine.node import JobNode
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
 from trax.jobs.manifest_writes import UPSERT_MANIFESTS
+from trax.trains import train
 
 LONG_AFTER = timedelta(days=1)
 
@@ -26,8 +28,8 @@ class Nodes:
     def __init__(self):
         self._running = []
 
-    def start(self, threads=1):
-        self._running.append(node := JobNode(threads))
+    def start(self, threads=1, queues=()):
+        self._running.append(node := JobNode(threads, queues=queues))
         node.start()
         return node
 
@@ -40,12 +42,13 @@ class Nodes:
             self.shut_down(node, 0)
 
 
-def host(name="here", *, silent_for=timedelta(), trains=()):
+def host(name="here", *, silent_for=timedelta(), trains=(), queues=()):
     return Host.objects.create(
         name=name,
         version="1",
         slots=8,
         trains=list(trains),
+        queues=list(queues),
         started_at=timezone.now(),
         heartbeat_at=Now() - silent_for,
     )
@@ -62,7 +65,7 @@ def start_runs(slots=100, *, on=None, skip_delays=False):
     due_by = timezone.now() + LONG_AFTER if skip_delays else None
     rounds = Rounds(definitions, on or Host(name="test"))
     started = rounds.run([], slots, due_by).started
-    if rounds.should_repeat:
+    while rounds.should_repeat:
         started += rounds.run([], slots - len(started), due_by).started
     runs = Run.objects.filter(pk__in=[run.id for run in started])
     return list(runs.select_related("entry").order_by("pk"))
@@ -93,3 +96,15 @@ def waiting():
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+def stored_train(function=lambda run, job: None, name="it", **options):
+    """Declares a train, and stores it as a node does when it starts."""
+    declared = train(name=name, **options)(function)
+    store_trains()
+    return declared
+
+
+def inputs(rows):
+    """Of runs or of entries."""
+    return [getattr(row, "entry", row).stored_input.masked() for row in rows]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from manifests.trains.recorded import import_recorded
 from manifests.trains.registry import definitions
 from manifests.trains.sync import store_trains
+from operations.db.sessions import drop_connections
 from trax import conf
 
 _POLL_SECONDS = 1.0
@@ -24,6 +25,7 @@ class Loader:
             store_trains()  # first, so that no job starts before its limit and rate are in force
             self._on_change(loaded)
             self._known = loaded
+            drop_connections()  # which most nodes never need again
         return _POLL_SECONDS
 
 

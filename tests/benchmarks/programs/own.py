@@ -18,6 +18,7 @@ from operations.bulk.kinds import filter_listings  # noqa: E402
 from operations.db.paging import total_of  # noqa: E402
 from runs import queueing  # noqa: E402
 from runs.models import Host, Run  # noqa: E402
+from tests.benchmarks.programs import trains  # noqa: E402
 from tests.benchmarks.programs.trains import Invoice, clock, isolated, nothing, typed  # noqa: E402
 from trax.engine.claiming import claim  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402
@@ -41,6 +42,10 @@ def queue(count, train="nothing"):
     sql("VACUUM ANALYZE")
 
 
+def queue_rated(count):
+    trains.rated.enqueue_many([0] * count)
+
+
 def jobs(count, at_once, train="nothing"):
     queue(count, train)
     node = JobNode(at_once, [nothing.name, typed.name])
@@ -50,6 +55,19 @@ def jobs(count, at_once, train="nothing"):
             time.sleep(0.05)
     node.shut_down(timeout=30)
     assert Run.objects.filter(state="COMPLETED").count() == count
+
+
+def jobs_behind(count, backlog, train):
+    """No-op jobs, queued after a backlog of another train whose jobs take a tenth of a second."""
+    getattr(trains, train).enqueue_many([0.1] * backlog)
+    last = nothing.enqueue_many([None] * count)[-1]
+    sql("VACUUM ANALYZE")
+    node = JobNode(8, [nothing.name, f"bench.{train}"])
+    with timed():
+        node.start()
+        while not sql(f"SELECT FROM trax_run WHERE entry_id = {last} AND state = 'COMPLETED'"):
+            time.sleep(0.05)
+    node.shut_down(timeout=30)
 
 
 def isolated_jobs(count, at_once):

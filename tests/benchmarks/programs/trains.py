@@ -30,3 +30,13 @@ def clock(run):
 @train(name="bench.isolated", isolate=True)
 def isolated(run):
     pass
+
+
+@train(name="bench.one_key", key=lambda _: 1)
+def one_key(run, seconds: float):
+    time.sleep(seconds)
+
+
+@train(name="bench.rated", rate="20/s")
+def rated(run, seconds: float):
+    return time.time()

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from manifests.trains.limits import update_train
+from manifests.trains.registry import definitions
 from operations.actors import Actor
 from runs.models import QueueEntry, Run
 from tests.support.factories import EntryFactory, GroupFactory, ManifestFactory, many
@@ -78,8 +79,10 @@ def test_a_job_runs_only_if_the_transaction_that_queued_it_commits(nodes):
 
 def idle_rounds():
     """For each thread of a node, the queries of one round and the seconds until its next."""
-    only_wait = {"listener", "signal sender", "dispatcher of isolated jobs"}
-    loops = [loop for loop in JobNode(threads=8).loops if loop.name not in only_wait]
+    node = JobNode(threads=8)
+    node._serve(frozenset(definitions))
+    only_wait = {"listener", "loader", "signal sender", "dispatcher of isolated jobs"}
+    loops = [loop for loop in node.loops if loop.name not in only_wait]
     for loop in [*loops, *loops]:  # the first rounds store the host and look for stalled runs
         loop._step()
     rounds = {}
