@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import Exact
 
 from manifests.models import ManifestGroup, Train
 from operations.bulk.kinds import JobCounts, JobTracker
 from operations.models import BulkOperation
-from runs.models import EntryStatus, QueueEntry, RunState
+from runs.models import EntryStatus, QueueEntry, Run, RunState
 
 
 def latest(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
@@ -35,8 +36,9 @@ def blocker(operation: BulkOperation) -> str:
 def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     # A job has at most one entry in any of these states. If it has none, its last attempt failed,
     # whether or not a retry is waiting.
+    not_a_retry = Q(by_operator=True) | _follows_a_postponement()
     states = {
-        "waiting": Q(status=EntryStatus.QUEUED, by_operator=True) | Q(run__state=RunState.PENDING),
+        "waiting": Q(not_a_retry, status=EntryStatus.QUEUED) | Q(run__state=RunState.PENDING),
         "running": Q(run__state=RunState.IN_PROGRESS),
         "completed": Q(run__state=RunState.COMPLETED),
         "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run__state=RunState.CANCELLED),
@@ -52,6 +54,12 @@ def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
             failed=max(0, row["jobs"] - sum(counts.values())), **counts
         )
     return found
+
+
+def _follows_a_postponement() -> Q:
+    runs = Run.objects.filter(entry__job_key=OuterRef("job_key")).order_by("-pk")
+    last_state = Subquery(runs.values("state")[:1])
+    return Q(postponements__gt=0) & Q(Exact(last_state, RunState.POSTPONED.value))
 
 
 JOB_TRACKER = JobTracker(latest, first_attempts, blocker)

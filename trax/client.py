@@ -1,10 +1,10 @@
-"""A client for the /v1 batch routes. It needs only the standard library, and no Django settings."""
+"""A client for the /v1 routes. It needs only the standard library, and no Django settings."""
 
 import json
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from email.message import Message
@@ -22,6 +22,7 @@ MAX_BYTES = 1024 * 1024
 _ENVELOPE = b'{"items":[%s]}'
 _LONGEST_BACKOFF = 30
 _LARGEST_ANSWER = 64 * MAX_BYTES
+_JOBS_PER_REQUEST = 100  # so that the answer stays under that, even with large inputs and results
 
 Items = Iterable[Mapping[str, Any]]
 Encoded = dict[str, bytes]  # each item's JSON, by ref
@@ -33,7 +34,7 @@ class Result:
 
     Attributes:
         status: The item's own HTTP status, such as 201 if it was created or 422 if it is invalid.
-        id: The id of its queue entry or manifest, if there is one.
+        id: The id of its job or manifest, if there is one. `Client.jobs` takes a job's.
         version: The manifest's version after the write, if there is one.
         error: Why it failed, or "" if it succeeded.
         fields: A message for each invalid field, by name.
@@ -49,6 +50,46 @@ class Result:
     def ok(self) -> bool:
         """Whether the item succeeded."""
         return self.status < HTTPStatus.MULTIPLE_CHOICES
+
+
+@dataclass(frozen=True)
+class Job:
+    """A job across all its attempts, as of when it was read.
+
+    Attributes:
+        id: The id that queueing returned.
+        ref: The ref that it was queued with.
+        train: The train's name.
+        state: QUEUED, RUNNING, COMPLETED, DEAD_LETTERED or CANCELLED.
+        queue: The name of its queue.
+        key: The key that keeps it apart from other jobs of its train, or None.
+        input: Its input, with secrets masked.
+        result: What the train returned, once the job is COMPLETED.
+        error: The latest failure, or None if it has had none or is COMPLETED.
+        attempts: How many runs have started.
+        progress: `done` and `total`, if its latest run reported them.
+        waiting: `reason`, `message` and `until`, while it is QUEUED.
+        runs: Its runs, oldest first, as the API describes them.
+    """
+
+    id: int
+    ref: str
+    train: str
+    state: str
+    queue: str
+    key: str | None
+    input: Any
+    result: Any
+    error: str | None
+    attempts: int
+    progress: dict[str, Any] | None
+    waiting: dict[str, Any] | None
+    runs: list[dict[str, Any]]
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether nothing more will happen to it, unless an operator acts."""
+        return self.state not in {"QUEUED", "RUNNING"}
 
 
 class ClientError(Exception):
@@ -77,19 +118,19 @@ class _TryAgain(Exception):
 
 
 class Client:
-    """Queues jobs and writes manifests through a Trax server's batch API.
+    """Queues jobs, reads them and writes manifests through a Trax server's API.
 
         client = Client("https://trax.example.com", key)
         results = client.queue([{"ref": "invoice-7", "train": "send_invoice", "input": {"id": 7}}])
         failed = {ref: result.error for ref, result in results.items() if not result.ok}
 
-    Each method takes any number of items, as mappings with a `ref`, and splits them into requests
+    Each write takes any number of items, as mappings with a `ref`, and splits them into requests
     that fit the server's limits. It retries with backoff where that is safe, and returns a `Result`
     for each ref, in the order given. A failed item raises nothing, so check each result. With
     `atomic=True` either all the items are stored or none is, and they must fit in one request: 500
     items and 1 MiB.
 
-    Each method raises `ClientError` if a whole request fails for good. Before it sends anything, it
+    Each write raises `ClientError` if a whole request fails for good. Before it sends anything, it
     raises `ValueError` for a missing ref, two different items with one ref, or an atomic batch that
     is too large, and `TypeError` for a value of a type that JSON cannot hold. Dates, datetimes,
     decimals and UUIDs are sent as text.
@@ -123,10 +164,33 @@ class Client:
     def queue(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
         """Queue a job for each item, and return the results by ref.
 
-        An item has `ref` and `train`, and may have `input`, `priority` and `run_at`. Sending it
-        again queues nothing more. See `Client` for `atomic` and the exceptions.
+        An item has `ref` and `train`, and may have `input`, `priority`, `queue`, and `run_at` or
+        `delay`. Sending it again queues nothing more. `jobs` tells how they fare. See `Client` for
+        `atomic` and the exceptions.
         """
         return self._write(_Route("POST", "queue/batch", atomic, is_idempotent=True), items)
+
+    def jobs(
+        self, ids: Iterable[int] | None = None, *, refs: Iterable[str] | None = None
+    ) -> dict[Any, Job]:
+        """Read any number of jobs, by the ids that `queue` returned or by their refs.
+
+            job = client.jobs(refs=["invoice-7"])["invoice-7"]
+
+        Returns the jobs by the ids or refs given, in that order, without those that do not exist.
+
+        Raises:
+            TypeError: Both `ids` and `refs` were given, or neither, or text in place of a list.
+            ClientError: A request failed for good.
+        """
+        by, given = ("ids", ids) if refs is None else ("refs", refs)
+        if given is None or isinstance(given, str) or not (ids is None or refs is None):
+            raise TypeError("Give either a list of ids or a list of refs.")
+        wanted: list[Any] = list(dict.fromkeys(given))
+        found: dict[Any, Job] = {}
+        for start in range(0, len(wanted), _JOBS_PER_REQUEST):
+            found |= self._read_jobs(by, wanted[start : start + _JOBS_PER_REQUEST])
+        return found
 
     def create_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
         """Create a manifest for each item, and return the results by ref.
@@ -155,6 +219,19 @@ class Client:
             _Route("POST", "manifests/batch-delete", atomic, is_idempotent=False), items
         )
 
+    def _read_jobs(self, by: str, wanted: list[Any]) -> dict[Any, Job]:
+        route = _Route("POST", "jobs/lookup", atomic=False, is_idempotent=True)
+        failures = 0
+        while True:
+            try:
+                status, headers, body = self._request(route, json.dumps({by: wanted}).encode())
+                if (jobs := _jobs(body, wanted)) is not None:
+                    return jobs
+                raise _failure(status, headers, body)
+            except _TryAgain as again:
+                self._wait_or_give_up(route, again, failures)
+                failures += 1
+
     def _write(self, route: "_Route", items: Items) -> dict[str, Result]:
         encoded = _encode(items)
         if route.atomic and (len(encoded) > MAX_ITEMS or len(_body(encoded)) > MAX_BYTES):
@@ -182,45 +259,39 @@ class Client:
         failures = 0
         while chunk:
             part = chunk if route.atomic else dict(list(chunk.items())[: self._max_items])
-            wait = min(0.25 * 2**failures, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
             try:
                 answered = self._send(route, part)
             except _TryAgain as again:
+                self._wait_or_give_up(route, again, failures)
                 failures += 1
-                # Repeating an update or delete that succeeded would get 412 or 404, and look like a
-                # failure.
-                is_unsafe = again.may_have_applied and not route.is_idempotent
-                if is_unsafe or failures == self._attempts or (again.after or 0) > self._max_wait:
-                    raise again.error from again.__cause__
-                sleep(wait if again.after is None else again.after)
                 continue
             results |= answered
             resend = _worth_resending(answered, route) if failures + 1 < self._attempts else set()
             chunk = {ref: item for ref, item in chunk.items() if ref not in part or ref in resend}
+            sleep(_backoff(failures) if resend else 0)
             failures = failures + 1 if resend else 0
-            sleep(wait if resend else 0)
+
+    def _wait_or_give_up(self, route: "_Route", again: _TryAgain, earlier_failures: int) -> None:
+        # Repeating an update or delete that succeeded would get 412 or 404, as if it had failed.
+        is_unsafe = again.may_have_applied and not route.is_idempotent
+        is_last = earlier_failures + 1 == self._attempts
+        if is_unsafe or is_last or (again.after or 0) > self._max_wait:
+            raise again.error from again.__cause__
+        sleep(_backoff(earlier_failures) if again.after is None else again.after)
 
     def _send(self, route: "_Route", items: Encoded) -> dict[str, Result]:
         status, headers, body = self._request(route, _body(items))
         if results := _results(body, items):
             return results
-        after = _retry_after(headers)
-        message = f"HTTP {status}: {body.get('title', 'the answer is not from Trax.')}"
-        if after is not None:
-            message += f" Retry-After is {after:,.0f} seconds."
-        error = ClientError(message, status, after)
-        if status == HTTPStatus.TOO_MANY_REQUESTS:
+        failure = _failure(status, headers, body)
+        if isinstance(failure, _TryAgain) and status == HTTPStatus.TOO_MANY_REQUESTS:
             quota = _whole_number(headers.get("X-Items-Per-Minute", "")) or MAX_ITEMS
             # The batch is larger than the whole quota, so waiting would not help.
             if quota < len(items):
                 if route.atomic:
-                    raise error
-                self._max_items, after = quota, 0
-            raise _TryAgain(error, may_have_applied=False, after=after)
-        # An unreadable 2xx response was probably cut off, so treat it as no response.
-        if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status < HTTPStatus.MULTIPLE_CHOICES:
-            raise _TryAgain(error, may_have_applied=True, after=after)
-        raise error
+                    raise failure.error
+                self._max_items, failure.after = quota, 0
+        raise failure
 
     def _request(self, route: "_Route", body: bytes) -> tuple[int, Message, dict[str, Any]]:
         """Send one request. `http.client` follows no redirects, which could leak the key."""
@@ -251,6 +322,25 @@ class _Route:
     path: str
     atomic: bool
     is_idempotent: bool
+
+
+def _failure(status: int, headers: Message, body: dict[str, Any]) -> ClientError | _TryAgain:
+    """What to raise for an answer that does not hold what was asked for."""
+    after = _retry_after(headers)
+    message = f"HTTP {status}: {body.get('title', 'the answer is not from Trax.')}"
+    if after is not None:
+        message += f" Retry-After is {after:,.0f} seconds."
+    error = ClientError(message, status, after)
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return _TryAgain(error, may_have_applied=False, after=after)
+    # An unreadable 2xx response was probably cut off, so treat it as no response.
+    if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status < HTTPStatus.MULTIPLE_CHOICES:
+        return _TryAgain(error, may_have_applied=True, after=after)
+    return error
+
+
+def _backoff(earlier_failures: int) -> float:
+    return min(0.25 * 2.0**earlier_failures, _LONGEST_BACKOFF) * random.uniform(0.5, 1)
 
 
 def _encode(items: Items) -> Encoded:
@@ -303,6 +393,19 @@ def _results(body: dict[str, Any], items: Encoded) -> dict[str, Result] | None:
     """Return the results by ref, or None unless the body has a well-formed one for each item."""
     try:
         return {ref: _result(answer) for ref, answer in zip(items, body["results"], strict=True)}
+    except (KeyError, TypeError, ValueError):
+        return None
+
+
+def _jobs(body: dict[str, Any], wanted: list[Any]) -> dict[Any, Job] | None:
+    """Return the jobs that were found, or None unless the body accounts for each one wanted."""
+    try:
+        found = [each for each in wanted if each not in body["missing"]]
+        # By position, since an id that was folded into another job finds a job with another id.
+        return {
+            each: Job(*(job[known.name] for known in fields(Job)))
+            for each, job in zip(found, body["data"], strict=True)
+        }
     except (KeyError, TypeError, ValueError):
         return None
 

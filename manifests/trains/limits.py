@@ -49,6 +49,12 @@ def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
         return trains.get(), changed
 
 
+def read_override(text: str) -> str | None:
+    """A limit or a rate as a person types it. `none` is None, and `default` is `FROM_CODE`."""
+    words: dict[str, str | None] = {"none": None, FROM_CODE: FROM_CODE}
+    return words.get(text.lower(), text)
+
+
 def _train_columns(changes: dict[str, Any]) -> dict[str, Any]:
     columns = {name: value for name, value in changes.items() if value != FROM_CODE}
     if "rate" in columns:

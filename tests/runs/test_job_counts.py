@@ -13,8 +13,9 @@ from tests.support.factories import (
     RunFactory,
     many,
 )
+from tests.support.jobs import finish, start_runs
 from trax.testing import drain
-from trax.trains import train
+from trax.trains import RetryLater, train
 
 NO_JOBS = {"waiting": 0, "running": 0, "completed": 0, "failed": 0, "cancelled": 0}
 
@@ -72,3 +73,18 @@ def test_a_retried_job_counts_only_by_its_last_attempt(api):
 def test_a_kind_that_queues_nothing_has_no_jobs(api):
     ManifestFactory()
     assert bulk.run(api, "DISABLE", MANIFESTS)["jobs"] is None
+
+
+def test_a_retry_that_is_postponed_counts_as_waiting_and_not_as_failed(api):
+    raised = iter([TimeoutError(), RetryLater(seconds=60), TimeoutError()])
+
+    @train(name="job_counts.postpones_its_retry")
+    def postpones_its_retry(run):
+        raise next(raised)
+
+    ManifestFactory(train_name=postpones_its_retry.name, input="", max_retries=5)
+    operation = bulk.run(api, "TRIGGER", MANIFESTS)
+
+    for state in ("failed", "waiting", "failed"):
+        finish(*start_runs(skip_delays=True))
+        assert bulk.read(api, operation)["jobs"] == NO_JOBS | {state: 1}

@@ -6,6 +6,8 @@ SUBCOMMANDS = {
     "serve": "serve",
     "work": "work",
     "status": "status",
+    "enqueue": "enqueue",
+    "job": "job",
     "bulk": "bulk",
     "train": "train",
     "sync": "sync",

@@ -17,7 +17,7 @@ from trax.cli.terminal import Terminal
 from trax.jobs.health import health, queue_depths
 
 _TOP = 10
-_HOST_COLUMNS = ("name", "is_online", "running", "slots", "heartbeat_at")
+_HOST_COLUMNS = ("name", "is_online", "running", "slots", "queues", "heartbeat_at")
 
 
 def add_to(subcommands: Subcommands) -> None:

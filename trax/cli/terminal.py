@@ -86,4 +86,6 @@ def _shown(value: object) -> str:
             return "yes" if value else "no"
         case int():
             return f"{value:,}"
+        case list():
+            return _shown(", ".join(value))
     return printable(storable(str(value), _WIDEST_CELL))

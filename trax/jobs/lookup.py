@@ -71,6 +71,16 @@ class Job:
         return self.entries[-1].train_name
 
     @property
+    def queue(self) -> str:
+        """The name of its queue."""
+        return self.entries[-1].queue
+
+    @property
+    def key(self) -> str | None:
+        """The key that keeps it apart from other jobs of its train, if it has one yet."""
+        return self.entries[-1].key or None
+
+    @property
     def input(self) -> Any:
         """The latest attempt's input as JSON data, with its secrets masked."""
         return self.entries[-1].stored_input.masked()

@@ -10,6 +10,7 @@ from operations import errors
 from operations.batches import writes
 from operations.bulk.kinds import filter_kinds
 from runs import models as runs
+from trax.jobs import lookup
 
 _by_choices: dict[type, Any] = {}
 
@@ -43,6 +44,16 @@ TrainState = _enum(
     FAILED="Its train raised, or its host was lost.",
     CANCELLED="An operator cancelled it.",
     POSTPONED="Its train asked to run again later.",
+)
+JobState = _enum(
+    "JobState",
+    "Where a job is.",
+    lookup.JobState,
+    QUEUED="It waits for its first attempt, or for its next.",
+    RUNNING="Its train is running.",
+    COMPLETED="Its train returned.",
+    DEAD_LETTERED="Its last attempt failed. It stays so when its dead letter is acknowledged.",
+    CANCELLED="It was withdrawn or cancelled.",
 )
 FailureClass = _enum(
     "FailureClass",

@@ -17,6 +17,13 @@ from trax.jobs.requeue import requeue_run
 RUN_ID = required(Long, "The execution's id.")
 
 
+class Progress(ObjectType):
+    """What a train last gave to `run.progress`."""
+
+    done = always(Long, "How much is done.")
+    total = maybe(Long, "Of how much, if the train said.")
+
+
 class ExecutionSummary(ObjectType):
     """A run: one attempt at a job."""
 
@@ -29,6 +36,9 @@ class ExecutionSummary(ObjectType):
     manifest_id = maybe(Long, "The manifest that it ran for.")
     parent_id = maybe(Long, "The run that queued it.")
     host_name = maybe(String, "The node that ran it.", "host_name")
+    queue = always(String, "The name of the queue that it came from.")
+    subject_key = maybe(String, "The key that it holds while it is active.", "key")
+    progress = maybe(Progress, "How far it got, if its train reports that.")
     cancellation_requested = always(Boolean, "Whether it was asked to stop.", "cancel_requested")
     currently_running_junction = maybe(String, "The junction that it is in.", "junction")
     failure_class = always(enums.FailureClass, "What kind of failure it had.")
@@ -87,11 +97,12 @@ def _described(runs: QuerySet[Run]) -> QuerySet[Any]:
     open_steps = Step.objects.filter(run=OuterRef("pk"), state=StepState.IN_PROGRESS)
     return runs.annotate(
         external_id=F("entry__external_id"),
+        queue=F("entry__queue"),
         junction=Subquery(open_steps.order_by("-position").values("name")[:1]),
     )
 
 
-def _summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
+def summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
     return _described(runs).defer("output", "stack_trace")
 
 
@@ -102,7 +113,7 @@ def _summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
 )
 def executions(actor: Actor, order: str, **arguments: Any) -> Page:
     """Lists runs."""
-    return lists.filtered_page(RUNS, actor, _summaries, arguments, oldest_first=order == "OLDEST")
+    return lists.filtered_page(RUNS, actor, summaries, arguments, oldest_first=order == "OLDEST")
 
 
 @queries.query(ExecutionDetail, id=RUN_ID)
@@ -118,7 +129,7 @@ def execution_detail(actor: Actor, id: int) -> Any:
 @queries.query(ExecutionPage, parent_id=RUN_ID, take=lists.take(25), after_id=lists.AFTER_ID)
 def execution_children(actor: Actor, **arguments: Any) -> Page:
     """Lists the runs that a run queued."""
-    return lists.filtered_page(RUNS, actor, _summaries, arguments)
+    return lists.filtered_page(RUNS, actor, summaries, arguments)
 
 
 @queries.query(

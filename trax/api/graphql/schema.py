@@ -8,6 +8,7 @@ from trax.api.graphql.declaring import MUTATION_ROOT, QUERY_ROOT
 for part in (
     "bulk",
     "executions",
+    "jobs",
     "dead_letters",
     "work_queue",
     "manifests",

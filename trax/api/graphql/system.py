@@ -10,6 +10,7 @@ from manifests.models import Train
 from manifests.trains import limits
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
+from operations.errors import Refused
 from runs.hosts import with_load
 from runs.models import Host
 from trax.api.graphql import lists
@@ -28,6 +29,14 @@ class TrainInfo(ObjectType):
     )
     is_paused = always(Boolean, "Whether its jobs are held.")
     max_active_jobs = maybe(Int, "How many of its runs may be active at once, across nodes.")
+    max_active_jobs_in_code = maybe(Int, "The limit that its code declares.", "limit_in_code")
+    max_active_jobs_is_overridden = always(
+        Boolean, "Whether an operator has set or lifted the limit.", "limit_is_overridden"
+    )
+    rate = maybe(String, "How often its jobs may start, across nodes, such as 10/s.", "rate")
+    rate_in_code = maybe(String, "The rate that its code declares.", "rate_in_code")
+    rate_is_overridden = always(Boolean, "Whether an operator has set or lifted the rate.")
+    queue = always(String, "The queue that its jobs go to, unless they name another.")
 
 
 class HostInfo(ObjectType):
@@ -40,6 +49,7 @@ class HostInfo(ObjectType):
     last_heartbeat = always(DateTime, "When it was last heard from.", "heartbeat_at")
     online = always(Boolean, "Whether that was within the host timeout.", "is_online")
     worker_slots = maybe(Int, "How many trains it runs at once, unless Celery sets that.", "slots")
+    queues = always(many(String), "The queues that it serves. With none, it serves all.")
     currently_running = always(Int, "How many runs it has in progress.", "running")
 
 
@@ -90,8 +100,19 @@ def health(actor: Actor) -> checks.Health:
     is_paused=optional(Boolean, "Holds its queued and future jobs."),
     max_active_jobs=optional(Int, "How many of its runs may be active at once."),
     clear_max_active_jobs=required(Boolean, "Lifts the limit.", False),
+    reset_max_active_jobs=required(Boolean, "Returns to the code's limit.", False),
+    rate=optional(String, "Such as 10/s. `none` lifts it, and `default` returns to the code's."),
 )
-def update_train(actor: Actor, name: str, **changes: Any) -> dict[str, Any]:
+def update_train(
+    actor: Actor, name: str, reset_max_active_jobs: bool, **given: Any
+) -> dict[str, Any]:
     """Pauses, resumes or limits a train."""
-    train, changed = limits.update_train(name, actor, **changes_given(changes))
+    changes = changes_given(given)
+    if reset_max_active_jobs:
+        if "max_active_jobs" in changes:
+            raise Refused("Give resetMaxActiveJobs without maxActiveJobs or clearMaxActiveJobs.")
+        changes["max_active_jobs"] = limits.FROM_CODE
+    if "rate" in changes:
+        changes["rate"] = limits.read_override(changes["rate"])
+    train, changed = limits.update_train(name, actor, **changes)
     return {"success": True, "count": changed, "id": train.pk, "message": train.in_words}

@@ -7,21 +7,19 @@ from graphene import Int, ObjectType, String
 from deadletters.models import DeadLetter
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
-from operations.batches.writes import write_one
 from operations.db.paging import Page
 from operations.errors import renamed
 from operations.values import JsonText
 from runs.filters import QUEUE
-from runs.items import QUEUE_TRAINS
 from runs.kinds import WITHDRAW
 from runs.models import EntryStatus, QueueEntry
-from runs.models.entry import new_key
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, input_type, maybe, optional, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
-from trax.api.graphql.scalars import DateTime, Long
+from trax.api.graphql.scalars import DateTime, Duration, Long
+from trax.jobs.one_job import queue_one
 
 queries = all_queries.nest("work_queue", "WorkQueueQueries", "Reads of the queue.")
 mutations = all_mutations.nest("work_queue", "WorkQueueMutations", "Actions on the queue.")
@@ -45,6 +43,9 @@ class WorkQueueSummary(ObjectType):
     train_name = always(String, "The train's name.")
     status = always(enums.WorkQueueStatus, "Where it is.")
     priority = always(Int, PRIORITY_HELP)
+    queue = always(String, "The name of its queue.")
+    subject_key = maybe(String, "The key that keeps it apart from other jobs of its train.", "key")
+    postponements = always(Int, "How often its job has been postponed.")
     created_at = always(DateTime, "When it was queued.")
     scheduled_at = maybe(DateTime, "When it is due, unless that was at once.", _scheduled_at)
     dispatched_at = maybe(DateTime, "When it got its run.", _dispatched_at)
@@ -59,8 +60,10 @@ QueueTrainInput = input_type(
     "A job to queue.",
     train_name=required(String, "The train's name."),
     input_json=optional(String, "Its input, as JSON."),
-    priority=required(Int, PRIORITY_HELP, 0),
+    priority=optional(Int, f"{PRIORITY_HELP} The default is the train's."),
     scheduled_at=optional(DateTime, "The earliest time to run."),
+    delay=optional(Duration, "How long to wait, in place of `scheduledAt`."),
+    queue=optional(String, "The queue, if not the train's own."),
 )
 
 
@@ -80,11 +83,11 @@ def work_queues(actor: Actor, **arguments: Any) -> Page:
 
 @mutations.mutation(OperationResponse, input=required(QueueTrainInput, "The job."))
 def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
-    """Queues one job, and returns the entry's id."""
+    """Queues one job, and returns its entry's id, by which `job` finds it."""
     item = {name: input.get(own) for name, own in _OWN_NAMES.items()}
-    item |= {"ref": new_key(), "priority": input["priority"], "input": JsonText.of(item["input"])}
+    item |= {name: input.get(name) for name in ("priority", "delay", "queue")}
     with renamed(_OWN_NAMES):
-        entry_id = write_one(QUEUE_TRAINS, item, actor).id
+        entry_id = queue_one(item | {"input": JsonText.of(item["input"])}, actor)
     return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}
 
 

@@ -1,36 +1,28 @@
 """The /v1 routes, by path and method."""
 
-from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from types import GenericAlias
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
-from pydantic import BaseModel, Field, create_model
+from pydantic import Field, create_model
 
-from manifests.filters import MANIFESTS
-from operations.actors import Actor
 from operations.audit import audited
 from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
 from operations.db.paging import MAX_PAGE, in_order
-from operations.db.sql import AnyOf
-from operations.errors import Invalid
 from operations.models import BulkOperation
-from runs.filters import RUNS
 from runs.items import QUEUE_TRAINS
 from trax.api.requests import BadRequest, read_json
 from trax.api.v1 import openapi, shapes
 from trax.api.v1.endpoints import Call, Method, respond
+from trax.api.v1.reads import READS
 from trax.imports.targets import plan_import
 from trax.jobs import manifest_writes
-
-Rows = Callable[[Actor], QuerySet[Any]]
 
 
 def _batch(summary: str, writer: Writer) -> Method:
@@ -52,49 +44,6 @@ def _batch(summary: str, writer: Writer) -> Method:
         body=create_model(f"{writer.item.__name__}Batch", __base__=Item, items=items),
         statuses={200: "Read each item's own status.", 422: "An atomic batch was rolled back."},
     )
-
-
-def _manifests(actor: Actor) -> Any:
-    visible = MANIFESTS.readable(actor)
-    parent = visible.filter(pk=OuterRef("depends_on")).values("external_id")
-    return visible.select_related("group").annotate(parent_ref=Subquery(parent))
-
-
-def _runs(actor: Actor) -> Any:
-    return (
-        RUNS.readable(actor)
-        .defer("output", "stack_trace")
-        .annotate(entry_ref=F("entry__external_id"))
-    )
-
-
-def _reads(name: str, rows: Rows, shape: type[BaseModel]) -> dict[str, dict[str, Method]]:
-    def read(call: Call, body: dict[str, Any]) -> HttpResponse:
-        readable = rows(call.actor)
-        try:
-            ids = list(dict.fromkeys(shapes.Lookup.parse(body).ids))
-        except Invalid as error:
-            raise Malformed(str(error)) from None
-        found = {row.pk: row for row in readable.filter(AnyOf("pk", ids))}
-        data, missing = (
-            [found[pk] for pk in ids if pk in found],
-            [pk for pk in ids if pk not in found],
-        )
-        return respond(shape.model_validate({"data": data, "missing": missing}))
-
-    def from_query(call: Call) -> HttpResponse:
-        return read(call, {"ids": list(map(int, call.query.ids.split(",")))})
-
-    def from_body(call: Call) -> HttpResponse:
-        return read(call, read_json(call.request))
-
-    summary = f"Read {name} by id"
-    return {
-        name: {"GET": Method(summary, from_query, shape, shapes.IdsQuery)},
-        f"{name}/lookup": {
-            "POST": Method(f"{summary}, for a long list", from_body, shape, body=shapes.Lookup)
-        },
-    }
 
 
 def _upload(target: str, call: Call) -> HttpResponse:
@@ -157,8 +106,7 @@ ROUTES: dict[str, dict[str, Method]] = {
         "POST": _batch("Delete manifests", manifest_writes.DELETE_MANIFESTS)
     },
     "manifests/import": {"POST": _import("manifests")},
-    **_reads("manifests", _manifests, shapes.Manifests),
-    **_reads("runs", _runs, shapes.Runs),
+    **READS,
     "operations/<uuid:id>": {
         "GET": Method("Read an operation", _operation, shapes.Operation, shapes.FailuresQuery)
     },

@@ -5,13 +5,20 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, Self
 from uuid import UUID
 
-from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import (
+    AfterValidator,
+    AliasPath,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+)
 
 from operations.batches.items import Item
 from operations.batches.writes import Report
-from operations.values import MAX_IDS, Id, parse_json
+from operations.values import MAX_IDS, Id, Text, parse_json
+from trax.jobs.description import Attempt, Description, JobDescription, OrNull
 
-OrNull = BeforeValidator(lambda text: text or None)
 Payload = Annotated[Any, BeforeValidator(lambda text: parse_json(text) if text else None)]
 
 
@@ -64,11 +71,14 @@ class Lookup(Item):
     ids: Annotated[list[Id], Field(min_length=1, max_length=MAX_IDS)]
 
 
-class _Row(BaseModel):
-    model_config = ConfigDict(from_attributes=True)
+class IdsOrRefsLookup(Item):
+    """Give one of the two."""
+
+    ids: Annotated[list[Id], Field(min_length=1, max_length=MAX_IDS)] | None = None
+    refs: Annotated[list[Text], Field(min_length=1, max_length=MAX_IDS)] | None = None
 
 
-class Manifest(_Row):
+class Manifest(Description):
     id: int
     ref: str = _from("external_id")
     version: int
@@ -88,19 +98,16 @@ class Manifest(_Row):
     hold_on_dead_letter: bool
 
 
-class Run(_Row):
-    id: int
+class Run(Attempt):
+    """One attempt at a job. To learn how the job has fared, read /v1/jobs."""
+
     ref: str = _from("entry_ref")
-    entry_id: int
+    job_id: int = Field(description="The id that queueing returned.")
+    job_ref: str = Field(description="The job's ref. After a first attempt, `ref` is generated.")
     train: str = _from("train_name")
-    state: str
+    queue: str
     manifest_id: int | None
     parent_id: int | None
-    started_at: datetime
-    ended_at: datetime | None
-    failure_class: str
-    failure_junction: Annotated[str | None, OrNull]
-    failure_reason: Annotated[str | None, OrNull]
 
 
 class Manifests(BaseModel):
@@ -110,15 +117,20 @@ class Manifests(BaseModel):
 
 class Runs(BaseModel):
     data: list[Run]
-    missing: list[int]
+    missing: list[int] | list[str]
 
 
-class Reason(_Row):
+class Jobs(BaseModel):
+    data: list[JobDescription] = Field(description="One for each id or ref found, in that order.")
+    missing: list[int] | list[str]
+
+
+class Reason(Description):
     reason: str
     count: int
 
 
-class Failure(_Row):
+class Failure(Description):
     id: int = Field(validation_alias="number", description="For an import, the file's line.")
     reason: str
 
@@ -152,15 +164,24 @@ class BatchQuery(Query):
     mode: Literal["partial", "atomic"] = "partial"
 
 
-class IdsQuery(Query):
-    ids: str = Field(description="Such as 1,2,3.")
+def _check_numbers(ids: str) -> str:
+    if not all(re.fullmatch("-?[0-9]{1,19}", each) for each in ids.split(",")):
+        raise ValueError("Give whole numbers with commas between, such as 1,2,3.")
+    return ids
 
-    @field_validator("ids")
-    @classmethod
-    def _are_numbers(cls, ids: str) -> str:
-        if not all(re.fullmatch("-?[0-9]{1,19}", each) for each in ids.split(",")):
-            raise ValueError("Give whole numbers with commas between, such as 1,2,3.")
-        return ids
+
+_Ids = Annotated[str, AfterValidator(_check_numbers)]
+
+
+class IdsQuery(Query):
+    ids: _Ids = Field(description="Such as 1,2,3.")
+
+
+class IdsOrRefsQuery(Query):
+    ids: _Ids | None = Field(default=None, description="Such as 1,2,3.")
+    refs: str | None = Field(
+        default=None, description="In place of `ids`. Send a ref that has a comma to …/lookup."
+    )
 
 
 class ImportQuery(Query):

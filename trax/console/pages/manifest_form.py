@@ -5,18 +5,17 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from manifests.access import hidden_trains
 from manifests.filters import MANIFESTS
 from manifests.inputs.serialization import MASK
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.schedules import ScheduleType
-from manifests.trains.registry import ADMIN_TRAINS, definitions
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
 from operations.actors import Actor
 from operations.errors import Invalid
 from operations.values import JsonText
 from trax.console.base.cells import indented
+from trax.console.base.fields import input_field, train_field
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput, SuggestingInput
 
@@ -35,11 +34,7 @@ class ManifestForm(Form):
     ref = forms.CharField(label="External id", help_text="A name of your own. It cannot change.")
     train = forms.ChoiceField()
     group = forms.CharField(initial=DEFAULT_GROUP)
-    input = forms.CharField(
-        required=False,
-        help_text=f"A JSON object. A secret that is left as {MASK} keeps its value.",
-        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "class": "code"}),
-    )
+    input = input_field(f"A JSON object. A secret that is left as {MASK} keeps its value.")
     enabled = forms.BooleanField(required=False, initial=True)
     schedule_type = forms.ChoiceField(
         label="Runs",
@@ -77,18 +72,13 @@ class ManifestForm(Form):
             field.help_text = field.help_text or described.description or ""
         groups = ManifestGroup.objects.order_by("name").values_list("name", flat=True)
         self.fields["group"].widget = SuggestingInput(list(groups[:_SUGGESTED_GROUPS]))
-        self._offer_trains()
+        self.fields["train"] = train_field(actor)
 
     def start_from(self, stored: Manifest) -> None:
         self.stored, self.initial = stored, _as_typed(stored, self._actor)
         self.fields["ref"].disabled = self.fields["version"].required = True
         # Offer the manifest's current train even if its code is gone.
-        self._offer_trains(stored.train_name)
-
-    def _offer_trains(self, *more: str) -> None:
-        known = definitions.keys() - hidden_trains(self._actor) - set(ADMIN_TRAINS)
-        choices = [(name, name) for name in sorted({*known, *more})]
-        self.fields["train"] = forms.ChoiceField(choices=[("", "Choose one"), *choices])
+        self.fields["train"] = train_field(self._actor, stored.train_name)
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {title: [self[name] for name in names] for title, names in _SECTIONS.items()}

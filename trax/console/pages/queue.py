@@ -2,15 +2,55 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django import forms
+from django.contrib import admin, messages
 from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
 
+from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
+from operations.values import JsonText
 from runs.filters import QUEUE, RUNS
+from runs.items import QUEUE_TRAINS
 from runs.models import QueueEntry, Run
 from trax.console.base import cells
+from trax.console.base.fields import input_field, train_field
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
+from trax.console.base.pages import View, render
+from trax.console.base.requests import Form, actor_of, console_action
+from trax.console.base.widgets import MomentInput
+from trax.jobs.one_job import queue_one
+
+_TRAINS_OWN = {"placeholder": "The train's own"}
+
+
+class JobForm(Form):
+    train = forms.ChoiceField()
+    input = input_field("JSON. The train's page shows its schema.")
+    ref = forms.CharField(
+        required=False,
+        empty_value=None,
+        help_text="Your own id for the job. It is queued only once.",
+    )
+    queue = forms.CharField(required=False, empty_value=None, widget=forms.TextInput(_TRAINS_OWN))
+    priority = forms.IntegerField(
+        required=False, help_text=PRIORITY_HELP, widget=forms.NumberInput(_TRAINS_OWN)
+    )
+    delay = forms.FloatField(label="Delay in seconds", required=False)
+    run_at = forms.DateTimeField(required=False, widget=MomentInput)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None, initial={"train": request.GET.get("train")})
+        self.fields["train"] = train_field(actor_of(request))
+        zone = timezone.get_current_timezone_name()
+        self.fields["run_at"].help_text = f"In {zone}, in place of a delay."
+
+    def item(self) -> dict[str, Any]:
+        values = self.read()
+        return values | {"input": JsonText.of(values["input"])}
 
 
 class QueuePages(JobPages):
@@ -34,3 +74,19 @@ class QueuePages(JobPages):
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(entry=row).only("state").first()
         return super().row_context(row, actor) | {"run": run}
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | {"add": ("add/", self.queue_view)}
+
+    def queue_view(self, request: HttpRequest) -> HttpResponse:
+        actor, form = actor_of(request), JobForm(request)
+        if not form.is_bound:
+            actor.require(*QUEUE_TRAINS.permissions)
+        else:
+            with console_action(request, "enqueue", form) as record:
+                actor.require(*QUEUE_TRAINS.permissions)
+                job_id = queue_one(form.item(), actor)
+                record.details = {"id": job_id}
+                messages.success(request, f"Queued as job {job_id}.")
+                return redirect(cells.page_url(QueueEntry, "change", job_id))
+        return render(request, self, "runs/form", title="Queue a job", form=form)

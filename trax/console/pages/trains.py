@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST
 
 from manifests.access import train_scope
 from manifests.models import Train
-from manifests.trains.limits import restrict_train, update_train
+from manifests.trains.limits import FROM_CODE, read_override, restrict_train, update_train
+from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor
 from operations.filters import NameFilter
 from operations.listings import Listing
+from runs.items import QUEUE_TRAINS
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -30,6 +32,18 @@ class LimitForm(Form):
         help_text="Across all hosts.",
         widget=forms.NumberInput({"placeholder": "No limit", "min": 1}),
     )
+
+
+class RateForm(Form):
+    rate = forms.CharField(
+        label="Most starts",
+        required=False,
+        help_text="Such as 10/s, 5/m or 1/h, across all hosts.",
+        widget=forms.TextInput({"placeholder": "No rate"}),
+    )
+
+    def clean_rate(self) -> str | None:
+        return read_override(self.cleaned_data["rate"]) or None
 
 
 class RestrictionForm(Form):
@@ -47,7 +61,8 @@ class TrainPages(ListPages):
     listing = Listing("trains", Train, NameFilter, lambda actor: train_scope(actor, "name"))
     sort_by, is_descending = "name", False
     search_by = "name_contains"
-    list_display = ("name", "state", "limit", "access")
+    list_display = ("name", "state", "queue", "limit", "pace", "access")
+    list_template = "manifests/trains"
     row_template = "manifests/train"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
@@ -60,6 +75,10 @@ class TrainPages(ListPages):
     def limit(self, train: Train) -> int | None:
         return train.max_active_jobs
 
+    @admin.display(description="rate")
+    def pace(self, train: Train) -> str | None:
+        return train.rate or None
+
     def access(self, train: Train) -> str:
         return ", ".join(group.name for group in train.restricted_to.all()) or "Everyone"
 
@@ -68,6 +87,8 @@ class TrainPages(ListPages):
             "state": self.state(row),
             "access": self.access(row),
             "limit_form": LimitForm(initial={"max_active_jobs": row.max_active_jobs}),
+            "rate_form": RateForm(initial={"rate": row.rate}),
+            "may_queue": actor.can(*QUEUE_TRAINS.permissions) and row.name not in ADMIN_TRAINS,
             "restriction_form": RestrictionForm(initial={"restricted_to": row.restricted_to.all()}),
         }
 
@@ -76,6 +97,7 @@ class TrainPages(ListPages):
             "pause": self.pause_view,
             "resume": self.resume_view,
             "limit": self.limit_view,
+            "rate": self.rate_view,
             "restrict": self.restrict_view,
         }
         return super().routes() | {
@@ -89,10 +111,17 @@ class TrainPages(ListPages):
         return self._update(request, object_id, "resume", Form({}), is_paused=False)
 
     def limit_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if "from_code" in request.POST:
+            return self._update(request, object_id, "limit", Form({}), max_active_jobs=FROM_CODE)
         return self._update(request, object_id, "limit", LimitForm(request.POST))
 
+    def rate_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        if "from_code" in request.POST:
+            return self._update(request, object_id, "rate", Form({}), rate=FROM_CODE)
+        return self._update(request, object_id, "rate", RateForm(request.POST))
+
     def _update(
-        self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: bool
+        self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: Any
     ) -> HttpResponse:
         with console_action(request, f"train {name}") as record:
             train = self.find(request, object_id)

@@ -1,0 +1,65 @@
+"""A job as one thing, across its attempts."""
+
+from typing import Any
+
+from graphene import Int, ObjectType, String
+
+from operations.actors import Actor
+from operations.db.sql import AnyOf
+from operations.errors import Refused
+from runs.models import Run
+from trax.api.graphql import enums
+from trax.api.graphql.declaring import always, many, maybe, optional, queries
+from trax.api.graphql.executions import ExecutionSummary, Progress, summaries
+from trax.api.graphql.scalars import DateTime, Long
+from trax.jobs import lookup
+
+
+class JobWait(ObjectType):
+    """Why a queued job has not started."""
+
+    reason = always(String, "A code, such as PAUSED, RETRY_TIME or NO_HOST_FOR_QUEUE.")
+    message = always(String, "The same, in words.")
+    until = maybe(DateTime, "The time that it waits for, if any.")
+
+
+def _result(job: lookup.Job) -> str | None:
+    return job.runs[-1].output if job.state == lookup.JobState.COMPLETED else None
+
+
+def _runs(job: lookup.Job) -> Any:
+    return summaries(Run.objects.filter(AnyOf("pk", [run.pk for run in job.runs]))).order_by("pk")
+
+
+class Job(ObjectType):
+    """A job, across its retries, postponements and requeues."""
+
+    id = always(Long, "The id that queueing returned.")
+    ref = always(String, "Its ref, which is generated if none was given.")
+    train = always(String, "The train's name.")
+    state = always(enums.JobState, "Where it is.")
+    queue = always(String, "The name of its queue.")
+    subject_key = maybe(String, "The key that keeps it apart from other jobs of its train.", "key")
+    input = maybe(
+        String, "Its input as JSON, with secrets masked.", lambda it: it.entries[-1].input
+    )
+    result = maybe(String, "What the train returned, as JSON, once it is COMPLETED.", _result)
+    error = maybe(String, "The latest failure, unless it is COMPLETED.")
+    attempts = always(Int, "How many runs have started.")
+    progress = maybe(Progress, "How far its latest run got.")
+    waiting = maybe(JobWait, "Why it has not started, while it is QUEUED.")
+    runs = always(many(ExecutionSummary), "Its runs, oldest first.", _runs)
+
+
+@queries.query(
+    Job,
+    id=optional(Long, "The id that queueing returned."),
+    ref=optional(String, "The job's ref, in place of its id."),
+)
+def job(actor: Actor, id: int | None = None, ref: str | None = None) -> lookup.Job | None:
+    """Reads one job, or null."""
+    if id is not None and ref is None:
+        return lookup.jobs_by_id([id], actor).get(id)
+    if ref is not None and id is None:
+        return lookup.jobs_by_ref([ref], actor).get(ref)
+    raise Refused("Give either id or ref.")

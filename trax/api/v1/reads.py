@@ -1,0 +1,120 @@
+"""Reads manifests, runs and jobs, many at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.http import HttpResponse
+from pydantic import BaseModel
+
+from manifests.filters import MANIFESTS
+from operations.actors import Actor
+from operations.batches.writes import Malformed
+from operations.db.sql import AnyOf
+from operations.errors import Invalid
+from runs.filters import RUNS
+from runs.models import QueueEntry
+from trax.api.requests import read_json
+from trax.api.v1 import shapes
+from trax.api.v1.endpoints import Call, Method, respond
+from trax.jobs.lookup import jobs_by_id, jobs_by_ref
+
+# Given ids or refs, returns the rows of each one that has any.
+Finder = Callable[[Sequence[Any], Actor], Mapping[Any, Sequence[Any]]]
+
+
+def _routes(
+    name: str, summary: str, shape: type[BaseModel], **finders: Finder
+) -> dict[str, dict[str, Method]]:
+    """`finders` has `ids`, and may have `refs`."""
+    takes_refs = "refs" in finders
+    query = shapes.IdsOrRefsQuery if takes_refs else shapes.IdsQuery
+    lookup = shapes.IdsOrRefsLookup if takes_refs else shapes.Lookup
+
+    def read(call: Call, body: dict[str, Any]) -> HttpResponse:
+        try:
+            given = lookup.parse(body).model_dump(exclude_none=True)
+        except Invalid as error:
+            raise Malformed(str(error)) from None
+        if len(given) != 1:
+            raise Malformed("Give either `ids` or `refs`.")
+        [(by, values)] = given.items()
+        wanted = list(dict.fromkeys(values))
+        found = finders[by](wanted, call.actor)
+        data = [row for each in wanted for row in found.get(each, ())]
+        missing = [each for each in wanted if each not in found]
+        return respond(shape.model_validate({"data": data, "missing": missing}))
+
+    def from_query(call: Call) -> HttpResponse:
+        body = {by: text.split(",") for by, text in call.query if text is not None}
+        if "ids" in body:
+            body["ids"] = list(map(int, body["ids"]))
+        return read(call, body)
+
+    def from_body(call: Call) -> HttpResponse:
+        return read(call, read_json(call.request))
+
+    return {
+        name: {"GET": Method(summary, from_query, shape, query)},
+        f"{name}/lookup": {
+            "POST": Method(f"{summary}, for a long list", from_body, shape, body=lookup)
+        },
+    }
+
+
+def _by_id(rows: Callable[[Actor], QuerySet[Any]]) -> Finder:
+    return lambda ids, actor: {row.pk: [row] for row in rows(actor).filter(AnyOf("pk", ids))}
+
+
+def _one_each(find: Callable[[Any, Actor], Mapping[Any, Any]]) -> Finder:
+    return lambda values, actor: {value: [row] for value, row in find(values, actor).items()}
+
+
+def _manifests(actor: Actor) -> Any:
+    visible = MANIFESTS.readable(actor)
+    parent = visible.filter(pk=OuterRef("depends_on")).values("external_id")
+    return visible.select_related("group").annotate(parent_ref=Subquery(parent))
+
+
+def _runs(actor: Actor) -> Any:
+    first = QueueEntry.objects.filter(job_key=OuterRef("entry__job_key")).order_by("pk")[:1]
+    return (
+        RUNS.readable(actor)
+        .defer("output", "stack_trace")
+        .annotate(
+            entry_ref=F("entry__external_id"),
+            queue=F("entry__queue"),
+            job_key=F("entry__job_key"),
+            job_id=Subquery(first.values("pk")),
+            job_ref=Subquery(first.values("external_id")),
+        )
+    )
+
+
+def _runs_by_ref(refs: Sequence[str], actor: Actor) -> dict[str, list[Any]]:
+    runs, by_job = _runs(actor), defaultdict(list)
+    named = QueueEntry.objects.filter(AnyOf("external_id", refs))
+    for run in runs.filter(entry__job_key__in=named.values("job_key")).order_by("pk"):
+        by_job[run.job_key].append(run)
+    job_keys = named.values_list("external_id", "job_key")
+    return {ref: by_job[key] for ref, key in job_keys if key in by_job}
+
+
+READS = {
+    **_routes("manifests", "Read manifests by id", shapes.Manifests, ids=_by_id(_manifests)),
+    **_routes(
+        "jobs",
+        "Read jobs by the ids that queueing returned, or by ref",
+        shapes.Jobs,
+        ids=_one_each(jobs_by_id),
+        refs=_one_each(jobs_by_ref),
+    ),
+    **_routes(
+        "runs",
+        "Read runs by their own ids (not those that queueing returned), or by their job's ref",
+        shapes.Runs,
+        ids=_by_id(_runs),
+        refs=_runs_by_ref,
+    ),
+}

@@ -1,0 +1,39 @@
+import sys
+from argparse import Namespace
+
+from manifests.trains.options import PRIORITY_HELP
+from operations.actors import Actor
+from operations.audit import audited
+from operations.errors import renamed
+from operations.values import JsonText
+from trax.cli.parsing import Subcommands, subcommand
+from trax.cli.terminal import Terminal
+from trax.jobs.one_job import queue_one
+
+_OPTIONS = ("ref", "delay", "run_at", "priority", "queue")
+
+
+def add_to(subcommands: Subcommands) -> None:
+    parser = subcommand(subcommands, "enqueue", enqueue)
+    parser.add_argument("train", metavar="TRAIN", help="The train's name.")
+    parser.add_argument(
+        "input", metavar="JSON", nargs="?", help="Its input, or - to read it from standard input."
+    )
+    parser.add_argument("--ref", help="Your own id for the job, which makes a repeat safe.")
+    when = parser.add_mutually_exclusive_group()
+    when.add_argument("--delay", type=float, metavar="SECONDS", help="Start no sooner than this.")
+    when.add_argument("--run-at", metavar="TIME", help="Or than this ISO 8601 time with an offset.")
+    parser.add_argument("--priority", type=int, help=PRIORITY_HELP)
+    parser.add_argument("--queue", help="The queue, if not the train's own.")
+
+
+def enqueue(given: Namespace, terminal: Terminal) -> None:
+    """Queue one job, and print its id."""
+    text = sys.stdin.read() if given.input == "-" else given.input
+    values = {name: getattr(given, name) for name in ("train", *_OPTIONS)}
+    flags = {name: f"--{name.replace('_', '-')}" for name in _OPTIONS}
+    actor = Actor.command_line()
+    with audited(actor, "trax enqueue") as record, renamed(flags):
+        job_id = queue_one(values | {"input": JsonText.of(text)}, actor)
+        record.details = {"id": job_id}
+    terminal.say(str(job_id))

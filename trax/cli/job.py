@@ -1,0 +1,65 @@
+import json
+from argparse import Namespace
+from typing import Any
+
+from operations.errors import Refusal, Refused
+from operations.values import ID_RANGE
+from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
+from trax.cli.terminal import Terminal
+from trax.jobs.description import JobDescription
+from trax.jobs.lookup import Job, get_job
+
+_RUN_COLUMNS = ("id", "state", "host", "started", "ended", "failure")
+
+
+def add_to(subcommands: Subcommands) -> None:
+    parser = subcommand(subcommands, "job", job)
+    parser.add_argument(
+        "id",
+        metavar="ID",
+        nargs="?",
+        type=whole_number(1, ID_RANGE[-1]),
+        help="The id that queueing returned.",
+    )
+    parser.add_argument("--ref", help="The job's ref, in place of its id.")
+    add_json(parser)
+
+
+def job(given: Namespace, terminal: Terminal) -> None:
+    """Show one job: its state, its result or error, why it waits, and its runs."""
+    if (given.id is None) == (given.ref is None):
+        given.usage_error("give either ID or --ref")
+    if (found := get_job(given.id, ref=given.ref)) is None:
+        wanted = f"the id {given.id}" if given.ref is None else f"the ref {given.ref!r}"
+        raise Refused(f"No job has {wanted}.", Refusal.NOT_FOUND)
+    if terminal.as_json:
+        terminal.json(JobDescription.model_validate(found).model_dump())
+    else:
+        _show(found, terminal)
+
+
+def _show(job: Job, terminal: Terminal) -> None:
+    terminal.say(f"Job {job.id} of {job.train} is {job.state}.", "bold")
+    facts = {
+        "Waiting": job.waiting,
+        "Ref": job.ref,
+        "Queue": job.queue,
+        "Key": job.key,
+        "Attempts": job.attempts,
+        "Progress": job.progress,
+        "Input": _as_json(job.input),
+        "Result": _as_json(job.result),
+        "Error": job.error,
+    }
+    for name, value in facts.items():
+        if value is not None:
+            terminal.say(f"  {name:<10}{value}")
+    runs = [
+        (str(run.pk), run.state, run.host_name, run.started_at, run.ended_at, run.failure_reason)
+        for run in job.runs
+    ]
+    terminal.table(_RUN_COLUMNS, runs, "Runs")
+
+
+def _as_json(value: Any) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False)

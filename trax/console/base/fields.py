@@ -1,0 +1,18 @@
+"""The fields that describe a job, in any form that has one."""
+
+from django import forms
+
+from manifests.access import hidden_trains
+from manifests.trains.registry import ADMIN_TRAINS, definitions
+from operations.actors import Actor
+
+
+def train_field(actor: Actor, *more: str) -> forms.ChoiceField:
+    known = definitions.keys() - hidden_trains(actor) - set(ADMIN_TRAINS)
+    choices = [(name, name) for name in sorted({*known, *more})]
+    return forms.ChoiceField(choices=[("", "Choose one"), *choices])
+
+
+def input_field(help_text: str) -> forms.CharField:
+    widget = forms.Textarea({"rows": 6, "spellcheck": "false", "class": "code"})
+    return forms.CharField(required=False, help_text=help_text, widget=widget)

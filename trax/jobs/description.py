@@ -1,0 +1,61 @@
+"""A job as JSON, which `trax job --json` prints and /v1/jobs answers."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
+
+OrNull = BeforeValidator(lambda text: text or None)
+
+
+class Description(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+
+class Progress(Description):
+    """What a train last gave to `run.progress`."""
+
+    done: int
+    total: int | None
+
+
+class Waiting(Description):
+    """Why a queued job has not started."""
+
+    reason: str = Field(description="A code, such as PAUSED, RETRY_TIME or NO_HOST_FOR_QUEUE.")
+    message: str
+    until: datetime | None = Field(description="The time that it waits for, if any.")
+
+
+class Attempt(Description):
+    """One run of a job."""
+
+    id: int = Field(description="The run's id.")
+    entry_id: int
+    state: str
+    queue: str = Field(validation_alias=AliasPath("entry", "queue"))
+    key: str | None
+    progress: Progress | None
+    started_at: datetime
+    ended_at: datetime | None
+    failure_class: str
+    failure_junction: Annotated[str | None, OrNull]
+    failure_reason: Annotated[str | None, OrNull]
+
+
+class JobDescription(Description):
+    """A job, across its retries, postponements and requeues."""
+
+    id: int = Field(description="The id that queueing returned.")
+    ref: str
+    train: str
+    state: str = Field(description="QUEUED, RUNNING, COMPLETED, DEAD_LETTERED or CANCELLED.")
+    queue: str
+    key: str | None
+    input: Any = Field(description="With secrets masked.")
+    result: Any = Field(description="What the train returned, once the job is COMPLETED.")
+    error: str | None = Field(description="The latest failure, unless the job is COMPLETED.")
+    attempts: int = Field(description="How many runs have started.")
+    progress: Progress | None
+    waiting: Waiting | None
+    runs: list[Attempt] = Field(description="Oldest first.")
