@@ -110,3 +110,21 @@ def test_the_console_works_on_a_phone_without_javascript(sign_in):
     expect(page.get_by_text("Finished: 1 of 1 done")).to_be_visible()
     assert fits()
     assert QueueEntry.objects.queued().get().dead_letters.get() == ticked
+
+
+def test_an_operator_overrides_a_rate_and_queues_a_job(sign_in):
+    page = sign_in()
+
+    follow(page, "Trains")
+    follow(page, "test.succeeds")
+    page.get_by_label("Most starts").fill("5/s")
+    press(page, "Set the rate")
+    expect(page.get_by_text("5/s, set by an operator")).to_be_visible()
+    press(page, "Use the code's rate")
+    expect(page.get_by_text("set by an operator")).to_have_count(0)
+    follow(page, "Queue a job")
+    page.get_by_label("Input").fill('{"n": 7}')
+    press(page, "Queue the job")
+
+    expect(page.get_by_text("Queued as job")).to_be_visible()
+    assert QueueEntry.objects.get(train_name="test.succeeds").stored_input.masked()["n"] == 7

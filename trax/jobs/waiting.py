@@ -115,7 +115,7 @@ class _Facts:
 
     def held_by_runs(self, entry: QueueEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
-        if run := self._of_manifest.get(entry.manifest_id):
+        if run := self._of_manifest.get(entry.manifest_id or 0):
             return Wait(WaitReason.MANIFEST_RUNNING, f"Run {run} of its manifest is still active.")
         if run := self._of_key.get((entry.train_name, entry.key)):
             return Wait(WaitReason.KEY, f"Run {run} holds its key, {entry.key}.")

@@ -16,7 +16,8 @@ ANSWER = "{ success count id message }"
 
 
 def all_fields(type_name):
-    return f"{{ {' '.join(schema.graphql_schema.get_type(type_name).fields)} }}"
+    fields = " ".join(schema.graphql_schema.get_type(type_name).fields)
+    return f"{{ {fields.replace('progress', 'progress { done total }')} }}"
 
 
 @pytest.fixture
@@ -52,6 +53,9 @@ def test_execution_detail_returns_every_field(api, attempts):
         "manifestId": None,
         "parentId": None,
         "hostName": "test",
+        "queue": "default",
+        "subjectKey": None,
+        "progress": None,
         "cancellationRequested": False,
         "currentlyRunningJunction": None,
         "failureClass": "CONFLICT",

@@ -2,6 +2,7 @@
 
 import pytest
 
+from manifests.trains.sync import store_trains
 from runs.models import QueueEntry
 from tests.support.interfaces import command
 from tests.support.jobs import finish, start_runs
@@ -28,6 +29,7 @@ def postpones(run, job: Job):
 
 @pytest.fixture
 def postponed(db):
+    store_trains()
     postpones.enqueue(Job(folder="<b>acme"))
     [run] = start_runs()
     finish(run)
