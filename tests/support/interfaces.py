@@ -7,8 +7,10 @@ from itertools import count
 
 from django.core.management import CommandError, call_command
 from django.test import Client
+from graphql import get_named_type, is_leaf_type
 
 from operations.bulk import runner
+from trax.api.graphql.schema import schema
 from trax.api_keys import create_key
 
 _key_numbers = count()
@@ -47,6 +49,15 @@ class Api:
         if name in {"deadLetters", "workQueue", "manifestGroups"}:
             [value] = value.values()
         return value
+
+
+def all_fields(type_name):
+    """A selection of every field of a GraphQL type, and of the objects in it."""
+    parts = []
+    for name, field in schema.graphql_schema.get_type(type_name).fields.items():
+        kind = get_named_type(field.type)
+        parts.append(name if is_leaf_type(kind) else f"{name} {all_fields(kind.name)}")
+    return f"{{ {' '.join(parts)} }}"
 
 
 @dataclass

@@ -6,18 +6,13 @@ import pytest
 
 from runs.models import Run, Step
 from tests.support.factories import DeadLetterFactory, EntryFactory, ManifestFactory, RunFactory
+from tests.support.interfaces import all_fields
 from tests.support.jobs import fresh, states, waiting
 from tests.support.trains import Job, succeeds
-from trax.api.graphql.schema import schema
 from trax.testing import drain
 from trax.trains import ConflictError, train
 
 ANSWER = "{ success count id message }"
-
-
-def all_fields(type_name):
-    fields = " ".join(schema.graphql_schema.get_type(type_name).fields)
-    return f"{{ {fields.replace('progress', 'progress { done total }')} }}"
 
 
 @pytest.fixture

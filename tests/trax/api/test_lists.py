@@ -14,7 +14,7 @@ from tests.support.factories import (
     RunFactory,
     many,
 )
-from trax.api.graphql.schema import schema
+from tests.support.interfaces import all_fields
 
 LISTS = {
     "ExecutionSummary": ("executions%s", RunFactory),
@@ -103,7 +103,7 @@ def test_a_large_id_is_exact_as_input_output_and_cursor(api, big):
 @pytest.fixture
 def queries(api, row_type):
     """A function that reads every field of up to six rows, and returns the SQL that it took."""
-    fields = " ".join(schema.graphql_schema.get_type(row_type).fields)
+    fields = all_fields(row_type)
     for number in range(6):
         job = ManifestFactory(
             group=GroupFactory(name=f"group {number}"), schedule_type="CRON", cron="0 * * * *"
@@ -114,7 +114,7 @@ def queries(api, row_type):
 
     def read(take):
         with CaptureQueriesContext(connection) as captured:
-            answer = api.query(LISTS[row_type][0] % f"(take: {take}) {{ items {{ {fields} }} }}")
+            answer = api.query(LISTS[row_type][0] % f"(take: {take}) {{ items {fields} }}")
         assert len(answer["items"]) == take
         return [query["sql"] for query in captured]
 
