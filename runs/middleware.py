@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 from operations.errors import Invalid
 from runs.conf import middleware_paths
 
+HOOKS = ("capture", "around", "around_junction", "unseen_failure")
 MAX_CAPTURED_BYTES = 16 * 1024
 
 
@@ -28,6 +29,9 @@ def capture(own: Mapping[str, Any] | None = None) -> str:
     found = dict(own or {})
     for path, middleware in installed().items():
         if hasattr(middleware, "capture") and (values := middleware.capture()):
+            if not isinstance(values, dict):
+                message = f"{path}.capture() must return a dict, not {type(values).__name__}."
+                raise Invalid({"middleware": message})
             found[path] = values
     if not found:
         return ""

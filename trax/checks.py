@@ -1,5 +1,6 @@
 """System checks for the settings of a host project."""
 
+import inspect
 import sqlite3
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
@@ -12,9 +13,11 @@ from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connection, router
 from django.urls import NoReverseMatch, reverse
+from django.utils.module_loading import import_string
 
 from manifests.trains.registry import definitions
 from operations.bulk.kinds import kinds
+from runs.middleware import HOOKS
 from trax import conf
 from trax.standalone.home import SQLITE_OPTIONS
 
@@ -29,6 +32,7 @@ _SETTINGS = {
     "TRAX_BROKER_URL",
     "TRAX_MIGRATES_ITSELF",
 }
+_EXTRAS = {"sentry_sdk": "sentry", "opentelemetry": "opentelemetry"}  # by the package it brings
 _SHORTEST_SQLITE_TIMEOUT = 10
 _READ_COMMITTED = 2  # in psycopg's IsolationLevel
 
@@ -117,6 +121,37 @@ def executor() -> Iterator[checks.CheckMessage]:
         )
     if conf.executor() == "celery" and not conf.broker_url():
         yield checks.Error("TRAX_EXECUTOR is celery, which needs TRAX_BROKER_URL.", id="trax.E011")
+
+
+@_check
+def middleware() -> Iterator[checks.CheckMessage]:
+    paths = getattr(settings, "TRAX_MIDDLEWARE", [])
+    if not (isinstance(paths, list | tuple) and all(isinstance(path, str) for path in paths)):
+        message = f"TRAX_MIDDLEWARE must be a list of dotted paths, not {paths!r}."
+        yield checks.Error(message, 'Write it as ["shop.jobs.Tenant"].', id="trax.E030")
+        return
+    for path in paths:
+        if problem := _middleware_problem(path):
+            yield checks.Error(f"TRAX_MIDDLEWARE has {path}, {problem}", id="trax.E031")
+
+
+def _middleware_problem(path: str) -> str:
+    try:
+        made = import_string(path)()
+    except ImportError as error:
+        extra = _EXTRAS.get((error.name or "").partition(".")[0])
+        if extra and path.startswith("trax.contrib."):
+            return f"which needs Trax's `{extra}` extra. Install trax[{extra}]."
+        return f"which cannot be imported: {error}"
+    except Exception as error:
+        return f"which must be a class that can be made with no arguments: {error!r}"
+    hooks = {name: getattr(made, name) for name in HOOKS if hasattr(made, name)}
+    for name, hook in hooks.items():
+        if name.startswith("around") and inspect.isgeneratorfunction(hook):
+            return f"whose {name}() needs @contextmanager."
+        if not callable(hook) or inspect.iscoroutinefunction(hook):
+            return f"whose {name} must be an ordinary method, and not async."
+    return "" if hooks else f"which has none of the methods {', '.join(HOOKS)}."
 
 
 @_check

@@ -25,6 +25,7 @@ from operations.errors import Invalid, Refused
 from operations.values import Name
 from trax.engine.context import RunContext, current_run
 from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
+from trax.engine.middleware import UnseenFailure
 from trax.engine.signals import dead_lettered
 from trax.jobs import enqueue, schedule_sync
 from trax.jobs.lookup import Job, JobState, get_job
@@ -40,6 +41,7 @@ __all__ = [
     "RunContext",
     "Train",
     "TransientError",
+    "UnseenFailure",
     "current_run",
     "dead_lettered",
     "get_job",

@@ -6,7 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from manifests.trains.registry import definitions
-from trax.engine.failures import PermanentError, RunFailure, Stopped, TimedOut
+from trax.engine.failures import (
+    Cancelled,
+    PermanentError,
+    RunFailure,
+    Stopped,
+    TimedOut,
+    postponement_in,
+)
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
 from trax.engine.retries import NextStep
@@ -15,6 +22,8 @@ from trax.engine.started import StartedRun
 
 class Attempt:
     """A run that has started, as the process that runs it sees it."""
+
+    is_isolated = False
 
     def __init__(self, run: StartedRun, *, flags_read_at: float | None = None) -> None:
         """`flags_read_at` is when a cancel was last looked for, or None if no worker looks."""
@@ -29,6 +38,7 @@ class Attempt:
         self.flags_read_at = float("-inf") if flags_read_at is None else flags_read_at
         self.is_abandoned = False
         self.kill: Callable[[], None] | None = None  # set while it runs in a child process
+        self.failure_seen_by: set[str] = set()  # middleware, by path
         self._blamed: tuple[BaseException | None, str] = (None, "")
 
     @property
@@ -45,6 +55,10 @@ class Attempt:
     def ask_worker_for_flags(self) -> None:
         """For an attempt in a child process, whose worker cannot write to its memory."""
 
+    def is_failure(self, error: BaseException) -> bool:
+        has_ended_otherwise = self.is_abandoned or isinstance(self.stop, Cancelled)
+        return not (has_ended_otherwise or postponement_in(error))
+
     def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
             error = error.exceptions[0]  # a task group wrapped it
@@ -52,6 +66,7 @@ class Attempt:
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
         failure = RunFailure.of(error, junction, self.run.input)
+        failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 

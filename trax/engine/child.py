@@ -57,6 +57,8 @@ class _SharedJournal(Journal):
 
 
 class _IsolatedAttempt(Attempt):
+    is_isolated = True
+
     def __init__(self, job: Job, worker: _Worker) -> None:
         super().__init__(job.run, flags_read_at=job.flags_read_at)
         self.journal, self._worker = _SharedJournal(worker), worker

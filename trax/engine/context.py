@@ -74,6 +74,11 @@ class RunContext:
         """The number of this attempt, from 1. A requeue starts from 1 again."""
         return self._run.retries_used + 1
 
+    @property
+    def is_isolated(self) -> bool:
+        """Whether it runs in a child process, which may be killed as soon as the run has ended."""
+        return self._attempt.is_isolated
+
     @contextmanager
     def junction(self, name: str) -> Iterator[None]:
         """Record a block as a named step, which the console shows with its time and outcome.
@@ -111,6 +116,13 @@ class RunContext:
     def mask_secrets(self, text: str) -> str:
         """Return the text with a mask wherever it repeats a secret of this job's input."""
         return self._run.input.scrub(text)
+
+    def is_failure(self, error: BaseException) -> bool:
+        """Return whether this exception fails the run, if nothing catches it. It is for middleware.
+
+        `RetryLater` does not. Nor does anything once the run was cancelled or Trax gave up on it.
+        """
+        return self._attempt.is_failure(error)
 
     def check_cancelled(self) -> None:
         """Stop here if the run was cancelled or has timed out. It is cheap enough for any loop.

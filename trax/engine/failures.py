@@ -106,6 +106,7 @@ class RunFailure:
     was_cancelled: bool = False  # the train stopped because it was asked to
     was_lost: bool = False  # its host went silent
     postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
+    seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:

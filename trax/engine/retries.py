@@ -23,6 +23,7 @@ from runs.conf import retry_delay
 from runs.models import Lane, QueueEntry
 from trax.engine import signals
 from trax.engine.failures import RunFailure
+from trax.engine.middleware import report_unseen
 from trax.engine.started import StartedRun
 
 logger = logging.getLogger("trax.runs")
@@ -137,6 +138,7 @@ def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:
 
 def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> None:
     for each in failed:
+        report_unseen(each.run, each.failure)
         line = (each.run.id, each.run.train_name, printable(str(each.failure)))
         with log_context(operation=each.run.operation_id):
             if letter := letters.get(each.run.id):

@@ -25,9 +25,12 @@ _senders: "WeakSet[Sender]" = WeakSet()
 
 def send(signal: Signal, sender: type, **arguments: Any) -> None:
     """With no `Sender` running, as under `trax.testing`, this calls the receivers itself."""
-    if not signal.has_listeners(sender):
-        return
-    call = partial(copy_context().run, signal.send_robust, sender, **arguments)
+    if signal.has_listeners(sender):
+        call_aside(partial(copy_context().run, signal.send_robust, sender, **arguments))
+
+
+def call_aside(call: Callable[[], Any]) -> None:
+    """Have the `Sender` make a call, which must not raise."""
     if any(each.is_alive() for each in _senders):
         _unsent.append(call)
         _wakeup.wake()
