@@ -5,6 +5,7 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -18,6 +19,8 @@ from operations.errors import Invalid
 
 MAX_INPUT_BYTES = 256 * 1024
 _SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
+# Pydantic cuts the middle out of a long value, and what it leaves of a secret cannot be found.
+_CUT_BY_PYDANTIC = re.compile(r"(?<=, input_value=).{1,60}\.\.\..{1,60}?(?=, input_type=)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +95,7 @@ class Input:
         spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
         for spelling in sorted(spellings, key=len, reverse=True):
             text = text.replace(spelling, MASK)
-        return text
+        return _CUT_BY_PYDANTIC.sub(MASK, text) if spellings else text
 
     def is_revealed_by(self, text: str) -> bool:
         """Whether the text is one of the secrets, or repeats one."""

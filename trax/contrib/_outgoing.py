@@ -1,6 +1,5 @@
 """Makes a job's data fit to be handed to another product."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import unquote, unquote_plus
@@ -12,7 +11,6 @@ FLUSH_SECONDS = 2  # less than a child process is given to stop, before it is ki
 
 _LONGEST_HEADER = 4_096
 _DEEPEST = 30
-_CUT_BY_PYDANTIC = re.compile(r"(?<=, input_value=).{1,60}\.\.\..{1,60}?(?=, input_type=)")
 # A short secret may be part of one of these by chance, and a mask would make it unreadable.
 _GENERATED = frozenset({"event_id", "trace_id", "span_id", "parent_span_id", "timestamp", "lineno"})
 
@@ -22,13 +20,8 @@ def storable_headers(headers: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {name: value for name, value in headers if len(value) <= _LONGEST_HEADER}
 
 
-def without_cut_values(text: str) -> str:
-    """Pydantic cuts the middle out of a long value, and the rest of a secret cannot be found."""
-    return _CUT_BY_PYDANTIC.sub(MASK, text)
-
-
 def masked_text(run: RunContext, text: str) -> str:
-    text = run.mask_secrets(without_cut_values(text))
+    text = run.mask_secrets(text)
     for decoded in (unquote(text), unquote_plus(text)):  # as in a request's URL
         if decoded != text and (clean := run.mask_secrets(decoded)) != decoded:
             return clean

@@ -21,7 +21,6 @@ from trax.contrib._outgoing import (
     masked,
     masked_text,
     storable_headers,
-    without_cut_values,
 )
 from trax.engine.failures import postponement_in
 from trax.trains import RunContext, UnseenFailure, current_run
@@ -73,8 +72,7 @@ class Middleware:
         """Make the span of an attempt that could not end its own, as after a crash."""
         started = int(failure.started_at.timestamp() * 1e9)
         span = self._start_attempt(failure, propagate.extract(captured), started)
-        texts = map(without_cut_values, (failure.reason, failure.stack_trace))
-        _fail(span, failure.exception, *texts)
+        _fail(span, failure.exception, failure.reason, failure.stack_trace)
         span.end()
 
     def _start_attempt(

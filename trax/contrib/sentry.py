@@ -17,7 +17,7 @@ from sentry_sdk.types import Event, Hint
 from sentry_sdk.utils import event_from_exception
 
 from trax import conf
-from trax.contrib._outgoing import FLUSH_SECONDS, masked, storable_headers, without_cut_values
+from trax.contrib._outgoing import FLUSH_SECONDS, masked, storable_headers
 from trax.trains import RunContext, UnseenFailure, current_run
 
 __all__ = ["Middleware"]
@@ -77,13 +77,12 @@ class Middleware:
 
     def unseen_failure(self, failure: UnseenFailure, captured: dict[str, str]) -> None:
         """Report a failure that `around` could not, such as a crash or a lost host."""
-        reason = without_cut_values(failure.reason)
-        error = {"type": failure.exception, "value": reason, "mechanism": _mechanism()}
+        error = {"type": failure.exception, "value": failure.reason, "mechanism": _mechanism()}
         with _scope_for(failure, captured) as scope:
             if failure.junction:
                 scope.set_tag("trax.junction", failure.junction)
             if failure.stack_trace:
-                scope.set_extra("stack_trace", without_cut_values(failure.stack_trace))
+                scope.set_extra("stack_trace", failure.stack_trace)
             # With no frames to go by, Sentry would group every train's crashes together.
             fingerprint = [failure.train_name, failure.exception, failure.junction]
             _send(
