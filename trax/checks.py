@@ -22,8 +22,11 @@ from trax import conf
 from trax.standalone.home import SQLITE_OPTIONS
 
 _LEAST = {"TRAX_RETRY_DELAY": 0, "TRAX_HOST_TIMEOUT": 1, "TRAX_ITEMS_PER_MINUTE": 1}
+_DAYS = ("TRAX_KEEP_DAYS", "TRAX_KEEP_AUDIT_DAYS")
+_MOST_DAYS = 36_500
 _SETTINGS = {
     *_LEAST,
+    *_DAYS,
     "TRAX_HOME",
     "TRAX_TRAINS",
     "TRAX_MIDDLEWARE",
@@ -102,6 +105,11 @@ def own_settings() -> Iterator[checks.CheckMessage]:
             yield checks.Error(
                 f"{name} must be a number of at least {least}, not {value!r}.", id="trax.E008"
             )
+    for name in _DAYS:
+        days = getattr(settings, name, 1)
+        if not (type(days) is int and 1 <= days <= _MOST_DAYS):
+            message = f"{name} must be a whole number from 1 to {_MOST_DAYS:,}, not {days!r}."
+            yield checks.Error(message, id="trax.E008")
     for name in dir(settings):
         if name.startswith("TRAX_") and name not in _SETTINGS:
             yield checks.Warning(f"Trax has no setting {name}.", id="trax.W001")

@@ -1,5 +1,7 @@
 """The settings that this app reads, with their defaults."""
 
+from datetime import timedelta
+
 from django.conf import settings
 
 APPS = ("operations", "manifests", "runs", "deadletters")
@@ -34,6 +36,14 @@ def executor() -> str:
 
 def broker_url() -> str:
     return getattr(settings, "TRAX_BROKER_URL", "")
+
+
+def history_kept() -> timedelta:
+    return timedelta(days=getattr(settings, "TRAX_KEEP_DAYS", 30))
+
+
+def audit_kept() -> timedelta:
+    return timedelta(days=getattr(settings, "TRAX_KEEP_AUDIT_DAYS", 365))
 
 
 def serves_tasks() -> bool:

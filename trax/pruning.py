@@ -1,11 +1,11 @@
 """The built-in train that deletes old history."""
 
 from collections.abc import Callable, Container
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from deadletters.models import DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
@@ -15,10 +15,9 @@ from operations.bulk.kinds import kinds
 from operations.db import sql, sqlite_throttle
 from operations.models import AuditEntry, BulkOperation, Status
 from runs.models import EntryStatus, Host, QueueEntry, Run
+from trax import conf
 from trax.trains import RunContext, schedule, train
 
-HISTORY = timedelta(days=30)
-AUDIT_HISTORY = timedelta(days=365)
 OFFLINE_HOSTS = timedelta(days=1)
 _BATCH = 500
 
@@ -26,7 +25,7 @@ _BATCH = 500
 @train(name=PRUNE_TRAIN)
 def prune(run: RunContext) -> dict[str, int]:
     now = clock.now()
-    cutoff = now - HISTORY
+    cutoff = now - conf.history_kept()
     deleted = {}
     live = BulkOperation.objects.unfinished()
     with run.junction("operations"):
@@ -48,16 +47,10 @@ def prune(run: RunContext) -> dict[str, int]:
         letters = DeadLetter.objects.filter(created_at__lt=cutoff, resolved_at__lt=cutoff)
         letters = letters.exclude(requeued_as__operation__in=in_use)
         deleted["dead_letters"] = _in_batches(run, letters, QuerySet.delete, _planned(DeadLetter))
-    with run.junction("runs"):
-        runs = Run.objects.filter(ended_at__lt=cutoff, dead_letter=None)
-        runs = runs.exclude(entry__operation__in=in_use)
-        deleted["runs"] = _in_batches(run, runs, _delete_runs, _planned(Run))
-    with run.junction("entries"):
-        entries = QueueEntry.objects.filter(status=EntryStatus.CANCELLED, left_queue_at__lt=cutoff)
-        entries = entries.exclude(operation__in=in_use)
-        deleted["entries"] = _in_batches(run, entries, QuerySet.delete, _planned(QueueEntry))
+    with run.junction("jobs"):
+        deleted["runs"], deleted["entries"] = _prune_jobs(run, cutoff, in_use)
     with run.junction("audit"):
-        audit = AuditEntry.objects.filter(at__lt=now - AUDIT_HISTORY)
+        audit = AuditEntry.objects.filter(at__lt=now - conf.audit_kept())
         deleted["audit_entries"] = _in_batches(run, audit, QuerySet.delete)
     with run.junction("hosts"):
         hosts = Host.objects.filter(heartbeat_at__lt=now - OFFLINE_HOSTS)
@@ -82,10 +75,57 @@ def _planned(model: type[Model]) -> set[int]:
     }
 
 
-def _delete_runs(runs: QuerySet[Run]) -> None:
-    entry_ids = list(runs.values_list("entry", flat=True))
-    runs.only("pk").delete()
-    QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids)).only("pk").delete()
+def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[int, int]:
+    """Delete each job whole, or not at all, since its first entry holds its id and its ref.
+
+    Returns how many runs went, and how many entries that never ran.
+    """
+    ended = Q(run__ended_at__lt=cutoff, run__dead_letter=None)
+    withdrawn = Q(status=EntryStatus.CANCELLED, left_queue_at__lt=cutoff, run=None)
+    expired = QueueEntry.objects.filter(ended | withdrawn).exclude(operation__in=in_use)
+    kept_attempts = QueueEntry.objects.filter(
+        ~Exists(expired.filter(pk=OuterRef("pk"))), job_key=OuterRef("job_key")
+    )
+    planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
+    runs = entries = 0
+    for condition in (ended, withdrawn):  # apart, so that each can use its index
+        candidates = QueueEntry.objects.filter(condition, ~Exists(kept_attempts))
+        for found in list(sql.read_keys(candidates, _BATCH)):
+            run.check_cancelled()
+            with sqlite_throttle.throttled(), transaction.atomic():
+                going = _lock_whole_jobs(found, expired, planned_entries, planned_runs)
+                run_ids = [pk for pk in going.values() if pk]
+                Run.objects.filter(sql.AnyOf("pk", run_ids)).only("pk").delete()
+                QueueEntry.objects.filter(sql.AnyOf("pk", going)).only("pk").delete()
+            runs += len(run_ids)
+            entries += len(going) - len(run_ids)
+    return runs, entries
+
+
+def _lock_whole_jobs(
+    found: list[int],
+    expired: QuerySet[QueueEntry],
+    planned_entries: set[int],
+    planned_runs: set[int],
+) -> dict[int, int | None]:
+    """Of these entries' jobs, lock those that can go. Returns each of their entries' run ids."""
+    job_keys = QueueEntry.objects.filter(sql.AnyOf("pk", found)).values_list("job_key", flat=True)
+    of_these_jobs = sql.AnyOf("job_key", set(job_keys))
+    free_entries = _lock_free(expired.filter(of_these_jobs))
+    free_runs = _lock_free(Run.objects.filter(sql.AnyOf("entry", free_entries)))
+    free_entries, free_runs = free_entries - planned_entries, free_runs - planned_runs
+    # Read under the locks, since a requeue or an undo may have brought a job back.
+    attempts = list(QueueEntry.objects.filter(of_these_jobs).values_list("job_key", "pk", "run"))
+    kept = {
+        job_key
+        for job_key, entry_id, run_id in attempts
+        if entry_id not in free_entries or (run_id and run_id not in free_runs)
+    }
+    return {entry_id: run_id for job_key, entry_id, run_id in attempts if job_key not in kept}
+
+
+def _lock_free(rows: QuerySet[Any]) -> set[Any]:
+    return set(sql.lock(rows, skip_locked=True).values_list("pk", flat=True))
 
 
 def _in_batches(
@@ -100,7 +140,7 @@ def _in_batches(
         with sqlite_throttle.throttled(), transaction.atomic():
             # Matched again under the lock, since an undo may have brought one back.
             batch = rows.filter(sql.AnyOf("pk", [pk for pk in found if pk not in keep]))
-            ids = list(sql.lock(batch, skip_locked=True).values_list("pk", flat=True))
+            ids = _lock_free(batch)
             remove(rows.model._default_manager.filter(sql.AnyOf("pk", ids)))
         count += len(ids)
     return count

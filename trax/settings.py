@@ -19,6 +19,8 @@ parsers: dict[str, Callable[[str], object]] = {
     "TRAX_RETRY_DELAY": env.number,
     "TRAX_HOST_TIMEOUT": env.number,
     "TRAX_ITEMS_PER_MINUTE": env.whole_number,
+    "TRAX_KEEP_DAYS": env.whole_number,
+    "TRAX_KEEP_AUDIT_DAYS": env.whole_number,
     "TRAX_EXECUTOR": str.strip,
     "TRAX_BROKER_URL": str.strip,
 }

@@ -1,9 +1,11 @@
 """The built-in train that deletes old history."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
@@ -16,7 +18,7 @@ from tests.support.jobs import host
 from tests.support.trains import Job, succeeds
 from trax import testing
 from trax.pruning import prune
-from trax.trains import train
+from trax.trains import get_job, train
 
 pytestmark = pytest.mark.django_db
 
@@ -148,3 +150,81 @@ def test_a_long_silent_host_is_deleted_unless_it_has_active_runs():
     testing.run(prune)
 
     assert {each.name for each in Host.objects.all()} == {"online", "owner"}
+
+
+def test_the_settings_say_how_long_history_and_audit_entries_are_kept(
+    finished_operation, prune_after, settings
+):
+    settings.TRAX_KEEP_DAYS, settings.TRAX_KEEP_AUDIT_DAYS = 2, 4
+    RunFactory(state="COMPLETED")
+
+    counts = [prune_after(days) for days in (1, 2, 2)]
+
+    found = [(each["runs"], each["operations"], each["audit_entries"]) for each in counts]
+    assert found == [(0, 0, 0), (1, 1, 0), (0, 0, 2)]
+
+
+def in_days(days):
+    return timezone.now() + timedelta(days=days)
+
+
+LATER_ATTEMPTS = {
+    "queued": lambda key: EntryFactory(job_key=key),
+    "active": lambda key: RunFactory(entry__job_key=key),
+    "recent": lambda key: RunFactory(entry__job_key=key, state="COMPLETED", ended_at=in_days(5)),
+    "lately withdrawn": lambda key: EntryFactory(
+        job_key=key, status="CANCELLED", left_queue_at=in_days(5)
+    ),
+    "awaiting": lambda key: DeadLetterFactory(run__entry__job_key=key),
+    "lately acknowledged": lambda key: DeadLetterFactory(
+        run__entry__job_key=key, status="ACKNOWLEDGED", resolved_at=in_days(5)
+    ),
+}
+
+
+@pytest.mark.parametrize("later", LATER_ATTEMPTS)
+def test_one_kept_attempt_keeps_its_whole_job(prune_after, later):
+    first = RunFactory(state="FAILED").entry
+    EntryFactory(job_key=first.job_key, status="CANCELLED")
+    LATER_ATTEMPTS[later](first.job_key)
+    RunFactory(state="FAILED")
+
+    assert prune_after(31)["runs"] == 1
+
+    job = get_job(ref=first.external_id)
+    assert (job.id, len(job.entries), job.runs[0]) == (first.pk, 3, first.run)
+
+
+def test_an_attempt_that_an_operation_has_still_to_reach_keeps_its_whole_job(api, prune_after):
+    planned = RunFactory(state="FAILED")
+    start(api, "CANCEL", "executions: {}", 1)
+    RunFactory(state="COMPLETED", entry__job_key=planned.entry.job_key)
+
+    assert prune_after(31)["runs"] == 0
+
+
+def test_a_job_goes_whole_once_its_last_attempt_is_old(prune_after):
+    key = DeadLetterFactory(status="RETRIED").run.entry.job_key
+    EntryFactory(job_key=key, status="CANCELLED")
+    LATER_ATTEMPTS["recent"](key)
+
+    counts = prune_after(36)
+
+    assert (counts["runs"], counts["entries"], QueueEntry.objects.count()) == (2, 1, 0)
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("model", [Run, QueueEntry])
+def test_a_locked_attempt_keeps_its_whole_job(prune_after, model):
+    RunFactory.create_batch(2, state="FAILED", entry__job_key="one")
+
+    def prune_and_close():
+        try:
+            return prune_after(31)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as elsewhere, transaction.atomic():
+        model.objects.select_for_update().last()
+        assert elsewhere.submit(prune_and_close).result(60)["runs"] == 0

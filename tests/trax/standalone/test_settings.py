@@ -46,6 +46,8 @@ def given(request, start):
         ("TRAX_BROKER_URL", "redis://:$pw@broker/0", "redis://:$pw@broker/0"),
         ("TRAX_RETRY_DELAY", "0.5 ", 0.5),
         ("TRAX_ITEMS_PER_MINUTE", "1_000", 1_000),
+        ("TRAX_KEEP_DAYS", "7", 7),
+        ("TRAX_KEEP_AUDIT_DAYS", "90", 90),
     ],
 )
 def test_a_value_is_parsed(given, name, value, expected):
