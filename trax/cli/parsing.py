@@ -87,7 +87,10 @@ def add_node_options(parser: argparse.ArgumentParser) -> None:
         type=whole_number(0),
         default=30,
         metavar="SECONDS",
-        help="How long runs get to finish after SIGTERM (30).",
+        help="How long runs get to finish after SIGTERM (30, or 2 with --reload).",
+    )
+    parser.add_argument(
+        "--reload", action="store_true", help="Restart when code changes. For development."
     )
 
 

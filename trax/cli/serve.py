@@ -13,6 +13,7 @@ from manifests.trains.sync import store_trains
 from operations.processes import handle_signals
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
+from trax.cli.reloading import run_with_reload
 from trax.cli.running import longest_shutdown, require_connections, shut_down_in_time
 from trax.cli.terminal import Terminal
 from trax.engine.node import JobNode, Node
@@ -32,6 +33,9 @@ def add_to(subcommands: Subcommands) -> None:
 
 def serve(given: Namespace, terminal: Terminal) -> None:
     """Serve the console and the API, and run jobs and bulk operations."""
+    if given.reload:
+        run_with_reload(given, terminal)
+        return
     if given.no_jobs:
         store_trains()
     else:

@@ -13,6 +13,7 @@ from runs.lanes import due_lanes
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
 from trax.cli.probe import serving_probe
+from trax.cli.reloading import run_with_reload
 from trax.cli.running import require_connections, shut_down_in_time
 from trax.cli.terminal import Terminal
 from trax.engine.node import JobNode
@@ -35,6 +36,11 @@ def add_to(subcommands: Subcommands) -> None:
 
 def work(given: Namespace, terminal: Terminal) -> None:
     """Run jobs and bulk operations, with no web server."""
+    if given.reload:
+        if given.drain:
+            given.usage_error("argument --reload: not allowed with argument --drain")
+        run_with_reload(given, terminal)
+        return
     trains = [] if given.trains is None else [name.strip() for name in given.trains.split(",")]
     if trains:
         import_recorded()
