@@ -95,6 +95,20 @@ def starts_a_program(run, job: Job):
     hold_the_gil()
 
 
+@train(name="isolated.chatters", isolate=True, timeout=0.5)
+def chatters(run, job: Job):
+    while True:
+        run.progress(1)
+
+
+@train(name="isolated.limits_its_memory", isolate=True)
+def limits_its_memory(run, job: Job):
+    if job.n:
+        resource.setrlimit(resource.RLIMIT_AS, (job.n, job.n))
+        bytes(job.n)
+    return resource.getrlimit(resource.RLIMIT_AS)[0]
+
+
 @train(name="threaded.exits_once_told")
 def exits_once_told(run, job: Job):
     while not Path(job.folder, "exit").exists():

@@ -1,5 +1,6 @@
 """The child's end of `trax.engine.isolation`. It runs one job at a time, on its main thread."""
 
+import resource
 import sys
 import threading
 from contextlib import suppress
@@ -17,6 +18,7 @@ from trax.engine.execution import execute_and_clean_up
 from trax.engine.journal import Journal, StepRecord
 
 _KEEP_CONNECTIONS_SECONDS = 10
+_RESOURCES = [getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_")]
 
 
 class _Worker:
@@ -89,7 +91,14 @@ def _run(job: Job, worker: _Worker) -> None:
     clock.set_offset(job.clock_offset)
     attempt = _IsolatedAttempt(job, worker)
     worker.tell(Began(attempt.deadline))
+    limits = _resource_limits()
     result = execute_and_clean_up(attempt)
+    is_reusable = _resource_limits() == limits  # a job's own limits must not bind the next
     with suppress(OSError, ValueError):  # a later kill would lose what the train printed
         sys.stdout.flush()
-    worker.tell(Ended(result.output, result.failure, result.next_step, attempt.journal.decisions))
+    decisions = attempt.journal.decisions
+    worker.tell(Ended(result.output, result.failure, result.next_step, decisions, is_reusable))
+
+
+def _resource_limits() -> list[tuple[int, int]]:
+    return [resource.getrlimit(each) for each in _RESOURCES]

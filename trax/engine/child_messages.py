@@ -41,3 +41,4 @@ class Ended(NamedTuple):
     failure: RunFailure | None
     next_step: NextStep
     decisions: list[Decision]
+    is_reusable: bool

@@ -30,6 +30,7 @@ KILL_AFTER_SECONDS = 3  # for a train to stop by itself, after its timeout or a 
 _START_SECONDS = 120  # for a child to load the project
 _POLL_SECONDS = 0.1
 _EXIT_SECONDS = 2
+_MOST_LATE_MESSAGES = 10_000  # more than a pipe holds. A train may never stop sending
 # It is given this process's import path, so that it finds the project in the same way.
 _PROGRAM = (
     "import sys; sys.path[:] = sys.argv[3:]; from trax.engine.child_main import main;"
@@ -140,8 +141,13 @@ class _Child:
         module = attempt.definition.module or attempt.definition.function.__module__
         self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
         kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
-        # What has arrived is read first: this process may have been frozen while the job ended.
-        while time.monotonic() < min(kill_at, stop_by) or self._pipe.poll():
+        late_messages = 0
+        while late_messages < _MOST_LATE_MESSAGES:
+            if time.monotonic() >= min(kill_at, stop_by):
+                # What has arrived is read first: this process may have frozen while the job ended.
+                if not self._pipe.poll():
+                    break
+                late_messages += 1
             match self._receive():
                 case Began(deadline):
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
@@ -151,7 +157,10 @@ class _Child:
                     attempt.journal.report(progress)
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
-                case Ended(output, failure, next_step, decisions):
+                case Ended(output, failure, next_step, decisions, is_reusable):
+                    if not is_reusable:
+                        self.ask_to_exit()
+                        self.close(wait_until=time.monotonic() + _EXIT_SECONDS)
                     attempt.journal.decisions = decisions
                     return RunResult(attempt.run, attempt.journal, output, failure, next_step)
             if attempt.stop:

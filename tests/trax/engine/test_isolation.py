@@ -1,5 +1,6 @@
 """An isolated job runs in a child process, where it can do no harm and can be killed."""
 
+import resource
 import signal
 
 import pytest
@@ -71,6 +72,24 @@ def test_a_job_past_its_timeout_is_killed_and_retried(trax, tmp_path):
         )
     }
     assert not any(map(is_running, noted(tmp_path, "pids")))
+
+
+def test_a_job_that_never_stops_reporting_is_still_killed(trax, tmp_path):
+    queue("isolated.chatters", tmp_path)
+    trax.start("work")
+
+    assert ended_runs("isolated.chatters")[0].failure_reason.endswith("Its process was killed.")
+
+
+def test_a_memory_limit_binds_only_the_job_that_set_it(trax, tmp_path):
+    queue("isolated.limits_its_memory", tmp_path, n=2**31)
+    queue("isolated.limits_its_memory", tmp_path)
+    trax.start("work", "--processes", 1)
+
+    limited, following = ended_runs("isolated.limits_its_memory", 2)
+
+    assert limited.failure_exception == "MemoryError"
+    assert int(following.output) == resource.getrlimit(resource.RLIMIT_AS)[0]
 
 
 def test_a_cancel_stops_a_child_or_else_kills_it(trax, tmp_path):

@@ -4,7 +4,8 @@ import signal
 from contextlib import suppress
 from datetime import timedelta
 
-import psycopg
+import psycopgfrom urllib.request import Request, urlopen
+
 import pytest
 from django.db import connection
 from django.utils import timezone
@@ -64,6 +65,14 @@ def test_the_probe_names_a_loop_for_as_long_as_its_writes_fail(trax, command):
         connection.cursor().execute(ALLOW_HEARTBEATS[connection.vendor])
 
     assert until(lambda: problems() == [])
+
+
+def test_the_probe_answers_head(trax):
+    node = trax.start("work", "--health-bind", bind := f"127.0.0.1:{free_port()}")
+    until(lambda: "Working with" in node.output)
+
+    with urlopen(Request(f"http://{bind}/healthz", method="HEAD"), timeout=60) as response:
+        assert response.status == 200
 
 
 @pytest.mark.parametrize("bind", ["8001", "127.0.0.1:http", "127.0.0.1:70000"])
