@@ -88,7 +88,9 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
     )
     planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
     runs = entries = 0
-    for condition in (ended, withdrawn):  # apart, so that each can use its index
+    old_runs = Run.objects.filter(ended_at__lt=cutoff, dead_letter=None)
+    # Apart, and with the runs in a subquery, so that each search starts from its own index.
+    for condition in (Q(pk__in=old_runs.values("entry")), withdrawn):
         candidates = QueueEntry.objects.filter(condition, ~Exists(kept_attempts))
         for found in list(sql.read_keys(candidates, _BATCH)):
             run.check_cancelled()
