@@ -97,12 +97,13 @@ class _Child:
                 pass_fds=descriptors,
                 start_new_session=True,
             )
-        self._idle_since = time.monotonic()
+        self._idle_since, self._is_reusable = time.monotonic(), True
         self._pipe.send({each: connections.settings[each]["NAME"] for each in connections})
 
     @property
     def is_usable(self) -> bool:
-        return time.monotonic() - self._idle_since < IDLE_SECONDS and self._process.poll() is None
+        is_fresh = time.monotonic() - self._idle_since < IDLE_SECONDS
+        return self._is_reusable and is_fresh and self._process.poll() is None
 
     def execute(self, attempt: Attempt) -> RunResult:
         attempt.kill = self._kill
@@ -141,13 +142,11 @@ class _Child:
         module = attempt.definition.module or attempt.definition.function.__module__
         self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
         kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
-        late_messages = 0
-        while late_messages < _MOST_LATE_MESSAGES:
-            if time.monotonic() >= min(kill_at, stop_by):
-                # What has arrived is read first: this process may have frozen while the job ended.
-                if not self._pipe.poll():
-                    break
-                late_messages += 1
+        late_reads = iter(range(_MOST_LATE_MESSAGES, 0, -1))
+        # What has arrived is read first: this process may have been frozen while the job ended.
+        while time.monotonic() < min(kill_at, stop_by) or (
+            self._pipe.poll() and next(late_reads, 0)
+        ):
             match self._receive():
                 case Began(deadline):
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
@@ -158,9 +157,7 @@ class _Child:
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
                 case Ended(output, failure, next_step, decisions, is_reusable):
-                    if not is_reusable:
-                        self.ask_to_exit()
-                        self.close(wait_until=time.monotonic() + _EXIT_SECONDS)
+                    self._is_reusable = is_reusable
                     attempt.journal.decisions = decisions
                     return RunResult(attempt.run, attempt.journal, output, failure, next_step)
             if attempt.stop:

@@ -4,7 +4,9 @@ import signal
 from contextlib import suppress
 from datetime import timedelta
 
-import psycopgfrom urllib.request import Request, urlopen
+from urllib.request import Request, urlopen
+
+import psycopg
 
 import pytest
 from django.db import connection
