@@ -3,11 +3,9 @@
 import signal
 from contextlib import suppress
 from datetime import timedelta
-
 from urllib.request import Request, urlopen
 
 import psycopg
-
 import pytest
 from django.db import connection
 from django.utils import timezone
