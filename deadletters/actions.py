@@ -1,4 +1,4 @@
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -8,23 +8,32 @@ from pydantic import Field
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
+from manifests.inputs.stored import Input
 from manifests.models import JobSpec
 from operations import clock
-from operations.bulk.options import Options
+from operations.bulk.options import MAX_NOTE, Options
+from operations.bulk.rehearsal import RowPreview
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RunOptions
+from runs.corrections import MANIFESTS_OWN, Corrected, CorrectionOptions, Corrector, input_changes
 from runs.models import EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
+
+_NOT_STORED = "Its job is no longer stored."
 
 
 class AcknowledgeOptions(Options):
     note: str = Field(
-        max_length=1_000,
+        max_length=MAX_NOTE,
         description="Why. It is kept with each dead letter.",
         json_schema_extra={"why_needed": "needs a note that says why."},
     )
+
+
+class RequeueOptions(CorrectionOptions, RunOptions):
+    pass
 
 
 class _Letter(NamedTuple):
@@ -38,12 +47,12 @@ class _Letter(NamedTuple):
         return self.manifest_id or -self.pk
 
 
-def requeue(selection: Selection[RunOptions]) -> Outcome:
+def requeue(selection: Selection[RequeueOptions]) -> Outcome:
     """Queue each dead letter's job again. The undo data is the id of the entry that serves it."""
     of_manifests = selection.rows.filter(manifest__isnull=False)
     manifests = queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
     outcome = Outcome()
-    if sql.is_postgresql() and not manifests:
+    if sql.is_postgresql() and not (manifests or selection.options.edit):
         outcome.changed = DeadLetter.objects.requeue_without_manifest(
             selection.visible_keys,
             selection.operation.pk if selection.operation else None,
@@ -56,7 +65,7 @@ def requeue(selection: Selection[RunOptions]) -> Outcome:
     return outcome
 
 
-def _requeue_by_manifest(selection: Selection[RunOptions], manifests: set[int]) -> Outcome:
+def _requeue_by_manifest(selection: Selection[RequeueOptions], manifests: set[int]) -> Outcome:
     """Requeue any dead letters. Those of one manifest, which is locked, share one entry."""
     outcome = Outcome()
     awaiting = []
@@ -71,6 +80,10 @@ def _requeue_by_manifest(selection: Selection[RunOptions], manifests: set[int]) 
         else:
             outcome.failed[pk] = "It had already been acknowledged."
 
+    corrected = _corrections(selection, awaiting) if selection.options.edit else {}
+    outcome.failed |= {pk: found for pk, found in corrected.items() if isinstance(found, str)}
+    awaiting = [letter for letter in awaiting if letter.pk not in outcome.failed]
+
     now = clock.now()
     already_queued = _queued_by_operation(selection, manifests)
     others = QueueEntry.objects.queued_for(manifests - already_queued.keys())
@@ -82,6 +95,11 @@ def _requeue_by_manifest(selection: Selection[RunOptions], manifests: set[int]) 
         if job not in already_queued and job not in taken
     }
     new = _new_entries(selection, needing_entry, now) if needing_entry else {}
+    for job, entry in new.items():
+        found = corrected.get(newest[job].pk)
+        if isinstance(found, _Correction) and found.new.stored != found.old:
+            # Decisions that were made for the old input may be wrong for the new.
+            entry.stored_input, entry.key, entry.replay_of = *found.new, None
     queueing.enqueue(list(new.values()))
     serving = already_queued | {job: entry.pk for job, entry in new.items()}
 
@@ -89,11 +107,41 @@ def _requeue_by_manifest(selection: Selection[RunOptions], manifests: set[int]) 
         if entry_id := serving.get(letter.merge_key):
             outcome.changed[letter.pk] = entry_id
         else:
-            outcome.failed[letter.pk] = (
-                OTHER_ENTRY if letter.manifest_id else "Its job is no longer stored."
-            )
+            outcome.failed[letter.pk] = OTHER_ENTRY if letter.manifest_id else _NOT_STORED
     DeadLetter.objects.mark_requeued(outcome.changed)
     return outcome
+
+
+class _Correction(NamedTuple):
+    old: Input
+    new: Corrected
+
+
+def _corrections(
+    selection: Selection[RequeueOptions], letters: Sequence[_Letter]
+) -> dict[int, _Correction | str]:
+    """Each dead letter's corrected input, or the reason why it cannot have one."""
+    corrector = Corrector(selection.options.edit, selection.actor)
+    entries = _entries_of([letter.run_id for letter in letters if letter.run_id])
+    found: dict[int, _Correction | str] = {}
+    for letter in letters:
+        if (entry := entries.get(letter.run_id or 0)) is None:
+            found[letter.pk] = MANIFESTS_OWN if letter.manifest_id else _NOT_STORED
+            continue
+        old = Input(entry.input, entry.secrets, entry.fields_set)
+        new = corrector.correct(entry.train_name, old, bool(letter.manifest_id))
+        found[letter.pk] = new if isinstance(new, str) else _Correction(old, new)
+    return found
+
+
+def preview_requeue(selection: Selection[RequeueOptions]) -> Iterator[RowPreview]:
+    awaiting = selection.rows.filter(status=AWAITING).order_by("pk")
+    letters = [_Letter(*row) for row in awaiting.values_list("pk", "manifest", "run")]
+    for pk, found in _corrections(selection, letters).items():
+        if isinstance(found, str):
+            yield RowPreview(pk, problem=found)
+        else:
+            yield RowPreview(pk, input_changes(found.old, found.new.stored), is_changed=True)
 
 
 def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) -> dict[Any, int]:
@@ -107,7 +155,7 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
 
 
 def _new_entries(
-    selection: Selection[RunOptions], needing_entry: dict[int, _Letter], now: datetime
+    selection: Selection[RequeueOptions], needing_entry: dict[int, _Letter], now: datetime
 ) -> dict[int, QueueEntry]:
     manifests = queueing.lock_manifests([letter.manifest_id for letter in needing_entry.values()])
     earlier = _entries_of([letter.run_id for letter in needing_entry.values() if letter.run_id])

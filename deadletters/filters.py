@@ -3,15 +3,19 @@ from typing import Annotated
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from manifests.filters import ManifestId, TrainName
+from manifests.inputs.paths import Assignments
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.values import Moment, Text
+from runs.filters import by_input, by_ref
 
 
 class DeadLetterFilter(Filter):
     status: Annotated[DeadLetterStatus | None, Where("status", "the status is {}")] = None
     manifest_id: ManifestId = None
     train_name: TrainName = None
+    external_id: Annotated[Text | None, by_ref("run__entry__")] = None
+    input: Annotated[Assignments | None, by_input("run__entry__")] = None
     cause: Annotated[Text | None, Where("cause", "the cause is {}")] = None
     reason_contains: Annotated[
         Text | None, Where(containing("reason", ignore_case=True), "the reason contains {}")
@@ -25,7 +29,7 @@ class DeadLetterFilter(Filter):
 
     @property
     def searches_text(self) -> bool:
-        return self.reason_contains is not None
+        return self.reason_contains is not None or bool(self.input)
 
 
 DEAD_LETTERS = Listing("deadLetters", DeadLetter, DeadLetterFilter, train_scope)

@@ -5,8 +5,11 @@ from django.db.models import Exists, OuterRef, Q
 from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
+from manifests.trains.registry import definitions
 from operations.bulk.kinds import Kind, register, register_undo
-from runs.actions import RunOptions, Withdrawn
+from operations.bulk.rehearsal import Rehearser
+from runs.actions import Withdrawn
+from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
 from runs.models import QueueEntry
@@ -21,9 +24,14 @@ REQUEUE = register(
         actions.requeue,
         permissions=("deadletters.change_deadletter",),
         changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
-        options=RunOptions,
+        options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
         in_one_statement=Q(manifest=None),
+        available=definitions,
+        needs=trains_needed,
+        rehearser=Rehearser(
+            actions.preview_requeue, REHEARSED_ROWS, lambda options: bool(options.edit)
+        ),
     )
 )
 ACKNOWLEDGE = register(

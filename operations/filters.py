@@ -22,6 +22,7 @@ class Where:
 
     condition: str | Callable[[Any], Q]
     words: str
+    advice: str = ""  # on how to write a value
 
     def matching(self, value: Any) -> Q:
         return self.condition(value) if callable(self.condition) else Q((self.condition, value))
@@ -36,12 +37,12 @@ def containing(column: str, *, ignore_case: bool) -> Callable[[str], Q]:
 @dataclass(frozen=True)
 class FilterField:
     name: str
-    type: type  # bool, int, str, datetime, list (of ids), or an enumeration
+    type: type  # bool, int, str, datetime, an enumeration, list (of ids), or tuple (of texts)
     where: Where
 
     @property
     def description(self) -> str:
-        return f"Only rows where {self.where.words.format('this')}."
+        return f"Only rows where {self.where.words.format('this')}. {self.where.advice}".strip()
 
     def in_words(self, value: Any) -> str:
         match value:
@@ -55,6 +56,8 @@ class FilterField:
                 shown = f"{len(value):,} chosen ids"
             case list():
                 shown = ", ".join(map(str, value))
+            case tuple():
+                shown = " and ".join(f"“{each}”" for each in value)
             case str():
                 shown = f"“{value}”"
             case _:
@@ -92,7 +95,9 @@ class Filter(BaseModel):
         A blank value is refused, since an unset variable must not select every row.
         """
         advice = "It is blank. Give it a value, or leave it out."
-        if blank := [name for name, value in values.items() if _is_blank(value) or value == []]:
+        if blank := [
+            name for name, value in values.items() if _is_blank(value) or value in ([], ())
+        ]:
             raise Invalid(dict.fromkeys(blank, advice))
         return cls._parse(values)
 

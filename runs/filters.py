@@ -1,18 +1,31 @@
+from functools import partial
 from typing import Annotated
 
 from django.db.models import Q
 
 from manifests.access import train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName
+from manifests.inputs.paths import Assignments, input_matches
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
 
 
-def _of_job_with_ref(ref: str) -> Q:
-    """Only a job's first entry has its ref, and all of its attempts should match."""
-    return Q(entry__job_key__in=QueueEntry.objects.filter(external_id=ref).values("job_key"))
+def by_ref(entry: str = "") -> Where:
+    """`entry` leads from the list's rows to their entries, as `run__entry__` does."""
+
+    def of_its_job(ref: str) -> Q:
+        # Only a job's first entry has its ref, and all of its attempts should match.
+        first = QueueEntry.objects.filter(external_id=ref.strip())
+        return Q((f"{entry}job_key__in", first.values("job_key")))
+
+    return Where(of_its_job, "the ref is {}")
+
+
+def by_input(entry: str = "") -> Where:
+    advice = "Give PATH=VALUE, such as customer.id=4711. The path * means any."
+    return Where(partial(input_matches, f"{entry}input"), "the input has {}", advice)
 
 
 class RunFilter(Filter):
@@ -34,7 +47,8 @@ class RunFilter(Filter):
     failure_class: Annotated[
         FailureClass | None, Where("failure_class", "the failure class is {}")
     ] = None
-    external_id: Annotated[Text | None, Where(_of_job_with_ref, "the external id is {}")] = None
+    external_id: Annotated[Text | None, by_ref("entry__")] = None
+    input: Annotated[Assignments | None, by_input("entry__")] = None
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
     failure_reason_contains: Annotated[
@@ -47,13 +61,26 @@ class RunFilter(Filter):
 
     @property
     def searches_text(self) -> bool:
-        return self.failure_reason_contains is not None
+        return self.failure_reason_contains is not None or bool(self.input)
 
 
 class QueueFilter(Filter):
     status: Annotated[EntryStatus | None, Where("status", "the status is {}")] = None
     train_name: TrainName = None
     manifest_id: ManifestId = None
+    external_id: Annotated[Text | None, by_ref()] = None
+    input: Annotated[Assignments | None, by_input()] = None
+    queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
+    created_after: Annotated[
+        Moment | None, Where("created_at__gte", "it was queued at or after {}")
+    ] = None
+    created_before: Annotated[
+        Moment | None, Where("created_at__lte", "it was queued at or before {}")
+    ] = None
+
+    @property
+    def searches_text(self) -> bool:
+        return bool(self.input)
 
 
 RUNS = Listing("executions", Run, RunFilter, train_scope)

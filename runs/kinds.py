@@ -2,8 +2,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
 from manifests.filters import MANIFESTS
+from manifests.trains.registry import definitions
 from operations.bulk.kinds import Kind, register, register_undo
-from runs import actions
+from operations.bulk.rehearsal import Rehearser
+from runs import actions, editing
+from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.filters import QUEUE, RUNS
 from runs.job_counts import JOB_TRACKER
 from runs.models import EntryStatus, QueueEntry, RunState
@@ -50,3 +53,19 @@ WITHDRAW = register(
         changeable=Q(status=EntryStatus.QUEUED),
     )
 )
+
+EDIT = register(
+    Kind(
+        "EDIT",
+        "Edit",
+        QUEUE,
+        editing.edit,
+        permissions=("runs.change_queueentry",),
+        changeable=Q(status=EntryStatus.QUEUED),
+        options=editing.EditOptions,
+        available=definitions,
+        needs=trains_needed,
+        rehearser=Rehearser(editing.preview_edit, REHEARSED_ROWS),
+    )
+)
+register_undo(EDIT, editing.Edited, editing.undo_edit)

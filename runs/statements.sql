@@ -51,6 +51,33 @@ SELECT array_agg(nextval((SELECT pg_get_serial_sequence('trax_queue_entry', 'id'
 FROM generate_series(1, %(how_many)s)
 
 
+-- name: edit_entries (postgresql)
+-- `changes` maps each entry's id to the fields of an `Editable`, and its lane.
+UPDATE trax_queue_entry
+SET (input, fields_set, key, replay_of, priority, run_at, lane) = (
+    SELECT it ->> 0, it ->> 1, it ->> 2, (it ->> 3)::bigint, (it -> 4)::int, (it ->> 5)::timestamptz,
+        it ->> 6
+    FROM (SELECT changes -> id::text) own(it)
+)
+FROM (SELECT %(changes)s::jsonb OFFSET 0) given(changes)
+WHERE id = ANY(ARRAY(SELECT jsonb_object_keys(changes)::bigint)) AND left_queue_at IS NULL
+RETURNING id
+
+
+-- name: edit_entries (sqlite)
+UPDATE trax_queue_entry
+SET input = json_extract(it, '$[0]'),
+    fields_set = json_extract(it, '$[1]'),
+    key = json_extract(it, '$[2]'),
+    replay_of = json_extract(it, '$[3]'),
+    priority = json_extract(it, '$[4]'),
+    run_at = json_extract(it, '$[5]'),
+    lane = json_extract(it, '$[6]')
+FROM (SELECT CAST(key AS integer) entry_id, value it FROM json_each(%(changes)s))
+WHERE id = entry_id AND left_queue_at IS NULL
+RETURNING id
+
+
 -- name: due_lanes
 -- The lanes whose oldest entry is due, the one that has waited longest first. It hops from the head
 -- of one lane to that of the next, which is one index probe for each, where DISTINCT would read the

@@ -98,8 +98,19 @@ class Input:
         return _CUT_BY_PYDANTIC.sub(MASK, text) if spellings else text
 
     def is_revealed_by(self, text: str) -> bool:
-        """Whether the text is one of the secrets, or repeats one."""
-        return self.scrub(text) != text or any(str(secret) == text for _, secret in self._pairs())
+        """Whether the text gives away a secret that the rest of the input does not hold as well.
+
+        Without that exception, an edit could try out guesses by what is refused.
+        """
+        if not self.secrets or text in self.text:
+            return False
+        spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
+        repeats = any(each in text and each not in self.text for each in spellings)
+        return repeats or any(str(secret) == text for _, secret in self._pairs())
+
+    def secret_values(self) -> dict[tuple[str, ...], Any]:
+        """By path, with each index as text."""
+        return {tuple(map(str, path)): secret for path, secret in self._pairs()}
 
     def _pairs(self) -> list[tuple[Path, Any]]:
         return json.loads(self.secrets) if self.secrets else []

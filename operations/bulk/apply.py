@@ -46,6 +46,7 @@ def apply_now(kind: Kind, ids: Sequence[Any], actor: Actor, **options: Any) -> O
         actor.require(*kind.permissions)
         keys = distinct_ids(ids)
         parsed, _ = kind.parse_options(options)
+        actor.require(*parsed.permissions)
         return apply(kind, Selection(keys, kind.listing.visible(actor), actor, parsed))
 
 

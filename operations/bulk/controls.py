@@ -41,7 +41,9 @@ def start(
     plans.check_request(kind, actor, options)
     asked_at = clock.now()
     _refuse_if_busy(actor)
-    plan = plans.plan(kind, actor, conditions, options, expected=expected, may_be_empty=True)
+    plan = plans.plan(
+        kind, actor, conditions, options, expected=expected, may_be_empty=True, is_shown=False
+    )
     try:
         with _node_locked():
             _refuse_if_busy(actor, or_ended_since=asked_at)
@@ -53,7 +55,7 @@ def start(
 
 def start_now(kind: Kind, actor: Actor, conditions: Filter, options: OptionValues) -> BulkOperation:
     """Plan and confirm in one step, whatever the count, and even if the node is busy."""
-    plan = plans.plan(kind, actor, conditions, options, may_be_empty=True)
+    plan = plans.plan(kind, actor, conditions, options, may_be_empty=True, is_shown=False)
     return confirm(plan.pk, actor, even_if_busy=True)
 
 
@@ -93,7 +95,10 @@ def confirm(
         if operation.has_expired:
             raise Refused("The plan has expired. Make a new one.", Refusal.EXPIRED)
         kind = kind_named(operation.kind)
-        plans.set_options(operation, kind, operation.all_options if options is None else options)
+        planned = {name: operation.options.get(name) for name in kind.planned_options}
+        values = operation.all_options if options is None else {**options, **planned}
+        plans.check_request(kind, actor, values)
+        plans.set_options(operation, kind, values)
         if not (even_if_busy or kind.is_import):
             _refuse_if_busy(actor)
         operation.canary_state = CanaryState.TRYING if operation.canary else ""

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from pydantic import TypeAdapter
 
 from operations.bulk.options import CANARY, PACE, EngineOptions, OptionField, Options
+from operations.bulk.rehearsal import Rehearser
 from operations.bulk.selection import Action, Outcome, Selection
 from operations.db.paging import MAX_PAGE
 from operations.errors import Refusal, Refused
@@ -68,6 +69,8 @@ class Kind:
     # The names of the code that this process has. It can run an operation only if these cover the
     # operation's `needs`.
     available: Container[str] = ()
+    needs: Callable[[QuerySet[Any], Any], list[str]] | None = None  # given the rows and options
+    rehearser: Rehearser | None = None
 
     @property
     def is_import(self) -> bool:
@@ -91,11 +94,16 @@ class Kind:
         engine = (CANARY, PACE) if self.tracker else (PACE,)
         return self.options.declared() | {field.name: field for field in engine}
 
+    @property
+    def planned_options(self) -> dict[str, OptionField]:
+        """Those that a plan is made with. The rest can wait for its confirmation."""
+        return {name: field for name, field in self.option_fields.items() if field.shapes_plan}
+
     def parse_options(self, values: Mapping[str, Any]) -> tuple[Options, EngineOptions]:
         """Validate the values, and split them into the kind's options and the engine's.
 
-        None and blank text count as left out. So does False for an option that this kind does not
-        have.
+        None, blank text and an empty list count as left out. So does False for an option that this
+        kind does not have.
         """
         fields = self.option_fields
         given = {name: value for name, value in values.items() if not _is_blank(value)}
@@ -107,7 +115,9 @@ class Kind:
             if field.is_required and field.name not in given:
                 raise Refused(f"{self.name} {field.why_needed}")
         engine = {name: given.pop(name) for name in EngineOptions.model_fields if name in given}
-        return parse(self.options, given), parse(EngineOptions, engine)
+        own = parse(self.options, given)
+        own.check()
+        return own, parse(EngineOptions, engine)
 
 
 kinds: dict[str, Kind] = {}
@@ -182,4 +192,4 @@ def _undo_name(kind: Kind) -> str:
 
 
 def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    return value in (None, [], ()) or (isinstance(value, str) and not value.strip())

@@ -12,6 +12,8 @@ from operations.values import as_choice, bare_type, check_text
 
 SLOWEST_PACE, FASTEST_PACE = 0.001, 1_000_000
 MAX_CANARY = 1_000_000
+MAX_NOTE = 1_000
+SHAPES_PLAN: dict[str, Any] = {"shapes_plan": True}  # for a field's `json_schema_extra`
 
 OptionValues = Mapping[str, Any]  # raw values, before `Kind.parse_options` validates them
 
@@ -19,7 +21,7 @@ OptionValues = Mapping[str, Any]  # raw values, before `Kind.parse_options` vali
 @dataclass(frozen=True)
 class OptionField:
     name: str
-    type: type  # bool, int, float, str, datetime, or a TextChoices
+    type: type  # bool, int, float, str, datetime, a TextChoices, or tuple (of texts)
     label: str
     description: str
     is_required: bool
@@ -27,6 +29,7 @@ class OptionField:
     max_length: int | None
     placeholder: str  # what leaving it blank means
     why_needed: str  # the error if it is required and missing, to follow the kind's name
+    shapes_plan: bool  # the plan shows its effect, so it is given first and cannot change after
 
     @classmethod
     def of(cls, name: str, info: FieldInfo) -> Self:
@@ -39,10 +42,11 @@ class OptionField:
             label=label,
             description=info.description or "",
             is_required=info.is_required(),
-            default=None if info.is_required() else info.get_default(),
+            default=None if info.is_required() else info.get_default(call_default_factory=True),
             max_length=next(lengths, None),
             placeholder=wording.get("placeholder", ""),
             why_needed=wording.get("why_needed", f"needs a value for “{label.lower()}”."),
+            shapes_plan=wording.get("shapes_plan", False),
         )
 
     @property
@@ -51,30 +55,50 @@ class OptionField:
         return self.type is bool and self.default is False
 
 
-class Options(BaseModel):
-    """Subclass this with a field for each of a kind's options.
-
-    A field's `title` and `description` are its label and its help in every interface. The values
-    are stored with the operation, so give a default to a field that is added later.
-    """
-
+class _Declared(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     @field_validator("*", mode="before")
     @classmethod
     def _read_text(cls, value: object, info: ValidationInfo) -> object:
         field = cls.declared()[info.field_name or ""]
-        if isinstance(value, str) and field.max_length and len(value) > field.max_length:
+        if (
+            field.type is str
+            and isinstance(value, str)
+            and field.max_length
+            and len(value) > field.max_length
+        ):
             raise ValueError(f"It is too long. Keep it to {field.max_length:,} characters.")
         return as_choice(field.type, check_text(value))
 
     @classmethod
     @cache
     def declared(cls) -> dict[str, OptionField]:
-        return {name: OptionField.of(name, info) for name, info in cls.model_fields.items()}
+        fields = sorted(cls.model_fields.items(), key=lambda field: field[0] == "note")
+        return {name: OptionField.of(name, info) for name, info in fields}
 
 
-class EngineOptions(Options):
+class Options(_Declared):
+    """Subclass this with a field for each of a kind's options.
+
+    A field's `title` and `description` are its label and its help in every interface. The values
+    are stored with the operation, so give a default to a field that is added later.
+    """
+
+    note: str | None = Field(
+        default=None, max_length=MAX_NOTE, description="Why. It is kept with the operation."
+    )
+
+    def check(self) -> None:
+        """Raise `Refused` if the values make no sense together."""
+
+    @property
+    def permissions(self) -> tuple[str, ...]:
+        """What these values need, besides the kind's own permissions."""
+        return ()
+
+
+class EngineOptions(_Declared):
     """The options that the runner handles itself, for any kind."""
 
     canary: int | None = Field(

@@ -15,6 +15,7 @@ from operations.actors import Actor
 from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.options import OptionValues
+from operations.bulk.rehearsal import Rehearsal
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql, sqlite_throttle
 from operations.db.paging import walk
@@ -69,8 +70,12 @@ def plan(
     *,
     expected: int | None = None,
     may_be_empty: bool = False,
+    is_shown: bool = True,
 ) -> BulkOperation:
-    """Plan over what a filter matches. Without `options`, the confirmation supplies them."""
+    """Plan over what a filter matches. Without `options`, the confirmation supplies them.
+
+    A plan that will be confirmed unseen is not rehearsed.
+    """
     rows = kind.listing.visible(actor).filter(conditions.matching())
     return plan_rows(
         kind,
@@ -79,6 +84,7 @@ def plan(
         options,
         expected=expected,
         may_be_empty=may_be_empty,
+        is_shown=is_shown,
         description=f"where {words}" if (words := conditions.in_words()) else "",
         filter={kind.listing.name: conditions.as_json()},
     )
@@ -91,8 +97,11 @@ def plan_rows(
     options: OptionValues | None = None,
     *,
     expected: int | None = None,
+    is_shown: bool = True,
     **fields: Any,
 ) -> BulkOperation:
+    if options is None and kind.planned_options:
+        options = {}
     check_request(kind, actor, options)
     # Read to the end first: SQLite cannot write while the read is open.
     chunks = [Chunk.of(keys) for keys in sql.read_keys(rows, _batch_size(kind, rows))]
@@ -102,7 +111,34 @@ def plan_rows(
     with drafting(kind, actor, options, **fields) as operation:
         store(operation, chunks)
         operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())
+        if kind.needs:
+            operation.needs = kind.needs(rows, kind.options.model_validate(operation.options))
+        if is_shown:
+            rehearse(operation, actor)
     return operation
+
+
+def rehearse(operation: BulkOperation, actor: Actor) -> None:
+    """Give a draft its rehearsal, if its kind has one. The caller saves it."""
+    kind = kind_named(operation.kind)
+    rehearser = kind.rehearser
+    if not (rehearser and rehearser.applies_to(kind.options.model_validate(operation.options))):
+        return
+    rehearsal = Rehearsal()
+    for batch in batches_of(operation):
+        if (left := rehearser.most_rows - rehearsal.tried) <= 0:
+            break
+        keys, payloads = batch.read()
+        rehearsal.tried += len(keys[:left])
+        for row in rehearser.preview(select(operation, actor, keys[:left], payloads[:left])):
+            rehearsal.add(row)
+    operation.rehearsal = rehearsal.model_dump(mode="json")
+    if rehearsal.tried == operation.total:
+        operation.actionable = rehearsal.changing
+
+
+def rehearsal_of(operation: BulkOperation) -> Rehearsal | None:
+    return Rehearsal.model_validate(operation.rehearsal) if operation.rehearsal else None
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:
@@ -125,7 +161,8 @@ def check_request(kind: Kind, actor: Actor, options: OptionValues | None) -> Non
     if problem := kind.listing.routing_problem():
         raise Refused(problem)
     if options is not None:
-        kind.parse_options(options)
+        own, _ = kind.parse_options(options)
+        actor.require(*own.permissions)
 
 
 def set_options(operation: BulkOperation, kind: Kind, values: OptionValues) -> None:
@@ -234,9 +271,10 @@ def _dry_run(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
 
 
 def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
-    """Recount a plan's `actionable` in memory, if its kind has a `changeable` condition."""
+    """Recount a plan's `actionable` in memory, if it comes from a `changeable` condition."""
     kind = kinds.get(operation.kind)
-    if operation.status == Status.PLANNED and kind and kind.changeable is not None:
+    is_open = operation.status == Status.PLANNED and not operation.rehearsal
+    if is_open and kind and kind.changeable is not None:
         operation.actionable = count_actionable(operation, actor)
     return operation
 

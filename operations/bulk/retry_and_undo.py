@@ -30,6 +30,7 @@ def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None
         _failed(earlier),
         follows=earlier,
         filter=earlier.filter,
+        needs=earlier.needs,
         description=f"that failed in operation {earlier.pk}",
     )
 
@@ -91,4 +92,5 @@ def _plan(
             ),
         )
         operation.actionable = plans.count_actionable(operation, actor)
+        plans.rehearse(operation, actor)
     return operation

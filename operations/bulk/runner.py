@@ -150,6 +150,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
         size = quota.charge(actor, size, or_fewer=True)
     window = slice(offset, offset + size)
     selection = plans.select(operation, actor, keys[window], payloads[window])
+    actor.require(*selection.options.permissions)
 
     outcome = Outcome()
     for part in (

@@ -126,6 +126,7 @@ class BulkOperation(Attributed):
     preview = models.JSONField(default=dict, blank=True)
     # An import's first invalid lines, as [line, reason] pairs.
     problems = models.JSONField(default=list, blank=True)
+    rehearsal = models.JSONField(default=dict, blank=True)  # see `operations.bulk.rehearsal`
     needs = models.JSONField(default=list, blank=True)  # code that a node must have to run it
     done = models.PositiveIntegerField(default=0)
     changed = models.PositiveIntegerField(default=0)

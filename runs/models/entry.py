@@ -1,6 +1,6 @@
 import os
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 from itertools import count
@@ -100,6 +100,25 @@ class NewJob(NamedTuple):
         return max(now + timedelta(seconds=self.delay), self.run_at or now)
 
 
+class Editable(NamedTuple):
+    """The columns of an entry that an edit writes. `edit_entries` reads it by position."""
+
+    input: str
+    fields_set: str
+    key: str | None
+    replay_of: int | None
+    priority: int
+    run_at: datetime
+
+
+@lru_cache(maxsize=256)
+def _lane_after_edit(text: str, priority: int) -> str:
+    """Never parked, since the entry may now have no key."""
+    lane = Lane.parse(text)
+    rank = CANARY_RANK if lane.rank == CANARY_RANK else priority
+    return str(lane._replace(rank=rank, is_parked=False))
+
+
 @lru_cache(maxsize=256)
 def _lane_of_new_job(priority: int, train_name: str, queue: str) -> str:
     return str(Lane(0, priority, train_name, queue))
@@ -114,7 +133,8 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 
     def first_attempts(self) -> Self:
         """Those that a program queued with no manifest, and that repeat no earlier run."""
-        return self.filter(manifest=None, replay_of=None, by_operator=False)
+        never_ran = self.filter(replay_of=None, retries_used=0, postponements=0)
+        return never_ran.filter(manifest=None, by_operator=False)
 
     def with_is_withdrawn(self) -> "models.QuerySet[Any]":
         """Annotate whether each entry's job was withdrawn, at its first attempt or at a retry.
@@ -146,6 +166,14 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
         """Fix the order in which some jobs will run, so that they can be added in any order."""
         [(ids, now)] = statements.run("reserve_places", how_many=how_many, now=clock.now())
         return [(pk, now) for pk in sorted(ids)]
+
+    def edit(self, changes: Mapping[int, tuple[str, Editable]]) -> None:
+        """QUEUED → QUEUED, for locked entries, given each one's present lane and new values."""
+        rows = {
+            pk: (*new[:-1], db_time(new.run_at), _lane_after_edit(lane, new.priority))
+            for pk, (lane, new) in changes.items()
+        }
+        statements.run("edit_entries", changes=as_json(rows))
 
     def dispatch(self, now: datetime) -> int:
         """QUEUED → DISPATCHED, for entries that the caller has locked."""

@@ -25,6 +25,9 @@ _TYPES = {
     "note": "String",
     "perSecond": "Float",
     "canary": "Int",
+    **dict.fromkeys(("set", "unset", "rename"), "[String!]"),
+    "setPriority": "Int",
+    "setRunAt": "DateTime",
 }
 
 

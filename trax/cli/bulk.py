@@ -19,6 +19,7 @@ from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
 
 _METAVARS: dict[type, str] = {int: "ID", str: "TEXT", datetime: "TIME"}
+_REPEATED = {"unset": "PATH", "rename": "OLD=NEW"}
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -66,6 +67,8 @@ def _add_argument(parser: ArgumentParser, field: FilterField | OptionField, help
         shape = {"metavar": "N", "type": field.type}
     elif field.type is bool:
         shape = {"metavar": "true|false", "nargs": "?", "const": "true"}
+    elif field.type is tuple:
+        shape = {"metavar": _REPEATED.get(field.name, "PATH=VALUE"), "action": "append"}
     elif field.type is list:
         shape = {"metavar": "ID,ID", "nargs": "+"}
     elif issubclass(field.type, Enum):

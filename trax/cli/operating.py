@@ -9,6 +9,7 @@ from operations.audit import audited
 from operations.bulk import controls, plans, progress
 from operations.bulk.kinds import kind_named
 from operations.bulk.options import PACE
+from operations.bulk.rehearsal import Rehearsal
 from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
 from trax import conf
@@ -106,6 +107,9 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
+    if rehearsal := plans.rehearsal_of(plan):
+        _show_rehearsal(rehearsal, plan.total, terminal)
+        return
     rows = plans.sample(plan, actor, size=5)
     fields = {field.name: field for field in rows.model._meta.concrete_fields}
     names = [name for name in _SAMPLE_COLUMNS if name in fields]
@@ -113,4 +117,13 @@ def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
         ["id", *(str(fields[name].verbose_name) for name in names)],
         ([str(pk), *values] for pk, *values in rows.values_list("pk", *names)),
     )
+    terminal.say()
+
+
+def _show_rehearsal(rehearsal: Rehearsal, total: int, terminal: Terminal) -> None:
+    terminal.say(rehearsal.in_words(total))
+    changes = ((row.key, *change) for row in rehearsal.rows for change in row.changes)
+    terminal.table(("id", "field", "before", "after"), changes)
+    problems = ((row.key, row.problem) for row in rehearsal.rows if row.problem)
+    terminal.table(("id", "would fail"), problems)
     terminal.say()

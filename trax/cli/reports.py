@@ -44,6 +44,8 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
         "actor",
         "filter",
         "preview",
+        "options",
+        "rehearsal",
     )
     return {name: getattr(operation, name) for name in same_name} | {
         "kind": operation.api_kind,

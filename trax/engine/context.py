@@ -172,7 +172,7 @@ class RunContext:
         each retry of this job queues the child again.
         """
         options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
-        parent = Parent(self.id, self.idempotency_key) if self.id else None
+        parent = Parent(self.id, self.idempotency_key, self._run.input.text) if self.id else None
         return enqueue(train.definition, input, ref, options, parent=parent)
 
     @cached_property

@@ -38,6 +38,7 @@ class Parent:
 
     run_id: int
     job_key: str
+    input: str
 
 
 def enqueue(
@@ -166,7 +167,11 @@ def _queue(
 
 
 def _queued_by_earlier_attempt(job: NewJob, parent: Parent) -> int | None:
-    """A retry may work out other values for its child, such as a later time. The first stands."""
-    attempts = Run.objects.filter(entry__job_key=parent.job_key).exclude(pk=parent.run_id)
+    """A retry may work out other values for its child, such as a later time. The first stands.
+
+    That does not hold once the input has been corrected: the child would keep the wrong values.
+    """
+    attempts = Run.objects.filter(entry__job_key=parent.job_key, entry__input=parent.input)
+    attempts = attempts.exclude(pk=parent.run_id)
     children = QueueEntry.objects.filter(external_id=job.ref, parent_id__in=attempts.values("pk"))
     return children.values_list("pk", flat=True).first()

@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from graphene import Boolean, Int, ObjectType, String
 
 from operations import models
-from operations.bulk import progress
+from operations.bulk import plans, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
 from operations.db.paging import clamp, in_order
@@ -116,6 +116,31 @@ class BulkOperationJobs(ObjectType):
     cancelled = always(Int, "Cancelled or withdrawn.")
 
 
+class BulkOperationChange(ObjectType):
+    """One value that would change."""
+
+    field = always(String, "Its name, or its path in the input.")
+    before = always(String, "As it is. In an input it is JSON, or empty if the field is absent.")
+    after = always(String, "As it would be.")
+
+
+class BulkOperationPreviewRow(ObjectType):
+    """One row that would change or fail."""
+
+    key = always(String, "The row's primary key as text.")
+    changes = always(many(BulkOperationChange), "What would change.")
+    problem = maybe(String, "Why it would fail.", "problem")
+
+
+class BulkOperationPreview(ObjectType):
+    """What a plan would do, as of when it was made."""
+
+    tried = always(Int, "How many of its first rows were tried. The counts are of those.")
+    changing = always(Int, "How many would change.")
+    failing = always(Int, "How many would fail, such as with an input that does not fit.")
+    rows = always(many(BulkOperationPreviewRow), "The first ten of each.")
+
+
 def _option_field(field: OptionField) -> Any:
     about = f"The option that it was given. {field.description}".strip()
     if field.is_flag:
@@ -157,6 +182,11 @@ class BulkOperation(_OptionFields):
     changed = always(Int, "How many of those it changed.")
     failed = always(Int, "How many failed.")
     message = always(String, "Where it is, or how it ended.", progress.message)
+    preview = maybe(
+        BulkOperationPreview,
+        "Before and after, for a plan that changes values.",
+        plans.rehearsal_of,
+    )
     failure_reasons = always(
         many(BulkOperationFailureReason),
         "Its failures by reason, the commonest first.",

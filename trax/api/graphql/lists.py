@@ -24,6 +24,7 @@ _TYPES: dict[type, Any] = {
     str: String,
     datetime: DateTime,
     list: many(Long),
+    tuple: many(String),
 }
 
 HIDE_ADMIN_TRAINS = required(Boolean, "Leaves out Trax's own housekeeping.", False)

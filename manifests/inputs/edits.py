@@ -1,0 +1,175 @@
+"""Corrects a stored input: renames, removes and sets parts of it, and validates the result."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from manifests.inputs.input_type import InputType
+from manifests.inputs.json_data import field_name, steps_of
+from manifests.inputs.serialization import MASK
+from manifests.inputs.stored import Input
+from operations.errors import Invalid
+
+Steps = tuple[str, ...]
+Schema = dict[str, Any]
+
+HOLDS_A_SECRET = "An edit cannot touch a secret, or anything that holds one."
+_INDEX = re.compile(r"0|[1-9][0-9]{0,8}")
+_ABSENT: Any = object()
+_JSON_TYPES = {
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    list: "array",
+    dict: "object",
+}
+
+
+@dataclass(frozen=True)
+class InputEdit:
+    """Applied in this order. A path that an input lacks is neither renamed nor removed."""
+
+    renames: Sequence[tuple[Steps, Steps]] = ()
+    removals: Sequence[Steps] = ()
+    assignments: Sequence[tuple[Steps, str]] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.renames or self.removals or self.assignments)
+
+    def applied_to(self, stored: Input, input_type: InputType) -> Input:
+        """Returns `stored` itself if nothing changes. Raises `Invalid`, naming the field."""
+        self._keep_off_secrets(stored)
+        try:
+            edited = input_type.accept_json(self._edited_data(stored, input_type.schema or {}))
+        except Invalid as error:
+            faults = {name: self._scrubbed(text, stored) for name, text in error.fields.items()}
+            raise Invalid(faults) from None
+        # Removing an earlier item of a list, or changing a tag, could also move or reveal one.
+        if (stored.secrets or edited.secrets) and edited.secret_values() != stored.secret_values():
+            raise Invalid({"input": HOLDS_A_SECRET})
+        if edited.text == stored.text:
+            return stored
+        return replace(edited.edited_from(stored), secrets=stored.secrets)
+
+    def _keep_off_secrets(self, stored: Input) -> None:
+        for secret in stored.secret_values():
+            renamed = (path for pair in self.renames for path in pair)
+            for path in (*renamed, *self.removals, *(path for path, _ in self.assignments)):
+                if path[: len(secret)] == secret[: len(path)]:
+                    raise Invalid({field_name(path): HOLDS_A_SECRET})
+
+    def _edited_data(self, stored: Input, schema: Schema) -> Any:
+        data = stored.revealed()
+        for old, new in self.renames:
+            if (value := _get(data, old)) is not _ABSENT:
+                if _get(stored.as_sent(), new) not in (_ABSENT, None, value):
+                    raise Invalid({field_name(new): "It already has another value."})
+                data = _put(_without(data, old), new, value, new)
+        for path in self.removals:
+            data = _without(data, path)
+        for path, text in self.assignments:
+            value = _read(text, _types_at(schema, path, schema), _get(data, path), path)
+            data = _put(data, path, value, path)
+        return data
+
+    def _scrubbed(self, message: str, stored: Input) -> str:
+        """A validator may quote a value. Were only secrets masked, a mask would confirm a guess."""
+        for _, text in self.assignments if stored.secrets else ():
+            message = message.replace(text, MASK) if text else message
+        return stored.scrub(message)
+
+
+def _step_in(data: Any, step: str) -> str | int:
+    """An index has one spelling, so that no other can get past the check for secrets."""
+    return int(step) if isinstance(data, list) and _INDEX.fullmatch(step) else step
+
+
+def _get(data: Any, path: Steps) -> Any:
+    for name in path:
+        if (step := _step_in(data, name)) not in steps_of(data):
+            return _ABSENT
+        data = data[step]
+    return data
+
+
+def _without(data: Any, path: Steps) -> Any:
+    if _get(data, path) is not _ABSENT:
+        holder = _get(data, path[:-1])
+        del holder[_step_in(holder, path[-1])]
+    return data
+
+
+def _put(data: Any, path: Steps, value: Any, whole_path: Steps) -> Any:
+    if not path:
+        return value
+    data = {} if data is None else data
+    step = _step_in(data, path[0])
+    if not (isinstance(data, dict) or step in steps_of(data)):
+        raise Invalid({field_name(whole_path): "The input has no such place."})
+    data[step] = _put(data[step] if step in steps_of(data) else None, path[1:], value, whole_path)
+    return data
+
+
+def _read(text: str, declared: set[str], old: Any, path: Steps) -> Any:
+    """As the type that the train declares. Where that leaves a choice, as the old value's type."""
+    old_type = _JSON_TYPES.get(type(old), "")
+    types = {old_type} if old_type and (old_type in declared or not declared) else declared
+    if text == "null" and ("null" in declared or (not declared and old_type != "string")):
+        return None
+    if "string" in types:
+        return text
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text.lower() if "boolean" in types else text)
+        numbers = {old_type, _JSON_TYPES.get(type(value))} <= {"integer", "number"}
+        if declared or numbers or not old_type or type(value) is type(old):
+            return value
+    if old_type and not declared:
+        raise Invalid({field_name(path): f"It holds a JSON {old_type}, so give one."})
+    return text  # which the train's own validation reads, or refuses
+
+
+def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:
+    """The JSON types that a schema allows there. None means that it does not say."""
+    found: set[str] = set()
+    for member in _members(schema, root):
+        if not path:
+            found |= {member["type"]} if "type" in member else set()
+        elif isinstance(part := _part_of(member, path[0]), dict):
+            found |= _types_at(part, path[1:], root)
+    return found
+
+
+def _members(schema: Schema, root: Schema) -> Iterator[Schema]:
+    if reference := schema.get("$ref"):
+        yield from _members(root["$defs"][reference.rpartition("/")[2]], root)
+    elif union := schema.get("anyOf") or schema.get("oneOf"):
+        for member in union:
+            yield from _members(member, root)
+    else:
+        yield schema
+
+
+def _part_of(schema: Schema, step: str) -> object:
+    if _INDEX.fullmatch(step) and int(step) < len(fixed := schema.get("prefixItems", ())):
+        return fixed[int(step)]
+    named = schema.get("properties", {})
+    return named.get(step, schema.get("items", schema.get("additionalProperties")))
+
+
+def changed_parts(old: Any, new: Any, path: Steps = ()) -> Iterator[tuple[str, str, str]]:
+    """Each part that differs, with its name and its JSON before and after. Empty if absent."""
+    if type(old) is type(new) and (
+        isinstance(old, dict) or (isinstance(old, list) and len(old) == len(new))
+    ):
+        for step in map(str, dict.fromkeys([*steps_of(old), *steps_of(new)])):
+            yield from changed_parts(_get(old, (step,)), _get(new, (step,)), (*path, step))
+    elif (before := _shown(old)) != (after := _shown(new)):
+        yield field_name(path), before, after
+
+
+def _shown(value: Any) -> str:
+    return "" if value is _ABSENT else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,51 @@
+"""How an operator names a part of an input: `customer.id`, `items.0.price`, `currency=EUR`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from django.db.models import Q
+from pydantic import AfterValidator, Field
+
+from manifests.inputs.serialization import MASK
+from operations.db.json_text import holding
+from operations.values import Text
+
+ANYWHERE = "*"  # in a filter, in place of a path
+MAX_PATHS = 20
+
+
+def parse_path(text: str) -> tuple[str, ...]:
+    """No steps means the whole input, as for a train that takes a bare number."""
+    steps = tuple(step.strip() for step in text.split(".")) if text.strip() else ()
+    if "" in steps:
+        raise ValueError(f"“{text}” is not a path. Give one such as customer.id or items.0.sku.")
+    return steps
+
+
+def parse_assignment(text: str) -> tuple[tuple[str, ...], str]:
+    path, equals, value = text.partition("=")
+    if not equals:
+        raise ValueError("Give PATH=VALUE, such as customer.id=4711.")
+    return parse_path(path), value
+
+
+def _check_assignment(text: str) -> str:
+    parse_assignment(text)
+    return text
+
+
+Assignments = Annotated[
+    tuple[Annotated[Text, AfterValidator(_check_assignment)], ...], Field(max_length=MAX_PATHS)
+]
+
+
+def input_matches(column: str, conditions: Sequence[str]) -> Q:
+    """Secrets are stored apart, so none can match. Nor may the mask that stands in for one."""
+    return Q(
+        *(
+            Q(pk__in=[])
+            if value == MASK
+            else holding(column, None if path == (ANYWHERE,) else path, value)
+            for path, value in map(parse_assignment, conditions)
+        )
+    )

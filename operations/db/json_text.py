@@ -1,0 +1,74 @@
+"""Finds rows by a value inside a column of JSON text.
+
+The column has no index, since a GIN index would be rewritten each time that a job is claimed. A
+plain text search first rules out most rows, and only the rest are parsed.
+"""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import F, Lookup, Q
+
+_dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def holding(column: str, path: Sequence[str] | None, text: str) -> Q:
+    """Rows whose value at `path`, or anywhere if that is None, is this text or is spelled so."""
+    wanted: list[Any] = [text]
+    with suppress(ValueError, RecursionError):
+        if not isinstance(value := json.loads(text), str | list | dict) and _dump(value):
+            wanted.append(value)
+    spelled = _dump(text)[1:-1]
+    return Q(Q((f"{column}__contains", spelled)), _Holds(column, path, wanted))
+
+
+class _Holds(Lookup):
+    prepare_rhs = False
+
+    def __init__(self, column: str, path: Sequence[str] | None, wanted: list[Any]) -> None:
+        super().__init__(F(column), (path and tuple(path), _dump(wanted)))
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        (column, params), (path, wanted) = self.process_lhs(compiler, connection), self.rhs
+        # jsonb refuses an escaped NUL. Backslashes are respelled first, so that none is mistaken
+        # for the start of one.
+        text = rf"replace(replace({column}, '\\', '\u005c'), '\u0000', '\ufffd')"
+        document = f"nullif({text}, '')::jsonb"
+        if path is None:
+            found = "'strict $.** ? (@ == $wanted[0] || @ == $wanted[last])'"
+            variables = "jsonb_build_object('wanted', %s::jsonb)"
+            return f"jsonb_path_exists({document}, {found}, {variables})", (*params, wanted)
+        values = "ARRAY(SELECT jsonb_array_elements(%s::jsonb))"
+        return f"({document} #> %s::text[]) = ANY({values})", (*params, list(path), wanted)
+
+    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+        # SQLite's own paths must know whether a step is a key or an index, and it reads true as 1.
+        connection.ensure_connection()
+        with suppress(connection.Database.OperationalError):  # it exists, and a query is using it
+            connection.connection.create_function("trax_holds", 3, _holds, deterministic=True)
+        (column, params), (path, wanted) = self.process_lhs(compiler, connection), self.rhs
+        return f"trax_holds({column}, %s, %s)", (*params, _dump(path), wanted)
+
+
+def _holds(text: str | None, path: str, wanted: str) -> bool:
+    found = _values_at(json.loads(text), json.loads(path)) if text else ()
+    return any(
+        value == each and isinstance(value, bool) == isinstance(each, bool)
+        for value in found
+        for each in json.loads(wanted)
+    )
+
+
+def _values_at(data: Any, path: list[str] | None) -> Iterator[Any]:
+    if path is None and isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _values_at(part, None)
+    elif not path:
+        yield data
+    elif isinstance(data, dict | list):
+        with suppress(LookupError, ValueError):
+            yield from _values_at(
+                data[int(path[0]) if isinstance(data, list) else path[0]], path[1:]
+            )
