@@ -99,6 +99,10 @@ class Kind:
         """Those that a plan is made with. The rest can wait for its confirmation."""
         return {name: field for name, field in self.option_fields.items() if field.shapes_plan}
 
+    @property
+    def unplanned_options(self) -> dict[str, OptionField]:
+        return {name: field for name, field in self.option_fields.items() if not field.shapes_plan}
+
     def parse_options(self, values: Mapping[str, Any]) -> tuple[Options, EngineOptions]:
         """Validate the values, and split them into the kind's options and the engine's.
 

@@ -67,8 +67,8 @@ def _values_at(data: Any, path: list[str] | None) -> Iterator[Any]:
             yield from _values_at(part, None)
     elif not path:
         yield data
-    elif isinstance(data, dict | list):
-        with suppress(LookupError, ValueError):
-            yield from _values_at(
-                data[int(path[0]) if isinstance(data, list) else path[0]], path[1:]
-            )
+    elif isinstance(data, dict) and path[0] in data:
+        yield from _values_at(data[path[0]], path[1:])
+    elif isinstance(data, list):
+        with suppress(IndexError, ValueError):
+            yield from _values_at(data[int(path[0])], path[1:])

@@ -52,6 +52,10 @@ def ended(chosen, other):
     return {"state": "FAILED", "ended_at": chosen}, {"state": "FAILED", "ended_at": other}
 
 
+def by_input(column):
+    return ["n=47"], *differing(column, '{"n": 47}', '{"n": 471}')
+
+
 BY_ID = ([ID, ID + 5], {"id": ID}, {"id": ID + 1})
 BY_TRAIN = ("a.b", *differing("train_name", "a.b", "a.bc"))
 BY_MANIFEST = (ID, *differing("manifest", manifest, ManifestFactory))
@@ -71,6 +75,7 @@ CASES = {
         "hide_admin_trains": NOT_HOUSEKEEPING,
         "failure_class": ("CONFLICT", *differing("failure_class", "CONFLICT", "TRANSIENT")),
         "external_id": ("ref", *differing("entry__external_id", "ref", "REF")),
+        "input": by_input("entry__input"),
         "parent_id": (0, *differing("parent_id", 0, None)),
         "host_name": ("web-1", *differing("host_name", "web-1", "web-10")),
         "failure_reason_contains": ("5% é", *differing("failure_reason", "At 5% É", "At 50 é")),
@@ -81,6 +86,8 @@ CASES = {
         "status": ("AWAITING_INTERVENTION", {}, {"status": "ACKNOWLEDGED"}),
         "manifest_id": BY_MANIFEST,
         "train_name": BY_TRAIN,
+        "external_id": ("ref", *differing("run__entry__external_id", "ref", "REF")),
+        "input": by_input("run__entry__input"),
         "cause": ("abc", *differing("cause", "abc", "abcd")),
         "reason_contains": ("a_b.", *differing("reason", "No A_B.", "No a-b. Or a_bc")),
         "after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
@@ -99,6 +106,11 @@ CASES = {
     },
     "WITHDRAW": {
         "status": ("QUEUED", *differing("status", "QUEUED", "DISPATCHED")),
+        "external_id": ("ref", *differing("external_id", "ref", "REF")),
+        "input": by_input("input"),
+        "queue": ("crm", *differing("queue", "crm", "crm2")),
+        "created_after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
+        "created_before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
         "train_name": BY_TRAIN,
         "manifest_id": BY_MANIFEST,
         "ids": BY_ID,

@@ -55,7 +55,7 @@ def test_the_command_refuses_bad_options(nudge, arguments, message):
 def test_the_plan_page_asks_for_a_new_kinds_options(nudge, admin_client):
     form = {"action": "nudge", "select_across": 1}
     plan = admin_client.post("/admin/manifests/manifest/", form, follow=True)
-    assert list(plan.context["form"].fields) == ["steps", "direction", "per_second"]
+    assert list(plan.context["form"].fields) == ["steps", "direction", "note", "per_second"]
 
     confirm = f"/admin/operations/bulkoperation/{plan.context['row'].pk}/confirm/"
     admin_client.post(confirm, {"steps": 3})

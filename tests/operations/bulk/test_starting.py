@@ -45,7 +45,7 @@ def test_a_started_operation_runs_to_its_end(api):
         ("CANCEL", {"executions": {"ids": list(range(1_001))}}, 1, {}, "at most 1000"),
         ("CANCEL", RUNS, -1, {}, "cannot be negative"),
         ("CANCEL", RUNS, 1, {"askAfresh": True}, "does not take the option “ask afresh”"),
-        ("REQUEUE", LETTERS, 1, {"note": "Why."}, "does not take the option “note”"),
+        ("REQUEUE", LETTERS, 1, {"setPriority": 0}, "does not take the option “set priority”"),
         ("DISABLE", MANIFESTS, 1, {"canary": 1}, "does not take the option “canary”"),
         ("REQUEUE", LETTERS, 1, {"canary": 0}, "The canary must be from 1"),
         ("REQUEUE", LETTERS, 1, {"perSecond": 0}, "The pace must be from"),

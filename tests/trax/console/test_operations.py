@@ -74,7 +74,7 @@ def test_ticked_rows_are_the_ids_of_a_filter_that_graphql_shows(operator):
 def test_every_kind_leads_to_a_plan_with_its_own_options(operator, name, action, make, options):
     row = make()
     page = operator.plan(name, action)
-    assert set(page.context["form"].fields) == options
+    assert set(page.context["form"].fields) == {*options, "note"}
     assert row_url(row) in links(page)
     assert operator.confirm(page, note="Why.").changed == 1
 

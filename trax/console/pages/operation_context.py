@@ -39,7 +39,7 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
-        "form": OptionsForm(kind.option_fields.values(), initial=plan.all_options),
+        "form": OptionsForm(kind.unplanned_options.values(), initial=plan.all_options),
         "back_url": _origin(plan, kind),
     }
 

@@ -154,7 +154,7 @@ class OperationPages(ListPages):
         actor = actor_of(request)
         plan = visible_operations(actor).filter(pk=pk).first()
         kind = kinds.get(plan.kind) if plan else None
-        form = OptionsForm(kind.option_fields.values() if kind else (), request.POST)
+        form = OptionsForm(kind.unplanned_options.values() if kind else (), request.POST)
         with console_action(request, "confirm", form) as record:
             record.about(controls.find(pk, actor))
             controls.confirm(pk, actor, form.read())

@@ -38,6 +38,9 @@ class Span:
     size: str
 
 
+_REQUEUE_OPTIONS = [RunOptions.declared()["ask_afresh"]]
+
+
 class RunPages(JobPages):
     place = Place(Section.JOBS, 2, "Runs")
     listing = RUNS
@@ -75,7 +78,7 @@ class RunPages(JobPages):
             "attempts": self.table(attempts[:_RELATIVES], actor),
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
-            "requeue_form": OptionsForm(RunOptions.declared().values()),
+            "requeue_form": OptionsForm(_REQUEUE_OPTIONS),
             "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
         }
 
@@ -87,7 +90,7 @@ class RunPages(JobPages):
         with console_action(request, "run requeue") as record:
             run = self.find(request, object_id)
             record.details = {"id": run.pk}
-            options = OptionsForm(RunOptions.declared().values(), request.POST).read()
+            options = OptionsForm(_REQUEUE_OPTIONS, request.POST).read()
             entry_id = requeue_run(run.pk, actor_of(request), **options)
             messages.success(request, f"The job of run {run.pk} is queued again.")
             return redirect(cells.page_url(QueueEntry, "change", entry_id))
