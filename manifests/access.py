@@ -1,6 +1,10 @@
-"""A train can be restricted to some groups. For everyone else, its rows do not exist."""
+"""Who may see a train, and who may choose its input.
 
-from collections.abc import Collection
+A train can be restricted to some groups. For everyone else, its rows do not exist.
+"""
+
+from collections.abc import Collection, Container
+from functools import cached_property
 
 from django.db.models import Q, QuerySet
 
@@ -9,6 +13,9 @@ from operations.actors import Actor, permission
 from operations.db.sql import AnyOf
 
 MANIFEST_RESTRICTED = "Its manifest now runs a train that you may not use."
+INPUT_GUARDED = "Only a superuser may supply or change this task's arguments."
+
+guarded_in_code: set[str] = set()  # by this process's own code, which may have no row yet
 
 
 def hidden_trains(actor: Actor) -> frozenset[str]:
@@ -22,6 +29,27 @@ def hidden_trains(actor: Actor) -> frozenset[str]:
     own = set(own_groups.values_list("pk", flat=True)) if own_groups else set()
     allowed = {name for name, group in restrictions if group in own}
     return frozenset(name for name, _ in restrictions) - allowed
+
+
+def guarded_trains(actor: Actor) -> Container[str]:
+    """The trains whose input this actor may neither supply nor change. Refuse with `INPUT_GUARDED`.
+
+    A task trusts its arguments, as it was written to be called only by code: one of Wagtail's
+    imports and calls what it is given. Repeating or stopping a job with its input as it is needs no
+    such trust.
+    """
+    return frozenset() if actor.is_administrator else _Guarded()
+
+
+class _Guarded:
+    """It asks the code each time, since a task may be imported in the middle of a batch."""
+
+    def __contains__(self, train_name: object) -> bool:
+        return train_name in guarded_in_code or train_name in self._stored
+
+    @cached_property
+    def _stored(self) -> frozenset[str]:
+        return frozenset(Train.objects.filter(is_guarded=True).values_list("name", flat=True))
 
 
 def forbidden_manifests(ids: Collection[int], actor: Actor) -> set[int]:

@@ -24,6 +24,7 @@ class Train(models.Model):
     name = models.CharField(max_length=MAX_NAME, unique=True)
     input_schema = models.TextField(blank=True)
     module = models.TextField(blank=True)  # see `Definition.module`
+    is_guarded = models.BooleanField(default=False, db_default=False)  # see `guarded_trains`
     queue = models.CharField(max_length=MAX_QUEUE_NAME, default=DEFAULT_QUEUE)
     is_paused = models.BooleanField("paused", default=False)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from manifests.access import hidden_trains
 from manifests.inputs.stored import Input
 from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds
 from manifests.trains.registry import Definition, definition_named
-from manifests.writes.idempotency import forbidden
+from manifests.trains.sync import record_modules
+from manifests.writes.idempotency import refusal_of_new_input
 from manifests.writes.items import JobItem
 from operations.actors import Actor
 from operations.batches.items import Item, Result, Writer
@@ -84,13 +84,16 @@ def check_items(
     items: Sequence[QueueItem], actor: Actor, captured: str = ""
 ) -> list[NewJob | Result]:
     """A job for each valid item, and a failure for each of the others."""
-    hidden = hidden_trains(actor)
+    refusal = refusal_of_new_input(actor)
     checked: list[NewJob | Result] = []
     for item in items:
         try:
-            checked.append(forbidden() if item.train in hidden else item.job(captured))
+            job = refusal(item.train) or item.job(captured)
+            # Ask again, since that may have imported a task whose code is stricter than its row.
+            checked.append(refusal(item.train) or job)
         except Invalid as error:
             checked.append(Result.invalid(error))
+    record_modules(job.train_name for job in checked if isinstance(job, NewJob))
     return checked
 
 

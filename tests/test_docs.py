@@ -21,7 +21,7 @@ def blocks(page, language):
 
 
 def run_examples(page, folder):
-    [module] = blocks(page, "python")
+    module = blocks(page, "python")[-1]
     (folder / "jobs.py").write_text(module)
     finished = subprocess.run(
         ["bash", "-ec", "\n".join(blocks(page, "sh"))],

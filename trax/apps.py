@@ -29,11 +29,13 @@ class TraxConfig(AppConfig):
         from operations.actors import user_finders
         from trax.api_keys import user_of_key_named
         from trax.roles import create_roles
+        from trax.tasks.definitions import define_declared
 
         user_finders["apikey"] = user_of_key_named
         post_migrate.connect(create_roles, sender=self)
         for module in ("trax.checks", "trax.imports.targets", "trax.pruning"):
             import_module(module)
+        define_declared()  # the tasks that were imported along with the models
         autodiscover_modules("trains")
         for module in conf.train_modules():
             _import_trains(module)

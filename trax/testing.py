@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from django.db import Error, connection, transaction
 
 from manifests.models import DEFAULT_QUEUE
-from manifests.trains.registry import definitions
+from manifests.trains.registry import DjangoTask, definition_of, definitions
 from manifests.trains.sync import store_trains
 from operations import clock
 from operations.bulk import runner
@@ -55,7 +55,7 @@ class QueuedJob:
     queue: str = DEFAULT_QUEUE
 
 
-def run(train: Train[InputT], input: InputT | None = None) -> Any:
+def run(train: Train[InputT] | DjangoTask, input: InputT | None = None) -> Any:
     """Call a train once, with no retries, and return its result.
 
     The input is serialized and read back as it is for a real job. No run is stored, so the test
@@ -64,32 +64,33 @@ def run(train: Train[InputT], input: InputT | None = None) -> Any:
         assert testing.run(send_invoice, Invoice(customer_id=7)) == {"receipt": "r-1"}
 
     Args:
-        train: The train to call.
-        input: Its input, if it takes one.
+        train: The train or Django task to call.
+        input: Its input, if it takes one. For a task, a dict of its arguments by name.
 
     Raises:
         Invalid: The input does not fit the train.
         PermanentError: The result is too large, or JSON cannot hold it.
         Exception: Whatever the train raises.
     """
-    entry = queueing.new_entry(train.definition, train.definition.input_type.accept(input))
+    definition = definition_of(train)
+    entry = queueing.new_entry(definition, definition.input_type.accept(input))
     entry.captured = middleware.capture()
-    attempt = Attempt(StartedRun.of(Run(entry=entry, train_name=train.name)))
+    attempt = Attempt(StartedRun.of(Run(entry=entry, train_name=definition.name)))
     result, _ = copy_context().run(call_train, attempt)
     return result
 
 
-def queued(train: Train[Any] | None = None) -> list[QueuedJob]:
+def queued(train: Train[Any] | DjangoTask | None = None) -> list[QueuedJob]:
     """Return the jobs that are waiting in the queue, oldest first, whether or not they are due.
 
         assert [job.input for job in testing.queued(send_invoice)] == [invoice]
 
     Args:
-        train: Return only this train's jobs. By default, all are returned.
+        train: Return only the jobs of this train or Django task. By default, all are returned.
     """
     entries = QueueEntry.objects.queued().order_by("pk")
     jobs = []
-    for entry in entries.filter(train_name=train.name) if train else entries:
+    for entry in entries.filter(train_name=definition_of(train).name) if train else entries:
         definition = definitions.get(entry.train_name)
         given = (
             definition.input_type.arguments(entry.stored_input)

@@ -17,9 +17,10 @@ from datetime import datetime, timedelta
 from functools import update_wrapper
 from typing import Any, Generic, TypeVar, overload
 
+import trax.tasks.definitions  # noqa: F401  (so that `schedule` takes a task while apps load)
 from manifests.models import DEFAULT_GROUP
 from manifests.trains.options import TrainOptions
-from manifests.trains.registry import Definition, define
+from manifests.trains.registry import Definition, DjangoTask, define, definition_of
 from operations.batches.items import Item
 from operations.errors import Invalid, Refused
 from operations.values import Name
@@ -253,7 +254,7 @@ def _is_the_run(parameter: inspect.Parameter) -> bool:
 
 def schedule(
     ref: str,
-    train: Train[InputT],
+    train: Train[InputT] | DjangoTask,
     input: InputT | None = None,
     *,
     cron: str | None = None,
@@ -281,8 +282,8 @@ def schedule(
 
     Args:
         ref: The manifest's unique name, which is its external id.
-        train: The train to run.
-        input: The train's input, if it takes one.
+        train: The train or Django task to run.
+        input: The train's input, if it takes one. For a task, a dict of its arguments by name.
         cron: A cron expression of five fields.
         timezone: The time zone in which `cron` is read.
         interval_seconds: The seconds between runs.
@@ -300,12 +301,13 @@ def schedule(
         ImproperlyConfigured: Another argument is invalid, or the ref is already declared with
             other values. Two schedules, or an unknown parent, are refused only when it is stored.
     """
-    defaults = train.definition.options
+    definition = definition_of(train)
+    defaults = definition.options
     schedule_sync.declare(
         {
             "ref": ref,
-            "train": train.name,
-            "input": train.definition.input_type.accept(input),
+            "train": definition.name,
+            "input": definition.input_type.accept(input),
             "cron": cron,
             "timezone": timezone,
             "interval_seconds": interval_seconds,

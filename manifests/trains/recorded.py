@@ -8,18 +8,28 @@ import logging
 from importlib import import_module
 
 from manifests.models import Train
-from manifests.trains.registry import definitions
+from manifests.trains.registry import definition_of, definitions
 
 logger = logging.getLogger("trax.loops")
 
-_tried: set[str] = set()
+_failed: set[str] = set()
 
 
-def import_recorded() -> None:
-    recorded = Train.objects.exclude(module="").values_list("name", "module")
-    for module in sorted({module for name, module in recorded if name not in definitions} - _tried):
-        _tried.add(module)
+def import_recorded(only: str | None = None) -> None:
+    recorded = Train.objects.exclude(module="").order_by("name")
+    if only is not None:
+        recorded = recorded.filter(name=only)
+    for name, module in recorded.values_list("name", "module"):
+        if name in definitions or name in _failed:
+            continue
         try:
-            import_module(module)
+            import_train(name, module)
         except Exception as error:  # its code may be gone, or be on newer nodes only
-            logger.warning("The tasks in %s cannot be run here: %r", module, error)
+            _failed.add(name)
+            logger.warning("The task %s cannot be run here: %r", name, error)
+
+
+def import_train(name: str, module: str) -> None:
+    imported = import_module(module)
+    if name not in definitions:  # a task that is declared for another backend
+        definition_of(getattr(imported, name.removeprefix(f"{module}.")))

@@ -4,11 +4,12 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import PydanticUserError
 
+from manifests.access import guarded_in_code
 from manifests.inputs.input_type import InputType, NoInput
 from manifests.inputs.stored import Input
 from manifests.trains.keys import key_text
@@ -26,6 +27,7 @@ class Definition:
     options: TrainOptions
     # Set for code that a node does not load as it starts, but imports once its `Train` is stored.
     module: str = ""
+    is_guarded: bool = False  # see `manifests.access.guarded_trains`
 
     def key_of(self, stored: Input) -> str | None:
         """None if the train has no `key`. Raises `Invalid` if this input has no usable one."""
@@ -53,7 +55,17 @@ class Definition:
             ) from None
 
 
+class DjangoTask(Protocol):
+    """What Django's `@task` returns."""
+
+    @property
+    def module_path(self) -> str: ...
+
+
 definitions: dict[str, Definition] = {}
+# `trax.tasks` adds to these, since it is built on this package.
+adapters: list[Callable[[object], Definition | None]] = []  # each defines one kind of object
+loaders: list[Callable[[str], None]] = []  # each tries to import the train of a name
 
 
 def define(definition: Definition) -> None:
@@ -62,7 +74,25 @@ def define(definition: Definition) -> None:
         raise ImproperlyConfigured(
             f"Two trains are named {definition.name}: {_origin(known)} and {_origin(definition)}."
         )
+    (guarded_in_code.add if definition.is_guarded else guarded_in_code.discard)(definition.name)
     definitions[definition.name] = definition
+
+
+def definition_of(train: object) -> Definition:
+    """That of what `@train` or Django's `@task` returned."""
+    if isinstance(definition := getattr(train, "definition", None), Definition):
+        return definition
+    for adapt in adapters:
+        if definition := adapt(train):
+            return definition
+    raise TypeError(f"{train!r} is neither a train nor a task.")
+
+
+def find_definition(name: str) -> Definition | None:
+    for load in loaders:
+        if name not in definitions:
+            load(name)
+    return definitions.get(name)
 
 
 def has_users_trains() -> bool:
@@ -72,10 +102,10 @@ def has_users_trains() -> bool:
 def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
-    if name not in definitions:
+    if (definition := find_definition(name)) is None:
         advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
         raise Invalid({"train": f"No such train is loaded.{advice}"})
-    return definitions[name]
+    return definition
 
 
 def _origin(definition: Definition) -> str:

@@ -1,6 +1,7 @@
 """Keeps the stored trains, and what is known of their manifests, in step with the code."""
 
 import json
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +16,7 @@ from operations.errors import Invalid
 from operations.text import storable
 
 _MAX_PROBLEM = 500
-_DECLARED = ("input_schema", "module", "queue", "limit_in_code", "rate_in_code")
+_DECLARED = ("input_schema", "module", "is_guarded", "queue", "limit_in_code", "rate_in_code")
 
 
 def store_trains() -> None:
@@ -37,6 +38,13 @@ def store_trains() -> None:
         follow_code(Train.objects.filter(name__in=changed))
 
 
+def record_modules(train_names: Iterable[str]) -> None:
+    """Call it before queueing jobs of these trains, so that workers know what to import."""
+    tasks = {name for name in train_names if name in definitions and definitions[name].module}
+    if tasks and Train.objects.filter(name__in=tasks).exclude(module="").count() < len(tasks):
+        store_trains()
+
+
 def follow_code(trains: QuerySet[Train]) -> None:
     """Put the code's limit and rate in force, where no operator has overridden them."""
     trains.filter(limit_is_overridden=False).update(max_active_jobs=F("limit_in_code"))
@@ -47,7 +55,15 @@ def follow_code(trains: QuerySet[Train]) -> None:
 def _columns(definition: Definition) -> dict[str, Any]:
     schema, options = definition.input_type.schema, definition.options
     schema_text = "" if schema is None else json.dumps(schema)
-    values = (schema_text, definition.module, options.queue, options.limit, options.rate or "")
+    values = (
+        schema_text,
+        # In a worker, `__main__` would be another program.
+        "" if definition.module == "__main__" else definition.module,
+        definition.is_guarded,
+        options.queue,
+        options.limit,
+        options.rate or "",
+    )
     return dict(zip(_DECLARED, values, strict=True))
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from http import HTTPStatus
 
-from manifests.access import hidden_trains
+from manifests.access import guarded_trains, hidden_trains
 from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import definitions
-from manifests.writes.idempotency import forbidden
+from manifests.trains.sync import record_modules
+from manifests.writes.idempotency import forbidden, input_guarded
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE, SETTINGS, is_same, merge_item
 from operations import clock
@@ -59,11 +60,13 @@ class Editor:
         self._intent = intent
         self._previewing = previewing
         self._hidden = hidden_trains(actor)
+        self._guarded = guarded_trains(actor)
         self._now = clock.now()
         self._entries: dict[str, _Entry] = {}
         self._load({ref for item in items for ref in (item.ref, item.depends_on) if ref})
         self._refs = [item.ref for item in items]
         self.results = [self._check(item) for item in items]
+        record_modules(it.manifest.train_name for it in self._entries.values() if it.is_dirty)
 
     def _load(self, refs: set[str]) -> None:
         rows = Manifest.objects.filter(sql.AnyOf("external_id", refs))
@@ -89,6 +92,8 @@ class Editor:
             merged = self._merge(None if creating else entry, item)
         except Invalid as error:
             return Result.invalid(error)
+        if self._changes_guarded_job(None if creating else entry, merged):
+            return input_guarded()
         if entry is not None and creating:
             if entry.manifest.fingerprint != merged.manifest.fingerprint:
                 return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
@@ -115,6 +120,12 @@ class Editor:
         if is_hidden:
             return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
         return _stale(item, entry) if self._intent is Intent.UPDATE else None
+
+    def _changes_guarded_job(self, entry: _Entry | None, merged: _Entry) -> bool:
+        new, old = merged.manifest, entry.manifest if entry else None
+        if old and (old.train_name, old.stored_input) == (new.train_name, new.stored_input):
+            return False
+        return any(each.train_name in self._guarded for each in (new, old) if each)
 
     def _merge(self, entry: _Entry | None, item: ManifestItem) -> _Entry:
         manifest = merge_item(entry.manifest if entry else None, item, self._now)

@@ -7,7 +7,7 @@ from operator import attrgetter
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType
-from manifests.trains.registry import definition_named, definitions
+from manifests.trains.registry import definition_named, definitions, find_definition
 from manifests.writes.items import ManifestItem
 from operations.errors import Invalid
 from operations.values import fingerprint
@@ -76,7 +76,7 @@ def _set_job(manifest: Manifest, item: ManifestItem) -> None:
     is_same_train = name == manifest.train_name
     # Another train must not be handed this one's secrets.
     stored = manifest.stored_input if is_same_train else Input(manifest.input)
-    known = definitions.get(name or "")
+    known = find_definition(name) if name else None
     given = item.input_over(stored, known.input_type.schema if known else None)
     # Compare fingerprints, since Python treats 1, 1.0 and True as equal.
     if is_same_train and fingerprint(given) == fingerprint(stored.masked()):

@@ -4,10 +4,10 @@ import resource
 import sys
 import threading
 from contextlib import suppress
-from importlib import import_module
 from multiprocessing.connection import Connection
 from typing import Any
 
+from manifests.trains.recorded import import_train
 from manifests.trains.registry import definitions
 from operations import clock
 from operations.db.sessions import drop_connections
@@ -87,7 +87,7 @@ def _has_job(pipe: Connection) -> bool:
 
 def _run(job: Job, worker: _Worker) -> None:
     if job.run.train_name not in definitions:  # the node may have come by it through its URLs
-        import_module(job.module)
+        import_train(job.run.train_name, job.module)
     clock.set_offset(job.clock_offset)
     attempt = _IsolatedAttempt(job, worker)
     worker.tell(Began(attempt.deadline))

@@ -12,7 +12,7 @@ from typing import Any, Protocol, TypeVar
 from django.db import Error, connection
 
 from manifests.inputs.stored import MAX_INPUT_BYTES
-from manifests.trains.registry import Definition
+from manifests.trains.registry import Definition, DjangoTask, definition_of
 from operations import clock
 from operations.db.async_db import on_new_connection, outside_event_loop
 from operations.text import storable
@@ -157,7 +157,7 @@ class RunContext:
 
     def enqueue(
         self,
-        train: Queueable[T],
+        train: Queueable[T] | DjangoTask,
         input: T | None = None,
         *,
         ref: str | None = None,
@@ -169,11 +169,11 @@ class RunContext:
         """Queue a job as a child of this run, and return its entry's id.
 
         It takes the arguments of `Train.enqueue`, and raises the same errors. Give it a `ref`, or
-        each retry of this job queues the child again.
+        each retry of this job queues the child again. A Django task's input is a dict of its
+        arguments by name.
         """
         options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
-        parent = Parent(self.id, self.idempotency_key, self._run.input.text) if self.id else None
-        return enqueue(train.definition, input, ref, options, parent=parent)
+        return enqueue(definition_of(train), input, ref, options, parent=as_parent(self))
 
     @cached_property
     def _replayable(self) -> dict[Question, Decision]:
@@ -234,6 +234,12 @@ def current_run() -> RunContext | None:
     that the job starts sees it only if it copies the context, as `asyncio.to_thread` does.
     """
     return running.get()
+
+
+def as_parent(context: RunContext | None) -> Parent | None:
+    """What a job that this run queues is told of it."""
+    run = context._run if context else None
+    return Parent(run.id, run.job_key, run.input.text) if run and run.id else None
 
 
 def _state_after(error: BaseException) -> StepState:

@@ -7,11 +7,10 @@ from collections.abc import Container, Sequence
 from datetime import datetime
 from typing import Any
 
-from manifests.access import hidden_trains
 from manifests.models import Manifest
 from manifests.trains.registry import definitions
 from manifests.writes.editor import Editor, Intent, group_ids
-from manifests.writes.idempotency import forbidden, store_once
+from manifests.writes.idempotency import refusal_of_new_input, store_once
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import EDITABLE
 from operations import clock
@@ -75,10 +74,10 @@ def write_jobs(items: Sequence[QueueItem], actor: Actor) -> list[Result]:
 
 
 def create_jobs(checked: Sequence[Columns], actor: Actor) -> list[Result]:
-    hidden = hidden_trains(actor)
+    refusal = refusal_of_new_input(actor)
     rows = map(_with_datetimes, checked)
     jobs = [NewJob(columns.pop("external_id"), **columns) for columns in rows]
-    return queue_checked([forbidden() if job.train_name in hidden else job for job in jobs])
+    return queue_checked([refusal(job.train_name) or job for job in jobs])
 
 
 def _columns(manifest: Manifest) -> Columns:

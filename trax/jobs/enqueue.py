@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
+from manifests.trains.sync import record_modules
 from operations.batches.items import Effect, Result
 from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
@@ -48,12 +49,16 @@ def enqueue(
     options: Mapping[str, object],
     *,
     parent: Parent | None = None,
+    generated_ref: str | None = None,
+    own: Mapping[str, object] | None = None,
 ) -> int:
-    """`options` are the fields of `JobOptions`."""
+    """`options` are the fields of `JobOptions`, and `own` is kept with what middleware captures."""
     arguments = _Arguments.parse({"ref": ref, **options})
-    job = _checked(definition, given, ref, new_keys(), arguments, middleware.capture(), parent)
+    keys = iter([generated_ref]) if generated_ref else new_keys()
+    job = _checked(definition, given, ref, keys, arguments, middleware.capture(own), parent)
 
     def store() -> int:
+        record_modules([definition.name])
         [result] = _queue(definition, [job], arguments, lambda _: given)
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(job, parent)):
             return earlier

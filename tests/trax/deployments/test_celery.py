@@ -120,3 +120,13 @@ def test_a_node_exits_in_time_though_its_broker_is_frozen(trax, start_celery):
     node.signal(signal.SIGTERM)
 
     assert node.wait() == 0
+
+
+@pytest.mark.parametrize("environment", [{"DJANGO_SETTINGS_MODULE": "tests.support.task_settings"}])
+def test_a_fleet_runs_djangos_tasks(trax, start_celery):
+    start_celery()
+
+    trax.run("shell", "-c", "from tests.support.tasks import add; add.enqueue(2, b=3)")
+
+    until(lambda: states("tests.support.tasks.add") == ["COMPLETED"])
+    assert Run.objects.get(train_name="tests.support.tasks.add").output == "5"

@@ -1,0 +1,116 @@
+"""A task's input: a JSON object of the arguments that it was given, by name."""
+
+import inspect
+import json
+from collections.abc import Callable, Mapping, Sequence
+from inspect import Parameter
+from typing import Any
+
+from manifests.inputs.input_type import InputType
+from manifests.inputs.json_data import field_name
+from manifests.inputs.loading import UnknownFields
+from manifests.inputs.stored import Input
+from operations.errors import Invalid
+from trax.tasks.frameworks import Task
+from trax.tasks.secrets import set_secrets_apart
+
+_JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
+
+
+class Arguments(InputType):
+    """What `*args` takes is a list under its name. What `**kwargs` takes is beside the rest."""
+
+    def __init__(self, task: Task, normalize_json: Callable[[Any], Any]) -> None:
+        self._normalize_json = normalize_json
+        parameters = list(inspect.signature(task.func).parameters.values())[task.takes_context :]
+        by_kind = {each.kind: each.name for each in parameters}
+        # A decorator may add arguments or take some for itself, so any call might be right.
+        is_wrapped = hasattr(task.func, "__wrapped__")
+        self._rest = by_kind.get(Parameter.VAR_POSITIONAL, "*" if is_wrapped else None)
+        self._takes_any_name = is_wrapped or Parameter.VAR_KEYWORD in by_kind
+        self._positional = [it for it in parameters if it.kind < Parameter.VAR_POSITIONAL]
+        named = self._positional + [it for it in parameters if it.kind == Parameter.KEYWORD_ONLY]
+        self.defaults = {it.name: it.default for it in named if it.default is not Parameter.empty}
+        self._required = [it.name for it in named if not (is_wrapped or it.name in self.defaults)]
+        self._fields = {each.name: _schema_of(each) for each in named}
+        if Parameter.VAR_POSITIONAL in by_kind:
+            self._fields[by_kind[Parameter.VAR_POSITIONAL]] = {"type": "array"}
+        self.schema = {
+            "type": "object",
+            "properties": self._fields,
+            "required": self._required,
+            "additionalProperties": self._takes_any_name,
+        }
+
+    def by_name(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
+        """Raises `TypeError` for arguments that do not fit, as calling the function would."""
+        given = {each.name: value for each, value in zip(self._positional, args, strict=False)}
+        if rest := args[len(given) :]:
+            if self._rest is None:
+                raise TypeError(f"The task takes {len(given)} by position, not {len(args)}.")
+            given[self._rest] = rest
+        if twice := sorted(kwargs.keys() & {*given, self._rest}):
+            raise TypeError(f"The task has two uses for the argument {twice[0]!r}.")
+        try:
+            return self._checked(self._as_json({**given, **kwargs}))
+        except Invalid as error:
+            raise TypeError(f"The arguments do not fit the task. {error}") from None
+
+    def as_call(
+        self, given: Mapping[str, Any], positional: int
+    ) -> tuple[list[Any], dict[str, Any]]:
+        """Return `args` and `kwargs`, with `positional` in the first as far as the input allows."""
+        kwargs = dict(given)
+        rest = kwargs.pop(self._rest, []) if self._rest else []
+        needed = max(
+            (
+                count
+                for count, each in enumerate(self._positional, 1)
+                if rest or (each.kind == Parameter.POSITIONAL_ONLY and each.name in kwargs)
+            ),
+            default=0,
+        )
+        args: list[Any] = []
+        for each in self._positional[: max(needed, positional)]:
+            if each.name not in kwargs and len(args) >= needed:
+                break
+            args.append(kwargs.pop(each.name, self.defaults.get(each.name)))
+        return [*args, *rest], kwargs
+
+    def validate(self, given: Any) -> dict[str, Any]:
+        try:
+            data = self._as_json({} if given is None else given)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
+        return self._checked(data)
+
+    _validate_json = as_sent_by_0_1 = validate
+
+    def store(self, value: Any) -> Input:
+        return Input.of(set_secrets_apart(value))
+
+    def arguments(self, stored: Input) -> tuple[dict[str, Any]]:
+        return (self._checked(stored.revealed() or {}),)
+
+    def _stored_again(self, stored: Input) -> Input:
+        return self.store(*self.arguments(stored))
+
+    def _as_json(self, given: Any) -> Any:
+        return json.loads(json.dumps(self._normalize_json(given)))  # which makes every key a text
+
+    def _checked(self, given: Any) -> dict[str, Any]:
+        if not isinstance(given, dict):
+            raise Invalid({"input": "Give an object with the task's arguments by name."})
+        if not self._takes_any_name and (unknown := given.keys() - self._fields.keys()):
+            raise UnknownFields([[name] for name in sorted(unknown)])
+        if missing := [field_name([name]) for name in self._required if name not in given]:
+            raise Invalid(dict.fromkeys(missing, "It is required."))
+        if not isinstance(given.get(self._rest, []), list):
+            raise Invalid({field_name([self._rest]): "It must be a list."})
+        return given
+
+
+def _schema_of(parameter: Parameter) -> dict[str, str]:
+    """It says only how to read a value that arrives as text, such as a cell of a file."""
+    name = getattr(parameter.annotation, "__name__", str(parameter.annotation))
+    return {"type": _JSON_TYPES[name]} if name in _JSON_TYPES else {}

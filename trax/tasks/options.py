@@ -1,0 +1,59 @@
+"""Works out a task's options, from its `@task` and from the `TASKS` setting."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.module_loading import import_string
+
+from manifests.trains.options import MaxRetries, TrainOptions
+from operations.errors import Invalid
+from trax.tasks.backend import Backend
+from trax.tasks.declared import Declaration
+
+_BY_PATH = "TASKS"
+
+
+class TaskOptions(TrainOptions):
+    max_retries: MaxRetries = 0  # its author may not have made it safe to repeat
+    public: bool = False
+
+
+def backend_for(alias: str) -> tuple[str, type[Backend]] | None:
+    """This alias if it is Trax's, or else the first that is, with its class."""
+    configured = getattr(settings, "TASKS", {})
+    for name in sorted(configured, key=lambda name: name != alias):
+        if issubclass(backend := import_string(configured[name]["BACKEND"]), Backend):
+            return name, backend
+    return None
+
+
+def options_of(declared: Declaration, configured: Mapping[str, Any]) -> TaskOptions:
+    """`configured` is the backend's `OPTIONS`."""
+    task, path = declared.task, declared.task.module_path
+    own = declared.options | ({"priority": int(task.priority)} if task.priority else {})
+    given = _for_all(configured) | own | configured.get(_BY_PATH, {}).get(path, {})
+    return _parse(given, f"The task {path}", task.queue_name)
+
+
+def check_settings(configured: Mapping[str, Any]) -> None:
+    by_path = configured.get(_BY_PATH, {})
+    if not (isinstance(by_path, dict) and all(isinstance(it, dict) for it in by_path.values())):
+        raise ImproperlyConfigured("OPTIONS['TASKS'] must map each task's path to its options.")
+    for path, own in {"every task": {}, **by_path}.items():
+        # The `key` that a `debounce` needs may be in the task's own declaration.
+        _parse({"key": str} | _for_all(configured) | own, f"The TASKS setting for {path}")
+
+
+def _for_all(configured: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in configured.items() if name != _BY_PATH}
+
+
+def _parse(given: dict[str, Any], owner: str, queue: str = "default") -> TaskOptions:
+    try:
+        if "queue" in given:
+            raise Invalid({"queue": "A task's queue is its `queue_name`."})
+        return TaskOptions.parse(given | {"queue": queue})
+    except Invalid as error:
+        raise ImproperlyConfigured(f"{owner} has an invalid option. {error}") from None

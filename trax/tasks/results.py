@@ -1,0 +1,104 @@
+"""Describes a job as a `TaskResult`."""
+
+import builtins
+import re
+from contextlib import suppress
+from typing import Any
+
+from runs.middleware import read_captured
+from runs.models import Run, RunState
+from trax.engine import failures
+from trax.jobs.lookup import Job, JobState
+from trax.tasks.arguments import Arguments
+from trax.tasks.declared import Declaration
+from trax.tasks.frameworks import Framework, Task, TaskResult
+
+CAPTURED = "trax.tasks"  # where an entry's `captured` says how the task was called
+
+_STATUSES = {
+    JobState.QUEUED: "READY",
+    JobState.RUNNING: "RUNNING",
+    JobState.COMPLETED: "SUCCESSFUL",
+    JobState.DEAD_LETTERED: "FAILED",
+    JobState.CANCELLED: "FAILED",
+}
+
+
+def new_result(framework: Framework, task: Task, id: str, status: str, **known: Any) -> TaskResult:
+    times = dict.fromkeys(("enqueued_at", "started_at", "last_attempted_at", "finished_at"))
+    return framework.base.TaskResult(
+        task=task,
+        id=id,
+        status=framework.base.TaskResultStatus(status),
+        backend=task.backend,
+        **{**times, "errors": [], "worker_ids": [], **known},
+    )
+
+
+def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResult:
+    framework, first, last = declared.framework, job.entries[0], job.entries[-1]
+    call = read_captured(last.captured).get(CAPTURED, {})
+    given = last.stored_input.revealed() or {}
+    args, kwargs = arguments.as_call(given, call.get("positional", 0))
+    started = [run for run in job.runs if run.host_id]
+    ended_at = job.runs[-1].ended_at if hasattr(last, "run") else last.left_queue_at
+    result = new_result(
+        framework,
+        _as_queued(job, declared, call.get("backend")),
+        job.ref,
+        _STATUSES[job.state],
+        args=args,
+        kwargs=kwargs,
+        enqueued_at=first.created_at,
+        started_at=started[0].started_at if started else None,
+        last_attempted_at=started[-1].started_at if started else None,
+        finished_at=ended_at if job.has_ended else None,
+        errors=[framework.base.TaskError(**error) for error in _errors(job)],
+        worker_ids=[str(run.host_id) for run in started],
+    )
+    update(result, _return_value=job.result)
+    return result
+
+
+def update(result: TaskResult, **values: Any) -> None:
+    """A result is frozen, so Django's own backends set its fields in this way too."""
+    for name, value in values.items():
+        object.__setattr__(result, name, value)
+
+
+def error_fields(kind: type[BaseException], traceback: str) -> dict[str, str]:
+    path = f"{kind.__module__}.{kind.__qualname__}"
+    return {"exception_class_path": path, "traceback": traceback}
+
+
+def _as_queued(job: Job, declared: Declaration, alias: str | None) -> Task:
+    first, last = job.entries[0], job.entries[-1]
+    # An operator may have chosen a queue that the backend's QUEUES lacks.
+    with suppress(declared.framework.invalid_task):
+        return declared.task.using(
+            priority=last.priority,
+            queue_name=last.queue,
+            run_after=None if first.run_at == first.created_at else first.run_at,
+            backend=alias if alias in declared.framework.backends else None,
+        )
+    return declared.task
+
+
+def _errors(job: Job) -> list[dict[str, str]]:
+    errors = [_error_of(run) for run in job.runs if run.state == RunState.FAILED]
+    if job.state == JobState.CANCELLED:
+        errors.append(error_fields(failures.Cancelled, "The job was cancelled."))
+    return errors
+
+
+def _error_of(run: Run) -> dict[str, str]:
+    """A run keeps its exception's bare name. The last line of its traceback has the module too."""
+    name = run.failure_exception
+    text = run.stack_trace or f"{name}: {run.failure_reason}"
+    last_traceback = text.rpartition("Traceback (most recent call last):\n")[2]
+    line = re.search(rf"^((?:[\w<>]+\.)*{re.escape(name)})(?::|$)", last_traceback, re.MULTILINE)
+    if line and "." in line[1]:
+        return {"exception_class_path": line[1], "traceback": text}
+    # A failure that no exception caused, such as a lost host, has no class of its own.
+    kind = getattr(builtins, name, None) or getattr(failures, name, RuntimeError)
+    return error_fields(kind, text)

@@ -1,0 +1,106 @@
+"""Calls a task as a train, and sends the signals that Django's own backends send."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from inspect import iscoroutinefunction
+from typing import Any
+
+from manifests.inputs.stored import Input
+from operations import clock
+from operations.db.async_db import outside_event_loop
+from runs.models import QueueEntry
+from trax.engine.context import RunContext
+from trax.engine.failures import PermanentError, RunFailure
+from trax.jobs.lookup import Job
+from trax.tasks.arguments import Arguments
+from trax.tasks.declared import Declaration
+from trax.tasks.results import error_fields, new_result, result_of, update
+
+
+class TaskCall:
+    """One attempt at a task."""
+
+    def __init__(
+        self,
+        declared: Declaration,
+        arguments: Arguments,
+        sender: type,
+        run: RunContext,
+        given: dict[str, Any],
+    ) -> None:
+        self._task, self._framework, self._sender = declared.task, declared.framework, sender
+        self._input: Input = arguments.store(given)
+        if run.id:
+            entries = QueueEntry.objects.filter(job_key=run.idempotency_key)
+            job = Job(list(entries.select_related("run__dead_letter").order_by("pk")))
+            self._result = result_of(job, declared, arguments)
+            self._has_retries = run.attempt <= job.entries[-1].max_retries
+        else:  # `trax.testing.run` stores no job
+            args, kwargs = arguments.as_call(given, 0)
+            self._result = new_result(
+                self._framework,
+                self._task,
+                run.idempotency_key,
+                "RUNNING",
+                args=args,
+                kwargs=kwargs,
+                worker_ids=["test"],
+            )
+            self._has_retries = False
+
+    def make(self) -> Any:
+        """Returns the task's result. For an async task, that must be awaited."""
+        self._send("task_started")
+        if iscoroutinefunction(self._task.func):
+            return self._make_async()
+        with self._reporting():
+            return self._keep(self._call())
+
+    async def _make_async(self) -> Any:
+        with self._reporting():
+            return self._keep(await self._call())
+
+    def _call(self) -> Any:
+        result = self._result
+        wanted = self._task.takes_context
+        context = [self._framework.base.TaskContext(task_result=result)] if wanted else []
+        return self._task.func(*context, *result.args, **result.kwargs)
+
+    def _keep(self, returned: Any) -> Any:
+        value = self._framework.normalize_json(returned)
+        update(self._result, _return_value=value)
+        return value
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            failure = RunFailure.of(error, "", self._input)
+            is_last = failure.was_cancelled or isinstance(error, PermanentError)
+            if failure.postponed_seconds is None and (is_last or not self._has_retries):
+                self._report_failure(type(error), failure.stack_trace)
+            raise
+        self._finish("SUCCESSFUL")
+
+    def _report_failure(self, kind: type[BaseException], masked_trace: str) -> None:
+        fields = error_fields(kind, masked_trace)
+        self._result.errors.append(self._framework.base.TaskError(**fields))
+        if not self._input.secrets:
+            self._finish("FAILED")
+            return
+        # Django logs the exception that is being handled, whose text may repeat a secret.
+        try:
+            raise RuntimeError(masked_trace) from None
+        except RuntimeError:
+            self._finish("FAILED")
+
+    def _finish(self, status: str) -> None:
+        state = self._framework.base.TaskResultStatus(status)
+        update(self._result, status=state, finished_at=clock.now())
+        self._send("task_finished")
+
+    def _send(self, name: str) -> None:
+        """A receiver's own error is logged, and does not decide how the job ends."""
+        signal = getattr(self._framework.signals, name)
+        outside_event_loop(lambda: signal.send_robust(self._sender, task_result=self._result))
