@@ -1,6 +1,7 @@
 """Works out a task's options, from its `@task` and from the `TASKS` setting."""
 
 from collections.abc import Mapping
+from operator import itemgetter
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +14,17 @@ from trax.tasks.backend import Backend
 from trax.tasks.declared import Declaration
 
 _BY_PATH = "TASKS"
+
+# Saving a page queues each of these several times, and two at once break a unique constraint. The
+# key leaves out the model, since a page is indexed both as a `Page` and as its own class.
+_FOR_LIBRARIES = {
+    path: {"key": itemgetter("pk")}
+    for path in (
+        "modelsearch.tasks.insert_or_update_object_task",
+        "wagtail.search.tasks.insert_or_update_object_task",
+        "wagtail.tasks.update_reference_index_task",
+    )
+}
 
 
 class TaskOptions(TrainOptions):
@@ -33,7 +45,8 @@ def options_of(declared: Declaration, configured: Mapping[str, Any]) -> TaskOpti
     """`configured` is the backend's `OPTIONS`."""
     task, path = declared.task, declared.task.module_path
     own = declared.options | ({"priority": int(task.priority)} if task.priority else {})
-    given = _for_all(configured) | own | configured.get(_BY_PATH, {}).get(path, {})
+    defaults = _for_all(configured) | _FOR_LIBRARIES.get(path, {})
+    given = defaults | own | configured.get(_BY_PATH, {}).get(path, {})
     return _parse(given, f"The task {path}", task.queue_name)
 
 
