@@ -5,6 +5,7 @@ from django.db import connection
 from hypothesis import HealthCheck, Phase
 from hypothesis import settings as hypothesis_settings
 
+from manifests.access import guarded_in_code
 from manifests.trains.registry import definitions
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api
@@ -12,6 +13,7 @@ from tests.support.jobs import Nodes
 from tests.support.processes import Trax, database_url
 from tests.support.recorders import Recorder
 from trax.jobs.schedule_sync import declarations
+from trax.tasks import declared
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -61,10 +63,11 @@ def trax(transactional_db, tmp_path):
 
 @pytest.fixture(autouse=True)
 def _forget_what_the_test_declared():
-    """So that a test can call `@train` and `schedule()` in its own body."""
-    before = dict(definitions), dict(declarations)
+    """So that a test can call `@train`, `@task` and `schedule()` in its own body."""
+    registries = definitions, declarations, declared.declarations, guarded_in_code
+    before = [registry.copy() for registry in registries]
     yield
-    for registry, entries in zip((definitions, declarations), before, strict=True):
+    for registry, entries in zip(registries, before, strict=True):
         registry.clear()
         registry.update(entries)
 

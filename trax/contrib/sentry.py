@@ -35,7 +35,8 @@ class Middleware:
     """
 
     def __init__(self) -> None:
-        ignore_logger_for_events("trax.runs")  # its lines would report each failure again
+        for name in ("trax.runs", "django.tasks", "django_tasks"):
+            ignore_logger_for_events(name)  # its lines would report each failure again
 
     def capture(self) -> dict[str, str]:
         """Return the headers of the current trace."""

@@ -3,6 +3,7 @@ import logging
 import threading
 from urllib.parse import quote
 
+import django_tasks.signals
 import pytest
 import sentry_sdk
 from pydantic import TypeAdapter
@@ -15,6 +16,7 @@ from runs.models import Run
 from tests.support.jobs import LONG_AFTER, ended, host, start_runs, states
 from tests.support.middleware import SECRET, SENTRY, Envelopes, Login, shows_secret
 from tests.support.processes import until
+from tests.support.task_frameworks import tasks_setting
 from trax.engine import worker
 from trax.testing import drain
 from trax.trains import RetryLater, train
@@ -56,6 +58,19 @@ def divides(run):
 async def divides_later(run):
     await asyncio.sleep(0)
     return 1 / 0
+
+
+def signs_in(password):
+    raise ValueError(f"{password} is wrong.")
+
+
+def test_a_failed_task_is_one_event_with_no_secret(sentry, settings):
+    settings.TASKS = tasks_setting()
+    django_tasks.task(signs_in).enqueue(SECRET)
+
+    drain()
+
+    assert [error_of(event)["value"] for event in sentry.events] == [f"{MASK} is wrong."]
 
 
 @pytest.mark.parametrize("function", [divides, divides_later])

@@ -2,9 +2,7 @@ from importlib import import_module
 
 import pytest
 
-from manifests.access import guarded_in_code
 from tests.support.task_frameworks import PACKAGES, tasks_setting
-from trax.tasks.declared import declarations
 
 
 @pytest.fixture(autouse=True)
@@ -12,9 +10,6 @@ def _trax_is_the_backend(settings):
     for package in PACKAGES:
         import_module(f"{package}.signals")  # whose receiver follows the setting
     settings.TASKS = tasks_setting()
-    yield
-    declarations.clear()
-    guarded_in_code.clear()
 
 
 @pytest.fixture(params=PACKAGES)

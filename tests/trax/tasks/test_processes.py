@@ -45,11 +45,10 @@ def test_a_task_of_another_backend_can_be_sent_to_trax(trax):
     assert job.refresh().result == "ran"
 
 
-def test_a_process_imports_a_recorded_task_to_queue_it(trax, tmp_path):
+def test_the_command_imports_a_recorded_task_to_queue_it(trax):
     queue(trax, "add.enqueue(1)")
-    (tmp_path / "jobs.csv").write_text('ref,train,input\nr,tests.support.tasks.add,"{""a"": 4}"\n')
 
-    trax.run("import", "queue", "jobs.csv", "--yes")
+    trax.run("enqueue", "tests.support.tasks.add", '{"a": 4}', "--ref", "r")
     trax.run("work", "--drain")
 
     assert get_job(ref="r").result == 5

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from manifests.access import INPUT_GUARDED, guarded_in_code
 from manifests.inputs.serialization import MASK
@@ -61,6 +62,9 @@ WAYS_IN = {
     "manifest batch": lambda user: HttpBatches(Api(user)).create([ITEM]),
     "change of input": update(HttpBatches, "task"),
     "change of train": update(GraphQLBatches, "open"),
+    "job form": lambda user: Console(user).submit(
+        reverse("admin:runs_queueentry_add"), train=NAME, input='{"storage": [], "path": "b"}'
+    ),
     "add form": lambda user: save_form(user, ref="mine"),
     "edit form": lambda user: save_form(user, Manifest.objects.get(external_id="task")),
     "queue import": lambda user: upload(user, "queue"),

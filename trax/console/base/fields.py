@@ -2,13 +2,17 @@
 
 from django import forms
 
-from manifests.access import hidden_trains
+from manifests.access import guarded_trains, hidden_trains
+from manifests.models import Train
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.actors import Actor
 
 
 def train_field(actor: Actor, *more: str) -> forms.ChoiceField:
-    known = definitions.keys() - hidden_trains(actor) - set(ADMIN_TRAINS)
+    recorded = Train.objects.exclude(module="").values_list("name", flat=True)
+    visible = {*definitions, *recorded} - hidden_trains(actor) - set(ADMIN_TRAINS)
+    guarded = guarded_trains(actor)
+    known = [name for name in visible if name not in guarded]
     choices = [(name, name) for name in sorted({*known, *more})]
     return forms.ChoiceField(choices=[("", "Choose one"), *choices])
 
