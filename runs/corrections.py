@@ -7,10 +7,11 @@ from typing import Annotated, Any, NamedTuple
 from django.db.models import QuerySet
 from pydantic import AfterValidator, Field
 
+from manifests.access import INPUT_GUARDED, guarded_trains
 from manifests.inputs.edits import InputEdit, changed_parts
 from manifests.inputs.paths import MAX_PATHS, Assignments, parse_assignment, parse_path
 from manifests.inputs.stored import Input
-from manifests.trains.registry import definition_named, definitions
+from manifests.trains.registry import definition_named, find_definition
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
 from operations.bulk.rehearsal import Change
@@ -76,7 +77,7 @@ class Corrector:
     """Corrects the inputs of one batch."""
 
     def __init__(self, edit: InputEdit, actor: Actor) -> None:
-        self._edit, self._actor = edit, actor
+        self._edit, self._guarded = edit, guarded_trains(actor)
         self.correct = lru_cache(maxsize=64)(self._correct)  # jobs often share an input
 
     def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Corrected | str:
@@ -85,6 +86,8 @@ class Corrector:
             return MANIFESTS_OWN
         try:
             definition = definition_named(train_name)
+            if train_name in self._guarded:
+                return INPUT_GUARDED
             edited = self._edit.applied_to(stored, definition.input_type)
             return Corrected(edited, definition.key_of(edited))
         except Invalid as error:
@@ -95,13 +98,13 @@ def why_not_restored(train_name: str, actor: Actor) -> str:
     """Putting an input back is a change of input like any other."""
     if not actor.can(CHANGE_INPUT_PERMISSION):
         return f"Changing its input needs the permission {CHANGE_INPUT_PERMISSION}."
-    return ""
+    return INPUT_GUARDED if train_name in guarded_trains(actor) else ""
 
 
 def trains_needed(rows: QuerySet[Any], options: CorrectionOptions) -> list[str]:
     """A runner must have their code, to validate. A train that is gone here just fails its rows."""
     names = rows.order_by().values_list("train_name", flat=True).distinct() if options.edit else ()
-    return sorted(name for name in names if name in definitions)
+    return sorted(name for name in names if find_definition(name))
 
 
 def input_changes(old: Input, new: Input) -> Iterator[Change]:

@@ -4,10 +4,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from deadletters.models import DeadLetter
 from manifests.access import INPUT_GUARDED, guarded_in_code
 from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, Train
 from manifests.trains.registry import definitions
+from operations.actors import Actor
+from operations.bulk.apply import apply_now
+from operations.bulk.kinds import kinds
 from operations.models import BulkFailure, BulkOperation
 from runs.models import QueueEntry, Run
 from tests.support.batches import GraphQLBatches, HttpBatches
@@ -184,3 +188,17 @@ def test_these_names_are_secret(name):
 @pytest.mark.parametrize("name", ["keyword", "monkey", "author", "tokenizer", "pk"])
 def test_these_names_are_not(name):
     assert set_secrets_apart({name: "x"}).masked == {name: "x"}
+
+
+@pytest.mark.parametrize("is_superuser", [False, True])
+@pytest.mark.parametrize("kind", ["EDIT", "REQUEUE"])
+def test_only_a_superuser_corrects_a_tasks_arguments(declare, kind, is_superuser):
+    declare(delete_file).enqueue(STORAGE, "a")
+    if kind == "REQUEUE":
+        drain()
+    actor = Actor.signed_in(UserFactory(role="Operators", is_superuser=is_superuser))
+    ids = (QueueEntry if kind == "EDIT" else DeadLetter).objects.values_list("pk", flat=True)
+
+    apply_now(kinds[kind], list(ids), actor, set=["path=b"])
+
+    assert was_supplied() == is_superuser
