@@ -1,28 +1,11 @@
-"""Groups dead letters that failed in the same way."""
+"""Summarises the dead letters that await by their causes, which `grouping` gave them."""
 
-import re
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Max, Min, QuerySet
 
 from deadletters.models import AWAITING, DeadLetter
-from operations.values import fingerprint
-
-_QUOTED = re.compile(r"""(?<!\w)(?:'[^']*'|"[^"]*"|`[^`]*`|“[^”]*”)""")
-_WORD = re.compile(r"-?\w+(?:(?:[-@+]|(?<=\d)[.,:](?=\d)|(?<=\w)\.(?=[\w.]*@))\w+)*")
-# A digit, an address, a long hexadecimal word, or a prefix with a token such as cus_NffrFeUf.
-_ID_LIKE = re.compile(r"[\d@]|^[a-f]{8,}$|_(?=[a-zA-Z]*[a-z][A-Z])[a-zA-Z]{8,}$")
-
-
-def cause_of(train_name: str, exception: str, junction: str, message: str) -> str:
-    return fingerprint(train_name, exception, _blanked(junction), _blanked(message))[:12]
-
-
-def _blanked(text: str) -> str:
-    unquoted = _QUOTED.sub("#", text)
-    blanked = _WORD.sub(lambda word: "#" if _ID_LIKE.search(word[0]) else word[0], unquoted)
-    return re.sub(r"#(?:, ?#)+", "#", blanked)  # a list of ids, however long
 
 
 @dataclass(frozen=True)
@@ -50,3 +33,15 @@ def commonest(letters: QuerySet[DeadLetter], take: int) -> list[Cause]:
         Cause(cause, samples[pk].train_name, samples[pk].reason, count, first, last)
         for cause, count, first, last, pk in groups
     ]
+
+
+@dataclass(frozen=True)
+class Message:
+    reason: str
+    count: int
+
+
+def commonest_messages(letters: QuerySet[DeadLetter], take: int) -> list[Message]:
+    """The most common distinct messages of the unresolved dead letters among `letters`."""
+    groups = letters.filter(status=AWAITING).values_list("reason").annotate(count=Count("*"))
+    return [Message(*row) for row in groups.order_by("-count", "reason")[:take]]

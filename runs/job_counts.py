@@ -9,18 +9,22 @@ from django.db.models.lookups import Exact
 
 from manifests.models import ManifestGroup, Train
 from operations.bulk.kinds import JobCounts, JobTracker
+from operations.bulk.progress import JobStates
 from operations.models import BulkOperation
 from runs.models import EntryStatus, QueueEntry, Run, RunState
 
 
 def latest(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     found = _count_jobs(QueueEntry.objects.filter(operation__in=operations))
-    return {operation.pk: found.get(operation.pk, JobCounts()) for operation in operations}
+    return {operation.pk: found.get(operation.pk, JobStates()) for operation in operations}
 
 
 def first_attempts(operation: BulkOperation) -> JobCounts:
-    found = _count_jobs(QueueEntry.objects.filter(operation=operation, by_operator=True))
-    return found.get(operation.pk, JobCounts())
+    """Count the jobs of the current canary. The attempt after a postponement is still a first."""
+    entries = QueueEntry.objects.filter(operation=operation, by_operator=True)
+    if operation.canary_restarted_at:
+        entries = entries.exclude(left_queue_at__lt=operation.canary_restarted_at)
+    return _count_jobs(entries).get(operation.pk, JobCounts())
 
 
 def blocker(operation: BulkOperation) -> str:
@@ -30,10 +34,12 @@ def blocker(operation: BulkOperation) -> str:
     disabled = ManifestGroup.objects.filter(is_enabled=False)
     if group := disabled.filter(pk__in=waiting.values("manifest__group")).first():
         return f"The group {group} is disabled."
+    if waiting.filter(by_operator=True, postponements__gt=0).exists():
+        return "A job has asked to run later."
     return ""
 
 
-def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
+def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobStates]:
     # A job has at most one entry in any of these states. If it has none, its last attempt failed,
     # whether or not a retry is waiting.
     not_a_retry = Q(by_operator=True) | _follows_a_postponement()
@@ -45,13 +51,15 @@ def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     }
     rows: Any = entries.values("operation").annotate(
         jobs=Count("job_key", distinct=True),
+        retrying=Count("pk", filter=Q(~not_a_retry, status=EntryStatus.QUEUED)),
         **{name: Count("pk", filter=condition) for name, condition in states.items()},
     )
     found = {}
     for row in rows:
         counts = {name: row[name] for name in states}
-        found[row["operation"]] = JobCounts(
-            failed=max(0, row["jobs"] - sum(counts.values())), **counts
+        failed = max(0, row["jobs"] - sum(counts.values()))
+        found[row["operation"]] = JobStates(
+            failed=failed, retrying=min(failed, row["retrying"]), **counts
         )
     return found
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from graphene.utils.str_converters import to_camel_case
 
-from deadletters.causes import cause_of
+from deadletters.grouping import cause_of
 from operations.bulk.kinds import filter_listings
 from tests.support.processes import ROOT, TRAX
 from trax.api.graphql.documents import checked

@@ -1,39 +1,136 @@
 """Decides, from how the first jobs went, whether an operation goes on."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import timedelta
+from enum import StrEnum
+from typing import Any
 
 from operations import clock
-from operations.bulk.kinds import JobCounts, JobTracker
+from operations.bulk.kinds import JobCounts, JobTracker, Kind, kinds
 from operations.bulk.lifecycle import move
-from operations.models import BulkOperation, CanaryState, Status
+from operations.db.sql import AnyOf
+from operations.models import BulkOperation, CanaryState, Source, Status
 from operations.text import counted
 
 MAX_WAIT = timedelta(minutes=30)
 _POLL_INTERVAL = timedelta(seconds=0.5)
 
 
+class Verdict(StrEnum):
+    TRYING = "TRYING"
+    PASSED = "PASSED"
+    BRAKED = "BRAKED"
+    OVERRIDDEN = "OVERRIDDEN"
+    FAILED = "FAILED"  # after its operation ended, so there was nothing left to hold back
+    UNDECIDED = "UNDECIDED"
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a canary has shown so far."""
+
+    verdict: Verdict
+    detail: str
+    overridden_by: str = ""
+
+    @property
+    def label(self) -> str:
+        if self.verdict == Verdict.OVERRIDDEN:
+            return f"Braked, overridden by {self.overridden_by}"
+        return self.verdict.capitalize()
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.detail}." if self.detail else f"{self.label}."
+
+
+def start_again(operation: BulkOperation, size: int) -> None:
+    """Begin another canary after a brake. It is judged without the jobs that have had their try."""
+    operation.canary, operation.canary_state = size, CanaryState.TRYING
+    operation.canary_queued, operation.canary_detail = 0, ""
+    operation.canary_restarted_at = clock.now()
+
+
+def count_jobs(operation: BulkOperation, tracker: JobTracker) -> None:
+    """Note how many jobs the canary has queued. An id may queue none, or share another's."""
+    found = tracker.first_attempts(operation).total
+    operation.canary_queued = max(operation.canary_queued, found)
+
+
+def ids_to_apply(operation: BulkOperation, kind: Kind, keys: Sequence[Any]) -> int:
+    """How many of the next keys can be applied without queueing more jobs than the canary lacks."""
+    lacking = (operation.canary or 0) - operation.canary_queued
+    # A host project's `changeable` is only an estimate, and must not let more through.
+    if kind.changeable is None or kind.source == Source.CUSTOM:
+        return min(lacking, len(keys))
+    # Without this, a long run of rows that need no change would go a few at a time.
+    rows = kind.listing.model._base_manager.filter(AnyOf("pk", keys), kind.changeable)
+    changeable = set(rows.values_list("pk", flat=True))
+    ends = [end for end, key in enumerate(keys, 1) if key in changeable]
+    return ends[lacking - 1] if len(ends) >= lacking else len(keys)
+
+
 def evaluate(operation: BulkOperation, tracker: JobTracker) -> None:
     counts = tracker.first_attempts(operation)
     now = clock.now()
-    if (counts.waiting or counts.running) and now < operation.advanced_at + MAX_WAIT:
+    unfinished = counts.waiting + counts.running
+    if unfinished and now < operation.advanced_at + MAX_WAIT:
         operation.due_at = now + _POLL_INTERVAL
         operation.halt_reason = tracker.blocker(operation) if counts.waiting else ""
-        operation.save(update_fields=["due_at", "halt_reason"])
-    elif problem := _reason_to_brake(counts):
-        operation.canary_state = CanaryState.BRAKED
-        move(operation, Status.PAUSED, f"The canary braked: {problem}. Resume to go on anyway.")
-    else:
-        operation.canary_state, operation.halt_reason = CanaryState.PASSED, ""
+        operation.save(update_fields=["due_at", "halt_reason", "canary_queued"])
+        return
+    # A job that is no longer the operation's, as when another has taken it over, proved nothing.
+    passed, detail = _judge(counts, max(counts.total, operation.canary_queued))
+    if passed:
+        again = ", after an earlier canary braked" if operation.canary_restarted_at else ""
+        operation.canary_state, operation.canary_detail = CanaryState.PASSED, detail + again
+        operation.halt_reason = ""
         operation.advanced_at = operation.resumed_at = now
         operation.resumed_from = operation.cursor
         operation.save(force_update=True)
+    else:
+        if unfinished:
+            detail += f" after {MAX_WAIT.seconds // 60} minutes"
+        operation.canary_state, operation.canary_detail = CanaryState.BRAKED, detail
+        move(operation, Status.PAUSED, f"The canary braked: {detail}.")
 
 
-def _reason_to_brake(counts: JobCounts) -> str:
-    jobs = counted(counts.total, "job")
-    if not counts.total:
-        return "its ids queued no job, so it proved nothing"
+def _judge(counts: JobCounts, queued: int) -> tuple[bool, str]:
+    jobs = counted(queued, "job")
     if unfinished := counts.waiting + counts.running:
-        return f"{unfinished:,} of {jobs} had not ended after {MAX_WAIT.seconds // 60} minutes"
-    missed = counts.total - counts.completed
-    return f"{missed:,} of {jobs} did not complete" if missed * 10 > counts.total else ""
+        return False, f"{unfinished:,} of {jobs} had not ended"
+    if (missed := queued - counts.completed) * 10 > queued:
+        return False, f"{missed:,} of {jobs} did not complete"
+    return True, f"{counts.completed:,} of {jobs} completed"
+
+
+def result(operation: BulkOperation) -> Result | None:
+    """None if the operation has no canary, or has not started."""
+    if not operation.canary_state:
+        return None
+    if name := operation.canary_overridden_by:
+        return Result(Verdict.OVERRIDDEN, operation.canary_detail, name)
+    if not operation.is_trying_canary:
+        return Result(Verdict(operation.canary_state), operation.canary_detail)
+    if operation.has_ended:
+        return _result_after_the_end(operation)
+    return Result(Verdict.TRYING, f"{counted(operation.canary_queued, 'job')} queued")
+
+
+def _result_after_the_end(operation: BulkOperation) -> Result:
+    """The operation ran out of rows or was stopped, so no runner will judge its canary."""
+    kind = kinds.get(operation.kind)
+    if kind is None or kind.tracker is None:
+        return Result(Verdict.UNDECIDED, "the operation ended first")
+    counts = kind.tracker.first_attempts(operation)
+    if counts.total < operation.canary_queued or (operation.changed and not counts.total):
+        return Result(Verdict.UNDECIDED, "its jobs can no longer all be found")
+    if not counts.total:
+        return Result(Verdict.UNDECIDED, "it queued no job")
+    if unfinished := counts.waiting + counts.running:
+        jobs = counted(counts.total, "job")
+        return Result(Verdict.UNDECIDED, f"{unfinished:,} of {jobs} still to end")
+    passed, detail = _judge(counts, counts.total)
+    if passed and operation.cursor < operation.total and counts.total < (operation.canary or 0):
+        return Result(Verdict.UNDECIDED, f"{detail}, but it was to try {operation.canary:,}")
+    return Result(Verdict.PASSED if passed else Verdict.FAILED, detail)

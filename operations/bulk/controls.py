@@ -12,6 +12,7 @@ from operations import clock
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.access import readable_operations, visible_operations
+from operations.bulk.canary import start_again
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.lifecycle import can_move, move
 from operations.bulk.options import EngineOptions, OptionValues
@@ -118,7 +119,15 @@ def pause(operation_id: UUID, actor: Actor) -> BulkOperation:
         return operation
 
 
-def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
+def resume(
+    operation_id: UUID,
+    actor: Actor,
+    per_second: float | None = None,
+    *,
+    canary: int | None = None,
+    override_brake: bool = True,
+) -> BulkOperation:
+    """Go on. After a brake, try another `canary`, or else override the brake if that is allowed."""
     with _controlling(operation_id, actor) as operation:
         if operation.status not in {Status.PAUSED, Status.FAILED}:
             raise wrong_state(operation, "Only a paused or failed one can be resumed.")
@@ -133,8 +142,15 @@ def resume(operation_id: UUID, actor: Actor, per_second: float | None = None) ->
         if not _actor_can_continue(operation):
             operation.actor, operation.user = actor.label, actor.user
             operation.username = actor.username
-        if operation.canary_state == CanaryState.BRAKED:
-            operation.canary_state = CanaryState.PASSED
+        if canary is not None:
+            parse(EngineOptions, {"canary": canary})
+            if not operation.is_braked:
+                raise wrong_state(operation, "Only one whose canary braked can try another.")
+            start_again(operation, canary)
+        elif operation.is_braked:
+            if not override_brake:
+                raise wrong_state(operation, "Its canary braked. Try another, or override it.")
+            operation.canary_overridden_by = str(actor)
         # The canary's deadline counts from `advanced_at`, and a resume must not extend it.
         if not operation.awaits_canary:
             operation.advanced_at = clock.now()

@@ -128,6 +128,9 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
         if not operation or operation.status != Status.RUNNING or operation.due_at > clock.now():
             return False
         kind = kinds[operation.kind]
+        if kind.tracker and operation.is_trying_canary and not operation.canary_queued:
+            # It may have jobs already: from 0.1.0, or still waiting from an earlier canary.
+            canary.count_jobs(operation, kind.tracker)
         if kind.tracker and operation.awaits_canary:
             canary.evaluate(operation, kind.tracker)
             return True
@@ -148,6 +151,8 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     size = min(len(keys) - offset, _max_batch_size(operation, len(keys)))
     if kind.is_import:
         size = quota.charge(actor, size, or_fewer=True)
+    if operation.is_trying_canary:
+        size = canary.ids_to_apply(operation, kind, keys[offset : offset + size])
     window = slice(offset, offset + size)
     selection = plans.select(operation, actor, keys[window], payloads[window])
     actor.require(*selection.options.permissions)
@@ -167,6 +172,8 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     operation.done += outcome.done
     operation.changed += len(outcome.changed)
     operation.failed += len(outcome.failed)
+    if kind.tracker and operation.is_trying_canary:
+        canary.count_jobs(operation, kind.tracker)
     operation.advanced_at, operation.stalls = clock.now(), 0
     if operation.per_second:
         operation.due_at = pace.next_due(operation.due_at, began, size, operation.per_second)
@@ -175,9 +182,8 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
     if operation.cursor == operation.total:
         move(operation, Status.FINISHED)
     else:
-        operation.save(
-            update_fields=["done", "changed", "failed", "advanced_at", "due_at", "stalls"]
-        )
+        counts = ("done", "changed", "failed", "canary_queued", "stalls")
+        operation.save(update_fields=[*counts, "advanced_at", "due_at"])
         sql.commit_without_waiting()
 
 
@@ -195,8 +201,6 @@ def _max_batch_size(operation: BulkOperation, batch_size: int) -> int:
     allowance: int = max(1, batch_size // _SHRINK_BY**operation.stalls)
     if operation.per_second:
         allowance = min(allowance, pace.step_size(operation.per_second))
-    if operation.canary and operation.is_trying_canary:
-        allowance = min(allowance, operation.canary - operation.cursor)
     return allowance
 
 

@@ -82,7 +82,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
             self.running()
             .unpaced()
             .filter(advanced_at__gt=clock.now() - IDLE_AFTER)
-            .exclude(canary_state=CanaryState.TRYING, canary__lte=F("done") + F("failed"))
+            .exclude(canary_state=CanaryState.TRYING, canary__lte=F("canary_queued"))
         )
 
 
@@ -110,6 +110,10 @@ class BulkOperation(Attributed):
 
     status = models.CharField(max_length=8, choices=Status, default=Status.DRAFT)
     canary_state = models.CharField(max_length=6, choices=CanaryState, blank=True)
+    canary_queued = models.PositiveIntegerField(default=0)  # how many jobs it has queued
+    canary_detail = models.TextField(blank=True)  # why it passed or braked
+    canary_overridden_by = models.TextField(blank=True)
+    canary_restarted_at = models.DateTimeField(null=True, blank=True)  # after a brake
     halt_reason = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -202,7 +206,13 @@ class BulkOperation(Attributed):
 
     @property
     def awaits_canary(self) -> bool:
-        return self.is_trying_canary and self.cursor >= (self.canary or 0)
+        return self.is_trying_canary and self.canary_queued >= (self.canary or 0)
+
+    @property
+    def is_braked(self) -> bool:
+        """Whether its canary paused it, and nobody has yet decided what to do."""
+        is_held = self.canary_state == CanaryState.BRAKED and not self.canary_overridden_by
+        return is_held and self.status == Status.PAUSED
 
 
 class NodeLock(models.Model):

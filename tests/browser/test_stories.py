@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from deadletters.causes import cause_of
+from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
 from runs.models import QueueEntry, Run
 from tests.support.factories import DeadLetterFactory, RunFactory, many
@@ -74,6 +74,8 @@ def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
     press(page, "Requeue 20 dead letters")
     expect(page.get_by_text("3 waiting")).to_be_visible()
     operation = page.url
+    pause = page.get_by_role("button", name="Pause")
+    place = pause.evaluate("button => button.getBoundingClientRect().x")
 
     follow(page, "Overview")
     follow(page, train)
@@ -81,6 +83,11 @@ def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
     expect(page.get_by_text("is not paused")).to_be_visible()
     page.goto(operation)
     expect(page.get_by_text("The canary braked: 3 of 3 jobs did not complete.")).to_be_visible()
+    assert pause.evaluate("button => button.getBoundingClientRect().x") == place
+    page.screenshot(path="/tmp/causes_1.png")
+    press(page, "Resume")
+    page.screenshot(path="/tmp/causes_2.png")
+    follow(page, "Go back")
     press(page, "Stop")
     expect(page.get_by_text("17 untouched")).to_contain_text("Stopped by")
 

@@ -1,12 +1,19 @@
 from datetime import UTC, datetime
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
-from deadletters.causes import cause_of
+from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
 from tests.support import bulk
-from tests.support.factories import DeadLetterFactory
-from tests.support.trains import Job
+from tests.support.factories import DeadLetterFactory, UserFactory, many
+from tests.support.interfaces import command
+from tests.support.trains import Account, Job
+from tests.trax.console.support import CAUSES as PAGES
+from tests.trax.console.support import Console, links, text, url
 from trax.testing import drain
 from trax.trains import train
 
@@ -76,6 +83,19 @@ def test_the_top_cause_summarises_only_its_awaiting_dead_letters(api):
         ("No customer cus_NffrFeUf", "No customer cus_9s6XKzkN"),
         ("At 2026-04-03T09:00:00+02:00", "At 2027-01-01T23:59:59.123Z"),
         ("Refused by 10.0.0.1:5432", "Refused by 192.168.7.20:6432"),
+        (
+            "503 Server Error: Unavailable for url: https://shop.test/products/red-kettle",
+            "503 Server Error: Unavailable for url: https://eu.shop.test/products/mug?a=b",
+        ),
+        ("cannot open /data/alpha/beta.pdf", "cannot open /srv/gamma.txt"),
+        ("cannot open data/alpha.pdf: denied", "cannot open C:\\data\\beta: denied"),
+        ("Key (username)=(ada) already exists", "Key (username)=(Bob (jr) O'Neil) already exists"),
+        ("No user 'ada'", "No user 'grace'"),
+        ("No mailbox ada@shop.com.", "No mailbox bob@mail.shop.de."),
+        ('{"error": "declined", "user": "ada"}', '{"error": "declined", "user": "bob"}'),
+        ("Order 401 not found", "Order 503 not found"),
+        ("404 rows failed", "500 rows failed"),
+        ("Bad zip code 10115", "Bad zip code 75001"),
         ("Missing [1, 2, 3]", "Missing [4]"),
         ("Can't find order 7, and won't retry", "Can't find order 81, and won't retry"),
     ],
@@ -95,3 +115,100 @@ def test_numbers_ids_and_quoted_values_do_not_split_a_cause(one, other):
 )
 def test_another_train_exception_junction_or_wording_is_another_cause(other):
     assert cause_of("t", "E", "j", "Can't read, won't retry") != cause_of(*other)
+
+
+@pytest.mark.parametrize(
+    ("exception", "one", "other"),
+    [
+        ("E", "HTTP 401 from gateway", "HTTP 503 from gateway"),
+        (
+            "E",
+            "502 Server Error: for url: https://a.test",
+            "503 Server Error: for url: https://a.test",
+        ),
+        ("E", "Client error '401 Unauthorized' for url", "Client error '403 Forbidden' for url"),
+        ("E", '{"error": "card_declined"}', '{"error": "rate_limited"}'),
+        ("E", "{'error': {'code': 'card_declined'}}", "{'error': {'code': 'rate_limited'}}"),
+        ("E", """Got b'{"error": "card_declined"}'""", """Got b'{"error": "rate_limited"}'"""),
+        ("KeyError", "'region'", "'currency'"),
+        ("E", "Key (username)=(ada) already exists", "Key (email)=(ada) already exists"),
+        ("E", 'column "region" does not exist', 'column "currency" does not exist'),
+        ("E", "Its process exited with code 3.", "Its process exited with code 4."),
+    ],
+)
+def test_a_status_a_code_or_a_name_splits_a_cause(exception, one, other):
+    assert cause_of("t", exception, "", one) != cause_of("t", exception, "", other)
+
+
+def test_a_key_that_is_an_id_does_not_split_a_cause():
+    assert cause_of("t", "KeyError", "", "'order_7'") == cause_of("t", "KeyError", "", "'order_81'")
+
+
+def test_a_bug_is_told_by_its_function_and_not_by_its_line_or_folder():
+    def raised_in(folder, line, function):
+        trace = f'Traceback:\n  File "{folder}/trains.py", line {line}, in {function}\n'
+        return cause_of("t", "AssertionError", "", "AssertionError", trace)
+
+    assert raised_in("/v1", 7, "pay") == raised_in("/v2", 9, "pay") != raised_in("/v1", 7, "send")
+
+
+@pytest.mark.parametrize("piece", ["a", "a.", "“", " '\\", "\\'", ")=(", "/a.1", "_a", "1,", "#,"])
+def test_a_huge_message_gets_a_cause(piece):
+    """A pattern that takes quadratic time would not end."""
+    assert len(cause_of("t", "E", "", piece * 100_000)) == 12
+
+
+@train(name="causes.chooses", max_retries=0)
+def chooses(run, account: Account):
+    error = (TimeoutError if account.is_trial else ValueError)(*account.tags)
+    error.trax_cause = f"login {account.password.get_secret_value()}"
+    raise error
+
+
+def test_an_exception_chooses_its_cause_without_its_secrets(db):
+    chooses.enqueue(Account(customer_id=1, password="first-secret", tags=["One"]))
+    chooses.enqueue(Account(customer_id=2, password="second-secret", tags=["Two"], is_trial=True))
+
+    drain()
+
+    one, other = DeadLetter.objects.values_list("cause", flat=True)
+    assert one == other
+
+
+def test_a_chosen_cause_stays_within_its_train():
+    assert chosen_cause("t", "gateway") != chosen_cause("u", "gateway")
+
+
+def test_every_interface_shows_the_commonest_messages_of_a_cause(api):
+    DeadLetterFactory(cause="abc", reason="<b>Rare</b>")
+    many(DeadLetterFactory, 2, cause="abc", reason="Usual")
+    DeadLetterFactory(cause="abc", reason="Resolved", status="ACKNOWLEDGED")
+    DeadLetterFactory(reason="Another cause")
+    console = Console(UserFactory(is_staff=True, is_superuser=True))
+    expected = [{"reason": "Usual", "count": 2}, {"reason": "<b>Rare</b>", "count": 1}]
+
+    assert api.query('deadLetters { causeMessages(cause: "abc") { reason count } }') == expected
+    assert command("cause", "abc", "--json").json["messages"] == expected
+    assert command("cause", "abc").out.split() == ["2", "Usual", "1", "<b>Rare</b>"]
+    assert "messages Usual 2 <b>Rare</b> 1" in text(console.get(url(PAGES, "cause", "abc")))
+    assert url(PAGES, "cause", "abc") in links(console.get(url(PAGES)))
+
+
+def test_a_cause_with_nothing_awaiting_is_not_found(db):
+    console = Console(UserFactory(is_staff=True, is_superuser=True))
+
+    assert console.get(url(PAGES, "cause", "abc")).status_code == 404
+    assert "No dead letter awaits" in command("cause", "abc").err
+
+
+def test_regrouping_goes_on_from_where_it_was_cut_short(db, monkeypatch):
+    migration = import_module("deadletters.migrations.0003_regroup")
+    monkeypatch.setattr(migration, "BATCH_SIZE", 2)
+    many(DeadLetterFactory, 3, cause="done")
+    many(DeadLetterFactory, 3, cause_rules=None, run=None, reason="KeyError: 'region'")
+
+    migration.regroup_awaiting(apps, SimpleNamespace(connection=connection))
+
+    regrouped = cause_of("test.succeeds", "KeyError", "", "'region'")
+    causes = DeadLetter.objects.order_by("pk").values_list("cause", flat=True)
+    assert list(causes) == ["done"] * 3 + [regrouped] * 3

@@ -129,3 +129,10 @@ def terminates_a_process(run, job: Job):
     process.terminate()
     process.join()
     return process.exitcode
+
+
+@train(name="isolated.chooses_its_cause", isolated=True)
+def chooses_its_cause(run, job: Job):
+    error = ValueError("No answer.")
+    error.trax_cause = "gateway"
+    raise error

@@ -10,6 +10,7 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.utils import timezone
 
+from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup, Train
 from operations.models import AuditEntry, QuotaUsage
@@ -115,6 +116,27 @@ def test_a_failed_run_keeps_its_steps_and_its_reason(api):
 
     assert [(s["name"], s["state"]) for s in steps] == [("choose", "COMPLETED"), ("pay", "FAILED")]
     assert detail == {"failureJunction": "pay", "failureReason": "The gateway is down."}
+
+
+def todays_cause(letter):
+    run = letter.run
+    failure = (run.failure_exception, run.failure_junction, run.failure_reason, run.stack_trace)
+    return cause_of(letter.train_name, *failure)
+
+
+def test_awaiting_dead_letters_are_regrouped(upgrade):
+    awaiting = DeadLetter.objects.awaiting().exclude(run=None)
+
+    assert letter("dead").cause != upgrade.before["trax_dead_letter"][letter("dead").pk]["cause"]
+    assert [each.cause for each in awaiting] == [todays_cause(each) for each in awaiting]
+
+
+def test_a_reopened_dead_letter_joins_its_cause():
+    assert letter("acknowledged").cause != letter("dead").cause
+
+    DeadLetter.objects.filter(pk=letter("acknowledged").pk).reopen()
+
+    assert letter("acknowledged").cause == letter("dead").cause
 
 
 def test_a_child_run_keeps_its_parent(api):

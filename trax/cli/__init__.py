@@ -8,6 +8,7 @@ SUBCOMMANDS = {
     "status": "status",
     "enqueue": "enqueue",
     "job": "job",
+    "cause": "cause",
     "bulk": "bulk",
     "train": "train",
     "sync": "sync",

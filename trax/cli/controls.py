@@ -1,6 +1,6 @@
 """The `trax bulk` actions that read or control an existing operation."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from uuid import UUID
 
@@ -25,7 +25,7 @@ def add_to(actions: Subcommands) -> None:
         failures: [],
         confirm: [operating.add_run_options],
         pause: [add_json],
-        resume: [operating.add_pace, operating.add_run_options],
+        resume: [_add_brake_options, operating.add_pace, operating.add_run_options],
         stop: [add_json],
         retry: [operating.add_plan_options],
         undo: [operating.add_plan_options],
@@ -34,6 +34,14 @@ def add_to(actions: Subcommands) -> None:
         parser.add_argument("id", type=UUID, help="The operation's id.")
         for add_options in options:
             add_options(parser)
+
+
+def _add_brake_options(parser: ArgumentParser) -> None:
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument(
+        "--canary", type=int, metavar="N", help="After a brake, try another canary of N jobs."
+    )
+    choice.add_argument("--yes", action="store_true", help="Override a brake without asking.")
 
 
 def list_operations(given: Namespace, terminal: Terminal) -> None:
@@ -93,10 +101,27 @@ def pause(given: Namespace, terminal: Terminal) -> None:
 
 def resume(given: Namespace, terminal: Terminal) -> None:
     """Resume a paused or failed operation."""
+    # A script cannot be asked. A person is asked before the transaction, which holds locks.
+    override = given.yes or not terminal.is_interactive
+    if not override and given.canary is None:
+        override = _agrees_to_override(_find(given, terminal), terminal)
     operation = _control(
-        "resume", terminal, lambda actor: controls.resume(given.id, actor, given.per_second)
+        "resume",
+        terminal,
+        lambda actor: controls.resume(
+            given.id, actor, given.per_second, canary=given.canary, override_brake=override
+        ),
     )
     following.run(operation, terminal, detach=given.detach)
+
+
+def _agrees_to_override(operation: BulkOperation, terminal: Terminal) -> bool:
+    if not operation.is_braked:
+        return False
+    terminal.remark(progress.message(operation))
+    terminal.remark(f"To try another canary instead, add --canary {operation.canary}.")
+    remaining = operation.total - operation.cursor
+    return terminal.confirm(f"Override the brake, and release {remaining:,}?")
 
 
 def stop(given: Namespace, terminal: Terminal) -> None:

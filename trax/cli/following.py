@@ -40,7 +40,10 @@ def run(
         operation.refresh_from_db()
     report(operation, terminal)
     if operation.status in {Status.PAUSED, Status.FAILED}:
-        terminal.remark(f"To go on: {conf.command()} bulk resume {operation.pk}")
+        resume = f"{conf.command()} bulk resume {operation.pk}"
+        if operation.is_braked:
+            terminal.remark(f"To try another canary: {resume} --canary {operation.canary}")
+        terminal.remark(f"To {'override it' if operation.is_braked else 'go on'}: {resume}")
         terminal.remark(f"To give up: {conf.command()} bulk stop {operation.pk}")
         sys.exit(1)
     if operation.status == Status.CANCELED or (operation.status == Status.RUNNING and not detach):

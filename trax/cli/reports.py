@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
-from operations.bulk import progress
+from operations.bulk import canary, progress
 from operations.errors import Refused
 from operations.models import BulkOperation
 from trax.cli.terminal import Terminal
@@ -18,6 +18,8 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
         terminal.json(as_json(operation))
         return
     terminal.say(progress.message(operation))
+    if result := canary.result(operation):
+        terminal.say(f"Canary: {result}")
     if jobs := progress.job_counts([operation]).get(operation.pk):
         terminal.say(f"Its jobs: {jobs}.")
     reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
@@ -26,7 +28,14 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
 
 def as_json(operation: BulkOperation) -> dict[str, Any]:
     jobs = progress.job_counts([operation]).get(operation.pk)
+    result = canary.result(operation)
     return summary(operation) | {
+        "canaryResult": result
+        and {
+            "verdict": result.verdict,
+            "message": str(result),
+            "overriddenBy": result.overridden_by or None,
+        },
         "failureReasons": list(map(asdict, progress.reasons([operation])[operation.pk])),
         "jobs": asdict(jobs) if jobs else None,
     }

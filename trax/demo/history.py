@@ -8,7 +8,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
-from deadletters.causes import cause_of
+from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import JobSpec, Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS

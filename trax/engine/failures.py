@@ -107,6 +107,7 @@ class RunFailure:
     was_lost: bool = False  # its host went silent
     postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
     seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
+    cause_name: str = ""  # the exception's `trax_cause`
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:
@@ -121,6 +122,10 @@ class RunFailure:
             message = str(error) or name
         with suppress(Exception):
             trace = "".join(map(clean, _trace_from_the_train(error)))
+        cause_name = ""
+        with suppress(Exception):  # it may be a property
+            if isinstance(chosen := getattr(error, "trax_cause", None), str):
+                cause_name = clean(chosen.strip())
         classes = (found for kind, found in _CLASSES.items() if isinstance(error, kind))
         failure_class = next(classes, FailureClass.UNCLASSIFIED)
         return cls(
@@ -130,6 +135,7 @@ class RunFailure:
             junction,
             trace[-MAX_TRACE:],
             isinstance(error, Cancelled),
+            cause_name=cause_name,
         )
 
     def __str__(self) -> str:

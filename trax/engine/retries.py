@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from django.db import transaction
 
-from deadletters.causes import cause_of
+from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from manifests.trains.options import TrainOptions
@@ -130,9 +130,17 @@ def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:
         manifest_id=run.manifest_id,
         run_id=run.id,
         reason=str(failure),
-        cause=cause_of(run.train_name, failure.exception, failure.junction, failure.reason),
+        cause=_cause(run.train_name, failure),
         retries_used=run.retries_used,
         created_at=now,
+    )
+
+
+def _cause(train_name: str, failure: RunFailure) -> str:
+    if failure.cause_name:
+        return chosen_cause(train_name, failure.cause_name)
+    return cause_of(
+        train_name, failure.exception, failure.junction, failure.reason, failure.stack_trace
     )
 
 

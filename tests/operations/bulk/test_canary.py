@@ -113,15 +113,6 @@ def test_a_canary_times_out_after_half_an_hour(api, time_machine):
     assert "2 of 2 jobs had not ended after 30 minutes" in paused["message"]
 
 
-def test_a_canary_that_queued_no_job_pauses_the_operation(api):
-    DeadLetterFactory(status="ACKNOWLEDGED")
-    DeadLetterFactory()
-
-    paused = bulk.run(api, "REQUEUE", LETTERS, canary=1)
-
-    assert (paused["status"], "proved nothing" in paused["message"]) == ("PAUSED", True)
-
-
 def test_withdrawing_the_canarys_jobs_pauses_the_operation(api):
     make_dead_letters(failing=0, succeeding=2)
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)

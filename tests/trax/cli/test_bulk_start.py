@@ -8,6 +8,7 @@ from runs.models import Run
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, many
 from tests.support.interfaces import command, run_operations
+from trax.testing import drain
 
 pytestmark = pytest.mark.django_db
 
@@ -165,9 +166,11 @@ def test_the_note_and_the_pace_reach_the_operation():
 
 
 def test_a_failed_canary_exits_with_1_and_says_how_to_resume():
-    many(DeadLetterFactory, 2, status="ACKNOWLEDGED")
+    many(DeadLetterFactory, 2, train_name="test.fails")
+    started = command("bulk", "requeue", "--all", "--yes", "--canary", 1, "--detach", "--json")
+    drain()
 
-    output = command("bulk", "requeue", "--all", "--yes", "--canary", 1)
+    output = command("bulk", "follow", started.json["id"])
 
     assert (output.code, "The canary braked" in output.out) == (1, True)
     assert f"trax bulk resume {BulkOperation.objects.get().pk}" in output.err

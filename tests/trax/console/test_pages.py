@@ -170,6 +170,13 @@ def test_a_restricted_trains_rows_are_not_found(operator, restricted):
     assert operator.submit(url(MANIFESTS, "edit", hidden), version=1).status_code == 404
 
 
+def test_a_restricted_trains_cause_is_not_found(operator, restricted):
+    _, hidden, _ = restricted
+    hidden.dead_letters.update(cause="hidden")
+
+    assert operator.get(url(CAUSES, "cause", "hidden")).status_code == 404
+
+
 def test_a_restricted_train_is_visible_to_its_group(operator, restricted):
     _, hidden, _ = restricted
 

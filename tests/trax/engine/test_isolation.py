@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from deadletters.grouping import chosen_cause
 from deadletters.models import DeadLetter
 from runs.models import QueueEntry, Run
 from tests.support.interfaces import command
@@ -33,6 +34,15 @@ def test_everything_on_run_works_in_a_child(trax, tmp_path):
     assert ended_runs("test.succeeds")[0].parent_id == first.pk
     [pid] = set(noted(tmp_path, "pids"))  # the child was reused
     assert pid != node.popen.pid
+
+
+def test_a_chosen_cause_crosses_from_a_child(trax, tmp_path):
+    name = queue("isolated.chooses_its_cause", tmp_path, max_retries=0).train_name
+    trax.start("work", "--processes", 1)
+
+    [run] = ended_runs(name)
+
+    assert run.dead_letter.cause == chosen_cause(name, "gateway")
 
 
 def test_a_crash_fails_only_its_own_run_and_says_how(trax, tmp_path):

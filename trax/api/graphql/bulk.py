@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from graphene import Int, NonNull
+from graphene import Argument, Boolean, Int, NonNull
 
 from operations import models
 from operations.actors import Actor
@@ -115,12 +115,28 @@ def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
     return _answer(controls.pause(id, actor))
 
 
-@mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID, per_second=PER_SECOND)
+@mutations.mutation(
+    StartBulkOperationResponse,
+    id=OPERATION_ID,
+    per_second=PER_SECOND,
+    canary=optional(Int, "After a brake, tries another canary of this many jobs."),
+    override_brake=Argument(
+        NonNull(Boolean),
+        default_value=True,
+        description="If false, a resume that would override a brake is refused.",
+    ),
+)
 def resume_bulk_operation(
-    actor: Actor, id: UUID, per_second: float | None = None
+    actor: Actor,
+    id: UUID,
+    override_brake: bool,
+    per_second: float | None = None,
+    canary: int | None = None,
 ) -> dict[str, Any]:
-    """Resumes a paused or failed operation, and overrides a canary that braked."""
-    return _answer(controls.resume(id, actor, per_second))
+    """Resumes a paused or failed operation. Overriding a brake records who did."""
+    return _answer(
+        controls.resume(id, actor, per_second, canary=canary, override_brake=override_brake)
+    )
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)

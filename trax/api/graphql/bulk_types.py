@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from graphene import Boolean, Int, ObjectType, String
 
 from operations import models
-from operations.bulk import plans, progress
+from operations.bulk import canary, plans, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
 from operations.db.paging import clamp, in_order
@@ -113,6 +113,7 @@ class BulkOperationJobs(ObjectType):
     running = always(Int, "In progress.")
     completed = always(Int, "Completed.")
     failed = always(Int, "Failed again, whether or not a retry is still to come.")
+    retrying = always(Int, "Those of the failed that wait for a retry.")
     cancelled = always(Int, "Cancelled or withdrawn.")
 
 
@@ -139,6 +140,14 @@ class BulkOperationPreview(ObjectType):
     changing = always(Int, "How many would change.")
     failing = always(Int, "How many would fail, such as with an input that does not fit.")
     rows = always(many(BulkOperationPreviewRow), "The first ten of each.")
+
+
+class CanaryResult(ObjectType):
+    """What a canary has shown so far."""
+
+    verdict = always(enums.CanaryVerdict, "Its verdict.")
+    message = always(String, "The verdict, and the jobs that it rests on.", lambda row: str(row))
+    overridden_by = maybe(String, "Who overrode its brake.", lambda row: row.overridden_by or None)
 
 
 def _option_field(field: OptionField) -> Any:
@@ -199,6 +208,7 @@ class BulkOperation(_OptionFields):
         take=lists.take(100),
         after_id=optional(Long, "Continues after this id."),
     )
+    canary_result = maybe(CanaryResult, "How its canary went, if it has one.", canary.result)
     jobs = maybe(
         BulkOperationJobs,
         "Its jobs counted by state, for a kind that queues any.",

@@ -60,6 +60,13 @@ class DeadLetterCause(ObjectType):
     last_at = always(DateTime, "When the last was.")
 
 
+class DeadLetterMessage(ObjectType):
+    """Awaiting dead letters with exactly the same error."""
+
+    reason = always(String, "The error.")
+    count = always(Int, "How many await.")
+
+
 class DeadLetterRequeueJob(ObjectType):
     """A view of a REQUEUE operation."""
 
@@ -131,6 +138,18 @@ def dead_letter(actor: Actor, id: int) -> Any:
 def causes(actor: Actor, take: int) -> list[grouping.Cause]:
     """Groups the dead letters that await by cause, the commonest first."""
     return grouping.commonest(DEAD_LETTERS.readable(actor), clamp(take))
+
+
+@queries.query(
+    NonNull(many(DeadLetterMessage)),
+    cause=required(String, "The cause's hash."),
+    take=lists.take(20),
+)
+def cause_messages(actor: Actor, cause: str, take: int) -> list[grouping.Message]:
+    """Lists the distinct errors of a cause's awaiting dead letters, the commonest first."""
+    conditions = DeadLetterFilter.for_action({"cause": cause})
+    letters = DEAD_LETTERS.readable(actor).filter(conditions.matching())
+    return grouping.commonest_messages(letters, clamp(take))
 
 
 @queries.query(DeadLetterRequeueJob, id=required(scalars.UUID, "The operation's id."))

@@ -123,6 +123,17 @@ BulkOperationStatus = _enum(
     FAILED="A batch could not be applied. It can be resumed.",
     CANCELED="An operator stopped it.",
 )
+CanaryVerdict = _enum(
+    "CanaryVerdict",
+    "How a canary went.",
+    None,
+    TRYING="It is queueing its jobs, or waiting for them.",
+    PASSED="At most one in ten of its jobs did not complete.",
+    BRAKED="It paused the operation.",
+    OVERRIDDEN="It braked, and an operator went on anyway.",
+    FAILED="Too many of its jobs did not complete, but the operation had already ended.",
+    UNDECIDED="The operation has ended, and there are too few ended jobs to judge by.",
+)
 DeadLetterRequeueJobStatus = _enum(
     "DeadLetterRequeueJobStatus",
     "Where a requeue of every dead letter is.",

@@ -7,11 +7,11 @@ from django.contrib import admin
 
 from operations import clock
 from operations.actors import Actor, permission
-from operations.bulk import plans, progress
+from operations.bulk import canary, plans, progress
 from operations.bulk.access import visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
-from operations.bulk.options import PACE
+from operations.bulk.options import CANARY, PACE
 from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
 from trax.console.base.bars import segments
@@ -23,6 +23,7 @@ _TOP_REASONS, _FIRST_FAILURES = 10, 10
 _JOB_STATES = {
     "completed": "completed",
     "failed": "failed again",
+    "retrying": "retrying",
     "cancelled": "cancelled",
     "running": "running",
     "waiting": "waiting",
@@ -64,6 +65,9 @@ def _origin(plan: BulkOperation, kind: Kind) -> str:
 def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     jobs = progress.job_counts([operation]).get(operation.pk)
     counts = {name: getattr(jobs, name) for name in _JOB_STATES} if jobs else {}
+    if jobs:
+        counts["failed"] = jobs.failed_for_good
+    controls = _controls(operation, actor)
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
     followers = operation.followers.all() & visible_operations(actor)
     return {
@@ -80,18 +84,31 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "reasons": reasons[:_TOP_REASONS],
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
         "followers": followers.listed(),
-        "controls": _controls(operation, actor),
-        "pace": _pace_form(operation),
+        "controls": controls,
+        "canary": canary.result(operation),
+        "pace": _pace_form(operation, is_enabled="resume" in controls),
         "options": _chosen_options(operation),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
-        or bool(jobs and (jobs.waiting or jobs.running)),
+        or bool(jobs and jobs.unfinished),
     }
 
 
-def _pace_form(operation: BulkOperation) -> OptionsForm:
+def brake_context(operation: BulkOperation, per_second: str | None) -> dict[str, Any]:
+    """The question that comes before a braked operation goes on."""
+    initial = {"canary": operation.canary, "per_second": per_second or operation.per_second}
+    return {
+        "message": progress.message(operation),
+        "remaining": operation.total - operation.cursor,
+        "form": OptionsForm([replace(CANARY, placeholder=""), PACE], initial=initial),
+    }
+
+
+def _pace_form(operation: BulkOperation, *, is_enabled: bool) -> OptionsForm:
     """Build the pace form for a resume. Left blank, it keeps the current pace."""
     pace = operation.per_second
-    return OptionsForm([replace(PACE, placeholder=f"{pace:g}") if pace else PACE])
+    form = OptionsForm([replace(PACE, placeholder=f"{pace:g}") if pace else PACE])
+    form.fields[PACE.name].disabled = not is_enabled
+    return form
 
 
 def _chosen_options(operation: BulkOperation) -> list[tuple[str, Any]]:
@@ -119,10 +136,15 @@ def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[
     return [(cells.link(kind.listing.model, each.key), each.reason) for each in failures]
 
 
-def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
-    """Return the names of the buttons to show. Each action checks its own rules again when used."""
+def may_control(operation: BulkOperation, actor: Actor) -> bool:
     kind = kinds.get(operation.kind)
-    if not (actor.is_administrator or (kind and actor.can(*kind.permissions))):
+    return actor.is_administrator or bool(kind and actor.can(*kind.permissions))
+
+
+def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
+    """Name the buttons to enable. Each action checks its own rules again when used."""
+    kind = kinds.get(operation.kind)
+    if not may_control(operation, actor):
         return []
     offered = {
         "pause": can_move(operation, Status.PAUSED),

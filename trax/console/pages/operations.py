@@ -18,7 +18,7 @@ from operations.actors import Actor
 from operations.bulk import controls, progress, retry_and_undo
 from operations.bulk.access import readable_operations, visible_operations
 from operations.bulk.kinds import kinds
-from operations.bulk.options import PACE
+from operations.bulk.options import CANARY, PACE
 from operations.db.paging import in_order
 from operations.filters import Filter, Where
 from operations.listings import Listing
@@ -99,6 +99,7 @@ class OperationPages(ListPages):
         posts: dict[str, View] = {
             "confirm": self.confirm_view,
             "resume": self.resume_view,
+            "brake": self.brake_view,
             "pause": partial(self.control_view, "pause", controls.pause),
             "stop": partial(self.control_view, "stop", controls.stop),
             "retry": partial(self.follow_view, "retry", retry_and_undo.plan_retry),
@@ -163,7 +164,24 @@ class OperationPages(ListPages):
 
     def resume_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         def resume(pk: UUID, actor: Actor) -> BulkOperation:
-            return controls.resume(pk, actor, **OptionsForm([PACE], request.POST).read())
+            pace = OptionsForm([PACE], request.POST).read()
+            return controls.resume(pk, actor, **pace, override_brake=False)
+
+        actor = actor_of(request)
+        operation = visible_operations(actor).filter(pk=pk).first()
+        if operation and operation.is_braked and operation_context.may_control(operation, actor):
+            context = operation_context.brake_context(operation, request.POST.get(PACE.name))
+            title = "Go on after the brake?"
+            return render(request, self, "operations/brake", title=title, row=operation, **context)
+        return self.control_view("resume", resume, request, pk)
+
+    def brake_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        """Take the answer to the question that a resume asks after a brake."""
+
+        def resume(pk: UUID, actor: Actor) -> BulkOperation:
+            override = "override" in request.POST
+            options = OptionsForm([PACE] if override else [CANARY, PACE], request.POST).read()
+            return controls.resume(pk, actor, **options, override_brake=override)
 
         return self.control_view("resume", resume, request, pk)
 
