@@ -84,9 +84,7 @@ def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
     page.goto(operation)
     expect(page.get_by_text("The canary braked: 3 of 3 jobs did not complete.")).to_be_visible()
     assert pause.evaluate("button => button.getBoundingClientRect().x") == place
-    page.screenshot(path="/tmp/causes_1.png")
     press(page, "Resume")
-    page.screenshot(path="/tmp/causes_2.png")
     follow(page, "Go back")
     press(page, "Stop")
     expect(page.get_by_text("17 untouched")).to_contain_text("Stopped by")

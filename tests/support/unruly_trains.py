@@ -131,7 +131,7 @@ def terminates_a_process(run, job: Job):
     return process.exitcode
 
 
-@train(name="isolated.chooses_its_cause", isolated=True)
+@train(name="isolated.chooses_its_cause", isolate=True)
 def chooses_its_cause(run, job: Job):
     error = ValueError("No answer.")
     error.trax_cause = "gateway"

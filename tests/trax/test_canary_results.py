@@ -4,6 +4,7 @@ import io
 import re
 
 import pytest
+from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from operations.models import BulkOperation
@@ -105,6 +106,7 @@ def test_a_postponed_job_is_judged_by_its_next_attempt(api, result):
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
 
     finish(*start_runs())
+    BulkOperation.objects.update(due_at=timezone.now())
     assert bulk.advanced(api, operation)["message"].endswith("A job has asked to run later.")
 
     drain()
