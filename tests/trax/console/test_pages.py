@@ -172,7 +172,7 @@ def test_a_restricted_trains_rows_are_not_found(operator, restricted):
 
 def test_a_restricted_trains_cause_is_not_found(operator, restricted):
     _, hidden, _ = restricted
-    hidden.dead_letters.update(cause="hidden")
+    hidden.dead_letters.filter(train_name=hidden.train_name).update(cause="hidden")
 
     assert operator.get(url(CAUSES, "cause", "hidden")).status_code == 404
 
