@@ -8,6 +8,7 @@ from typing import Any
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connections
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from manifests.trains.sync import store_trains
 from operations.processes import handle_signals
@@ -48,6 +49,12 @@ def serve(given: Namespace, terminal: Terminal) -> None:
     Server(given.bind, make_node, given.shutdown_timeout).run()
 
 
+class _Arbiter(Arbiter):
+    """gunicorn gives up if a worker exits with one of these. A job may use its own, 3 and 4."""
+
+    WORKER_BOOT_ERROR, APP_LOAD_ERROR = 203, 204
+
+
 class Server(BaseApplication):
     """gunicorn with one worker process, which hosts the node's threads."""
 
@@ -73,6 +80,9 @@ class Server(BaseApplication):
             "worker_exit": self._stop_node,
         }.items():
             self.cfg.set(name, value)
+
+    def run(self) -> None:
+        _Arbiter(self).run()
 
     def load(self) -> Any:
         return get_internal_wsgi_application()
