@@ -42,8 +42,9 @@ def graphql(server, key, document, **variables):
     return answer["data"]["operations"]
 
 
-def start(server, key, kind, where, count):
-    call = f"startBulkOperation(kind: {kind}, filter: {{{where}}}, expectedCount: {count})"
+def start(server, key, kind, where, count, options=""):
+    request = f"kind: {kind}, filter: {{{where}}}, expectedCount: {count}, {options}"
+    call = f"startBulkOperation({request})"
     started = graphql(
         server, key, f"mutation {{ operations {{ {call} {{ message operation {{ id }} }} }} }}"
     )["startBulkOperation"]
@@ -61,12 +62,12 @@ def wait_for_end(server, key, operation_id, count):
     return datetime.fromisoformat(operation["finishedAt"])
 
 
-def operate(site, key, kind, where, count):
+def operate(site, key, kind, where, count, options=""):
     """From the request to FINISHED, on a server that has already answered once."""
     server = site.serve("--no-jobs")
     graphql(server, key, "{ operations { adminTrainNames } }")
     asked = datetime.now(UTC)
-    finished = wait_for_end(server, key, start(server, key, kind, where, count), count)
+    finished = wait_for_end(server, key, start(server, key, kind, where, count, options), count)
     figures = {"seconds": (finished - asked).total_seconds(), "mib": peak_mib(server)}
     server.kill()
     return figures

@@ -21,6 +21,7 @@ from tests.benchmarks.measuring import (
 ROWS, PEER_ROWS = scaled(100_000, quick=20_000), scaled(10_000, quick=2_000)
 CANCEL = ("CANCEL", "executions: {trainState: IN_PROGRESS}")
 REQUEUE = ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}")
+EDIT = ("EDIT", 'workQueue: {input: ["currency=EUR"]}')
 RAW_UPDATE = "UPDATE trax_run SET cancel_requested = true WHERE state = 'IN_PROGRESS'"
 
 
@@ -89,6 +90,24 @@ def test_requeue_on_postgresql(measures, report):
     del sides["raw"]
 
     report_rates(report, "Requeue", in_turns(**sides), 10)
+
+
+def test_edit_on_postgresql(measures, new_site, report):
+    def edit():
+        site = new_site()
+        site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
+        site.script("own", "queue", ROWS, "typed")
+        return operate(site, site.key(), *EDIT, ROWS, 'set: ["currency=USD"]')
+
+    took = in_turns(edit=edit, requeue=measures(REQUEUE, "retry")["own"])
+
+    seconds, requeue = took["edit"]["seconds"], took["requeue"]["seconds"]
+    report(
+        f"Edit {ROWS:,} distinct inputs, against requeueing as many",
+        f"{seconds:.2f} s against {requeue:.2f} s: {seconds / requeue:.2f}x",
+        "at most 3x",
+        seconds <= 3 * requeue,
+    )
 
 
 @pytest.mark.long

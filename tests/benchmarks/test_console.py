@@ -4,6 +4,9 @@ import statistics
 import time
 import urllib.request
 
+import pytest
+
+pytestmark = pytest.mark.long
 GOAL_MS, REPEATS = 300, 9
 PAGES = {
     "the overview": "",
@@ -23,10 +26,19 @@ PAGES = {
     "the audit log": "operations/auditentry/",
     "quota usage": "operations/quotausage/",
 }
+SEARCH_GOAL_MS = 1_000
+SEARCHES = {
+    f"{name}, by {words}": f"{path}?input={condition}"
+    for name, path in {
+        "runs": "runs/run/",
+        "the queue": "runs/queueentry/",
+        "dead letters": "deadletters/deadletter/",
+    }.items()
+    for words, condition in {"one field": "customer_id=4711", "any field": "*=4711"}.items()
+}
 _SIGN_IN = """
 from django.test import Client
 
-pytestmark = pytest.mark.long
 user = User.objects.create_user('operator', is_staff=True)
 user.groups.add(Group.objects.get(name='Operators'))
 client = Client()
@@ -49,7 +61,8 @@ def test_each_page_answers_quickly_over_a_million_runs(site, report):
     site.sql("VACUUM ANALYZE")
     session = site.must("shell", "--command", _SIGN_IN).split()[-1]
     server = site.serve("--no-jobs")
-    for name, path in PAGES.items():
-        url = f"{server.url}/admin/{path}"
-        median = statistics.median(milliseconds(url, session) for _ in range(REPEATS))
-        report(f"Console: {name}", f"{median:.0f} ms", f"{GOAL_MS} ms", median <= GOAL_MS)
+    for pages, goal in ((PAGES, GOAL_MS), (SEARCHES, SEARCH_GOAL_MS)):
+        for name, path in pages.items():
+            url = f"{server.url}/admin/{path}"
+            median = statistics.median(milliseconds(url, session) for _ in range(REPEATS))
+            report(f"Console: {name}", f"{median:.0f} ms", f"{goal} ms", median <= goal)
