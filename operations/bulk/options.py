@@ -119,7 +119,7 @@ class EngineOptions(_Declared):
     @classmethod
     def _check_canary(cls, canary: int | None) -> int | None:
         if canary is not None and not 1 <= canary <= MAX_CANARY:
-            raise ValueError(f"The canary must be from 1 to {MAX_CANARY:,} ids.")
+            raise ValueError(f"The canary must be from 1 to {MAX_CANARY:,} jobs.")
         return canary
 
     @field_validator("per_second")

@@ -1,36 +1,21 @@
-"""Nodes on one PostgreSQL, a steady load on them, and the faults that can strike."""
+"""Nodes on one PostgreSQL, and the faults that can strike them."""
 
 import random
 import re
 import signal
-import threading
 import time
 from contextlib import contextmanager, suppress
 from http.client import HTTPException
-from itertools import count
 from pathlib import Path
 
 import psycopg
 
 from tests.faults import invariants
+from tests.faults.load import Load
 from tests.support.postgres import Postgres
-from tests.support.processes import Trax, http, until, wait_until_serving
+from tests.support.processes import Trax, until, wait_until_serving
 
 HOST_TIMEOUT = 3
-HARMFUL, HARMFUL_EVERY = ["crashes", "hangs", "holds_the_gil", "crashes_its_node"], 15
-OPERATIONS = [
-    ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", "perSecond: 20"),
-    ("REQUEUE", "deadLetters: {status: AWAITING_INTERVENTION}", ""),
-    (
-        "ACKNOWLEDGE",
-        "deadLetters: {status: AWAITING_INTERVENTION}",
-        'note: "Known.", perSecond: 30',
-    ),
-    ("CANCEL", "executions: {trainState: IN_PROGRESS}", ""),
-    ("TRIGGER", 'manifests: {externalIdContains: "-1"}', "perSecond: 10"),
-    ("DISABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
-    ("ENABLE", 'manifests: {externalIdContains: "toggled"}', "perSecond: 20"),
-]
 RELEASE_HELD_RETRIES = """
     UPDATE trax_queue_entry SET by_operator = true
     WHERE status = 'QUEUED'
@@ -47,7 +32,6 @@ print(create_key("soak", User.objects.create_superuser("soak")))
 class Cluster:
     def __init__(self, folder, postgres, size, **env):
         self.postgres, self.random = postgres, random.Random(7)
-        self.accepted, self.rejected, self.unanswered = [], [], []
         self.trax = Trax(folder, postgres.url())
         self.trax.env |= {
             "TRAX_TRAINS": "tests.faults.trains",
@@ -64,6 +48,7 @@ class Cluster:
         self.nodes = [self._start(index) for index in range(size)]
         for node in self.nodes:
             wait_until_serving(node)
+        self.load = Load(self.nodes, self.key)
 
     def sql(self, statement, parameters=None):
         with psycopg.connect(self.postgres.url(), autocommit=True) as database:
@@ -107,62 +92,16 @@ class Cluster:
             fault = kinds[number] if number < len(kinds) else self.random.choice(kinds)
             fault(self.random.randrange(len(self.nodes)))
 
-    @contextmanager
     def under_load(self):
-        ended = threading.Event()
-
-        def repeat(request, every):
-            for number in count():
-                if ended.wait(every):
-                    return
-                with suppress(OSError, HTTPException, ValueError):  # the node may be down
-                    request(random.choice(self.nodes).url, number)
-
-        threads = [
-            threading.Thread(target=repeat, args=each)
-            for each in [(self._write, 0.4), (self._operate, 0.4)]
-        ]
-        for thread in threads:
-            thread.start()
-        try:
-            yield
-        finally:
-            ended.set()
-            for thread in threads:
-                thread.join()
-
-    def _write(self, url, number):
-        trains = [*["limited"] * 3, *["flaky"] * 7, "healthy", "healthy_in_a_child"]
-        if number % HARMFUL_EVERY == 0:
-            trains.append(HARMFUL[number // HARMFUL_EVERY % len(HARMFUL)])
-        items = [
-            {"ref": f"job-{number}-{n}", "train": f"soak.{name}"} for n, name in enumerate(trains)
-        ]
-        self.unanswered += items  # sent again until they are, as a client would
-        _, answer = http(f"{url}/v1/queue/batch", {"items": self.unanswered[:500]}, self.key)
-        for result in answer.get("results", ()):
-            (self.accepted if result["status"] < 300 else self.rejected).append(result["ref"])
-            del self.unanswered[0]
-
-    def _operate(self, url, number):
-        def mutate(call):
-            document = (
-                f"mutation {{ operations {{ it: {call} {{ success operation {{ id }} }} }} }}"
-            )
-            data = http(f"{url}/graphql", {"query": document}, self.key)[1].get("data") or {}
-            return (data.get("operations") or {}).get("it") or {}
-
-        kind, where, options = OPERATIONS[number % len(OPERATIONS)]
-        if (plan := mutate(f"planBulkOperation(kind: {kind}, filter: {{{where}}}, {options})")).get(
-            "success"
-        ):
-            mutate(f'confirmBulkOperation(id: "{plan["operation"]["id"]}")')
+        return self.load.running()
 
     def settle(self):
         """End the schedules, and wait for the rest of the work."""
 
         def unsettled():
             self.supervise()
+            with suppress(OSError, HTTPException):
+                self.load.resume_all()
             self.sql("UPDATE trax_manifest SET next_run_at = NULL WHERE interval_seconds = 1")
             if not self.sql("SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING'"):
                 self.sql(RELEASE_HELD_RETRIES)
@@ -174,11 +113,12 @@ class Cluster:
                 until(lambda: unsettled() < left, every=0.3)
 
     def breaches(self):
+        known = {"accepted": self.load.accepted, "debounced": self.load.debounced}
         found = {
-            name: self.sql(query, {"accepted": self.accepted} if "%" in query else None)
+            name: self.sql(query, known if "%" in query else None)
             for name, query in invariants.BREACHES.items()
         }
-        found["an item was rejected"] = len(self.rejected)
+        found["an item was rejected"] = len(self.load.rejected)
         logs = "".join(process.output for process in self.trax.started)
         found["a thread hit an unexpected error"] = logs.count("hit an error, and will carry on")
         found["a deadlock was not handled"] = len(re.findall("reference .*deadlock", logs))
@@ -186,7 +126,7 @@ class Cluster:
         return {name: breaches for name, breaches in found.items() if breaches}
 
     def activity(self):
-        return {"accepted": len(self.accepted)} | {
+        return {"accepted": len(self.load.accepted)} | {
             name: self.sql(query) for name, query in invariants.ACTIVITY.items()
         }
 

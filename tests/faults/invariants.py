@@ -1,11 +1,12 @@
 """What must hold once the faults have stopped. Each query counts the breaches."""
 
-LIMIT = 3
+LIMIT, RATE = 3, 20
+KEYS = 3  # as in witness.sql
 
 UNSETTLED = """
     SELECT (SELECT count(*) FROM trax_queue_entry WHERE status = 'QUEUED')
         + (SELECT count(*) FROM trax_run WHERE ended_at IS NULL)
-        + (SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING')
+        + (SELECT count(*) FROM trax_bulk_operation WHERE status IN ('RUNNING', 'PAUSED'))
         + (SELECT count(*) FROM trax_manifest WHERE next_run_at < now())"""
 
 BREACHES = {
@@ -13,13 +14,14 @@ BREACHES = {
     "an accepted job has no outcome": """
         SELECT count(*) FROM unnest(%(accepted)s::text[]) ref WHERE NOT EXISTS (
             SELECT FROM trax_queue_entry first, LATERAL (
-                SELECT id FROM trax_queue_entry WHERE job_key = first.job_key
+                SELECT id, status FROM trax_queue_entry WHERE job_key = first.job_key
                 ORDER BY id DESC LIMIT 1
             ) last
-            JOIN trax_run run ON run.entry_id = last.id
+            LEFT JOIN trax_run run ON run.entry_id = last.id
             LEFT JOIN trax_dead_letter letter ON letter.run_id = run.id
             WHERE first.external_id = ref
-                AND (run.state IN ('COMPLETED', 'CANCELLED') OR letter.status <> 'RETRIED'))""",
+                AND (last.status = 'CANCELLED' OR run.state IN ('COMPLETED', 'CANCELLED')
+                    OR letter.status <> 'RETRIED'))""",
     "a healthy job was dead-lettered": """
         SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
     "a healthy job failed, and not with its host": """
@@ -42,6 +44,21 @@ BREACHES = {
         SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'slot'""",
     "an operation queued one manifest twice": """
         SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'triggered'""",
+    "edits changed other rows than they counted": """
+        SELECT abs((SELECT count(*) FROM witness WHERE what = 'edited') - coalesce(sum(changed), 0))
+        FROM trax_bulk_operation WHERE kind IN ('EDIT', 'UNDO:EDIT')""",
+    "two jobs of one key overlapped": """
+        SELECT count(*) FROM witness WHERE what = 'key' AND amount > 1""",
+    "a rate was exceeded": f"""
+        SELECT count(*) FROM (
+            SELECT lead(started_at, {RATE + 1}) OVER (ORDER BY started_at) - started_at span
+            FROM trax_run WHERE train_name = 'soak.healthy_rated'
+        ) starts WHERE span < '1 second'""",
+    "the newest debounced input was lost": """
+        SELECT count(*) FROM (
+            SELECT max(input::int) newest FROM trax_queue_entry
+            WHERE train_name = 'soak.healthy_debounced' AND status = 'DISPATCHED'
+        ) ran WHERE coalesce(newest, -1) < %(debounced)s""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }
@@ -51,6 +68,10 @@ ACTIVITY = {
     "runs": "SELECT count(*) FROM trax_run",
     "crashes": "SELECT count(*) FROM trax_run WHERE failure_exception = 'Crashed'",
     "kills": "SELECT count(*) FROM trax_run WHERE failure_exception = 'TimedOut'",
+    "postponements": "SELECT count(*) FROM trax_run WHERE state = 'POSTPONED'",
+    "edits": "SELECT count(*) FROM witness WHERE what = 'edited'",
+    "undos": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'UNDO'",
+    "imported": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'IMPORT'",
     "slots": "SELECT count(*) FROM witness WHERE what = 'slot'",
     "operations": "SELECT count(*) FROM trax_bulk_operation WHERE status = 'FINISHED'",
     "ids changed": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation",

@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 
 import pytest
 
@@ -12,10 +13,12 @@ def test_three_nodes_survive_kills_freezes_and_database_restarts(tmp_path):
     with cluster(tmp_path, size=3) as nodes:
         with nodes.under_load():
             nodes.strike(int(os.environ.get("SOAK_FAULTS", "4")))
-            until(lambda: all(nodes.activity().values()))
+            with suppress(AssertionError):  # so that the check below names what is missing
+                until(lambda: all(nodes.activity().values()), every=0.5)
         nodes.settle()
 
         assert nodes.breaches() == {}
+        assert [name for name, count in nodes.activity().items() if not count] == []
         print(
             nodes.activity(),
             "deadlocks:",

@@ -5,19 +5,19 @@ import threading
 import time
 
 from runs.limits import Limits
-from tests.faults.invariants import LIMIT
+from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
-from trax.trains import schedule, train
+from trax.trains import RetryLater, schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
 if os.environ.get("SOAK_BREAK_LIMITS"):
     Limits.lock = lambda self, lanes: None
 
 
-def _work(run, fails):
+def _work(run, fails, seconds=0.2):
     with run.junction("work"):
         run.decide("luck", random.random)
-        time.sleep(random.uniform(0, 0.2))
+        time.sleep(random.uniform(0, seconds))
         if random.random() < fails:
             raise TimeoutError("No luck.")
 
@@ -40,6 +40,27 @@ def healthy(run):
 @train(name="soak.healthy_in_a_child", max_retries=100, isolate=True)
 def healthy_in_a_child(run):
     _work(run, fails=0)
+
+
+@train(name="soak.healthy_keyed", max_retries=100, key=lambda job: job["n"] % KEYS)
+def keyed(run, job: dict[str, int]):
+    _work(run, fails=0, seconds=0.05)
+
+
+@train(name="soak.healthy_rated", max_retries=100, rate=f"{RATE}/s")
+def rated(run):
+    pass
+
+
+@train(name="soak.healthy_debounced", max_retries=100, key=lambda _: 1, debounce=1)
+def debounced(run, number: int):
+    return number
+
+
+@train(name="soak.healthy_postponed", max_retries=100)
+def postponed(run):
+    if random.random() < 0.5:
+        raise RetryLater(0.2)
 
 
 @train(name="soak.crashes", max_retries=0, isolate=True)

@@ -47,3 +47,22 @@ BEGIN
 END $$;
 CREATE TRIGGER witness_triggered AFTER INSERT ON trax_queue_entry FOR EACH ROW
     WHEN (NEW.by_operator AND NEW.replay_of IS NULL) EXECUTE FUNCTION witness_triggered();
+
+-- By the input, and not by the key that Trax worked out from it.
+CREATE FUNCTION witness_key() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_advisory_xact_lock(1);
+    INSERT INTO witness SELECT 'key', (input::json ->> 'n')::int % 3, count(*)
+        FROM trax_run run JOIN trax_queue_entry entry ON entry.id = entry_id
+        WHERE state IN ('PENDING', 'IN_PROGRESS') AND run.train_name = NEW.train_name GROUP BY 2;
+    RETURN NULL;
+END $$;
+CREATE CONSTRAINT TRIGGER witness_key AFTER INSERT ON trax_run INITIALLY DEFERRED
+    FOR EACH ROW WHEN (NEW.train_name = 'soak.healthy_keyed') EXECUTE FUNCTION witness_key();
+
+CREATE TRIGGER witness_edited AFTER UPDATE OF input ON trax_queue_entry FOR EACH ROW
+    WHEN (OLD.input <> NEW.input AND NEW.train_name = 'soak.healthy_keyed')
+    EXECUTE FUNCTION witness_change('edited');
+CREATE TRIGGER witness_edited_late AFTER UPDATE OF input ON trax_queue_entry FOR EACH ROW
+    WHEN (OLD.input <> NEW.input AND OLD.status <> 'QUEUED')
+    EXECUTE FUNCTION witness_change('rewritten');
