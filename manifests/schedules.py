@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import cache, lru_cache
-from zoneinfo import ZoneInfo, available_timezones
+from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
 from django.db import models
@@ -14,7 +14,6 @@ from operations import clock
 
 _CRON_FIELDS = 5
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
-_zones = cache(available_timezones)
 
 
 class ScheduleType(models.TextChoices):
@@ -23,12 +22,6 @@ class ScheduleType(models.TextChoices):
     ONCE = "ONCE"
     DEPENDENT = "DEPENDENT"
     ON_DEMAND = "ON_DEMAND", "On demand"
-
-
-def check_zone(name: str) -> str:
-    if name not in _zones():
-        raise ValueError("There is no such time zone. Use a name such as Europe/Paris.")
-    return name
 
 
 @lru_cache(maxsize=4_096)

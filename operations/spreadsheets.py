@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet cannot read as formulas, and that reads back as it was."""
+"""Writes rows as CSV or XLSX that a spreadsheet cannot take for formulas, and that reads back."""
 
 import csv
 import io
@@ -6,21 +6,61 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from enum import StrEnum
+from functools import partial
 from itertools import chain
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any, NamedTuple
+
+from xlsxwriter import Workbook
 
 from operations.db.paging import walk
+from operations.errors import Refused
 from operations.models import AuditEntry, BulkOperation
 
+CLEAR = "<clear>"  # in an imported cell, it clears the stored value
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the computer's own code page
+EXACT_BELOW = 10**15  # a spreadsheet keeps only 15 digits of a number
+MAX_SHEET_ROWS = 1_048_576
+MAX_CELL_CHARACTERS = 32_767
+
 # A cell that already starts with quotes gets one more, so that taking one off is always right.
-_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
+_SPECIAL = re.compile(rf"'*(?:[\t\r\n]|\s*[=+\-@]|{CLEAR}$)")
 
 
-def escape_formula(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+class FileFormat(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
 
 
-def unescape_formula(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+class Sheet(NamedTuple):
+    header: Sequence[str]
+    rows: Iterable[Sequence[object]]  # read once, a row at a time
+
+
+def escape(cell: str) -> str:
+    """Put a quote before text that would be taken for a formula, or for `CLEAR`."""
+    return f"'{cell}" if _SPECIAL.match(cell) else cell
+
+
+def unescape(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _SPECIAL.match(cell) else cell
+
+
+def file_of(sheet: Sheet, format: FileFormat) -> Iterator[bytes]:
+    """Return a file's bytes, in pieces. Memory does not grow with the number of rows.
+
+    Rows that do not fit a workbook raise `Refused` from this call, before any byte is returned.
+    """
+    if format == FileFormat.CSV:
+        return map(str.encode, chain([BYTE_ORDER_MARK], csv_lines(*sheet)))
+    file = TemporaryFile()  # noqa: SIM115 (`_pieces` closes it)
+    try:
+        _write_workbook(sheet, file)
+    except BaseException:
+        file.close()
+        raise
+    return _pieces(file)
 
 
 def csv_lines(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -37,19 +77,58 @@ def _cell(value: object) -> object:
         case datetime():
             return value.isoformat()
         case str():
-            return escape_formula(value)
+            return escape(value)
     return value
 
 
-def failure_lines(operation: BulkOperation) -> Iterator[str]:
+def _write_workbook(sheet: Sheet, file: IO[bytes]) -> None:
+    with (
+        TemporaryDirectory() as folder,
+        Workbook(file, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as book,
+    ):
+        page, as_text = book.add_worksheet(), book.add_format({"num_format": "@"})
+        # Format whole columns as text, so that 00417 also survives in a row that someone adds.
+        page.set_column(0, len(sheet.header) - 1, 20, as_text)
+        page.freeze_panes(1, 0)
+        as_number = book.add_format()
+        for line, row in enumerate(chain([sheet.header], sheet.rows)):
+            if line == MAX_SHEET_ROWS:
+                raise Refused(f"A workbook holds at most {MAX_SHEET_ROWS:,} lines. Export as CSV.")
+            for column, value in enumerate(map(_cell, row)):
+                if isinstance(value, int | float) and abs(value) < EXACT_BELOW:
+                    page.write_number(line, column, value, as_number)
+                elif value not in (None, ""):
+                    _write_text(page, line, column, str(value), as_text)
+
+
+def _write_text(page: Any, line: int, column: int, text: str, style: Any) -> None:
+    if len(text) > MAX_CELL_CHARACTERS:
+        raise Refused(
+            f"Line {line + 1} has a value of over {MAX_CELL_CHARACTERS:,} characters, "
+            "which a workbook cannot hold. Export as CSV."
+        )
+    if text.startswith("<r>"):
+        # XlsxWriter would take this for its own markup, and not escape it. It escapes fragments.
+        page.write_rich_string(line, column, text[0], text[1], text[2:], style)
+    else:
+        page.write_string(line, column, text, style)
+
+
+def _pieces(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        yield from iter(partial(file.read, 1 << 16), b"")
+
+
+def failure_sheet(operation: BulkOperation) -> Sheet:
     header = ("line" if operation.is_import else "id", "reason")
-    return csv_lines(
+    return Sheet(
         header, ((row.key, row.reason) for row in walk(operation.failures.all(), "number"))
     )
 
 
-def audit_lines(entries: Iterable[AuditEntry]) -> Iterator[str]:
-    return csv_lines(
+def audit_sheet(entries: Iterable[AuditEntry]) -> Sheet:
+    return Sheet(
         ("at", "actor", "name", "result", "details"),
         ((row.at, row.actor, row.name, row.result, json.dumps(row.details)) for row in entries),
     )

@@ -4,9 +4,11 @@ import json
 from collections import Counter
 from datetime import UTC, datetime
 from enum import Enum
+from functools import cache
 from hashlib import blake2b
 from types import UnionType
 from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
@@ -18,6 +20,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 MAX_IDS = 1_000
 MAX_NAME = 200
 ID_RANGE = range(-(2**63), 2**63)
+_zones = cache(available_timezones)
 _canonical = json.JSONEncoder(sort_keys=True, default=str).encode
 
 
@@ -33,6 +36,12 @@ def parse_moment(value: object) -> datetime:
     if not 1 < moment.year < 9999:
         raise ValueError("The year must be from 2 to 9998.")
     return moment.astimezone(UTC)
+
+
+def check_zone(name: str) -> str:
+    if name not in _zones():
+        raise ValueError("There is no such time zone. Use a name such as Europe/Paris.")
+    return name
 
 
 def check_text(text: object) -> object:

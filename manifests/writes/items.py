@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from manifests.inputs.stored import Input
-from manifests.schedules import check_cron, check_zone
+from manifests.schedules import check_cron
 from manifests.trains.options import PRIORITY_HELP, YEAR, MaxRetries, Priority
 from operations.batches.items import Item
-from operations.values import MAX_NAME, JsonText, Moment, Name
+from operations.values import MAX_NAME, JsonText, Moment, Name, check_zone
 
 TimeoutSeconds = Annotated[int, Field(ge=1, le=YEAR)]
 Version = Annotated[int, Field(ge=1, lt=2**31)]

@@ -13,6 +13,7 @@ from operations.bulk.selection import Outcome, Selection
 from operations.errors import Invalid
 from operations.imports.readers import cells
 from operations.imports.readers.columns import Columns, Row
+from operations.imports.readers.notation import PLAIN
 from operations.listings import Listing
 from operations.models import Source
 
@@ -24,13 +25,15 @@ Payload = dict[str, Any] | str | list[dict[str, Any]]
 @dataclass(frozen=True)
 class Importer:
     listing: Listing
-    # If the writer's item has a field `NAME_fields`, columns named NAME.FIELD go into it.
+    # If the writer's item has a field `NAME_fields`, columns named NAME.FIELD go into it, and
+    # its field `notation` says how to read them.
     writer: Writer
     # Returns the results that the writer would, without writing. Its last argument holds the refs
     # that earlier rows will store.
     preview: Callable[[Sequence[Any], Actor, Container[str]], list[Result]]
     create: Callable[[Sequence[Any], Actor], list[Result]]  # stores what the preview checked
     available: Container[str]  # see `Kind.available`
+    clearable: Container[str] = ()  # the fields that a null clears
 
     @property
     def permissions(self) -> tuple[str, ...]:
@@ -50,12 +53,12 @@ class Importer:
         )
 
     @cached_property
-    def _readers(self) -> dict[str, Callable[[str], Any]]:
+    def _readers(self) -> dict[str, cells.Reader]:
         root = self.writer.item.model_json_schema()
         return {
             name: cells.json_value if name in self._dotted else cells.reader_for(schema, root)
             for name, schema in root["properties"].items()
-            if not name.endswith("_fields")
+            if not name.endswith("_fields") and name != "notation"
         }
 
     @cached_property
@@ -77,8 +80,14 @@ class Importer:
             try:
                 if dot:
                     values.setdefault(f"{name}_fields", {})[field] = text
+                    if row.notation != PLAIN:
+                        values["notation"] = list(row.notation)
+                elif text:
+                    values[name] = self._readers[name](text, row.notation)
+                elif name in self.clearable:
+                    values[name] = None
                 else:
-                    values[name] = self._readers[name](text)
+                    faults[name] = "It cannot be cleared. Give a value, or leave the cell blank."
             except ValueError as error:
                 faults[name] = str(error)
         return str(Invalid(faults)) if faults else values

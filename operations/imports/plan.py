@@ -13,6 +13,7 @@ from operations.bulk.plans import Chunk
 from operations.bulk.progress import PREVIEW
 from operations.imports.apply import Importer, Payload, results_of
 from operations.imports.readers.columns import KEY_COLUMN, Row
+from operations.imports.readers.options import ReadOptions
 from operations.imports.readers.source import read_rows
 from operations.models import BulkOperation
 from operations.text import storable
@@ -45,13 +46,15 @@ def plan_file(
     actor: Actor,
     options: OptionValues | None = None,
     afterwards: Callable[[Refs], Iterable[dict[str, str]]] | None = None,
+    *,
+    read_options: ReadOptions,
 ) -> BulkOperation:
     """Validate a file's rows, and store them as a plan with a preview of the result.
 
     `afterwards` may supply the cells of extra rows, which are numbered after the file's last line.
     """
     plans.check_request(importer.kind, actor, options)
-    rows = read_rows(file, importer.columns)
+    reading, rows = read_rows(file, importer.columns, read_options)
     planner = _Planner(importer, actor)
     with plans.drafting(
         importer.kind, actor, options, description=storable(description, 500)
@@ -60,6 +63,7 @@ def plan_file(
         if afterwards:
             added = enumerate(afterwards(planner.refs), planner.last_line + 1)
             plans.store(plan, planner.chunks(Row(line, each) for line, each in added))
+        plan.reading = reading.model_dump()
         plan.preview = {name: planner.counts[name] for name in PREVIEW}
         plan.actionable = plan.preview["created"] + plan.preview["changed"]
         plan.problems, plan.needs = planner.problems, sorted(planner.needs)

@@ -131,6 +131,7 @@ class BulkOperation(Attributed):
     # An import's first invalid lines, as [line, reason] pairs.
     problems = models.JSONField(default=list, blank=True)
     rehearsal = models.JSONField(default=dict, blank=True)  # see `operations.bulk.rehearsal`
+    reading = models.JSONField(null=True, blank=True)  # how an import's file was read
     needs = models.JSONField(default=list, blank=True)  # code that a node must have to run it
     done = models.PositiveIntegerField(default=0)
     changed = models.PositiveIntegerField(default=0)

@@ -8,10 +8,11 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import controls, plans, progress, retry_and_undo
 from operations.models import BulkOperation, Status
-from operations.spreadsheets import failure_lines
+from operations.spreadsheets import failure_sheet
 from trax import conf
 from trax.cli import following, operating, reports
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
+from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
 
 
@@ -22,7 +23,7 @@ def add_to(actions: Subcommands) -> None:
     for run, options in {
         show: [add_json],
         follow: [add_json],
-        failures: [],
+        failures: [add_output_option],
         confirm: [operating.add_run_options],
         pause: [add_json],
         resume: [_add_brake_options, operating.add_pace, operating.add_run_options],
@@ -83,7 +84,7 @@ def follow(given: Namespace, terminal: Terminal) -> None:
 
 def failures(given: Namespace, terminal: Terminal) -> None:
     """Write every failed id and its reason as CSV."""
-    terminal.file(failure_lines(_find(given, terminal)))
+    write_sheet(failure_sheet(_find(given, terminal)), given, terminal)
 
 
 def confirm(given: Namespace, terminal: Terminal) -> None:

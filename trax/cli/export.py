@@ -4,25 +4,28 @@ from datetime import datetime
 from manifests.models import Manifest
 from operations.db.paging import walk
 from operations.models import AuditEntry
-from operations.spreadsheets import audit_lines
+from operations.spreadsheets import audit_sheet
 from operations.values import parse_moment
 from trax.cli.parsing import Subcommands, family, subcommand
+from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
-from trax.imports.export import manifest_lines
+from trax.imports.export import manifest_sheet
 
 
 def add_to(subcommands: Subcommands) -> None:
-    subjects = family(subcommands, "export", "Write CSV on standard output.")
-    subcommand(subjects, "manifests", manifests)
+    subjects = family(subcommands, "export", "Write CSV on standard output, or a CSV or XLSX file.")
+    add_output_option(subcommand(subjects, "manifests", manifests))
     parser = subcommand(subjects, "audit", audit)
+    add_output_option(parser)
     parser.add_argument(
         "--since", type=_since, help="A date, read as UTC, or an ISO 8601 time with an offset."
     )
 
 
-def manifests(_: Namespace, terminal: Terminal) -> None:
+def manifests(given: Namespace, terminal: Terminal) -> None:
     """Every manifest, without its secrets, as `trax import manifests` reads them."""
-    terminal.file(manifest_lines(Manifest.objects.all()))
+    everything = Manifest.objects.all()
+    write_sheet(manifest_sheet(everything, everything), given, terminal, marked=True)
 
 
 def audit(given: Namespace, terminal: Terminal) -> None:
@@ -30,7 +33,7 @@ def audit(given: Namespace, terminal: Terminal) -> None:
     entries = (
         AuditEntry.objects.filter(at__gte=given.since) if given.since else AuditEntry.objects.all()
     )
-    terminal.file(audit_lines(walk(entries)))
+    write_sheet(audit_sheet(walk(entries)), given, terminal)
 
 
 def _since(text: str) -> datetime:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from operations.actors import Actor
 from operations.errors import Refused
+from operations.imports.readers.options import Reading, ReadOptions
 from operations.models import BulkOperation
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
@@ -19,6 +20,8 @@ def add_to(subcommands: Subcommands) -> None:
     }.items():
         parser = subcommand(targets, target, partial(_import, target), about, disable_missing=None)
         parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or JSON Lines.")
+        for name, field in ReadOptions.model_fields.items():
+            parser.add_argument(f"--{name.replace('_', '-')}", help=field.description)
         add_plan_options(parser)
     parser.add_argument(
         "--disable-missing",
@@ -38,8 +41,15 @@ def _import(target: str, given: Namespace, terminal: Terminal) -> None:
                 raise Refused(f"{given.file} is a pipe. Save it to a file, since it is read twice.")
             options = {"per_second": given.per_second}
             operation = plan_import(
-                target, file, given.file.name, actor, options, disable_missing=given.disable_missing
+                target,
+                file,
+                given.file.name,
+                actor,
+                options,
+                disable_missing=given.disable_missing,
+                read_options=ReadOptions.among(vars(given)),
             )
+        terminal.say(str(Reading.model_validate(operation.reading)))
         terminal.table(("line", "problem"), ((str(line), why) for line, why in operation.problems))
         return operation
 

@@ -12,6 +12,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from operations.spreadsheets import BYTE_ORDER_MARK
 from operations.text import printable, storable
 
 _WIDEST_CELL = 100
@@ -56,8 +57,10 @@ class Terminal:
     def json(self, value: Any) -> None:
         self._stdout.write(json.dumps(value, cls=DjangoJSONEncoder))
 
-    def file(self, lines: Iterable[str]) -> None:
+    def file(self, lines: Iterable[str], *, marked: bool = False) -> None:
         on_screen = self._stdout.isatty()
+        if marked and not on_screen:
+            self._stdout.write(BYTE_ORDER_MARK, ending="")
         for line in lines:
             self._stdout.write(printable(line.removesuffix("\n")) if on_screen else line)
 

@@ -1,4 +1,4 @@
-"""Manifests as CSV that an import reads back unchanged."""
+"""Manifests as rows that an import reads back unchanged."""
 
 from collections.abc import Callable, Iterator
 from graphlib import TopologicalSorter
@@ -13,7 +13,7 @@ from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
 from operations.db.paging import MAX_PAGE, walk
 from operations.db.sql import AnyOf
-from operations.spreadsheets import csv_lines
+from operations.spreadsheets import Sheet
 
 _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
     "ref": attrgetter("external_id"),
@@ -28,16 +28,18 @@ _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
 }
 
 
-def manifest_lines(manifests: QuerySet[Manifest]) -> Iterator[str]:
-    """Return CSV lines. A parent outside `manifests` is left blank, since it may be restricted."""
+def manifest_sheet(manifests: QuerySet[Manifest], visible: QuerySet[Manifest]) -> Sheet:
+    """A parent outside `visible` is restricted, so it is left blank, and an import keeps it."""
     rows = (
         [*(read(row) for read in _COLUMNS.values()), parent]
-        for row, parent in _parents_first(manifests)
+        for row, parent in _parents_first(manifests, visible)
     )
-    return csv_lines([*_COLUMNS, "depends_on"], rows)
+    return Sheet([*_COLUMNS, "depends_on"], rows)
 
 
-def _parents_first(manifests: QuerySet[Manifest]) -> Iterator[tuple[Manifest, str]]:
+def _parents_first(
+    manifests: QuerySet[Manifest], visible: QuerySet[Manifest]
+) -> Iterator[tuple[Manifest, str]]:
     """Each manifest with its parent's ref, in an order that an empty database can import."""
     rows = manifests.defer(None).select_related("group")
     yield from ((row, "") for row in walk(rows.filter(depends_on=None)))
@@ -46,7 +48,7 @@ def _parents_first(manifests: QuerySet[Manifest]) -> Iterator[tuple[Manifest, st
     for ids in chunked((pk for pk in ordered if pk in parents), MAX_PAGE):
         found = {row.pk: row for row in rows.filter(AnyOf("pk", ids))}
         refs = dict(
-            manifests.filter(AnyOf("pk", [parents[pk] for pk in ids])).values_list(
+            visible.filter(AnyOf("pk", [parents[pk] for pk in ids])).values_list(
                 "pk", "external_id"
             )
         )

@@ -10,6 +10,7 @@ from manifests.inputs.stored import Input
 from manifests.models import ManifestGroup
 from manifests.trains.registry import definitions
 from manifests.writes.items import JobItem, ManifestItem
+from manifests.writes.merge import SCHEDULE_FIELDS
 from operations.actors import Actor
 from operations.bulk.options import OptionValues
 from operations.db.paging import walk
@@ -17,6 +18,8 @@ from operations.errors import Invalid, Refusal, Refused
 from operations.imports.apply import Importer, register_importer
 from operations.imports.plan import Refs, plan_file
 from operations.imports.readers import cells
+from operations.imports.readers.notation import PLAIN, Notation
+from operations.imports.readers.options import ReadOptions
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
@@ -30,27 +33,35 @@ class _FileRow(JobItem):
     """An item whose input can also be set a field at a time, by columns named `input.FIELD`."""
 
     input_fields: dict[str, str] | None = None
+    notation: Notation = PLAIN
 
     def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
         # An export leaves secrets out, so put their masks back to keep the stored values.
         whole = stored.with_masks(super().input_over(stored, schema))
         for path, text in (self.input_fields or {}).items():
             try:
-                whole = _with_field(whole, path, text, schema or {}, schema or {})
+                whole = self._with_field(whole, path, text, schema or {}, schema or {})
             except ValueError as error:
                 raise Invalid({f"input.{path}": str(error)}) from None
         return whole
 
-
-def _with_field(holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema) -> Any:
-    if not isinstance(holder, dict | None):
-        raise ValueError("The parent of this field is not an object.")
-    holder = holder or {}
-    heading, _, rest = path.partition(".")
-    name, field = cells.field_in(schema, root, heading)
-    if rest:
-        return holder | {name: _with_field(holder.get(name), rest, text, field, root)}
-    return holder | {name: cells.reader_for(field, root)(text)}
+    def _with_field(
+        self, holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema
+    ) -> Any:
+        if not isinstance(holder, dict | None):
+            raise ValueError("The parent of this field is not an object.")
+        heading, _, rest = path.partition(".")
+        name, field = cells.field_in(schema, root, heading)
+        fields = dict(holder or {})
+        if not text and name not in fields:
+            return holder
+        if rest:
+            fields[name] = self._with_field(fields.get(name), rest, text, field, root)
+        elif text:
+            fields[name] = cells.reader_for(field, root)(text, self.notation)
+        else:
+            del fields[name]  # so that it takes its default
+        return fields
 
 
 class _ManifestRow(_FileRow, ManifestItem):
@@ -69,6 +80,7 @@ IMPORTS = {
             previews.preview_manifests,
             previews.create_manifests,
             definitions,
+            clearable={*SCHEDULE_FIELDS, "timeout_seconds"},
         )
     ),
     "queue": register_importer(
@@ -91,14 +103,18 @@ def plan_import(
     options: OptionValues | None = None,
     *,
     disable_missing: str | None = None,
+    read_options: ReadOptions | None = None,
 ) -> BulkOperation:
     """Plan the import of a file into `target`, which is "manifests" or "queue".
 
     `disable_missing` names a group. Its manifests that are not in the file are disabled too.
     """
     description = f"from {name} into {'the queue' if target == 'queue' else target}"
+    read_options = read_options or ReadOptions()
     if disable_missing is None:
-        return plan_file(IMPORTS[target], file, description, actor, options)
+        return plan_file(
+            IMPORTS[target], file, description, actor, options, read_options=read_options
+        )
     group = ManifestGroup.objects.filter(name=disable_missing).first()
     if group is None:
         raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
@@ -110,6 +126,7 @@ def plan_import(
         actor,
         options,
         partial(_disabling_rows, group, actor, lacking),
+        read_options=read_options,
     )
     if lacking:
         named = ", ".join(lacking[:_NAMED]) + (", …" if lacking[_NAMED:] else "")

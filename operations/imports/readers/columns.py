@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
 from operations.errors import Refused
-from operations.spreadsheets import unescape_formula
+from operations.imports.readers.notation import PLAIN, Notation
+from operations.spreadsheets import CLEAR, unescape
 from operations.text import storable
 
 KEY_COLUMN = "ref"
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
+MAX_COLUMNS = 16_384  # as in a workbook
 NO_COLUMN = "A value is under no column. Quote any value that holds the separator."
+SKIPPED = "-"  # stands for the name of a column that is skipped
 
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
@@ -19,8 +22,9 @@ Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
 @dataclass(slots=True)
 class Row:
     line: int
-    cells: dict[str, str]  # only those that are not blank
+    cells: dict[str, str]  # Blank cells are left out. "" asks to clear the value.
     problem: str = ""  # why it cannot be read, if it cannot
+    notation: Notation = PLAIN
 
 
 def simplified(name: str) -> str:
@@ -31,11 +35,23 @@ def simplified(name: str) -> str:
 class Columns:
     """The names that a file may use. Those in `dotted` may also set one field, as `input.FIELD`."""
 
-    def __init__(self, names: Sequence[str], dotted: Collection[str]) -> None:
+    def __init__(
+        self, names: Sequence[str], dotted: Collection[str], skip: Collection[str] = ()
+    ) -> None:
         self._names = {simplified(name): name for name in names}
         self.dotted = dotted
+        self._skip = {simplified(heading): heading for heading in skip}
+        # What the file has had so far. These are dicts to keep their order.
+        self.used: dict[str, None] = {}
+        self.skipped: dict[str, None] = {}
+
+    def for_file(self, skip: Collection[str]) -> "Columns":
+        """Return a copy that skips some headings, and records what one file uses."""
+        return Columns(list(self._names.values()), self.dotted, skip)
 
     def name_of(self, heading: str) -> str | None:
+        if self._skip and simplified(heading) in self._skip:
+            return SKIPPED
         first, dot, rest = heading.strip().partition(".")
         name = self._names.get(simplified(first))
         if not dot:
@@ -48,17 +64,26 @@ class Columns:
         if unknown := [h.strip() for h, name in zip(headings, names, strict=True) if name is None]:
             listed = storable(", ".join(f"“{heading}”" for heading in unknown), 500)
             known = ", ".join([*self._names.values(), *(f"{name}.FIELD" for name in self.dotted)])
-            raise Refused(f"Line {line} has an unknown column: {listed}. The columns are {known}.")
+            raise Refused(
+                f"Line {line} has an unknown column: {listed}. Rename it, or skip it "
+                f"(--skip-columns). The columns are {known}."
+            )
         seen: set[str] = set()
-        for name in filter(None, names):
-            if name in seen:
+        for heading, name in zip(headings, names, strict=True):
+            if name == SKIPPED:
+                self.skipped[self._skip[simplified(heading)]] = None
+            elif name in seen:
                 raise Refused(f"Line {line} has the column “{name}” twice.")
-            seen.add(name)
+            elif name:
+                seen.add(name)
+                self.used[name] = None
+        if len(self.used) > MAX_COLUMNS:
+            raise Refused(f"A file can have at most {MAX_COLUMNS:,} columns.")
         return [name or "" for name in names]
 
     def score(self, cells: Sequence[str]) -> int:
         """How much a line looks like the header: 0 if it is not."""
-        known = {name for cell in cells if (name := self.name_of(cell))}
+        known = {name for cell in cells if (name := self.name_of(cell))} - {SKIPPED}
         return len(known) if len(known) > 1 or KEY_COLUMN in known else 0
 
     def header_in(self, lines: Iterable[Line]) -> Line | None:
@@ -97,7 +122,7 @@ def _refuse_rows_above(header_line: int, opening: Sequence[Line], names: Sequenc
     rows = [row for number, cells in opening if (row := _row(number, cells, names))]
     uses = Counter(cell for row in rows for cell in row.cells.items() if cell[0] != KEY_COLUMN)
     for row in takewhile(lambda row: row.line < header_line, rows):
-        is_full = 1 < len(row.cells) == len([name for name in names if name])
+        is_full = 1 < len(row.cells) == len(set(names) - {"", SKIPPED})
         is_like_others = any(uses[cell] > 1 for cell in row.cells.items())
         if KEY_COLUMN in row.cells and (is_full or is_like_others):
             raise Refused(f"Line {row.line} looks like a row, but is above the header.")
@@ -108,8 +133,8 @@ def _row(number: int, cells: Sequence[str], names: Sequence[str]) -> Row | None:
     for index, cell in enumerate(cells):
         if not (text := cell.strip()):
             continue
-        if index < len(names) and names[index]:
-            row.cells[names[index]] = unescape_formula(text)
-        else:
+        if index >= len(names) or not names[index]:
             row.problem = NO_COLUMN
+        elif names[index] != SKIPPED:
+            row.cells[names[index]] = "" if text == CLEAR else unescape(text)
     return row if row.cells or row.problem else None

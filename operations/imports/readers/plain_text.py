@@ -10,40 +10,57 @@ from functools import partial
 from itertools import chain, islice
 from typing import IO
 
-from charset_normalizer import from_bytes
+import chardet
 
 from operations.errors import Refused
-from operations.imports.readers.columns import HEADER_WITHIN, Columns, Line, Row
+from operations.imports.readers.columns import HEADER_WITHIN, SKIPPED, Columns, Line, Row
+from operations.spreadsheets import CLEAR
 from operations.values import parse_json
 
 MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_UTF8_LETTER = re.compile(rb"[\xc3\xc4\xc5\xd0\xd1][\x80-\xbf]")
+_READ = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# Telling these from Windows-1252 is a guess: good enough to refuse a file, but not to read it.
+_REFUSED = ["cp1250", "cp1251"]
 _AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
-_MIXED = "The file mixes text encodings. Save it as UTF-8."
+_NAME_IT = "Save it as UTF-8, or name its encoding (--encoding), such as windows-1250."
 
 
 def encoding_of(file: IO[bytes]) -> str:
     data = file.read()
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise Refused("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    if match.encoding == "cp1252" and _UTF8_LETTER.search(data):  # José would become JosÃ©
-        raise Refused(_MIXED)
-    return match.encoding
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=_READ + _REFUSED,
+        no_match_encoding=None,
+        compat_names=False,
+        prefer_superset=False,
+    )["encoding"]
+    if encoding is None or encoding not in _READ:
+        raise Refused(f"The file does not look like UTF-8, UTF-16 or Windows-1252. {_NAME_IT}")
+    return encoding
 
 
-def rows(file: IO[bytes], encoding: str, columns: Columns) -> Iterator[Row]:
-    lines = _lines(file, encoding)
-    opening = list(islice(lines, HEADER_WITHIN))
+def separator_of(file: IO[bytes], encoding: str, columns: Columns) -> str | None:
+    """Return what separates the file's cells, or None for JSON Lines."""
+    opening = list(islice(_lines(file, encoding), HEADER_WITHIN))
     first = "".join(opening).lstrip()
-    if first.startswith(("[{", "[\n", "[\r", "[ ")):
+    # Look beyond the first line, which may be the broken one.
+    has_objects = any(_json_object(line) for line in opening)
+    if first.startswith(("[\n", "[\r")) or (first.startswith(("[{", "[ ")) and not has_objects):
         raise Refused("The file is a JSON array. Save it as JSON Lines: one object on each line.")
-    if first.startswith("{"):
-        return _json_rows(chain(opening, lines), columns)
-    separator = max(_SEPARATORS, key=partial(_header_score, opening, columns))
-    found = columns.rows_of(_records(chain(opening, lines), separator))
+    if has_objects or first.startswith("{"):
+        return None
+    return max(_SEPARATORS, key=partial(_header_score, opening, columns))
+
+
+def rows(file: IO[bytes], encoding: str, separator: str | None, columns: Columns) -> Iterator[Row]:
+    lines = _lines(file, encoding)
+    if separator is None:
+        return _json_rows(lines, columns)
+    opening = list(islice(lines, HEADER_WITHIN))
+    header = columns.header_in(_records(opening, separator))
+    found = columns.rows_of(_records(chain(opening, lines), separator, header))
     return map(_fail_ambiguous_numbers, found) if separator == ";" else found
 
 
@@ -64,7 +81,7 @@ def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
                 raise Refused(f"Line {number} is longer than {MAX_LINE:,} characters.")
             yield line.removeprefix("\ufeff")
     except UnicodeError:
-        raise Refused(_MIXED) from None
+        raise Refused(f"The file is not text in {encoding}. {_NAME_IT}") from None
     finally:
         with suppress(ValueError):
             # Otherwise the wrapper would close the file, which is read twice.
@@ -78,16 +95,40 @@ def _header_score(opening: list[str], columns: Columns, separator: str) -> int:
     return 0
 
 
-def _records(lines: Iterable[str], separator: str) -> Iterator[Line]:
+def _records(lines: Iterable[str], separator: str, header: Line | None = None) -> Iterator[Line]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 1
     try:
         for cells in reader:
+            if reader.line_num > number and header and _holds_rows(cells, separator, header):
+                raise Refused(
+                    f"Lines {number} to {reader.line_num} look like rows, but quotes join them "
+                    "into one. Remove the stray quotes or, if it is one cell, use XLSX."
+                )
             yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:
         raise Refused(f"The quotes on line {number} do not pair up ({error}).") from None
+
+
+def _holds_rows(cells: list[str], separator: str, header: Line) -> bool:
+    """Whether the lines of one record would each be a row, if it had no quotes."""
+    lines = [line for line in separator.join(cells).splitlines() if line.strip()]
+    widths = [line.count(separator) + 1 for line in lines]
+    if len(widths) < 2 or widths[-1] == 1:
+        return False
+    # Rows that leave out their last, blank cells are narrower than the header, but alike.
+    are_alike = len(widths) > 2 and len(set(widths)) == 1
+    return are_alike or widths.count(len(header[1])) > len(widths) / 2
+
+
+def _json_object(line: str) -> dict[str, object] | None:
+    try:
+        record = parse_json(line)
+    except ValueError:
+        return None
+    return record if isinstance(record, dict) else None
 
 
 def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
@@ -96,23 +137,23 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
-        try:
-            record = parse_json(line)
-        except ValueError:
-            record = None
-        if not isinstance(record, dict):
+        if (record := _json_object(line)) is None:
             yield Row(number, {}, "The line is not one JSON object.")
             continue
         if (keys := tuple(record)) not in names_by_keys:
             names_by_keys = {keys: columns.names_of(keys, number)}
         named = zip(names_by_keys[keys], record.values(), strict=True)
         cells = {
-            name: _cell(name, value, columns) for name, value in named if value not in (None, "")
+            name: _cell(name, value, columns)
+            for name, value in named
+            if value not in (None, "") and name != SKIPPED
         }
         yield Row(number, cells, "A value has a blank key." if "" in cells else "")
 
 
 def _cell(name: str, value: object, columns: Columns) -> str:
+    if value == CLEAR:
+        return ""
     # A dotted column, such as `input`, holds JSON, so even a string is encoded there.
     is_text = isinstance(value, str) and name not in columns.dotted
     return str(value) if is_text else json.dumps(value)

@@ -1,19 +1,24 @@
 """Detects a file's format from its content, not its name, and reads its rows."""
 
 import io
-from collections.abc import Callable, Iterator
-from typing import IO
+from collections.abc import Callable, Container, Iterator
+from typing import IO, NamedTuple
 
 from operations.batches.writes import TooLarge
 from operations.errors import Refusal, Refused
 from operations.imports.readers import plain_text, workbooks
 from operations.imports.readers.columns import Columns, Row
+from operations.imports.readers.notation import Notation
+from operations.imports.readers.options import Format, Reading, ReadOptions
+from operations.text import storable
+from operations.values import MAX_NAME
 
 MAX_FILE_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
 TOO_LARGE = f"A file can be at most {MAX_FILE_BYTES // 10**6} MB."
 
 _ZIP = b"PK\x03\x04"
+_FORMATS: dict[str | None, Format] = {None: "JSON Lines", "\t": "TSV"}
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an XLS workbook, or one with a password",
     b"\x1f\x8b": "compressed with gzip",
@@ -21,30 +26,66 @@ _OTHER_FORMATS = {
 }
 
 
-def read_rows(file: IO[bytes], columns: Columns) -> Iterator[Row]:
-    """Return the file's rows, once a first pass has found it readable and within the limits."""
+class _Table(NamedTuple):
+    format: Format
+    rows: Callable[[], Iterator[Row]]  # each call starts again
+    encoding: str | None = None
+    decimal_comma: bool = False
+    hidden_lines: Container[int] = ()
+
+
+def read_rows(
+    file: IO[bytes], columns: Columns, options: ReadOptions
+) -> tuple[Reading, Iterator[Row]]:
+    """Return how the file is read and its rows, once a first pass has found it readable."""
     if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         raise TooLarge(TOO_LARGE)
-    rows = _reader(file, columns)
-    count = 0
-    for count, _ in enumerate(rows(), 1):
+    columns = columns.for_file(options.skip_columns)
+    table = _table(file, columns, options.encoding)
+    count = hidden = 0
+    for count, row in enumerate(table.rows(), 1):
         if count > MAX_ROWS:
             raise TooLarge(f"A file can have at most {MAX_ROWS:,} rows.")
+        hidden += row.line in table.hidden_lines
     if not count:
         raise Refused("The file has no rows.", Refusal.NOTHING_MATCHED, matched=0)
-    return rows()
+    # If the name were misspelt, the column that was meant would be imported.
+    if absent := [name for name in options.skip_columns if name not in columns.skipped]:
+        raise Refused(f"The file has no column “{absent[0]}” to skip.")
+    reading = Reading(
+        format=table.format,
+        encoding=table.encoding,
+        timezone=options.timezone,
+        columns=[storable(name, MAX_NAME) for name in columns.used],
+        skipped_columns=list(columns.skipped),
+        hidden_rows=hidden,
+    )
+    return reading, _written_in(Notation(table.decimal_comma, options.timezone), table.rows())
 
 
-def _reader(file: IO[bytes], columns: Columns) -> Callable[[], Iterator[Row]]:
+def _table(file: IO[bytes], columns: Columns, encoding: str | None) -> _Table:
     start = _rewound(file).read(8)
     for signature, what in _OTHER_FORMATS.items():
         if start.startswith(signature):
             raise Refused(f"The file is {what}. Give CSV, TSV, XLSX or JSON Lines.")
     if start.startswith(_ZIP):
         sheet = workbooks.sheet_of(_rewound(file), columns)
-        return lambda: columns.rows_of(workbooks.lines(sheet))
-    encoding = plain_text.encoding_of(_rewound(file))
-    return lambda: plain_text.rows(_rewound(file), encoding, columns)
+        return _Table("XLSX", lambda: columns.rows_of(workbooks.lines(sheet)))
+    encoding = encoding or plain_text.encoding_of(_rewound(file))
+    separator = plain_text.separator_of(_rewound(file), encoding, columns)
+    return _Table(
+        _FORMATS.get(separator, "CSV"),
+        lambda: plain_text.rows(_rewound(file), encoding, separator, columns),
+        encoding,
+        # Spreadsheets write semicolons where the comma is the decimal mark.
+        decimal_comma=separator == ";",
+    )
+
+
+def _written_in(notation: Notation, rows: Iterator[Row]) -> Iterator[Row]:
+    for row in rows:
+        row.notation = notation
+        yield row
 
 
 def _rewound(file: IO[bytes]) -> IO[bytes]:

@@ -232,7 +232,7 @@ def test_the_pages_of_failures_link_to_every_row(operator, partly_failed, ended,
 
 
 def test_failures_can_be_downloaded(operator, partly_failed, ended):
-    csv = b"".join(operator.get(url(OPERATIONS, "csv", partly_failed))).decode()
+    csv = b"".join(operator.get(url(OPERATIONS, "download", partly_failed))).decode("utf-8-sig")
     assert csv.splitlines()[:2] == ["id,reason", f"{ended[0].pk},It had already ended (completed)."]
 
 

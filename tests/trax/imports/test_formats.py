@@ -187,7 +187,7 @@ REFUSED = {
     "over 15 digits": workbook([["ref"], [1234567890123456]]),
     "Line 1 looks like a row": "a,test.succeeds\nref,train\nz,test.succeeds\n",
     "Line 3 is a second header": "ref,priority,max_retries\na,1,2\nref,max_retries,priority\nb,2,1",
-    "mixes text encodings": "ref,train\nJosé,x\n".encode() + "Zoë,x\n".encode("cp1252"),
+    "--encoding": "ref,train,group\na,test.succeeds,Paweł Żak\n".encode("cp1250"),
 }
 
 

@@ -55,7 +55,9 @@ def _upload(target: str, call: Call) -> HttpResponse:
         raise Malformed("Send one part, named `file`. Options go in the query string.")
     upload: Any = files["file"]
     with audited(call.actor, f"import {target}", atomic=False) as record:
-        operation = record.about(plan_import(target, upload.file, upload.name, call.actor))
+        operation = record.about(
+            plan_import(target, upload.file, upload.name, call.actor, read_options=call.query)
+        )
         if not call.query.dry_run:
             operation = controls.confirm(operation.pk, call.actor)
     response = respond(_described(operation), HTTPStatus.ACCEPTED)

@@ -16,6 +16,7 @@ from pydantic import (
 
 from operations.batches.items import Item
 from operations.batches.writes import Report
+from operations.imports.readers.options import Reading, ReadOptions
 from operations.values import MAX_IDS, Id, Text, parse_json
 from trax.jobs.description import Attempt, Description, JobDescription, OrNull
 
@@ -150,6 +151,7 @@ class Operation(BaseModel):
     problems: list[tuple[int, str]] = Field(
         description="The first lines that its plan found invalid."
     )
+    reading: Reading | None = Field(description="For an import, how its file was read.")
     failure_reasons: list[Reason]
     failures: list[Failure] = Field(description="Up to 500. Pass the last id as `after` for more.")
 
@@ -184,7 +186,7 @@ class IdsOrRefsQuery(Query):
     )
 
 
-class ImportQuery(Query):
+class ImportQuery(ReadOptions, Query):
     dry_run: bool = Field(default=False, description="Plan it, and write nothing.")
 
 

@@ -1,17 +1,38 @@
 """What the console serves that is not a page."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 
+from operations.spreadsheets import FileFormat, Sheet, file_of
 
-def csv_download(name: str, lines: Iterable[str]) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(lines, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.csv") or ""
+_CONTENT_TYPES = {
+    FileFormat.CSV: "text/csv; charset=utf-8",
+    FileFormat.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def download(name: str, sheet: Sheet, format: FileFormat = FileFormat.CSV) -> StreamingHttpResponse:
+    response = StreamingHttpResponse(file_of(sheet, format), content_type=_CONTENT_TYPES[format])
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{format}") or ""
     return response
+
+
+def download_routes(
+    name: str, path: str, view: Callable[..., StreamingHttpResponse]
+) -> dict[str, tuple[str, Callable[..., StreamingHttpResponse]]]:
+    """Return routes to a view that takes a `format`: `name` for CSV, and `name_xlsx`."""
+    return {
+        name: (path, partial(view, format=FileFormat.CSV)),
+        f"{name}_xlsx": (
+            f"{path.rstrip('/').removesuffix('.csv')}.xlsx",
+            partial(view, format=FileFormat.XLSX),
+        ),
+    }
 
 
 @cache_control(max_age=86_400)

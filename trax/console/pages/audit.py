@@ -10,10 +10,10 @@ from operations.db.paging import walk
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.models import AuditEntry, BulkOperation
-from operations.spreadsheets import audit_lines
+from operations.spreadsheets import FileFormat, audit_sheet
 from operations.values import Moment, Text
 from trax.console.base import cells
-from trax.console.base.downloads import csv_download
+from trax.console.base.downloads import download, download_routes
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
@@ -68,10 +68,10 @@ class AuditPages(ListPages):
         }
 
     def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | {"export": ("export/", self.export_view)}
+        return super().routes() | download_routes("export", "export/", self.export_view)
 
-    def export_view(self, request: HttpRequest) -> StreamingHttpResponse:
-        return csv_download("audit", audit_lines(walk(self.matching(request))))
+    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
+        return download("audit", audit_sheet(walk(self.matching(request))), format)
 
 
 def _is_about_operation(entry: AuditEntry) -> bool:

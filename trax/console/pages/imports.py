@@ -6,6 +6,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from operations.imports.readers.options import ReadOptions
 from trax.console.base.cells import row_url
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, render
@@ -18,11 +19,19 @@ Import = placeholder("trax", "Import")
 _LABELS = {"manifests": "Manifests, new or changed", "queue": "Jobs for the queue"}
 
 
+def _read_option(name: str, label: str) -> forms.CharField:
+    about = ReadOptions.model_fields[name].description or ""
+    return forms.CharField(label=label, help_text=about, required=False)
+
+
 class UploadForm(Form):
     target = forms.ChoiceField(
         label="Each row is one of", choices=list(_LABELS.items()), widget=forms.RadioSelect
     )
     file = forms.FileField(help_text="CSV, TSV, XLSX or JSON Lines.")
+    encoding = _read_option("encoding", "Encoding")
+    timezone = _read_option("timezone", "Time zone")
+    skip_columns = _read_option("skip_columns", "Skip columns")
 
 
 class ImportPages(Pages):
@@ -37,7 +46,13 @@ class ImportPages(Pages):
             with console_action(request, "import", form, atomic=False) as record:
                 self.require_view(request)
                 target, file = form.read()["target"], form.read()["file"]
-                plan = plan_import(target, file.file, file.name, actor_of(request))
+                plan = plan_import(
+                    target,
+                    file.file,
+                    file.name,
+                    actor_of(request),
+                    read_options=ReadOptions.among(form.read()),
+                )
                 return redirect(row_url(record.about(plan)))
         else:
             self.require_view(request)

@@ -15,17 +15,18 @@ from manifests.models import Manifest, ManifestGroup
 from operations.actors import Actor, permission
 from operations.batches.items import Effect
 from operations.batches.writes import write_one
+from operations.spreadsheets import FileFormat
 from runs.filters import RUNS
 from runs.models import Run
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
-from trax.console.base.downloads import csv_download
+from trax.console.base.downloads import download, download_routes
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.manifest_form import ManifestForm
 from trax.console.pages.runs import RunPages
-from trax.imports.export import manifest_lines
+from trax.imports.export import manifest_sheet
 from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS
 
@@ -97,12 +98,13 @@ class ManifestPages(ActionPages):
         return super().routes() | {
             "add": ("add/", self.write_view),
             "edit": ("<str:object_id>/edit/", self.write_view),
-            "export": ("export/", self.export_view),
+            **download_routes("export", "export/", self.export_view),
             "delete": ("<str:object_id>/delete/", require_POST(self.remove_view)),
         }
 
-    def export_view(self, request: HttpRequest) -> StreamingHttpResponse:
-        return csv_download("manifests", manifest_lines(self.matching(request)))
+    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
+        sheet = manifest_sheet(self.matching(request), self.get_queryset(request))
+        return download("manifests", sheet, format)
 
     def write_view(self, request: HttpRequest, object_id: str = "") -> HttpResponse:
         """Adds a manifest, or edits one."""

@@ -12,6 +12,7 @@ from operations.bulk.access import visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, PACE
+from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
 from trax.console.base.bars import segments
@@ -38,6 +39,7 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "kind": kind,
         "message": progress.message(plan),
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
+        "reading": plan.reading and str(Reading.model_validate(plan.reading)),
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
         "form": OptionsForm(kind.unplanned_options.values(), initial=plan.all_options),

@@ -24,10 +24,10 @@ from operations.filters import Filter, Where
 from operations.listings import Listing
 from operations.models import BulkOperation, Source, Status
 from operations.models.operation import UNCONFIRMED
-from operations.spreadsheets import failure_lines
+from operations.spreadsheets import FileFormat, failure_sheet
 from operations.values import Text
 from trax.console.base import cells
-from trax.console.base.downloads import csv_download, htmx_script
+from trax.console.base.downloads import download, download_routes, htmx_script
 from trax.console.base.filter_forms import CURSOR, CursorForm
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -109,7 +109,7 @@ class OperationPages(ListPages):
             **super().routes(),
             "change": ("<uuid:pk>/change/", self.operation_view),
             "failures": ("<uuid:pk>/failures/", self.failures_view),
-            "csv": ("<uuid:pk>/failures.csv", self.csv_view),
+            **download_routes("download", "<uuid:pk>/failures.csv", self.download_view),
             **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
         }
 
@@ -148,8 +148,10 @@ class OperationPages(ListPages):
             request, self, "operations/failures", title="Failures", row=operation, **context
         )
 
-    def csv_view(self, request: HttpRequest, pk: UUID) -> StreamingHttpResponse:
-        return csv_download(f"failures-{pk}", failure_lines(self._operation(request, pk)))
+    def download_view(
+        self, request: HttpRequest, pk: UUID, format: FileFormat
+    ) -> StreamingHttpResponse:
+        return download(f"failures-{pk}", failure_sheet(self._operation(request, pk)), format)
 
     def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         actor = actor_of(request)
