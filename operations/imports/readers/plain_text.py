@@ -19,7 +19,7 @@ from operations.values import parse_json
 
 MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
-_READ = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_READ = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # Telling these from Windows-1252 is a guess: good enough to refuse a file, but not to read it.
 _REFUSED = ["cp1250", "cp1251"]
 _AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
