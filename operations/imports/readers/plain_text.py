@@ -36,6 +36,9 @@ def encoding_of(file: IO[bytes]) -> str:
         compat_names=False,
         prefer_superset=False,
     )["encoding"]
+    # Code pages share characters such as é and ®. With only those, the guess changes nothing.
+    if encoding in _REFUSED and data.decode(encoding) == data.decode("cp1252", "replace"):
+        return "cp1252"
     if encoding is None or encoding not in _READ:
         raise Refused(f"The file does not look like UTF-8, UTF-16 or Windows-1252. {_NAME_IT}")
     return encoding
