@@ -26,6 +26,7 @@ from trax.trains import Train
 
 USERNAME = "demo"
 _THREADS = 16
+_WRONG_CURRENCY = "EURO"  # as a bad deploy spelled it
 _OWN_TRAINS = [each.name for each in vars(trains).values() if isinstance(each, Train)]
 
 
@@ -66,7 +67,9 @@ def stage() -> None:
         return
     if not QueueEntry.objects.filter(train_name=trains.send_invoice.name).exists():
         _queue_the_rush()
-    _run_all([trains.send_invoice.name, trains.sync_contact.name, trains.send_welcome.name])
+    _queue_payments(range(4_701, 4_741), _WRONG_CURRENCY)
+    failing = trains.send_invoice, trains.sync_contact, trains.send_welcome, trains.collect_payment
+    _run_all([each.name for each in failing])
     with transaction.atomic():
         apply_now(TRIGGER, [repair.pk], Actor.command_line())
         _queue_the_aftermath()
@@ -98,7 +101,20 @@ def _queue_the_rush() -> None:
         )
 
 
+def _queue_payments(customers: range, currency: str, delay: timedelta | None = None) -> None:
+    trains.collect_payment.enqueue_many(
+        (
+            trains.Payment(customer_id=n, amount_cents=900 + n * 37 % 9_000, currency=currency)
+            for n in customers
+        ),
+        refs=(f"payment-{n}" for n in customers),
+        delay=delay,
+    )
+
+
 def _queue_the_aftermath() -> None:
+    _queue_payments(range(4_741, 5_701), _WRONG_CURRENCY, timedelta(days=1))
+    _queue_payments(range(5_701, 5_801), "USD", timedelta(days=1))
     for region in ("north", "south", "east", "west"):
         trains.export_report.enqueue(trains.Report(name=f"yearly-{region}", pages=3_000))
     for n in range(1, 301):

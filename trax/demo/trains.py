@@ -16,6 +16,12 @@ class Invoice(BaseModel):
     amount_cents: int
 
 
+class Payment(BaseModel):
+    customer_id: int
+    amount_cents: int
+    currency: str
+
+
 class Contact(BaseModel):
     contact_id: int
 
@@ -48,6 +54,14 @@ def send_invoice(run: RunContext, invoice: Invoice) -> dict[str, str]:
             )
     with run.junction("send"):
         return {"receipt": run.idempotency_key[-8:], "channel": channel}
+
+
+@train(name="billing.collect_payment", max_retries=0)
+def collect_payment(run: RunContext, payment: Payment) -> dict[str, str]:
+    with run.junction("charge"):
+        if payment.currency not in {"EUR", "USD"}:
+            raise PermanentError(f"The gateway knows no currency '{payment.currency}'.")
+    return {"charged": f"{payment.amount_cents / 100:.2f} {payment.currency}"}
 
 
 @train(name="crm.sync_contact", max_retries=0)
