@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -43,24 +44,53 @@ class InputEdit:
     def applied_to(self, stored: Input, input_type: InputType) -> Input:
         """Returns `stored` itself if nothing changes. Raises `Invalid`, naming the field."""
         self._keep_off_secrets(stored)
+        data = self._edited_data(stored, input_type.schema or {})
         try:
-            edited = input_type.accept_json(self._edited_data(stored, input_type.schema or {}))
+            edited = input_type.accept_json(data)
         except Invalid as error:
-            faults = {name: self._scrubbed(text, stored) for name, text in error.fields.items()}
+            # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
+            faults = {name: stored.scrub(text, data) for name, text in error.fields.items()}
             raise Invalid(faults) from None
-        # Removing an earlier item of a list, or changing a tag, could also move or reveal one.
-        if (stored.secrets or edited.secrets) and edited.secret_values() != stored.secret_values():
+        # Changing a tag could also move or reveal one.
+        if edited.secret_values() != stored.secret_values() or self._shadows_a_secret(
+            stored, data, input_type
+        ):
             raise Invalid({"input": HOLDS_A_SECRET})
         if edited.text == stored.text:
             return stored
         return replace(edited.edited_from(stored), secrets=stored.secrets)
 
+    @property
+    def _taken(self) -> list[Steps]:
+        return [*(old for old, _ in self.renames), *self.removals]
+
+    @property
+    def _written(self) -> list[Steps]:
+        return [*(new for _, new in self.renames), *(path for path, _ in self.assignments)]
+
     def _keep_off_secrets(self, stored: Input) -> None:
+        """It goes by paths alone, so that a refusal says nothing about a secret's value."""
         for secret in stored.secret_values():
-            renamed = (path for pair in self.renames for path in pair)
-            for path in (*renamed, *self.removals, *(path for path, _ in self.assignments)):
+            for path in (*self._taken, *self._written):
                 if path[: len(secret)] == secret[: len(path)]:
                     raise Invalid({field_name(path): HOLDS_A_SECRET})
+            for path in self._taken:
+                if _shifts(path, secret, stored):
+                    raise Invalid({field_name(path): HOLDS_A_SECRET})
+
+    def _shadows_a_secret(self, stored: Input, data: Any, input_type: InputType) -> bool:
+        """Whether a new field, such as an alias, is read in a secret's place.
+
+        A right guess would otherwise pass where a wrong one fails. A mask is never accepted as a
+        secret, so if the input is valid with one there, that place was not read.
+        """
+        if not stored.secrets or all(_has(stored.masked(), path) for path in self._written):
+            return False
+        for secret in stored.secret_values():
+            with suppress(Invalid):
+                input_type.accept_json(_put(deepcopy(data), secret, MASK, secret))
+                return True
+        return False
 
     def _edited_data(self, stored: Input, schema: Schema) -> Any:
         data = stored.revealed()
@@ -76,11 +106,17 @@ class InputEdit:
             data = _put(data, path, value, path)
         return data
 
-    def _scrubbed(self, message: str, stored: Input) -> str:
-        """A validator may quote a value. Were only secrets masked, a mask would confirm a guess."""
-        for _, text in self.assignments if stored.secrets else ():
-            message = message.replace(text, MASK) if text else message
-        return stored.scrub(message)
+
+def _shifts(removed: Steps, secret: Steps, stored: Input) -> bool:
+    """Whether it is an earlier item of a list that holds the secret, which would then move."""
+    holder, depth = removed[:-1], len(removed) - 1
+    if secret[:depth] != holder or not isinstance(items := _get(stored.masked(), holder), list):
+        return False
+    return isinstance(index := _step_in(items, removed[-1]), int) and index < int(secret[depth])
+
+
+def _has(data: Any, path: Steps) -> bool:
+    return _get(data, path) is not _ABSENT
 
 
 def _step_in(data: Any, step: str) -> str | int:
@@ -97,7 +133,7 @@ def _get(data: Any, path: Steps) -> Any:
 
 
 def _without(data: Any, path: Steps) -> Any:
-    if _get(data, path) is not _ABSENT:
+    if _has(data, path):
         holder = _get(data, path[:-1])
         del holder[_step_in(holder, path[-1])]
     return data

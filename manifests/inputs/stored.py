@@ -90,9 +90,10 @@ class Input:
                 del holder[path[-1]]
         return value
 
-    def scrub(self, text: str) -> str:
-        """Mask the secrets wherever an error's text repeats them."""
-        spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
+    def scrub(self, text: str, *decoys: Any) -> str:
+        """Mask the secrets wherever an error's text repeats them, and with them any `decoys`."""
+        hidden = [*(secret for _, secret in self._pairs()), *decoys] if self.secrets else []
+        spellings = set(_spellings(hidden))
         for spelling in sorted(spellings, key=len, reverse=True):
             text = text.replace(spelling, MASK)
         return _CUT_BY_PYDANTIC.sub(MASK, text) if spellings else text
