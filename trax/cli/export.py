@@ -1,20 +1,36 @@
 from argparse import ArgumentTypeError, Namespace
 from datetime import datetime
+from functools import partial
+from typing import Any
 
-from manifests.models import Manifest
+from django.db.models import QuerySet
+
+from manifests.filters import MANIFESTS
+from operations.actors import Actor
 from operations.db.paging import walk
+from operations.listings import Listing
 from operations.models import AuditEntry
 from operations.spreadsheets import audit_sheet
 from operations.values import parse_moment
+from trax.cli.arguments import add_filter, filter_of
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
 from trax.imports.export import manifest_sheet
+from trax.jobs.export import JOB_EXPORTS, JobExport
 
 
 def add_to(subcommands: Subcommands) -> None:
     subjects = family(subcommands, "export", "Write CSV on standard output, or a CSV or XLSX file.")
-    add_output_option(subcommand(subjects, "manifests", manifests))
+    for export in JOB_EXPORTS:
+        plural = export.listing.model._meta.verbose_name_plural
+        about = f"The {plural} that match, oldest first, with their inputs but no secrets."
+        parser = subcommand(subjects, export.name, partial(jobs, export), about)
+        add_filter(parser, export.listing)
+        add_output_option(parser)
+    parser = subcommand(subjects, "manifests", manifests)
+    add_filter(parser, MANIFESTS)
+    add_output_option(parser)
     parser = subcommand(subjects, "audit", audit)
     add_output_option(parser)
     parser.add_argument(
@@ -22,10 +38,14 @@ def add_to(subcommands: Subcommands) -> None:
     )
 
 
+def jobs(export: JobExport, given: Namespace, terminal: Terminal) -> None:
+    write_sheet(export.sheet(_matching(given, export.listing)), given, terminal)
+
+
 def manifests(given: Namespace, terminal: Terminal) -> None:
-    """Every manifest, without its secrets, as `trax import manifests` reads them."""
-    everything = Manifest.objects.all()
-    write_sheet(manifest_sheet(everything, everything), given, terminal, marked=True)
+    """The manifests that match, without their secrets, as `trax import manifests` reads them."""
+    sheet = manifest_sheet(_matching(given, MANIFESTS), MANIFESTS.visible(Actor.command_line()))
+    write_sheet(sheet, given, terminal, marked=True)
 
 
 def audit(given: Namespace, terminal: Terminal) -> None:
@@ -34,6 +54,10 @@ def audit(given: Namespace, terminal: Terminal) -> None:
         AuditEntry.objects.filter(at__gte=given.since) if given.since else AuditEntry.objects.all()
     )
     write_sheet(audit_sheet(walk(entries)), given, terminal)
+
+
+def _matching(given: Namespace, listing: Listing) -> QuerySet[Any]:
+    return listing.readable(Actor.command_line()).filter(filter_of(given, listing).matching())
 
 
 def _since(text: str) -> datetime:

@@ -5,17 +5,31 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest, StreamingHttpResponse
 
 from manifests.access import visible_trains
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from operations.actors import Actor
+from operations.spreadsheets import FileFormat
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
+from trax.console.base.downloads import download, download_routes
+from trax.console.base.pages import View
+from trax.jobs.export import JobExport
 
 
 class JobPages(ActionPages):
     """A list of rows that have a train and may have a manifest."""
+
+    export: JobExport
+    list_template = "job_list"
+
+    def routes(self) -> dict[str, tuple[str, View]]:
+        return super().routes() | download_routes("export", "export/", self.export_view)
+
+    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
+        return download(self.export.name, self.export.sheet(self.matching(request)), format)
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))

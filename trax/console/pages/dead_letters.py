@@ -13,11 +13,12 @@ from runs.filters import RUNS
 from trax.console.base import cells
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
+from trax.jobs.export import DEAD_LETTERS_EXPORT
 
 
 class DeadLetterPages(JobPages):
     place = Place(Section.JOBS, 1, "Dead letters")
-    listing = DEAD_LETTERS
+    listing, export = DEAD_LETTERS, DEAD_LETTERS_EXPORT
     tabs_by, search_by = "status", "reason_contains"
     list_display = ("id", "status", "train_name", "why", "manifest_link", "when")
     row_template = "deadletters/letter"

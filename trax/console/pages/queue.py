@@ -22,6 +22,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.base.widgets import MomentInput
+from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
 
 _TRAINS_OWN = {"placeholder": "The train's own"}
@@ -55,7 +56,7 @@ class JobForm(Form):
 
 class QueuePages(JobPages):
     place = Place(Section.JOBS, 3, "Queue")
-    listing = QUEUE
+    listing, export = QUEUE, QUEUE_EXPORT
     tabs_by, search_by = "status", "train_name"
     list_display = ("id", "status", "train_name", "manifest_link", "priority", "due", "run_link")
     list_template = "runs/queue"

@@ -23,6 +23,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
+from trax.jobs.export import RUNS_EXPORT
 from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
 _RELATIVES, _MOST_STEPS = 20, 200
@@ -43,7 +44,7 @@ _REQUEUE_OPTIONS = [RunOptions.declared()["ask_afresh"]]
 
 class RunPages(JobPages):
     place = Place(Section.JOBS, 2, "Runs")
-    listing = RUNS
+    listing, export = RUNS, RUNS_EXPORT
     tabs_by, search_by = "train_state", "failure_reason_contains"
     list_display = ("id", "badge", "train_name", "manifest_link", "failure", "started", "took")
     row_template = "runs/run"
