@@ -29,14 +29,14 @@ each_kind = pytest.mark.parametrize("kind", LISTS)
 
 class Hook(BaseModel):
     url: str = ""
-    token: SecretStr | None = None
+    token: SecretStr | None = Field(default=None, alias="Token")
 
 
 class Call(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     customer: int
-    password: SecretStr = Field(alias="Password")
+    password: SecretStr
     note: str = ""
     tags: list[str] = []
     hooks: list[Hook] = []
@@ -57,7 +57,7 @@ def calls(run, call: Call):
 @pytest.fixture(autouse=True)
 def _a_dead_letter_and_a_queued_job():
     train = stored_train(calls, name="payroll", max_retries=0)
-    call = Call(customer=4711, Password=SECRET, hooks=[Hook(), Hook(token=SECRET), Hook()])
+    call = Call(customer=4711, password=SECRET, hooks=[Hook(), Hook(Token=SECRET), Hook()])
     train.enqueue(call, ref="dead")
     drain()
     train.enqueue(call, ref="queued")
@@ -98,7 +98,7 @@ def downloaded(client, user, name):
     return client.get(reverse(f"admin:{EXPORTS[name]}_export")).getvalue().decode()
 
 
-@pytest.mark.parametrize("path", ["password", "Password", "hooks.1.token", "hooks.-2.token", "*"])
+@pytest.mark.parametrize("path", ["password", "hooks.1.token", "hooks.-2.token", "*"])
 @pytest.mark.parametrize("value", [SECRET, MASK, f'"{MASK}"'])
 def test_no_filter_matches_a_secret_or_its_mask(api, path, value):
     condition = f"{path}={value}"
@@ -135,7 +135,7 @@ def test_no_search_of_failures_matches_a_secret(text, lines):
         {"set": ["hooks=[]"]},
         {"set": ["={}"]},
         {"set": [" password =other"]},
-        {"set": ["Password=other"]},
+        {"set": ["hooks.1.Token=other"]},
     ],
     ids=str,
 )
@@ -154,7 +154,7 @@ def test_no_correction_moves_or_replaces_a_secret(api, kind, correction):
     "guessing",
     [
         lambda guess: {"set": [f"password={guess}"]},
-        lambda guess: {"set": [f"Password={guess}"]},
+        lambda guess: {"set": [f"hooks.1.Token={guess}"]},
         lambda guess: {"set": [f'tags=["{guess}"]']},
         lambda guess: {"set": [f"hooks.01.token={guess}"]},
         lambda guess: {"set": [f"hooks.-2.token={guess}"]},
