@@ -24,8 +24,16 @@ EXACT_BELOW = 10**15  # a spreadsheet keeps only 15 digits of a number
 MAX_SHEET_ROWS = 1_048_576
 MAX_CELL_CHARACTERS = 32_767
 
+# Text that a spreadsheet would take for a number, a date or a boolean, and write back differently.
+_RESPELT = re.compile(r"(?![1-9][0-9]{0,9}$)(?:[0-9.][-0-9.,:/%eE+ ]*|(?i:true|false))$")
 # A cell that already starts with quotes gets one more, so that taking one off is always right.
-_SPECIAL = re.compile(rf"'*(?:[\t\r\n]|\s*[=+\-@]|{CLEAR}$)")
+_SPECIAL = re.compile(rf"'*(?:[\t\r\n]|\s*[=+\-@]|{CLEAR}$)|'+{_RESPELT.pattern}")
+
+
+class Verbatim(str):
+    """Text that gets a quote before it if a spreadsheet would respell it, as it would 007."""
+
+    __slots__ = ()
 
 
 class FileFormat(StrEnum):
@@ -76,6 +84,8 @@ def _cell(value: object) -> object:
             return str(value).lower()
         case datetime():
             return value.isoformat()
+        case Verbatim() if _RESPELT.match(value):
+            return f"'{value}"
         case str():
             return escape(value)
     return value

@@ -13,14 +13,15 @@ from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
 from operations.db.paging import MAX_PAGE, walk
 from operations.db.sql import AnyOf
-from operations.spreadsheets import Sheet
+from operations.spreadsheets import Sheet, Verbatim
 
 _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
     "ref": attrgetter("external_id"),
     "version": attrgetter("version"),
     "train": attrgetter("train_name"),
     "input": lambda row: dump_json(row.stored_input.without_secrets()) if row.input else "",
-    "group": attrgetter("group.name"),
+    # A respelt ref fails its row, but a respelt name would move the manifest to a new group.
+    "group": lambda row: Verbatim(row.group.name),
     **{name: attrgetter(column) for name, column in PLAIN_FIELDS.items()},
     **{
         name: attrgetter(name) for name in ("timeout_seconds", "cron", "interval_seconds", "run_at")

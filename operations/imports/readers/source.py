@@ -70,7 +70,11 @@ def _table(file: IO[bytes], columns: Columns, encoding: str | None) -> _Table:
             raise Refused(f"The file is {what}. Give CSV, TSV, XLSX or JSON Lines.")
     if start.startswith(_ZIP):
         sheet, layout = workbooks.sheet_of(_rewound(file), columns)
-        return _Table("XLSX", lambda: columns.rows_of(workbooks.lines(sheet, layout, columns)), hidden_lines=layout.hidden_lines)
+        return _Table(
+            "XLSX",
+            lambda: columns.rows_of(workbooks.lines(sheet, layout, columns)),
+            hidden_lines=layout.hidden_lines,
+        )
     encoding = encoding or plain_text.encoding_of(_rewound(file))
     separator = plain_text.separator_of(_rewound(file), encoding, columns)
     return _Table(

@@ -58,9 +58,7 @@ class Survey:
         scan = _SheetScan(self._text_sizes, self._formats, MAX_CELLS - self._cells)
         try:
             self._parse(self._paths[name], scan.start, scan.end, scan.text)
-        except (IndexError, ValueError) as error:
-            if isinstance(error, Refused):
-                raise
+        except (IndexError, ValueError):
             raise BadZipFile("a cell is damaged") from None
         self._cells += scan.width * scan.height
         self._text_bytes += scan.text_bytes

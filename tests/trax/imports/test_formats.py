@@ -1,15 +1,12 @@
-import io
 import json
-import zipfile
-from datetime import datetime
 
-import openpyxl
 import pytest
 
 from manifests.models import Manifest
 from operations.imports.readers import source
 from operations.models import Batch, BulkOperation
 from tests.support.interfaces import command
+from tests.trax.imports.files import archive, workbook
 
 HEADER = ["ref", "train", "cron", "max_retries", "enabled", "input.n", "input.padding"]
 ROWS = [
@@ -26,28 +23,6 @@ EXPECTED = [("007", "0 2,14 * * *", 3, True, 42, "Café Müller – 5 €"), ("b
 
 def separated(separator):
     return CLEAN.replace(",", separator).replace(f"2{separator}14", "2,14")
-
-
-def workbook(*sheets, at=(1, 1), merged=None):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for r, row in enumerate(rows, at[0]):
-            for c, value in enumerate(row, at[1]):
-                if value is not None:
-                    sheet.cell(r, c, value)
-    if merged:
-        sheet.merge_cells(merged)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def archive(**parts):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in parts.items():
-            zipped.writestr(name, content)
-    return file.getvalue()
 
 
 def imported():
@@ -103,10 +78,11 @@ def test_a_file_as_people_save_it_gives_the_same_manifests(load, form):
         ('\n ref , train ,input.padding\n,,\na,test.succeeds,"two\nlines"\n\nb,nothing\n', 7),
         (workbook([["ref", "train"], ["a", "test.succeeds"], [], ["b", "nothing"]], at=(4, 3)), 7),
         ('{"ref": "a", "train": "test.succeeds"}\n\n{"ref": "b",\n', 3),
+        ('"ref": "b"}\n{"ref": "a", "train": "test.succeeds"}\n', 1),
         ('{"ref": "a", "train": "test.succeeds"}\n{"": 0, "ref": "b"}', 2),
         ("ref,train,cron\na,test.succeeds,\nb,test.succeeds,0 2,14 * * *\n", 3),
     ],
-    ids=["CSV", "XLSX", "JSON Lines", "blank key", "unquoted comma"],
+    ids=["CSV", "XLSX", "JSON Lines", "broken first line", "blank key", "unquoted comma"],
 )
 def test_a_bad_row_fails_alone_under_its_own_line_number(load, failures, content, line):
     output = load(content)
@@ -146,15 +122,6 @@ def test_an_ambiguous_number_or_date_is_an_error(load, failures):
     ) * 3
 
 
-def test_a_spreadsheet_date_is_refused_for_having_no_offset(load, failures):
-    local = datetime.fromisoformat("2030-04-03T09:00")
-
-    assert (
-        "offset"
-        in failures(load(workbook([["ref", "train", "run_at"], ["a", "test.succeeds", local]])))[2]
-    )
-
-
 def test_input_columns_take_the_types_of_the_trains_input(load):
     load(
         "ref,train,input.Customer ID,input.is_trial,input.tags,input.address.postcode\n"
@@ -173,6 +140,8 @@ REFUSED = {
     "no column “ref”": "train,cron\ntest.succeeds,\n",
     "no header": "a,test.succeeds\n",
     "quotes on line 3": 'ref,train\na,test.succeeds\nb,"test.succeeds\nc,test.succeeds\n',
+    "Lines 2 to 5 look like rows": 'ref,train,group\na,t,"x\nb,t,y\nc,t,y\nd,t,z"\ne,t,y\n',
+    "Lines 2 to 4 look like rows": 'ref,train,group,cron\na,"t\nb,t\nc,t"\n',
     "JSON array": '[{"ref": "a"}]',
     "Line 2 is longer": "ref\n" + "," * 2**21,
     "XLS workbook": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",

@@ -1,0 +1,229 @@
+"""How text, numbers and times in a file become values."""
+
+import io
+import json
+from datetime import UTC, date, datetime
+from decimal import Decimal
+
+import pytest
+import xlsxwriter
+from pydantic import BaseModel, ConfigDict
+
+from manifests.models import Manifest
+from tests.support.factories import ManifestFactory
+from tests.trax.imports.files import rewritten, workbook
+from trax.trains import train
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+class Order(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    note: str = "none"
+    cents: int = 0
+    weight: float = 0.0
+    price: Decimal = Decimal(0)
+    day: date | None = None
+    at: datetime | None = None
+
+
+@pytest.fixture(autouse=True)
+def _orders():
+    @train(name="order")
+    def order(run, order: Order):
+        return None
+
+
+def stored(field):
+    return Manifest.objects.get().stored_input.masked()[field]
+
+
+def csv_with(field, cell, separator=","):
+    return f"ref,train,input.{field}\na,order,".replace(",", separator) + f"{cell}\n"
+
+
+def workbook_with(field, value, **options):
+    return workbook([["ref", "train", f"input.{field}"], ["a", "order", value]], **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("€5", "utf-8"),
+        ("✓", "utf-8"),
+        ("Paweł Żak", "utf-8"),
+        ("Acme®", "cp1252"),
+        ("José Müller", "cp1252"),
+        ("✓", "utf-16"),
+    ],
+)
+@pytest.mark.parametrize("form", ["CSV", "JSON Lines"])
+def test_text_is_stored_as_written(load, form, text, encoding):
+    row = {"ref": "a", "train": "order", "input.note": text}
+    content = csv_with("note", text) if form == "CSV" else json.dumps(row, ensure_ascii=False)
+
+    load(content.encode(encoding))
+
+    assert stored("note") == text
+
+
+@pytest.mark.parametrize("text", ["two\nlines", "1 Main St, Apt 2\nSpringfield, IL, USA"])
+def test_a_cell_may_hold_line_breaks(load, text):
+    load(csv_with("note", f'"{text}"'))
+
+    assert stored("note") == text
+
+
+@pytest.mark.parametrize(
+    ("field", "cell", "value"),
+    [("price", "19,99", "19.99"), ("weight", "0,125", 0.125), ("note", "19,99", "19,99")],
+)
+def test_a_file_with_semicolons_may_have_decimal_commas(load, field, cell, value):
+    load(csv_with(field, cell, ";"))
+
+    assert stored(field) == value
+
+
+@pytest.mark.parametrize(("cell", "separator"), [("1,500", ";"), ("1.234,5", ";"), ('"1,5"', ",")])
+def test_a_comma_that_may_separate_thousands_fails_its_row(load, failures, cell, separator):
+    assert "thousands" in failures(load(csv_with("price", cell, separator)))[2]
+
+
+@pytest.mark.parametrize("cell", ["2.5", "3", "1e-3"])
+def test_a_strict_model_takes_a_float(load, cell):
+    load(csv_with("weight", cell))
+
+    assert stored("weight") == float(cell)
+
+
+@pytest.mark.parametrize("cell", ["heavy", "nan"])
+def test_a_float_must_be_a_number(load, failures, cell):
+    assert failures(load(csv_with("weight", cell))) == {2: "input.weight: Give a number."}
+
+
+@pytest.mark.parametrize(
+    ("field", "formula", "result", "value"),
+    [("price", "1.1*3", 1.1 * 3, "3.3"), ("cents", "19.99*100", 19.99 * 100, 1999)],
+)
+def test_a_formula_gives_the_result_that_the_sheet_shows(load, field, formula, result, value):
+    cell = f"<f>{formula}</f><v>{result!r}</v>"
+
+    load(rewritten(workbook_with(field, 777), SHEET, lambda xml: xml.replace("<v>777</v>", cell)))
+
+    assert stored(field) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "number", "code", "value"),
+    [
+        ("note", 501, "00000", "00501"),
+        ("note", 1234567, "00000", "1234567"),
+        ("note", 5011234, r"00000\-0000", "00501-1234"),
+        ("note", 42, '"INV-"0000', "INV-0042"),
+        ("note", 1.1, "0.00", "1.10"),
+        ("cents", 501, "00000", 501),
+        ("cents", 3, "0.000", 3),
+        ("cents", 30, '0" c"', 30),
+        ("weight", 1.2345, "0.00", 1.2345),
+        ("weight", 1234.5, "#,##0.00", 1234.5),
+    ],
+)
+def test_a_number_keeps_the_zeros_that_its_format_shows(load, field, number, code, value):
+    load(workbook_with(field, number, at=(2, 2), formats={"D3": code}))
+
+    assert stored(field) == value
+
+
+def test_a_workbook_that_repeats_a_long_text_is_refused(load):
+    with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
+        book.add_worksheet().write_column(0, 0, ["ref", *["x" * 30_000] * 7_000])
+
+    assert "hold 210 MB of text" in load(file.getvalue()).err
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda xml: xml.replace('r="A2"', 'r="A"'),
+        lambda xml: xml[:-20],
+        lambda xml: "<!DOCTYPE worksheet>" + xml,
+    ],
+    ids=["bad address", "cut short", "doctype"],
+)
+def test_a_damaged_sheet_is_refused(load, change):
+    assert "not a readable XLSX" in load(rewritten(workbook_with("note", "x"), SHEET, change)).err
+
+
+@pytest.mark.parametrize("field", ["day", "note"])
+def test_a_date_cell_is_read_as_a_date(load, field):
+    load(workbook_with(field, date(2030, 4, 3)))
+
+    assert stored(field) == "2030-04-03"
+
+
+@pytest.mark.parametrize(
+    ("cell", "hour"),
+    [
+        (datetime.fromisoformat("2030-01-03T09:00"), 14),
+        (date(2030, 1, 3), 5),
+        ("2030-01-03T09:00Z", 9),
+    ],
+)
+def test_a_time_with_no_offset_is_in_the_imports_time_zone(load, cell, hour):
+    rows = [["ref", "train", "run_at", "input.at"], ["a", "order", cell, cell]]
+
+    load(workbook(rows), "--timezone", "America/New_York")
+
+    moments = {Manifest.objects.get().run_at, datetime.fromisoformat(stored("at"))}
+    assert moments == {datetime(2030, 1, 3, hour, tzinfo=UTC)}
+
+
+def test_a_time_with_no_offset_asks_for_a_time_zone(load, failures):
+    assert "--timezone" in failures(load(csv_with("at", "2030-01-03 09:00")))[2]
+
+
+@pytest.mark.parametrize("cell", ["2030-03-31 02:30", "2030-10-27 02:30"])
+def test_a_time_that_a_clock_change_skips_or_repeats_fails(load, failures, cell):
+    assert "clock change" in failures(load(csv_with("at", cell), "--timezone", "Europe/Paris"))[2]
+
+
+def test_a_change_to_a_stored_manifest_uses_the_files_notation(load):
+    load(csv_with("price", "1"))
+
+    load(csv_with("price", "19,99", ";"))
+
+    assert stored("price") == "19.99"
+
+
+@pytest.mark.parametrize(
+    ("cell", "timeout"), [("", 5), ("<clear>", None)], ids=["blank keeps", "clear clears"]
+)
+def test_only_the_word_clear_clears_a_value(load, cell, timeout):
+    ManifestFactory(external_id="a", timeout_seconds=5)
+
+    assert load(f"ref,timeout_seconds\na,{cell}\n").code == 0
+    assert Manifest.objects.get().timeout_seconds == timeout
+
+
+@pytest.mark.parametrize(("column", "cell"), [("cron", "0 2 * * *"), ("depends_on", "parent")])
+def test_clearing_a_schedule_makes_the_manifest_on_demand(load, column, cell):
+    load(f"ref,train,{column}\nparent,order,\na,order,{cell}\n")
+
+    load(json.dumps({"ref": "a", column: "<clear>"}))
+
+    schedules = Manifest.objects.values_list("schedule_type", "cron", "depends_on", "version")
+    assert schedules.get(external_id="a") == ("ON_DEMAND", "", None, 2)
+
+
+@pytest.mark.parametrize(("cell", "note"), [("<clear>", "none"), ("'<clear>", "<clear>")])
+def test_clearing_an_input_field_restores_its_default(load, cell, note):
+    load(csv_with("note", "urgent"))
+
+    load(csv_with("note", cell))
+
+    assert stored("note") == note
+
+
+def test_a_field_that_needs_a_value_cannot_be_cleared(load, failures):
+    assert "cannot be cleared" in failures(load("ref,train,priority\na,order,<clear>\n"))[2]
