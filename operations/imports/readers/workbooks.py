@@ -1,9 +1,9 @@
 """Reads XLSX workbooks."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, time
-from typing import IO
+from typing import IO, Any
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
@@ -60,7 +60,8 @@ def lines(sheet: CalamineSheet, layout: Layout, columns: Columns) -> Iterator[Li
         return
     header_line, headings = columns.header_in(_headings(sheet)) or (0, ())
     skipped = [index for index, name in enumerate(headings) if columns.name_of(name) == SKIPPED]
-    for line, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for line, values in enumerate(rows, 1):
         for index in skipped if line > header_line else ():
             values[index] = ""  # so that an error in it does not refuse the file
         # Calamine leaves out the empty columns on the left.
