@@ -137,9 +137,12 @@ def test_a_number_keeps_the_zeros_that_its_format_shows(load, field, number, cod
 
 def test_a_workbook_that_repeats_a_long_text_is_refused(load):
     with xlsxwriter.Workbook(file := io.BytesIO(), {"in_memory": True}) as book:
-        book.add_worksheet().write_column(0, 0, ["ref", *["x" * 30_000] * 7_000])
+        book.add_worksheet().write_column(0, 0, ["ref", *["LONG"] * 7_000])
+    content = rewritten(
+        file.getvalue(), "xl/sharedStrings.xml", lambda xml: xml.replace("LONG", "x" * 30_000)
+    )
 
-    assert "hold 210 MB of text" in load(file.getvalue()).err
+    assert "hold 210 MB of text" in load(content).err
 
 
 @pytest.mark.parametrize(
