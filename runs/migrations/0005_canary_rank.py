@@ -24,12 +24,23 @@ def move_undo_data(apps: Any, schema_editor: Any) -> None:
     for pk in list(triggers.filter(changes__contains=_OLD).values_list("pk", flat=True)):
         changes = json.loads(batches.get(pk=pk).changes)
         for _, undo in changes:
-            if not undo:
-                continue
-            undo["left"] = _moved(undo["left"], fields_before_rank=5)
-            if before := undo.get("before"):
-                before["lane"] = _moved(before["lane"], fields_before_rank=1)
+            _move(undo)
         batches.filter(pk=pk).update(changes=json.dumps(changes))
+    # An undo that has been planned holds a copy, and so does a retry of one.
+    undos = batches.filter(operation__source="UNDO", payloads__contains=_OLD)
+    for pk in list(undos.values_list("pk", flat=True)):
+        payloads = json.loads(batches.get(pk=pk).payloads)
+        for undo in payloads:
+            _move(undo)
+        batches.filter(pk=pk).update(payloads=json.dumps(payloads))
+
+
+def _move(undo: Any) -> None:
+    if not isinstance(undo, dict) or "left" not in undo:  # not a trigger's
+        return
+    undo["left"] = _moved(undo["left"], fields_before_rank=5)
+    if before := undo.get("before"):
+        before["lane"] = _moved(before["lane"], fields_before_rank=1)
 
 
 def _moved(text: str, fields_before_rank: int) -> str:
