@@ -14,6 +14,7 @@ from operations.bulk.apply import apply_now
 from operations.bulk.kinds import kinds
 from operations.models import BulkFailure, BulkOperation
 from runs.models import QueueEntry, Run
+from tests.support import bulk
 from tests.support.batches import GraphQLBatches, HttpBatches
 from tests.support.factories import ManifestFactory, UserFactory
 from tests.support.interfaces import Api, run_operations
@@ -202,3 +203,22 @@ def test_only_a_superuser_corrects_a_tasks_arguments(declare, kind, is_superuser
     apply_now(kinds[kind], list(ids), actor, set=["path=b"])
 
     assert was_supplied() == is_superuser
+
+
+@pytest.mark.parametrize(("is_superuser", "path"), [(False, "b"), (True, "a")])
+def test_only_a_superuser_undoes_an_edit_of_a_tasks_arguments(declare, is_superuser, path):
+    job = get_job(ref=declare(delete_file).enqueue(STORAGE, "a").id)
+    edit = bulk.run(Api(UserFactory(is_superuser=True)), "EDIT", bulk.QUEUE, set=["path=b"])
+
+    undo = bulk.undo(Api(UserFactory(role="Operators", is_superuser=is_superuser)), edit)
+
+    assert job.refresh().input["path"] == path
+    assert bulk.failures(undo) == ({} if is_superuser else {job.id: INPUT_GUARDED})
+
+
+def test_an_operator_may_change_a_tasks_priority_and_undo_that(declare, api):
+    declare(delete_file).enqueue(STORAGE, "a")
+
+    undo = bulk.undo(api, bulk.run(api, "EDIT", bulk.QUEUE, setPriority=9))
+
+    assert (bulk.counts(undo), QueueEntry.objects.get().priority) == ((1, 1, 0), 0)
