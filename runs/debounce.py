@@ -1,14 +1,17 @@
 """For a train with `debounce`: of the jobs that share a key, the newest input wins."""
 
+import logging
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import OuterRef, Subquery
 
 from operations import clock
 from operations.db import sql
 from runs import queueing
 from runs.models import EntryStatus, NewJob, QueueEntry
+
+logger = logging.getLogger("trax.runs")
 
 _REPLACED = ("input", "secrets", "fields_set", "captured")
 
@@ -40,8 +43,19 @@ def _merge(job: NewJob) -> int | None:
     return pk
 
 
-def superseded(entries: Sequence[QueueEntry]) -> set[int]:
-    """The retries among these whose key has a newer job. What an operator asked for still runs."""
+def drop_superseded(entries: Sequence[QueueEntry]) -> list[QueueEntry]:
+    """Of these locked entries, withdraw each retry whose key has a newer job. Return the rest."""
+    newer_jobs = _newer_jobs(entries)
+    for pk, newer in newer_jobs.items():
+        retry = QueueEntry.objects.filter(pk=pk)
+        retry.update(superseded_by=newer)
+        retry.withdraw(clock.now())
+        logger.info("entry=%s is a retry that job %s has superseded.", pk, newer)
+    return [entry for entry in entries if entry.pk not in newer_jobs]
+
+
+def _newer_jobs(entries: Sequence[QueueEntry]) -> dict[int, int]:
+    """For each retry, the next job of its key, if any. What an operator asked for still runs."""
     retries = [
         entry.pk
         for entry in entries
@@ -53,5 +67,6 @@ def superseded(entries: Sequence[QueueEntry]) -> set[int]:
     )
     found = QueueEntry.objects.filter(sql.AnyOf("pk", retries))
     found = found.annotate(first_id=Subquery(attempts.order_by("pk").values("pk")[:1]))
-    found = found.filter(Exists(newer.exclude(status=EntryStatus.CANCELLED)))
-    return set(found.values_list("pk", flat=True))
+    newer = newer.exclude(status=EntryStatus.CANCELLED).order_by("pk")
+    rows = found.values_list("pk", Subquery(newer.values("pk")[:1]))
+    return {pk: newer_id for pk, newer_id in rows if newer_id}

@@ -9,24 +9,20 @@ which is read by hopping from key to key. A parked entry starts from there once 
 Nothing has to release it, so no end, crash, withdrawal or undo can leave a key blocked.
 """
 
-import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import QuerySet
 
-from manifests.trains.keys import NO_KEY
 from manifests.trains.registry import Definition
-from operations import clock
 from operations.db import many_rows, sql
 from operations.db.statements import db_time
-from operations.errors import Invalid
-from runs.debounce import superseded
+from runs.debounce import drop_superseded
 from runs.lanes import lock_by_age
 from runs.models import Lane, QueueEntry, Run
 from runs.models.entry import statements
-
-logger = logging.getLogger("trax.runs")
 
 _PARKED_AT_ONCE = 500
 
@@ -68,7 +64,9 @@ class Keys:
             QueueEntry.objects.filter(sql.AnyOf("pk", passed)).update(lane=parked)
             self.has_cleared_the_way |= len(ids) + len(passed) == _PARKED_AT_ONCE
         entries = list(lock_by_age(ready.filter(sql.AnyOf("pk", ids)))[:count])
-        return self._drop_superseded(entries) if self._definition.options.debounce else entries
+        kept = drop_superseded(entries) if self._definition.options.debounce else entries
+        self.has_cleared_the_way |= len(kept) < len(entries)
+        return kept
 
     def _sort(self, ready: QuerySet[QueueEntry], count: int) -> tuple[list[int], list[int]]:
         """The ids of the first `count` entries with free keys, and of those passed on the way."""
@@ -91,16 +89,9 @@ class Keys:
         """For a manifest's entries, and those queued before the train had a key."""
         entries = list(QueueEntry.objects.filter(sql.AnyOf("pk", list(ids))))
         for entry in entries:
-            try:
+            # No error in a user's key function or validator may stop the claim. The run meets the
+            # same error before its train is called, and the next attempt works the key out afresh.
+            with suppress(Exception), transaction.atomic():
                 entry.key = self._definition.key_of(entry.stored_input)
-            except Invalid:
-                entry.key = NO_KEY  # its run meets the same error, and fails before the train
         many_rows.save_locked(entries, ["key"])
         return {entry.pk: entry.key for entry in entries}
-
-    def _drop_superseded(self, entries: list[QueueEntry]) -> list[QueueEntry]:
-        if dropped := superseded(entries):
-            for pk in QueueEntry.objects.filter(sql.AnyOf("pk", dropped)).withdraw(clock.now()):
-                logger.info("entry=%s is a retry that a newer job has superseded.", pk)
-            self.has_cleared_the_way = True
-        return [entry for entry in entries if entry.pk not in dropped]

@@ -66,6 +66,7 @@ class Job:
         input: Its input, with secrets masked.
         result: What the train returned, once the job is COMPLETED.
         error: The latest failure, or None if it has had none or is COMPLETED.
+        superseded_by: The id of the job for which `debounce` dropped its retry, or None.
         attempts: How many runs have started.
         progress: `done` and `total`, if its latest run reported them.
         waiting: `reason`, `message` and `until`, while it is QUEUED.
@@ -81,6 +82,7 @@ class Job:
     input: Any
     result: Any
     error: str | None
+    superseded_by: int | None
     attempts: int
     progress: dict[str, Any] | None
     waiting: dict[str, Any] | None

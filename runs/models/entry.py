@@ -222,6 +222,8 @@ class QueueEntry(JobSpec):
     created_at = models.DateTimeField(default=timezone.now)
     run_at = models.DateTimeField()
     left_queue_at = models.DateTimeField(null=True, blank=True)
+    # The newer job for which this retry was withdrawn: see `runs.debounce`.
+    superseded_by = models.BigIntegerField(null=True, blank=True)
 
     objects = QueueEntryQuerySet.as_manager()
 

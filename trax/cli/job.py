@@ -42,6 +42,7 @@ def _show(job: Job, terminal: Terminal) -> None:
     terminal.say(f"Job {job.id} of {job.train} is {job.state}.", "bold")
     facts = {
         "Waiting": job.waiting,
+        "Why": job.superseded_by and f"Job {job.superseded_by}, of the same key, superseded it.",
         "Ref": job.ref,
         "Queue": job.queue,
         "Key": job.key,

@@ -121,6 +121,11 @@ class Job:
         return name if name == reason else f"{name}: {reason}"
 
     @property
+    def superseded_by(self) -> int | None:
+        """The id of the newer job for which `debounce` dropped its retry, leaving it CANCELLED."""
+        return self.entries[-1].superseded_by
+
+    @property
     def progress(self) -> Progress | None:
         """What the latest run last gave to `run.progress`, as `done` and `total`."""
         return run.progress if (run := self._last_run) else None

@@ -5,6 +5,7 @@ from django.db import connection, transaction
 
 from runs.models import QueueEntry
 from tests.support import bulk
+from tests.support.interfaces import command
 from tests.support.jobs import finish, inputs, start_runs, stored_train, waiting
 from trax.testing import drain
 from trax.trains import Invalid, get_job
@@ -82,6 +83,19 @@ def test_an_older_jobs_retry_is_dropped():
     debounced.enqueue("a2")
 
     assert (inputs(drain()), get_job(older).state) == (["a2"], "CANCELLED")
+
+
+def test_a_superseded_job_names_the_newer_one(api):
+    debounced = declare(fails_for_a1)
+    older = debounced.enqueue("a1")
+    finish(*start_runs(skip_delays=True))
+    newer = debounced.enqueue("a2")
+
+    drain()
+
+    assert [get_job(pk).superseded_by for pk in (older, newer)] == [newer, None]
+    assert f"Job {newer}, of the same key, superseded it." in command("job", str(older)).out
+    assert api.query(f"job(id: {older}) {{ supersededBy }}") == {"supersededBy": newer}
 
 
 def test_a_retry_runs_if_the_newer_job_was_withdrawn():

@@ -3,13 +3,15 @@
 import random
 import threading
 from collections import Counter
+from typing import Annotated
 from uuid import UUID
 
 import pytest
-from django.db import IntegrityError
-from pydantic import SecretStr
+from django.db import IntegrityError, connection
+from pydantic import AfterValidator, SecretStr
 
 from manifests.trains.limits import update_train
+from manifests.trains.registry import definitions
 from operations.actors import Actor
 from runs.models import Lane, QueueEntry, Run
 from tests.support import bulk
@@ -205,6 +207,37 @@ def test_a_job_whose_key_cannot_be_worked_out_does_not_run():
     [run] = drain()
 
     assert "key: It could not be worked out" in run.dead_letter.reason
+
+
+def test_a_job_whose_key_failed_gets_one_once_the_code_is_fixed(api):
+    stored_train().enqueue_many(["a1", "a2"])
+    stored_train(key=lambda job: 1 / 0)
+    drain()
+
+    stored_train(key=letter)
+    bulk.run(api, "REQUEUE", bulk.LETTERS)
+
+    assert [run.key for run in start_runs()] == ["a"]
+
+
+def test_a_validators_bug_stops_no_claim():
+    def validated(run, job: Annotated[str, AfterValidator(lambda job: {"b1": job}[job])]): ...
+
+    stored_train(max_retries=0).enqueue_many(["a1", "b1"])
+    del definitions["it"]
+    stored_train(validated, key=letter)
+
+    assert states(drain()) == ["FAILED", "COMPLETED"]
+
+
+def test_a_key_functions_failed_query_stops_no_claim():
+    def from_the_database(job):
+        return letter(job) if job == "b1" else connection.cursor().execute("SELECT missing")
+
+    stored_train().enqueue_many(["a1", "b1"])
+    stored_train(key=from_the_database)
+
+    assert [run.key for run in start_runs()] == [None, "b"]
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,7 @@ def test_a_job_that_completed_on_its_retry_is_completed(api, retried):
         "key": "acme",
         "result": {"sent": True},
         "error": None,
+        "superseded_by": None,
         "attempts": 2,
         "progress": {"done": 2, "total": 5},
         "waiting": None,

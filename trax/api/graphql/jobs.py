@@ -45,6 +45,7 @@ class Job(ObjectType):
     )
     result = maybe(String, "What the train returned, as JSON, once it is COMPLETED.", _result)
     error = maybe(String, "The latest failure, unless it is COMPLETED.")
+    superseded_by = maybe(Long, "The job for which debounce dropped its retry.")
     attempts = always(Int, "How many runs have started.")
     progress = maybe(Progress, "How far its latest run got.")
     waiting = maybe(JobWait, "Why it has not started, while it is QUEUED.")
