@@ -15,6 +15,7 @@ from trax.tasks.frameworks import Framework, Task, TaskResult
 
 CAPTURED = "trax.tasks"  # where an entry's `captured` says how the task was called
 
+_COMPARED = 200  # characters of a message, since a long one is cut
 _STATUSES = {
     JobState.QUEUED: "READY",
     JobState.RUNNING: "RUNNING",
@@ -87,18 +88,29 @@ def _as_queued(job: Job, declared: Declaration, alias: str | None) -> Task:
 def _errors(job: Job) -> list[dict[str, str]]:
     errors = [_error_of(run) for run in job.runs if run.state == RunState.FAILED]
     if job.state == JobState.CANCELLED:
-        errors.append(error_fields(failures.Cancelled, "The job was cancelled."))
+        why = "superseded by a newer one with its key" if job.superseded_by else "cancelled"
+        errors.append(error_fields(failures.Cancelled, f"The job was {why}."))
     return errors
 
 
 def _error_of(run: Run) -> dict[str, str]:
-    """A run keeps its exception's bare name. The last line of its traceback has the module too."""
     name = run.failure_exception
     text = run.stack_trace or f"{name}: {run.failure_reason}"
-    last_traceback = text.rpartition("Traceback (most recent call last):\n")[2]
-    line = re.search(rf"^((?:[\w<>]+\.)*{re.escape(name)})(?::|$)", last_traceback, re.MULTILINE)
-    if line and "." in line[1]:
-        return {"exception_class_path": line[1], "traceback": text}
+    if "." in (path := _path_in_trace(run)):
+        return {"exception_class_path": path, "traceback": text}
     # A failure that no exception caused, such as a lost host, has no class of its own.
     kind = getattr(builtins, name, None) or getattr(failures, name, RuntimeError)
     return error_fields(kind, text)
+
+
+def _path_in_trace(run: Run) -> str:
+    """A run keeps its exception's bare name. Its traceback has the module too, unless built in.
+
+    A cause, or a traceback that the message quotes, may name a class of the same name. So this
+    prefers a line that goes on as the message begins. An exception group's lines have a margin.
+    """
+    pattern = rf"^(?:  \| )?((?:[\w<>]+\.)*{re.escape(run.failure_exception)})(?:: (.*))?$"
+    lines: list[tuple[str, str]] = re.findall(pattern, run.stack_trace, re.MULTILINE)
+    opening = run.failure_reason.partition("\n")[0][:_COMPARED]
+    own = [line for line in lines if line[1][:_COMPARED] == opening] or lines
+    return own[-1][0] if own else ""

@@ -113,6 +113,42 @@ def test_a_failure_is_not_retried_and_has_its_class_and_traceback(tasks):
         _ = result.return_value
 
 
+class Gateway:
+    class Declined(Exception):
+        pass
+
+
+class Several(ExceptionGroup):
+    pass
+
+
+QUOTED = "It said:\nTraceback (most recent call last):\n  File x\nremote.Declined: No."
+ERRORS = {
+    "nested": lambda: Gateway.Declined("No."),
+    "same as its cause": lambda: Declined("First."),
+    "no message": Declined,
+    "long message": lambda: Declined("No. " * 9_000),
+    "quoted traceback": lambda: Declined(QUOTED),
+    "group": lambda: Several("Both.", [Declined(), Several("One.", [Declined()])]),
+    "built in": lambda: KeyError("a"),
+}
+
+
+def raises_from_another(name):
+    try:
+        raise Gateway.Declined("First.")
+    except Gateway.Declined as cause:
+        raise ERRORS[name]() from cause
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_an_errors_class_path_is_that_of_the_exception_raised(tasks, name):
+    [error] = ran(tasks.task(raises_from_another).enqueue(name)).errors
+
+    kind = type(ERRORS[name]())
+    assert error.exception_class_path == f"{kind.__module__}.{kind.__qualname__}"
+
+
 def test_a_return_value_that_json_cannot_hold_fails_the_task(tasks):
     assert ran(tasks.task(returns_a_time).enqueue()).errors[0].exception_class is TypeError
 
