@@ -37,7 +37,7 @@ def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
         columns = _train_columns(changes)
         _check(columns)
         if name in definitions:
-            store_trains()
+            store_trains([name])
         trains = visible_trains(actor).filter(name=name)
         if "rate" in columns:  # or a turn that the old rate set might be an hour away
             trains.exclude(rate=columns["rate"]).update(next_start_at=None)

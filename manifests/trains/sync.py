@@ -19,13 +19,21 @@ _MAX_PROBLEM = 500
 _DECLARED = ("input_schema", "module", "is_guarded", "queue", "limit_in_code", "rate_in_code")
 
 
-def store_trains() -> None:
-    """Store a row for each train that this process knows, for processes that lack its code."""
-    declared = {name: _columns(each) for name, each in sorted(definitions.copy().items())}
+def store_trains(names: Iterable[str] | None = None) -> None:
+    """Store a row for each train that this process knows, for processes that lack its code.
+
+    A process that has been up for a while must give `names`. Its code may be older than the rows of
+    the others, whose limits and rates it would put back.
+    """
+    declared = {
+        name: _columns(definitions[name])
+        for name in sorted(definitions if names is None else names)
+    }
     stored = {row.pop("name"): row for row in Train.objects.values("name", *_DECLARED)}
     changed = {name: columns for name, columns in declared.items() if stored.get(name) != columns}
     # Check only the manifests whose result may have changed, so that a node starts quickly.
-    check_manifest_inputs(Q(train_name__in=changed) | ~Q(input_problem=""))
+    had_problem = Q(train_name__in=declared) & ~Q(input_problem="")
+    check_manifest_inputs(Q(train_name__in=changed) | had_problem)
     if not changed:
         return
     with transaction.atomic(savepoint=False):
@@ -41,8 +49,11 @@ def store_trains() -> None:
 def record_modules(train_names: Iterable[str]) -> None:
     """Call it before queueing jobs of these trains, so that workers know what to import."""
     tasks = {name for name in train_names if name in definitions and definitions[name].module}
-    if tasks and Train.objects.filter(name__in=tasks).exclude(module="").count() < len(tasks):
-        store_trains()
+    recorded = Train.objects.exclude(module="").values_list("name", flat=True)
+    if tasks and recorded.filter(name__in=tasks).count() < len(tasks):
+        # All at once, or two transactions that queue new tasks in opposite orders would deadlock.
+        known = {name for name, each in definitions.copy().items() if each.module}
+        store_trains(known - set(recorded))
 
 
 def follow_code(trains: QuerySet[Train]) -> None:

@@ -14,7 +14,7 @@ from trax.engine import signals
 from trax.engine.claiming import seconds_until_turn, start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
-from trax.engine.loader import Loader
+from trax.engine.loader import Loader, load_train_of
 from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG, WATCH_SECONDS, Worker
 
 logger = logging.getLogger("trax.loops")
@@ -57,6 +57,7 @@ class FleetHost:
             slot.ended.clear()
             slot.worker.store_results()
             if not has_tried and self._heartbeat.is_fresh:
+                load_train_of(run_id)
                 slot.worker.take(lambda: start([run_id], definitions, self._heartbeat.host))
                 wait = seconds_until_turn(run_id, definitions) if slot.worker.is_idle else None
                 # If its turn is far off, the run stays pending, and the dispatcher sends it again.

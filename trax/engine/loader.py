@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from manifests.trains.recorded import import_recorded
-from manifests.trains.registry import definitions
+from manifests.trains.registry import definitions, find_definition
 from manifests.trains.sync import store_trains
 from operations.db.sessions import drop_connections
+from runs.models import Run
 from trax import conf
 
 _POLL_SECONDS = 1.0
@@ -22,7 +23,8 @@ class Loader:
 
     def step(self) -> float:
         if (loaded := _load()) != self._known:
-            store_trains()  # first, so that no job starts before its limit and rate are in force
+            # First, so that no job starts before its limit and rate are in force.
+            store_trains(loaded - self._known)
             self._on_change(loaded)
             self._known = loaded
             drop_connections()  # which most nodes never need again
@@ -33,3 +35,10 @@ def _load() -> frozenset[str]:
     if conf.serves_tasks():
         import_recorded()
     return frozenset(definitions)
+
+
+def load_train_of(run_id: int) -> None:
+    """A fleet's worker may be sent a task's first run before its loader has seen the task."""
+    if conf.serves_tasks():
+        for name in Run.objects.filter(pk=run_id).values_list("train_name", flat=True):
+            find_definition(name)

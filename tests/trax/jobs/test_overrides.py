@@ -6,6 +6,7 @@ from manifests.models import Train
 from manifests.trains.sync import store_trains
 from tests.support.interfaces import command
 from tests.trax.console.support import TRAINS, Console, row_url, text, url
+from trax.engine.loader import Loader
 from trax.trains import train
 
 NAME = "overrides.paced"
@@ -85,3 +86,29 @@ def test_graphql_refuses_a_limit_together_with_a_reset(api):
     arguments = f'name: "{NAME}", maxActiveJobs: 3, resetMaxActiveJobs: true'
 
     assert api.mutate(f"updateTrain({arguments}) {{ success }}") == {"success": False}
+
+
+def deploy_newer_code():
+    Train.objects.filter(name=NAME).update(rate="5/s", rate_in_code="5/s")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_older_node_that_loads_another_train_keeps_the_newer_rate():
+    loader = Loader(lambda trains: None)
+    loader.step()
+    deploy_newer_code()
+    train(name="overrides.other")(lambda run: None)
+
+    loader.step()
+
+    assert stored("rate") == ("5/s",)
+    assert Train.objects.filter(name="overrides.other").exists()
+
+
+def test_an_older_process_that_pauses_another_train_keeps_the_newer_rate():
+    deploy_newer_code()
+    train(name="overrides.other")(lambda run: None)
+
+    assert command("train", "pause", "overrides.other").code == 0
+
+    assert stored("rate") == ("5/s",)
