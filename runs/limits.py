@@ -50,6 +50,11 @@ class Limits:
         self._lock_groups({lane.group_id for lane in lanes.lanes} & limited)
 
     @property
+    def are_in_force(self) -> bool:
+        """Whether any of the work that is due has a limit, a rate or a key."""
+        return bool(self._room or self.keys)
+
+    @property
     def may_allow_more(self) -> bool:
         return any(keys.has_cleared_the_way for keys in self.keys.values())
 

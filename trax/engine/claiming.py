@@ -30,11 +30,18 @@ class Unconfirmed(Exception):
 
 
 def claim(
-    trains: Container[str], slots: int, host: Host | None, queues: Collection[str] = ()
+    trains: Container[str],
+    slots: int,
+    host: Host | None,
+    queues: Collection[str] = (),
+    limits: Limits | None = None,
 ) -> list[Run]:
-    """Take up to `slots` entries. With a host, their runs start in the same commit."""
+    """Take up to `slots` entries. With a host, their runs start in the same commit.
+
+    Give new `limits` to learn from them afterwards what held the rest back.
+    """
     lanes = OpenLanes(trains, clock.now(), queues)
-    return claim_from(lanes, Limits(for_fleet=host is None), slots, host)
+    return claim_from(lanes, limits or Limits(for_fleet=host is None), slots, host)
 
 
 def claim_from(lanes: OpenLanes, limits: Limits, slots: int, host: Host | None) -> list[Run]:

@@ -11,6 +11,7 @@ from operations import clock
 from operations.db import sql, sqlite_throttle
 from operations.threads import Wakeup
 from runs.conf import host_timeout
+from runs.limits import Limits
 from runs.models import Host, Run
 from trax.engine.claiming import claim, start
 from trax.engine.finish import RunResult
@@ -21,6 +22,8 @@ from trax.engine.worker import WATCH_SECONDS, Worker
 
 POLL_SECONDS = 0.5
 _BUSY_FLEET_SECONDS = 0.05
+# Nothing tells the node when a rate's turn comes, or when a fleet's run frees a key or a limit.
+_HELD_FLEET_SECONDS = 0.1
 
 
 def _stalled_after() -> timedelta:
@@ -168,6 +171,9 @@ class FleetDispatcher(Dispatcher):
         trains = set(self.trains) & Host.objects.online().trains() or self.trains
         waiting = self.pending().filter(train_name__in=trains).count()
         room = self._window - waiting
-        runs = claim(trains, room, None, self._queues) if room > 0 else []
+        limits = Limits(for_fleet=True)
+        runs = claim(trains, room, None, self._queues, limits) if room > 0 else []
         self._send([run.pk for run in runs])
-        return _BUSY_FLEET_SECONDS if runs or waiting else POLL_SECONDS
+        if runs or waiting or limits.may_allow_more:
+            return _BUSY_FLEET_SECONDS
+        return _HELD_FLEET_SECONDS if limits.are_in_force else POLL_SECONDS

@@ -13,6 +13,7 @@ from runs.models import Run
 from tests.support.factories import EntryFactory
 from tests.support.jobs import ended, host, start_runs, stored_train
 from trax.engine.claiming import claim, seconds_until_turn, start
+from trax.engine.dispatcher import FleetDispatcher
 from trax.testing import drain
 from trax.trains import Invalid
 
@@ -93,6 +94,19 @@ def test_a_fleet_starts_them_in_turn(clock):
     )
     clock.shift(0.1)
     assert len(start([second], definitions, worker)) == 1
+
+
+def test_a_fleets_dispatcher_looks_again_before_the_next_turn(clock):
+    backlog(rate="3/s")
+    sent = []
+    dispatcher = FleetDispatcher(definitions, (), 8, sent.extend)
+    dispatcher.step()
+    start(sent, definitions, host(trains=definitions))
+
+    wait = dispatcher.step()
+
+    assert len(sent) == 1
+    assert wait < 1 / 3
 
 
 def test_three_nodes_share_one_rate(nodes):
