@@ -1,45 +1,27 @@
-"""Bulk actions for a host project's own models."""
+"""Registers a host project's actions."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, overload
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db import Error, transaction
 from django.db.models import Model, Q
-from pydantic import ValidationError
 
 from manifests.access import hidden_trains
 from operations.actors import Actor
 from operations.bulk.kinds import Kind, register, register_undo
-from operations.bulk.selection import Outcome, Selection
-from operations.db import sql
-from operations.db.savepoints import is_row_error, rejection_reason
-from operations.errors import Invalid
 from operations.listings import Listing
 from operations.models import Source
-from operations.values import invalid
-from runs import queueing
-from runs.actions import Triggered, change_token
+from runs.actions import Triggered
 from runs.job_counts import JOB_TRACKER
 from runs.undo import undo_trigger
-from trax.console.base.mixin import BulkActionsMixin
+from trax.bulk.rows import RowFunction, change_each, queue_each
 from trax.trains import Train
-
-__all__ = ["BulkActionsMixin", "ItemFailed", "bulk_action"]
 
 M = TypeVar("M", bound=Model)
 InputT = TypeVar("InputT")
-RowFunction = Callable[[M], object]
 
 ROWS_PER_BATCH = 50  # PostgreSQL slows down past 64 savepoints in one transaction
-
-
-class ItemFailed(Exception):
-    """Raise this from a bulk action's function to fail one row and carry on with the rest.
-
-    The message is shown as the reason. Keep ids out of it, since failures are grouped by reason.
-    """
 
 
 @overload
@@ -124,64 +106,16 @@ def bulk_action(
         )
 
     def decorate(function: RowFunction[M]) -> RowFunction[M]:
-        kind(function.__name__, partial(_change_each, function), batch_size=ROWS_PER_BATCH)
+        kind(function.__name__, partial(change_each, function), batch_size=ROWS_PER_BATCH)
         return function
 
     if train is None or input is None:
         return decorate
     queues = kind(
         train.name,
-        partial(_queue_each, train, input),
+        partial(queue_each, train, input),
         lambda actor: Q(pk__in=[]) if train.name in hidden_trains(actor) else Q(),
         tracker=JOB_TRACKER,
     )
     register_undo(queues, Triggered, undo_trigger)
     return None
-
-
-def _change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
-    outcome = Outcome()
-    sql.lock_whole_rows(selection.visible.model, selection.keys)
-    for pk, row in _rows_by_key(selection).items():
-        try:
-            with transaction.atomic():
-                function(row)
-        except ItemFailed as failed:
-            outcome.failed[pk] = _reason(failed)
-        except Error as error:
-            if not is_row_error(error):
-                raise
-            outcome.failed[pk] = rejection_reason(error)
-        else:
-            outcome.changed[pk] = None
-    return outcome
-
-
-def _queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selection) -> Outcome:
-    outcome = Outcome()
-    entries = {}
-    for pk, row in _rows_by_key(selection).items():
-        try:
-            stored = train.definition.input_type.accept(input_for(row))
-            entry = queueing.new_entry(train.definition, stored)
-        except (ItemFailed, Invalid, ValidationError) as error:
-            outcome.failed[pk] = _reason(error)
-        else:
-            entries[pk] = queueing.mark_by_operator(selection, entry)
-    queueing.enqueue(list(entries.values()))
-    outcome.changed = {
-        pk: Triggered(entry.pk, change_token(entry)) for pk, entry in entries.items()
-    }
-    return outcome
-
-
-def _rows_by_key(selection: Selection) -> dict[Any, Any]:
-    """Each row once, even if the model's manager has a join that repeats it."""
-    return {row.pk: row for row in selection.rows.order_by("pk")}
-
-
-def _reason(error: Exception) -> str:
-    return (
-        str(invalid(error, "input") if isinstance(error, ValidationError) else error)
-        or "It failed."
-    )
