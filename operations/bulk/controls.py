@@ -100,7 +100,7 @@ def confirm(
         values = operation.all_options if options is None else {**options, **planned}
         plans.check_request(kind, actor, values)
         plans.set_options(operation, kind, values)
-        if not (even_if_busy or kind.is_import):
+        if not (even_if_busy or kind.is_import or operation.is_custom):
             _refuse_if_busy(actor)
         operation.canary_state = CanaryState.TRYING if operation.canary else ""
         operation.actor, operation.node = actor.label, node_name()
@@ -196,7 +196,7 @@ def _node_locked() -> Iterator[None]:
 
 
 def _refuse_if_busy(actor: Actor, or_ended_since: datetime | None = None) -> None:
-    here = BulkOperation.objects.filter(node=node_name())
+    here = BulkOperation.objects.built_in().filter(node=node_name())
     other = here.at_full_speed().first()
     if other is None and or_ended_since:
         # A short operation may have run from start to finish while this one was counting the same

@@ -9,7 +9,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -29,7 +29,7 @@ from operations.db.savepoints import is_transient
 from operations.db.statements import as_json
 from operations.errors import Refused
 from operations.logs import log_context, log_server_error
-from operations.models import Batch, BulkFailure, BulkOperation, Source, Status
+from operations.models import Batch, BulkFailure, BulkOperation, Status
 from operations.text import storable
 from operations.threads import Backoff
 
@@ -39,6 +39,9 @@ IDLE_SECONDS = 1.0
 MAX_REASON = 500
 MAX_STALLS = 8
 BATCH_SECONDS = 1.0  # for the host project's code, after which the batch commits what it has
+# While one of Trax's own operations runs, which may be an incident's repair, a host project's takes
+# shorter turns, and goes first only once it has waited this much longer.
+_SHARED_BATCH_SECONDS, _GIVES_WAY_FOR = 0.05, timedelta(seconds=3)
 _SHRINK_BY = 8  # after each stall, since a smaller batch may get through
 _TAKEN_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
@@ -50,17 +53,23 @@ def runnable() -> QuerySet[BulkOperation]:
 
 
 def advance(operation_id: UUID | None = None) -> float:
-    """Apply one batch, of this operation or the one longest due. Return the seconds to wait."""
+    """Apply one batch, of this operation or the next in line. Return the seconds to wait."""
     # Look with a read, since on SQLite every transaction takes the write lock.
     found = BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
     running = [each for each in found if _can_run(each) and operation_id in {None, each.pk}]
-    for operation in running:
+    for operation in sorted(running, key=_place_in_line):
         if (wait := (operation.due_at - clock.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
         with log_context(operation=operation.pk), sqlite_throttle.throttled():
             if _attempt(operation.pk):
                 return 0
     return _TAKEN_SECONDS if running else IDLE_SECONDS
+
+
+def _place_in_line(operation: BulkOperation) -> tuple[bool, datetime]:
+    is_due = operation.due_at <= clock.now()
+    gives_way = _GIVES_WAY_FOR if is_due and operation.is_custom else timedelta()
+    return not is_due, operation.due_at + gives_way
 
 
 def _can_run(operation: BulkOperation) -> bool:
@@ -159,9 +168,7 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
 
     outcome = Outcome()
     for part in (
-        _parts_within_time_budget(selection.keys)
-        if kind.source == Source.CUSTOM
-        else [selection.keys]
+        _parts_within_time_budget(selection.keys) if operation.is_custom else [selection.keys]
     ):
         outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
     size = outcome.done + len(outcome.failed)
@@ -189,12 +196,14 @@ def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -
 
 def _parts_within_time_budget(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
     """The first of the keys, in parts that grow, for as long as the next part should fit."""
+    is_shared = BulkOperation.objects.running().built_in().exists()
+    budget = _SHARED_BATCH_SECONDS if is_shared else BATCH_SECONDS
     began, done, size = time.monotonic(), 0, 1
     while size and (part := keys[done : done + size]):
         yield part
         done += len(part)
         spent = max(time.monotonic() - began, 1e-6)
-        size = max(0, min(4 * size, int((BATCH_SECONDS - spent) * done / spent)))
+        size = max(0, min(4 * size, int((budget - spent) * done / spent)))
 
 
 def _max_batch_size(operation: BulkOperation, batch_size: int) -> int:

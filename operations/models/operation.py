@@ -37,11 +37,15 @@ class Source(models.TextChoices):
     FILTER = "FILTER"  # a filter on one of Trax's lists
     UNDO = "UNDO"  # what an earlier operation changed
     IMPORT = "IMPORT"  # a file
-    CUSTOM = "CUSTOM"  # a host project's own admin
+    CUSTOM = "CUSTOM"  # a host project's own action
 
     def api_kind(self, kind_name: str) -> str:
         """Return a kind's name in the API. Undos, imports and custom kinds go by their source."""
         return kind_name if self is Source.FILTER else self.value
+
+
+# How the kinds of a host project's actions, and of their undos, are named.
+_CUSTOM_PREFIXES = (f"{Source.CUSTOM}:", f"{Source.UNDO}:{Source.CUSTOM}:")
 
 
 class CanaryState(models.TextChoices):
@@ -68,6 +72,11 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
             Q(status=Status.PLANNED, started_at__lt=now - PLAN_LIFETIME)
             | Q(status=Status.DRAFT, started_at__lt=now - timedelta(days=1))
         )
+
+    def built_in(self) -> Self:
+        """Leave out a host project's actions, and their undos."""
+        action, undo = _CUSTOM_PREFIXES
+        return self.exclude(kind__startswith=action).exclude(kind__startswith=undo)
 
     def unpaced(self) -> Self:
         """Filter to the operations with no pace. Imports are left out: the quota paces them."""
@@ -178,6 +187,11 @@ class BulkOperation(Attributed):
     @property
     def is_import(self) -> bool:
         return self.source == Source.IMPORT
+
+    @property
+    def is_custom(self) -> bool:
+        """Whether it runs a host project's action, or undoes one."""
+        return self.kind.startswith(_CUSTOM_PREFIXES)
 
     @property
     def all_options(self) -> dict[str, Any]:
