@@ -31,6 +31,10 @@ class Listing:
         # Never a replica, whose rows may be older than the locks that were just taken on them.
         return self.model._default_manager.using(DEFAULT_DB_ALIAS).filter(self.scope(actor))
 
+    def among(self, chosen: QuerySet[Any], actor: Actor) -> QuerySet[Any]:
+        """The visible rows of someone else's query, once each, whatever it joins or slices."""
+        return self.visible(actor).filter(pk__in=chosen.values("pk"))
+
     def readable(self, actor: Actor) -> QuerySet[Any]:
         actor.require(permission("view", self.model))
         return self.visible(actor)

@@ -119,6 +119,12 @@ def _has(data: Any, path: Steps) -> bool:
     return _get(data, path) is not _ABSENT
 
 
+def read_field(name: str, text: str, input_type: InputType) -> Any:
+    """Read text as the JSON type that one of an input's fields declares."""
+    schema = input_type.schema or {}
+    return _read(text, _types_at(schema, (name,), schema), None, (name,))
+
+
 def _step_in(data: Any, step: str) -> str | int:
     """An index has one spelling, so that no other can get past the check for secrets."""
     return int(step) if isinstance(data, list) and _INDEX.fullmatch(step) else step

@@ -4,6 +4,9 @@ These records can reveal something about restricted rows. An actor who is denied
 list therefore sees only their own records.
 """
 
+import json
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from operations.actors import Actor, permission
@@ -32,6 +35,22 @@ def readable_operations(actor: Actor) -> BulkOperationQuerySet:
     if not any(actor.can(*kind.permissions) for kind in kinds.values()):
         actor.require(permission("view", BulkOperation))
     return visible_operations(actor)
+
+
+def may_see_values(operation: BulkOperation, actor: Actor) -> bool:
+    """Whether the actor may see an operation's rehearsal and its action's options.
+
+    Trax cannot tell what is private in a host project's rows, so that takes the right to act.
+    """
+    if not operation.is_custom or actor.is_administrator:
+        return True
+    return operation.kind in kinds and actor.can(*kinds[operation.kind].permissions)
+
+
+def action_options(operation: BulkOperation, actor: Actor) -> dict[str, Any] | None:
+    """The options of a host project's action, if it has any and the actor may see them."""
+    stored = operation.options.get("action_options")
+    return json.loads(stored) if stored and may_see_values(operation, actor) else None
 
 
 def visible_audit_entries(actor: Actor) -> QuerySet[AuditEntry]:

@@ -71,6 +71,7 @@ class Kind:
     available: Container[str] = ()
     needs: Callable[[QuerySet[Any], Any], list[str]] | None = None  # given the rows and options
     rehearser: Rehearser | None = None
+    caveat: str = ""  # a sentence that each of its plans shows
 
     @property
     def is_import(self) -> bool:
@@ -124,10 +125,12 @@ class Kind:
         return own, parse(EngineOptions, engine)
 
 
+KindT = TypeVar("KindT", bound=Kind)
+
 kinds: dict[str, Kind] = {}
 
 
-def register(kind: Kind) -> Kind:
+def register(kind: KindT) -> KindT:
     """Register a kind. Call this while the apps load, before the interfaces are built."""
     if kind.name in kinds:
         raise ImproperlyConfigured(f"Two bulk actions are named {kind.name}.")
@@ -150,6 +153,7 @@ def register_undo(
     kind: Kind,
     undo_data: type[UndoData],
     undo: Callable[[Selection, Mapping[Any, UndoData]], Outcome],
+    **more: Any,
 ) -> Kind:
     """Let the operations of a kind be undone.
 
@@ -157,7 +161,7 @@ def register_undo(
     the row's new version. That is stored as JSON in the batch's own commit. An undo is then an
     operation like any other, planned over the changed rows. `undo` is given their values by key.
     It must compare them with the rows, and fail a row that someone has changed since, so that it
-    never overwrites their work.
+    never overwrites their work. `more` sets other fields of the undo's own kind.
     """
     adapter: TypeAdapter[Any] = TypeAdapter(dict[Any, undo_data])  # type: ignore[valid-type]
 
@@ -167,7 +171,15 @@ def register_undo(
 
     verb = f"Undo “{kind.verb}” on"
     return register(
-        Kind(_undo_name(kind), verb, kind.listing, action, kind.permissions, source=Source.UNDO)
+        Kind(
+            _undo_name(kind),
+            verb,
+            kind.listing,
+            action,
+            kind.permissions,
+            source=Source.UNDO,
+            **more,
+        )
     )
 
 

@@ -98,6 +98,13 @@ class Options(_Declared):
         return ()
 
 
+class CustomOptions(Options):
+    """Holds the options of a host project's action as one value, so that their names are free."""
+
+    action_options: str = Field(default="{}", json_schema_extra=SHAPES_PLAN)  # as JSON
+    action_options_set: str = Field(default="", json_schema_extra=SHAPES_PLAN)  # which were given
+
+
 class EngineOptions(_Declared):
     """The options that the runner handles itself, for any kind."""
 

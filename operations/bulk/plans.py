@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet
 
 from operations import clock
 from operations.actors import Actor
+from operations.bulk.access import may_see_values
 from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.options import OptionValues
@@ -137,8 +138,9 @@ def rehearse(operation: BulkOperation, actor: Actor) -> None:
         operation.actionable = rehearsal.changing
 
 
-def rehearsal_of(operation: BulkOperation) -> Rehearsal | None:
-    return Rehearsal.model_validate(operation.rehearsal) if operation.rehearsal else None
+def rehearsal_of(operation: BulkOperation, actor: Actor) -> Rehearsal | None:
+    is_shown = operation.rehearsal and may_see_values(operation, actor)
+    return Rehearsal.model_validate(operation.rehearsal) if is_shown else None
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:

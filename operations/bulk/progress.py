@@ -76,9 +76,9 @@ def _plan_summary(plan: BulkOperation) -> str:
         return "The plan has expired. Nothing was changed."
     if plan.preview:
         return f"If it runs: {', '.join(f'{plan.preview[name]:,} {name}' for name in PREVIEW)}."
-    return (
-        f"{f'{plan.actionable:,}' if plan.actionable else 'None'} of {plan.total:,} would change."
-    )
+    changing = f"{plan.actionable:,}" if plan.actionable else "None"
+    caveat = kinds[plan.kind].caveat if plan.kind in kinds else ""
+    return f"{changing} of {plan.total:,} would change. {caveat}".rstrip()
 
 
 def rate(operation: BulkOperation) -> float | None:

@@ -1,4 +1,15 @@
+import pytest
 from django.db import connection
+
+from operations.bulk.kinds import kinds
+
+
+@pytest.fixture
+def _restore_kinds():
+    before = dict(kinds)
+    yield
+    kinds.clear()
+    kinds.update(before)
 
 
 def pytest_collection_modifyitems(items):

@@ -22,14 +22,6 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def _restore_kinds():
-    before = dict(kinds)
-    yield
-    kinds.clear()
-    kinds.update(before)
-
-
-@pytest.fixture
 def start(_restore_kinds):
     """Registers an action, and starts it on every row of its model."""
     before = dict(kinds)

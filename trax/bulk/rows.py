@@ -1,23 +1,31 @@
 """Calls a host project's function for each row of a batch."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from django.db import Error, transaction
+from django.db import Error, connection, transaction
 from django.db.models import Model
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
-from operations.bulk.selection import Outcome, Selection
+from operations.bulk.rehearsal import Change, RowPreview
+from operations.bulk.selection import CHANGED_SINCE, GONE, Outcome, Selection
 from operations.db import sql
-from operations.db.savepoints import is_row_error, rejection_reason
-from operations.errors import Invalid
+from operations.db.savepoints import is_row_error, is_transient, rejection_reason
+from operations.errors import Invalid, Refused
+from operations.logs import log_server_error
 from operations.values import invalid
 from runs import queueing
 from runs.actions import Triggered, change_token
+from trax.bulk.columns import Snapshot, Stored, restore
+from trax.custom_kinds import load_options
 from trax.trains import Train
 
-M = TypeVar("M", bound=Model)
-RowFunction = Callable[[M], object]
+logger = logging.getLogger("trax.operations")
+
+RowFunction = Callable[[Any], object]
 
 
 class ItemFailed(Exception):
@@ -27,26 +35,127 @@ class ItemFailed(Exception):
     """
 
 
-def change_each(function: RowFunction[Any], selection: Selection) -> Outcome:
-    outcome = Outcome()
-    sql.lock_whole_rows(selection.visible.model, selection.keys)
-    for pk, row in _rows_by_key(selection).items():
+class Replaced(NamedTuple):
+    """What an undo needs for one row."""
+
+    values: dict[str, Stored]  # of the columns that changed, as they were
+    fingerprint: str  # of the whole row, as the action left it
+
+
+@dataclass(frozen=True)
+class HostFunction:
+    """A function of a row, and of the action's options if it has any."""
+
+    function: Callable[..., object]
+    options: type[BaseModel] | None
+
+    def given_options(self, selection: Selection[Any]) -> RowFunction:
+        if self.options is None:
+            return self.function
+        options = load_options(self.options, selection.options)
+        return lambda row: self.function(row, options)
+
+
+@dataclass(frozen=True)
+class RowChanger:
+    """Changes rows one by one. With `changes`, it also checks, rehearses and undoes that."""
+
+    model: type[Model]
+    function: HostFunction
+    changes: tuple[str, ...]
+
+    def apply(self, selection: Selection[Any]) -> Outcome:
+        outcome, function = Outcome(), self.function.given_options(selection)
+        for pk, row in self._locked(selection).items():
+            try:
+                with _failing_alone():
+                    own = self._change(function, row)
+            except ItemFailed as failed:
+                own = Outcome(failed={pk: _reason(failed)})
+            outcome.add(own)
+        return outcome
+
+    def rehearse(self, selection: Selection[Any]) -> list[RowPreview]:
+        """The rollback also drops the jobs that the function queues, and its `on_commit` hooks."""
+        function = self.function.given_options(selection)
         try:
-            with transaction.atomic():
-                function(row)
-        except ItemFailed as failed:
-            outcome.failed[pk] = _reason(failed)
+            with sql.background_transaction():
+                rows = self._locked(selection)
+                previews = [self._preview(function, pk, rows.get(pk)) for pk in selection.keys]
+                transaction.set_rollback(True)
         except Error as error:
-            if not is_row_error(error):
+            if not is_transient(error):
                 raise
-            outcome.failed[pk] = rejection_reason(error)
-        else:
-            outcome.changed[pk] = None
-    return outcome
+            raise Refused(
+                "Its first rows are locked, so it was not rehearsed. Try again."
+            ) from None
+        return previews
+
+    def undo(self, selection: Selection[Any], replaced: Mapping[Any, Replaced]) -> Outcome:
+        outcome = Outcome()
+        sql.lock_whole_rows(self.model, selection.keys)
+        for pk, now in Snapshot.of(self.model, selection.keys, self.changes).items():
+            if now.fingerprint == replaced[pk].fingerprint:
+                restore(self.model, pk, replaced[pk].values)
+                outcome.changed[pk] = None
+            else:
+                outcome.failed[pk] = CHANGED_SINCE
+        return outcome
+
+    def _locked(self, selection: Selection[Any]) -> dict[Any, Any]:
+        sql.lock_whole_rows(self.model, selection.keys)
+        return _rows_by_key(selection)
+
+    def _snapshot(self, pk: Any) -> Snapshot | None:
+        return Snapshot.of(self.model, [pk], self.changes).get(pk)
+
+    def _change(self, function: RowFunction, row: Model) -> Outcome:
+        pk = row.pk
+        if not self.changes:
+            function(row)
+            return Outcome(changed={pk: None})
+        changes, replaced = self._watch(function, row)
+        return Outcome(changed={pk: replaced}) if changes else Outcome(unchanged=[pk])
+
+    def _watch(self, function: RowFunction, row: Model) -> tuple[list[Change], Replaced]:
+        """Call the function, and find what it changed from the database, however it wrote it."""
+        pk = row.pk
+        if (before := self._snapshot(pk)) is None:
+            raise ItemFailed(GONE)
+        function(row)
+        if (after := self._snapshot(pk)) is None:
+            raise ItemFailed("The action deleted it, which `changes` does not allow.")
+        changes = after.changes_since(before)
+        if others := [each.field for each in changes if each.field not in self.changes]:
+            raise ItemFailed(f"The action changed {', '.join(others)}, which is not in `changes`.")
+        values = {each.field: before.stored[each.field] for each in changes}
+        return changes, Replaced(values, after.fingerprint)
+
+    def _preview(self, function: RowFunction, pk: Any, row: Model | None) -> RowPreview:
+        if row is None:
+            return RowPreview(pk, problem=GONE)
+        try:
+            with _failing_alone():
+                changes, _ = self._watch(function, row)
+                self._check_foreign_keys(changes)
+        except ItemFailed as failed:
+            return RowPreview(pk, problem=_reason(failed))
+        except Exception as error:
+            if is_transient(error):
+                raise
+            fault = f"It raised {type(error).__name__}, which would stop the operation."
+            return RowPreview(pk, problem=f"{fault} {log_server_error(logger, error)}")
+        return RowPreview(pk, changes, is_changed=bool(changes))
+
+    def _check_foreign_keys(self, changes: list[Change]) -> None:
+        """The database checks them at the commit, which a rehearsal never reaches."""
+        fields = [self.model._meta.get_field(each.field) for each in changes]
+        if tables := {field.model._meta.db_table for field in fields if field.is_relation}:
+            connection.check_constraints(list(tables))
 
 
-def queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Selection) -> Outcome:
-    outcome = Outcome()
+def queue_each(train: Train[Any], function: HostFunction, selection: Selection[Any]) -> Outcome:
+    outcome, input_for = Outcome(), function.given_options(selection)
     entries = {}
     for pk, row in _rows_by_key(selection).items():
         try:
@@ -63,7 +172,19 @@ def queue_each(train: Train[Any], input_for: RowFunction[Any], selection: Select
     return outcome
 
 
-def _rows_by_key(selection: Selection) -> dict[Any, Any]:
+@contextmanager
+def _failing_alone() -> Iterator[None]:
+    """A savepoint for one row. If the database rejects the row, that raises `ItemFailed`."""
+    try:
+        with transaction.atomic():
+            yield
+    except Error as error:
+        if not is_row_error(error):
+            raise
+        raise ItemFailed(rejection_reason(error)) from None
+
+
+def _rows_by_key(selection: Selection[Any]) -> dict[Any, Any]:
     """Each row once, even if the model's manager has a join that repeats it."""
     return {row.pk: row for row in selection.rows.order_by("pk")}
 

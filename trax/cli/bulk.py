@@ -9,7 +9,7 @@ from operations.bulk.kinds import Kind, filter_kinds, filter_options
 from operations.bulk.options import PACE, OptionField
 from operations.errors import Refused, renamed
 from operations.models import BulkOperation
-from trax.cli import controls
+from trax.cli import bulk_run, controls
 from trax.cli.arguments import add_field, add_filter, filter_of, flag, has_filter
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
@@ -30,6 +30,7 @@ def add_to(subcommands: Subcommands) -> None:
         )
         _add_options(parser, kind)
         add_plan_options(parser)
+    bulk_run.add_to(actions)
     controls.add_to(actions)
 
 

@@ -107,7 +107,7 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
-    if rehearsal := plans.rehearsal_of(plan):
+    if rehearsal := plans.rehearsal_of(plan, actor):
         _show_rehearsal(rehearsal, plan.total, terminal)
         return
     rows = plans.sample(plan, actor, size=5)

@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
+from operations.actors import Actor
 from operations.bulk import canary, progress
+from operations.bulk.access import action_options
 from operations.errors import Refused
 from operations.models import BulkOperation
 from trax.cli.terminal import Terminal
@@ -58,6 +60,7 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
     )
     return {name: getattr(operation, name) for name in same_name} | {
         "kind": operation.api_kind,
+        "actionOptions": action_options(operation, Actor.command_line()),
         "follows": operation.follows_id,
         "startedAt": operation.started_at,
         "finishedAt": operation.finished_at,

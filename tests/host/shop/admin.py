@@ -1,7 +1,8 @@
 from django.contrib import admin
 from django.db.models import Q
+from pydantic import BaseModel, Field
 
-from shop.models import Order, Voucher
+from shop.models import Contact, Order, Voucher
 from shop.trains import Refund, refund
 from trax.bulk import BulkActionsMixin, ItemFailed, bulk_action
 
@@ -27,6 +28,29 @@ def charge_fee(voucher: Voucher) -> None:
     voucher.cents -= 100
     voucher.order_id = voucher.order_number
     voucher.save()
+
+
+class Move(BaseModel):
+    domain: str = Field(pattern=r"^[\w.-]+$", description="Such as example.org.")
+
+
+@bulk_action(
+    Contact,
+    permission="shop.change_contact",
+    options=Move,
+    changes=["email"],
+    filter_fields=["is_active", "email", "voucher"],
+)
+def move_email(contact: Contact, options: Move) -> None:
+    if "@" not in contact.email:
+        raise ItemFailed("It has no address.")
+    contact.email = f"{contact.email.partition('@')[0]}@{options.domain}"
+    contact.save()
+
+
+@admin.register(Contact)
+class ContactAdmin(BulkActionsMixin, admin.ModelAdmin):
+    list_filter = ("is_active",)
 
 
 @admin.register(Order)

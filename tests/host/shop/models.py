@@ -57,3 +57,24 @@ class CountedOrder(Order):
 
     class Meta:
         proxy = True
+
+
+class Contact(models.Model):
+    email = models.CharField(max_length=100, blank=True)
+    is_active = models.BooleanField(default=True)
+    balance = models.DecimalField(max_digits=12, decimal_places=4, null=True)
+    score = models.FloatField(null=True)
+    born = models.DateField(null=True)
+    seen_at = models.DateTimeField(null=True)
+    patience = models.DurationField(null=True)
+    profile = models.JSONField(null=True)
+    photo = models.BinaryField(null=True)
+    voucher = models.ForeignKey(Voucher, models.SET_NULL, null=True)
+    updated_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self):
+        return f"Contact {self.pk}"
+
+
+class Supplier(Contact):
+    terms = models.CharField(max_length=100, blank=True)

@@ -59,7 +59,7 @@ def _read(name: str, filters: dict[str, Any], actor: Actor) -> tuple[Kind, Filte
     return kinds[name], plans.read_filter(kinds[name], filters)
 
 
-def _answer(operation: models.BulkOperation) -> dict[str, Any]:
+def operation_answer(operation: models.BulkOperation) -> dict[str, Any]:
     message = progress.message(operation)
     return {"success": True, "message": message, "matched": operation.total, "operation": operation}
 
@@ -75,7 +75,7 @@ def start_bulk_operation(
 ) -> dict[str, Any]:
     """Applies an action, in the background, to every row that a filter matches now."""
     registered, conditions = _read(kind, filter, actor)
-    return _answer(controls.start(registered, actor, conditions, options, expected_count))
+    return operation_answer(controls.start(registered, actor, conditions, options, expected_count))
 
 
 @mutations.mutation(StartBulkOperationResponse, atomic=False, **REQUEST)
@@ -84,7 +84,7 @@ def plan_bulk_operation(
 ) -> dict[str, Any]:
     """Freezes the rows that a filter matches. Confirm the plan within 15 minutes."""
     registered, conditions = _read(kind, filter, actor)
-    return _answer(plans.plan(registered, actor, conditions, options))
+    return operation_answer(plans.plan(registered, actor, conditions, options))
 
 
 @mutations.mutation(
@@ -92,7 +92,7 @@ def plan_bulk_operation(
 )
 def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
     """Plans the same action over the ids that an ended operation failed."""
-    return _answer(retry_and_undo.plan_retry(id, actor, per_second))
+    return operation_answer(retry_and_undo.plan_retry(id, actor, per_second))
 
 
 @mutations.mutation(
@@ -100,19 +100,19 @@ def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> 
 )
 def plan_bulk_undo(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
     """Plans the reverse over the ids that an ended operation changed."""
-    return _answer(retry_and_undo.plan_undo(id, actor, per_second))
+    return operation_answer(retry_and_undo.plan_undo(id, actor, per_second))
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
 def confirm_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
     """Runs a plan. Confirming twice starts it once."""
-    return _answer(controls.confirm(id, actor))
+    return operation_answer(controls.confirm(id, actor))
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
 def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
     """Pauses a running operation after the current batch."""
-    return _answer(controls.pause(id, actor))
+    return operation_answer(controls.pause(id, actor))
 
 
 @mutations.mutation(
@@ -134,7 +134,7 @@ def resume_bulk_operation(
     canary: int | None = None,
 ) -> dict[str, Any]:
     """Resumes a paused or failed operation. Overriding a brake records who did."""
-    return _answer(
+    return operation_answer(
         controls.resume(id, actor, per_second, canary=canary, override_brake=override_brake)
     )
 
@@ -142,4 +142,4 @@ def resume_bulk_operation(
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)
 def stop_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
     """Ends an operation for good. What it has applied stays."""
-    return _answer(controls.stop(id, actor))
+    return operation_answer(controls.stop(id, actor))

@@ -1,15 +1,17 @@
 """A bulk operation as GraphQL shows it."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Prefetch, prefetch_related_objects
 from django.utils.text import capfirst
-from graphene import Boolean, Int, ObjectType, String
+from graphene import Boolean, Field, Int, ObjectType, String
+from graphql import GraphQLResolveInfo
 
 from operations import models
-from operations.bulk import canary, plans, progress
+from operations.bulk import access, canary, plans, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
 from operations.db.paging import clamp, in_order
@@ -157,6 +159,11 @@ def _option_field(field: OptionField) -> Any:
     return maybe(lists.type_of(field), about, lambda row: row.all_options.get(field.name))
 
 
+def _action_options(operation: models.BulkOperation, info: GraphQLResolveInfo) -> str | None:
+    options = access.action_options(operation, info.context)
+    return None if options is None else json.dumps(options)
+
+
 def _kind(operation: models.BulkOperation) -> str:
     """Return the operation's kind, or CUSTOM if this schema lacks it.
 
@@ -191,10 +198,16 @@ class BulkOperation(_OptionFields):
     changed = always(Int, "How many of those it changed.")
     failed = always(Int, "How many failed.")
     message = always(String, "Where it is, or how it ended.", progress.message)
-    preview = maybe(
+    preview = Field(
         BulkOperationPreview,
-        "Before and after, for a plan that changes values.",
-        plans.rehearsal_of,
+        description="Before and after, for a plan that changes values."
+        " For a custom action it needs that action's permission.",
+        resolver=lambda operation, info: plans.rehearsal_of(operation, info.context),
+    )
+    action_options = Field(
+        String,
+        description="A custom action's options, as JSON. It needs that action's permission.",
+        resolver=_action_options,
     )
     failure_reasons = always(
         many(BulkOperationFailureReason),

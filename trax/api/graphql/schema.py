@@ -7,6 +7,7 @@ from trax.api.graphql.declaring import MUTATION_ROOT, QUERY_ROOT
 # Importing each module adds its fields to the namespaces.
 for part in (
     "bulk",
+    "bulk_actions",
     "executions",
     "jobs",
     "dead_letters",

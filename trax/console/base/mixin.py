@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IS_POPUP_VAR
 from django.contrib.admin.views.main import ERROR_FLAG, IGNORED_PARAMS, PAGE_VAR, SEARCH_VAR
 from django.db.models import QuerySet
@@ -11,16 +12,22 @@ from django.shortcuts import redirect
 
 from operations.bulk import plans
 from operations.bulk.kinds import Kind
+from operations.bulk.options import OptionValues
+from operations.models import BulkOperation
 from operations.text import printable
+from trax.console.base.action_options import ActionOptionsForm
 from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
-from trax.console.base.pages import explained
+from trax.console.base.pages import explained, render
 from trax.console.base.requests import actor_of, console_action
+from trax.custom_kinds import CustomKind
 
 if TYPE_CHECKING:
     from trax.console.base.pages import ModelAdmin as _Base
 else:
     _Base = object
+
+_HAS_OPTIONS = "_has_options"
 
 
 class BulkActionsMixin(_Base):
@@ -32,8 +39,9 @@ class BulkActionsMixin(_Base):
         class OrderAdmin(BulkActionsMixin, admin.ModelAdmin):
             list_filter = ["is_open"]
 
-    A user sees the actions that they have the permission for. Choosing one stores the selected rows
-    as a plan and opens its page. Nothing changes until the plan is confirmed.
+    A user sees the actions that they have the permission for. Choosing one asks for its options,
+    if it has any, stores the selected rows as a plan and opens its page. Nothing changes until the
+    plan is confirmed.
     """
 
     def get_actions(self, request: HttpRequest, action_location: Any = None) -> dict[str, Any]:
@@ -57,7 +65,9 @@ class BulkActionsMixin(_Base):
 
 def _admin_action(name: str, kind: Kind) -> Any:
     @admin.action(description=f"{kind.verb.replace('%', '%%')} selected %(verbose_name_plural)s…")
-    def action(_: Any, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+    def action(owner: Any, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse:
+        if isinstance(kind, CustomKind) and kind.options_model:
+            return _ask_for_options(owner, request, kind, chosen)
         return _plan(request, kind, chosen)
 
     action.__name__ = name
@@ -65,14 +75,44 @@ def _admin_action(name: str, kind: Kind) -> Any:
 
 
 def _plan(request: HttpRequest, kind: Kind, chosen: QuerySet[Any]) -> HttpResponse:
-    actor = actor_of(request)
     with console_action(request, "plan", atomic=False) as record:
-        actor.require(*kind.permissions)
-        # As a subquery, so that a join in the host's list cannot put a row in twice.
-        rows = kind.listing.visible(actor).filter(pk__in=chosen.values("pk"))
-        plan = plans.plan_rows(kind, actor, rows, description=_in_words(request))
-        return redirect(row_url(record.about(plan)))
+        return redirect(row_url(record.about(_store_plan(request, kind, chosen))))
     return redirect(request.get_full_path())
+
+
+def _ask_for_options(
+    owner: Any, request: HttpRequest, kind: CustomKind, chosen: QuerySet[Any]
+) -> HttpResponse:
+    """Show a form that posts the same selection again, and plan once it is valid."""
+    form = ActionOptionsForm(kind, request.POST if _HAS_OPTIONS in request.POST else None)
+    if form.is_bound:
+        with console_action(request, "plan", form, atomic=False) as record:
+            plan = _store_plan(request, kind, chosen, form.stored())
+            return redirect(row_url(record.about(plan)))
+    selection = [
+        ("action", kind.name.lower()),
+        ("index", "0"),
+        ("select_across", request.POST.get("select_across", "0")),
+        *((ACTION_CHECKBOX_NAME, pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)),
+        (_HAS_OPTIONS, "1"),
+    ]
+    return render(
+        request,
+        owner,
+        "operations/action_options",
+        title=f"{kind.verb} {kind.listing.model._meta.verbose_name_plural} {_in_words(request)}",
+        form=form,
+        selection=selection,
+    )
+
+
+def _store_plan(
+    request: HttpRequest, kind: Kind, chosen: QuerySet[Any], options: OptionValues | None = None
+) -> BulkOperation:
+    actor = actor_of(request)
+    actor.require(*kind.permissions)
+    rows = kind.listing.among(chosen, actor)
+    return plans.plan_rows(kind, actor, rows, options, description=_in_words(request))
 
 
 def _in_words(request: HttpRequest) -> str:

@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
+from django.forms.utils import pretty_name
 
 from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import canary, plans, progress
-from operations.bulk.access import visible_operations
+from operations.bulk.access import action_options, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, PACE
@@ -89,7 +90,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "controls": controls,
         "canary": canary.result(operation),
         "pace": _pace_form(operation, is_enabled="resume" in controls),
-        "options": _chosen_options(operation),
+        "options": _chosen_options(operation, actor),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
         or bool(jobs and jobs.unfinished),
     }
@@ -113,13 +114,19 @@ def _pace_form(operation: BulkOperation, *, is_enabled: bool) -> OptionsForm:
     return form
 
 
-def _chosen_options(operation: BulkOperation) -> list[tuple[str, Any]]:
+def _chosen_options(operation: BulkOperation, actor: Actor) -> list[tuple[str, Any]]:
     """The label and value of each of its kind's options that is set."""
     kind = kinds.get(operation.kind)
     labels = {name: field.label for name, field in kind.option_fields.items()} if kind else {}
+    if operation.is_custom:
+        chosen = [*(action_options(operation, actor) or {}).items()]
+        chosen = [(pretty_name(name), "No" if value is False else value) for name, value in chosen]
+        chosen.append(("note", operation.options.get("note")))
+    else:
+        chosen = [*operation.options.items()]
     return [
         (labels.get(name, name), "Yes" if value is True else value)
-        for name, value in operation.options.items()
+        for name, value in chosen
         if value is not None and value is not False
     ]
 
