@@ -5,8 +5,9 @@ So an undo keeps each value as the database itself gives it, which works for any
 """
 
 import json
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from django.db import DEFAULT_DB_ALIAS
@@ -23,15 +24,6 @@ Stored = str | None  # a value's type and text, or None for NULL
 _READERS: dict[str, Any] = {"str": str, "int": int, "float": float, "bytes": bytes.fromhex}
 
 
-def _watched_columns(model: type[Model], changes: Container[str]) -> "list[Field[Any, Any]]":
-    """Every column, but for those that change by themselves."""
-    return [
-        field
-        for field in model._meta.concrete_fields
-        if field.name in changes or not (field.generated or getattr(field, "auto_now", False))
-    ]
-
-
 @dataclass(frozen=True)
 class Snapshot:
     """One row at one moment, by field name."""
@@ -41,12 +33,12 @@ class Snapshot:
 
     @classmethod
     def of(
-        cls, model: type[Model], keys: Sequence[Any], changes: Container[str]
+        cls, model: type[Model], keys: Sequence[Any], changes: tuple[str, ...]
     ) -> dict[Any, Self]:
         """Those of the rows that exist, by key."""
-        fields = _watched_columns(model, changes)
+        fields, query = _reading(model, changes)
         names = [field.name for field in fields]
-        found = _rows(model, keys).values_list("pk", *names, *map(_as_stored, names))
+        found = query.filter(pk__in=keys)
         return {
             pk: cls(
                 dict(zip(names, map(_comparable, fields, row[: len(names)]), strict=True)),
@@ -78,12 +70,24 @@ class Snapshot:
 def restore(model: type[Model], pk: Any, stored: Mapping[str, Stored]) -> None:
     """Write values back without `save()`, which could alter them again."""
     values = {name: RawSQL("%s", [_decode(each)]) for name, each in stored.items()}
-    _rows(model, [pk]).update(**values)
+    _table(model).filter(pk=pk).update(**values)
 
 
-def _rows(model: type[Model], keys: Sequence[Any]) -> QuerySet[Any]:
+def _table(model: type[Model]) -> QuerySet[Any]:
     # Not through a manager, which may hide a row once it has changed.
-    return QuerySet(model, using=DEFAULT_DB_ALIAS).filter(pk__in=keys).order_by()
+    return QuerySet(model, using=DEFAULT_DB_ALIAS).order_by()
+
+
+@cache  # building the query costs more than running it, and it runs twice for each row
+def _reading(model: type[Model], changes: tuple[str, ...]) -> "tuple[list[Field[Any, Any]], Any]":
+    """Every column but those that change by themselves, and a query for both forms of each."""
+    fields = [
+        field
+        for field in model._meta.concrete_fields
+        if field.name in changes or not (field.generated or getattr(field, "auto_now", False))
+    ]
+    names = [field.name for field in fields]
+    return fields, _table(model).values_list("pk", *names, *map(_as_stored, names))
 
 
 def _as_stored(name: str) -> Func:
