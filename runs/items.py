@@ -9,8 +9,8 @@ from manifests.inputs.stored import Input
 from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds
 from manifests.trains.registry import Definition, definition_named
 from manifests.trains.sync import record_modules
-from manifests.writes.idempotency import refusal_of_new_input
 from manifests.writes.items import JobItem
+from manifests.writes.refusals import refusal_of_new_input
 from operations.actors import Actor
 from operations.batches.items import Item, Result, Writer
 from operations.errors import Invalid

@@ -27,12 +27,12 @@ PLAIN_FIELDS = {
     "replay_decisions_on_retry": "replay_decisions_on_retry",
     "hold_on_dead_letter": "hold_on_dead_letter",
 }
-_TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
-EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *_TIMING)))
+TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
+EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *TIMING)))
 
 SETTINGS = tuple(name for name in EDITABLE if name not in JobSpec.INPUT)
 _settings_of = attrgetter(*SETTINGS)
-_timing_of = attrgetter(*_TIMING)
+_timing_of = attrgetter(*TIMING)
 
 
 def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
@@ -49,7 +49,12 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
     if "timeout_seconds" in item.model_fields_set:
         manifest.timeout_seconds = item.timeout_seconds
     _set_schedule(manifest, item)
+    reschedule(stored, manifest, now)
+    return manifest
 
+
+def reschedule(stored: Manifest | None, manifest: Manifest, now: datetime) -> None:
+    """Set the next run of a manifest that is new, or is an edited copy of `stored`."""
     if stored is None or _timing_of(stored) != _timing_of(manifest):
         fired = stored and stored.run_at and stored.run_at == manifest.run_at
         # Changing only the time zone must not make a one-off manifest run again.
@@ -58,7 +63,6 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
         manifest.skip_missed_slots(now)
     elif manifest.is_enabled and not stored.is_enabled:
         manifest.skip_missed_slots(now)
-    return manifest
 
 
 def is_same(stored: Manifest, merged: Manifest) -> bool:

@@ -42,8 +42,7 @@ class Result:
     fields: dict[str, str] = field(default_factory=dict)
     # The ref of a parent that was not found, perhaps because its item failed.
     missing_parent: str = ""
-    needs: str = ""  # from a preview: the code that a node must have to write it
-    checked: dict[str, Any] | None = None  # from a preview: the row to create, as JSON
+    intent: Any = None  # from an import's plan: see `operations.imports.intents`
 
     @classmethod
     def success(cls, effect: Effect, pk: int | None, version: int | None = None) -> Self:

@@ -72,6 +72,8 @@ class Kind:
     needs: Callable[[QuerySet[Any], Any], list[str]] | None = None  # given the rows and options
     rehearser: Rehearser | None = None
     caveat: str = ""  # a sentence that each of its plans shows
+    # Gives the payloads for a retry, where they may not be the stored ones.
+    retry_payloads: Callable[[Selection], Mapping[Any, Any]] | None = None
 
     @property
     def is_import(self) -> bool:
@@ -153,6 +155,7 @@ def register_undo(
     kind: Kind,
     undo_data: type[UndoData],
     undo: Callable[[Selection, Mapping[Any, UndoData]], Outcome],
+    permissions: tuple[str, ...] | None = None,
     **more: Any,
 ) -> Kind:
     """Let the operations of a kind be undone.
@@ -161,7 +164,8 @@ def register_undo(
     the row's new version. That is stored as JSON in the batch's own commit. An undo is then an
     operation like any other, planned over the changed rows. `undo` is given their values by key.
     It must compare them with the rows, and fail a row that someone has changed since, so that it
-    never overwrites their work. `more` sets other fields of the undo's own kind.
+    never overwrites their work. It needs `permissions`, or else those of the kind.
+    `more` sets other fields of the undo's own kind.
     """
     adapter: TypeAdapter[Any] = TypeAdapter(dict[Any, undo_data])  # type: ignore[valid-type]
 
@@ -176,7 +180,7 @@ def register_undo(
             verb,
             kind.listing,
             action,
-            kind.permissions,
+            permissions or kind.permissions,
             source=Source.UNDO,
             **more,
         )

@@ -27,7 +27,7 @@ def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None
         kind_named(earlier.kind),
         actor,
         {**earlier.options, "per_second": per_second},
-        _failed(earlier),
+        _failed(earlier, actor),
         follows=earlier,
         filter=earlier.filter,
         needs=earlier.needs,
@@ -48,7 +48,7 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
         undo,
         actor,
         {"per_second": per_second},
-        (change for batch in batches_of(earlier) for change in json.loads(batch.changes)),
+        _changes(earlier),
         follows=earlier,
         description=f"that operation {earlier.pk} changed",
     )
@@ -68,15 +68,35 @@ def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
     return operation
 
 
-def _failed(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
+def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
+    """Each changed row's id, with its undo data."""
+    if not operation.is_import:
+        for batch in batches_of(operation):
+            yield from json.loads(batch.changes)
+        return
+    # An import's keys are lines, so it leaves the id with the data. A row may depend on those above
+    # it, so they are undone from the last to the first.
+    for pk in list(operation.batches.order_by("-start").values_list("pk", flat=True)):
+        changes = operation.batches.values_list("changes", flat=True).get(pk=pk)
+        yield from (change for _, change in reversed(json.loads(changes)))
+
+
+def _failed(operation: BulkOperation, actor: Actor) -> Iterator[tuple[Any, Any]]:
+    kind = kind_named(operation.kind)
     for batch in batches_of(operation):
         keys, payloads = batch.read()
         numbers = [BulkFailure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
-        nearby = operation.failures.filter(number__range=(numbers[0], numbers[-1]))
+        nearby = operation.failures.filter(number__range=(min(numbers), max(numbers)))
         failed = set(nearby.values_list("number", flat=True))
-        for index, key in enumerate(keys):
-            if numbers[index] in failed:
-                yield key, payloads[index] if payloads else None
+        found = {
+            key: payloads[index] if payloads else None
+            for index, key in enumerate(keys)
+            if numbers[index] in failed
+        }
+        if found and kind.retry_payloads:
+            selection = plans.select(operation, actor, list(found), list(found.values()))
+            found.update(kind.retry_payloads(selection))
+        yield from found.items()
 
 
 def _plan(

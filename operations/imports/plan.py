@@ -1,17 +1,18 @@
-"""Plans an import: validates every row of a file, and stores the rows with the plan."""
+"""Plans an import: validates every row of a file, and stores what it will do with each."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import IO, Any
+from typing import IO
 
 from operations.actors import Actor
-from operations.batches.items import Effect, Result
-from operations.batches.writes import check_each
 from operations.bulk import plans
+from operations.bulk.kinds import kind_named
 from operations.bulk.options import OptionValues
 from operations.bulk.plans import Chunk
 from operations.bulk.progress import PREVIEW
-from operations.imports.apply import Importer, Payload, results_of
+from operations.imports import intents
+from operations.imports.importer import Importer, rejected
+from operations.imports.intents import Intent, Nothing, Reject
 from operations.imports.readers.columns import KEY_COLUMN, Row
 from operations.imports.readers.options import ReadOptions
 from operations.imports.readers.source import read_rows
@@ -20,23 +21,48 @@ from operations.text import storable
 
 MAX_PROBLEMS = 20
 REPEATED = "An earlier line has the same ref, with other values."
+REPEATED_INVALID = "It repeats an earlier line, which is invalid."
 _MAX_CHARACTERS = 4_000_000  # in a batch, so that wide rows do not make a long transaction
-_PREVIEW_OF = dict(zip((Effect.CREATED, Effect.UPDATED, Effect.EXISTING), PREVIEW, strict=False))
 
 
 class Refs:
-    """The refs of the rows so far. Held as hashes, a million take about 100 MiB."""
+    """The refs of the rows so far. Held as hashes, a million take about 100 MiB.
+
+    It contains those whose rows are valid.
+    """
 
     def __init__(self) -> None:
-        self.rows: dict[int, int] = {}
-        self.unstored: set[int] = set()  # refs whose rows are invalid, or not yet validated
+        self._rows: dict[int, int] = {}
+        self._unstored: set[int] = set()  # refs whose rows are invalid, or not yet validated
         self.line_without_one: int | None = None
 
+    def add(self, row: Row) -> bool:
+        """False if an earlier row has its ref."""
+        if not row.cells.get(KEY_COLUMN):
+            self.line_without_one = self.line_without_one or row.line
+            return True
+        if (ref := hash(row.cells[KEY_COLUMN])) in self._rows:
+            return False
+        self._rows[ref] = _content(row)
+        self._unstored.add(ref)
+        return True
+
+    def mark_valid(self, row: Row) -> None:
+        self._unstored.discard(hash(row.cells[KEY_COLUMN]))
+
+    def is_copy(self, row: Row) -> bool:
+        """Whether the first row with its ref has the same cells."""
+        return self._rows[hash(row.cells[KEY_COLUMN])] == _content(row)
+
     def has_seen(self, ref: str) -> bool:
-        return hash(ref) in self.rows
+        return hash(ref) in self._rows
 
     def __contains__(self, ref: object) -> bool:
-        return hash(ref) in self.rows and hash(ref) not in self.unstored
+        return hash(ref) in self._rows and hash(ref) not in self._unstored
+
+
+def _content(row: Row) -> int:
+    return hash(frozenset(row.cells.items()))
 
 
 def plan_file(
@@ -53,12 +79,11 @@ def plan_file(
 
     `afterwards` may supply the cells of extra rows, which are numbered after the file's last line.
     """
-    plans.check_request(importer.kind, actor, options)
+    kind = kind_named(importer.kind_name)
+    plans.check_request(kind, actor, options)
     reading, rows = read_rows(file, importer.columns, read_options)
-    planner = _Planner(importer, actor)
-    with plans.drafting(
-        importer.kind, actor, options, description=storable(description, 500)
-    ) as plan:
+    planner = _FilePlanner(importer, actor)
+    with plans.drafting(kind, actor, options, description=storable(description, 500)) as plan:
         plans.store(plan, planner.chunks(rows))
         if afterwards:
             added = enumerate(afterwards(planner.refs), planner.last_line + 1)
@@ -66,70 +91,51 @@ def plan_file(
         plan.reading = reading.model_dump()
         plan.preview = {name: planner.counts[name] for name in PREVIEW}
         plan.actionable = plan.preview["created"] + plan.preview["changed"]
-        plan.problems, plan.needs = planner.problems, sorted(planner.needs)
+        plan.problems = planner.problems
     return plan
 
 
-class _Planner:
-    """Validates rows a batch at a time, and keeps only counts and hashes in memory."""
+class _FilePlanner:
+    """Plans rows a batch at a time, and keeps only counts and hashes in memory."""
 
     def __init__(self, importer: Importer, actor: Actor) -> None:
-        self._importer, self._actor = importer, actor
         self.refs = Refs()
+        self._importer, self._planner = importer, importer.planner(actor, self.refs)
         self.counts: Counter[str] = Counter()
         self.problems: list[tuple[int, str]] = []
-        self.needs: set[str] = set()
         self.last_line = 0
 
     def chunks(self, rows: Iterable[Row]) -> Iterator[Chunk]:
-        for batch in _batches(rows, self._importer.kind.batch_size):
-            payloads = [self._importer.payload_of(row) for row in batch]
-            repeats = [self._is_repeat(row, index, payloads) for index, row in enumerate(batch)]
-            results = results_of(payloads, self._preview)
-            for row, result, is_repeat in zip(batch, results, repeats, strict=True):
-                self._count(row, result, is_repeat=is_repeat)
-            # Validated rows are written before the rest of their batch. If a parent is missing,
-            # that would let its child find it further down the file, so keep the rows in their raw
-            # form.
-            if not any(result.missing_parent for result in results):
-                payloads = [
-                    [r.checked] if r.checked else p for r, p in zip(results, payloads, strict=True)
-                ]
-            unchecked = (r for r, p in zip(results, payloads, strict=True) if isinstance(p, dict))
-            self.needs.update(result.needs for result in unchecked if result.needs)
+        for batch in _batches(rows, kind_named(self._importer.kind_name).batch_size):
+            payloads = []
+            for row, intent in zip(batch, self._intents(batch), strict=True):
+                payloads.append(intents.stored(intent))
+                self.counts[intents.TAGS[type(intent)]] += 1
+                if isinstance(intent, Reject) and len(self.problems) < MAX_PROBLEMS:
+                    self.problems.append((row.line, intent.reason))
             self.last_line = batch[-1].line
             yield Chunk.of([row.line for row in batch], payloads)
 
-    def _is_repeat(self, row: Row, index: int, payloads: list[Payload]) -> bool:
-        """Whether an earlier row has this ref. If its values differ, this row is marked invalid."""
-        if KEY_COLUMN not in row.cells:
-            self.refs.line_without_one = self.refs.line_without_one or row.line
-            return False
-        ref, content = hash(row.cells[KEY_COLUMN]), hash(frozenset(row.cells.items()))
-        if ref not in self.refs.rows:
-            self.refs.rows[ref] = content
-            self.refs.unstored.add(ref)
-            return False
-        if self.refs.rows[ref] != content:
-            payloads[index] = REPEATED
-        return True
+    def _intents(self, batch: list[Row]) -> Iterator[Intent]:
+        """Only the first row with a ref is planned, so no row's guard depends on another's."""
+        read = [self._importer.values_of(row) if self.refs.add(row) else None for row in batch]
+        readable = [values for values in read if isinstance(values, dict)]
+        planned = iter(self._importer.intents_of(readable, self._planner))
+        for row, values in zip(batch, read, strict=True):
+            if values is None:
+                yield self._repeat(row)
+            elif isinstance(values, str):
+                yield rejected(row.cells, values)
+            else:
+                if not isinstance(intent := next(planned), Reject):
+                    self.refs.mark_valid(row)
+                yield intent
 
-    def _preview(self, values: list[dict[str, Any]]) -> list[Result]:
-        importer = self._importer
-        return check_each(
-            importer.writer.item,
-            values,
-            lambda items: importer.preview(items, self._actor, self.refs),
-        )
-
-    def _count(self, row: Row, result: Result, *, is_repeat: bool) -> None:
-        if result.succeeded:
-            self.counts[_PREVIEW_OF[Effect.EXISTING if is_repeat else result.effect]] += 1
-            self.refs.unstored.discard(hash(row.cells[KEY_COLUMN]))
-            return
-        self.counts["invalid"] += 1
-        if len(self.problems) < MAX_PROBLEMS:
-            self.problems.append((row.line, storable(result.reason, 500)))
+    def _repeat(self, row: Row) -> Intent:
+        if row.problem or not self.refs.is_copy(row):
+            return rejected(row.cells, row.problem or REPEATED)
+        ref = row.cells[KEY_COLUMN]
+        return Nothing(ref) if ref in self.refs else rejected(row.cells, REPEATED_INVALID)
 
 
 def _batches(rows: Iterable[Row], size: int) -> Iterator[list[Row]]:

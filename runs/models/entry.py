@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from django.db import models
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
@@ -182,6 +182,14 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def withdraw(self, now: datetime) -> list[int]:
         """QUEUED → CANCELLED. Returns the ids that it changed."""
         return sql.update_and_list(self.queued(), status=EntryStatus.CANCELLED, left_queue_at=now)
+
+    def free_refs(self, now: datetime) -> int:
+        """CANCELLED → CANCELLED, under a ref of Trax's own, so that the caller's can be used again.
+
+        The new time keeps the undo of an earlier withdrawal from bringing the job back.
+        """
+        withdrawn = self.filter(status=EntryStatus.CANCELLED)
+        return withdrawn.update(external_id=F("job_key"), fingerprint="", left_queue_at=now)
 
     def restore(self) -> int:
         """CANCELLED → QUEUED, for entries that the caller has locked."""

@@ -7,6 +7,7 @@ from uuid import UUID
 from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import controls, plans, progress, retry_and_undo
+from operations.imports import preview
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_sheet
 from trax import conf
@@ -24,6 +25,7 @@ def add_to(actions: Subcommands) -> None:
         show: [add_json],
         follow: [add_json],
         failures: [add_output_option],
+        rows: [_add_only, add_output_option],
         confirm: [operating.add_run_options],
         pause: [add_json],
         resume: [_add_brake_options, operating.add_pace, operating.add_run_options],
@@ -35,6 +37,10 @@ def add_to(actions: Subcommands) -> None:
         parser.add_argument("id", type=UUID, help="The operation's id.")
         for add_options in options:
             add_options(parser)
+
+
+def _add_only(parser: ArgumentParser) -> None:
+    parser.add_argument("--only", choices=progress.PREVIEW, help="Only the rows planned as this.")
 
 
 def _add_brake_options(parser: ArgumentParser) -> None:
@@ -85,6 +91,13 @@ def follow(given: Namespace, terminal: Terminal) -> None:
 def failures(given: Namespace, terminal: Terminal) -> None:
     """Write every failed id and its reason as CSV."""
     write_sheet(failure_sheet(_find(given, terminal)), given, terminal)
+
+
+def rows(given: Namespace, terminal: Terminal) -> None:
+    """Write an import's rows as CSV, with each field's old and new value."""
+    operation = _find(given, terminal)
+    only = [given.only] if given.only else progress.PREVIEW
+    write_sheet(preview.sheet(operation, only), given, terminal)
 
 
 def confirm(given: Namespace, terminal: Terminal) -> None:

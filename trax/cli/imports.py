@@ -50,7 +50,6 @@ def _import(target: str, given: Namespace, terminal: Terminal) -> None:
                 read_options=ReadOptions.among(vars(given)),
             )
         terminal.say(str(Reading.model_validate(operation.reading)))
-        terminal.table(("line", "problem"), ((str(line), why) for line, why in operation.problems))
         return operation
 
     plan_and_run(f"trax import {target}", given, terminal, plan)

@@ -11,6 +11,7 @@ from operations.bulk.kinds import kind_named
 from operations.bulk.options import PACE
 from operations.bulk.rehearsal import Rehearsal
 from operations.errors import Refusal, Refused
+from operations.imports import preview
 from operations.models import BulkOperation
 from trax import conf
 from trax.cli import following
@@ -107,6 +108,9 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
+    if plan.is_import:
+        _show_import(plan, terminal)
+        return
     if rehearsal := plans.rehearsal_of(plan, actor):
         _show_rehearsal(rehearsal, plan.total, terminal)
         return
@@ -118,6 +122,18 @@ def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
         ([str(pk), *values] for pk, *values in rows.values_list("pk", *names)),
     )
     terminal.say()
+
+
+def _show_import(plan: BulkOperation, terminal: Terminal) -> None:
+    sample = preview.sample(plan)
+    terminal.table(
+        ("line", "ref", "planned", "field", "before", "after"),
+        ((str(line), *rest[:5]) for row in sample.changing for line, *rest in row.lines),
+    )
+    problems = ((str(row.line), row.ref, row.reason) for row in sample.invalid)
+    terminal.table(("line", "ref", "problem"), problems)
+    terminal.say()
+    terminal.say(f"To list every row: {conf.command()} bulk rows {plan.pk}")
 
 
 def _show_rehearsal(rehearsal: Rehearsal, total: int, terminal: Terminal) -> None:

@@ -1,7 +1,6 @@
 """What can be imported from a file: manifests, and jobs for the queue."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
@@ -15,7 +14,8 @@ from operations.actors import Actor
 from operations.bulk.options import OptionValues
 from operations.db.paging import walk
 from operations.errors import Invalid, Refusal, Refused
-from operations.imports.apply import Importer, register_importer
+from operations.imports.apply import register_importer
+from operations.imports.importer import Importer
 from operations.imports.plan import Refs, plan_file
 from operations.imports.readers import cells
 from operations.imports.readers.notation import PLAIN, Notation
@@ -23,8 +23,10 @@ from operations.imports.readers.options import ReadOptions
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
-from trax.imports import previews
-from trax.jobs.manifest_writes import UPSERT_MANIFESTS
+from runs.kinds import WITHDRAW
+from trax.imports import jobs, manifests
+from trax.imports.fields import describe
+from trax.jobs.manifest_writes import DELETE_MANIFESTS, UPSERT_MANIFESTS
 
 _NAMED = 10
 
@@ -76,21 +78,31 @@ IMPORTS = {
     "manifests": register_importer(
         Importer(
             MANIFESTS,
-            replace(UPSERT_MANIFESTS, item=_ManifestRow),
-            previews.preview_manifests,
-            previews.create_manifests,
+            _ManifestRow,
+            UPSERT_MANIFESTS.permissions,
+            manifests.Planner,
+            manifests.write,
+            describe,
             definitions,
             clearable={*SCHEDULE_FIELDS, "timeout_seconds"},
-        )
+        ),
+        manifests.Imported,
+        manifests.undo,
+        (*UPSERT_MANIFESTS.permissions, *DELETE_MANIFESTS.permissions),
     ),
     "queue": register_importer(
         Importer(
             QUEUE,
-            replace(QUEUE_TRAINS, item=_QueueRow, write=previews.write_jobs),
-            previews.preview_jobs,
-            previews.create_jobs,
+            _QueueRow,
+            QUEUE_TRAINS.permissions,
+            jobs.Planner,
+            jobs.write,
+            describe,
             definitions,
-        )
+        ),
+        str,
+        jobs.undo,
+        (*QUEUE_TRAINS.permissions, *WITHDRAW.permissions),
     ),
 }
 

@@ -7,8 +7,9 @@ from http import HTTPStatus
 
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
-from manifests.writes.editor import NOT_FOUND, Editor, Intent, stale
+from manifests.writes.editor import Editor, Intent, stale
 from manifests.writes.items import ManifestItem, ManifestUpdate, VersionedRef
+from manifests.writes.working_set import NOT_FOUND, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
 from operations.db.sql import AnyOf
@@ -21,9 +22,14 @@ _ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"
 
 def _save(items: Sequence[ManifestItem], actor: Actor, intent: Intent) -> list[Result]:
     editor = Editor(items, actor, intent)
-    if updated := {manifest.pk: manifest for manifest in editor.save()}:
-        queueing.update_from_manifests(list(queueing.lock_queued(updated).values()), updated)
+    save_with_entries(editor)
     return editor.results
+
+
+def save_with_entries(manifests: WorkingSet) -> None:
+    """Save the manifests, and have their waiting entries follow them."""
+    if updated := {manifest.pk: manifest for manifest in manifests.save()}:
+        queueing.update_from_manifests(list(queueing.lock_queued(updated).values()), updated)
 
 
 def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:

@@ -15,6 +15,7 @@ from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
 from operations.db.paging import MAX_PAGE, in_order
+from operations.imports import preview
 from operations.models import BulkOperation
 from runs.items import QUEUE_TRAINS
 from trax.api.requests import BadRequest, read_json
@@ -80,6 +81,12 @@ def _operation(call: Call, id: UUID) -> HttpResponse:
     return respond(_described(controls.find(id, call.actor), call.query.after))
 
 
+def _import_rows(call: Call, id: UUID) -> HttpResponse:
+    only = [call.query.only] if call.query.only else progress.PREVIEW
+    page = preview.page(controls.find(id, call.actor), MAX_PAGE, only, call.query.after)
+    return respond(shapes.ImportRows.model_validate(page))
+
+
 def _described(operation: BulkOperation, after: int | None = None) -> shapes.Operation:
     failures = in_order(operation.failures.all(), "number", after=after)
     return shapes.Operation.model_validate(
@@ -111,6 +118,11 @@ ROUTES: dict[str, dict[str, Method]] = {
     **READS,
     "operations/<uuid:id>": {
         "GET": Method("Read an operation", _operation, shapes.Operation, shapes.FailuresQuery)
+    },
+    "operations/<uuid:id>/rows": {
+        "GET": Method(
+            "List an import's rows", _import_rows, shapes.ImportRows, shapes.ImportRowsQuery
+        )
     },
     "openapi.json": {"GET": Method("Read this document", _openapi)},
 }

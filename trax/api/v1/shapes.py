@@ -156,6 +156,31 @@ class Operation(BaseModel):
     failures: list[Failure] = Field(description="Up to 500. Pass the last id as `after` for more.")
 
 
+Planned = Literal["created", "changed", "unchanged", "invalid"]
+
+
+class FieldChange(Description):
+    field: str
+    before: str
+    after: str
+
+
+class ImportRow(Description):
+    line: int
+    ref: str
+    planned: Planned
+    result: Literal["", "done", "failed", "untouched"] = Field(description="Blank in a plan.")
+    reason: str = Field(description="Why it is invalid, or failed.")
+    changes: list[FieldChange]
+
+
+class ImportRows(Description):
+    """What an import does with the rows of its file, in their order."""
+
+    rows: list[ImportRow] = Field(description="Up to 500.")
+    next: int | None = Field(description="Pass it as `after` for more. Null on the last page.")
+
+
 class Query(BaseModel):
     """A route's query string. An unknown parameter is an error."""
 
@@ -188,6 +213,11 @@ class IdsOrRefsQuery(Query):
 
 class ImportQuery(ReadOptions, Query):
     dry_run: bool = Field(default=False, description="Plan it, and write nothing.")
+
+
+class ImportRowsQuery(Query):
+    only: Planned | None = Field(default=None, description="Lists the rows planned as this.")
+    after: int = Field(default=0, ge=0, description="The `next` of the page before.")
 
 
 class FailuresQuery(Query):

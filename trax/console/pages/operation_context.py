@@ -13,6 +13,7 @@ from operations.bulk.access import action_options, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, PACE
+from operations.imports import preview
 from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
@@ -41,6 +42,7 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "message": progress.message(plan),
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "reading": plan.reading and str(Reading.model_validate(plan.reading)),
+        "import_sample": preview.sample(plan) if preview.has_rows(plan) else None,
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
         "form": OptionsForm(kind.unplanned_options.values(), initial=plan.all_options),
@@ -86,6 +88,8 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "job_bar": segments(counts, jobs.total) if jobs else [],
         "reasons": reasons[:_TOP_REASONS],
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
+        "has_rows": preview.has_rows(operation),
+        "reading": operation.reading and str(Reading.model_validate(operation.reading)),
         "followers": followers.listed(),
         "controls": controls,
         "canary": canary.result(operation),
@@ -155,11 +159,12 @@ def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
     kind = kinds.get(operation.kind)
     if not may_control(operation, actor):
         return []
+    undo = kind.undo if kind else None
     offered = {
         "pause": can_move(operation, Status.PAUSED),
         "resume": can_move(operation, Status.RUNNING),
         "stop": can_move(operation, Status.CANCELED),
         "retry": operation.has_ended and kind and operation.failed,
-        "undo": operation.has_ended and kind and kind.undo and operation.changed,
+        "undo": operation.has_ended and undo and actor.can(*undo.permissions) and operation.changed,
     }
     return [name for name, is_offered in offered.items() if is_offered]

@@ -34,7 +34,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
-from trax.console.pages import operation_context
+from trax.console.pages import import_rows, operation_context
 
 _FAILURES_A_PAGE = 200
 
@@ -110,6 +110,8 @@ class OperationPages(ListPages):
             "change": ("<uuid:pk>/change/", self.operation_view),
             "failures": ("<uuid:pk>/failures/", self.failures_view),
             **download_routes("download", "<uuid:pk>/failures.csv", self.download_view),
+            "rows": ("<uuid:pk>/rows/", self.rows_view),
+            **download_routes("rows_download", "<uuid:pk>/rows.csv", self.rows_download_view),
             **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
         }
 
@@ -152,6 +154,19 @@ class OperationPages(ListPages):
         self, request: HttpRequest, pk: UUID, format: FileFormat
     ) -> StreamingHttpResponse:
         return download(f"failures-{pk}", failure_sheet(self._operation(request, pk)), format)
+
+    def rows_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        operation = self._operation(request, pk)
+        context = import_rows.page_context(operation, request)
+        return render(
+            request, self, "operations/import_rows", title="Rows", row=operation, **context
+        )
+
+    def rows_download_view(
+        self, request: HttpRequest, pk: UUID, format: FileFormat
+    ) -> StreamingHttpResponse:
+        sheet = import_rows.sheet(self._operation(request, pk), request)
+        return download(f"rows-{pk}", sheet, format)
 
     def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         actor = actor_of(request)

@@ -1,0 +1,97 @@
+"""What an app supplies so that files can be imported into one of its lists."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from operations.actors import Actor
+from operations.batches.items import Item, Result
+from operations.batches.writes import check_each
+from operations.bulk.rehearsal import Change
+from operations.bulk.selection import Outcome
+from operations.errors import Invalid
+from operations.imports.intents import Intent, Reject, Valid, Values
+from operations.imports.readers import cells
+from operations.imports.readers.columns import KEY_COLUMN, Columns, Row
+from operations.imports.readers.notation import PLAIN
+from operations.listings import Listing
+from operations.models import Source
+from operations.text import storable
+from operations.values import MAX_NAME
+
+# Validates items in order, writes nothing, and gives each valid one's result an `intent`.
+Planner = Callable[[Sequence[Any]], list[Result]]
+
+importers: dict[str, "Importer"] = {}  # by the name of its kind
+
+
+@dataclass(frozen=True)
+class Importer:
+    listing: Listing
+    # If it has a field `NAME_fields`, columns named NAME.FIELD go into it, and its field `notation`
+    # says how to read them.
+    item: type[Item]
+    permissions: tuple[str, ...]
+    # Makes the planner of one file. Its second argument holds the refs that earlier rows will store.
+    planner: Callable[[Actor, Container[str]], Planner]
+    # Checks each intent's guard, by line, and writes it. A change leaves (id, undo data).
+    write: Callable[[Mapping[int, Valid], Actor], Outcome]
+    describe: Callable[[Values, Values], Iterable[Change]]  # old and new columns, without secrets
+    available: Container[str]  # see `Kind.available`. Only plans from 0.1.0 need any code
+    clearable: Container[str] = ()  # the fields that a null clears
+
+    @property
+    def kind_name(self) -> str:
+        return f"{Source.IMPORT}:{self.listing.name}"
+
+    def intents_of(self, rows: Sequence[Values], planner: Planner) -> list[Intent]:
+        return [
+            result.intent or rejected(values, result.reason)
+            for values, result in zip(rows, check_each(self.item, rows, planner), strict=True)
+        ]
+
+    @cached_property
+    def _readers(self) -> dict[str, cells.Reader]:
+        root = self.item.model_json_schema()
+        return {
+            name: cells.json_value if name in self._dotted else cells.reader_for(schema, root)
+            for name, schema in root["properties"].items()
+            if not name.endswith("_fields") and name != "notation"
+        }
+
+    @cached_property
+    def _dotted(self) -> list[str]:
+        names = self.item.model_fields
+        return [name for name in names if f"{name}_fields" in names]
+
+    @property
+    def columns(self) -> Columns:
+        return Columns(list(self._readers), self._dotted)
+
+    def values_of(self, row: Row) -> Values | str:
+        """Return the values of the row's item, or why its cells cannot be read."""
+        if row.problem:
+            return row.problem
+        values: dict[str, Any] = {}
+        faults = {}
+        for column, text in row.cells.items():
+            name, dot, field = column.partition(".")
+            try:
+                if dot:
+                    values.setdefault(f"{name}_fields", {})[field] = text
+                    if row.notation != PLAIN:
+                        values["notation"] = list(row.notation)
+                elif text:
+                    values[name] = self._readers[name](text, row.notation)
+                elif name in self.clearable:
+                    values[name] = None
+                else:
+                    faults[name] = "It cannot be cleared. Give a value, or leave the cell blank."
+            except ValueError as error:
+                faults[name] = str(error)
+        return str(Invalid(faults)) if faults else values
+
+
+def rejected(row: Mapping[str, Any], reason: str) -> Reject:
+    return Reject(storable(row.get(KEY_COLUMN, ""), MAX_NAME), storable(reason, 500))

@@ -1,0 +1,70 @@
+"""What an import will do with each row. Planning stores it, and applying does exactly that.
+
+An intent is stored as a JSON list: its tag, then its fields in order.
+"""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+CHANGED_SINCE_PLAN = "It has been changed or deleted since the plan. Import the file again."
+
+Values = dict[str, Any]  # by column, as JSON. They may hold secrets
+
+
+class Create(NamedTuple):
+    ref: str
+    columns: Values  # only those that differ from their defaults, which keeps a large plan small
+
+
+class Change(NamedTuple):
+    ref: str
+    id: int  # since a row that was deleted and made again may have the same version
+    version: int
+    old: Values  # only to be shown
+    new: Values
+
+
+class Nothing(NamedTuple):
+    ref: str
+    id: int | None = None  # None if it repeats an earlier row, which has the guard
+    version: int | None = None
+
+
+class Reject(NamedTuple):
+    ref: str
+    reason: str
+
+
+Valid = Create | Change | Nothing
+Intent = Valid | Reject
+
+# Each tag is also the name of a count in the plan.
+TAGS = {Create: "created", Change: "changed", Nothing: "unchanged", Reject: "invalid"}
+_TYPES = {tag: kind for kind, tag in TAGS.items()}
+
+
+def stored(intent: Intent) -> list[Any]:
+    return [TAGS[type(intent)], *intent]
+
+
+def read(payload: Any) -> Intent | None:
+    """Return a payload's intent, or None for a row that Trax 0.1.0 stored without planning it."""
+    match payload:
+        case [str(tag), *fields]:
+            intent: Intent = _TYPES[tag](*fields)
+            return intent
+        case [{"external_id": ref, **columns}]:  # a new row, from 0.1.0
+            return Create(ref, columns)
+        case str(reason):  # an unreadable row, from 0.1.0
+            return Reject("", reason)
+    return None
+
+
+def to_json(columns: Values, *times: str) -> Values:
+    """Write the columns named in `times` as text."""
+    return columns | {name: columns[name].isoformat() for name in times if columns.get(name)}
+
+
+def from_json(columns: Values, *times: str) -> Values:
+    found = {name: datetime.fromisoformat(columns[name]) for name in times if columns.get(name)}
+    return columns | found

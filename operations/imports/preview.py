@@ -1,0 +1,133 @@
+"""An import's rows as people see them: what each would do, and what came of it.
+
+They are read from the plan's batches, so they are the very intents that are applied.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from itertools import islice
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from operations.bulk import rehearsal
+from operations.bulk.progress import PREVIEW
+from operations.db.paging import walk
+from operations.errors import Refused
+from operations.imports import intents
+from operations.imports.importer import Importer, importers
+from operations.models import Batch, BulkOperation, Status
+from operations.spreadsheets import Sheet
+
+_CHANGING_SHOWN, _INVALID_SHOWN = 5, 20
+
+
+@dataclass(frozen=True)
+class PlannedRow:
+    position: int  # in the plan, from 1
+    line: int
+    ref: str
+    planned: str  # one of `PREVIEW`
+    result: str  # "done", "failed" or "untouched", and blank until the plan is confirmed
+    reason: str  # why it is invalid, or failed
+    changes: list[rehearsal.Change]
+
+    @property
+    def lines(self) -> list[tuple[Any, ...]]:
+        """Its lines in a table that has `HEADER`: one for each field, and at least one."""
+        start = (self.line, self.ref, self.planned)
+        changes = self.changes or [rehearsal.Change("", "", "")]
+        return [(*start, *change, self.result, self.reason) for change in changes]
+
+
+HEADER = ("line", "ref", "planned", "field", "before", "after", "result", "reason")
+
+
+class Page(NamedTuple):
+    rows: list[PlannedRow]
+    next: int | None  # the `after` of the next page, if there is one
+
+
+class Sample(NamedTuple):
+    changing: list[PlannedRow]
+    invalid: list[PlannedRow]
+
+
+def sample(operation: BulkOperation) -> Sample:
+    """The first rows of each sort. Changes lead, since they overwrite something."""
+
+    def first(planned: str, size: int) -> list[PlannedRow]:
+        # A retry has no counts.
+        return page(operation, size, [planned]).rows if operation.preview.get(planned, 1) else []
+
+    changing = first("changed", _CHANGING_SHOWN) + first("created", _CHANGING_SHOWN)
+    return Sample(changing, first("invalid", _INVALID_SHOWN))
+
+
+def page(
+    operation: BulkOperation, size: int, only: Collection[str] = PREVIEW, after: int = 0
+) -> Page:
+    found = list(islice(rows(operation, only, after), size + 1))
+    return Page(found[:size], found[size - 1].position if found[size:] else None)
+
+
+def sheet(operation: BulkOperation, only: Collection[str] = PREVIEW) -> Sheet:
+    return Sheet(HEADER, (line for row in rows(operation, only) for line in row.lines))
+
+
+def rows(
+    operation: BulkOperation, only: Collection[str] = PREVIEW, after: int = 0
+) -> Iterator[PlannedRow]:
+    """The rows past the position `after` that are planned as one of `only`, in the file's order."""
+    if not operation.is_import:
+        raise Refused("Only an import has a list of rows.")
+    importer, batches = importers[operation.kind], operation.batches.all()
+    if not has_rows(operation):
+        raise Refused("This import was planned by an earlier version of Trax, which kept no list.")
+    starts = batches.filter(start__lte=min(after, operation.total)).values_list("start", flat=True)
+    batches = batches.filter(start__gte=starts.latest("start"))
+    if set(only) != set(PREVIEW):
+        # Let the database pass over the batches that cannot have such a row.
+        batches = batches.filter(reduce(or_, (Q(payloads__contains=f'["{tag}"') for tag in only)))
+    return (
+        row
+        for batch in walk(batches.defer("changes"), "start", size=2)
+        for row in _rows_of(batch, operation, importer, only, after)
+    )
+
+
+def has_rows(operation: BulkOperation) -> bool:
+    """Whether it is an import whose batches hold intents, as those of 0.1.0 do not."""
+    first = operation.batches.filter(start=0)
+    tagged = reduce(or_, (Q(payloads__startswith=f'[["{tag}"') for tag in PREVIEW))
+    return operation.is_import and first.filter(tagged).exists()
+
+
+def _rows_of(
+    batch: Batch, operation: BulkOperation, importer: Importer, only: Collection[str], after: int
+) -> Iterator[PlannedRow]:
+    lines, payloads = batch.read()
+    nearby = operation.failures.filter(number__range=(lines[0], lines[-1]))
+    failures = dict(nearby.values_list("number", "reason")) if operation.failed else {}
+    for position, (line, payload) in enumerate(zip(lines, payloads, strict=True), batch.start + 1):
+        if position <= after or payload[0] not in only or not (intent := intents.read(payload)):
+            continue
+        if operation.status == Status.PLANNED:
+            result = ""
+        elif position > operation.cursor:
+            result = "untouched"
+        else:
+            result = "failed" if line in failures else "done"
+        reason = intent.reason if isinstance(intent, intents.Reject) else failures.get(line, "")
+        changes = _changes(intent, importer)
+        yield PlannedRow(position, line, intent.ref, payload[0], result, reason, changes)
+
+
+def _changes(intent: intents.Intent, importer: Importer) -> list[rehearsal.Change]:
+    if isinstance(intent, intents.Create):
+        return list(importer.describe({}, intent.columns))
+    if isinstance(intent, intents.Change):
+        return list(importer.describe(intent.old, intent.new))
+    return []

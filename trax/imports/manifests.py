@@ -1,0 +1,205 @@
+"""Plans, applies and undoes an import of manifests."""
+
+from collections.abc import Container, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any
+
+from manifests.access import INPUT_GUARDED
+from manifests.inputs.serialization import MASK
+from manifests.models import Manifest
+from manifests.writes.editor import Editor, Intent
+from manifests.writes.items import ManifestItem, VersionedRef
+from manifests.writes.merge import EDITABLE, TIMING, reschedule
+from manifests.writes.refusals import FORBIDDEN_TRAIN
+from manifests.writes.working_set import Earlier, Entry, WorkingSet
+from operations.actors import Actor
+from operations.batches.items import REF_TAKEN, Effect, Result
+from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.imports.intents import (
+    CHANGED_SINCE_PLAN,
+    Change,
+    Create,
+    Nothing,
+    Valid,
+    Values,
+    from_json,
+    to_json,
+)
+from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
+
+_COLUMNS = (*EDITABLE, "input_problem")
+_values_of = attrgetter(*_COLUMNS)
+_BLANK = Entry(Manifest(), group="", parent=None)
+_TIMES = ("run_at", "next_run_at")
+
+
+def _columns(entry: Entry) -> Values:
+    """What an import can change. The group and the parent go by name."""
+    columns = dict(zip(_COLUMNS, _values_of(entry.manifest), strict=True))
+    return to_json(columns, "run_at") | {"group": entry.group, "depends_on": entry.parent}
+
+
+_DEFAULTS = _columns(_BLANK)
+
+
+def _differing(columns: Values, others: Values) -> Values:
+    return {name: value for name, value in columns.items() if value != others[name]}
+
+
+def _with_columns(entry: Entry, columns: Values) -> Entry:
+    values, manifest = from_json(columns, *_TIMES), copy(entry.manifest)
+    group, parent = values.pop("group", entry.group), values.pop("depends_on", entry.parent)
+    vars(manifest).update(values)
+    return Entry(manifest, group, parent, is_dirty=True)
+
+
+class Planner:
+    def __init__(self, actor: Actor, earlier: Container[str]) -> None:
+        self._actor, self._earlier = actor, Earlier(earlier, parents={})
+
+    def __call__(self, items: Sequence[ManifestItem]) -> list[Result]:
+        editor = Editor(items, self._actor, Intent.UPSERT, previewing=self._earlier)
+        for result, (before, after) in zip(editor.results, editor.edits, strict=True):
+            if result.succeeded and after:
+                result.intent = self._intent(result, before, after)
+        return editor.results
+
+    def _intent(self, result: Result, before: Entry | None, after: Entry) -> Valid:
+        ref = after.manifest.external_id
+        if before is None:
+            columns = _differing(_columns(after), _DEFAULTS)
+            return Create(ref, columns | {"fingerprint": after.manifest.fingerprint})
+        seen = (ref, before.manifest.pk, before.manifest.version)
+        if result.effect == Effect.EXISTING:
+            return Nothing(*seen)
+        was, now = _columns(before), _columns(after)
+        old = _differing(was, now)
+        if old.get("secrets"):
+            old["secrets"] = MASK
+        if "depends_on" in old:
+            self._earlier.parents[ref] = after.parent
+            if before.is_parent_hidden:
+                old["depends_on"] = "(restricted)"
+        return Change(*seen, old, _differing(now, was))
+
+
+@dataclass(frozen=True)
+class Imported:
+    """The undo data of one manifest."""
+
+    version: int  # as the import left it
+    before: Values | None = None  # the columns that it changed, or None if it made the manifest
+    was_due: bool = False  # whether it left a run scheduled
+
+
+def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
+    named = (_new_values(intent).get("depends_on") for intent in intents.values())
+    manifests = WorkingSet({*(each.ref for each in intents.values()), *filter(None, named)}, actor)
+    outcome, edits = Outcome(), {}
+    for line, intent in intents.items():
+        before = manifests.entries.get(intent.ref)
+        if problem := _has_moved_on(intent, before, manifests):
+            outcome.failed[line] = problem
+        elif isinstance(intent, Nothing) or (before and isinstance(intent, Create)):
+            outcome.unchanged.append(line)
+        else:
+            after = _with_columns(before or _new(intent.ref), _new_values(intent))
+            if problem := _put(manifests, before, after):
+                outcome.failed[line] = problem
+            else:
+                edits[line] = before, after
+    save_with_entries(manifests)
+    outcome.changed = {
+        line: (new.manifest.pk, _imported(old, new)) for line, (old, new) in edits.items()
+    }
+    return outcome
+
+
+def _new(ref: str) -> Entry:
+    return Entry(Manifest(external_id=ref), group="", parent=None)
+
+
+def _new_values(intent: Valid) -> Values:
+    if isinstance(intent, Nothing):
+        return {}
+    return intent.columns if isinstance(intent, Create) else intent.new
+
+
+def _has_moved_on(intent: Valid, entry: Entry | None, manifests: WorkingSet) -> str:
+    """Say how the manifest is no longer what the plan saw, if it is not."""
+    if entry and entry.manifest.train_name in manifests.hidden:
+        return REF_TAKEN if isinstance(intent, Create) else FORBIDDEN_TRAIN
+    if isinstance(intent, Create):
+        # One that was made from the same values, and never edited, is what the row asks for.
+        same = (intent.columns["fingerprint"], 1)
+        is_free = entry is None or (entry.manifest.fingerprint, entry.manifest.version) == same
+        return "" if is_free else REF_TAKEN
+    is_seen = entry and (entry.manifest.pk, entry.manifest.version) == (intent.id, intent.version)
+    return "" if is_seen else CHANGED_SINCE_PLAN
+
+
+def _put(manifests: WorkingSet, before: Entry | None, after: Entry) -> str:
+    """Put `after` in the place of `before`, or say why that is not allowed."""
+    if after.manifest.train_name in manifests.hidden:
+        return FORBIDDEN_TRAIN
+    if manifests.changes_guarded_job(before, after):
+        return INPUT_GUARDED
+    if problem := manifests.parent_problem(before, after):
+        return problem.reason
+    reschedule(before.manifest if before else None, after.manifest, manifests.now)
+    manifests.put(before, after)
+    return ""
+
+
+def _imported(before: Entry | None, after: Entry) -> Imported:
+    if before is None:
+        return Imported(after.manifest.version)
+    columns = _differing(_columns(before), _columns(after))
+    columns |= to_json({"next_run_at": before.manifest.next_run_at}, "next_run_at")
+    return Imported(after.manifest.version, columns, bool(after.manifest.next_run_at))
+
+
+def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
+    """Put back or delete each manifest. The keys come last row first, so dependents go first."""
+    refs = dict(selection.rows.values_list("pk", "external_id"))
+    parents = ((imported[pk].before or {}).get("depends_on") for pk in refs)
+    manifests = WorkingSet({*refs.values(), *filter(None, parents)}, selection.actor)
+    outcome, created = Outcome(), {}
+    for pk in selection.keys:
+        entry, data = manifests.entries.get(refs.get(pk, "")), imported[pk]
+        if entry is None or entry.manifest.pk != pk:
+            continue
+        if entry.manifest.version != data.version:
+            outcome.failed[pk] = CHANGED_SINCE
+        elif data.before is None:
+            created[pk] = VersionedRef(ref=refs[pk], version=data.version)
+        elif problem := _put_back(manifests, entry, data.before, was_due=data.was_due):
+            outcome.failed[pk] = problem
+        else:
+            outcome.changed[pk] = None
+    save_with_entries(manifests)
+    deletions = DELETE_MANIFESTS.write(list(created.values()), selection.actor) if created else []
+    for pk, result in zip(created, deletions, strict=True):
+        if result.succeeded:
+            outcome.changed[pk] = None
+        else:
+            outcome.failed[pk] = result.reason
+    return outcome
+
+
+def _put_back(manifests: WorkingSet, entry: Entry, before: Values, *, was_due: bool) -> str:
+    columns = dict(before)
+    due = from_json({"next_run_at": columns.pop("next_run_at")}, "next_run_at")["next_run_at"]
+    restored = _with_columns(entry, columns)
+    if problem := _put(manifests, entry, restored):
+        return problem
+    current, manifest = entry.manifest, restored.manifest
+    keeps_its_time = current.run_at and current.run_at == manifest.run_at
+    if columns.keys() & {*TIMING, "depends_on"} and not keeps_its_time:
+        # Go back to the run that was to come, and not to `run_at`, which may have fired long ago.
+        has_fired = was_due and current.run_at and not current.next_run_at
+        manifest.next_run_at = None if has_fired and manifest.run_at else due
+        manifest.skip_missed_slots(manifests.now)
+    return ""
