@@ -191,6 +191,13 @@ class Manifest(JobSpec):
     def __str__(self) -> str:
         return self.external_id
 
+    def __copy__(self) -> Self:
+        """Many times quicker than `copy` by way of pickling, or than `Manifest()`."""
+        twin, state = object.__new__(type(self)), type(self._state)()
+        state.db, state.adding = self._state.db, self._state.adding
+        twin.__dict__ = vars(self) | {"_state": state}
+        return twin
+
     @property
     def recurrence(self) -> Recurrence | None:
         if not (self.cron or self.interval_seconds):

@@ -11,13 +11,14 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
 from manifests.inputs.comparison import Difference, differences
-from manifests.inputs.json_data import Path, field_name
+from manifests.inputs.fields_set import record_for
+from manifests.inputs.json_data import SCALAR_TYPES, Path, field_name
 from manifests.inputs.loading import UnknownFields, load
-from manifests.inputs.serialization import reveal, split
+from manifests.inputs.serialization import Dump, reveal, split
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from operations.values import invalid
@@ -64,10 +65,14 @@ class InputType:
         """Return the stored form of a validated value, after checking that it reads back equal."""
         with _errors_as_invalid():
             try:
-                dump = split(value, self._dump(value))
+                data = self._dump(value)
+                is_flat = _is_flat(value) and data == vars(value)
+                dump = Dump(data, [], record_for(value, data)) if is_flat else split(value, data)
             except ValueError as error:
                 raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
             stored = Input.of(dump)
+            if is_flat and self._reads_back(value, stored):
+                return stored
             if found := self._difference(value, stored):
                 raise Invalid({field_name(found.path): found.advice})
         return stored
@@ -123,6 +128,17 @@ class InputType:
             fallback=lambda _: None,
         )
 
+    def _reads_back(self, flat: BaseModel, stored: Input) -> bool:
+        """A quick yes for the commonest input. After a no, `_difference` decides."""
+        try:
+            received = self._adapter.validate_json(stored.text, by_alias=False, by_name=True)
+        except Exception:
+            return False
+        if type(received) is not type(flat) or not _is_flat(received):
+            return False
+        sent, got = vars(flat), vars(received)
+        return sent == got and all(type(sent[name]) is type(got[name]) for name in sent)
+
     def _difference(self, value: Any, stored: Input) -> Difference | None:
         try:
             with _errors_as_invalid():
@@ -172,6 +188,16 @@ class NoInput(InputType):
         if data is not None and unknown:
             raise UnknownFields(unknown)
         return ()
+
+
+def _is_flat(value: Any) -> bool:
+    """Whether it is a model that holds nothing but its fields, each of them a JSON scalar."""
+    return (
+        isinstance(value, BaseModel)
+        and not (value.__pydantic_private__ or value.model_extra or value.__pydantic_root_model__)
+        and vars(value).keys() == type(value).__pydantic_fields__.keys()
+        and SCALAR_TYPES.issuperset(map(type, vars(value).values()))
+    )
 
 
 @contextmanager

@@ -18,6 +18,7 @@ SCHEDULE_FIELDS = {
     "run_at": ScheduleType.ONCE,
     "depends_on": ScheduleType.DEPENDENT,
 }
+_FIELD_OF: dict[str, str] = {kind: name for name, kind in SCHEDULE_FIELDS.items()}
 # Item fields that go straight into a column.
 PLAIN_FIELDS = {
     "enabled": "is_enabled",
@@ -30,6 +31,7 @@ PLAIN_FIELDS = {
 TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
 EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *TIMING)))
 
+BLANK = Manifest()  # only to be copied
 SETTINGS = tuple(name for name in EDITABLE if name not in JobSpec.INPUT)
 _settings_of = attrgetter(*SETTINGS)
 _timing_of = attrgetter(*TIMING)
@@ -40,7 +42,8 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
 
     The group and the parent need the database, so they are left to the caller.
     """
-    manifest = copy(stored) if stored else Manifest(external_id=item.ref)
+    manifest = copy(stored or BLANK)
+    manifest.external_id = item.ref
     _set_job(manifest, item)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:
@@ -103,8 +106,7 @@ def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:
     given = [name for name in SCHEDULE_FIELDS if getattr(item, name) is not None]
     if len(given) > 1:
         raise Invalid(dict.fromkeys(given, f"Give only one of {', '.join(SCHEDULE_FIELDS)}."))
-    cleared = {SCHEDULE_FIELDS.get(name) for name in item.model_fields_set}
-    if given or manifest.schedule_type in cleared:
+    if given or _FIELD_OF.get(manifest.schedule_type) in item.model_fields_set:
         manifest.schedule_type = SCHEDULE_FIELDS[given[0]] if given else ScheduleType.ON_DEMAND
         manifest.cron = item.cron or ""
         manifest.interval_seconds, manifest.run_at = item.interval_seconds, item.run_at

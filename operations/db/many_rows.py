@@ -6,6 +6,7 @@ fields all hold plain values: none is computed on save or by the database.
 """
 
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection
@@ -42,9 +43,10 @@ def save_locked(rows: Sequence[Model], fields: Collection[str]) -> None:
 def _insert(rows: Sequence[Model], *, with_ids: bool, ending: str) -> list[Any]:
     meta = rows[0]._meta
     fields = [field for field in meta.concrete_fields if with_ids or not field.primary_key]
-    names = [(field.column, field.attname) for field in fields]
-    records = [{column: getattr(row, name) for column, name in names} for row in rows]
-    table, columns = f'"{meta.db_table}"', ", ".join(f'"{column}"' for column, _ in names)
+    names = [field.column for field in fields]
+    values_of = attrgetter(*(field.attname for field in fields))
+    records = [dict(zip(names, values_of(row), strict=True)) for row in rows]
+    table, columns = f'"{meta.db_table}"', ", ".join(f'"{name}"' for name in names)
     source = f"json_populate_recordset(NULL::{table}, %s)"
     with connection.cursor() as cursor:
         cursor.execute(

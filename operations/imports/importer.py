@@ -33,7 +33,7 @@ class Importer:
     # says how to read them.
     item: type[Item]
     permissions: tuple[str, ...]
-    # Makes the planner of one file. Its second argument holds the refs that earlier rows will store.
+    # Makes the planner of one file. It is given the refs that earlier rows will store.
     planner: Callable[[Actor, Container[str]], Planner]
     # Checks each intent's guard, by line, and writes it. A change leaves (id, undo data).
     write: Callable[[Mapping[int, Valid], Actor], Outcome]

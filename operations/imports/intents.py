@@ -49,22 +49,21 @@ def stored(intent: Intent) -> list[Any]:
 
 def read(payload: Any) -> Intent | None:
     """Return a payload's intent, or None for a row that Trax 0.1.0 stored without planning it."""
-    match payload:
-        case [str(tag), *fields]:
-            intent: Intent = _TYPES[tag](*fields)
-            return intent
-        case [{"external_id": ref, **columns}]:  # a new row, from 0.1.0
-            return Create(ref, columns)
-        case str(reason):  # an unreadable row, from 0.1.0
-            return Reject("", reason)
-    return None
+    if isinstance(payload, dict):
+        return None
+    if isinstance(payload, str):  # an unreadable row, from 0.1.0
+        return Reject("", payload)
+    if isinstance(payload[0], dict):  # a new row, from 0.1.0
+        columns = dict(payload[0])
+        return Create(columns.pop("external_id"), columns)
+    intent: Intent = _TYPES[payload[0]](*payload[1:])
+    return intent
 
 
-def to_json(columns: Values, *times: str) -> Values:
-    """Write the columns named in `times` as text."""
-    return columns | {name: columns[name].isoformat() for name in times if columns.get(name)}
+def to_json(columns: Values, time: str) -> Values:
+    """Return a copy with the column named `time` as text."""
+    return columns | ({time: columns[time].isoformat()} if columns.get(time) else {})
 
 
-def from_json(columns: Values, *times: str) -> Values:
-    found = {name: datetime.fromisoformat(columns[name]) for name in times if columns.get(name)}
-    return columns | found
+def from_json(columns: Values, time: str) -> Values:
+    return columns | ({time: datetime.fromisoformat(columns[time])} if columns.get(time) else {})

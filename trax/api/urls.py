@@ -1,5 +1,7 @@
 """The API's URLs. A host project can include them under any prefix."""
 
+import re
+
 from django.urls import path
 
 from trax.api.graphql.view import TraxGraphQLView
@@ -15,7 +17,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("metrics", metrics, name="metrics"),
     *(
-        path(f"v1/{route}", endpoint(methods), name=route.partition("/<")[0])
+        path(f"v1/{route}", endpoint(methods), name=re.sub("/<.*?>", "", route))
         for route, methods in ROUTES.items()
     ),
 ]

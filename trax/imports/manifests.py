@@ -2,16 +2,15 @@
 
 from collections.abc import Container, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
+from datetime import datetime
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from manifests.access import INPUT_GUARDED
 from manifests.inputs.serialization import MASK
-from manifests.models import Manifest
 from manifests.writes.editor import Editor, Intent
 from manifests.writes.items import ManifestItem, VersionedRef
-from manifests.writes.merge import EDITABLE, TIMING, reschedule
+from manifests.writes.merge import BLANK, EDITABLE, TIMING, reschedule
 from manifests.writes.refusals import FORBIDDEN_TRAIN
 from manifests.writes.working_set import Earlier, Entry, WorkingSet
 from operations.actors import Actor
@@ -25,20 +24,20 @@ from operations.imports.intents import (
     Valid,
     Values,
     from_json,
-    to_json,
 )
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
 
 _COLUMNS = (*EDITABLE, "input_problem")
 _values_of = attrgetter(*_COLUMNS)
-_BLANK = Entry(Manifest(), group="", parent=None)
-_TIMES = ("run_at", "next_run_at")
+_BLANK = Entry(BLANK, group="", parent=None)
 
 
 def _columns(entry: Entry) -> Values:
     """What an import can change. The group and the parent go by name."""
     columns = dict(zip(_COLUMNS, _values_of(entry.manifest), strict=True))
-    return to_json(columns, "run_at") | {"group": entry.group, "depends_on": entry.parent}
+    run_at = columns["run_at"] and columns["run_at"].isoformat()
+    columns.update(run_at=run_at, group=entry.group, depends_on=entry.parent)
+    return columns
 
 
 _DEFAULTS = _columns(_BLANK)
@@ -49,7 +48,7 @@ def _differing(columns: Values, others: Values) -> Values:
 
 
 def _with_columns(entry: Entry, columns: Values) -> Entry:
-    values, manifest = from_json(columns, *_TIMES), copy(entry.manifest)
+    values, manifest = from_json(columns, "run_at"), copy(entry.manifest)
     group, parent = values.pop("group", entry.group), values.pop("depends_on", entry.parent)
     vars(manifest).update(values)
     return Entry(manifest, group, parent, is_dirty=True)
@@ -85,13 +84,13 @@ class Planner:
         return Change(*seen, old, _differing(now, was))
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(NamedTuple):
     """The undo data of one manifest."""
 
     version: int  # as the import left it
     before: Values | None = None  # the columns that it changed, or None if it made the manifest
-    was_due: bool = False  # whether it left a run scheduled
+    next_run_at: datetime | None = None  # from before the import
+    left_a_run: bool = False  # whether one was scheduled after it
 
 
 def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
@@ -105,7 +104,8 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
         elif isinstance(intent, Nothing) or (before and isinstance(intent, Create)):
             outcome.unchanged.append(line)
         else:
-            after = _with_columns(before or _new(intent.ref), _new_values(intent))
+            after = _with_columns(before or _BLANK, _new_values(intent))
+            after.manifest.external_id = intent.ref
             if problem := _put(manifests, before, after):
                 outcome.failed[line] = problem
             else:
@@ -115,10 +115,6 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
         line: (new.manifest.pk, _imported(old, new)) for line, (old, new) in edits.items()
     }
     return outcome
-
-
-def _new(ref: str) -> Entry:
-    return Entry(Manifest(external_id=ref), group="", parent=None)
 
 
 def _new_values(intent: Valid) -> Values:
@@ -157,8 +153,8 @@ def _imported(before: Entry | None, after: Entry) -> Imported:
     if before is None:
         return Imported(after.manifest.version)
     columns = _differing(_columns(before), _columns(after))
-    columns |= to_json({"next_run_at": before.manifest.next_run_at}, "next_run_at")
-    return Imported(after.manifest.version, columns, bool(after.manifest.next_run_at))
+    old, new = before.manifest, after.manifest
+    return Imported(new.version, columns, old.next_run_at, bool(new.next_run_at))
 
 
 def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
@@ -175,7 +171,7 @@ def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
             outcome.failed[pk] = CHANGED_SINCE
         elif data.before is None:
             created[pk] = VersionedRef(ref=refs[pk], version=data.version)
-        elif problem := _put_back(manifests, entry, data.before, was_due=data.was_due):
+        elif problem := _put_back(manifests, entry, data):
             outcome.failed[pk] = problem
         else:
             outcome.changed[pk] = None
@@ -189,9 +185,8 @@ def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
     return outcome
 
 
-def _put_back(manifests: WorkingSet, entry: Entry, before: Values, *, was_due: bool) -> str:
-    columns = dict(before)
-    due = from_json({"next_run_at": columns.pop("next_run_at")}, "next_run_at")["next_run_at"]
+def _put_back(manifests: WorkingSet, entry: Entry, data: Imported) -> str:
+    columns = data.before or {}
     restored = _with_columns(entry, columns)
     if problem := _put(manifests, entry, restored):
         return problem
@@ -199,7 +194,7 @@ def _put_back(manifests: WorkingSet, entry: Entry, before: Values, *, was_due: b
     keeps_its_time = current.run_at and current.run_at == manifest.run_at
     if columns.keys() & {*TIMING, "depends_on"} and not keeps_its_time:
         # Go back to the run that was to come, and not to `run_at`, which may have fired long ago.
-        has_fired = was_due and current.run_at and not current.next_run_at
-        manifest.next_run_at = None if has_fired and manifest.run_at else due
+        has_fired = data.left_a_run and current.run_at and not current.next_run_at
+        manifest.next_run_at = None if has_fired and manifest.run_at else data.next_run_at
         manifest.skip_missed_slots(manifests.now)
     return ""
