@@ -75,13 +75,13 @@ def test_import(new_site, tmp_path, report):
     own, million = took["own"], program(new_site(), "own", "import_file", large)
 
     speeds = (100_000 / side["seconds"] for side in took.values())
-    report_against(report, "Import 100,000 CSV rows", *speeds, "django-import-export", 2)
+    report_against(report, "Import 100,000 CSV rows", *speeds, "django-import-export", 1)
     report_scaling(
-        report, "Import", own, million, more_mib=150, max_mib=300
+        report, "Import", own, million, more_mib=150, max_mib=250
     )  # for a hash of each ref
     report(
         "Import a million rows (one run)",
         f"{million['seconds']:.0f} s, {million['mib']:.0f} MiB",
-        "under 300 MiB",
-        million["mib"] < 300,
+        "under 250 MiB",
+        million["mib"] < 250,
     )

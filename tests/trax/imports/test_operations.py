@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import signal
 from datetime import timedelta
 
@@ -12,10 +13,12 @@ from django.utils import timezone
 
 from manifests.models import Manifest, ManifestGroup
 from manifests.trains.registry import definitions
-from operations.models import BulkOperation
+from operations.batches.items import REF_TAKEN
+from operations.imports.intents import CHANGED_SINCE_PLAN
+from operations.models import Batch, BulkOperation
 from runs.models import QueueEntry
 from tests.support.batches import HttpBatches, job
-from tests.support.factories import GroupFactory, ManifestFactory
+from tests.support.factories import EntryFactory, GroupFactory, ManifestFactory
 from tests.support.interfaces import command, run_operations
 from tests.support.processes import until
 
@@ -151,11 +154,28 @@ def test_importing_an_edited_export_keeps_the_secrets(load, export):
     assert edited.stored_input.revealed()["password"] == "hunter22"
 
 
-def test_importing_an_export_recreates_deleted_manifests(load, export):
+def test_an_export_does_not_bring_back_a_deleted_manifest(load, export, failures):
+    Manifest.objects.get(external_id="child").delete()
+
+    [reason] = failures(load(export)).values()
+
+    assert "has a version, but no manifest" in reason
+    assert Manifest.objects.count() == 3
+
+
+def test_an_export_without_its_versions_restores_deleted_manifests(load, export):
     Manifest.objects.update(depends_on=None)
     Manifest.objects.all().delete()
 
-    assert load(export).json["changed"] == 4
+    assert load(export, "--skip-columns", "version").json["changed"] == 4
+
+
+def test_a_respelled_ref_makes_no_second_schedule(load, failures):
+    ManifestFactory(external_id="00417")
+
+    output = load("ref,version,train,depends_on\n417,1,test.succeeds,\nchild,,test.succeeds,417\n")
+
+    assert (list(failures(output)), Manifest.objects.count()) == ([2, 3], 1)
 
 
 def test_disable_missing_touches_only_what_the_file_lacks_in_that_group(load):
@@ -178,12 +198,118 @@ def test_disable_missing_does_nothing_for_a_suspect_file_or_group(load):
     assert Manifest.objects.get().is_enabled
 
 
-def test_the_failed_lines_can_be_retried_once_their_cause_is_gone(load):
+def confirm(plan):
+    return command("bulk", "confirm", plan.json["id"], "--json")
+
+
+def test_a_row_previewed_as_unchanged_does_not_enable_a_manifest_again(load, failures):
+    ManifestFactory(external_id="a")
+    plan = load("ref,enabled\na,true\n", "--dry-run")
+    command("bulk", "disable", "--all", "--yes")
+
+    assert failures(confirm(plan)) == {2: CHANGED_SINCE_PLAN}
+    assert not Manifest.objects.get().is_enabled
+
+
+def test_a_change_fails_if_the_manifest_was_made_again(load, failures):
+    first = ManifestFactory(external_id="a")
+    plan = load("ref,priority\na,5\n", "--dry-run")
+    ManifestFactory(external_id="b"), first.delete(), ManifestFactory(external_id="a")
+
+    assert failures(confirm(plan)) == {2: CHANGED_SINCE_PLAN}
+
+
+def test_a_dependent_previewed_as_new_does_not_overwrite_a_manifest(load, failures):
+    ManifestFactory(external_id="parent")
+    plan = load("ref,train,depends_on\nchild,test.succeeds,parent\n", "--dry-run")
+    ManifestFactory(external_id="child")
+
+    assert failures(confirm(plan)) == {2: REF_TAKEN}
+    assert Manifest.objects.get(external_id="child").depends_on is None
+
+
+def test_a_row_previewed_as_invalid_is_not_imported_once_its_parent_exists(load, failures):
+    plan = load("ref,train,depends_on\nchild,test.succeeds,parent\n", "--dry-run")
+    ManifestFactory(external_id="parent")
+
+    assert list(failures(confirm(plan))) == [2]
+    assert Manifest.objects.count() == 1
+
+
+def test_a_retry_does_not_import_a_row_that_was_previewed_as_invalid(load):
     first = load("ref,train,depends_on\nchild,test.succeeds,parent\nparent,test.succeeds,\n")
     assert command("bulk", "failures", first.json["id"]).out.startswith("line,reason\n2,depends_on")
 
-    assert command("bulk", "retry", first.json["id"], "--yes").code == 0
-    assert Manifest.objects.get(external_id="child").depends_on.external_id == "parent"
+    assert command("bulk", "retry", first.json["id"], "--yes", "--json").json["failed"] == 1
+    assert Manifest.objects.get().external_id == "parent"
+
+
+def test_a_row_whose_parent_was_deleted_can_be_retried_once_it_is_back(load, failures):
+    parent = ManifestFactory(external_id="parent")
+    plan = load("ref,train,depends_on\nchild,test.succeeds,parent\n", "--dry-run")
+    parent.delete()
+    assert failures(confirm(plan)) == {2: "depends_on: No manifest has this ref."}
+    parent = ManifestFactory(external_id="parent")
+
+    assert command("bulk", "retry", plan.json["id"], "--yes").code == 0
+    assert Manifest.objects.get(external_id="child").depends_on == parent
+
+
+def test_a_retry_of_a_row_from_0_1_applies_only_what_its_own_plan_showed(load):
+    first = load("ref,train,depends_on\nchild,test.succeeds,parent\n").json["id"]
+    as_0_1_stored_it = [{"ref": "child", "train": "test.succeeds", "depends_on": "parent"}]
+    Batch.objects.update(payloads=json.dumps(as_0_1_stored_it))
+    retry = command("bulk", "retry", first, "--dry-run", "--json")
+    ManifestFactory(external_id="parent")
+
+    assert confirm(retry).json["changed"] == 0
+
+
+def test_a_cycle_made_since_the_plan_fails_the_row(load, failures):
+    ManifestFactory(external_id="a"), ManifestFactory(external_id="b")
+    plan = load("ref,depends_on\na,b\n", "--dry-run")
+    load("ref,depends_on\nb,a\n")
+
+    assert failures(confirm(plan)) == {2: "depends_on: This would make a cycle."}
+
+
+def test_the_plan_knows_the_parents_that_earlier_batches_change(load):
+    a = ManifestFactory(external_id="a")
+    ManifestFactory(external_id="b", depends_on=a, schedule_type="DEPENDENT")
+    filler = "".join(f"f{n},test.succeeds,\n" for n in range(500))
+
+    assert load(f"ref,train,depends_on\nb,,<clear>\n{filler}a,,b\n").json["failed"] == 0
+
+
+def test_a_repeat_of_an_invalid_row_is_invalid(load, failures):
+    child = "child,test.succeeds,parent\n"
+
+    output = load(f"ref,train,depends_on\n{child}parent,test.succeeds,\n{child}")
+
+    assert (list(failures(output)), output.json["preview"]["invalid"]) == ([2, 4], 2)
+
+
+def test_a_repeated_change_is_applied_once(load):
+    ManifestFactory(external_id="a")
+
+    assert load("ref,priority\na,5\na,5\n").json["done"] == 2
+    assert Manifest.objects.get().version == 2
+
+
+def test_a_job_previewed_as_queued_already_fails_if_it_was_withdrawn(load, failures):
+    load(jobs(1), target="queue")
+    plan = load(jobs(1), "--dry-run", target="queue")
+    command("bulk", "withdraw", "--all", "--yes")
+
+    assert failures(confirm(plan)) == {2: CHANGED_SINCE_PLAN}
+
+
+def test_a_waiting_entry_follows_its_imported_manifest(load):
+    EntryFactory(manifest=ManifestFactory(external_id="a"))
+
+    load("ref,priority\na,7\n")
+
+    assert QueueEntry.objects.get().priority == 7
 
 
 def test_queries_grow_with_batches_and_not_with_rows(load):
@@ -269,17 +395,14 @@ def test_a_planned_row_never_overwrites_a_manifest_made_since(load, failures):
     assert (due["taken"], due["hourly"].minute, due["once"].year) == (None, 0, 2040)
 
 
-def test_a_node_without_a_trains_code_leaves_the_import_to_another(load, monkeypatch):
+def test_a_node_without_a_trains_code_applies_an_import(load, monkeypatch):
     ManifestFactory(external_id="a")
-    load("ref,input.n\na,5\n", "--detach")
-
-    with monkeypatch.context() as elsewhere:
-        elsewhere.delitem(definitions, "test.succeeds")
-        run_operations()
-    assert BulkOperation.objects.get().cursor == 0
+    load("ref,train,input.n\na,,5\nb,test.succeeds,6\n", "--detach")
+    monkeypatch.delitem(definitions, "test.succeeds")
 
     run_operations()
-    assert BulkOperation.objects.get().changed == 1
+
+    assert [each.stored_input.masked()["n"] for each in Manifest.objects.order_by("pk")] == [5, 6]
 
 
 def test_an_export_is_utf_8_in_any_locale(trax):
