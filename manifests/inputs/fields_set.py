@@ -97,6 +97,8 @@ def _is_implied(model: BaseModel, name: str) -> bool:
     field, value = type(model).__pydantic_fields__[name], vars(model).get(name)
     if _is_tag(field.annotation):
         return True
+    if type(value) in SCALAR_TYPES:
+        return False
     if isinstance(value, BaseModel) and field.default_factory is type(value):
         return bool(value.model_fields_set) or "implied" in record_for(value, None)
     return isinstance(value, list | dict | set | BaseModel) and _was_changed(value, field)
@@ -109,6 +111,8 @@ def _was_changed(value: Any, field: FieldInfo) -> bool:
 
 
 def _is_tag(annotation: Any) -> bool:
+    if type(annotation) is type:  # the usual case, for which `get_origin` is slow
+        return False
     return get_origin(annotation) is Literal and len(get_args(annotation)) == 1
 
 

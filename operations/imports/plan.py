@@ -41,28 +41,33 @@ class Refs:
         if not row.cells.get(KEY_COLUMN):
             self.line_without_one = self.line_without_one or row.line
             return True
-        if (ref := hash(row.cells[KEY_COLUMN])) in self._rows:
+        if (ref := _hash(row.cells[KEY_COLUMN])) in self._rows:
             return False
         self._rows[ref] = _content(row)
         self._unstored.add(ref)
         return True
 
     def mark_valid(self, row: Row) -> None:
-        self._unstored.discard(hash(row.cells[KEY_COLUMN]))
+        self._unstored.discard(_hash(row.cells[KEY_COLUMN]))
 
     def is_copy(self, row: Row) -> bool:
         """Whether the first row with its ref has the same cells."""
-        return self._rows[hash(row.cells[KEY_COLUMN])] == _content(row)
+        return self._rows[_hash(row.cells[KEY_COLUMN])] == _content(row)
 
     def has_seen(self, ref: str) -> bool:
-        return hash(ref) in self._rows
+        return _hash(ref) in self._rows
 
     def __contains__(self, ref: object) -> bool:
-        return hash(ref) in self._rows and hash(ref) not in self._unstored
+        return _hash(ref) in self._rows and _hash(ref) not in self._unstored
+
+
+def _hash(value: object) -> int:
+    """Of 60 bits, since Python needs half as much memory again for a longer number."""
+    return hash(value) & (2**60 - 1)
 
 
 def _content(row: Row) -> int:
-    return hash(frozenset(row.cells.items()))
+    return _hash(frozenset(row.cells.items()))
 
 
 def plan_file(

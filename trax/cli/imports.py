@@ -1,3 +1,4 @@
+import gc
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -52,4 +53,9 @@ def _import(target: str, given: Namespace, terminal: Terminal) -> None:
         terminal.say(str(Reading.model_validate(operation.reading)))
         return operation
 
-    plan_and_run(f"trax import {target}", given, terminal, plan)
+    # Otherwise the collector walks all the loaded code every few batches: a tenth of the time.
+    gc.freeze()
+    try:
+        plan_and_run(f"trax import {target}", given, terminal, plan)
+    finally:
+        gc.unfreeze()
