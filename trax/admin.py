@@ -10,6 +10,7 @@ from trax.console.pages import (
     groups,
     hosts,
     imports,
+    jobs,
     keys,
     manifests,
     operations,
@@ -22,6 +23,7 @@ from trax.console.pages import (
 
 admin.site.register(overview.Overview, overview.OverviewPages)
 admin.site.register(causes.Causes, causes.CausePages)
+admin.site.register(jobs.Jobs, jobs.FindPages)
 admin.site.register(imports.Import, imports.ImportPages)
 for list_pages in (
     audit.AuditPages,

@@ -95,14 +95,14 @@ class InputEdit:
     def _edited_data(self, stored: Input, schema: Schema) -> Any:
         data = stored.revealed()
         for old, new in self.renames:
-            if (value := _get(data, old)) is not _ABSENT:
-                if _get(stored.as_sent(), new) not in (_ABSENT, None, value):
+            if (value := value_at(data, old)) is not _ABSENT:
+                if value_at(stored.as_sent(), new) not in (_ABSENT, None, value):
                     raise Invalid({field_name(new): "It already has another value."})
                 data = _put(_without(data, old), new, value, new)
         for path in self.removals:
             data = _without(data, path)
         for path, text in self.assignments:
-            value = _read(text, _types_at(schema, path, schema), _get(data, path), path)
+            value = _read(text, _types_at(schema, path, schema), value_at(data, path), path)
             data = _put(data, path, value, path)
         return data
 
@@ -110,13 +110,13 @@ class InputEdit:
 def _shifts(removed: Steps, secret: Steps, stored: Input) -> bool:
     """Whether it is an earlier item of a list that holds the secret, which would then move."""
     holder, depth = removed[:-1], len(removed) - 1
-    if secret[:depth] != holder or not isinstance(items := _get(stored.masked(), holder), list):
+    if secret[:depth] != holder or not isinstance(items := value_at(stored.masked(), holder), list):
         return False
     return isinstance(index := _step_in(items, removed[-1]), int) and index < int(secret[depth])
 
 
 def _has(data: Any, path: Steps) -> bool:
-    return _get(data, path) is not _ABSENT
+    return value_at(data, path) is not _ABSENT
 
 
 def read_field(name: str, text: str, input_type: InputType) -> Any:
@@ -130,7 +130,7 @@ def _step_in(data: Any, step: str) -> str | int:
     return int(step) if isinstance(data, list) and _INDEX.fullmatch(step) else step
 
 
-def _get(data: Any, path: Steps) -> Any:
+def value_at(data: Any, path: Steps) -> Any:
     for name in path:
         if (step := _step_in(data, name)) not in steps_of(data):
             return _ABSENT
@@ -140,7 +140,7 @@ def _get(data: Any, path: Steps) -> Any:
 
 def _without(data: Any, path: Steps) -> Any:
     if _has(data, path):
-        holder = _get(data, path[:-1])
+        holder = value_at(data, path[:-1])
         del holder[_step_in(holder, path[-1])]
     return data
 
@@ -177,7 +177,7 @@ def _read(text: str, declared: set[str], old: Any, path: Steps) -> Any:
 def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:
     """The JSON types that a schema allows there. None means that it does not say."""
     found: set[str] = set()
-    for member in _members(schema, root):
+    for member in members_of(schema, root):
         if not path:
             found |= {member["type"]} if "type" in member else set()
         elif isinstance(part := _part_of(member, path[0]), dict):
@@ -185,12 +185,12 @@ def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:
     return found
 
 
-def _members(schema: Schema, root: Schema) -> Iterator[Schema]:
+def members_of(schema: Schema, root: Schema) -> Iterator[Schema]:
     if reference := schema.get("$ref"):
-        yield from _members(root["$defs"][reference.rpartition("/")[2]], root)
+        yield from members_of(root["$defs"][reference.rpartition("/")[2]], root)
     elif union := schema.get("anyOf") or schema.get("oneOf"):
         for member in union:
-            yield from _members(member, root)
+            yield from members_of(member, root)
     else:
         yield schema
 
@@ -208,7 +208,7 @@ def changed_parts(old: Any, new: Any, path: Steps = ()) -> Iterator[tuple[str, s
         isinstance(old, dict) or (isinstance(old, list) and len(old) == len(new))
     ):
         for step in map(str, dict.fromkeys([*steps_of(old), *steps_of(new)])):
-            yield from changed_parts(_get(old, (step,)), _get(new, (step,)), (*path, step))
+            yield from changed_parts(value_at(old, (step,)), value_at(new, (step,)), (*path, step))
     elif (before := _shown(old)) != (after := _shown(new)):
         yield field_name(path), before, after
 

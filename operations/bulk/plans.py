@@ -258,11 +258,14 @@ def count_actionable(operation: BulkOperation, actor: Actor) -> int:
     kind = kind_named(operation.kind)
     if kind.changeable is None:
         return sum(_dry_run(operation, actor, batch) for batch in batches_of(operation))
+    return sum(rows.filter(kind.changeable).count() for rows in rows_in_chunks(operation, actor))
+
+
+def rows_in_chunks(operation: BulkOperation, actor: Actor) -> Iterator[QuerySet[Any]]:
+    """A plan's rows as they are now, as many at a time as one query can name."""
+    kind = kind_named(operation.kind)
     keys = (key for batch in batches_of(operation) for key in batch.read()[0])
-    return sum(
-        _rows(kind, actor, chunk).filter(kind.changeable).count()
-        for chunk in chunked(keys, _KEYS_PER_COUNT)
-    )
+    return (_rows(kind, actor, chunk) for chunk in chunked(keys, _KEYS_PER_COUNT))
 
 
 def _dry_run(operation: BulkOperation, actor: Actor, batch: Batch) -> int:

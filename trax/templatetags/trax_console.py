@@ -14,10 +14,13 @@ for show in (
     cells.ago,
     cells.badge,
     cells.duration,
+    cells.excerpt,
     cells.indented,
     cells.moment,
     cells.number,
+    cells.ref,
     cells.row_url,
+    cells.short_input,
     cells.who,
 ):
     register.filter(show)

@@ -18,6 +18,7 @@ LETTERS, RUNS, QUEUE = "deadletters_deadletter", "runs_run", "runs_queueentry"
 MANIFESTS, TRAINS, GROUPS = "manifests_manifest", "manifests_train", "manifests_manifestgroup"
 OPERATIONS, AUDIT = "operations_bulkoperation", "operations_auditentry"
 HOSTS, QUOTA, KEYS = "runs_host", "operations_quotausage", "trax_apikey"
+JOBS = "trax_job"
 OVERVIEW, CAUSES, IMPORT = "trax_overview", "deadletters_causes", "trax_import"
 LISTS = [LETTERS, RUNS, QUEUE, MANIFESTS, TRAINS, GROUPS, OPERATIONS, AUDIT, HOSTS, QUOTA, KEYS]
 

@@ -66,8 +66,8 @@ def test_ticked_rows_are_the_ids_of_a_filter_that_graphql_shows(operator):
         (QUEUE, "withdraw", EntryFactory, {"per_second"}),
         (MANIFESTS, "disable", ManifestFactory, {"per_second"}),
         (MANIFESTS, "enable", lambda: ManifestFactory(is_enabled=False), {"per_second"}),
-        (MANIFESTS, "trigger", ManifestFactory, {"per_second", "canary", "ask_afresh"}),
-        (LETTERS, "requeue", DeadLetterFactory, {"per_second", "canary", "ask_afresh"}),
+        (MANIFESTS, "trigger", ManifestFactory, {"per_second", "canary"}),
+        (LETTERS, "requeue", DeadLetterFactory, {"per_second", "canary"}),
         (LETTERS, "acknowledge", DeadLetterFactory, {"per_second", "note"}),
     ],
 )

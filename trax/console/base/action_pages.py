@@ -5,20 +5,22 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind, kinds
+from operations.bulk.options import OptionField
 from operations.errors import Refused
 from operations.filters import Filter
 from operations.models import Source
 from trax.console.base.cells import page_url, row_url
 from trax.console.base.list_pages import ListPages
-from trax.console.base.option_forms import OptionsForm
+from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 
@@ -36,6 +38,15 @@ def permitted_kinds(model: type[Model], actor: Actor) -> dict[str, Kind]:
     return {name: kind for name, kind in kinds_for(model).items() if actor.can(*kind.permissions)}
 
 
+def _one_click_options(kind: Kind) -> list[OptionField]:
+    """There is no plan to shape, and no operation to keep an optional note."""
+    return [
+        option
+        for option in kind.options.declared().values()
+        if not option.shapes_plan and (option.is_required or option.name != "note")
+    ]
+
+
 class ActionPages(ListPages):
     """A list with a button for each kind. It takes the POST fields of a stock admin action."""
 
@@ -46,9 +57,16 @@ class ActionPages(ListPages):
         return {"kinds": permitted_kinds(self.model, actor)}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
+        return self.row_actions(row, actor)
+
+    def row_actions(self, row: Any, actor: Actor) -> dict[str, Any]:
+        """The context of `parts/row_actions.html`."""
         own = self.model._default_manager.filter(pk=row.pk)
         useful = {
-            name: (kind.verb, OptionsForm(kind.options.declared().values(), auto_id=f"{name}_%s"))
+            name: (
+                kind.verb,
+                OptionsForm(useful_options(_one_click_options(kind), [own]), auto_id=f"{name}_%s"),
+            )
             for name, kind in permitted_kinds(self.model, actor).items()
             if own.filter(kind.changeable or Q()).exists()
         }
@@ -67,13 +85,17 @@ class ActionPages(ListPages):
             kind = self._kind(request)
             row = self.find(request, object_id)
             record.details = {"kind": kind.name, "id": row.pk}
-            options = OptionsForm(kind.options.declared().values(), request.POST).read()
+            options = OptionsForm(_one_click_options(kind), request.POST).read()
             outcome = apply_now(kind, [row.pk], actor_of(request), **options)
             if outcome.failed:
                 raise Refused(outcome.failed[row.pk])
             result = "done" if outcome.changed else "it needed no change"
             messages.success(request, f"{kind.verb}: {result}.")
-        return redirect(page_url(self.model, "change", object_id))
+        came_from = request.GET.get("next", "")
+        is_ours = came_from.startswith("/") and url_has_allowed_host_and_scheme(came_from, None)
+        return HttpResponseRedirect(
+            came_from if is_ours else page_url(self.model, "change", object_id)
+        )
 
     def _kind(self, request: HttpRequest) -> Kind:
         kind = kinds_for(self.model).get(request.POST.get("action", ""))

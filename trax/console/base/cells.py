@@ -1,6 +1,7 @@
 """Formats values for the console's pages. Whatever is marked safe here is escaped here."""
 
 import json
+from contextlib import suppress
 from datetime import datetime
 from enum import Enum
 from typing import Any
@@ -11,7 +12,9 @@ from django.db.models import Model
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
+from manifests.inputs.json_data import dump_json
 from operations import clock
 
 NOTHING = "—"
@@ -29,12 +32,18 @@ def row_url(row: Model) -> str:
 
 
 def list_url(model: type[Model], **conditions: Any) -> str:
-    query = urlencode({name: _parameter(value) for name, value in conditions.items()})
-    return page_url(model, "changelist") + (f"?{query}" if query else "")
+    return page_url(model, "changelist") + query_string(conditions)
 
 
-def _parameter(value: Any) -> str:
+def query_string(conditions: dict[str, Any]) -> str:
+    query = urlencode({name: _parameter(value) for name, value in conditions.items()}, doseq=True)
+    return f"?{query}" if query else ""
+
+
+def _parameter(value: Any) -> str | list[str]:
     match value:
+        case [str(), *_]:  # a filter that is repeated
+            return list(value)
         case datetime():
             return value.isoformat()
         case list():
@@ -66,6 +75,21 @@ def badge(state: str, label: str = "") -> str:
 
 def excerpt(text: str) -> str:
     return format_html('<span class="excerpt" title="{0}">{0}</span>', text) if text else NOTHING
+
+
+def ref(text: str | None) -> str:
+    return format_html('<span class="ref" title="{0}">{0}</span>', text) if text else NOTHING
+
+
+def short_input(text: str) -> str:
+    """Masked JSON on one line. The text may have been cut short."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(text or "{}"), dict):
+            text = ", ".join(f"{name}={dump_json(value)}" for name, value in data.items())
+    if not text:
+        return NOTHING
+    shown = Truncator(text).chars(EXCERPT_LENGTH)
+    return format_html('<code class="excerpt" title="{0}">{0}</code>', shown)
 
 
 def who(row: Any) -> str:

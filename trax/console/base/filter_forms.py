@@ -1,7 +1,7 @@
 """A list's query string and filter form, both derived from the fields of its filter."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -16,7 +16,7 @@ from operations.errors import Invalid
 from operations.filters import Filter, FilterField
 from operations.listings import Listing
 from trax.console.base.requests import Form
-from trax.console.base.widgets import MomentInput, SuggestingInput
+from trax.console.base.widgets import MomentInput, RepeatedInput, SuggestingInput
 
 CURSOR = "after_id"
 
@@ -29,7 +29,7 @@ class FilterForm(Form):
     def __init__(
         self, listing: Listing, query: QueryDict, suggestions: Mapping[str, Sequence[str]]
     ) -> None:
-        super().__init__(query.dict())
+        super().__init__(query)
         self._listing, self._query = listing, query
         for name, field in listing.fields.items():
             if name != "ids" or isinstance(listing.model._meta.pk, IntegerField):
@@ -37,24 +37,36 @@ class FilterForm(Form):
                 self.fields[name].label = _label(field)
 
     def for_list(self) -> Filter:
-        return self._parse(self._listing.filter.for_list)
+        def without_blanks(value: Any) -> Any:
+            return (tuple(filter(str.strip, value)) or "") if isinstance(value, tuple) else value
+
+        values = {name: without_blanks(value) for name, value in self._given().items()}
+        return self._listing.filter.for_list(values)
 
     def for_action(self) -> Filter:
-        return self._parse(self._listing.filter.for_action)
+        return self._listing.filter.for_action(self._given())
 
-    def _parse(self, parse: Callable[[Mapping[str, Any]], Filter]) -> Filter:
+    def _given(self) -> dict[str, Any]:
         values = self.read()
         given = [name for name in self._query if name != CURSOR]
         if unknown := [name for name in given if name not in self.fields]:
             raise Invalid(dict.fromkeys(unknown, "This list has no such filter."))
-        if repeated := [name for name in given if len(self._query.getlist(name)) > 1]:
+        single = [name for name in given if not isinstance(self.fields[name], _Repeated)]
+        if repeated := [name for name in single if len(self._query.getlist(name)) > 1]:
             raise Invalid(dict.fromkeys(repeated, "It is given twice."))
-        return parse({name: values[name] or "" for name in given})
+        return {name: values[name] or "" for name in given}
 
 
 class _Ids(forms.CharField):
     def to_python(self, value: Any) -> Any:
         return [part.strip() for part in value.split(",")] if value and value.strip() else ""
+
+
+class _Repeated(forms.Field):
+    widget = RepeatedInput
+
+    def to_python(self, value: Any) -> tuple[str, ...]:
+        return tuple(value)
 
 
 class _Choice(forms.Select):
@@ -80,6 +92,8 @@ def _form_field(field: FilterField, suggestions: Sequence[str] | None) -> forms.
     """Build a filter's form field. Values stay text where possible, for the filter to validate."""
     if field.type is datetime:
         return forms.DateTimeField(required=False, widget=_Moment)
+    if field.type is tuple:
+        return _Repeated(required=False, help_text=field.where.advice)
     if field.type is list:
         return _Ids(required=False, widget=forms.TextInput({"placeholder": "1, 2, 3"}))
     widget: forms.Widget = SuggestingInput(suggestions or ())

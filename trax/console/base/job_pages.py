@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Left
 from django.http import HttpRequest, StreamingHttpResponse
 
 from manifests.access import visible_trains
@@ -12,11 +13,14 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from operations.actors import Actor
 from operations.spreadsheets import FileFormat
+from runs.models import QueueEntry
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.downloads import download, download_routes
 from trax.console.base.pages import View
 from trax.jobs.export import JobExport
+
+_INPUT_READ = 2_000  # characters, of an input that may have 256 KiB
 
 
 class JobPages(ActionPages):
@@ -31,20 +35,43 @@ class JobPages(ActionPages):
     def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
         return download(self.export.name, self.export.sheet(self.matching(request)), format)
 
+    to_entry = ""  # leads from a row to its queue entry, as `run__entry__` does
+
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))
-        return super().fetch(rows.annotate(ref=Subquery(manifest.values("external_id"))), actor)
+        # A job's ref is on its first entry, which has a fingerprint if the caller gave the ref.
+        first = QueueEntry.objects.filter(job_key=OuterRef(f"{self.to_entry}job_key"))
+        rows = rows.annotate(
+            manifest_name=Subquery(manifest.values("external_id")),
+            ref=Subquery(first.exclude(fingerprint="").values("external_id")[:1]),
+            input_start=Left(f"{self.to_entry}input", _INPUT_READ)
+            if self.may_see_inputs(actor)
+            else Value(""),
+        )
+        return super().fetch(rows, actor)
+
+    def may_see_inputs(self, actor: Actor) -> bool:
+        return True
 
     def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
         names = visible_trains(actor).order_by("name").values_list("name", flat=True)
         return {"train_name": list(names)}
 
-    @admin.display(description="manifest")
-    def manifest_link(self, row: Any) -> str:
-        return cells.link(Manifest, row.manifest_id, row.ref) if row.ref else cells.NOTHING
+    @admin.display(description="ref or manifest")
+    def known_as(self, row: Any) -> str:
+        if row.manifest_name:
+            return cells.link(Manifest, row.manifest_id, row.manifest_name)
+        return cells.ref(row.ref)
+
+    @admin.display(description="input")
+    def short_input(self, row: Any) -> str:
+        return cells.short_input(row.input_start)
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
+        job_key = self.model._default_manager.filter(pk=row.pk).values(f"{self.to_entry}job_key")
+        entries = QueueEntry.objects.filter(job_key__in=job_key)
         return super().row_context(row, actor) | {
+            "ref": min(entries.values_list("pk", "external_id"), default=(0, ""))[1],
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "manifest": MANIFESTS.visible(actor).filter(pk=row.manifest_id).first(),
         }

@@ -3,7 +3,7 @@
 The stock change list counts every row, pages by offset and guesses at unknown parameters.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -16,6 +16,7 @@ from django.utils.text import capfirst
 from operations.actors import Actor
 from operations.db.paging import in_order, total_of
 from operations.errors import Invalid, Refusal, Refused
+from operations.filters import FilterField
 from operations.listings import Listing
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
@@ -93,17 +94,19 @@ class ListPages(Pages):
         context["has_filters"] = bool(form.fields.keys() - {"ids", self.search_by})
         try:
             conditions = form.for_list()
-            if blank := [name for name in request.GET if not request.GET.get(name, "").strip()]:
-                return redirect(_url_with(request, **dict.fromkeys(blank)))
+            filled = {name: list(filter(str.strip, given)) for name, given in request.GET.lists()}
+            if filled != dict(request.GET.lists()):
+                return redirect(_url_with(request, **filled | {CURSOR: []}))
             rows = self.get_queryset(request).filter(conditions.matching())
             page = self._page(request, rows)
         except Refused as refused:
             form.show(refused)
             return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
         chips = [
-            (capfirst(field.in_words(value)), _url_with(request, **{field.name: None}))
+            chip
             for field, value in conditions.conditions()
             if field.name != self.tabs_by
+            for chip in _chips(request, field, value)
         ]
         context |= {"chips": chips, "tabs": self._tabs(request), "search_by": self.search_by}
         context |= page | self.list_context(actor_of(request))
@@ -138,9 +141,17 @@ class ListPages(Pages):
         ]
 
 
-def _url_with(request: HttpRequest, /, **changes: str | None) -> str:
+def _chips(request: HttpRequest, field: FilterField, value: Any) -> Iterator[tuple[str, str]]:
+    """Each condition in words, with the URL of the list without it."""
+    values = value if field.type is tuple else [value]
+    for each in values:
+        others = [other for other in values if other != each]
+        yield capfirst(field.in_words(each)), _url_with(request, **{field.name: others})
+
+
+def _url_with(request: HttpRequest, /, **changes: str | list[str] | None) -> str:
     """Return the URL of this list's first page, with some parameters set or removed."""
     query = request.GET.copy()
     for name, value in {CURSOR: None, **changes}.items():
-        query.setlist(name, [value] if value else [])
+        query.setlist(name, [value] if value and isinstance(value, str) else list(value or ()))
     return f"{request.path}?{query.urlencode()}".removesuffix("?")

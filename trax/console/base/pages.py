@@ -17,6 +17,7 @@ from operations.actors import permission
 from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of
+from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
@@ -34,6 +35,7 @@ def render(
         "menu": menu(request, owner),
         "is_nav_sidebar_enabled": False,  # the menu takes its place, and works on a phone
         "subtitle": None,
+        "may_find_jobs": actor_of(request).can(*READ_JOB_PERMISSIONS),
     }
     context = owner.admin_site.each_context(request) | shared | context
     return TemplateResponse(request, f"trax/{template}.html", context, status=status)

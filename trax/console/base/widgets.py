@@ -30,3 +30,16 @@ class SuggestingInput(forms.TextInput):
             listed,
             format_html_join("", '<option value="{}">', ((each,) for each in self._suggestions)),
         )
+
+
+class RepeatedInput(forms.TextInput):
+    """A box for each value of a repeated parameter, and an empty one for the next."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        return data.getlist(name)
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        box = super().render
+        given = [box(name, each, {"aria-label": name}, renderer) for each in value or ()]
+        boxes = [*given, box(name, "", attrs, renderer)]
+        return format_html_join("", "{}", ((each,) for each in boxes))

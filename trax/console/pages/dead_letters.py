@@ -7,24 +7,30 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from deadletters.filters import DEAD_LETTERS
+from deadletters.kinds import REQUEUE
 from deadletters.models import DeadLetter
 from operations.actors import Actor, permission
 from runs.filters import RUNS
 from trax.console.base import cells
-from trax.console.base.job_pages import JobPages
+from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.menu import Place, Section
 from trax.jobs.export import DEAD_LETTERS_EXPORT
 
 
-class DeadLetterPages(JobPages):
+class DeadLetterPages(CorrectionPages):
     place = Place(Section.JOBS, 1, "Dead letters")
     listing, export = DEAD_LETTERS, DEAD_LETTERS_EXPORT
     tabs_by, search_by = "status", "reason_contains"
-    list_display = ("id", "status", "train_name", "why", "manifest_link", "when")
+    list_display = ("id", "status", "train_name", "known_as", "short_input", "why", "when")
+    to_entry = "run__entry__"
+    correction, correction_name, correction_verb = REQUEUE, "correct", "Requeue with a correction"
     row_template = "deadletters/letter"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.annotate(excerpt=Left("reason", cells.EXCERPT_LENGTH)), actor)
+
+    def may_see_inputs(self, actor: Actor) -> bool:
+        return actor.can(permission("view", RUNS.model))
 
     @admin.display(description="reason")
     def why(self, letter: Any) -> str:
@@ -35,5 +41,5 @@ class DeadLetterPages(JobPages):
 
     def row_context(self, row: DeadLetter, actor: Actor) -> dict[str, Any]:
         runs = RUNS.visible(actor).select_related("entry").filter(pk=row.run_id)
-        run = runs.first() if actor.can(permission("view", RUNS.model)) else None
+        run = runs.first() if self.may_see_inputs(actor) else None
         return super().row_context(row, actor) | {"run": run}

@@ -1,6 +1,8 @@
 """What the pages of a plan and of an operation show."""
 
+from collections.abc import Container
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -9,7 +11,7 @@ from django.forms.utils import pretty_name
 from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import canary, plans, progress
-from operations.bulk.access import action_options, visible_operations
+from operations.bulk.access import action_options, may_see_values, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, PACE
@@ -18,8 +20,9 @@ from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
 from trax.console.base import cells
 from trax.console.base.bars import segments
+from trax.console.base.correction_pages import change_url
 from trax.console.base.list_pages import ListPages
-from trax.console.base.option_forms import OptionsForm
+from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.tables import Table, plain_table
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
@@ -36,7 +39,8 @@ _JOB_STATES = {
 def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
     kind = kind_named(plan.kind)
     plans.refreshed(plan, actor)
-    may_view = any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
+    may_view = _may_view_rows(kind, actor)
+    options = useful_options(kind.unplanned_options.values(), plans.rows_in_chunks(plan, actor))
     return {
         "kind": kind,
         "message": progress.message(plan),
@@ -45,8 +49,32 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "import_sample": preview.sample(plan) if preview.has_rows(plan) else None,
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
-        "form": OptionsForm(kind.unplanned_options.values(), initial=plan.all_options),
+        "form": OptionsForm(options, initial=plan.all_options),
         "back_url": _origin(plan, kind),
+        "change_url": change_url(plan, kind),
+        "planned": _chosen_options(plan, actor, but=kind.unplanned_options),
+        "rehearsal": _rehearsal(plan, actor),
+    }
+
+
+def _may_view_rows(kind: Kind, actor: Actor) -> bool:
+    return any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
+
+
+def _rehearsal(operation: BulkOperation, actor: Actor) -> dict[str, Any] | None:
+    """The context of `operations/rehearsal.html`."""
+    kind, found = kinds.get(operation.kind), plans.rehearsal_of(operation)
+    if not (kind and found and may_see_values(operation, actor)):
+        return None
+    shown = found.rows if _may_view_rows(kind, actor) else []
+    rows = [(cells.link(kind.listing.model, row.key), row) for row in shown]
+    return {
+        "counts": found,
+        "words": found.in_words(operation.total),
+        "is_whole": found.tried == operation.total,
+        "unchanged": found.tried - found.changing - found.failing,
+        "changes": [(key, row.changes) for key, row in rows if not row.problem],
+        "problems": [(key, row.problem) for key, row in rows if row.problem],
     }
 
 
@@ -95,6 +123,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "canary": canary.result(operation),
         "pace": _pace_form(operation, is_enabled="resume" in controls),
         "options": _chosen_options(operation, actor),
+        "rehearsal": _rehearsal(operation, actor),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
         or bool(jobs and jobs.unfinished),
     }
@@ -118,10 +147,12 @@ def _pace_form(operation: BulkOperation, *, is_enabled: bool) -> OptionsForm:
     return form
 
 
-def _chosen_options(operation: BulkOperation, actor: Actor) -> list[tuple[str, Any]]:
+def _chosen_options(
+    operation: BulkOperation, actor: Actor, but: Container[str] = ()
+) -> list[tuple[str, Any]]:
     """The label and value of each of its kind's options that is set."""
     kind = kinds.get(operation.kind)
-    labels = {name: field.label for name, field in kind.option_fields.items()} if kind else {}
+    fields = kind.option_fields if kind else {}
     if operation.is_custom:
         chosen = [*(action_options(operation, actor) or {}).items()]
         chosen = [(pretty_name(name), "No" if value is False else value) for name, value in chosen]
@@ -129,10 +160,20 @@ def _chosen_options(operation: BulkOperation, actor: Actor) -> list[tuple[str, A
     else:
         chosen = [*operation.options.items()]
     return [
-        (labels.get(name, name), "Yes" if value is True else value)
+        (fields[name].label, _in_words(value, fields[name].type))
+        if name in fields
+        else (name, _in_words(value, str))
         for name, value in chosen
-        if value is not None and value is not False
+        if value is not None and value is not False and name not in but
     ]
+
+
+def _in_words(value: Any, of_type: type) -> Any:
+    if of_type is datetime:
+        return cells.local_time(datetime.fromisoformat(value))
+    if of_type is tuple:
+        return "\n".join(value)
+    return "Yes" if value is True else value
 
 
 def badge(operation: BulkOperation) -> str:

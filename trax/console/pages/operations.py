@@ -59,7 +59,7 @@ class OperationPages(ListPages):
     listing = Listing("operations", BulkOperation, OperationFilter)
     sort_by = "started_at"
     tabs_by, search_by = "status", "kind"
-    list_display = ("what", "state", "progress", "done", "failed", "by", "started_at")
+    list_display = ("what", "state", "progress", "done", "failed", "by", "note", "started_at")
     row_template = "operations/operation"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -88,6 +88,9 @@ class OperationPages(ListPages):
 
     def progress(self, operation: BulkOperation) -> str:
         return render_to_string("trax/operations/bar.html", {"operation": operation})
+
+    def note(self, operation: BulkOperation) -> str:
+        return cells.excerpt(operation.options.get("note") or "")
 
     def by(self, operation: BulkOperation) -> str:
         return cells.who(operation)

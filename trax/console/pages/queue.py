@@ -14,10 +14,11 @@ from operations.actors import Actor
 from operations.values import JsonText
 from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
+from runs.kinds import EDIT
 from runs.models import QueueEntry, Run
 from trax.console.base import cells
+from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.fields import input_field, train_field
-from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
@@ -54,11 +55,21 @@ class JobForm(Form):
         return values | {"input": JsonText.of(values["input"])}
 
 
-class QueuePages(JobPages):
+class QueuePages(CorrectionPages):
     place = Place(Section.JOBS, 3, "Queue")
     listing, export = QUEUE, QUEUE_EXPORT
     tabs_by, search_by = "status", "train_name"
-    list_display = ("id", "status", "train_name", "manifest_link", "priority", "due", "run_link")
+    list_display = (
+        "id",
+        "status",
+        "train_name",
+        "known_as",
+        "short_input",
+        "priority",
+        "due",
+        "run_link",
+    )
+    correction, correction_name, correction_verb = EDIT, "edit", "Edit"
     list_template = "runs/queue"
     row_template = "runs/entry"
 

@@ -13,14 +13,13 @@ from django.views.decorators.http import require_POST
 from deadletters.filters import DEAD_LETTERS
 from operations import clock
 from operations.actors import Actor
-from runs.actions import RunOptions
 from runs.filters import RUNS
 from runs.models import QueueEntry, Run, RunState, Step
 from trax.console.base import cells
 from trax.console.base.bars import percent
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
-from trax.console.base.option_forms import OptionsForm
+from trax.console.base.option_forms import ASK_AFRESH, OptionsForm, useful_options
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 from trax.jobs.export import RUNS_EXPORT
@@ -39,14 +38,21 @@ class Span:
     size: str
 
 
-_REQUEUE_OPTIONS = [RunOptions.declared()["ask_afresh"]]
-
-
 class RunPages(JobPages):
     place = Place(Section.JOBS, 2, "Runs")
     listing, export = RUNS, RUNS_EXPORT
     tabs_by, search_by = "train_state", "failure_reason_contains"
-    list_display = ("id", "badge", "train_name", "manifest_link", "failure", "started", "took")
+    list_display = (
+        "id",
+        "badge",
+        "train_name",
+        "known_as",
+        "short_input",
+        "failure",
+        "started",
+        "took",
+    )
+    to_entry = "entry__"
     row_template = "runs/run"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
@@ -79,7 +85,13 @@ class RunPages(JobPages):
             "attempts": self.table(attempts[:_RELATIVES], actor),
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
-            "requeue_form": OptionsForm(_REQUEUE_OPTIONS),
+        }
+
+    def row_actions(self, row: Run, actor: Actor) -> dict[str, Any]:
+        options = useful_options([ASK_AFRESH], [Run.objects.filter(pk=row.pk)])
+        return super().row_actions(row, actor) | {
+            "requeue_form": OptionsForm(options),
+            "requeue_url": cells.page_url(Run, "requeue", row.pk),
             "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
         }
 
@@ -91,7 +103,7 @@ class RunPages(JobPages):
         with console_action(request, "run requeue") as record:
             run = self.find(request, object_id)
             record.details = {"id": run.pk}
-            options = OptionsForm(_REQUEUE_OPTIONS, request.POST).read()
+            options = OptionsForm([ASK_AFRESH], request.POST).read()
             entry_id = requeue_run(run.pk, actor_of(request), **options)
             messages.success(request, f"The job of run {run.pk} is queued again.")
             return redirect(cells.page_url(QueueEntry, "change", entry_id))

@@ -1,0 +1,81 @@
+"""The fields that some inputs have, as a person who corrects them needs to see them."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from manifests.inputs.edits import Schema, Steps, members_of, value_at
+from manifests.inputs.json_data import dump_json
+from manifests.inputs.serialization import MASK
+
+_DEEPEST = 3  # anything deeper is one field, which is given as JSON
+
+
+@dataclass
+class Part:
+    """One field. Its lists are in order of discovery, and may repeat."""
+
+    types: list[str] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
+    is_open: bool = False  # it takes values besides its choices
+    values: list[str] = field(default_factory=list)  # as JSON
+    is_secret: bool = False  # or it holds one
+
+
+def outline(schemas: Iterable[Schema], masked_inputs: Iterable[Any]) -> dict[Steps, Part]:
+    """The fields that the schemas declare, and any others that the inputs have, by path."""
+    parts: dict[Steps, Part] = {}
+    for schema in schemas:
+        for path, member in _declared(schema, (), schema):
+            _describe(parts.setdefault(path, Part()), member)
+    for data in masked_inputs:
+        for path, value in _present(data, ()):
+            part = parts.setdefault(path, Part())
+            part.values.append(dump_json(value))
+            part.is_secret |= MASK in part.values[-1]
+    holders = {path[:length] for path in parts for length in range(len(path))}
+    return {path: part for path, part in parts.items() if part.is_secret or path not in holders}
+
+
+def touches_a_secret(parts: Mapping[Steps, Part], path: Steps) -> bool:
+    """Whether the path is that of a secret, or of something that holds one."""
+    for own, part in parts.items():
+        if part.is_secret and own[: len(path)] == path[: len(own)]:
+            rest = path[len(own) :]  # into a list, whose other parts are not secret
+            inside = (str(value_at(json.loads(value), rest)) for value in part.values)
+            if not rest or any(MASK in each for each in inside):
+                return True
+    return False
+
+
+def _declared(schema: Schema, path: Steps, root: Schema) -> Iterator[tuple[Steps, Schema]]:
+    for member in members_of(schema, root):
+        if (properties := member.get("properties")) and len(path) < _DEEPEST:
+            for name in filter(_can_be_named, properties):
+                yield from _declared(properties[name], (*path, name), root)
+        else:
+            yield path, member
+
+
+def _describe(part: Part, member: Schema) -> None:
+    part.is_secret |= bool(member.get("writeOnly"))
+    if isinstance(name := member.get("format") or member.get("type"), str):
+        part.types.append(name)
+    by_type = {"boolean": [True, False], "null": [None]}
+    choices = member.get("enum") or by_type.get(str(name), [])
+    part.choices += [each if isinstance(each, str) else json.dumps(each) for each in choices]
+    part.is_open |= not choices
+
+
+def _present(data: Any, path: Steps) -> Iterator[tuple[Steps, Any]]:
+    if isinstance(data, dict) and data and len(path) < _DEEPEST:
+        for name in filter(_can_be_named, data):
+            yield from _present(data[name], (*path, name))
+    elif path or data is not None:
+        yield path, data
+
+
+def _can_be_named(key: str) -> bool:
+    """Whether `PATH=VALUE` can address it."""
+    return bool(key) and key == key.strip() and key.isprintable() and not {".", "="} & set(key)

@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.browser.test_stories import follow, press
+from tests.support.trains import Job, fails_until_fixed, noted
+
+
+def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path):
+    """On a phone, where no page may scroll sideways."""
+    (tmp_path / "fixed").touch()
+    wrong = str(tmp_path / "wrong")
+    fails_until_fixed.enqueue_many([Job(n=n, folder=wrong) for n in (4711, 4712)])
+    page = sign_in(viewport={"width": 360, "height": 700})
+
+    def fits():
+        return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    page.get_by_role("searchbox", name="Find a job").fill("4711")
+    press(page, "Find")
+    expect(page.get_by_text("Dead lettered")).to_be_visible()
+    expect(page.locator(".reason")).to_have_text("Request 4711 was refused.")
+    assert fits()
+    job = page.url
+
+    follow(page, "Requeue with a correction…")
+    page.get_by_label("n", exact=True).fill("not a number")
+    page.get_by_label("folder", exact=True).fill(str(tmp_path))
+    assert fits()
+    press(page, "Preview the change")
+    expect(page.get_by_text("0 would change and 1 would fail.")).to_be_visible()
+    follow(page, "Change the correction")
+    page.get_by_label("n", exact=True).clear()
+    press(page, "Preview the change")
+    expect(page.locator("del")).to_have_text(f'"{wrong}"')
+    expect(page.locator("ins")).to_have_text(f'"{tmp_path}"')
+    assert fits()
+    press(page, "Requeue 1 dead letter")
+    expect(page.get_by_text("1 completed")).to_be_visible()
+
+    page.goto(job)
+    expect(page.locator(".title")).to_contain_text("Completed")
+    expect(page.locator("tbody .badge")).to_have_text(["Failed", "Completed"])
+    assert noted(tmp_path, "completed") == [4711]
+    for name in ("Queue", "Runs", "Dead letters"):
+        follow(page, name)
+        expect(page.get_by_text("n=4712")).to_be_visible()
+        assert fits()

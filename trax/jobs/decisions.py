@@ -1,0 +1,27 @@
+"""Whether asking afresh could make any difference to some jobs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import QuerySet
+
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from runs.models import Decision, Run
+
+# For each kind of row, the column of a decision and the column of the row that must be equal.
+_LINKS: dict[Any, tuple[str, str]] = {
+    Manifest: ("run__manifest", "pk"),
+    Run: ("run__entry__job_key", "entry__job_key"),
+    DeadLetter: ("run__entry__job_key", "run__entry__job_key"),
+}
+
+
+def have_decisions(chunks: Iterable[QuerySet[Any]]) -> bool:
+    """Whether a job of these manifests, runs or dead letters has recorded a decision."""
+    return Decision.objects.exists() and any(map(_has_decisions, chunks))
+
+
+def _has_decisions(rows: QuerySet[Any]) -> bool:
+    of_decision, of_row = _LINKS[rows.model]
+    return Decision.objects.filter(**{f"{of_decision}__in": rows.values(of_row)}).exists()

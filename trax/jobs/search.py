@@ -1,0 +1,81 @@
+"""Finds jobs by whatever a person has to hand: an id, a ref or a value of the input."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Q
+
+from manifests.inputs.paths import ANYWHERE, input_matches, parse_assignment
+from operations.actors import Actor
+from operations.errors import Refused
+from operations.text import is_storable
+from runs.filters import QUEUE
+from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id, jobs_by_ref
+
+MOST_HITS = 20
+MAX_SEARCH = 500  # characters
+_ID_DIGITS = 19
+
+
+@dataclass(frozen=True)
+class Hit:
+    job: Job
+    matched_by: str  # id, ref or input
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: list[Hit]
+    has_more: bool
+    condition: str  # the search, as the `input` filter of a list takes it
+
+
+def search_jobs(text: str, actor: Actor) -> Found:
+    """The jobs with this id or ref, and then the newest whose input has this value.
+
+    The text may be `PATH=VALUE`. It is also tried whole, since a value may contain a `=`.
+    """
+    actor.require(*READ_JOB_PERMISSIONS)
+    text = text.strip()
+    if not text or len(text) > MAX_SEARCH or not is_storable(text):
+        raise Refused(f"Give an id, a ref or a value, as up to {MAX_SEARCH} characters of text.")
+    conditions = _conditions(text)
+    own_id = [int(text)] if text.isdecimal() and len(text) <= _ID_DIGITS else []
+    ids = list(islice(_entries_holding(conditions, actor), MOST_HITS + 1))
+    jobs = jobs_by_id([*own_id, *ids], actor)
+    hits: dict[int, Hit] = {}
+    for matched_by, matches in {
+        "id": map(jobs.get, own_id),
+        "ref": jobs_by_ref([text], actor).values(),
+        "input": map(jobs.get, ids),
+    }.items():
+        for job in filter(None, matches):
+            hits.setdefault(job.id, Hit(job, matched_by))
+    has_more = max(len(hits), len(ids)) > MOST_HITS
+    return Found(list(hits.values())[:MOST_HITS], has_more, conditions[0])
+
+
+def _conditions(text: str) -> list[str]:
+    anywhere = f"{ANYWHERE}={text}"
+    with suppress(ValueError):
+        path, value = parse_assignment(text)
+        return [f"{'.'.join(path)}={value.strip()}", anywhere]
+    return [anywhere]
+
+
+def _entries_holding(conditions: list[str], actor: Actor) -> Iterator[int]:
+    """One entry of each job, newest first. It reads no further than its caller asks."""
+    either = Q(*(input_matches("input", [each]) for each in conditions), _connector=Q.OR)
+    rest = matching = QUEUE.visible(actor).filter(either).order_by("-pk")
+    seen: set[str] = set()
+    while True:
+        page = list(rest.values_list("pk", "job_key")[: MOST_HITS + 1])
+        for pk, job_key in page:
+            if job_key not in seen:
+                seen.add(job_key)
+                yield pk
+        if len(page) <= MOST_HITS:
+            return
+        rest = matching.filter(pk__lt=page[-1][0]).exclude(job_key__in=seen)
