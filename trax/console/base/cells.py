@@ -77,6 +77,11 @@ def excerpt(text: str) -> str:
     return format_html('<span class="excerpt" title="{0}">{0}</span>', text) if text else NOTHING
 
 
+def labelled(label: str, value: Any) -> str:
+    """For a bare number, which a phone shows without its column's heading."""
+    return format_html('<span data-label="{}">{}</span>', label, value)
+
+
 def ref(text: str | None) -> str:
     return format_html('<span class="ref" title="{0}">{0}</span>', text) if text else NOTHING
 

@@ -18,6 +18,7 @@ from runs.corrections import CorrectionOptions
 from trax.console.base.option_forms import OptionsForm
 
 INPUT_OPTIONS = [name for name, each in CorrectionOptions.declared().items() if each.shapes_plan]
+_AS_IT_IS = "Leave as it is"
 _PREFIX = "input:"
 _MOST_FIELDS, _VALUES_SHOWN, _VALUE_LENGTH = 60, 3, 80
 
@@ -48,6 +49,8 @@ class CorrectionForm(OptionsForm):
                     option.name
                 ].label = f"{option.label} ({timezone.get_current_timezone_name()})"
                 value = value and datetime.fromisoformat(value)
+            elif option.type is int:
+                self.fields[option.name].widget.attrs["placeholder"] = _AS_IT_IS
             self.initial[option.name] = value
         self.initial["set"] = [each for each in earlier.get("set") or () if not self._place(each)]
 
@@ -94,9 +97,9 @@ class CorrectionForm(OptionsForm):
 
 
 def _value_field(path: str, part: Part) -> forms.Field:
-    widget: forms.Widget = forms.TextInput({"placeholder": "Leave as it is", "spellcheck": "false"})
+    widget: forms.Widget = forms.TextInput({"placeholder": _AS_IT_IS, "spellcheck": "false"})
     if part.choices and not part.is_open:
-        widget = forms.Select(choices={"": "Leave as it is"} | {it: it for it in part.choices})
+        widget = forms.Select(choices={"": _AS_IT_IS} | {it: it for it in part.choices})
     label = path or "The whole input"
     return forms.CharField(label=label, required=False, widget=widget, help_text=_hint(part))
 

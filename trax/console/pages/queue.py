@@ -76,12 +76,16 @@ class QueuePages(CorrectionPages):
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.annotate(run_id=F("run")), actor)
 
+    @admin.display(description="priority")
+    def urgency(self, entry: QueueEntry) -> str:
+        return cells.labelled("priority", entry.priority)
+
     def due(self, entry: QueueEntry) -> Any:
         return entry.run_at
 
     @admin.display(description="run")
     def run_link(self, entry: Any) -> str:
-        return cells.link(Run, entry.run_id)
+        return cells.labelled("run", cells.link(Run, entry.run_id)) if entry.run_id else ""
 
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(entry=row).only("state").first()
