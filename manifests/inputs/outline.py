@@ -62,7 +62,7 @@ def _describe(part: Part, member: Schema) -> None:
     part.is_secret |= bool(member.get("writeOnly"))
     if isinstance(name := member.get("format") or member.get("type"), str):
         part.types.append(name)
-    by_type = {"boolean": [True, False], "null": [None]}
+    by_type: dict[str, list[Any]] = {"boolean": [True, False], "null": [None]}
     choices = member.get("enum") or by_type.get(str(name), [])
     part.choices += [each if isinstance(each, str) else json.dumps(each) for each in choices]
     part.is_open |= not choices

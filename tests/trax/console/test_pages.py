@@ -92,7 +92,7 @@ def crawl(console):
             seen.add(shape)
             response = console.get(path)
             assert response.status_code == 200, path
-            pages[path] = b"".join(response).decode()
+            pages[path] = b"".join(response).decode(errors="replace")
             waiting += [] if response.streaming else links(response)
     return pages
 

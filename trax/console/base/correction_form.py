@@ -99,7 +99,8 @@ class CorrectionForm(OptionsForm):
 def _value_field(path: str, part: Part) -> forms.Field:
     widget: forms.Widget = forms.TextInput({"placeholder": _AS_IT_IS, "spellcheck": "false"})
     if part.choices and not part.is_open:
-        widget = forms.Select(choices={"": _AS_IT_IS} | {it: it for it in part.choices})
+        choices = [(each, each) for each in dict.fromkeys(part.choices)]
+        widget = forms.Select(choices=[("", _AS_IT_IS), *choices])
     label = path or "The whole input"
     return forms.CharField(label=label, required=False, widget=widget, help_text=_hint(part))
 

@@ -65,7 +65,7 @@ class QueuePages(CorrectionPages):
         "train_name",
         "known_as",
         "short_input",
-        "priority",
+        "urgency",
         "due",
         "run_link",
     )
