@@ -11,7 +11,7 @@ from django.forms.utils import pretty_name
 from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import canary, plans, progress
-from operations.bulk.access import action_options, may_see_values, visible_operations
+from operations.bulk.access import action_options, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, PACE
@@ -63,8 +63,8 @@ def _may_view_rows(kind: Kind, actor: Actor) -> bool:
 
 def _rehearsal(operation: BulkOperation, actor: Actor) -> dict[str, Any] | None:
     """The context of `operations/rehearsal.html`."""
-    kind, found = kinds.get(operation.kind), plans.rehearsal_of(operation)
-    if not (kind and found and may_see_values(operation, actor)):
+    kind, found = kinds.get(operation.kind), plans.rehearsal_of(operation, actor)
+    if not (kind and found):
         return None
     shown = found.rows if _may_view_rows(kind, actor) else []
     rows = [(cells.link(kind.listing.model, row.key), row) for row in shown]
