@@ -11,6 +11,8 @@ from operations.imports.importer import Importer, importers
 from operations.imports.intents import Create, Intent, Nothing, Reject, Valid
 from operations.models import Source
 
+_BATCH_SIZE = 1_000  # applying validates nothing, so a smaller batch would be largely overhead
+
 
 def register_importer(
     importer: Importer,
@@ -25,6 +27,7 @@ def register_importer(
         partial(_write_rows, importer),
         importer.permissions,
         source=Source.IMPORT,
+        batch_size=_BATCH_SIZE,
         available=importer.available,
         retry_payloads=partial(_payloads, importer),
     )

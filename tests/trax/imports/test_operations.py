@@ -65,16 +65,16 @@ def test_a_dry_run_can_be_confirmed(load, mixed_rows):
 
 
 def test_the_preview_is_right_across_batches(load, failures):
-    filler = "".join(f"f{n},test.succeeds,\n" for n in range(600))
+    filler = "".join(f"f{n},test.succeeds,\n" for n in range(1_100))
     rows = f"ref,train,depends_on\nparent,test.succeeds,\nbroken,nothing,\n{filler}"
     rows += "child,test.succeeds,parent\norphan,test.succeeds,broken\n"
     rows += "parent,test.succeeds,\nf0,test.fails,\n"
 
     output = load(rows)
 
-    assert output.json["preview"] == {"created": 602, "changed": 0, "unchanged": 1, "invalid": 3}
-    assert (output.json["changed"], output.json["done"], output.json["failed"]) == (602, 603, 3)
-    assert "same ref" in failures(output)[607]
+    assert output.json["preview"] == {"created": 1_102, "changed": 0, "unchanged": 1, "invalid": 3}
+    assert (output.json["changed"], output.json["done"], output.json["failed"]) == (1_102, 1_103, 3)
+    assert "same ref" in failures(output)[1_107]
 
 
 def stored_manifest(ref):
@@ -276,7 +276,7 @@ def test_a_cycle_made_since_the_plan_fails_the_row(load, failures):
 def test_the_plan_knows_the_parents_that_earlier_batches_change(load):
     a = ManifestFactory(external_id="a")
     ManifestFactory(external_id="b", depends_on=a, schedule_type="DEPENDENT")
-    filler = "".join(f"f{n},test.succeeds,\n" for n in range(500))
+    filler = "".join(f"f{n},test.succeeds,\n" for n in range(1_000))
 
     assert load(f"ref,train,depends_on\nb,,<clear>\n{filler}a,,b\n").json["failed"] == 0
 

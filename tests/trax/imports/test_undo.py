@@ -49,11 +49,11 @@ def test_manifests_that_were_edited_since_are_left_alone(load, failures):
 
 
 def test_created_manifests_are_deleted_dependents_first_across_batches(load):
-    chain = "".join(f"m{n + 1},test.succeeds,m{n}\n" for n in range(600))
+    chain = "".join(f"m{n + 1},test.succeeds,m{n}\n" for n in range(1_100))
 
     undone = undo(load(f"ref,train,depends_on\nm0,test.succeeds,\n{chain}"))
 
-    assert (undone.json["changed"], Manifest.objects.count()) == (601, 0)
+    assert (undone.json["changed"], Manifest.objects.count()) == (1_101, 0)
 
 
 def test_a_created_manifest_stays_until_its_run_ends(load, failures):
