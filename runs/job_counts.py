@@ -9,14 +9,13 @@ from django.db.models.lookups import Exact
 
 from manifests.models import ManifestGroup, Train
 from operations.bulk.kinds import JobCounts, JobTracker
-from operations.bulk.progress import JobStates
 from operations.models import BulkOperation
 from runs.models import EntryStatus, QueueEntry, Run, RunState
 
 
 def latest(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     found = _count_jobs(QueueEntry.objects.filter(operation__in=operations))
-    return {operation.pk: found.get(operation.pk, JobStates()) for operation in operations}
+    return {operation.pk: found.get(operation.pk, JobCounts()) for operation in operations}
 
 
 def first_attempts(operation: BulkOperation) -> JobCounts:
@@ -39,7 +38,7 @@ def blocker(operation: BulkOperation) -> str:
     return ""
 
 
-def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobStates]:
+def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     # A job has at most one entry in any of these states. If it has none, its last attempt failed,
     # whether or not a retry is waiting.
     not_a_retry = Q(by_operator=True) | _follows_a_postponement()
@@ -58,7 +57,7 @@ def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobStates]:
     for row in rows:
         counts = {name: row[name] for name in states}
         failed = max(0, row["jobs"] - sum(counts.values()))
-        found[row["operation"]] = JobStates(
+        found[row["operation"]] = JobCounts(
             failed=failed, retrying=min(failed, row["retrying"]), **counts
         )
     return found

@@ -31,10 +31,22 @@ class JobCounts:
     completed: int = 0
     failed: int = 0
     cancelled: int = 0
+    retrying: int = 0  # of the `failed`, which programs read as every job whose last attempt failed
 
     def __str__(self) -> str:
-        counts = f"{self.waiting:,} waiting, {self.running:,} running, {self.completed:,} completed"
-        return f"{counts}, {self.failed:,} failed again, {self.cancelled:,} cancelled"
+        return (
+            f"{self.waiting:,} waiting, {self.running:,} running, {self.completed:,} completed,"
+            f" {self.failed_for_good:,} failed again, {self.retrying:,} retrying,"
+            f" {self.cancelled:,} cancelled"
+        )
+
+    @property
+    def failed_for_good(self) -> int:
+        return self.failed - self.retrying
+
+    @property
+    def unfinished(self) -> int:
+        return self.waiting + self.running + self.retrying
 
     @property
     def total(self) -> int:

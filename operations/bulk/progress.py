@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
 from uuid import UUID
 
@@ -20,28 +20,6 @@ _UNATTENDED_AFTER = timedelta(seconds=10)
 class Reason:
     reason: str
     count: int
-
-
-@dataclass(frozen=True)
-class JobStates(JobCounts):
-    """Job counts that tell a job with a retry to come from one that has failed for good."""
-
-    retrying: int = 0  # of the `failed`, which programs read as every job whose last attempt failed
-
-    @property
-    def failed_for_good(self) -> int:
-        return self.failed - self.retrying
-
-    @property
-    def unfinished(self) -> int:
-        return self.waiting + self.running + self.retrying
-
-    def __str__(self) -> str:
-        return (
-            f"{self.waiting:,} waiting, {self.running:,} running, {self.completed:,} completed,"
-            f" {self.failed_for_good:,} failed again, {self.retrying:,} retrying,"
-            f" {self.cancelled:,} cancelled"
-        )
 
 
 def title(operation: BulkOperation) -> str:
@@ -112,14 +90,12 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
     return found
 
 
-def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobStates]:
+def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     """Count each operation's jobs by state. Kinds that queue no jobs are left out."""
     tracked: defaultdict[JobTracker, list[BulkOperation]] = defaultdict(list)
     for operation in operations:
         if (kind := kinds.get(operation.kind)) and kind.tracker:
             tracked[kind.tracker].append(operation)
     return {
-        pk: JobStates(**asdict(found))
-        for tracker, own in tracked.items()
-        for pk, found in tracker.latest(own).items()
+        pk: found for tracker, own in tracked.items() for pk, found in tracker.latest(own).items()
     }
