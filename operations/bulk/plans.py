@@ -139,8 +139,16 @@ def rehearse(operation: BulkOperation, actor: Actor) -> None:
 
 
 def rehearsal_of(operation: BulkOperation, actor: Actor) -> Rehearsal | None:
-    is_shown = operation.rehearsal and may_see_values(operation, actor)
-    return Rehearsal.model_validate(operation.rehearsal) if is_shown else None
+    """Without the rows that are now hidden from the actor, who may have lost access since."""
+    kind = kinds.get(operation.kind)
+    if not (kind and operation.rehearsal and may_see_values(operation, actor)):
+        return None
+    rehearsal = Rehearsal.model_validate(operation.rehearsal)
+    if kind.listing.scope(actor):
+        rows = _rows(kind, actor, [row.key for row in rehearsal.rows])
+        visible = set(map(str, rows.values_list("pk", flat=True)))
+        rehearsal.rows = [row for row in rehearsal.rows if row.key in visible]
+    return rehearsal
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:

@@ -264,6 +264,35 @@ class TestARestrictedTrain:
 
         assert bulk.every_row() == before
 
+    @each_kind
+    def test_whoever_has_lost_access_no_longer_sees_it_in_their_preview(
+        self, insider, client, kind
+    ):
+        plan = bulk.plan(insider, kind, FILTERS[kind], set=["customer=1"])
+        url = reverse("admin:operations_bulkoperation_change", args=[plan["id"]])
+        client.force_login(insider.user)
+
+        def shows_the_input():
+            fields = "preview { rows { changes { before } } }"
+            answer = insider.query(f'bulkOperation(id: "{plan["id"]}") {{ {fields} }}')
+            return ["'4711'" in str(answer), ">4711<" in client.get(url).text]
+
+        before = shows_the_input()
+        insider.user.groups.remove(Group.objects.get(name="Payroll"))
+
+        assert (before, shows_the_input()) == ([True, True], [False, False])
+
+    @each_kind
+    def test_a_preview_still_shows_other_trains(self, api, kind):
+        train = stored_train(calls, name="open", max_retries=0)
+        train.enqueue(Call(customer=5, password=SECRET))
+        drain()
+        train.enqueue(Call(customer=5, password=SECRET))
+
+        [row] = preview(api, kind, set=["customer=1"])["rows"]
+
+        assert row["changes"] == [{"field": "input.customer", "before": "5", "after": "1"}]
+
     @pytest.mark.parametrize("name", EXPORTS)
     def test_no_export_has_it(self, api, insider, client, name):
         assert "payroll" in downloaded(client, insider.user, name)
