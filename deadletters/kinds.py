@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q
 from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
-from manifests.trains.registry import definitions
+from manifests.trains.registry import has_train
 from operations.bulk.kinds import Kind, register, register_undo
 from operations.bulk.rehearsal import Rehearser
 from runs.actions import Withdrawn
@@ -27,7 +27,7 @@ REQUEUE = register(
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
         in_one_statement=Q(manifest=None),
-        available=definitions,
+        has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(
             actions.preview_requeue, REHEARSED_ROWS, lambda options: bool(options.edit)

@@ -11,7 +11,7 @@ from manifests.access import INPUT_GUARDED, guarded_trains
 from manifests.inputs.edits import InputEdit, changed_parts
 from manifests.inputs.paths import MAX_PATHS, Assignments, parse_assignment, parse_path
 from manifests.inputs.stored import Input
-from manifests.trains.registry import definition_named, find_definition
+from manifests.trains.registry import definition_named, has_train
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
 from operations.bulk.rehearsal import Change
@@ -104,7 +104,7 @@ def why_not_restored(train_name: str, actor: Actor) -> str:
 def trains_needed(rows: QuerySet[Any], options: CorrectionOptions) -> list[str]:
     """A runner must have their code, to validate. A train that is gone here just fails its rows."""
     names = rows.order_by().values_list("train_name", flat=True).distinct() if options.edit else ()
-    return sorted(name for name in names if find_definition(name))
+    return sorted(filter(has_train, names))
 
 
 def input_changes(old: Input, new: Input) -> Iterator[Change]:

@@ -2,7 +2,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
 from manifests.filters import MANIFESTS
-from manifests.trains.registry import definitions
+from manifests.trains.registry import has_train
 from operations.bulk.kinds import Kind, register, register_undo
 from operations.bulk.rehearsal import Rehearser
 from runs import actions, editing
@@ -63,7 +63,7 @@ EDIT = register(
         permissions=("runs.change_queueentry",),
         changeable=Q(status=EntryStatus.QUEUED),
         options=editing.EditOptions,
-        available=definitions,
+        has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(editing.preview_edit, REHEARSED_ROWS),
     )

@@ -95,6 +95,11 @@ def find_definition(name: str) -> Definition | None:
     return definitions.get(name)
 
 
+def has_train(name: str) -> bool:
+    """Whether this process has its code, which it imports now if need be."""
+    return find_definition(name) is not None
+
+
 def has_users_trains() -> bool:
     return any(name not in ADMIN_TRAINS for name in definitions)
 

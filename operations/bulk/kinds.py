@@ -1,6 +1,6 @@
 """A kind is one thing that a bulk operation can do. Apps register theirs here."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
@@ -78,10 +78,9 @@ class Kind:
     batch_size: int = MAX_PAGE
     # The rows that the action changes in one statement on PostgreSQL. They go in larger batches.
     in_one_statement: Q | None = None
-    # The names of the code that this process has. It can run an operation only if these cover the
-    # operation's `needs`.
-    available: Container[str] = ()
-    needs: Callable[[QuerySet[Any], Any], list[str]] | None = None  # given the rows and options
+    # Given the rows and options, it names the code that a process must have to run the operation.
+    needs: Callable[[QuerySet[Any], Any], list[str]] | None = None
+    has_code: Callable[[str], bool] = lambda name: False  # for one of those names, here
     rehearser: Rehearser | None = None
     caveat: str = ""  # a sentence that each of its plans shows
     # Gives the payloads for a retry, where they may not be the stored ones.

@@ -35,7 +35,7 @@ def message(operation: BulkOperation) -> str:
         return _plan_summary(operation)
     if operation.status == Status.RUNNING:
         state = "Waiting for the canary's jobs to end" if operation.awaits_canary else "Running"
-        if operation.due_at < clock.now() - _UNATTENDED_AFTER:
+        if is_unattended(operation):
             state = "Waiting for a node to run it, such as `trax work`"
         return f"{state}: {counts}. {operation.halt_reason}".rstrip()
     if operation.status != Status.FINISHED:
@@ -47,6 +47,12 @@ def message(operation: BulkOperation) -> str:
     if not operation.changed:
         return f"Nothing changed: {already}, {operation.failed:,} failed."
     return f"Finished: {counts}{f' ({already})' if operation.done > operation.changed else ''}."
+
+
+def is_unattended(operation: BulkOperation) -> bool:
+    """Whether it is running, but no process has taken its turn for a while."""
+    is_overdue = operation.due_at < clock.now() - _UNATTENDED_AFTER
+    return operation.status == Status.RUNNING and is_overdue
 
 
 def _plan_summary(plan: BulkOperation) -> str:

@@ -48,15 +48,26 @@ _WATCH_SECONDS = 0.2
 _RETRY_DELAY = timedelta(seconds=1)
 
 
+def can_run(operation: BulkOperation) -> bool:
+    """Whether this process has the code for it."""
+    kind = kinds.get(operation.kind)
+    return kind is not None and all(map(kind.has_code, operation.needs))
+
+
 def runnable() -> QuerySet[BulkOperation]:
-    return BulkOperation.objects.running().filter(kind__in=list(kinds))
+    """The running operations that this process has the code for."""
+    return BulkOperation.objects.running().filter(pk__in=[each.pk for each in _runnable_now()])
+
+
+def _runnable_now() -> Iterator[BulkOperation]:
+    found = BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
+    return filter(can_run, found)
 
 
 def advance(operation_id: UUID | None = None) -> float:
     """Apply one batch, of this operation or the next in line. Return the seconds to wait."""
     # Look with a read, since on SQLite every transaction takes the write lock.
-    found = BulkOperation.objects.running().only("kind", "needs", "due_at").order_by("due_at")
-    running = [each for each in found if _can_run(each) and operation_id in {None, each.pk}]
+    running = [each for each in _runnable_now() if operation_id in {None, each.pk}]
     for operation in sorted(running, key=_place_in_line):
         if (wait := (operation.due_at - clock.now()).total_seconds()) > 0:
             return min(wait, IDLE_SECONDS)
@@ -70,11 +81,6 @@ def _place_in_line(operation: BulkOperation) -> tuple[bool, datetime]:
     is_due = operation.due_at <= clock.now()
     gives_way = _GIVES_WAY_FOR if is_due and operation.is_custom else timedelta()
     return not is_due, operation.due_at + gives_way
-
-
-def _can_run(operation: BulkOperation) -> bool:
-    kind = kinds.get(operation.kind)
-    return kind is not None and all(need in kind.available for need in operation.needs)
 
 
 def drive(operation: BulkOperation) -> Iterator[BulkOperation]:
@@ -113,7 +119,7 @@ def _attempt(pk: UUID) -> bool:
 
 def _note_stall(pk: UUID, error: Exception) -> None:
     # It is put off, so that one that waits on a lock does not keep the others from their turn.
-    own = runnable().filter(pk=pk)
+    own = BulkOperation.objects.running().filter(pk=pk)
     own.update(due_at=clock.now() + _RETRY_DELAY, stalls=F("stalls") + 1)
     if own.filter(stalls__gte=MAX_STALLS).exists():
         last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
@@ -126,7 +132,7 @@ def _note_stall(pk: UUID, error: Exception) -> None:
 
 def _fail(pk: UUID, reason: str) -> None:
     with sql.background_transaction():
-        if operation := sql.lock(runnable().filter(pk=pk)).first():
+        if operation := sql.lock(BulkOperation.objects.running().filter(pk=pk)).first():
             move(operation, Status.FAILED, reason)
 
 
@@ -146,7 +152,7 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
         try:
             _apply_next(operation, kind, check_deferred=check_deferred)
         except quota.OverQuota as over:
-            runnable().filter(pk=pk).update(due_at=over.until)
+            BulkOperation.objects.running().filter(pk=pk).update(due_at=over.until)
     return True
 
 

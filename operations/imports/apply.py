@@ -28,7 +28,7 @@ def register_importer(
         importer.permissions,
         source=Source.IMPORT,
         batch_size=_BATCH_SIZE,
-        available=importer.available,
+        has_code=importer.has_code,
         retry_payloads=partial(_payloads, importer),
     )
     register_undo(register(kind), undo_data, undo, undo_permissions)

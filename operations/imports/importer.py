@@ -38,7 +38,7 @@ class Importer:
     # Checks each intent's guard, by line, and writes it. A change leaves (id, undo data).
     write: Callable[[Mapping[int, Valid], Actor], Outcome]
     describe: Callable[[Values, Values], Iterable[Change]]  # old and new columns, without secrets
-    available: Container[str]  # see `Kind.available`. Only plans from 0.1.0 need any code
+    has_code: Callable[[str], bool]  # see `Kind.needs`. Only plans from 0.1.0 need any code
     clearable: Container[str] = ()  # the fields that a null clears
 
     @property

@@ -14,6 +14,7 @@ from operations.audit import audited
 from operations.bulk import controls, progress, runner
 from operations.errors import Refused
 from operations.models import BulkOperation, Status
+from operations.text import printable
 from trax import conf
 from trax.cli.reports import report
 from trax.cli.terminal import Terminal
@@ -39,6 +40,10 @@ def run(
             controls.pause(record.about(operation).pk, actor)
         operation.refresh_from_db()
     report(operation, terminal)
+    if operation.status == Status.RUNNING and not detach and not runner.can_run(operation):
+        code = ", ".join(operation.needs) or "its action"
+        terminal.remark(printable(f"It needs the code of {code}, which is not all loaded here."))
+        terminal.remark(f"Where that is loaded, run: {conf.command()} bulk follow {operation.pk}")
     if operation.status in {Status.PAUSED, Status.FAILED}:
         resume = f"{conf.command()} bulk resume {operation.pk}"
         if operation.is_braked:
@@ -65,6 +70,8 @@ def _follow(operation: BulkOperation, terminal: Terminal) -> bool:
             bar.update(task, completed=operation.cursor, description=_caption(operation))
             if interrupted.is_set():
                 return True
+            if progress.is_unattended(operation) and not runner.can_run(operation):
+                break
         bar.update(task, completed=operation.cursor, description=_caption(operation))
     return False
 

@@ -7,7 +7,7 @@ from typing import IO, Any
 from manifests.filters import MANIFESTS
 from manifests.inputs.stored import Input
 from manifests.models import ManifestGroup
-from manifests.trains.registry import definitions
+from manifests.trains.registry import has_train
 from manifests.writes.items import JobItem, ManifestItem
 from manifests.writes.merge import SCHEDULE_FIELDS
 from operations.actors import Actor
@@ -83,7 +83,7 @@ IMPORTS = {
             manifests.Planner,
             manifests.write,
             describe,
-            definitions,
+            has_train,
             clearable={*SCHEDULE_FIELDS, "timeout_seconds"},
         ),
         manifests.Imported,
@@ -98,7 +98,7 @@ IMPORTS = {
             jobs.Planner,
             jobs.write,
             describe,
-            definitions,
+            has_train,
         ),
         str,
         jobs.undo,

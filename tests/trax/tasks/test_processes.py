@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from operations.models import BulkOperation
 from runs.models import QueueEntry
 from tests.support.processes import ROOT, until
 from trax.trains import get_job
@@ -52,6 +53,17 @@ def test_the_command_imports_a_recorded_task_to_queue_it(trax):
     trax.run("work", "--drain")
 
     assert get_job(ref="r").result == 5
+
+
+def test_the_command_imports_a_recorded_task_to_run_a_plan_that_edits_it(trax):
+    queue(trax, "add.enqueue(1)")
+    trax.run("bulk", "edit", "--all", "--set", "a=4", "--dry-run")
+    plan = BulkOperation.objects.get()
+
+    trax.run("bulk", "confirm", str(plan.pk))
+
+    plan.refresh_from_db()
+    assert (plan.needs, plan.changed) == (["tests.support.tasks.add"], 1)
 
 
 @pytest.mark.slow
