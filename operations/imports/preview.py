@@ -12,12 +12,15 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from operations.actors import Actor
 from operations.bulk import rehearsal
 from operations.bulk.progress import PREVIEW
 from operations.db.paging import walk
+from operations.db.sql import AnyOf
 from operations.errors import Refused
 from operations.imports import intents
 from operations.imports.importer import Importer, importers
+from operations.listings import Listing
 from operations.models import Batch, BulkOperation, Status
 from operations.spreadsheets import Sheet
 
@@ -55,35 +58,40 @@ class Sample(NamedTuple):
     invalid: list[PlannedRow]
 
 
-def sample(operation: BulkOperation) -> Sample:
+def sample(operation: BulkOperation, actor: Actor) -> Sample:
     """The first rows of each sort. Changes lead, since they overwrite something."""
 
     def first(planned: str, size: int) -> list[PlannedRow]:
         # A retry has no counts.
-        return page(operation, size, [planned]).rows if operation.preview.get(planned, 1) else []
+        has_any = operation.preview.get(planned, 1)
+        return page(operation, actor, size, [planned]).rows if has_any else []
 
     changing = first("changed", _CHANGING_SHOWN) + first("created", _CHANGING_SHOWN)
     return Sample(changing, first("invalid", _INVALID_SHOWN))
 
 
 def page(
-    operation: BulkOperation, size: int, only: Collection[str] = PREVIEW, after: int = 0
+    operation: BulkOperation,
+    actor: Actor,
+    size: int,
+    only: Collection[str] = PREVIEW,
+    after: int = 0,
 ) -> Page:
-    found = list(islice(rows(operation, only, after), size + 1))
+    found = list(islice(rows(operation, actor, only, after), size + 1))
     return Page(found[:size], found[size - 1].position if found[size:] else None)
 
 
-def sheet(operation: BulkOperation, only: Collection[str] = PREVIEW) -> Sheet:
-    return Sheet(HEADER, (line for row in rows(operation, only) for line in row.lines))
+def sheet(operation: BulkOperation, actor: Actor, only: Collection[str] = PREVIEW) -> Sheet:
+    return Sheet(HEADER, (line for row in rows(operation, actor, only) for line in row.lines))
 
 
 def rows(
-    operation: BulkOperation, only: Collection[str] = PREVIEW, after: int = 0
+    operation: BulkOperation, actor: Actor, only: Collection[str] = PREVIEW, after: int = 0
 ) -> Iterator[PlannedRow]:
     """The rows past the position `after` that are planned as one of `only`, in the file's order."""
     if not operation.is_import:
         raise Refused("Only an import has a list of rows.")
-    importer, batches = importers[operation.kind], operation.batches.all()
+    batches = operation.batches.all()
     if not has_rows(operation):
         raise Refused("This import was planned by an earlier version of Trax, which kept no list.")
     starts = batches.filter(start__lte=min(after, operation.total)).values_list("start", flat=True)
@@ -94,7 +102,7 @@ def rows(
     return (
         row
         for batch in walk(batches.defer("changes"), "start", size=2)
-        for row in _rows_of(batch, operation, importer, only, after)
+        for row in _rows_of(batch, operation, actor, only, after)
     )
 
 
@@ -106,9 +114,10 @@ def has_rows(operation: BulkOperation) -> bool:
 
 
 def _rows_of(
-    batch: Batch, operation: BulkOperation, importer: Importer, only: Collection[str], after: int
+    batch: Batch, operation: BulkOperation, actor: Actor, only: Collection[str], after: int
 ) -> Iterator[PlannedRow]:
-    lines, payloads = batch.read()
+    importer, (lines, payloads) = importers[operation.kind], batch.read()
+    hidden = _hidden_ids(payloads, importer.listing, actor)
     nearby = operation.failures.filter(number__range=(lines[0], lines[-1]))
     failures = dict(nearby.values_list("number", "reason")) if operation.failed else {}
     for position, (line, payload) in enumerate(zip(lines, payloads, strict=True), batch.start + 1):
@@ -121,8 +130,17 @@ def _rows_of(
         else:
             result = "failed" if line in failures else "done"
         reason = intent.reason if isinstance(intent, intents.Reject) else failures.get(line, "")
-        changes = _changes(intent, importer)
+        is_hidden = isinstance(intent, intents.Change) and intent.id in hidden
+        changes = [] if is_hidden else _changes(intent, importer)
         yield PlannedRow(position, line, intent.ref, payload[0], result, reason, changes)
+
+
+def _hidden_ids(payloads: list[Any], listing: Listing, actor: Actor) -> set[int]:
+    """The rows to change that the actor, who may have lost access since, cannot see now."""
+    if not listing.scope(actor):
+        return set()
+    ids = {each.id for each in map(intents.read, payloads) if isinstance(each, intents.Change)}
+    return ids - set(listing.visible(actor).filter(AnyOf("pk", ids)).values_list("pk", flat=True))
 
 
 def _changes(intent: intents.Intent, importer: Importer) -> list[rehearsal.Change]:

@@ -97,7 +97,7 @@ def rows(given: Namespace, terminal: Terminal) -> None:
     """Write an import's rows as CSV, with each field's old and new value."""
     operation = _find(given, terminal)
     only = [given.only] if given.only else progress.PREVIEW
-    write_sheet(preview.sheet(operation, only), given, terminal)
+    write_sheet(preview.sheet(operation, Actor.command_line(), only), given, terminal)
 
 
 def confirm(given: Namespace, terminal: Terminal) -> None:

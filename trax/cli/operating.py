@@ -109,7 +109,7 @@ def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
     if plan.is_import:
-        _show_import(plan, terminal)
+        _show_import(plan, actor, terminal)
         return
     if rehearsal := plans.rehearsal_of(plan, actor):
         _show_rehearsal(rehearsal, plan.total, terminal)
@@ -124,8 +124,8 @@ def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say()
 
 
-def _show_import(plan: BulkOperation, terminal: Terminal) -> None:
-    sample = preview.sample(plan)
+def _show_import(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
+    sample = preview.sample(plan, actor)
     terminal.table(
         ("line", "ref", "planned", "field", "before", "after"),
         ((str(line), *rest[:5]) for row in sample.changing for line, *rest in row.lines),

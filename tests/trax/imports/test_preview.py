@@ -125,6 +125,18 @@ def test_a_restricted_parent_is_not_named(api):
     assert row["changes"] == [{"field": "depends_on", "before": "(restricted)", "after": "same"}]
 
 
+def test_whoever_has_lost_access_no_longer_sees_a_rows_values(api):
+    store_trains()
+    ManifestFactory(external_id="payroll", train_name="test.fails")
+    ManifestFactory(external_id="open")
+    rows = plan_over_http(api, "ref,priority\npayroll,7\nopen,7\n")
+
+    Train.objects.get(name="test.fails").restricted_to.add(Group.objects.create(name="Pay"))
+
+    shown = [(row["planned"], len(row["changes"])) for row in api.http.get(rows).json()["rows"]]
+    assert shown == [("changed", 0), ("changed", 1)]
+
+
 @pytest.mark.parametrize("target", ["manifests", "queue"])
 def test_no_secret_is_shown(load, target):
     row = "ref,train,input.customer_id,input.password\nin,test.signs_in,1,{}\n"

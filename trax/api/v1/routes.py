@@ -83,7 +83,7 @@ def _operation(call: Call, id: UUID) -> HttpResponse:
 
 def _import_rows(call: Call, id: UUID) -> HttpResponse:
     only = [call.query.only] if call.query.only else progress.PREVIEW
-    page = preview.page(controls.find(id, call.actor), MAX_PAGE, only, call.query.after)
+    page = preview.page(controls.find(id, call.actor), call.actor, MAX_PAGE, only, call.query.after)
     return respond(shapes.ImportRows.model_validate(page))
 
 

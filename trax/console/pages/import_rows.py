@@ -12,7 +12,7 @@ from operations.imports import preview
 from operations.imports.readers.options import Reading
 from operations.models import BulkOperation
 from operations.spreadsheets import Sheet
-from trax.console.base.requests import Form
+from trax.console.base.requests import Form, actor_of
 
 _ROWS_A_PAGE = 100
 
@@ -25,7 +25,7 @@ class RowsForm(Form):
 def page_context(operation: BulkOperation, request: HttpRequest) -> dict[str, Any]:
     given = RowsForm(request.GET).read()
     only, after = given["only"], given["after"] or 0
-    page = preview.page(operation, _ROWS_A_PAGE, _wanted(only), after)
+    page = preview.page(operation, actor_of(request), _ROWS_A_PAGE, _wanted(only), after)
     tabs = [
         (name.capitalize(), operation.preview.get(name), _query(only=name), name == only)
         for name in PREVIEW
@@ -41,7 +41,8 @@ def page_context(operation: BulkOperation, request: HttpRequest) -> dict[str, An
 
 
 def sheet(operation: BulkOperation, request: HttpRequest) -> Sheet:
-    return preview.sheet(operation, _wanted(RowsForm(request.GET).read()["only"]))
+    only = RowsForm(request.GET).read()["only"]
+    return preview.sheet(operation, actor_of(request), _wanted(only))
 
 
 def _wanted(only: str) -> Sequence[str]:

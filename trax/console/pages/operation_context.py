@@ -46,7 +46,7 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "message": progress.message(plan),
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "reading": plan.reading and str(Reading.model_validate(plan.reading)),
-        "import_sample": preview.sample(plan) if preview.has_rows(plan) else None,
+        "import_sample": preview.sample(plan, actor) if preview.has_rows(plan) else None,
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
         "form": OptionsForm(options, initial=plan.all_options),
