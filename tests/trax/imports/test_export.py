@@ -96,10 +96,15 @@ def test_a_workbook_saved_by_libreoffice_imports_unchanged(manifests, export, lo
 
 
 @pytest.mark.slow
-def test_csv_saved_by_libreoffice_differs_only_in_numeric_refs(manifests, export, load):
-    preview = load(saved_by_libreoffice(export("csv"), "csv")).json["preview"]
+def test_csv_saved_by_libreoffice_differs_only_in_numeric_refs(manifests, export, load, failures):
+    output = load(saved_by_libreoffice(export("csv"), "csv"))
 
-    assert (preview["unchanged"], preview["changed"]) == (len(manifests) - len(NUMERIC), 0)
+    respelt, others = len(NUMERIC), len(manifests) - len(NUMERIC)
+    counts = {"created": 0, "changed": 0, "unchanged": others, "invalid": respelt}
+    assert output.json["preview"] == counts
+    assert list(failures(output)) == [REFS.index(ref) + 2 for ref in NUMERIC]
+    assert all("spreadsheet" in reason for reason in failures(output).values())
+    assert everything() == manifests
 
 
 @pytest.mark.slow
