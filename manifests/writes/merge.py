@@ -59,13 +59,20 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
 def reschedule(stored: Manifest | None, manifest: Manifest, now: datetime) -> None:
     """Set the next run of a manifest that is new, or is an edited copy of `stored`."""
     if stored is None or _timing_of(stored) != _timing_of(manifest):
-        fired = stored and stored.run_at and stored.run_at == manifest.run_at
-        # Changing only the time zone must not make a one-off manifest run again.
-        if not fired:
+        if not (stored and keeps_next_run(stored, manifest)):
             manifest.next_run_at = manifest.run_at
         manifest.skip_missed_slots(now)
     elif manifest.is_enabled and not stored.is_enabled:
         manifest.skip_missed_slots(now)
+
+
+def keeps_next_run(stored: Manifest, manifest: Manifest) -> bool:
+    """Whether the schedule does not recur, and is the same but for its time zone.
+
+    A new zone must neither make a one-off run again, nor drop a run that a parent made due.
+    """
+    is_alike = (stored.schedule_type, stored.run_at) == (manifest.schedule_type, manifest.run_at)
+    return is_alike and not manifest.recurrence
 
 
 def is_same(stored: Manifest, merged: Manifest) -> bool:

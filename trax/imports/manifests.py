@@ -10,7 +10,7 @@ from manifests.access import INPUT_GUARDED
 from manifests.inputs.serialization import MASK
 from manifests.writes.editor import Editor, Intent
 from manifests.writes.items import ManifestItem, VersionedRef
-from manifests.writes.merge import BLANK, EDITABLE, TIMING, reschedule
+from manifests.writes.merge import BLANK, EDITABLE, TIMING, keeps_next_run, reschedule
 from manifests.writes.refusals import FORBIDDEN_TRAIN
 from manifests.writes.working_set import Earlier, Entry, WorkingSet
 from operations.actors import Actor
@@ -191,8 +191,8 @@ def _put_back(manifests: WorkingSet, entry: Entry, data: Imported) -> str:
     if problem := _put(manifests, entry, restored):
         return problem
     current, manifest = entry.manifest, restored.manifest
-    keeps_its_time = current.run_at and current.run_at == manifest.run_at
-    if columns.keys() & {*TIMING, "depends_on"} and not keeps_its_time:
+    is_retimed = columns.keys() & TIMING and not keeps_next_run(current, manifest)
+    if is_retimed or "depends_on" in columns:
         # Go back to the run that was to come, and not to `run_at`, which may have fired long ago.
         has_fired = data.left_a_run and current.run_at and not current.next_run_at
         manifest.next_run_at = None if has_fired and manifest.run_at else data.next_run_at

@@ -17,6 +17,7 @@ from tests.support.factories import EntryFactory, ManifestFactory, RunFactory, U
 from tests.support.interfaces import command
 from trax.engine import scheduler
 
+FAMILY = "ref,train,depends_on\nparent,test.succeeds,\nchild,test.succeeds,parent\n"
 JOBS = "ref,train,input.n\na,test.succeeds,{0}\nb,test.succeeds,{0}\n"
 PAST, FUTURE = "2020-01-01T00:00Z", "2090-01-01T00:00Z"
 
@@ -105,6 +106,29 @@ def test_a_schedule_that_fired_after_the_import_does_not_become_due_again(load, 
     assert undo(imported).json["changed"] == 1
 
     assert (QueueEntry.objects.count(), Manifest.objects.get().next_run_at) == (1, None)
+
+
+def test_a_new_time_zone_keeps_the_run_that_a_parent_made_due(load):
+    load(FAMILY)
+    child = Manifest.objects.filter(external_id="child")
+    child.update(next_run_at=(due := timezone.now()))
+
+    assert load("ref,timezone\nchild,CET\n").json["changed"] == 1
+
+    assert child.get().next_run_at == due
+
+
+@pytest.mark.parametrize(("before", "since"), [(None, PAST), (PAST, None)])
+def test_undoing_a_time_zone_leaves_a_dependent_as_due_as_it_is(load, before, since):
+    load(FAMILY)
+    child = Manifest.objects.filter(external_id="child")
+    child.update(next_run_at=before)
+    imported = load("ref,timezone\nchild,CET\n")
+    child.update(next_run_at=since)
+
+    assert undo(imported).json["changed"] == 1
+
+    assert child.filter(next_run_at=since).exists()
 
 
 def test_a_recurring_schedule_goes_on_from_its_next_slot(load):
