@@ -27,6 +27,8 @@ from operations.imports.intents import (
 )
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
 
+DECLARED_SINCE = "A schedule() call has declared it since."
+
 _COLUMNS = (*EDITABLE, "input_problem")
 _values_of = attrgetter(*_COLUMNS)
 _BLANK = Entry(BLANK, group="", parent=None)
@@ -169,6 +171,8 @@ def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
             continue
         if entry.manifest.version != data.version:
             outcome.failed[pk] = CHANGED_SINCE
+        elif data.before is None and entry.manifest.is_declared:
+            outcome.failed[pk] = DECLARED_SINCE
         elif data.before is None:
             created[pk] = VersionedRef(ref=refs[pk], version=data.version)
         elif problem := _put_back(manifests, entry, data):

@@ -16,6 +16,7 @@ from runs.models import QueueEntry
 from tests.support.factories import EntryFactory, ManifestFactory, RunFactory, UserFactory
 from tests.support.interfaces import command
 from trax.engine import scheduler
+from trax.imports.manifests import DECLARED_SINCE
 
 FAMILY = "ref,train,depends_on\nparent,test.succeeds,\nchild,test.succeeds,parent\n"
 JOBS = "ref,train,input.n\na,test.succeeds,{0}\nb,test.succeeds,{0}\n"
@@ -74,6 +75,14 @@ def test_a_created_manifest_stays_if_another_now_depends_on_it(load, failures):
     load("ref,train,depends_on\nchild,test.succeeds,parent\n")
 
     assert list(failures(undo(imported)).values()) == ["Other manifests depend on it."]
+
+
+def test_a_created_manifest_stays_if_code_has_declared_it_since(load, failures):
+    imported = load("ref,train\na,test.succeeds\n")
+    Manifest.objects.update(is_declared=True)
+
+    assert list(failures(undo(imported)).values()) == [DECLARED_SINCE]
+    assert Manifest.objects.exists()
 
 
 def test_an_undo_needs_the_permission_to_delete(load):
