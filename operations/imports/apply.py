@@ -19,6 +19,7 @@ def register_importer(
     undo_data: type[UndoData],
     undo: Callable[[Selection, Mapping[Any, UndoData]], Outcome],
     undo_permissions: tuple[str, ...],
+    undo_caveat: str,
 ) -> Importer:
     kind = Kind(
         importer.kind_name,
@@ -31,7 +32,7 @@ def register_importer(
         has_code=importer.has_code,
         retry_payloads=partial(_payloads, importer),
     )
-    register_undo(register(kind), undo_data, undo, undo_permissions)
+    register_undo(register(kind), undo_data, undo, undo_permissions, caveat=undo_caveat)
     importers[kind.name] = importer
     return importer
 

@@ -89,6 +89,7 @@ IMPORTS = {
         manifests.Imported,
         manifests.undo,
         (*UPSERT_MANIFESTS.permissions, *DELETE_MANIFESTS.permissions),
+        "Those that the import created are deleted, and the others get their old values back.",
     ),
     "queue": register_importer(
         Importer(
@@ -103,6 +104,7 @@ IMPORTS = {
         str,
         jobs.undo,
         (*QUEUE_TRAINS.permissions, *WITHDRAW.permissions),
+        "Those that have not started are withdrawn, and their refs can be used again.",
     ),
 }
 

@@ -15,6 +15,7 @@ from runs.actions import RUN_STARTED
 from runs.models import QueueEntry
 from tests.support.factories import EntryFactory, ManifestFactory, RunFactory, UserFactory
 from tests.support.interfaces import command
+from tests.trax.console.support import OPERATIONS, Console, text, url
 from trax.engine import scheduler
 from trax.imports.manifests import DECLARED_SINCE
 
@@ -83,6 +84,18 @@ def test_a_created_manifest_stays_if_code_has_declared_it_since(load, failures):
 
     assert list(failures(undo(imported)).values()) == [DECLARED_SINCE]
     assert Manifest.objects.exists()
+
+
+@pytest.mark.parametrize(("target", "fate"), [("manifests", "deleted"), ("queue", "withdrawn")])
+def test_the_plan_of_an_undo_says_what_becomes_of_new_rows(load, target, fate):
+    imported = load(JOBS.format(1), target=target)
+    console = Console(UserFactory(is_superuser=True, is_staff=True))
+
+    printed = command("bulk", "undo", imported.json["id"], "--dry-run")
+    page = console.submit(url(OPERATIONS, "undo", imported.json["id"]))
+
+    assert f"are {fate}" in printed.out + printed.err
+    assert f"are {fate}" in text(page)
 
 
 def test_an_undo_needs_the_permission_to_delete(load):
