@@ -24,11 +24,12 @@ def add_to(subcommands: Subcommands) -> None:
         for name, field in ReadOptions.model_fields.items():
             parser.add_argument(f"--{name.replace('_', '-')}", help=field.description)
         add_plan_options(parser)
-    parser.add_argument(
-        "--disable-missing",
-        metavar="GROUP",
-        help="Also disable this group's manifests that the file lacks.",
-    )
+        if target == "manifests":
+            parser.add_argument(
+                "--disable-missing",
+                metavar="GROUP",
+                help="Also disable this group's manifests that the file lacks.",
+            )
 
 
 def _import(target: str, given: Namespace, terminal: Terminal) -> None:

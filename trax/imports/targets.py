@@ -124,23 +124,16 @@ def plan_import(
     `disable_missing` names a group. Its manifests that are not in the file are disabled too.
     """
     description = f"from {name} into {'the queue' if target == 'queue' else target}"
-    read_options = read_options or ReadOptions()
-    if disable_missing is None:
-        return plan_file(
-            IMPORTS[target], file, description, actor, options, read_options=read_options
-        )
-    group = ManifestGroup.objects.filter(name=disable_missing).first()
-    if group is None:
-        raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
     lacking: list[str] = []
+    afterwards = None
+    if disable_missing is not None:
+        group = ManifestGroup.objects.filter(name=disable_missing).first()
+        if group is None:
+            raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
+        afterwards = partial(_disabling_rows, group, actor, lacking)
+    read_options = read_options or ReadOptions()
     plan = plan_file(
-        IMPORTS[target],
-        file,
-        description,
-        actor,
-        options,
-        partial(_disabling_rows, group, actor, lacking),
-        read_options=read_options,
+        IMPORTS[target], file, description, actor, options, afterwards, read_options=read_options
     )
     if lacking:
         named = ", ".join(lacking[:_NAMED]) + (", …" if lacking[_NAMED:] else "")
