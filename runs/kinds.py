@@ -1,6 +1,7 @@
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
+import manifests.kinds  # noqa: F401 (interfaces list kinds as they were registered, so those go first)
 from manifests.filters import MANIFESTS
 from manifests.trains.registry import has_train
 from operations.bulk.kinds import Kind, register, register_undo
