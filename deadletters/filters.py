@@ -32,4 +32,6 @@ class DeadLetterFilter(Filter):
         return self.reason_contains is not None or bool(self.input)
 
 
-DEAD_LETTERS = Listing("deadLetters", DeadLetter, DeadLetterFilter, train_scope)
+DEAD_LETTERS = Listing(
+    "deadLetters", DeadLetter, DeadLetterFilter, train_scope, input_permissions=("runs.view_run",)
+)

@@ -22,6 +22,8 @@ class Listing:
     scope: Callable[[Actor], Q] = lambda actor: Q()  # empty for an actor who sees every row
     # True for a host project's model, whose admin may hide rows in ways that Trax cannot see.
     is_host_model: bool = False
+    # What it takes to see the inputs of its rows, where those belong to another model.
+    input_permissions: tuple[str, ...] = ()
 
     @property
     def fields(self) -> dict[str, FilterField]:
@@ -38,6 +40,9 @@ class Listing:
     def readable(self, actor: Actor) -> QuerySet[Any]:
         actor.require(permission("view", self.model))
         return self.visible(actor)
+
+    def shows_inputs_to(self, actor: Actor) -> bool:
+        return actor.can(*self.input_permissions)
 
     def counted(self, count: int) -> str:
         meta = self.model._meta

@@ -144,7 +144,9 @@ def rehearsal_of(operation: BulkOperation, actor: Actor) -> Rehearsal | None:
     if not (kind and operation.rehearsal and may_see_values(operation, actor)):
         return None
     rehearsal = Rehearsal.model_validate(operation.rehearsal)
-    if kind.listing.scope(actor):
+    if not kind.listing.shows_inputs_to(actor):
+        rehearsal.rows = []
+    elif kind.listing.scope(actor):
         rows = _rows(kind, actor, [row.key for row in rehearsal.rows])
         visible = set(map(str, rows.values_list("pk", flat=True)))
         rehearsal.rows = [row for row in rehearsal.rows if row.key in visible]

@@ -222,6 +222,23 @@ def test_an_export_has_the_input_without_its_secrets(api, client, name):
         assert ("4711" in text, SECRET in text) == (True, False)
 
 
+class TestSomeoneWhoMayNotViewRuns:
+    @pytest.fixture
+    def user(self):
+        letters = ["deadletters.view_deadletter", "deadletters.change_deadletter"]
+        return UserFactory(permissions=[*letters, "runs.add_queueentry"])
+
+    def test_the_export_of_dead_letters_has_no_input(self, client, user):
+        text = downloaded(client, user, "dead-letters")
+
+        assert ("payroll" in text, '""customer""' in text) == (True, False)
+
+    def test_a_corrections_preview_has_only_its_counts(self, user):
+        shown = preview(Api(user), "REQUEUE", set=["customer=1"])
+
+        assert shown == {"changing": 1, "failing": 0, "rows": []}
+
+
 class TestARestrictedTrain:
     """`api` is an Operator who is outside the train's group."""
 

@@ -39,7 +39,8 @@ def add_to(subcommands: Subcommands) -> None:
 
 
 def jobs(export: JobExport, given: Namespace, terminal: Terminal) -> None:
-    write_sheet(export.sheet(_matching(given, export.listing)), given, terminal)
+    sheet = export.sheet(_matching(given, export.listing), Actor.command_line())
+    write_sheet(sheet, given, terminal)
 
 
 def manifests(given: Namespace, terminal: Terminal) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from deadletters.filters import DEAD_LETTERS
+from operations.actors import Actor
 from operations.db.paging import walk
 from operations.listings import Listing
 from operations.spreadsheets import Sheet
@@ -23,7 +24,7 @@ class JobExport:
     entry: str  # leads from the list's rows to their entries, as `run__entry__` does
     columns: Mapping[str, str]  # lookups by heading, besides those that every list has
 
-    def sheet(self, matching: QuerySet[Any]) -> Sheet:
+    def sheet(self, matching: QuerySet[Any], actor: Actor) -> Sheet:
         """Oldest first, with one query for each page."""
         # A job's id and ref are those of its first entry.
         attempts = QueueEntry.objects.filter(job_key=OuterRef(f"{self.entry}job_key"))
@@ -33,6 +34,8 @@ class JobExport:
         )
         job = {"job_id": "job_id", "ref": "job_ref", "train": "train_name"}
         lookups = {"id": "id", **job, "input": f"{self.entry}input", **self.columns}
+        if not self.listing.shows_inputs_to(actor):
+            del lookups["input"]
         return Sheet(list(lookups), walk(rows.values_list(*lookups.values(), named=True), "id"))
 
 

@@ -128,7 +128,7 @@ class CorrectionPages(JobPages):
     def _outline(self, rows: QuerySet[Any], actor: Actor) -> dict[Steps, Part]:
         trains = Train.objects.filter(name__in=_train_names(rows)).exclude(input_schema="")
         schemas = trains.order_by("name").values_list("input_schema", flat=True)
-        own = rows.filter(manifest=None) if self.may_see_inputs(actor) else rows.none()
+        own = rows.filter(manifest=None) if self.listing.shows_inputs_to(actor) else rows.none()
         inputs = own.order_by("pk").values_list(f"{self.to_entry}input", flat=True)[:_INPUTS_READ]
         return outline(map(json.loads, schemas), map(json.loads, filter(None, inputs)))
 

@@ -18,6 +18,7 @@ from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.downloads import download, download_routes
 from trax.console.base.pages import View
+from trax.console.base.requests import actor_of
 from trax.jobs.export import JobExport
 
 _INPUT_READ = 2_000  # characters, of an input that may have 256 KiB
@@ -33,7 +34,8 @@ class JobPages(ActionPages):
         return super().routes() | download_routes("export", "export/", self.export_view)
 
     def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
-        return download(self.export.name, self.export.sheet(self.matching(request)), format)
+        sheet = self.export.sheet(self.matching(request), actor_of(request))
+        return download(self.export.name, sheet, format)
 
     to_entry = ""  # leads from a row to its queue entry, as `run__entry__` does
 
@@ -45,13 +47,10 @@ class JobPages(ActionPages):
             manifest_name=Subquery(manifest.values("external_id")),
             ref=Subquery(first.exclude(fingerprint="").values("external_id")[:1]),
             input_start=Left(f"{self.to_entry}input", _INPUT_READ)
-            if self.may_see_inputs(actor)
+            if self.listing.shows_inputs_to(actor)
             else Value(""),
         )
         return super().fetch(rows, actor)
-
-    def may_see_inputs(self, actor: Actor) -> bool:
-        return True
 
     def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
         names = visible_trains(actor).order_by("name").values_list("name", flat=True)

@@ -9,7 +9,7 @@ from django.db.models.functions import Left
 from deadletters.filters import DEAD_LETTERS
 from deadletters.kinds import REQUEUE
 from deadletters.models import DeadLetter
-from operations.actors import Actor, permission
+from operations.actors import Actor
 from runs.filters import RUNS
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
@@ -29,9 +29,6 @@ class DeadLetterPages(CorrectionPages):
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.annotate(excerpt=Left("reason", cells.EXCERPT_LENGTH)), actor)
 
-    def may_see_inputs(self, actor: Actor) -> bool:
-        return actor.can(permission("view", RUNS.model))
-
     @admin.display(description="reason")
     def why(self, letter: Any) -> str:
         return cells.excerpt(letter.excerpt)
@@ -41,5 +38,5 @@ class DeadLetterPages(CorrectionPages):
 
     def row_context(self, row: DeadLetter, actor: Actor) -> dict[str, Any]:
         runs = RUNS.visible(actor).select_related("entry").filter(pk=row.run_id)
-        run = runs.first() if self.may_see_inputs(actor) else None
+        run = runs.first() if self.listing.shows_inputs_to(actor) else None
         return super().row_context(row, actor) | {"run": run}
