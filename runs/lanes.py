@@ -59,4 +59,4 @@ class OpenLanes:
 
 def _groups_of(lanes: Sequence[Lane]) -> dict[int, ManifestGroup]:
     ids = [lane.group_id for lane in lanes if lane.group_id]
-    return ManifestGroup.objects.in_bulk(set(ids))
+    return ManifestGroup.objects.in_bulk(set(ids)) if ids else {}

@@ -46,8 +46,10 @@ class Limits:
             if lanes.heads[lane].is_limited or has_key(lane.train_name)
         }
         limited = {pk for pk, group in lanes.groups.items() if group.max_active_jobs is not None}
-        self._lock_trains(trains)
-        self._lock_groups({lane.group_id for lane in lanes.lanes} & limited)
+        if trains:
+            self._lock_trains(trains)
+        if groups := {lane.group_id for lane in lanes.lanes} & limited:
+            self._lock_groups(groups)
 
     @property
     def are_in_force(self) -> bool:
@@ -57,6 +59,11 @@ class Limits:
     @property
     def may_allow_more(self) -> bool:
         return any(keys.has_cleared_the_way for keys in self.keys.values())
+
+    def is_exhausted(self, lane: Lane) -> bool:
+        """Whether nothing more can start from the lane until a run ends."""
+        keys = self.keys.get(lane.train_name)
+        return keys is not None and keys.is_exhausted(lane)
 
     def room(self, lane: Lane, wanted: int) -> int:
         return min(
@@ -109,6 +116,8 @@ class Limits:
 
 def _room_under(limits: dict[Any, int | None], run_column: str) -> dict[Any, int]:
     limited = {key: limit for key, limit in limits.items() if limit is not None}
+    if not limited:
+        return {}
     runs = Run.objects.active().filter(Q((f"{run_column}__in", list(limited))))
     active = dict(runs.values_list(run_column).annotate(Count("pk")))
     return {key: limit - active.get(key, 0) for key, limit in limited.items()}

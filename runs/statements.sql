@@ -98,18 +98,45 @@ WHERE head.run_at <= %(due_by)s ORDER BY head.run_at, head.id
 
 
 -- name: key_heads
--- The oldest entry of each key in a lane, if it is due. It hops from key to key, as `due_lanes` does.
-WITH RECURSIVE head(id, key, run_at) AS (
-    SELECT CAST(0 AS bigint), CAST('' AS varchar), CAST(NULL AS timestamptz)
+-- The oldest entry of each key in a lane, for at most `most` keys, and the first `count` that have
+-- no key. It hops from key to key, as `due_lanes` does from lane to lane.
+WITH RECURSIVE head(id, key, run_at, number) AS (
+    SELECT CAST(0 AS bigint), CAST('' AS varchar), CAST(NULL AS timestamptz), 0
     UNION ALL
-    SELECT entry.id, entry.key, entry.run_at
+    SELECT entry.id, entry.key, entry.run_at, number + 1
     FROM head, trax_queue_entry entry
-    WHERE entry.id = (
-        SELECT id FROM trax_queue_entry WHERE status = 'QUEUED' AND lane = %(lane)s AND key > head.key
+    WHERE number < %(most)s AND entry.id = (
+        SELECT id FROM trax_queue_entry
+        WHERE status = 'QUEUED' AND lane = %(lane)s AND key > head.key
         ORDER BY key, run_at, id LIMIT 1
     )
+), keyless AS (
+    -- As a range, or PostgreSQL might look for them along the whole lane.
+    SELECT id, key, run_at FROM trax_queue_entry
+    WHERE status = 'QUEUED' AND lane = %(lane)s AND key <= ''
+    ORDER BY key, run_at, id LIMIT %(count)s
 )
-SELECT id, key FROM head WHERE run_at <= %(due_by)s
+SELECT id, key, run_at <= %(due_by)s FROM head WHERE number > 0
+UNION ALL
+SELECT id, key, run_at <= %(due_by)s FROM keyless
+
+
+-- name: dispatch_entries (postgresql)
+-- Give each of some locked entries its run. `keys` maps each entry's id to the key that it holds.
+WITH dispatched AS (
+    UPDATE trax_queue_entry SET status = 'DISPATCHED', left_queue_at = %(now)s
+    WHERE id = ANY(%(ids)s::bigint[]) AND left_queue_at IS NULL
+    RETURNING id, train_name, manifest_id, parent_id
+)
+INSERT INTO trax_run (
+    entry_id, train_name, manifest_id, parent_id, key, host_id, host_name, state, cancel_requested,
+    started_at, output, failure_class, failure_exception, failure_junction, failure_reason,
+    stack_trace
+)
+SELECT id, train_name, manifest_id, parent_id, %(keys)s::jsonb ->> id::text, %(host_id)s,
+    %(host_name)s, %(state)s, false, %(now)s, '', 'UNCLASSIFIED', '', '', '', ''
+FROM dispatched ORDER BY array_position(%(ids)s::bigint[], id)
+RETURNING entry_id, id
 
 
 -- name: finish_and_claim (postgresql)

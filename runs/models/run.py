@@ -96,10 +96,7 @@ class RunManager(models.Manager["Run"]):
     ) -> list["Run"]:
         """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
         now = clock.now()
-        own = QueueEntry.objects.filter(AnyOf("pk", [entry.pk for entry in entries]))
-        if own.dispatch(now) != len(entries):
-            raise RuntimeError("An entry has left the queue. Lock entries before dispatching them.")
-        return Run.objects.bulk_create(
+        runs = [
             Run(
                 entry=entry,
                 train_name=entry.train_name,
@@ -109,7 +106,11 @@ class RunManager(models.Manager["Run"]):
                 **(_started_on(host, now) if host else {"started_at": now}),
             )
             for entry in entries
-        )
+        ]
+        store = _dispatch_in_one_statement if sql.is_postgresql() else _dispatch
+        if store(runs, now) != len(entries):
+            raise RuntimeError("An entry has left the queue. Lock entries before dispatching them.")
+        return runs
 
     def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
         """IN_PROGRESS on the same host → its end's state, or CANCELLED if it was asked to stop.
@@ -126,6 +127,28 @@ class RunManager(models.Manager["Run"]):
         """PENDING → CANCELLED, and IN_PROGRESS is asked to stop. Returns the changed ids."""
         rows = statements.run("cancel_runs", ids=as_json(ids), now=db_time(clock.now()))
         return [pk for (pk,) in rows]
+
+
+def _dispatch(runs: Sequence["Run"], now: datetime) -> int:
+    Run.objects.bulk_create(runs)
+    return QueueEntry.objects.filter(AnyOf("pk", [run.entry_id for run in runs])).dispatch(now)
+
+
+def _dispatch_in_one_statement(runs: Sequence["Run"], now: datetime) -> int:
+    """The ORM's two statements were a third of the time of a claim under a limit."""
+    rows = statements.run(
+        "dispatch_entries",
+        ids=[run.entry_id for run in runs],
+        keys=as_json({run.entry_id: run.key for run in runs}),
+        host_id=runs[0].host_id,
+        host_name=runs[0].host_name,
+        state=runs[0].state,
+        now=now,
+    )
+    ids = dict(rows)
+    for run in runs:
+        run.pk, run._state.adding = ids.get(run.entry_id), False
+    return len(ids)
 
 
 def _started_on(host: Host, now: datetime) -> dict[str, Any]:

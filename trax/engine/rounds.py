@@ -102,6 +102,7 @@ class Rounds:
             if Lane.parse(lane).train_name not in self._closed_until
         }
         served = {run.entry.lane for run in runs}
+        served -= {lane for lane in served if limits.is_exhausted(Lane.parse(lane))}
         if not self._blocked:
             self._blocked_until = time.monotonic() + _BLOCKED_SECONDS
         if self.should_repeat:

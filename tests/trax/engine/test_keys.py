@@ -2,7 +2,6 @@
 
 import random
 import threading
-from collections import Counter
 from typing import Annotated
 from uuid import UUID
 
@@ -138,14 +137,39 @@ def test_cancelling_a_pending_run_frees_its_key(keyed):
     assert inputs(start_runs()) == ["a2"]
 
 
-def test_a_backlog_is_passed_once_and_then_costs_nothing(keyed, django_assert_max_num_queries):
-    keyed.enqueue_many([f"a{n}" for n in range(1_200)] + ["b1"])
-    assert inputs(start_runs(8)) == ["a0", "b1"]
-    keyed.enqueue("c1")
+def parked():
+    return sum(Lane.parse(entry.lane).is_parked for entry in waiting())
 
-    with django_assert_max_num_queries(20):
-        assert inputs(start_runs(8)) == ["c1"]
-    assert Counter(Lane.parse(entry.lane).is_parked for entry in waiting()) == {True: 1_199}
+
+def test_among_few_keys_a_backlog_is_hopped_over(keyed, django_assert_max_num_queries):
+    keyed.enqueue_many([f"a{n}" for n in range(1_200)] + ["b1", "-1", "-2"])
+    keyed.enqueue("c1", delay=60)
+
+    with django_assert_max_num_queries(16):
+        assert inputs(start_runs(8)) == ["a0", "b1", "-1", "-2"]
+    assert parked() == 0
+
+
+@pytest.fixture
+def many_keys(keyed):
+    """A backlog of the key `a`, ahead of 60 other keys."""
+    keyed.enqueue_many([f"a{n}" for n in range(1_200)] + [chr(256 + n) for n in range(60)])
+    return start_runs(3)
+
+
+def test_among_many_keys_a_backlog_is_parked_once(many_keys, django_assert_max_num_queries):
+    assert (inputs(many_keys), parked()) == (["a0", chr(256), chr(257)], 1_199)
+
+    with django_assert_max_num_queries(16):
+        assert inputs(start_runs(1)) == [chr(258)]
+
+
+def test_a_parked_job_starts_in_its_turn_whatever_became_of_the_one_before(many_keys):
+    get_job(waiting()[0].pk).cancel()
+
+    finish(many_keys[0])
+
+    assert inputs(start_runs(2)) == ["a2", chr(258)]
 
 
 def test_a_job_from_before_the_train_had_a_key_gets_one():
