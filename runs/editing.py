@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
+from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -15,7 +16,7 @@ from operations.bulk.rehearsal import Change, RowPreview
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from operations.errors import Refused
-from operations.values import Moment, fingerprint
+from operations.values import Moment
 from runs import queueing
 from runs.corrections import CorrectionOptions, Corrector, input_changes, why_not_restored
 from runs.models import EntryStatus, QueueEntry
@@ -157,7 +158,8 @@ def _store(changes: Mapping[int, tuple[str, Editable]]) -> None:
 
 def _token(values: Editable) -> str:
     """It leaves out the key, which a claim may fill in."""
-    return fingerprint(values.input, values.priority, values.run_at.timestamp())[:16]
+    text = f"{values.priority} {values.run_at.timestamp()} {values.input}"
+    return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def _changes(entry: _Entry, new: Editable) -> Iterator[Change]:

@@ -64,6 +64,7 @@ EDIT = register(
         permissions=("runs.change_queueentry",),
         changeable=Q(status=EntryStatus.QUEUED),
         options=editing.EditOptions,
+        batch_size=1_000,
         has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(editing.preview_edit, REHEARSED_ROWS),

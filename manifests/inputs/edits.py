@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from manifests.inputs.input_type import InputType
@@ -44,7 +45,7 @@ class InputEdit:
     def applied_to(self, stored: Input, input_type: InputType) -> Input:
         """Returns `stored` itself if nothing changes. Raises `Invalid`, naming the field."""
         self._keep_off_secrets(stored)
-        data = self._edited_data(stored, input_type.schema or {})
+        data = self._edited_data(stored, input_type)
         try:
             edited = input_type.accept_json(data)
         except Invalid as error:
@@ -92,7 +93,7 @@ class InputEdit:
                 return True
         return False
 
-    def _edited_data(self, stored: Input, schema: Schema) -> Any:
+    def _edited_data(self, stored: Input, input_type: InputType) -> Any:
         data = stored.revealed()
         for old, new in self.renames:
             if (value := value_at(data, old)) is not _ABSENT:
@@ -102,7 +103,7 @@ class InputEdit:
         for path in self.removals:
             data = _without(data, path)
         for path, text in self.assignments:
-            value = _read(text, _types_at(schema, path, schema), value_at(data, path), path)
+            value = _read(text, _declared_types(input_type, path), value_at(data, path), path)
             data = _put(data, path, value, path)
         return data
 
@@ -121,8 +122,7 @@ def _has(data: Any, path: Steps) -> bool:
 
 def read_field(name: str, text: str, input_type: InputType) -> Any:
     """Read text as the JSON type that one of an input's fields declares."""
-    schema = input_type.schema or {}
-    return _read(text, _types_at(schema, (name,), schema), None, (name,))
+    return _read(text, _declared_types(input_type, (name,)), None, (name,))
 
 
 def _step_in(data: Any, step: str) -> str | int:
@@ -172,6 +172,12 @@ def _read(text: str, declared: set[str], old: Any, path: Steps) -> Any:
     if old_type and not declared:
         raise Invalid({field_name(path): f"It holds a JSON {old_type}, so give one."})
     return text  # which the train's own validation reads, or refuses
+
+
+@lru_cache(maxsize=256)
+def _declared_types(input_type: InputType, path: Steps) -> set[str]:
+    schema = input_type.schema or {}
+    return _types_at(schema, path, schema)
 
 
 def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:

@@ -49,8 +49,10 @@ def store_trains(names: Iterable[str] | None = None) -> None:
 def record_modules(train_names: Iterable[str]) -> None:
     """Call it before queueing jobs of these trains, so that workers know what to import."""
     tasks = {name for name in train_names if name in definitions and definitions[name].module}
+    if not tasks:
+        return
     recorded = Train.objects.exclude(module="").values_list("name", flat=True)
-    if tasks and recorded.filter(name__in=tasks).count() < len(tasks):
+    if recorded.filter(name__in=tasks).count() < len(tasks):
         # All at once, or two transactions that queue new tasks in opposite orders would deadlock.
         known = {name for name, each in definitions.copy().items() if each.module}
         store_trains(known - set(recorded))
