@@ -15,6 +15,7 @@ from manifests.inputs.stored import MAX_INPUT_BYTES
 from manifests.trains.registry import Definition, DjangoTask, definition_of
 from operations import clock
 from operations.db.async_db import on_new_connection, outside_event_loop
+from operations.db.savepoints import is_transient
 from operations.text import storable
 from operations.values import MAX_NAME
 from runs.models import Decision, Progress, Run, StepState
@@ -177,7 +178,23 @@ class RunContext:
 
     @cached_property
     def _replayable(self) -> dict[Question, Decision]:
-        return outside_event_loop(lambda: replayable(self._run)) if self._run.replay_of else {}
+        """The train cannot go on without these, so it waits out an outage, up to its timeout."""
+        while self._run.replay_of:
+            if (found := outside_event_loop(self._read_replayable)) is not None:
+                return found
+            time.sleep(_POLL_SECONDS)
+            self.check_cancelled()
+        return {}
+
+    def _read_replayable(self) -> dict[Question, Decision] | None:
+        try:
+            return replayable(self._run)
+        except Error as error:
+            # The train's own transaction went with the connection, which it must be told.
+            if connection.in_atomic_block or not is_transient(error):
+                raise
+            connection.close()
+            return None
 
     def _stop_if_asked(self, *, unwatched_age: float) -> None:
         """`unwatched_age` is how old the flags may be where no worker reads them, as in a test."""

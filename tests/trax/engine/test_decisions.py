@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import count
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from runs.models import Decision
 from tests.support.jobs import finish, manifest, start_runs
@@ -129,6 +129,24 @@ def test_an_answer_survives_an_attempt_that_failed_before_asking():
     skips.enqueue()
 
     assert drain()[-1].output == "1"
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_a_lost_connection_does_not_fail_a_replay():
+    numbers = count(1)
+
+    @train(name="loses_its_connection")
+    def loses_its_connection(run):
+        if run.attempt == 2:
+            connection.connection.close()
+        answer = run.decide("number", lambda: next(numbers))
+        assert run.attempt > 1
+        return answer
+
+    loses_its_connection.enqueue()
+
+    assert [run.output for run in drain()] == ["", "1"]
 
 
 def test_an_answer_survives_the_trains_own_rollback():
