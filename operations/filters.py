@@ -13,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from operations.db.sql import AnyOf
 from operations.errors import Invalid
+from operations.text import in_utc
 from operations.values import MAX_IDS, Id, Text, as_choice, bare_type, invalid
 
 
@@ -51,7 +52,7 @@ class FilterField:
             case bool():
                 shown = str(value).lower()
             case datetime():
-                shown = f"{value:%Y-%m-%d %H:%M:%S} UTC"
+                shown = in_utc(value)
             case list() if len(value) > 10:
                 shown = f"{len(value):,} chosen ids"
             case list():

@@ -1,6 +1,7 @@
 """Makes users' text safe for databases, terminals and logs."""
 
 import re
+from datetime import UTC, datetime
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 # Control characters, line separators, and the marks that reorder a line.
@@ -25,3 +26,7 @@ def printable(text: str) -> str:
 
 def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
+
+
+def in_utc(moment: datetime) -> str:
+    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"

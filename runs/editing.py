@@ -1,7 +1,6 @@
 """The kind EDIT, which changes queued entries in place, and its undo."""
 
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
 from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from operations.bulk.rehearsal import Change, RowPreview
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from operations.errors import Refused
+from operations.text import in_utc
 from operations.values import Moment
 from runs import queueing
 from runs.corrections import CorrectionOptions, Corrector, input_changes, why_not_restored
@@ -168,8 +168,4 @@ def _changes(entry: _Entry, new: Editable) -> Iterator[Change]:
     if old.priority != new.priority:
         yield Change("priority", str(old.priority), str(new.priority))
     if old.run_at != new.run_at:
-        yield Change("run at", _in_utc(old.run_at), _in_utc(new.run_at))
-
-
-def _in_utc(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+        yield Change("run at", in_utc(old.run_at), in_utc(new.run_at))

@@ -36,18 +36,13 @@ class _Head(NamedTuple):
     is_due: bool
 
 
-def held_keys(train_name: str) -> dict[str | None, int]:
-    """The run that holds each key."""
-    active = Run.objects.filter(train_name=train_name, ended_at=None, key__isnull=False)
-    return dict(active.values_list("key", "pk"))
-
-
 class Keys:
     """One claim's view of a train's keys. Lock the train's row first."""
 
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
-        self._held = set(held_keys(definition.name))
+        active = Run.objects.filter(train_name=definition.name, ended_at=None, key__isnull=False)
+        self._held = set(active.values_list("key", flat=True))
         self._due_keys: dict[Lane, set[str | None]] = {}  # for the lanes whose keys were all read
         self.has_cleared_the_way = False  # whether another look may find more to start
 

@@ -14,9 +14,9 @@ from manifests.inputs.json_data import field_name, steps_of
 from manifests.inputs.serialization import MASK
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
+from operations.json_schema import Schema, members_of
 
 Steps = tuple[str, ...]
-Schema = dict[str, Any]
 
 HOLDS_A_SECRET = "An edit cannot touch a secret, or anything that holds one."
 _INDEX = re.compile(r"0|[1-9][0-9]{0,8}")
@@ -189,16 +189,6 @@ def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:
         elif isinstance(part := _part_of(member, path[0]), dict):
             found |= _types_at(part, path[1:], root)
     return found
-
-
-def members_of(schema: Schema, root: Schema) -> Iterator[Schema]:
-    if reference := schema.get("$ref"):
-        yield from members_of(root["$defs"][reference.rpartition("/")[2]], root)
-    elif union := schema.get("anyOf") or schema.get("oneOf"):
-        for member in union:
-            yield from members_of(member, root)
-    else:
-        yield schema
 
 
 def _part_of(schema: Schema, step: str) -> object:

@@ -10,6 +10,7 @@ from operations.bulk import controls, plans, progress, retry_and_undo
 from operations.imports import preview
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_sheet
+from operations.text import in_utc
 from trax import conf
 from trax.cli import following, operating, reports
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
@@ -73,7 +74,7 @@ def show(given: Namespace, terminal: Terminal) -> None:
     operation = plans.refreshed(_find(given, terminal), Actor.command_line())
     if not terminal.as_json:
         terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")
-        since = f"{operation.started_at:%Y-%m-%d %H:%M:%S} UTC"
+        since = in_utc(operation.started_at)
         terminal.say(f"{operation.status}. Started by {operation.actor} at {since}.")
     reports.report(operation, terminal)
 

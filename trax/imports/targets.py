@@ -20,6 +20,7 @@ from operations.imports.plan import Refs, plan_file
 from operations.imports.readers import cells
 from operations.imports.readers.notation import PLAIN, Notation
 from operations.imports.readers.options import ReadOptions
+from operations.json_schema import Schema
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
@@ -47,9 +48,7 @@ class _FileRow(JobItem):
                 raise Invalid({f"input.{path}": str(error)}) from None
         return whole
 
-    def _with_field(
-        self, holder: Any, path: str, text: str, schema: cells.Schema, root: cells.Schema
-    ) -> Any:
+    def _with_field(self, holder: Any, path: str, text: str, schema: Schema, root: Schema) -> Any:
         if not isinstance(holder, dict | None):
             raise ValueError("The parent of this field is not an object.")
         heading, _, rest = path.partition(".")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 
 from django.db.models import Count
@@ -10,6 +10,7 @@ from django.db.models import Count
 from manifests.models import Manifest, Train
 from operations import clock
 from operations.db.sql import AnyOf
+from operations.text import in_utc
 from runs.hosts import OnlineHosts
 from runs.models import QueueEntry, Run
 
@@ -66,7 +67,7 @@ def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
 def _not_due(entry: QueueEntry) -> Wait | None:
     if entry.run_at <= clock.now():
         return None
-    at = f"{entry.run_at.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
+    at = in_utc(entry.run_at)
     attempts = Run.objects.filter(entry__job_key=entry.job_key).order_by("-pk")
     if entry.postponements and attempts.values_list("state", flat=True).first() == "POSTPONED":
         return Wait(WaitReason.POSTPONED, f"Its train asked to run again at {at}.", entry.run_at)

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 
 from operations.imports.readers.columns import simplified
 from operations.imports.readers.notation import Notation
+from operations.json_schema import Schema, members_of
 from operations.values import JsonText, parse_moment
 
-Schema = dict[str, Any]
 Reader = Callable[[str, Notation], Any]
 
 # 3.0 is 3, but 3.000 may be three thousand.
@@ -124,7 +124,7 @@ _READERS: list[tuple[set[str], Reader]] = [
 
 def reader_for(schema: Schema, root: Schema) -> Reader:
     """Return a field's cell parser. Text wins over integers in a union, so 007 keeps its zeros."""
-    types = {option.get(key) for option in _options(schema, root) for key in ("type", "format")}
+    types = {option.get(key) for option in members_of(schema, root) for key in ("type", "format")}
     return next(read for needed, read in _READERS if needed <= types)
 
 
@@ -134,17 +134,9 @@ def field_in(schema: Schema, root: Schema, heading: str) -> tuple[str, Schema]:
     An unknown heading is returned as it is, with an empty schema.
     """
     properties = {
-        k: v for option in _options(schema, root) for k, v in option.get("properties", {}).items()
+        k: v for option in members_of(schema, root) for k, v in option.get("properties", {}).items()
     }
     if heading in properties:
         return heading, properties[heading]
     alike = (pair for pair in properties.items() if simplified(pair[0]) == simplified(heading))
     return next(alike, (heading, {}))
-
-
-def _options(schema: Schema, root: Schema) -> list[Schema]:
-    if reference := schema.get("$ref"):
-        return _options(root["$defs"][reference.rpartition("/")[2]], root)
-    if union := schema.get("anyOf") or schema.get("oneOf"):
-        return [option for member in union for option in _options(member, root)]
-    return [schema]
