@@ -18,6 +18,7 @@ from functools import update_wrapper
 from typing import Any, Generic, TypeVar, overload
 
 import trax.tasks.definitions  # noqa: F401  (so that `schedule` takes a task while apps load)
+from deadletters.signals import dead_lettered
 from manifests.models import DEFAULT_GROUP
 from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, DjangoTask, define, definition_of
@@ -27,7 +28,6 @@ from operations.values import Name
 from trax.engine.context import RunContext, current_run
 from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
 from trax.engine.middleware import UnseenFailure
-from trax.engine.signals import dead_lettered
 from trax.jobs import enqueue, schedule_sync
 from trax.jobs.lookup import Job, JobState, get_job
 

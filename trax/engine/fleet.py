@@ -7,10 +7,9 @@ import threading
 from functools import partial
 
 from manifests.trains.registry import definitions
-from operations import clock
+from operations import clock, signals
 from operations.threads import Backoff, Loop
 from trax import conf
-from trax.engine import signals
 from trax.engine.claiming import seconds_until_turn, start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool

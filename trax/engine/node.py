@@ -8,7 +8,7 @@ from importlib import import_module
 
 from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
-from operations import clock
+from operations import clock, signals
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
 from operations.db import sql
@@ -18,7 +18,7 @@ from runs.conf import host_timeout
 from runs.models import Run
 from runs.queueing import dispatcher_wakeup, jobs_channel
 from trax import conf
-from trax.engine import scheduler, signals
+from trax.engine import scheduler
 from trax.engine.claiming import has_ready
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat

@@ -11,17 +11,17 @@ from django.db import transaction
 
 from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
+from deadletters.signals import dead_lettered
 from manifests.models import Manifest
 from manifests.trains.options import TrainOptions
 from manifests.trains.registry import definitions
-from operations import clock
+from operations import clock, signals
 from operations.db import many_rows, sql
 from operations.logs import log_context
 from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
 from runs.models import Lane, QueueEntry
-from trax.engine import signals
 from trax.engine.failures import RunFailure
 from trax.engine.middleware import report_unseen
 from trax.engine.started import StartedRun
@@ -151,7 +151,7 @@ def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> No
         with log_context(operation=each.run.operation_id):
             if letter := letters.get(each.run.id):
                 logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
-                signals.send(signals.dead_lettered, DeadLetter, dead_letter=letter)
+                signals.send(dead_lettered, DeadLetter, dead_letter=letter)
             elif each.failure.postponed_seconds is not None:
                 logger.info("run=%s of %s is POSTPONED. %s", *line[:2], each.failure.reason)
             else:

@@ -1,4 +1,4 @@
-"""Sends the engine's signals from a thread of their own, so that no receiver can hold up a job."""
+"""Sends signals from a thread of their own, so that no receiver can hold up a node's work."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,10 +11,6 @@ from django.dispatch import Signal
 
 from operations.db.sessions import drop_connections
 from operations.threads import Loop, Wakeup
-
-# Sent with `dead_letter`, a `DeadLetter`, once that has committed. Receivers run one at a time, on
-# a thread of their own. An exception in one is logged.
-dead_lettered = Signal()
 
 _IDLE_SECONDS = 1.0
 
