@@ -21,6 +21,7 @@ parsers: dict[str, Callable[[str], object]] = {
     "TRAX_ITEMS_PER_MINUTE": env.whole_number,
     "TRAX_KEEP_DAYS": env.whole_number,
     "TRAX_KEEP_AUDIT_DAYS": env.whole_number,
+    "TRAX_RUN_LOG_LEVEL": str.strip,
     "TRAX_EXECUTOR": str.strip,
     "TRAX_BROKER_URL": str.strip,
 }

@@ -1,6 +1,6 @@
 from runs.models.entry import EntryStatus, Lane, NewJob, QueueEntry
 from runs.models.host import Host
-from runs.models.journal import Decision, Step, StepState
+from runs.models.journal import Decision, LogLine, Step, StepState
 from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunEnd, RunState
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "FailureClass",
     "Host",
     "Lane",
+    "LogLine",
     "NewJob",
     "Progress",
     "QueueEntry",

@@ -3,6 +3,8 @@ from django.db import models
 from operations.values import MAX_NAME
 from runs.models.run import Run
 
+MAX_LEVEL_NAME = 20
+
 
 class StepState(models.TextChoices):
     IN_PROGRESS = "IN_PROGRESS", "In progress"
@@ -59,3 +61,24 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return self.question
+
+
+class LogLine(models.Model):
+    """A record that a run's train logged, with secrets masked."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="log_lines", db_index=False)
+    number = models.BigIntegerField()  # from 1. It jumps where lines were left out
+    slot = models.PositiveSmallIntegerField()  # past the cap, a line overwrites an earlier one's
+    logged_at = models.DateTimeField()
+    level = models.CharField(max_length=MAX_LEVEL_NAME)
+    logger = models.CharField(max_length=MAX_NAME)
+    message = models.TextField()
+
+    class Meta:
+        db_table = "trax_log_line"
+        default_permissions = ()
+        ordering = ("number",)
+        constraints = (models.UniqueConstraint(fields=["run", "slot"], name="trax_log_line_slot"),)
+
+    def __str__(self) -> str:
+        return self.message

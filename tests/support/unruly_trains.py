@@ -6,6 +6,7 @@ The environment turns on faults of the whole process.
 import asyncio
 import ctypes
 import faulthandler
+import logging
 import multiprocessing
 import os
 import re
@@ -136,3 +137,13 @@ def chooses_its_cause(run, job: Job):
     error = ValueError("No answer.")
     error.trax_cause = "gateway"
     raise error
+
+
+@train(name="isolated.logs_and_crashes", isolate=True, max_retries=0)
+def logs_and_crashes(run, job: Job):
+    logging.getLogger("shop").warning("Last words.")
+    if not (pid := os.fork()):
+        logging.getLogger("shop").warning("From a fork.")
+        os._exit(0)
+    os.waitpid(pid, 0)
+    os._exit(3)

@@ -64,6 +64,8 @@ def check_ids():
         ("TRAX_KEEP_DAYS", 0, ["trax.E008"]),
         ("TRAX_KEEP_DAYS", True, ["trax.E008"]),
         ("TRAX_KEEP_AUDIT_DAYS", 10**6, ["trax.E008"]),
+        ("TRAX_RUN_LOG_LEVEL", "off", []),
+        ("TRAX_RUN_LOG_LEVEL", "loud", ["trax.E008"]),
         ("TRAX_EXECUTOR", "rq", ["trax.E009"]),
         ("TRAX_EXECUTOR", "celery", ["trax.E011"]),
         ("TRAX_RETRY_DELAYS", 5, ["trax.W001"]),

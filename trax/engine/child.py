@@ -15,7 +15,7 @@ from runs.models import Progress
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, FlagsWanted, Job
 from trax.engine.execution import execute_and_clean_up
-from trax.engine.journal import Journal, StepRecord
+from trax.engine.journal import Journal, LineRecord, StepRecord
 
 _KEEP_CONNECTIONS_SECONDS = 10
 _RESOURCES = [getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_")]
@@ -25,7 +25,8 @@ class _Worker:
     """The parent, to which any of a train's threads may speak."""
 
     def __init__(self, pipe: Connection) -> None:
-        self._pipe, self._lock = pipe, threading.Lock()
+        # Reentrant, since a finalizer or a signal handler may log while a message is being made.
+        self._pipe, self._lock = pipe, threading.RLock()
         self._is_listening = True
 
     def tell(self, message: object) -> None:
@@ -44,7 +45,7 @@ class _Worker:
 
 
 class _SharedJournal(Journal):
-    """It sends each step at once, so that the worker knows where the train was if it crashes."""
+    """It sends each entry at once, so that the worker knows where the train was if it crashes."""
 
     def __init__(self, worker: _Worker) -> None:
         super().__init__()
@@ -56,6 +57,9 @@ class _SharedJournal(Journal):
 
     def report(self, progress: Progress) -> None:
         self._worker.tell(progress)
+
+    def log(self, line: LineRecord) -> None:
+        self._worker.tell(line)
 
 
 class _IsolatedAttempt(Attempt):

@@ -1,4 +1,4 @@
-"""What a worker and its child process say to each other. Steps and progress go as they are."""
+"""What a worker and its child process say to each other. A journal's entries go as they are."""
 
 from typing import NamedTuple
 

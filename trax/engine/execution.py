@@ -15,6 +15,7 @@ from trax.engine.attempt import Attempt
 from trax.engine.context import RunContext, running
 from trax.engine.failures import PermanentError, TransientError, encode_result
 from trax.engine.finish import RunResult
+from trax.engine.log_capture import capture_logs
 from trax.engine.middleware import around_job
 
 _UNFIT = "The stored input no longer fits the train."
@@ -72,6 +73,7 @@ async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
 
 def _execute(attempt: Attempt) -> RunResult:
     run = attempt.run
+    capture_logs(attempt)
     with log_context(run=run.id, operation=run.operation_id):
         try:
             _, output = call_train(attempt)

@@ -16,7 +16,7 @@ from operations.logs import log_context
 from runs import queueing
 from runs.models import FailureClass, QueueEntry, Run, RunEnd, RunState, Step, StepState
 from trax.engine.failures import RunFailure
-from trax.engine.journal import Journal, save_decisions, save_progress, save_steps
+from trax.engine.journal import Journal, save_decisions, save_journals
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun
@@ -170,8 +170,7 @@ def _write_journals(results: Sequence[RunResult]) -> None:
     # This is read before the steps are, since an abandoned thread may close its step at any moment.
     cut_short = [it.run.id for it in results if not it.journal or it.journal.current_junction()]
     journals = {result.run.id: result.journal for result in results if result.journal}
-    save_steps({pk: journal.unsaved_steps() for pk, journal in journals.items()})
-    save_progress({pk: journal.unsaved_progress() for pk, journal in journals.items()})
+    save_journals({pk: journal.unsaved() for pk, journal in journals.items()})
     save_decisions([decision for journal in journals.values() for decision in journal.decisions])
     if cut_short:
         left_open = Step.objects.filter(sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS)

@@ -24,7 +24,7 @@ from runs.models import FailureClass, Progress
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, Flags, FlagsWanted, Job
 from trax.engine.finish import RunResult
-from trax.engine.journal import StepRecord
+from trax.engine.journal import LineRecord, StepRecord
 
 KILL_AFTER_SECONDS = 3  # for a train to stop by itself, after its timeout or a cancel
 _START_SECONDS = 120  # for a child to load the project
@@ -154,6 +154,8 @@ class _Child:
                     attempt.journal.record(step)
                 case Progress() as progress:
                     attempt.journal.report(progress)
+                case LineRecord() as line:
+                    attempt.journal.log(line)
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
                 case Ended(output, failure, next_step, decisions, is_reusable):

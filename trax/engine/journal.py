@@ -1,4 +1,4 @@
-"""A run's steps, progress and decisions.
+"""A run's steps, progress, log and decisions.
 
 They are kept in memory, so that no transaction of the train's own can lose them, and the worker
 writes them in groups.
@@ -9,10 +9,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from operations import clock
-from runs.models import Decision, Progress, Run, Step, StepState
+from runs.models import Decision, LogLine, Progress, Run, Step, StepState
 from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000
+FIRST_LINES, LAST_LINES = 100, 400  # of a long log: how it began, and how it ended
 REPLAY_WINDOW = timedelta(hours=24)
 
 Question = tuple[str, int]  # and how often the run had asked it before
@@ -28,8 +29,33 @@ class StepRecord(NamedTuple):
     ended_at: datetime | None = None
 
 
+class LineRecord(NamedTuple):
+    logged_at: datetime
+    level: str
+    logger: str
+    message: str
+
+
+class Unsaved(NamedTuple):
+    """What a journal had still to store at one moment."""
+
+    steps: list[StepRecord]
+    progress: Progress | None
+    lines: dict[int, LineRecord]  # by number
+
+
 class Journal:
-    __slots__ = ("_asked", "_progress", "_saved", "_saved_progress", "_steps", "decisions")
+    __slots__ = (
+        "_asked",
+        "_line_count",
+        "_lines",
+        "_progress",
+        "_saved",
+        "_saved_lines",
+        "_saved_progress",
+        "_steps",
+        "decisions",
+    )
 
     def __init__(self) -> None:
         self._steps: list[StepRecord] = []
@@ -37,7 +63,15 @@ class Journal:
         self._asked: dict[str, int] = {}
         self._progress: Progress | None = None
         self._saved_progress: Progress | None = None
+        self._lines: dict[int, LineRecord] = {}
+        self._line_count = self._saved_lines = 0
         self.decisions: list[Decision] = []
+
+    @property
+    def has_only_closed_steps(self) -> bool:
+        """Whether there is nothing else to store."""
+        has_progress = self._progress != self._saved_progress
+        return not (self.decisions or self._lines or has_progress or self.current_junction())
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())
@@ -65,12 +99,23 @@ class Journal:
     def report(self, progress: Progress) -> None:
         self._progress = progress
 
-    def unsaved_progress(self) -> Progress | None:
-        return None if self._progress == self._saved_progress else self._progress
+    def log(self, line: LineRecord) -> None:
+        """Add a line. Only one thread at a time may call this."""
+        self._line_count = number = self._line_count + 1
+        if number - LAST_LINES > FIRST_LINES:
+            del self._lines[number - LAST_LINES]
+        self._lines[number] = line
 
-    def mark_saved(self, steps: Sequence[StepRecord], progress: Progress | None) -> None:
-        self._saved_progress = progress or self._saved_progress
-        self._saved.update((step.position, step) for step in steps)
+    def unsaved(self, *, with_lines: bool = True) -> Unsaved:
+        progress = None if self._progress == self._saved_progress else self._progress
+        lines = self._lines.copy() if with_lines else {}  # the train may be adding one
+        new_lines = {number: line for number, line in lines.items() if number > self._saved_lines}
+        return Unsaved(self.unsaved_steps(), progress, new_lines)
+
+    def mark_saved(self, saved: Unsaved) -> None:
+        self._saved.update((step.position, step) for step in saved.steps)
+        self._saved_progress = saved.progress or self._saved_progress
+        self._saved_lines = max(saved.lines, default=self._saved_lines)
 
     def next_occurrence(self, question: str) -> int:
         return self._asked.get(question, 0)
@@ -80,7 +125,13 @@ class Journal:
         self.decisions.append(decision)
 
 
-def save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
+def save_journals(by_run: Mapping[int, Unsaved]) -> None:
+    _save_steps({pk: unsaved.steps for pk, unsaved in by_run.items()})
+    _save_progress({pk: unsaved.progress for pk, unsaved in by_run.items()})
+    _save_lines({pk: unsaved.lines for pk, unsaved in by_run.items()})
+
+
+def _save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
     Step.objects.bulk_create(
         [Step(run_id=pk, **step._asdict()) for pk, steps in by_run.items() for step in steps],
         update_conflicts=True,
@@ -89,13 +140,30 @@ def save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
     )
 
 
-def save_progress(by_run: Mapping[int, Progress | None]) -> None:
+def _save_progress(by_run: Mapping[int, Progress | None]) -> None:
     runs = [
         Run(pk=pk, progress_done=progress.done, progress_total=progress.total)
         for pk, progress in by_run.items()
         if progress
     ]
     Run.objects.bulk_update(runs, ["progress_done", "progress_total"])
+
+
+def _save_lines(by_run: Mapping[int, Mapping[int, LineRecord]]) -> None:
+    LogLine.objects.bulk_create(
+        [
+            LogLine(run_id=pk, number=number, slot=_slot_of(number), **line._asdict())
+            for pk, lines in by_run.items()
+            for number, line in lines.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["run", "slot"],
+        update_fields=["number", *LineRecord._fields],
+    )
+
+
+def _slot_of(number: int) -> int:
+    return number if number <= FIRST_LINES else FIRST_LINES + 1 + number % LAST_LINES
 
 
 def save_decisions(decisions: Sequence[Decision]) -> None:

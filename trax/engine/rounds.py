@@ -155,7 +155,4 @@ class Rounds:
 def _fits_one_statement(success: RunResult) -> bool:
     """Whether its own row and its steps are all that there is to write."""
     journal = success.journal
-    has_more = journal is not None and (
-        journal.decisions or journal.current_junction() or journal.unsaved_progress()
-    )
-    return not (success.run.manifest_id or has_more)
+    return not success.run.manifest_id and (journal is None or journal.has_only_closed_steps)

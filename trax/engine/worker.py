@@ -15,13 +15,14 @@ from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.isolation import ChildPool
-from trax.engine.journal import save_progress, save_steps
+from trax.engine.journal import save_journals
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import StartedRun
 
 GRACE_SECONDS = 60  # for a train to notice its timeout
 WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
+_LOG_SECONDS = 1.0  # between writes of logs, so that a flood of lines cannot keep the worker busy
 _IDLE_SECONDS = 10
 MAX_HUNG_THREADS = 10  # in one process. Each may hold memory, locks and a connection
 TOO_MANY_HUNG = (
@@ -50,7 +51,7 @@ class Worker:
         self._unwritten: list[RunResult] = []
         self._threads = 0
         self._hung: set[int] = set()  # the runs that were abandoned, until their threads return
-        self._watched_at = 0.0
+        self._watched_at = self._logs_written_at = 0.0
 
     @property
     def free_slots(self) -> int:
@@ -150,7 +151,9 @@ class Worker:
             self._abandon(attempt, "TimedOut", reason, NextStep.DEAD_LETTER)
         if lasting := [a for a in self._running.values() if now - a.began >= WATCH_SECONDS]:
             refresh_flags(lasting)
-            _write_live_journals(lasting)
+            if with_lines := now - self._logs_written_at >= _LOG_SECONDS:
+                self._logs_written_at = now
+            _write_live_journals(lasting, with_lines=with_lines)
 
     def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
         self._unwritten.append(attempt.abandon(exception, reason, next_step))
@@ -175,17 +178,15 @@ class Worker:
             return self._inbox.get()
 
 
-def _write_live_journals(attempts: Sequence[Attempt]) -> None:
-    """Store the steps and the progress so far, so that the console can show where each run is."""
+def _write_live_journals(attempts: Sequence[Attempt], *, with_lines: bool) -> None:
+    """Store the journals so far, so that the console can show where each run is."""
     journals = {attempt.run.id: attempt.journal for attempt in attempts}
-    steps = {pk: journal.unsaved_steps() for pk, journal in journals.items()}
-    progress = {pk: journal.unsaved_progress() for pk, journal in journals.items()}
-    if not (changed := [pk for pk in journals if steps[pk] or progress[pk]]):
+    unsaved = {pk: journal.unsaved(with_lines=with_lines) for pk, journal in journals.items()}
+    if not (changed := [pk for pk in journals if any(unsaved[pk])]):
         return
     with sql.background_transaction():
         runs = Run.objects.filter(sql.AnyOf("pk", changed), ended_at=None)
         locked = list(sql.lock(runs, skip_locked=True).values_list("pk", flat=True))
-        save_steps({pk: steps[pk] for pk in locked})
-        save_progress({pk: progress[pk] for pk in locked})
+        save_journals({pk: unsaved[pk] for pk in locked})
     for pk in locked:
-        journals[pk].mark_saved(steps[pk], progress[pk])
+        journals[pk].mark_saved(unsaved[pk])

@@ -45,6 +45,15 @@ def test_a_chosen_cause_crosses_from_a_child(trax, tmp_path):
     assert run.dead_letter.cause == chosen_cause(name, "gateway")
 
 
+def test_what_a_child_logged_outlives_its_crash(trax, tmp_path):
+    name = queue("isolated.logs_and_crashes", tmp_path, max_retries=0).train_name
+    trax.start("work", "--processes", 1)
+
+    [run] = ended_runs(name)
+
+    assert [line.message for line in run.log_lines.all()] == ["Last words."]
+
+
 def test_a_crash_fails_only_its_own_run_and_says_how(trax, tmp_path):
     reasons = {
         "exits": "Its process exited with code 3.",

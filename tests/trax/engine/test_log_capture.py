@@ -1,0 +1,142 @@
+import asyncio
+import logging
+import threading
+
+import pytest
+from pydantic import BaseModel, SecretStr
+
+from runs.models import LogLine
+from tests.support.jobs import ended
+from tests.support.processes import until
+from trax.engine.journal import FIRST_LINES, LAST_LINES
+from trax.engine.log_capture import MAX_LINE
+from trax.testing import drain
+from trax.trains import train
+
+pytestmark = pytest.mark.django_db
+logger = logging.getLogger("shop.jobs")
+
+
+@pytest.fixture(autouse=True)
+def _let_every_level_through():
+    logger.setLevel(logging.DEBUG)
+    yield
+    logger.setLevel(logging.NOTSET)
+
+
+def messages(run):
+    return [line.message for line in run.log_lines.all()]
+
+
+def logged_by(function, *input):
+    train(name="it", max_retries=0)(function).enqueue(*input)
+    [run] = drain()
+    return messages(run)
+
+
+def test_a_line_keeps_its_level_and_its_logger():
+    logged_by(lambda run: logger.warning("Order %s\x00 is late.", 7))
+
+    assert list(LogLine.objects.values_list("number", "level", "logger", "message")) == [
+        (1, "WARNING", "shop.jobs", "Order 7\ufffd is late.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("level", "kept"), [("INFO", ["info"]), ("debug", ["debug", "info"]), ("OFF", [])]
+)
+def test_the_setting_chooses_the_levels(settings, level, kept):
+    settings.TRAX_RUN_LOG_LEVEL = level
+
+    assert logged_by(lambda run: [logger.debug("debug"), logger.info("info")]) == kept
+
+
+def test_an_async_train_that_fails_keeps_its_lines():
+    async def fails(run):
+        logger.info("Here.")
+        await asyncio.to_thread(logger.info, "There.")
+        raise ValueError
+
+    assert logged_by(fails) == ["Here.", "There."]
+
+
+class Login(BaseModel):
+    password: SecretStr
+
+
+def test_a_secret_is_masked_before_a_line_or_its_traceback_is_cut():
+    def careless(run, login: Login):
+        password = login.password.get_secret_value()
+        logger.info("%s%s", "." * (MAX_LINE - 8), password)
+        try:
+            raise ValueError(password + "." * (MAX_LINE - 8))
+        except ValueError:
+            logger.exception("Refused.")
+
+    first, second = logged_by(careless, Login(password="hunter22-swordfish"))
+
+    assert (len(first), len(second)) == (MAX_LINE, len("Refused.\n") + MAX_LINE)
+    assert "hunter" not in first
+    assert "fish" not in second
+
+
+def test_a_line_that_cannot_be_formatted_does_not_fail_the_run(monkeypatch):
+    monkeypatch.setattr(logging, "raiseExceptions", False)
+
+    assert logged_by(lambda run: [logger.info("%d", "text"), logger.info("Next.")]) == ["Next."]
+
+
+def test_a_logger_that_does_not_propagate_is_heard_after_its_filters(monkeypatch):
+    def redact(record):
+        record.msg = "Redacted."
+        return True
+
+    own = logging.StreamHandler()
+    own.addFilter(redact)
+    monkeypatch.setattr(logger, "propagate", False)
+    monkeypatch.setattr(logger, "handlers", [own])
+    monkeypatch.setattr(logging.root, "handlers", [])
+
+    assert logged_by(lambda run: logger.info("Card 4111.")) == ["Redacted."]
+
+
+def test_a_project_with_no_handlers_still_gets_its_warnings_printed(monkeypatch, capsys):
+    monkeypatch.setattr(logging.root, "handlers", [])
+
+    logged_by(lambda run: [logger.info("Quiet."), logger.warning("Loud.")])
+
+    assert capsys.readouterr().err == "Loud.\n"
+
+
+def test_a_long_log_is_stored_while_it_runs_and_keeps_both_its_ends(nodes):
+    go_on = threading.Event()
+
+    @train
+    def talks(run):
+        for number in range(1, 1_301):
+            logger.info("%s", number)
+            if number == 600:
+                go_on.wait(20)
+
+    talks.enqueue()
+    nodes.start()
+    until(LogLine.objects.filter(number=600).exists)
+    go_on.set()
+
+    kept = [*range(1, FIRST_LINES + 1), *range(1_301 - LAST_LINES, 1_301)]
+    assert messages(*ended(1)) == list(map(str, kept))
+
+
+def test_each_run_has_only_its_own_lines(nodes):
+    @train
+    def talks(run, is_loud: bool):
+        if is_loud:
+            logger.info("%s", run.id)
+
+    talks.enqueue_many([True, False] * 10)
+    nodes.start(threads=4)
+    logger.info("Outside any job.")
+
+    runs = ended(20)
+    expected = [[str(run.pk)] if run.entry.input == "true" else [] for run in runs]
+    assert list(map(messages, runs)) == expected
