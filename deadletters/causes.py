@@ -1,11 +1,13 @@
-"""Summarises the dead letters that await by their causes, which `grouping` gave them."""
+"""The causes of the dead letters that await, which `grouping` gave them."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Count, Max, Min, QuerySet
 
 from deadletters.models import AWAITING, DeadLetter
+from operations.db import sql
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,21 @@ def commonest_messages(letters: QuerySet[DeadLetter], take: int) -> list[Message
     """The most common distinct messages of the unresolved dead letters among `letters`."""
     groups = letters.filter(status=AWAITING).values_list("reason").annotate(count=Count("*"))
     return [Message(*row) for row in groups.order_by("-count", "reason")[:take]]
+
+
+def opening(letters: Sequence[DeadLetter]) -> list[DeadLetter]:
+    """Of dead letters that this transaction will store, the first of each cause that has none.
+
+    Two nodes may each hold a cause's first dead letter, and neither can see the other's until it
+    commits. So a node that finds none locks the cause and looks again. The one that had to wait
+    then finds the other's, unless that was rolled back. An open cause takes no lock.
+    """
+    first = {letter.cause: letter for letter in reversed(letters)}
+    closed = _with_none_awaiting(first)
+    sql.lock_names([f"trax.cause.{cause}" for cause in closed])
+    return [first[cause] for cause in _with_none_awaiting(closed)]
+
+
+def _with_none_awaiting(causes: Collection[str]) -> list[str]:
+    awaiting = DeadLetter.objects.awaiting()
+    return [cause for cause in causes if not awaiting.filter(cause=cause).exists()]

@@ -17,7 +17,7 @@ from tests.support.jobs import ended, finish, start_runs, states, waiting
 from tests.support.processes import ROOT
 from tests.support.trains import succeeds
 from trax.testing import drain
-from trax.trains import get_job, train
+from trax.trains import PermanentError, cause_opened, get_job, operation_halted, train
 
 pytestmark = pytest.mark.django_db
 
@@ -139,6 +139,32 @@ def test_nobody_polls_a_job_that_is_not_their_report(poll_url, client):
     urls = [poll_url, f"/reports/{succeeds.enqueue()}/", f"/reports/{10**30}/"]
 
     assert [client.get(url).status_code for url in urls] == [404] * 3
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("pager_works", [True, False])
+def test_thirty_failures_on_two_nodes_page_once(load, nodes, pager_works):
+    sent = {}
+
+    def send(text, dedup_key):
+        sent[dedup_key] = text
+        if not pager_works:
+            raise PermanentError("No signal.")
+
+    recipe = load("Page once", oncall=SimpleNamespace(pager=SimpleNamespace(send=send)))
+    train(lambda run: 1 / 0, name="sums", max_retries=0).enqueue_many([None] * 30)
+    try:
+        started = [nodes.start(threads=4) for _ in range(2)]
+        ended(31)
+        for node in started:
+            nodes.shut_down(node, 5)
+        drain()
+    finally:
+        cause_opened.disconnect(recipe.page_for_a_cause)
+        operation_halted.disconnect(recipe.page_for_an_operation)
+
+    [text] = sent.values()
+    assert re.fullmatch(r"sums fails with cause \w+: ZeroDivisionError: division by zero", text)
 
 
 def test_the_example_middleware_carries_the_language(load, settings):

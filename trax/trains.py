@@ -18,11 +18,12 @@ from functools import update_wrapper
 from typing import Any, Generic, TypeVar, overload
 
 import trax.tasks.definitions  # noqa: F401  (so that `schedule` takes a task while apps load)
-from deadletters.signals import dead_lettered
+from deadletters.signals import cause_opened, dead_lettered
 from manifests.models import DEFAULT_GROUP
 from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, DjangoTask, define, definition_of
 from operations.batches.items import Item
+from operations.bulk.lifecycle import operation_halted
 from operations.errors import Invalid, Refused
 from operations.values import Name
 from trax.engine.context import RunContext, current_run
@@ -43,9 +44,11 @@ __all__ = [
     "Train",
     "TransientError",
     "UnseenFailure",
+    "cause_opened",
     "current_run",
     "dead_lettered",
     "get_job",
+    "operation_halted",
     "schedule",
     "train",
 ]

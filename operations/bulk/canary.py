@@ -8,7 +8,7 @@ from typing import Any
 
 from operations import clock
 from operations.bulk.kinds import JobCounts, JobTracker, Kind, kinds
-from operations.bulk.lifecycle import move
+from operations.bulk.lifecycle import halt
 from operations.db.sql import AnyOf
 from operations.models import BulkOperation, CanaryState, Source, Status
 from operations.text import counted
@@ -92,7 +92,7 @@ def evaluate(operation: BulkOperation, tracker: JobTracker) -> None:
         if unfinished:
             detail += f" after {MAX_WAIT.seconds // 60} minutes"
         operation.canary_state, operation.canary_detail = CanaryState.BRAKED, detail
-        move(operation, Status.PAUSED, f"The canary braked: {detail}.")
+        halt(operation, Status.PAUSED, f"The canary braked: {detail}.")
 
 
 def _judge(counts: JobCounts, queued: int) -> tuple[bool, str]:

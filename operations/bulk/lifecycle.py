@@ -3,13 +3,17 @@
 import logging
 
 from django.db import transaction
+from django.dispatch import Signal
 
-from operations import audit, clock
+from operations import audit, clock, signals
 from operations.models import BulkOperation, Status
 from operations.threads import Wakeup
 
 logger = logging.getLogger("trax.operations")
 runner_wakeup = Wakeup()
+
+# Sent with `operation` and `reason`, after the commit, when a canary brakes or an operation fails.
+operation_halted = Signal()
 
 MOVES = {
     (Status.PLANNED, Status.RUNNING): "confirmed",
@@ -44,4 +48,12 @@ def move(operation: BulkOperation, status: Status, halt_reason: str = "") -> Non
     line = (operation.pk, operation.kind, status, reason, operation.done, operation.failed)
     transaction.on_commit(
         lambda: logger.info("operation=%s %s is %s (%s): done=%d failed=%d", *line)
+    )
+
+
+def halt(operation: BulkOperation, status: Status, reason: str) -> None:
+    """Stop a locked operation that nobody asked to stop, and so needs someone's attention."""
+    move(operation, status, reason)
+    transaction.on_commit(
+        lambda: signals.send(operation_halted, BulkOperation, operation=operation, reason=reason)
     )

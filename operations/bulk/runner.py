@@ -22,7 +22,7 @@ from operations.batches import quota
 from operations.bulk import canary, pace, plans
 from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kinds
-from operations.bulk.lifecycle import move
+from operations.bulk.lifecycle import halt, move
 from operations.bulk.selection import Outcome, Selection
 from operations.db import sql, sqlite_throttle
 from operations.db.savepoints import is_transient
@@ -133,7 +133,7 @@ def _note_stall(pk: UUID, error: Exception) -> None:
 def _fail(pk: UUID, reason: str) -> None:
     with sql.background_transaction():
         if operation := sql.lock(BulkOperation.objects.running().filter(pk=pk)).first():
-            move(operation, Status.FAILED, reason)
+            halt(operation, Status.FAILED, reason)
 
 
 def _step(pk: UUID, *, check_deferred: bool) -> bool:

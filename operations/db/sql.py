@@ -1,9 +1,9 @@
 """Locks, transactions and look-ups, as far as they differ between PostgreSQL and SQLite.
 
 Locks are taken in one order, so that two transactions cannot each wait for the other: node,
-operation, quota, train, group, manifest, entry, dead letter, run, and by ascending id within a
-table. Code that must go against that order either skips locked rows, as claiming does, or says why
-it is safe.
+operation, quota, train, group, manifest, entry, dead letter, run, cause, and by ascending id within
+a table. Code that must go against that order either skips locked rows, as claiming does, or says
+why it is safe.
 """
 
 from collections.abc import Collection, Iterator
@@ -74,6 +74,14 @@ def lock_or_list(rows: QuerySet[Any]) -> set[Any]:
     keys = set(rows.values_list("pk", flat=True))
     wanted = rows.filter(AnyOf("pk", keys))
     return keys.difference(lock(wanted, skip_locked=True).values_list("pk", flat=True))
+
+
+def lock_names(names: Collection[str]) -> None:
+    """Lock things that have no row, until the transaction ends. SQLite has one writer anyway."""
+    if is_postgresql():
+        with connection.cursor() as cursor:
+            for name in sorted(names):
+                cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
 def lock_whole_rows(model: type[Model], keys: Collection[Any]) -> None:

@@ -59,6 +59,11 @@ BREACHES = {
             SELECT max(input::int) newest FROM trax_queue_entry
             WHERE train_name = 'soak.healthy_debounced' AND status = 'DISPATCHED'
         ) ran WHERE coalesce(newest, -1) < %(debounced)s""",
+    "a completed run does not have just its own log": """
+        SELECT count(*) FROM trax_run run WHERE state = 'COMPLETED'
+            AND train_name IN ('soak.healthy', 'soak.healthy_in_a_child', 'soak.flaky')
+            AND ARRAY['Run ' || id || ' is at work.'] <> ARRAY(
+                SELECT message FROM trax_log_line WHERE run_id = run.id AND logger = 'soak')""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }
@@ -72,6 +77,7 @@ ACTIVITY = {
     "edits": "SELECT count(*) FROM witness WHERE what = 'edited'",
     "undos": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'UNDO'",
     "imported": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'IMPORT'",
+    "pages": "SELECT count(*) FROM trax_run WHERE train_name = 'soak.healthy_page'",
     "slots": "SELECT count(*) FROM witness WHERE what = 'slot'",
     "operations": "SELECT count(*) FROM trax_bulk_operation WHERE status = 'FINISHED'",
     "ids changed": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation",

@@ -1,3 +1,4 @@
+import logging
 import os
 import random
 import re
@@ -7,7 +8,7 @@ import time
 from runs.limits import Limits
 from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
-from trax.trains import RetryLater, schedule, train
+from trax.trains import RetryLater, cause_opened, schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
 if os.environ.get("SOAK_BREAK_LIMITS"):
@@ -16,6 +17,7 @@ if os.environ.get("SOAK_BREAK_LIMITS"):
 
 def _work(run, fails, seconds=0.2):
     with run.junction("work"):
+        logging.getLogger("soak").info("Run %s is at work.", run.id)
         run.decide("luck", random.random)
         time.sleep(random.uniform(0, seconds))
         if random.random() < fails:
@@ -82,6 +84,13 @@ def holds_the_gil(run):
 def crashes_its_node(run):
     os._exit(3)
 
+
+@train(name="soak.healthy_page", max_retries=100)
+def page(run):
+    pass
+
+
+cause_opened.connect(lambda **_: page.enqueue(), weak=False)
 
 for n in range(6):
     schedule(f"tick-{n}", flaky, interval_seconds=1, group="capped", hold_on_dead_letter=False)

@@ -9,9 +9,10 @@ from enum import Enum, auto
 
 from django.db import transaction
 
+from deadletters import causes
 from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
-from deadletters.signals import dead_lettered
+from deadletters.signals import cause_opened, dead_lettered
 from manifests.models import Manifest
 from manifests.trains.options import TrainOptions
 from manifests.trains.registry import definitions
@@ -86,8 +87,10 @@ def retry_or_dead_letter(
             new.append(entry)
     queueing.enqueue(new)
     many_rows.save_locked(inheriting, _INHERITED + _MERGED)
+    is_heard = cause_opened.has_listeners(DeadLetter)
+    opening = causes.opening(list(letters.values())) if is_heard else []
     DeadLetter.objects.bulk_create(letters.values())
-    transaction.on_commit(lambda: _announce(failed, letters))
+    transaction.on_commit(lambda: _announce(failed, letters, opening))
 
 
 def _next_attempt(
@@ -144,7 +147,11 @@ def _cause(train_name: str, failure: RunFailure) -> str:
     )
 
 
-def _announce(failed: Sequence[FailedRun], letters: dict[int, DeadLetter]) -> None:
+def _announce(
+    failed: Sequence[FailedRun], letters: dict[int, DeadLetter], opening: Sequence[DeadLetter]
+) -> None:
+    for first in opening:
+        signals.send(cause_opened, DeadLetter, cause=first.cause, dead_letter=first)
     for each in failed:
         report_unseen(each.run, each.failure)
         line = (each.run.id, each.run.train_name, printable(str(each.failure)))
