@@ -26,9 +26,74 @@ function watchSelection(form) {
   show();
 }
 
+// A poll changes only what differs. The nodes that stay keep what the reader did to them: selected
+// text, focus, typed values, scrolling and open <details>.
+function update(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!(old instanceof Element)) return updateText(old, fresh.data);
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    const value = fresh.getAttribute(name);
+    if (name === "open" || value === old.getAttribute(name)) continue;
+    if (value === null) old.removeAttribute(name);
+    else old.setAttribute(name, value);
+  }
+  updateChildren(old, fresh);
+}
+
+function updateText(node, text) {
+  const most = Math.min(node.length, text.length);
+  let head = 0;
+  let tail = 0;
+  while (head < most && node.data[head] === text[head]) head++;
+  while (head + tail < most && node.data.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  node.replaceData(head, node.length - head - tail, text.slice(head, text.length - tail));
+}
+
+function updateChildren(parent, fresh) {
+  const withIdentity = (node) => ({ node, key: identity(node) });
+  const left = [...parent.childNodes].map(withIdentity);
+  for (const { node, key } of [...fresh.childNodes].map(withIdentity)) {
+    // Text is never a reason to skip elements, since there is some between any two.
+    const candidates = node instanceof Element ? left : left.slice(0, 1);
+    const found = candidates.findIndex((old) => old.key === key);
+    if (found < 0) {
+      parent.insertBefore(node, left[0]?.node ?? null);
+    } else {
+      left.splice(0, found).forEach((old) => old.node.remove());
+      update(left.shift().node, node);
+    }
+  }
+  left.forEach((old) => old.node.remove());
+}
+
+// What makes a node the same one in the next poll. Give an element an id to say so outright.
+function identity(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  if (node.getAttribute("id")) return `${node.nodeName}#${node.getAttribute("id")}`;
+  const link = node.matches("tr, li") ? node.querySelector("a") : node;
+  const target = ["href", "action", "formaction"].map((name) => link?.getAttribute(name));
+  let label = node.querySelector(":scope > :is(h2, summary)");
+  if (node.matches("dt, button")) label = node;
+  if (node.matches("dd")) label = node.previousElementSibling;
+  const words = label?.firstChild?.textContent.replace(/[\d,.\s]/g, "");
+  return [node.nodeName, node.classList[0], ...target, words].join(" ");
+}
+
+function showPoll(live, html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const focused = document.activeElement;
+  const key = identity(focused);
+  document.title = page.title;
+  update(live, page.getElementById("live"));
+  htmx.process(live); // it stops polling once the page no longer asks for that
+  if (focused.isConnected) return;
+  // Its row has moved, as a cause does when it overtakes another.
+  const same = [...live.querySelectorAll(focused.localName)].filter((it) => identity(it) === key);
+  if (same.length === 1) same[0].focus({ preventScroll: true });
+}
+
 function watchPolls() {
   const offline = document.getElementById("offline");
-  let focusedLink = null;
 
   document.addEventListener("htmx:beforeRequest", (event) => {
     if (document.hidden) event.preventDefault();
@@ -37,17 +102,12 @@ function watchPolls() {
     offline.hidden = detail.xhr.status === 200;
   });
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-    const signedOut = new URL(detail.xhr.responseURL).searchParams.has("next");
+    const { xhr, target } = detail;
+    detail.shouldSwap = false;
+    const signedOut = new URL(xhr.responseURL).searchParams.has("next");
     if (signedOut) location.reload();
-    // A swap would drop text that is being copied, or a click that has begun.
-    const inUse = !getSelection().isCollapsed || detail.target.matches(":active");
-    if (signedOut || inUse) detail.shouldSwap = false;
-    focusedLink = document.activeElement.closest("#live a")?.getAttribute("href");
-  });
-  document.addEventListener("htmx:afterSwap", () => {
-    if (!focusedLink || document.activeElement !== document.body) return;
-    const same = document.querySelector(`#live a[href="${CSS.escape(focusedLink)}"]`);
-    same?.focus({ preventScroll: true });
+    // While the pointer is down, what is under it must not move.
+    else if (xhr.status === 200 && !target.matches(":active")) showPoll(target, xhr.responseText);
   });
 }
 
