@@ -5,13 +5,14 @@ has called `follow_database` measures that offset, so a test that freezes time s
 """
 
 import time
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import connection
 from django.utils import timezone
 
 from operations.db.sql import is_postgresql
 
+END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 _MEASURE_SECONDS = 10
 
 _offset = timedelta()

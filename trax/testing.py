@@ -6,7 +6,7 @@
 from contextlib import suppress
 from contextvars import copy_context
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import Error, connection, transaction
@@ -29,8 +29,6 @@ from trax.engine.started import StartedRun
 from trax.trains import Train
 
 InputT = TypeVar("InputT")
-
-_END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -139,7 +137,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
         _advance_operations()
         scheduler.tick()
         limits = Limits(ignore_rates=True)
-        claimed = claim_from(OpenLanes(definitions, _END_OF_TIME), limits, 1, host)
+        claimed = claim_from(OpenLanes(definitions, clock.END_OF_TIME), limits, 1, host)
         if not claimed and limits.may_allow_more:
             continue
         if not claimed:

@@ -43,6 +43,11 @@ class Progress(NamedTuple):
     done: int
     total: int | None = None
 
+    @property
+    def share(self) -> float | None:
+        """From 0 to 1, if there is a total."""
+        return min(self.done / self.total, 1) if self.total else None
+
     def __str__(self) -> str:
         return f"{self.done:,}" if self.total is None else f"{self.done:,} of {self.total:,}"
 
@@ -208,8 +213,9 @@ class Run(models.Model):
             models.Index(fields=["state", "id"], name="trax_run_state"),
             models.Index(fields=["train_name", "id"], name="trax_run_train"),
             models.Index(fields=["started_at"], name="trax_run_started"),
+            # Answers the counts and the sampling of `trax.jobs.history` without reading the table.
             models.Index(
-                fields=["ended_at", "state"],
+                fields=["ended_at", "state", "train_name", "id"],
                 condition=Q(ended_at__isnull=False),
                 name="trax_run_ended",
             ),

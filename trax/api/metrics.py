@@ -1,7 +1,7 @@
 """Prometheus metrics. They are read from the database, so any one node answers for all."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from deadletters.filters import DEAD_LETTERS
-from deadletters.models import AWAITING
+from manifests.access import visible_trains
 from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk.access import (
@@ -24,12 +24,14 @@ from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
 from trax.jobs.health import queue_depths
+from trax.jobs.history import Percentiles
+from trax.jobs.stats import TrainStats, stats_since
 
 _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, QuotaUsage)
 
 
 class _Collector(Collector):
-    """Collects the metrics. Each query reads one index, and none scans the history of runs."""
+    """Collects the metrics. No query reads more than the last hour of history."""
 
     def __init__(self, actor: Actor) -> None:
         self._actor = actor
@@ -45,15 +47,19 @@ class _Collector(Collector):
             "trax_queue_age_seconds", "How long the oldest entry has been due.", "train", ages
         )
 
-        runs = RUNS.visible(actor)
+        runs, hour_ago = RUNS.visible(actor), now - timedelta(hours=1)
         states = _counts(runs.filter(state__in=ACTIVE), "state", RunState.values)
-        states |= _counts(runs.filter(ended_at__gte=now - timedelta(hours=1)), "state")
+        states |= _counts(runs.filter(ended_at__gte=hour_ago), "state")
         yield _gauge(
             "trax_runs", "Active runs, and runs that ended in the last hour.", "state", states
         )
 
-        letters = _counts(DEAD_LETTERS.visible(actor).filter(status=AWAITING), "train_name")
+        trains = stats_since(actor, hour_ago)
+        letters = {train.name: train.dead_letters for train in trains if train.dead_letters}
         yield _gauge("trax_dead_letters", "Dead letters that await.", "train", letters)
+        paused = dict(visible_trains(actor).values_list("name", "is_paused"))
+        yield _gauge("trax_train_paused", "1 if the train is paused, or else 0.", "train", paused)
+        yield from _by_train(trains)
 
         hosts = {"online": Host.objects.online().count(), "offline": Host.objects.offline().count()}
         yield _gauge("trax_hosts", "Processes that run trains.", "state", hosts)
@@ -69,6 +75,34 @@ class _Collector(Collector):
         ).items():
             items.add_metric([status], count)
         yield items
+
+
+def _by_train(trains: Sequence[TrainStats]) -> Iterator[Metric]:
+    about = "Runs in progress, and runs that ended in the last hour."
+    runs = GaugeMetricFamily("trax_train_runs", about, labels=["train", "state"])
+    for train in trains:
+        runs.add_metric([train.name, RunState.IN_PROGRESS], train.running)
+        for state in RunState.values:
+            if state not in ACTIVE:
+                runs.add_metric([train.name, state], train.count(RunState(state)))
+    yield runs
+
+    rates = {each.name: each.failure_rate for each in trains if each.failure_rate is not None}
+    about = "The failed share of the runs that completed or failed in the last hour."
+    yield _gauge("trax_train_failure_ratio", about, "train", rates)
+
+    timed = {train.name: train.timings for train in trains if train.timings}
+    yield _percentiles("wait", {name: each.wait for name, each in timed.items()})
+    yield _percentiles("duration", {name: each.duration for name, each in timed.items()})
+
+
+def _percentiles(what: str, by_train: Mapping[str, Percentiles]) -> Metric:
+    about = f"The {what} of a sample of the runs that completed or failed in the last hour."
+    gauge = GaugeMetricFamily(f"trax_train_{what}_seconds", about, labels=["train", "percentile"])
+    for name, seconds in by_train.items():
+        gauge.add_metric([name, "50"], seconds.p50)
+        gauge.add_metric([name, "95"], seconds.p95)
+    return gauge
 
 
 def _counts(rows: QuerySet[Any], column: str, always: Iterable[str] = ()) -> dict[str, int]:

@@ -5,12 +5,14 @@ from manifests.models import Train
 from manifests.trains.limits import FROM_CODE, read_override, update_train
 from operations.actors import Actor
 from operations.audit import audited
+from trax.cli import train_stats
 from trax.cli.parsing import Subcommands, family, subcommand, whole_number
 from trax.cli.terminal import Terminal
 
 
 def add_to(subcommands: Subcommands) -> None:
-    actions = family(subcommands, "train", "Pause, resume or limit a train.")
+    actions = family(subcommands, "train", "Pause, resume or limit a train, or show its figures.")
+    train_stats.add_to(actions)
     parsers = {run: subcommand(actions, run.__name__, run) for run in (pause, resume, limit, rate)}
     for parser in parsers.values():
         parser.add_argument("name", help="The train's name.")

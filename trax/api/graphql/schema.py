@@ -16,6 +16,7 @@ for part in (
     "manifest_actions",
     "groups",
     "system",
+    "train_stats",
     "batches",
 ):
     import_module(f"{__package__}.{part}")

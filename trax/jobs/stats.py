@@ -1,0 +1,112 @@
+"""Each train's figures, as the console, the command, GraphQL and /metrics all show them."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from deadletters.filters import DEAD_LETTERS
+from deadletters.models import AWAITING
+from manifests.access import visible_trains
+from operations import clock
+from operations.actors import Actor
+from operations.errors import Refusal, Refused
+from runs.filters import RUNS
+from runs.models import RunState
+from trax.jobs.health import queue_depths
+from trax.jobs.history import Ends, Period, Span, Timings, ends_by_train, no_ends, timings_by_train
+
+DEFAULT_AGE = Period.DAY.length
+
+
+@dataclass(frozen=True)
+class TrainStats:
+    """The first three counts are of now. The rest are of the runs that ended in some spans."""
+
+    name: str
+    queued: int
+    running: int
+    dead_letters: int
+    ended: Ends
+    timings: Timings | None  # none if no run completed or failed
+
+    def count(self, state: RunState) -> int:
+        return sum(states[state] for states in self.ended.values())
+
+    @property
+    def completed(self) -> int:
+        return self.count(RunState.COMPLETED)
+
+    @property
+    def failed(self) -> int:
+        return self.count(RunState.FAILED)
+
+    @property
+    def cancelled(self) -> int:
+        return self.count(RunState.CANCELLED)
+
+    @property
+    def postponed(self) -> int:
+        return self.count(RunState.POSTPONED)
+
+    @property
+    def failure_rate(self) -> float | None:
+        return self.failed / decided if (decided := self.completed + self.failed) else None
+
+    @property
+    def is_sampled(self) -> bool:
+        return self.sample_size < self.completed + self.failed
+
+    @property
+    def sample_size(self) -> int:
+        return self.timings.sample_size if self.timings else 0
+
+
+def stats_since(
+    actor: Actor, since: datetime | None = None, name: str | None = None
+) -> list[TrainStats]:
+    """Of every train by name, or of one. `since` is a day ago by default."""
+    span = Span(since or clock.now() - DEFAULT_AGE, clock.END_OF_TIME)
+    stats = train_stats(actor, [span], None if name is None else [name])
+    if name is not None and name not in stats:
+        raise Refused(f"There is no train named {name}.", Refusal.NOT_FOUND)
+    return list(stats.values())
+
+
+def train_stats(
+    actor: Actor, spans: Sequence[Span], names: Collection[str] | None = None
+) -> dict[str, TrainStats]:
+    """Of these trains or all. One whose code is gone is included while it has any figure."""
+
+    def named(rows: QuerySet[Any], column: str = "train_name") -> QuerySet[Any]:
+        return rows if names is None else rows.filter(**{f"{column}__in": names})
+
+    runs = named(RUNS.readable(actor))
+    queued = {
+        depth.train_name: depth.queued
+        for depth in queue_depths(actor)
+        if names is None or depth.train_name in names
+    }
+    running = _by_train(runs.filter(state=RunState.IN_PROGRESS))
+    letters = _by_train(named(DEAD_LETTERS.visible(actor)).filter(status=AWAITING))
+    ended = ends_by_train(runs, spans)
+    timings = timings_by_train(Span(spans[0].start, spans[-1].end).of(runs), ended)
+    known = named(visible_trains(actor), "name").values_list("name", flat=True)
+    return {
+        name: TrainStats(
+            name,
+            queued.get(name, 0),
+            running[name],
+            letters[name],
+            ended.get(name) or no_ends(spans),
+            timings.get(name),
+        )
+        for name in sorted({*known, *queued, *running, *letters, *ended})
+    }
+
+
+def _by_train(rows: QuerySet[Any]) -> Counter[str]:
+    return Counter(dict(rows.values_list("train_name").annotate(count=Count("*"))))
