@@ -1,22 +1,23 @@
-"""Why a queued job has not started."""
+"""Why a queued job has not started, and why a train's next job has not."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from django.db.models import Count
+from django.db.models import Count, Max, Model
 
 from manifests.models import Manifest, Train
 from operations import clock
 from operations.db.sql import AnyOf
 from operations.text import in_utc
 from runs.hosts import OnlineHosts
-from runs.models import QueueEntry, Run
+from runs.lanes import due_lanes
+from runs.models import Host, QueueEntry, Run, RunState
 
 
 class WaitReason(StrEnum):
-    """What needs an operator comes before what passes by itself."""
+    """In the order in which they are looked for."""
 
     PAUSED = "PAUSED"
     GROUP_DISABLED = "GROUP_DISABLED"
@@ -32,6 +33,21 @@ class WaitReason(StrEnum):
     GROUP_LIMIT = "GROUP_LIMIT"
     RATE = "RATE"
     SLOT = "SLOT"
+    # These are a manifest's, which has no job in the queue.
+    DEAD_LETTERED = "DEAD_LETTERED"
+    PARENT_HELD = "PARENT_HELD"
+    PARENT = "PARENT"
+
+
+_NEED_AN_OPERATOR = {
+    WaitReason.PAUSED,
+    WaitReason.GROUP_DISABLED,
+    WaitReason.MANIFEST_DISABLED,
+    WaitReason.NO_HOST_FOR_TRAIN,
+    WaitReason.NO_HOST_FOR_QUEUE,
+    WaitReason.DEAD_LETTERED,
+    WaitReason.PARENT_HELD,
+}
 
 
 @dataclass(frozen=True)
@@ -41,12 +57,18 @@ class Wait:
     reason: WaitReason
     message: str
     until: datetime | None = None  # if it waits for a time
+    # The row that holds it, or the model whose rows do, as all the hosts may.
+    holder: Model | type[Model] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def needs_operator(self) -> bool:
+        return self.reason in _NEED_AN_OPERATOR
 
     def __str__(self) -> str:
         return self.message
 
 
-FOR_A_SLOT = Wait(WaitReason.SLOT, "It is due, and waits for a free worker.")
+FOR_A_SLOT = Wait(WaitReason.SLOT, "It is due, and waits for a free worker.", holder=Host)
 
 
 def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
@@ -56,7 +78,7 @@ def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
     facts = _Facts(entries)
     return {
         entry.pk: facts.switched_off(entry)
-        or _not_due(entry)
+        or facts.not_due(entry)
         or facts.no_host(entry)
         or facts.held_by_runs(entry)
         or FOR_A_SLOT
@@ -64,17 +86,39 @@ def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
     }
 
 
-def _not_due(entry: QueueEntry) -> Wait | None:
-    if entry.run_at <= clock.now():
-        return None
-    at = in_utc(entry.run_at)
-    attempts = Run.objects.filter(entry__job_key=entry.job_key).order_by("-pk")
-    if entry.postponements and attempts.values_list("state", flat=True).first() == "POSTPONED":
-        return Wait(WaitReason.POSTPONED, f"Its train asked to run again at {at}.", entry.run_at)
-    if entry.retries_used:
-        message = f"Retry {entry.retries_used} of {entry.max_retries} is due at {at}."
-        return Wait(WaitReason.RETRY_TIME, message, entry.run_at)
-    return Wait(WaitReason.NOT_DUE, f"It is not due until {at}.", entry.run_at)
+def why_trains_wait(names: Collection[str]) -> dict[str, Wait]:
+    """For each of these trains that has a job queued, what holds its next one."""
+    heads = [
+        head.entry_id
+        for lane, head in due_lanes(clock.END_OF_TIME).items()
+        if lane.train_name in names
+    ]
+    entries = list(QueueEntry.objects.queued().filter(AnyOf("pk", heads)).defer(*QueueEntry.INPUT))
+    waits, reasons = why_waiting(entries), list(WaitReason)
+
+    def urgency(entry: QueueEntry) -> tuple[float, int]:
+        """Work that is due comes before any that is not."""
+        wait = waits[entry.pk]
+        return wait.until.timestamp() if wait.until else 0, reasons.index(wait.reason)
+
+    found: dict[str, Wait] = {}
+    for entry in sorted(entries, key=urgency):
+        found.setdefault(entry.train_name, waits[entry.pk])
+    return found
+
+
+def paused(train: Train) -> Wait:
+    return Wait(WaitReason.PAUSED, f"The train {train} is paused.", holder=train)
+
+
+def switched_off(manifest: Manifest, *, by_operator: bool = False) -> Wait | None:
+    """A job that an operator asked for runs even though its manifest is disabled."""
+    if not (group := manifest.group).is_enabled:
+        return Wait(WaitReason.GROUP_DISABLED, f"The group {group} is disabled.", holder=group)
+    if not (manifest.is_enabled or by_operator):
+        message = f"The manifest {manifest} is disabled."
+        return Wait(WaitReason.MANIFEST_DISABLED, message, holder=manifest)
+    return None
 
 
 class _Facts:
@@ -85,50 +129,74 @@ class _Facts:
         ids = {entry.manifest_id for entry in entries if entry.manifest_id}
         self._manifests = Manifest.objects.select_related("group").in_bulk(ids)
         self._hosts = OnlineHosts()
+
         active = Run.objects.active()
-        own = active.filter(AnyOf("train_name", names))
-        self._in_train = dict(own.values_list("train_name").annotate(Count("pk")))
-        groups = active.filter(manifest__group__in={it.group_id for it in self._manifests.values()})
-        self._in_group = dict(groups.values_list("manifest__group").annotate(Count("pk")))
+        limited = [name for name, train in self._trains.items() if train.max_active_jobs]
+        in_train = active.filter(AnyOf("train_name", limited)).values_list("train_name")
+        self._in_train = dict(in_train.annotate(Count("pk")))
+        capped = {it.group_id for it in self._manifests.values() if it.group.max_active_jobs}
+        in_group = active.filter(manifest__group__in=capped).values_list("manifest__group")
+        self._in_group = dict(in_group.annotate(Count("pk")))
         self._of_manifest = dict(Run.objects.active_for(ids).values_list("manifest", "pk"))
-        keyed = own.filter(AnyOf("key", {entry.key for entry in entries if entry.key}))
-        rows = keyed.values_list("train_name", "key", "pk")
-        self._of_key = {(name, key): pk for name, key, pk in rows}
+        keys = AnyOf("key", {entry.key for entry in entries if entry.key})
+        keyed = Run.objects.filter(keys, AnyOf("train_name", names), ended_at=None)
+        self._of_key = {(run.train_name, run.key): run for run in keyed.only("train_name", "key")}
+
+        repeated = {it.job_key for it in entries if it.retries_used or it.postponements}
+        attempts = Run.objects.filter(entry__job_key__in=repeated).values("entry__job_key")
+        latest = Run.objects.filter(pk__in=attempts.annotate(last=Max("pk")).values("last"))
+        rows = latest.values_list("entry__job_key", "pk", "state")
+        self._last_run = {job_key: Run(pk=pk, state=state) for job_key, pk, state in rows}
 
     def switched_off(self, entry: QueueEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
         if train.is_paused:
-            return Wait(WaitReason.PAUSED, f"The train {train} is paused.")
-        if manifest and not manifest.group.is_enabled:
-            return Wait(WaitReason.GROUP_DISABLED, f"The group {manifest.group} is disabled.")
-        if manifest and not (manifest.is_enabled or entry.by_operator):
-            return Wait(WaitReason.MANIFEST_DISABLED, f"The manifest {manifest} is disabled.")
-        return None
+            return paused(train)
+        return switched_off(manifest, by_operator=entry.by_operator) if manifest else None
+
+    def not_due(self, entry: QueueEntry) -> Wait | None:
+        if entry.run_at <= clock.now():
+            return None
+        at, last = in_utc(entry.run_at), self._last_run.get(entry.job_key)
+        if last and last.state == RunState.POSTPONED:
+            reason, message = WaitReason.POSTPONED, f"Its train asked to run again at {at}."
+        elif retry := entry.retries_used:
+            reason = WaitReason.RETRY_TIME
+            message = f"Retry {retry} of {entry.max_retries} is due at {at}."
+        else:
+            reason, message = WaitReason.NOT_DUE, f"It is not due until {at}."
+        return Wait(reason, message, entry.run_at, last)
 
     def no_host(self, entry: QueueEntry) -> Wait | None:
         if not self._hosts.know(entry.train_name):
             message = f"No online host knows the train {entry.train_name}."
-            return Wait(WaitReason.NO_HOST_FOR_TRAIN, message)
+            return Wait(WaitReason.NO_HOST_FOR_TRAIN, message, holder=Host)
         if not self._hosts.serve(entry.train_name, entry.queue):
             message = f"No online host that knows its train serves the queue {entry.queue}."
-            return Wait(WaitReason.NO_HOST_FOR_QUEUE, message)
+            return Wait(WaitReason.NO_HOST_FOR_QUEUE, message, holder=Host)
         return None
 
     def held_by_runs(self, entry: QueueEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
-        if run := self._of_manifest.get(entry.manifest_id or 0):
-            return Wait(WaitReason.MANIFEST_RUNNING, f"Run {run} of its manifest is still active.")
+        if pk := self._of_manifest.get(entry.manifest_id or 0):
+            message = f"Run {pk} of its manifest is still active."
+            return Wait(WaitReason.MANIFEST_RUNNING, message, holder=Run(pk=pk))
         if run := self._of_key.get((entry.train_name, entry.key)):
-            return Wait(WaitReason.KEY, f"Run {run} holds its key, {entry.key}.")
-        if (limit := train.max_active_jobs) and self._in_train.get(train.name, 0) >= limit:
-            return Wait(WaitReason.LIMIT, f"The train {train} is at its limit of {limit:,}.")
+            return Wait(WaitReason.KEY, f"{run} holds its key, {entry.key}.", holder=run)
+        if full := _at_limit(self._in_train.get(train.name, 0), train.max_active_jobs):
+            return Wait(WaitReason.LIMIT, f"Its train is {full}.", holder=train)
         group = manifest.group if manifest else None
-        if group and (limit := group.max_active_jobs) and self._in_group.get(group.pk, 0) >= limit:
-            return Wait(WaitReason.GROUP_LIMIT, f"The group {group} is at its limit of {limit:,}.")
+        if group and (full := _at_limit(self._in_group.get(group.pk, 0), group.max_active_jobs)):
+            return Wait(WaitReason.GROUP_LIMIT, f"Its group {group} is {full}.", holder=group)
         if train.rate:
-            return Wait(WaitReason.RATE, f"It waits its turn under the rate of {train.rate}.")
+            message = f"It waits its turn under the rate of {train.rate}."
+            return Wait(WaitReason.RATE, message, holder=train)
         return None
 
     def _train_and_manifest(self, entry: QueueEntry) -> tuple[Train, Manifest | None]:
         train = self._trains.get(entry.train_name) or Train(name=entry.train_name)
         return train, self._manifests.get(entry.manifest_id or 0)
+
+
+def _at_limit(active: int, limit: int | None) -> str:
+    return f"at its limit, {active:,} of {limit:,}" if limit and active >= limit else ""

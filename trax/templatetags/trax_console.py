@@ -5,6 +5,7 @@ from django.apps import apps
 
 from operations.bulk import progress
 from operations.models import BulkOperation
+from operations.text import printable
 from trax.console.base import bars, cells
 
 register = template.Library()
@@ -20,7 +21,10 @@ for show in (
     cells.number,
     cells.ref,
     cells.row_url,
+    cells.share,
     cells.short_input,
+    cells.wait,
+    cells.wait_tone,
     cells.who,
 ):
     register.filter(show)
@@ -44,3 +48,8 @@ def progress_segments(operation: BulkOperation) -> list[bars.Segment]:
 @register.filter
 def operation_title(operation: BulkOperation) -> str:
     return progress.title(operation)
+
+
+@register.filter
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.expandtabs(4).split("\n")))

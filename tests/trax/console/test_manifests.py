@@ -110,7 +110,7 @@ def test_sending_the_mask_back_keeps_the_secret(operator, monkeypatch):
 def test_a_held_manifest_says_why(viewer):
     letter = DeadLetterFactory(manifest=ManifestFactory())
     page = viewer.get(row_url(letter.manifest))
-    assert "Not being scheduled. It has a dead letter that awaits intervention." in text(page)
+    assert "Why it waits: It has a dead letter that awaits intervention." in text(page)
 
 
 def test_a_manifest_links_to_its_recent_runs(viewer):

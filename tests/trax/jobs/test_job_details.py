@@ -76,6 +76,6 @@ def test_a_postponed_run_is_counted_as_no_failure(api, console, postponed):
     metrics = api.http.get("/metrics").text
 
     assert api.query("health { failedLastHour }") == {"failedLastHour": 0}
-    assert console.get(url(OVERVIEW)).context["chart"].failed == 0
+    assert console.get(url(OVERVIEW)).context["ended"]["FAILED"] == 0
     assert 'trax_runs{state="FAILED"} 0.0' in metrics
     assert 'trax_runs{state="POSTPONED"} 1.0' in metrics

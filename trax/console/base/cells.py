@@ -16,10 +16,11 @@ from django.utils.text import Truncator
 
 from manifests.inputs.json_data import dump_json
 from operations import clock
+from operations.text import percentage, time_taken
+from trax.jobs.waiting import Wait
 
 NOTHING = "—"
 EXCERPT_LENGTH = 200
-_UNITS = (("d", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 
 
 def page_url(model: type[Model], page: str, *arguments: Any) -> str:
@@ -73,6 +74,22 @@ def badge(state: str, label: str = "") -> str:
     return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
 
 
+def wait(why: Wait | None) -> str:
+    """Why something waits, as a link to what holds it."""
+    if why is None:
+        return NOTHING
+    words: str = why.message
+    if isinstance(why.holder, Model):
+        words = anchor(row_url(why.holder), words)
+    elif why.holder:
+        words = anchor(list_url(why.holder), words)
+    return format_html('<span class="wait" data-state="{}">{}</span>', wait_tone(why), words)
+
+
+def wait_tone(why: Wait) -> str:
+    return "held" if why.needs_operator else "waiting"
+
+
 def excerpt(text: str) -> str:
     return format_html('<span class="excerpt" title="{0}">{0}</span>', text) if text else NOTHING
 
@@ -110,24 +127,19 @@ def number(count: float | None) -> str:
     return f"{count:,.0f}" if count >= 10 or count == int(count) else f"{count:.2g}"
 
 
-def duration(seconds: float | None, units: int = 2) -> str:
-    if seconds is None:
-        return NOTHING
-    if seconds < 1:
-        return f"{max(seconds, 0) * 1_000:.0f} ms"
-    left, parts = round(seconds), list[str]()
-    for name, size in _UNITS:
-        count, left = divmod(left, size)
-        if count or parts:
-            parts.append(f"{count:,} {name}" if count else "")
-    return " ".join(parts[:units]).strip()
+def duration(seconds: float | None) -> str:
+    return NOTHING if seconds is None else time_taken(seconds)
+
+
+def share(fraction: float | None) -> str:
+    return NOTHING if fraction is None else percentage(fraction)
 
 
 def ago(at: datetime | None) -> str:
     if at is None:
         return NOTHING
     seconds = (clock.now() - at).total_seconds()
-    words = ("{} ago" if seconds > 0 else "in {}").format(duration(abs(seconds), units=1))
+    words = ("{} ago" if seconds > 0 else "in {}").format(time_taken(abs(seconds), units=1))
     words = words if abs(seconds) >= 1 else "now"
     return format_html(
         '<time datetime="{}" title="{}">{}</time>', at.isoformat(), local_time(at), words

@@ -29,6 +29,7 @@ from trax.console.pages.runs import RunPages
 from trax.imports.export import manifest_sheet
 from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS
+from trax.jobs.waiting_manifests import why_manifests_wait
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20
 _STATES = {
@@ -47,7 +48,15 @@ class ManifestPages(ActionPages):
     place = Place(Section.SCHEDULING, 1, "Manifests")
     listing = MANIFESTS
     tabs_by, search_by = "schedule_type", "external_id_contains"
-    list_display = ("external_id", "state", "train_name", "group_link", "schedule", "next_run")
+    list_display = (
+        "external_id",
+        "state",
+        "train_name",
+        "group_link",
+        "schedule",
+        "next_run",
+        "why_it_waits",
+    )
     list_template = "manifests/list"
     row_template = "manifests/manifest"
 
@@ -55,9 +64,10 @@ class ManifestPages(ActionPages):
         parent = self.visible(actor).filter(pk=OuterRef("depends_on")).values("external_id")
         named = rows.annotate(group_name=F("group__name"), parent_ref=Subquery(parent))
         manifests = super().fetch(named, actor)
-        holds = why_not_scheduled([manifest.pk for manifest in manifests])
+        ids = [manifest.pk for manifest in manifests]
+        holds, waits = why_not_scheduled(ids), why_manifests_wait(ids, actor)
         for manifest in manifests:
-            manifest.hold = holds.get(manifest.pk)
+            manifest.hold, manifest.wait = holds.get(manifest.pk), waits.get(manifest.pk)
         return manifests
 
     def state(self, manifest: Any) -> str:
@@ -74,6 +84,9 @@ class ManifestPages(ActionPages):
     def next_run(self, manifest: Manifest) -> Any:
         return next(iter(manifest.next_runs(1)), None)
 
+    def why_it_waits(self, manifest: Any) -> str:
+        return cells.wait(manifest.wait)
+
     def row_context(self, row: Manifest, actor: Actor) -> dict[str, Any]:
         hold = why_not_scheduled([row.pk]).get(row.pk)
         runs = RUNS.visible(actor).filter(manifest=row).order_by("-pk")[:_RECENT_RUNS]
@@ -81,9 +94,7 @@ class ManifestPages(ActionPages):
         may_view_runs = actor.can(permission("view", Run))
         return super().row_context(row, actor) | {
             "state": cells.badge(_STATES.get(hold, "held")),
-            "hold_state": _STATES.get(hold, "held"),
-            "hold": hold and hold.value,
-            "is_dead_lettered": hold is Hold.DEAD_LETTERED,
+            "why": why_manifests_wait([row.pk], actor).get(row.pk),
             "next_runs": row.next_runs(_NEXT_RUNS),
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "parent": self.visible(actor).filter(pk=row.depends_on_id).first(),

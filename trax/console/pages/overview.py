@@ -1,5 +1,6 @@
 """The landing page: what needs attention, and a link to the rows behind each figure."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -18,15 +19,16 @@ from operations.bulk import progress
 from operations.bulk.access import visible_operations
 from runs.filters import QUEUE, RUNS
 from runs.models import Host, QueueEntry, Run
-from trax.console.base import cells
+from trax.console.base import cells, charts
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
-from trax.console.pages.overview_chart import last_day
 from trax.jobs.health import health, queue_depths
+from trax.jobs.history import Period, ends_by_state
 from trax.jobs.holds import HELD_BY_DEAD_LETTER
+from trax.jobs.waiting import why_trains_wait
 
 Overview = placeholder("trax", "Overview")
 
@@ -48,7 +50,7 @@ class OverviewPages(Pages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         self.require_view(request)
         actor = actor_of(request)
-        context = _runs(actor) | _operations(actor)
+        context = _runs(actor) | _chart(actor, charts.period_of(request)) | _operations(actor)
         for model, section in _SECTIONS.items():
             if actor.can(permission("view", model)):
                 context |= section(actor)
@@ -63,8 +65,19 @@ def _runs(actor: Actor) -> dict[str, Any]:
     return {
         "health": health(actor),
         "hour_ago": clock.now().replace(microsecond=0) - timedelta(hours=1),
-        "chart": last_day(RUNS.visible(actor)),
         "has_trains": has_trains,
+    }
+
+
+def _chart(actor: Actor, period: Period) -> dict[str, Any]:
+    spans = period.spans()
+    ended = ends_by_state(RUNS.visible(actor), spans)
+    return {
+        "period": period,
+        "periods": list(Period),
+        "since": spans[0].start,
+        "ended": sum(ended.values(), Counter()),
+        "chart": charts.bar_chart(period, ended, charts.THROUGHPUT),
     }
 
 
@@ -75,7 +88,9 @@ def _operations(actor: Actor) -> dict[str, Any]:
 
 def _queue(actor: Actor) -> dict[str, Any]:
     depths = queue_depths(actor)
-    return {"depths": depths[:_TOP_TRAINS], "more_trains": len(depths[_TOP_TRAINS:])}
+    waits = why_trains_wait({depth.train_name for depth in depths[:_TOP_TRAINS]})
+    top = [(depth, waits.get(depth.train_name)) for depth in depths[:_TOP_TRAINS]]
+    return {"depths": top, "more_trains": len(depths[_TOP_TRAINS:])}
 
 
 def _held(actor: Actor) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from operations.values import JsonText
 from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
-from runs.models import QueueEntry, Run
+from runs.models import EntryStatus, QueueEntry, Run
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.fields import input_field, train_field
@@ -25,6 +25,7 @@ from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.base.widgets import MomentInput
 from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
+from trax.jobs.waiting import why_waiting
 
 _TRAINS_OWN = {"placeholder": "The train's own"}
 
@@ -67,14 +68,18 @@ class QueuePages(CorrectionPages):
         "short_input",
         "urgency",
         "due",
-        "run_link",
+        "wait_or_run",
     )
     correction, correction_name, correction_verb = EDIT, "edit", "Edit"
     list_template = "runs/queue"
     row_template = "runs/entry"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return super().fetch(rows.annotate(run_id=F("run")), actor)
+        entries = super().fetch(rows.annotate(run_id=F("run")), actor)
+        waits = why_waiting([entry for entry in entries if entry.status == EntryStatus.QUEUED])
+        for entry in entries:
+            entry.wait = waits.get(entry.pk)
+        return entries
 
     @admin.display(description="priority")
     def urgency(self, entry: QueueEntry) -> str:
@@ -83,13 +88,16 @@ class QueuePages(CorrectionPages):
     def due(self, entry: QueueEntry) -> Any:
         return entry.run_at
 
-    @admin.display(description="run")
-    def run_link(self, entry: Any) -> str:
+    @admin.display(description="why it waits, or its run")
+    def wait_or_run(self, entry: Any) -> str:
+        if entry.wait:
+            return cells.wait(entry.wait)
         return cells.labelled("run", cells.link(Run, entry.run_id)) if entry.run_id else ""
 
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(entry=row).only("state").first()
-        return super().row_context(row, actor) | {"run": run}
+        why = why_waiting([row])[row.pk] if row.status == EntryStatus.QUEUED else None
+        return super().row_context(row, actor) | {"run": run, "why": why}
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"add": ("add/", self.queue_view)}

@@ -1,7 +1,6 @@
 """Runs, with their steps, their other attempts and the dead letter that they left."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
@@ -11,31 +10,22 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from deadletters.filters import DEAD_LETTERS
-from operations import clock
 from operations.actors import Actor
 from runs.filters import RUNS
-from runs.models import QueueEntry, Run, RunState, Step
+from runs.models import QueueEntry, Run, RunState
 from trax.console.base import cells
-from trax.console.base.bars import percent
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import ASK_AFRESH, OptionsForm, useful_options
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
+from trax.console.base.sections import paged
+from trax.console.pages.run_journal import journal_context, seconds_of
 from trax.jobs.export import RUNS_EXPORT
 from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
+from trax.jobs.waiting import FOR_A_SLOT
 
-_RELATIVES, _MOST_STEPS = 20, 200
-
-
-@dataclass(frozen=True)
-class Span:
-    """A step's place on its run's timeline."""
-
-    step: Step
-    seconds: float
-    start: str
-    size: str
+_RELATIVES = 20
 
 
 class RunPages(JobPages):
@@ -71,18 +61,23 @@ class RunPages(JobPages):
         return run.started_at
 
     def took(self, run: Run) -> str:
-        return cells.NOTHING if run.state == RunState.PENDING else cells.duration(_seconds(run))
+        return cells.NOTHING if run.state == RunState.PENDING else cells.duration(seconds_of(run))
+
+    def row_page(self, request: HttpRequest, row: Run, **more: Any) -> HttpResponse:
+        actor = actor_of(request)
+        others = self.visible(actor).filter(entry__job_key=row.entry.job_key).exclude(pk=row.pk)
+        attempts = paged(request, "attempts", others.order_by("-pk"), _RELATIVES)
+        table = self.table(cast("QuerySet[Run]", attempts.page.object_list), actor)
+        more |= {"attempts": attempts, "attempts_table": table} | journal_context(request, row)
+        return super().row_page(request, row, **more)
 
     def row_context(self, row: Run, actor: Actor) -> dict[str, Any]:
         runs = self.visible(actor).order_by("-pk")
-        attempts = runs.filter(entry__job_key=row.entry.job_key).exclude(pk=row.pk)
         letter = DEAD_LETTERS.visible(actor).filter(run=row).only("status").first()
         return super().row_context(row, actor) | {
             "state": self.badge(row),
             "took": self.took(row),
-            "timeline": _timeline(row),
-            "decisions": row.decisions.order_by("pk")[:_MOST_STEPS],
-            "attempts": self.table(attempts[:_RELATIVES], actor),
+            "why": FOR_A_SLOT if row.state == RunState.PENDING else None,
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
         }
@@ -108,17 +103,3 @@ class RunPages(JobPages):
             messages.success(request, f"The job of run {run.pk} is queued again.")
             return redirect(cells.page_url(QueueEntry, "change", entry_id))
         return redirect(cells.page_url(Run, "change", object_id))
-
-
-def _seconds(run: Run) -> float:
-    return ((run.ended_at or clock.now()) - run.started_at).total_seconds()
-
-
-def _timeline(run: Run) -> list[Span]:
-    whole, end, spans = _seconds(run), run.ended_at or clock.now(), []
-    for step in run.steps.all()[:_MOST_STEPS]:
-        seconds = ((step.ended_at or end) - step.started_at).total_seconds()
-        size = max(seconds, whole / 100)  # so that even the shortest step is visible
-        start = min((step.started_at - run.started_at).total_seconds(), whole - size)
-        spans.append(Span(step, seconds, percent(start, whole), percent(size, whole)))
-    return spans

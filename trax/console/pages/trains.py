@@ -1,28 +1,33 @@
-"""Trains: pause, limit and restrict."""
+"""Trains: see how they are doing, and pause, limit and restrict them."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from deadletters.models import AWAITING, DeadLetter
 from manifests.access import train_scope
 from manifests.models import Train
 from manifests.trains.limits import FROM_CODE, read_override, restrict_train, update_train
 from manifests.trains.registry import ADMIN_TRAINS
-from operations.actors import Actor
+from operations.actors import Actor, permission
 from operations.filters import NameFilter
 from operations.listings import Listing
 from runs.items import QUEUE_TRAINS
-from trax.console.base import cells
+from runs.models import EntryStatus, QueueEntry, Run, RunState
+from trax.console.base import cells, charts
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
 from trax.console.base.requests import Form, actor_of, console_action
+from trax.console.pages.train_figures import LIST_PERIOD, figures_context, sparkline
+from trax.jobs.stats import train_stats
+from trax.jobs.waiting import why_trains_wait
 
 
 class LimitForm(Form):
@@ -61,26 +66,67 @@ class TrainPages(ListPages):
     listing = Listing("trains", Train, NameFilter, lambda actor: train_scope(actor, "name"))
     sort_by, is_descending = "name", False
     search_by = "name_contains"
-    list_display = ("name", "state", "queue", "limit", "pace", "access")
+    list_display = (
+        "name",
+        "state",
+        "queued",
+        "running",
+        "dead_letters",
+        "last_day",
+        "failure_rate",
+        "duration",
+        "next_job",
+    )
     list_template = "manifests/trains"
     row_template = "manifests/train"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return super().fetch(rows.prefetch_related("restricted_to"), actor)
+        trains = super().fetch(rows, actor)
+        names = {train.name for train in trains} if _may_see_figures(actor) else set()
+        stats = train_stats(actor, LIST_PERIOD.spans(), names) if names else {}
+        waits = why_trains_wait(names)
+        for train in trains:
+            train.stats, train.wait = stats.get(train.name), waits.get(train.name)
+        return trains
 
     def state(self, train: Train) -> str:
         return cells.badge("paused" if train.is_paused else "active")
 
-    @admin.display(description="most at once")
-    def limit(self, train: Train) -> int | None:
-        return train.max_active_jobs
+    def queued(self, train: Any) -> str:
+        return _count(train, "queued", QueueEntry, status=EntryStatus.QUEUED)
 
-    @admin.display(description="rate")
-    def pace(self, train: Train) -> str | None:
-        return train.rate or None
+    def running(self, train: Any) -> str:
+        return _count(train, "running", Run, train_state=RunState.IN_PROGRESS)
+
+    def dead_letters(self, train: Any) -> str:
+        return _count(train, "dead_letters", DeadLetter, status=AWAITING)
+
+    def last_day(self, train: Any) -> str:
+        return sparkline(train.stats) if train.stats else ""
+
+    def failure_rate(self, train: Any) -> str:
+        if not train.stats or train.stats.failure_rate is None:
+            return ""
+        return cells.labelled("failure rate", cells.share(train.stats.failure_rate))
+
+    @admin.display(description="p95 duration")
+    def duration(self, train: Any) -> str:
+        if not (train.stats and train.stats.timings):
+            return ""
+        return cells.labelled("p95", cells.duration(train.stats.timings.duration.p95))
+
+    @admin.display(description="why its next job waits")
+    def next_job(self, train: Any) -> str:
+        return cells.wait(train.wait)
 
     def access(self, train: Train) -> str:
         return ", ".join(group.name for group in train.restricted_to.all()) or "Everyone"
+
+    def row_page(self, request: HttpRequest, row: Train, **more: Any) -> HttpResponse:
+        if _may_see_figures(actor := actor_of(request)):
+            more |= figures_context(row, actor, charts.period_of(request))
+            more["why"] = why_trains_wait([row.name]).get(row.name)
+        return super().row_page(request, row, **more)
 
     def row_context(self, row: Train, actor: Actor) -> dict[str, Any]:
         return {
@@ -138,3 +184,17 @@ class TrainPages(ListPages):
             record.details = {"id": train.pk, "groups": [group.pk for group in groups]}
             messages.success(request, f"Access to {train}: {self.access(train)}.")
         return redirect(cells.page_url(Train, "change", object_id))
+
+
+def _may_see_figures(actor: Actor) -> bool:
+    return actor.can(permission("view", Run))
+
+
+def _count(train: Any, figure: str, model: type[Model], **conditions: Any) -> str:
+    """One of a train's figures, as a link to the rows that it counts."""
+    if not train.stats:
+        return ""
+    shown = cells.number(count := getattr(train.stats, figure))
+    if count:
+        shown = cells.anchor(cells.list_url(model, train_name=train.name, **conditions), shown)
+    return cells.labelled(figure.replace("_", " "), shown)

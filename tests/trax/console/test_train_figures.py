@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from manifests.models import Train
+from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
+from tests.trax.console.support import OVERVIEW, TRAINS, Console, listed, row_url, text, url
+
+
+@pytest.fixture
+def train(db):
+    for minutes, seconds in [(5, 2), (3 * 60, 4), (3 * 24 * 60, 30)]:
+        end = timezone.now() - timedelta(minutes=minutes)
+        start = end - timedelta(seconds=seconds)
+        many(RunFactory, 3, state="COMPLETED", started_at=start, ended_at=end)
+    DeadLetterFactory.create_batch(2)
+    many(EntryFactory, 7)
+    RunFactory()
+    RunFactory(state="FAILED", train_name="another")
+    return Train.objects.create(name="test.succeeds")
+
+
+def test_the_list_has_each_trains_figures(viewer, train):
+    page = viewer.get(url(TRAINS))
+
+    assert "7 1 2 6 completed and 2 failed 25% 4 s No online host knows" in text(page)
+
+
+@pytest.mark.parametrize(
+    ("period", "completed", "p95"), [("hour", 3, "2 s"), ("day", 6, "4 s"), ("week", 9, "30 s")]
+)
+def test_a_trains_page_charts_each_period(viewer, train, period, completed, p95):
+    page = viewer.get(row_url(train), {"period": period})
+
+    assert f"{completed} completed 2 failed" in text(page)
+    assert f"p95 {p95}" in text(page)
+    assert any(point.title.startswith(f"p95 {p95} ") for point in page.context["durations"].points)
+
+
+def test_each_bar_links_to_exactly_its_runs(viewer, train):
+    bars = viewer.get(row_url(train), {"period": "week"}).context["throughput"].bars
+
+    counts = [int(bar.title.split()[0]) for bar in bars]
+    assert [len(listed(viewer.get(bar.url))) for bar in bars] == counts
+    assert sum(counts) == 11
+
+
+def test_the_overview_zooms_to_the_last_hour_and_stays_there(viewer, train):
+    page = viewer.get(url(OVERVIEW, period="hour"))
+
+    assert page.context["ended"] == {"COMPLETED": 3, "FAILED": 3}
+    assert f'hx-get="{url(OVERVIEW, period="hour")}"' in page.text
+
+
+def test_an_unknown_period_is_refused(viewer, train):
+    page = viewer.get(row_url(train), {"period": "year"})
+
+    assert (page.status_code, "Give hour, day or week." in text(page)) == (400, True)
+
+
+def test_the_figures_need_the_permission_to_view_runs(train):
+    console = Console(UserFactory(permissions=["manifests.view_train"]))
+
+    for page in (console.get(url(TRAINS)), console.get(row_url(train))):
+        assert (page.status_code, "completed" in text(page)) == (200, False)

@@ -1,0 +1,62 @@
+"""What a run's page shows of its journal: the steps as a timeline, the log and the decisions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from operations import clock
+from runs.models import LogLine, Run, Step, StepState
+from trax.console.base.bars import percent
+from trax.console.base.sections import paged
+
+_STEPS_A_PAGE, _DECISIONS_A_PAGE = 100, 50
+
+
+@dataclass(frozen=True)
+class StepBar:
+    """A step's place on its run's timeline."""
+
+    step: Step
+    seconds: float
+    start: str
+    size: str
+
+
+def journal_context(request: HttpRequest, run: Run) -> dict[str, Any]:
+    # The page opens on the step that failed, or that the run is in.
+    notable = run.steps.exclude(state=StepState.COMPLETED).last()
+    if not notable and run.is_active:
+        notable = run.steps.last()
+    around = notable.position if notable else 0
+    steps = paged(request, "steps", run.steps.all(), _STEPS_A_PAGE, around=around)
+    return {
+        "steps": steps,
+        "timeline": _timeline(run, steps.page),
+        "log": _with_gaps(run.log_lines.all()),
+        "decisions": paged(request, "decisions", run.decisions.order_by("pk"), _DECISIONS_A_PAGE),
+    }
+
+
+def seconds_of(run: Run) -> float:
+    return ((run.ended_at or clock.now()) - run.started_at).total_seconds()
+
+
+def _timeline(run: Run, steps: Iterable[Step]) -> list[StepBar]:
+    whole, end, bars = seconds_of(run), run.ended_at or clock.now(), []
+    for step in steps:
+        seconds = ((step.ended_at or end) - step.started_at).total_seconds()
+        size = max(seconds, whole / 100)  # so that even the shortest step is visible
+        start = min((step.started_at - run.started_at).total_seconds(), whole - size)
+        bars.append(StepBar(step, seconds, percent(start, whole), percent(size, whole)))
+    return bars
+
+
+def _with_gaps(lines: Iterable[LogLine]) -> list[tuple[int, LogLine]]:
+    """Each line, after the number of lines that were left out just before it."""
+    shown, previous = [], 0
+    for line in lines:
+        shown.append((line.number - previous - 1, line))
+        previous = line.number
+    return shown

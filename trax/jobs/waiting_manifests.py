@@ -1,0 +1,90 @@
+"""Why a manifest is not running, when the reason is anything but its schedule."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from django.db.models import Max
+
+from deadletters.models import DeadLetter
+from manifests.access import train_scope
+from manifests.filters import MANIFESTS
+from manifests.models import Manifest, Train
+from operations.actors import Actor
+from operations.db.sql import AnyOf
+from runs.models import QueueEntry, Run
+from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
+from trax.jobs.waiting import Wait, WaitReason, paused, switched_off, why_waiting
+
+_STOPPED_AS = {
+    WaitReason.MANIFEST_DISABLED: "which is disabled",
+    WaitReason.GROUP_DISABLED: "whose group is disabled",
+    WaitReason.DEAD_LETTERED: "which a dead letter holds",
+    WaitReason.PAUSED: "whose train is paused",
+}
+_MOST_ANCESTORS = 10  # since each takes a few queries
+
+
+def why_manifests_wait(ids: Collection[int], actor: Actor) -> dict[int, Wait]:
+    """The first thing that holds each. A manifest that the actor cannot see is never named."""
+    manifests = _visible(ids, actor)
+    waits = _stopped(manifests) | _busy(manifests, actor)
+    idle = [each for pk, each in manifests.items() if each.depends_on_id and pk not in waits]
+    return waits | _for_parents(idle, actor)
+
+
+def _visible(ids: Collection[int], actor: Actor) -> dict[int, Manifest]:
+    return MANIFESTS.visible(actor).select_related("group").defer(*Manifest.INPUT).in_bulk(ids)
+
+
+def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
+    """Those that will not run again until an operator acts."""
+    names = {manifest.train_name for manifest in manifests.values()}
+    trains = Train.objects.filter(AnyOf("name", names), is_paused=True).in_bulk(field_name="name")
+    held = Manifest.objects.filter(AnyOf("pk", manifests), HELD_BY_DEAD_LETTER)
+    letters = DeadLetter.objects.awaiting().filter(manifest__in=held).values_list("manifest")
+    newest = dict(letters.annotate(Max("pk")))
+    waits = {}
+    for pk, manifest in manifests.items():
+        if wait := switched_off(manifest):
+            waits[pk] = wait
+        elif pk in newest:
+            letter = DeadLetter(pk=newest[pk])
+            waits[pk] = Wait(WaitReason.DEAD_LETTERED, Hold.DEAD_LETTERED.value, holder=letter)
+        elif train := trains.get(manifest.train_name):
+            waits[pk] = paused(train)
+    return waits
+
+
+def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
+    """Those with a job in the queue, or else with an active run."""
+    runs = Run.objects.active_for(manifests).values_list("manifest", "pk")
+    waits = {
+        manifest_id: Wait(WaitReason.MANIFEST_RUNNING, f"Run {pk} is active.", holder=Run(pk=pk))
+        for manifest_id, pk in runs
+    }
+    queued = QueueEntry.objects.queued_for(manifests).filter(train_scope(actor))
+    entries = list(queued.defer(*QueueEntry.INPUT))
+    of_entries = why_waiting(entries)
+    return waits | {entry.manifest_id or 0: of_entries[entry.pk] for entry in entries}
+
+
+def _for_parents(children: Sequence[Manifest], actor: Actor) -> dict[int, Wait]:
+    """Name the nearest ancestor that is stopped, if any is, and else the parent."""
+    waits = {}
+    reached = {child.pk: child.depends_on_id or 0 for child in children}
+    for _ in range(_MOST_ANCESTORS):
+        ancestors = _visible(set(reached.values()), actor)
+        stopped, further = _stopped(ancestors), {}
+        for pk, ancestor_id in reached.items():
+            if (ancestor := ancestors.get(ancestor_id)) is None:
+                waits.setdefault(pk, Wait(WaitReason.PARENT, "It waits for its parent to succeed."))
+            elif why := stopped.get(ancestor_id):
+                message = f"It depends on {ancestor}, {_STOPPED_AS[why.reason]}."
+                waits[pk] = Wait(WaitReason.PARENT_HELD, message, holder=ancestor)
+            else:
+                message = f"It waits for {ancestor} to succeed."
+                waits.setdefault(pk, Wait(WaitReason.PARENT, message, holder=ancestor))
+                if ancestor.depends_on_id:
+                    further[pk] = ancestor.depends_on_id
+        if not (reached := further):
+            break
+    return waits
