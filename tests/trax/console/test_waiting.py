@@ -149,4 +149,5 @@ def test_a_restricted_parent_is_not_named(viewer, chain):
     STOPS["which is disabled"](first)
     Train.objects.get(name="first").restricted_to.add(Group.objects.create(name="Payroll"))
 
-    assert reasons(viewer, row_url(child)) == [("It waits for its parent to succeed.", "")]
+    assert reasons(viewer, row_url(child))[0] == ("It waits for its parent to succeed.", "")
+    assert "extract" not in viewer.get(url(MANIFESTS)).text

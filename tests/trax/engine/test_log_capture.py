@@ -5,7 +5,7 @@ import threading
 import pytest
 from pydantic import BaseModel, SecretStr
 
-from runs.models import LogLine
+from runs.models import LogLine, Run
 from tests.support.jobs import ended
 from tests.support.processes import until
 from trax.engine.journal import FIRST_LINES, LAST_LINES
@@ -39,6 +39,15 @@ def test_a_line_keeps_its_level_and_its_logger():
 
     assert list(LogLine.objects.values_list("number", "level", "logger", "message")) == [
         (1, "WARNING", "shop.jobs", "Order 7\ufffd is late.")
+    ]
+
+
+def test_graphql_follows_a_log(api):
+    logged_by(lambda run: [logger.info("First."), logger.error("Second.")])
+    arguments = f"executionId: {Run.objects.get().pk}, afterNumber: 1"
+
+    assert api.query(f"executionLog({arguments}) {{ number level message }}") == [
+        {"number": 2, "level": "ERROR", "message": "Second."}
     ]
 
 

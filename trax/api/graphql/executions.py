@@ -7,7 +7,7 @@ from operations.actors import Actor
 from operations.db.paging import Page, clamp, in_order
 from runs.filters import RUNS
 from runs.kinds import CANCEL
-from runs.models import Decision, Run, Step, StepState
+from runs.models import Decision, LogLine, Run, Step, StepState
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
@@ -68,6 +68,16 @@ class JunctionStep(ObjectType):
     started_at = always(DateTime, "When the run entered it.")
     ended_at = maybe(DateTime, "When the run left it.")
     duration_ms = maybe(Float, "The milliseconds in between.")
+
+
+class LogRecord(ObjectType):
+    """A line that a run's train logged."""
+
+    number = always(Long, "Its place in the log, from 1. It jumps where lines were left out.")
+    logged_at = always(DateTime, "When it was logged.")
+    level = always(String, "The name of its level, such as INFO.")
+    logger = always(String, "The name of its logger.")
+    message = always(String, "Its text and any traceback, with secrets masked.")
 
 
 class DecisionRecord(ObjectType):
@@ -144,6 +154,17 @@ def junction_runs(
     """Lists a run's steps, in order."""
     steps = Step.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
     return in_order(steps, "position", after=after_position)[: clamp(take)]
+
+
+@queries.query(
+    NonNull(many(LogRecord)),
+    execution_id=RUN_ID,
+    after_number=optional(Long, "Continues after this line."),
+)
+def execution_log(actor: Actor, execution_id: int, after_number: int | None = None) -> Any:
+    """Lists the lines that are kept of a run's log, in order."""
+    lines = LogLine.objects.filter(run__in=RUNS.readable(actor).filter(pk=execution_id))
+    return in_order(lines, "number", after=after_number)
 
 
 @queries.query(
