@@ -46,6 +46,7 @@ def rows(db):
     )
     ended = RunFactory(train_name=RESTRICTED, state="COMPLETED", parent_id=run.pk)
     Step.objects.create(run=run, position=0, name="a", started_at=run.started_at)
+    run.log_lines.create(number=1, slot=1, logged_at=run.started_at, message="Paid.")
     Decision.objects.create(
         run=run, question="q", occurrence=0, answer="1", replayed=False, decided_at=run.started_at
     )
@@ -96,6 +97,7 @@ def with_ids(template, rows):
         "executionChildren(parentId: <run>) { totalCount }",
         "junctionRuns(metadataId: <run>) { name }",
         "decisions(metadataId: <run>) { items { id } }",
+        "executionLog(executionId: <run>) { message }",
         "manifests { totalCount items { id } }",
         "manifestDetail(id: <manifest>) { id }",
         "deadLetters { deadLetters { totalCount items { id } } }",

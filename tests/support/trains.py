@@ -1,5 +1,6 @@
 """Trains for tests, in this process and in children. Files let a test steer and observe them."""
 
+import logging
 import time
 from datetime import date
 from pathlib import Path
@@ -84,3 +85,14 @@ def signs_all_in(run, accounts: list[Account]):
 @train(name="test.tags")
 def tags(run, names: set[str]):
     return sorted(names)
+
+
+@train(name="test.reports_back")
+def reports_back(run, job: Job):
+    """Takes its next step when the folder has a file named for it."""
+    for step in (1, 2):
+        run.progress(step, of=2)
+        logging.getLogger("shop").info("Reached step %s.", step)
+        while not Path(job.folder, f"go-{step}").exists():
+            run.check_cancelled()
+            time.sleep(0.02)

@@ -38,6 +38,7 @@ def demo(given: Namespace, terminal: Terminal) -> None:
     terminal.remark(f"Staging an incident in {database.describe()}…")
     # The demo's jobs fail on purpose, so keep them out of the log.
     logging.getLogger("trax.runs").setLevel(logging.CRITICAL)
+    logging.getLogger("trax.demo").propagate = False  # their runs' pages show these lines
     incident.stage()
     _welcome(terminal, given.bind, incident.USERNAME)
     Server(given.bind, partial(JobNode, _THREADS), _SHUTDOWN_SECONDS).run()

@@ -115,7 +115,7 @@ def _queue_payments(customers: range, currency: str, delay: timedelta | None = N
 def _queue_the_aftermath() -> None:
     _queue_payments(range(4_741, 5_701), _WRONG_CURRENCY, timedelta(days=1))
     _queue_payments(range(5_701, 5_801), "USD", timedelta(days=1))
-    for region in ("north", "south", "east", "west"):
+    for region in ("north", "south", "east", "west", "islands", "abroad"):
         trains.export_report.enqueue(trains.Report(name=f"yearly-{region}", pages=3_000))
     for n in range(1, 301):
         trains.send_welcome.enqueue(

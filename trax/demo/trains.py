@@ -1,5 +1,6 @@
 """A small shop's jobs. Two of its outside services break until their repair has run."""
 
+import logging
 import random
 import time
 
@@ -7,6 +8,8 @@ from pydantic import BaseModel, SecretStr
 
 from manifests.models import Manifest
 from trax.trains import PermanentError, RunContext, TransientError, schedule, train
+
+logger = logging.getLogger(__name__)
 
 GATEWAY_REPAIR, CRM_REPAIR = "restart-payment-gateway", "fix-crm-mapping"
 
@@ -48,6 +51,7 @@ def _is_repaired(repair: str) -> bool:
 def send_invoice(run: RunContext, invoice: Invoice) -> dict[str, str]:
     channel = run.decide("channel", lambda: random.choice(["email", "post", "portal"]))
     with run.junction("charge"):
+        logger.info("Charging customer %s %s cents.", invoice.customer_id, invoice.amount_cents)
         if not _is_repaired(GATEWAY_REPAIR):
             raise TransientError(
                 f"The payment gateway timed out for customer {invoice.customer_id}."
@@ -78,14 +82,16 @@ def send_welcome(run: RunContext, email: Email) -> None:
             raise PermanentError(f"The mailbox '{email.to}' does not exist.")
 
 
-@train(name="reports.export", timeout=3_600)
+@train(name="reports.export", timeout=3_600, limit=5)
 def export_report(run: RunContext, report: Report) -> dict[str, int]:
     with run.junction("query"):
         time.sleep(0.3)
     with run.junction("render"):
-        for _ in range(report.pages):
+        for page in range(1, report.pages + 1):
             run.check_cancelled()
             time.sleep(0.5)
+            run.progress(page, of=report.pages)
+            logger.info("Rendered page %s of %s.", page, report.name)
     run.enqueue(send_welcome, Email(to="reports@shop.example"))
     return {"pages": report.pages}
 
