@@ -26,6 +26,7 @@ REQUEUE = register(
         changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
+        repeats_failed_jobs=True,
         in_one_statement=Q(manifest=None),
         has_code=has_train,
         needs=trains_needed,

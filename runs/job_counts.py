@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
 from manifests.models import ManifestGroup, Train
@@ -38,20 +38,35 @@ def blocker(operation: BulkOperation) -> str:
     return ""
 
 
-def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
-    # A job has at most one entry in any of these states. If it has none, its last attempt failed,
-    # whether or not a retry is waiting.
+def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:
+    failed = QueueEntry.objects.filter(in_state("failed"), operation=OuterRef("pk"))
+    own = BulkOperation.objects.filter(pk__in=[each.pk for each in operations])
+    return set(own.filter(Exists(failed)).values_list("pk", flat=True))
+
+
+def in_state(state: str) -> Q:
+    """Of an operation's entries, match one for each job in a state of `JobCounts.by_state`."""
     not_a_retry = Q(by_operator=True) | _follows_a_postponement()
-    states = {
+    later = QueueEntry.objects.filter(
+        job_key=OuterRef("job_key"), operation=OuterRef("operation"), pk__gt=OuterRef("pk")
+    )
+    return {
         "waiting": Q(not_a_retry, status=EntryStatus.QUEUED) | Q(run__state=RunState.PENDING),
         "running": Q(run__state=RunState.IN_PROGRESS),
         "completed": Q(run__state=RunState.COMPLETED),
+        "failed": Q(~Exists(later), run__state__in=(RunState.FAILED, RunState.POSTPONED)),
+        "retrying": Q(~not_a_retry, status=EntryStatus.QUEUED),
         "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run__state=RunState.CANCELLED),
-    }
+    }[state]
+
+
+def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
+    # A job has at most one entry in any of these states. If it has none, its last attempt failed,
+    # whether or not a retry is waiting.
+    states = ("waiting", "running", "completed", "cancelled")
     rows: Any = entries.values("operation").annotate(
         jobs=Count("job_key", distinct=True),
-        retrying=Count("pk", filter=Q(~not_a_retry, status=EntryStatus.QUEUED)),
-        **{name: Count("pk", filter=condition) for name, condition in states.items()},
+        **{name: Count("pk", filter=in_state(name)) for name in (*states, "retrying")},
     )
     found = {}
     for row in rows:
@@ -69,4 +84,4 @@ def _follows_a_postponement() -> Q:
     return Q(postponements__gt=0) & Q(Exact(last_state, RunState.POSTPONED.value))
 
 
-JOB_TRACKER = JobTracker(latest, first_attempts, blocker)
+JOB_TRACKER = JobTracker(latest, first_attempts, blocker, with_failures)

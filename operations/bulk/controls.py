@@ -10,7 +10,7 @@ from django.db import transaction
 
 from operations import clock
 from operations.actors import Actor
-from operations.bulk import plans
+from operations.bulk import pace, plans
 from operations.bulk.access import readable_operations, visible_operations
 from operations.bulk.canary import start_again
 from operations.bulk.kinds import Kind, kind_named
@@ -124,24 +124,27 @@ def resume(
     actor: Actor,
     per_second: float | None = None,
     *,
+    full_speed: bool = False,
     canary: int | None = None,
     override_brake: bool = True,
 ) -> BulkOperation:
-    """Go on. After a brake, try another `canary`, or else override the brake if that is allowed."""
+    """Go on, at the same pace unless another is given.
+
+    After a brake, try another `canary`, or else override the brake if that is allowed.
+    """
     with _controlling(operation_id, actor) as operation:
         if operation.status not in {Status.PAUSED, Status.FAILED}:
             raise wrong_state(operation, "Only a paused or failed one can be resumed.")
-        if per_second is not None:
-            parse(EngineOptions, {"per_second": per_second})
-            operation.per_second = per_second
+        if per_second is not None or full_speed:
+            rate = pace.chosen(operation.per_second, per_second, full_speed=full_speed)
             # The next batch was scheduled at the old pace, which may be far slower.
-            soon = clock.now() + timedelta(seconds=1 / per_second)
-            operation.due_at = min(operation.due_at, soon)
-        # If its original actor has lost access, the one who resumes it takes it over. Otherwise it
-        # could never finish.
+            soon = clock.now() + timedelta(seconds=1 / rate if rate else 0)
+            operation.per_second, operation.due_at = rate, min(operation.due_at, soon)
+        operation.resumed_by = list(dict.fromkeys([*(operation.resumed_by or ()), str(actor)]))
+        # If its actor has lost access, the one who resumes it takes it over. Otherwise it could
+        # never finish.
         if not _actor_can_continue(operation):
-            operation.actor, operation.user = actor.label, actor.user
-            operation.username = actor.username
+            operation.successor, operation.successor_user = actor.label, actor.user
         if canary is not None:
             parse(EngineOptions, {"canary": canary})
             if not operation.is_braked:

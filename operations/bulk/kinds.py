@@ -33,12 +33,16 @@ class JobCounts:
     cancelled: int = 0
     retrying: int = 0  # of the `failed`, which programs read as every job whose last attempt failed
 
-    def __str__(self) -> str:
-        return (
-            f"{self.waiting:,} waiting, {self.running:,} running, {self.completed:,} completed,"
-            f" {self.failed_for_good:,} failed again, {self.retrying:,} retrying,"
-            f" {self.cancelled:,} cancelled"
-        )
+    def by_state(self) -> dict[str, int]:
+        """Counts that add up to the total, since `failed` here leaves out those that retry."""
+        return {
+            "waiting": self.waiting,
+            "running": self.running,
+            "completed": self.completed,
+            "failed": self.failed_for_good,
+            "retrying": self.retrying,
+            "cancelled": self.cancelled,
+        }
 
     @property
     def failed_for_good(self) -> int:
@@ -60,6 +64,8 @@ class JobTracker:
     latest: Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
     first_attempts: Callable[[BulkOperation], JobCounts]  # decides if a canary passes
     blocker: Callable[[BulkOperation], str]  # says why its jobs are held, or returns ""
+    # Which of them have a job that failed for good. A list asks this, since counting is slower.
+    with_failures: Callable[[Sequence[BulkOperation]], set[UUID]]
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,7 @@ class Kind:
     changeable: Q | None = None  # the rows that it would change, which a plan counts
     options: type[Options] = Options
     tracker: JobTracker | None = None
+    repeats_failed_jobs: bool = False  # so that one that fails has "failed again"
     source: Source = Source.FILTER
     batch_size: int = MAX_PAGE
     # The rows that the action changes in one statement on PostgreSQL. They go in larger batches.

@@ -139,3 +139,10 @@ class EngineOptions(_Declared):
 
 PACE = EngineOptions.declared()["per_second"]
 CANARY = EngineOptions.declared()["canary"]
+# For a resume or a retry, where leaving the pace out keeps it.
+FULL_SPEED = OptionField.of(
+    "full_speed",
+    FieldInfo(
+        annotation=bool, default=False, description="Drop the pace, which is otherwise kept."
+    ),
+)

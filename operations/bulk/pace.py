@@ -3,7 +3,24 @@
 import math
 from datetime import datetime, timedelta
 
+from operations.bulk.options import EngineOptions
+from operations.errors import Refused
+from operations.values import parse
+
 _STEP_SECONDS = 0.1
+
+
+def chosen(current: float | None, per_second: float | None, *, full_speed: bool) -> float | None:
+    """Return the pace to go on at, which is the current one unless another is asked for."""
+    if per_second is None:
+        return None if full_speed else current
+    if full_speed:
+        raise Refused("Give a pace or ask for full speed, not both.")
+    return parse(EngineOptions, {"per_second": per_second}).per_second
+
+
+def in_words(per_second: float | None) -> str:
+    return f"{per_second:,.10g} a second" if per_second else "Full speed"
 
 
 def step_size(per_second: float) -> int:

@@ -98,10 +98,30 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
 
 def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
     """Count each operation's jobs by state. Kinds that queue no jobs are left out."""
-    tracked: defaultdict[JobTracker, list[BulkOperation]] = defaultdict(list)
+    return {
+        pk: found
+        for tracker, own in _by_tracker(operations).items()
+        for pk, found in tracker.latest(own).items()
+    }
+
+
+def with_failed_jobs(operations: Sequence[BulkOperation]) -> set[UUID]:
+    """The ids of those that queued a job that has failed, with no retry to come."""
+    tracked = _by_tracker(operations).items()
+    return {pk for tracker, own in tracked for pk in tracker.with_failures(own)}
+
+
+def job_labels(operation: BulkOperation) -> dict[str, str]:
+    """What to call each state of `JobCounts.by_state`."""
+    labels = {state: state for state in JobCounts().by_state()}
+    if (kind := kinds.get(operation.kind)) and kind.repeats_failed_jobs:
+        labels["failed"] = "failed again"
+    return labels
+
+
+def _by_tracker(operations: Sequence[BulkOperation]) -> dict[JobTracker, list[BulkOperation]]:
+    tracked = defaultdict(list)
     for operation in operations:
         if (kind := kinds.get(operation.kind)) and kind.tracker:
             tracked[kind.tracker].append(operation)
-    return {
-        pk: found for tracker, own in tracked.items() for pk, found in tracker.latest(own).items()
-    }
+    return tracked

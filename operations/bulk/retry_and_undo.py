@@ -8,7 +8,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from operations.actors import Actor
-from operations.bulk import plans
+from operations.bulk import pace, plans
 from operations.bulk.controls import find, wrong_state
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
@@ -17,12 +17,16 @@ from operations.errors import Refusal, Refused
 from operations.models import BulkFailure, BulkOperation
 
 
-def plan_retry(operation_id: UUID, actor: Actor, per_second: float | None = None) -> BulkOperation:
+def plan_retry(
+    operation_id: UUID, actor: Actor, per_second: float | None = None, *, full_speed: bool = False
+) -> BulkOperation:
+    """Plan the same action over the failed ids, at the same pace unless another is given."""
     earlier = _ended(operation_id, actor, "retried")
     if not earlier.failed:
         raise Refused(
             "No id failed, so there is nothing to retry.", Refusal.NOTHING_MATCHED, matched=0
         )
+    per_second = pace.chosen(earlier.per_second, per_second, full_speed=full_speed)
     return _plan(
         kind_named(earlier.kind),
         actor,
@@ -58,7 +62,10 @@ def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
     operation = find(operation_id, actor)
     kind = kind_named(operation.kind)
     actor.require(*kind.permissions)
-    is_own = actor.is_administrator or operation.user_id == actor.user.pk
+    is_own = actor.is_administrator or actor.user.pk in {
+        operation.user_id,
+        operation.successor_user_id,
+    }
     if kind.listing.is_host_model and not is_own:
         raise PermissionDenied(
             f"It can be {participle} only by whoever started it, or a superuser."

@@ -19,7 +19,7 @@ from django.db.models import F, QuerySet
 
 from operations import clock
 from operations.batches import quota
-from operations.bulk import canary, pace, plans
+from operations.bulk import canary, pace, plans, progress
 from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.lifecycle import halt, move
@@ -30,7 +30,7 @@ from operations.db.statements import as_json
 from operations.errors import Refused
 from operations.logs import log_context, log_server_error
 from operations.models import Batch, BulkFailure, BulkOperation, Status
-from operations.text import storable
+from operations.text import printable, storable
 from operations.threads import Backoff
 
 logger = logging.getLogger("trax.operations")
@@ -52,6 +52,14 @@ def can_run(operation: BulkOperation) -> bool:
     """Whether this process has the code for it."""
     kind = kinds.get(operation.kind)
     return kind is not None and all(map(kind.has_code, operation.needs))
+
+
+def why_stranded(operation: BulkOperation) -> str:
+    """Name the missing code, if this process cannot run it and no other does. Otherwise ""."""
+    if can_run(operation) or not progress.is_unattended(operation):
+        return ""
+    code = ", ".join(operation.needs) or "its action"
+    return printable(f"It needs the code of {code}, which is not all loaded here.")
 
 
 def runnable() -> QuerySet[BulkOperation]:
@@ -106,7 +114,9 @@ def _attempt(pk: UUID) -> bool:
         except IntegrityError:  # a deferred constraint escapes its savepoint and fails the commit
             return _step(pk, check_deferred=True)
     except PermissionDenied as error:
-        _fail(pk, f"The user who started it no longer has permission. {error}")
+        is_taken_over = BulkOperation.objects.filter(pk=pk, successor__isnull=False).exists()
+        who = "took it over" if is_taken_over else "started it"
+        _fail(pk, f"The user who {who} no longer has permission. {error}")
     except Refused as refused:
         _fail(pk, str(refused))
     except Exception as error:
@@ -150,13 +160,14 @@ def _step(pk: UUID, *, check_deferred: bool) -> bool:
             canary.evaluate(operation, kind.tracker)
             return True
         try:
-            _apply_next(operation, kind, check_deferred=check_deferred)
+            apply_next(operation, kind, check_deferred=check_deferred)
         except quota.OverQuota as over:
             BulkOperation.objects.running().filter(pk=pk).update(due_at=over.until)
     return True
 
 
-def _apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
+def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) -> None:
+    """Apply the next batch of a running operation, in a transaction that has locked it."""
     began = clock.now()
     actor = operation.current_actor()
     plans.check_request(kind, actor, None)

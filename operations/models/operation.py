@@ -111,6 +111,18 @@ class BulkOperation(Attributed):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
+    # These three are null with no default, so that adding them rewrites no row.
+    resumed_by = models.JSONField(null=True, blank=True)  # names, in order of their first resume
+    # The actor who resumed it once the one before had lost access, and whose rights it now has.
+    successor = models.CharField(max_length=255, null=True, blank=True)  # noqa: DJ001
+    successor_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+    )
     node = models.CharField(max_length=255, blank=True)
 
     options = models.JSONField(default=dict, blank=True)  # the values of its kind's options
@@ -174,11 +186,21 @@ class BulkOperation(Attributed):
 
     def current_actor(self) -> Actor:
         """Return the actor that the operation runs as, with their current permissions."""
-        actor = Actor.stored(self.actor)
+        actor = Actor.stored(self.runs_as)
+        user_id = self.successor_user_id if self.successor else self.user_id
         # A mismatch means that the user was deleted, and a new user was given the same id.
-        if actor.user is not None and actor.user.pk != self.user_id:
-            raise PermissionDenied(f"{self.actor} can no longer sign in.")
+        if actor.user is not None and actor.user.pk != user_id:
+            raise PermissionDenied(f"{self.runs_as} can no longer sign in.")
         return actor
+
+    @property
+    def runs_as(self) -> str:
+        return self.successor or self.actor
+
+    @property
+    def started_by(self) -> str:
+        name = self.get_username()
+        return f"{name} ({self.actor})" if name else self.actor
 
     @property
     def api_kind(self) -> str:

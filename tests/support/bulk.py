@@ -24,6 +24,7 @@ _TYPES = {
     "askAfresh": "Boolean!",
     "note": "String",
     "perSecond": "Float",
+    "fullSpeed": "Boolean!",
     "canary": "Int",
     **dict.fromkeys(("set", "unset", "rename"), "[String!]"),
     "setPriority": "Int",

@@ -87,17 +87,21 @@ class Operation:
         """Start it, and return at once. Confirming again changes nothing.
 
         Args:
-            per_second: The most rows a second. By default it runs at full speed.
+            per_second: The most rows a second. By default it runs at full speed, or if it is a
+                retry, at the pace that `plan_retry` gave it.
             canary: For an action that queues jobs, how many to try before the rest.
             note: Why. It is kept with the operation.
 
         Raises:
             Refused: The plan is over 15 minutes old, or a value is invalid.
         """
-        actor, options = (
+        actor, given = (
             Actor.command_line(),
             {"per_second": per_second, "canary": canary, "note": note},
         )
+        options = self._stored.all_options | {
+            name: value for name, value in given.items() if value is not None
+        }
         with audited(actor, "python confirm") as record:
             self._stored = record.about(controls.confirm(self.id, actor, options))
         return self
@@ -111,24 +115,32 @@ class Operation:
             timeout: The most seconds to wait, checked between batches, or None for no limit.
 
         Raises:
-            Refused: It has not been confirmed.
+            Refused: It has not been confirmed. Or this process lacks code that it needs, and no
+                node has run it for ten seconds. It carries on once one with that code does.
             TimeoutError: It was still running. Any node carries on with it.
         """
         if self.refresh().status == Status.PLANNED:
             raise controls.wrong_state(self._stored, "Call confirm() first.")
         began = time.monotonic()
         for _ in runner.drive(self._stored):
+            if why := runner.why_stranded(self._stored):
+                raise controls.wrong_state(self._stored, f"{why} No node is running it.")
             if timeout is not None and time.monotonic() - began >= timeout:
                 raise TimeoutError(f"Operation {self.id} has not ended. {self.message}")
         return self
 
-    def plan_retry(self) -> "Operation":
-        """Plan the same action, with the same options, over the rows that failed.
+    def plan_retry(self, *, full_speed: bool = False) -> "Operation":
+        """Plan the same action, with the same options and pace, over the rows that failed.
+
+        Args:
+            full_speed: Drop the pace.
 
         Raises:
             Refused: It has not ended, or no row failed.
         """
-        return _planned("retry", lambda actor: retry_and_undo.plan_retry(self.id, actor))
+        return _planned(
+            "retry", lambda actor: retry_and_undo.plan_retry(self.id, actor, full_speed=full_speed)
+        )
 
     def plan_undo(self) -> "Operation":
         """Plan the reverse over the rows that it changed.

@@ -6,7 +6,8 @@ from uuid import UUID
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, plans, progress, retry_and_undo
+from operations.bulk import controls, pace, plans, progress, retry_and_undo
+from operations.bulk.options import FULL_SPEED
 from operations.imports import preview
 from operations.models import BulkOperation, Status
 from operations.spreadsheets import failure_sheet
@@ -29,9 +30,14 @@ def add_to(actions: Subcommands) -> None:
         rows: [_add_only, add_output_option],
         confirm: [operating.add_run_options],
         pause: [add_json],
-        resume: [_add_brake_options, operating.add_pace, operating.add_run_options],
+        resume: [
+            _add_brake_options,
+            operating.add_pace,
+            _add_full_speed,
+            operating.add_run_options,
+        ],
         stop: [add_json],
-        retry: [operating.add_plan_options],
+        retry: [operating.add_plan_options, _add_full_speed],
         undo: [operating.add_plan_options],
     }.items():
         parser = subcommand(actions, run.__name__, run)
@@ -42,6 +48,10 @@ def add_to(actions: Subcommands) -> None:
 
 def _add_only(parser: ArgumentParser) -> None:
     parser.add_argument("--only", choices=progress.PREVIEW, help="Only the rows planned as this.")
+
+
+def _add_full_speed(parser: ArgumentParser) -> None:
+    parser.add_argument("--full-speed", action="store_true", help=FULL_SPEED.description)
 
 
 def _add_brake_options(parser: ArgumentParser) -> None:
@@ -75,7 +85,13 @@ def show(given: Namespace, terminal: Terminal) -> None:
     if not terminal.as_json:
         terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")
         since = in_utc(operation.started_at)
-        terminal.say(f"{operation.status}. Started by {operation.actor} at {since}.")
+        terminal.say(f"{operation.status}. Started by {operation.started_by} at {since}.")
+        if operation.resumed_by:
+            terminal.say(f"Resumed by {', '.join(operation.resumed_by)}.")
+        if operation.successor:
+            terminal.say(f"It runs with the rights of {operation.successor}.")
+        if operation.per_second:
+            terminal.say(f"Pace: {pace.in_words(operation.per_second)}.")
     reports.report(operation, terminal)
 
 
@@ -124,7 +140,12 @@ def resume(given: Namespace, terminal: Terminal) -> None:
         "resume",
         terminal,
         lambda actor: controls.resume(
-            given.id, actor, given.per_second, canary=given.canary, override_brake=override
+            given.id,
+            actor,
+            given.per_second,
+            full_speed=given.full_speed,
+            canary=given.canary,
+            override_brake=override,
         ),
     )
     following.run(operation, terminal, detach=given.detach)
@@ -152,7 +173,9 @@ def retry(given: Namespace, terminal: Terminal) -> None:
         "trax bulk retry",
         given,
         terminal,
-        lambda actor: retry_and_undo.plan_retry(given.id, actor, given.per_second),
+        lambda actor: retry_and_undo.plan_retry(
+            given.id, actor, given.per_second, full_speed=given.full_speed
+        ),
     )
 
 

@@ -14,7 +14,7 @@ from operations.audit import audited
 from operations.bulk import controls, progress, runner
 from operations.errors import Refused
 from operations.models import BulkOperation, Status
-from operations.text import printable
+from operations.text import rounded
 from trax import conf
 from trax.cli.reports import report
 from trax.cli.terminal import Terminal
@@ -40,9 +40,8 @@ def run(
             controls.pause(record.about(operation).pk, actor)
         operation.refresh_from_db()
     report(operation, terminal)
-    if operation.status == Status.RUNNING and not detach and not runner.can_run(operation):
-        code = ", ".join(operation.needs) or "its action"
-        terminal.remark(printable(f"It needs the code of {code}, which is not all loaded here."))
+    if not detach and (why := runner.why_stranded(operation)):
+        terminal.remark(why)
         terminal.remark(f"Where that is loaded, run: {conf.command()} bulk follow {operation.pk}")
     if operation.status in {Status.PAUSED, Status.FAILED}:
         resume = f"{conf.command()} bulk resume {operation.pk}"
@@ -70,7 +69,7 @@ def _follow(operation: BulkOperation, terminal: Terminal) -> bool:
             bar.update(task, completed=operation.cursor, description=_caption(operation))
             if interrupted.is_set():
                 return True
-            if progress.is_unattended(operation) and not runner.can_run(operation):
+            if runner.why_stranded(operation):
                 break
         bar.update(task, completed=operation.cursor, description=_caption(operation))
     return False
@@ -79,7 +78,7 @@ def _follow(operation: BulkOperation, terminal: Terminal) -> bool:
 def _caption(operation: BulkOperation) -> str:
     parts = [f"{operation.cursor:,} of {operation.total:,}"]
     if speed := progress.rate(operation):
-        parts.append(f"{speed:,.0f}/s" if speed >= 10 else f"{speed:.2g}/s")
+        parts.append(f"{rounded(speed)}/s")
     if (left := progress.seconds_left(operation)) is not None:
         parts.append(f"{timedelta(seconds=round(left))} left")
     if operation.status == Status.RUNNING and operation.awaits_canary:

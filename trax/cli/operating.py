@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, plans, progress
+from operations.bulk import controls, pace, plans, progress
 from operations.bulk.kinds import kind_named
 from operations.bulk.options import PACE
 from operations.bulk.rehearsal import Rehearsal
@@ -108,6 +108,8 @@ def _discarded_if_refused(plan: BulkOperation) -> Iterator[None]:
 def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.say(f"{progress.title(plan)} {plan.description}".strip(), "bold")
     terminal.say(progress.message(plan))
+    if plan.follows_id and plan.per_second:  # which a retry may have without being given it
+        terminal.say(f"Pace: {pace.in_words(plan.per_second)}.")
     if plan.is_import:
         _show_import(plan, actor, terminal)
         return

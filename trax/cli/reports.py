@@ -23,7 +23,9 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
     if result := canary.result(operation):
         terminal.say(f"Canary: {result}")
     if jobs := progress.job_counts([operation]).get(operation.pk):
-        terminal.say(f"Its jobs: {jobs}.")
+        labels = progress.job_labels(operation)
+        counts = (f"{count:,} {labels[state]}" for state, count in jobs.by_state().items())
+        terminal.say(f"Its jobs: {', '.join(counts)}.")
     reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
     terminal.table(("failed", "reason"), ((each.count, each.reason) for each in reasons))
 
@@ -62,6 +64,10 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
         "kind": operation.api_kind,
         "actionOptions": action_options(operation, Actor.command_line()),
         "follows": operation.follows_id,
+        "perSecond": operation.per_second,
+        "startedBy": operation.started_by,
+        "resumedBy": operation.resumed_by or [],
+        "runsAs": operation.runs_as,
         "startedAt": operation.started_at,
         "finishedAt": operation.finished_at,
         "message": progress.message(operation),

@@ -7,6 +7,8 @@ from operations.bulk import progress
 from operations.models import BulkOperation
 from operations.text import printable
 from trax.console.base import bars, cells
+from trax.console.base.requests import actor_of
+from trax.console.base.resolutions import resolution_context
 
 register = template.Library()
 
@@ -38,6 +40,11 @@ def link(model: str, pk: Any, text: Any = None) -> str:
 @register.simple_tag
 def list_url(model: str, **conditions: Any) -> str:
     return cells.list_url(apps.get_model(model), **conditions)
+
+
+@register.inclusion_tag("trax/operations/resolution.html", takes_context=True)
+def resolution(context: template.RequestContext, row: Any) -> dict[str, Any]:
+    return resolution_context(row, actor_of(context.request))
 
 
 @register.filter

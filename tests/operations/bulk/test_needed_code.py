@@ -7,10 +7,12 @@ import pytest
 from manifests.trains.registry import definitions
 from operations import clock
 from operations.bulk import runner
+from operations.errors import Refused
 from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.interfaces import command
 from tests.support.jobs import stored_train
+from trax.bulk import Operation
 
 
 def doubles(run, number: int):
@@ -37,3 +39,15 @@ def test_the_command_names_the_missing_code_once_no_node_has_taken_it(operation)
 
     assert (followed.code, "It needs the code of elsewhere" in followed.err) == (1, True)
     assert BulkOperation.objects.get().status == "RUNNING"
+
+
+def test_waiting_in_python_names_the_missing_code_once_no_node_has_taken_it(operation):
+    BulkOperation.objects.update(due_at=clock.now() - timedelta(minutes=1))
+
+    with pytest.raises(Refused, match="It needs the code of elsewhere"):
+        Operation(BulkOperation.objects.get()).wait(timeout=30)
+
+
+def test_waiting_in_python_first_gives_a_node_time_to_take_it(operation):
+    with pytest.raises(TimeoutError):
+        Operation(BulkOperation.objects.get()).wait(timeout=0)

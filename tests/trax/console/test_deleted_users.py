@@ -103,7 +103,7 @@ def test_resuming_takes_over_from_a_user_whose_id_was_reused(id_reuser, operatio
         bulk.accepted(bulk.control(api, verb, {"id": str(operation.pk)}))
 
     operation.refresh_from_db()
-    assert (operation.user, operation.username) == (api.user, api.user.username)
+    assert (operation.current_actor().user, operation.username) == (api.user, "ada.l")
 
 
 def test_an_operation_does_not_continue_under_a_reused_user_id(id_reuser, operation):

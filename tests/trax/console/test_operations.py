@@ -32,6 +32,7 @@ from tests.trax.console.support import (
     url,
 )
 from trax import testing
+from trax.console.base import cells
 from trax.console.pages import operations
 
 
@@ -183,7 +184,8 @@ def test_a_viewer_cannot_control_an_operation(viewer, running):
 
 
 def test_a_control_needs_a_post(operator, running):
-    assert operator.get(url(OPERATIONS, "stop", running)).status_code == 405
+    page = operator.get(url(OPERATIONS, "stop", running), follow=True)
+    assert page.context["row"].status == "RUNNING"
 
 
 def test_a_paused_operation_offers_resume_and_stop(operator, running):
@@ -193,6 +195,40 @@ def test_a_paused_operation_offers_resume_and_stop(operator, running):
 def test_an_operation_can_be_resumed_at_a_new_pace(operator, running):
     press(operator, "pause", running)
     assert press(operator, "resume", running, per_second=0.002).context["row"].per_second == 0.002
+
+
+@pytest.mark.parametrize(
+    ("given", "pace"),
+    [
+        ({"per_second": ""}, 0.001),
+        ({"full_speed": "on"}, None),
+        ({"full_speed": "on", "per_second": 3}, None),
+    ],
+)
+def test_a_resume_keeps_the_pace_unless_full_speed_is_ticked(operator, running, given, pace):
+    offered = press(operator, "pause", running).context["pace"].fields["full_speed"]
+    assert not offered.disabled
+    assert press(operator, "resume", running, **given).context["row"].per_second == pace
+
+
+def test_full_speed_is_carried_through_the_question_after_a_brake(operator, running):
+    BulkOperation.objects.update(status="PAUSED", canary=1, canary_state="BRAKED")
+    assert press(operator, "resume", running, full_speed="on").context["form"]["full_speed"].value()
+    page = press(operator, "brake", running, override=1, per_second=0.001, full_speed="on")
+    assert (page.context["row"].status, page.context["row"].per_second) == ("RUNNING", None)
+
+
+@pytest.mark.parametrize("pace", ["12.5", "1,250.25", "0.125"])
+def test_a_pace_is_shown_as_it_was_given(operator, running, pace):
+    BulkOperation.objects.update(per_second=float(pace.replace(",", "")))
+    assert f"Pace {pace} a second" in text(operator.get(row_url(running)))
+
+
+@pytest.mark.parametrize(
+    ("figure", "shown"), [(12.5, "12.5"), (0.25, "0.25"), (1_234.6, "1,235"), (20.0, "20")]
+)
+def test_a_figure_keeps_a_fraction_that_matters(figure, shown):
+    assert cells.number(figure) == shown
 
 
 def test_an_operation_can_be_stopped(operator, running):
@@ -238,6 +274,15 @@ def test_failures_can_be_downloaded(operator, partly_failed, ended):
 
 def test_a_retry_plans_the_failed_rows(operator, partly_failed):
     assert "Cancel 3 runs</button>" in press(operator, "retry", partly_failed).text
+
+
+@pytest.mark.parametrize(("ticked", "pace"), [({}, 12.5), ({"full_speed": "on"}, None)])
+def test_a_retrys_plan_offers_the_same_pace_and_full_speed(operator, partly_failed, ticked, pace):
+    BulkOperation.objects.update(per_second=12.5)
+    page = press(operator, "retry", partly_failed)
+    assert 'name="full_speed"' in page.text
+    shown = page.context["form"]["per_second"].value()
+    assert operator.confirm(page, per_second=shown, **ticked).per_second == pace
 
 
 def test_an_undo_is_a_new_operation_linked_from_the_first(operator):
@@ -290,3 +335,20 @@ def test_a_causes_button_plans_only_its_awaiting_dead_letters(operator):
     run_operations()
     assert (operation.total, QueueEntry.objects.queued().count()) == (3, 3)
     assert list(DeadLetter.objects.awaiting()) == [other]
+
+
+@pytest.mark.parametrize("page", [(), ("cause", "timeout")])
+def test_a_cause_can_be_requeued_with_a_correction(operator, page):
+    DeadLetterFactory(cause="timeout")
+    DeadLetterFactory(cause="other")
+    assert 'value="correct" id="correct-timeout"' in operator.get(url(CAUSES, *page)).text
+
+    target = url(LETTERS, status="awaiting_intervention", cause="timeout")
+    form = operator.submit(target, action="correct", select_across=1)
+    assert (form.context["title"], form.context["total"].count) == ("Requeue with a correction", 1)
+
+
+def test_a_cause_offers_no_correction_to_a_user_who_may_not_change_inputs(db):
+    DeadLetterFactory()
+    user = UserFactory(permissions=["deadletters.view_deadletter", "deadletters.change_deadletter"])
+    assert list(Console(user).get(url(CAUSES)).context["kinds"]) == ["requeue", "acknowledge"]

@@ -8,7 +8,7 @@ from operations.actors import Actor
 from operations.bulk import controls, plans, progress, retry_and_undo
 from operations.bulk.access import readable_operations
 from operations.bulk.kinds import Kind, filter_options, kinds
-from operations.bulk.options import PACE
+from operations.bulk.options import FULL_SPEED, PACE
 from operations.db.paging import clamp, in_order
 from operations.errors import Refused
 from operations.filters import Filter
@@ -23,6 +23,7 @@ from trax.api.graphql.declaring import many, mutations, optional, queries, requi
 
 OPERATION_ID = required(scalars.UUID, "The operation's id.")
 PER_SECOND = lists.option_argument(PACE)
+NEW_PACE = {"per_second": PER_SECOND, "full_speed": lists.option_argument(FULL_SPEED)}
 REQUEST = {
     "kind": required(enums.BulkOperationKind, "What to do to each id."),
     "filter": required(
@@ -87,12 +88,12 @@ def plan_bulk_operation(
     return operation_answer(plans.plan(registered, actor, conditions, options))
 
 
-@mutations.mutation(
-    StartBulkOperationResponse, atomic=False, id=OPERATION_ID, per_second=PER_SECOND
-)
-def plan_bulk_retry(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
-    """Plans the same action over the ids that an ended operation failed."""
-    return operation_answer(retry_and_undo.plan_retry(id, actor, per_second))
+@mutations.mutation(StartBulkOperationResponse, atomic=False, id=OPERATION_ID, **NEW_PACE)
+def plan_bulk_retry(
+    actor: Actor, id: UUID, full_speed: bool, per_second: float | None = None
+) -> dict[str, Any]:
+    """Plans the same action, at the same pace, over the ids that an ended operation failed."""
+    return operation_answer(retry_and_undo.plan_retry(id, actor, per_second, full_speed=full_speed))
 
 
 @mutations.mutation(
@@ -118,7 +119,7 @@ def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
 @mutations.mutation(
     StartBulkOperationResponse,
     id=OPERATION_ID,
-    per_second=PER_SECOND,
+    **NEW_PACE,
     canary=optional(Int, "After a brake, tries another canary of this many jobs."),
     override_brake=Argument(
         NonNull(Boolean),
@@ -130,12 +131,20 @@ def resume_bulk_operation(
     actor: Actor,
     id: UUID,
     override_brake: bool,
+    full_speed: bool,
     per_second: float | None = None,
     canary: int | None = None,
 ) -> dict[str, Any]:
     """Resumes a paused or failed operation. Overriding a brake records who did."""
     return operation_answer(
-        controls.resume(id, actor, per_second, canary=canary, override_brake=override_brake)
+        controls.resume(
+            id,
+            actor,
+            per_second,
+            full_speed=full_speed,
+            canary=canary,
+            override_brake=override_brake,
+        )
     )
 
 

@@ -187,6 +187,11 @@ class BulkOperation(_OptionFields):
     filter = always(BulkOperationFilter, "The filter that it was given.")
     follows = maybe(UUID, "The operation that it retries or undoes.", "follows_id")
     actor = always(String, "Who started it: user:ID, apikey:NAME or cli:LOGIN.")
+    started_by = always(String, "The same, after the user's name if there is one.")
+    resumed_by = always(
+        many(String), "Everyone who has resumed it, by name.", lambda row: row.resumed_by or []
+    )
+    runs_as = always(String, "Whose rights it has: its actor's, unless another took it over.")
     status = always(enums.BulkOperationStatus, "Where it is.")
     started_at = always(DateTime, "When it was confirmed. Until then, when it was planned.")
     finished_at = maybe(DateTime, "When it ended.")

@@ -7,22 +7,24 @@ from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import Model, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
-from operations.bulk import plans
+from operations.audit import Record
+from operations.bulk import one_row, plans
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind, kinds
-from operations.bulk.options import OptionField
+from operations.bulk.options import OptionField, OptionValues
 from operations.errors import Refused
 from operations.filters import Filter
 from operations.models import Source
-from trax.console.base.cells import page_url, row_url
+from trax.console.base.cells import anchor, page_url, row_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
+from trax.console.base.returning import button_page, local_url, with_back
 
 
 def kinds_for(model: type[Model]) -> dict[str, Kind]:
@@ -39,12 +41,28 @@ def permitted_kinds(model: type[Model], actor: Actor) -> dict[str, Kind]:
 
 
 def _one_click_options(kind: Kind) -> list[OptionField]:
-    """There is no plan to shape, and no operation to keep an optional note."""
+    """There is no plan to shape, and an optional note is not worth a second click."""
     return [
         option
         for option in kind.options.declared().values()
         if not option.shapes_plan and (option.is_required or option.name != "note")
     ]
+
+
+def _act(kind: Kind, key: Any, actor: Actor, options: OptionValues, record: Record) -> str:
+    """Act on one row, as an operation if that lets it be undone. Return what to tell the user."""
+    if kind.undo is None:
+        outcome = apply_now(kind, [key], actor, **options)
+        if outcome.failed:
+            raise Refused(outcome.failed[key])
+        if outcome.changed:
+            return f"{kind.verb}: done."
+    elif operation := one_row.run(kind, key, actor, options):
+        record.about(operation)
+        record.details["row"] = key
+        link = anchor(row_url(operation), "its operation")
+        return format_html("{}: done. You can undo it from {}.", kind.verb, link)
+    return f"{kind.verb}: it needed no change."
 
 
 class ActionPages(ListPages):
@@ -53,8 +71,13 @@ class ActionPages(ListPages):
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"act": ("<str:object_id>/act/", require_POST(self.act_view))}
 
+    @classmethod
+    def buttons(cls, actor: Actor) -> dict[str, Kind]:
+        """What the actor can do to many of its rows, from any page that posts to the list."""
+        return permitted_kinds(cls.listing.model, actor)
+
     def list_context(self, actor: Actor) -> dict[str, Any]:
-        return {"kinds": permitted_kinds(self.model, actor)}
+        return {"kinds": self.buttons(actor)}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
         return self.row_actions(row, actor)
@@ -77,7 +100,7 @@ class ActionPages(ListPages):
             return super().changelist_view(request)
         with console_action(request, "plan", atomic=False) as record:
             plan = plans.plan(self._kind(request), actor_of(request), self._chosen(request))
-            return redirect(row_url(record.about(plan)))
+            return redirect(with_back(row_url(record.about(plan)), button_page(request)))
         return redirect(request.get_full_path())
 
     def act_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -86,16 +109,9 @@ class ActionPages(ListPages):
             row = self.find(request, object_id)
             record.details = {"kind": kind.name, "id": row.pk}
             options = OptionsForm(_one_click_options(kind), request.POST).read()
-            outcome = apply_now(kind, [row.pk], actor_of(request), **options)
-            if outcome.failed:
-                raise Refused(outcome.failed[row.pk])
-            result = "done" if outcome.changed else "it needed no change"
-            messages.success(request, f"{kind.verb}: {result}.")
-        came_from = request.GET.get("next", "")
-        is_ours = came_from.startswith("/") and url_has_allowed_host_and_scheme(came_from, None)
-        return HttpResponseRedirect(
-            came_from if is_ours else page_url(self.model, "change", object_id)
-        )
+            messages.success(request, _act(kind, row.pk, actor_of(request), options, record))
+        own_page = page_url(self.model, "change", object_id)
+        return HttpResponseRedirect(local_url(request, "next") or own_page)
 
     def _kind(self, request: HttpRequest) -> Kind:
         kind = kinds_for(self.model).get(request.POST.get("action", ""))

@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 
 from manifests.inputs.json_data import dump_json
 from operations import clock
-from operations.text import percentage, time_taken
+from operations.text import percentage, rounded, time_taken
 from trax.jobs.waiting import Wait
 
 NOTHING = "—"
@@ -122,9 +122,7 @@ def who(row: Any) -> str:
 
 
 def number(count: float | None) -> str:
-    if count is None:
-        return NOTHING
-    return f"{count:,.0f}" if count >= 10 or count == int(count) else f"{count:.2g}"
+    return NOTHING if count is None else rounded(count)
 
 
 def duration(seconds: float | None) -> str:

@@ -23,9 +23,11 @@ from operations.models import BulkOperation
 from runs.corrections import CHANGE_INPUT_PERMISSION, MANIFESTS_OWN
 from trax.console.base import cells
 from trax.console.base.correction_form import INPUT_OPTIONS, CorrectionForm
+from trax.console.base.filter_forms import FilterForm
 from trax.console.base.job_pages import JobPages
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
+from trax.console.base.returning import BACK, button_page, local_url, with_back
 
 _INPUTS_READ = 50
 
@@ -43,18 +45,18 @@ class CorrectionPages(JobPages):
             "recorrect": ("correct/<uuid:plan_id>/", self.correction_view),
         }
 
-    def _permissions(self) -> tuple[str, ...]:
+    @classmethod
+    def _permissions(cls) -> tuple[str, ...]:
         """An edit may change only the priority or the time, but a requeue only the input."""
-        has_others = self.correction.planned_options.keys() - INPUT_OPTIONS
-        return (*self.correction.permissions, *(() if has_others else [CHANGE_INPUT_PERMISSION]))
+        has_others = cls.correction.planned_options.keys() - INPUT_OPTIONS
+        return (*cls.correction.permissions, *(() if has_others else [CHANGE_INPUT_PERMISSION]))
 
-    def list_context(self, actor: Actor) -> dict[str, Any]:
-        context = super().list_context(actor)
-        if actor.can(*self._permissions()):
-            context["kinds"][self.correction_name] = replace(
-                self.correction, verb=self.correction_verb
-            )
-        return context
+    @classmethod
+    def buttons(cls, actor: Actor) -> dict[str, Kind]:
+        kinds = super().buttons(actor)
+        if actor.can(*cls._permissions()):
+            kinds[cls.correction_name] = replace(cls.correction, verb=cls.correction_verb)
+        return kinds
 
     def row_actions(self, row: Any, actor: Actor) -> dict[str, Any]:
         context = super().row_actions(row, actor)
@@ -64,7 +66,8 @@ class CorrectionPages(JobPages):
             own, actor
         )
         if actor.can(*self._permissions()) and is_useful and own.exists():
-            context["correction"] = (self.correction_verb, _form_url(self.model, {"ids": [row.pk]}))
+            form_url = with_back(_form_url(self.model, {"ids": [row.pk]}), cells.row_url(row))
+            context["correction"] = (self.correction_verb, form_url)
         return context
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -72,7 +75,8 @@ class CorrectionPages(JobPages):
             return super().changelist_view(request)
         with console_action(request, "choose", atomic=False):
             actor_of(request).require(*self._permissions())
-            return redirect(_form_url(self.model, self._chosen(request).as_json()))
+            form_url = _form_url(self.model, self._chosen(request).as_json())
+            return redirect(with_back(form_url, button_page(request)))
         return redirect(request.get_full_path())
 
     def correction_view(self, request: HttpRequest, plan_id: UUID | None = None) -> HttpResponse:
@@ -80,7 +84,9 @@ class CorrectionPages(JobPages):
         self.require_view(request)
         if not is_posted:
             actor.require(*self._permissions())
-        conditions = self.filter_form(request).for_action()
+        back, query = local_url(request, BACK), request.GET.copy()
+        query.pop(BACK, None)
+        conditions = FilterForm(self.listing, query, {}).for_action()
         matching = self.visible(actor).filter(conditions.matching())
         rows = self._changeable(matching)
         why_fixed = self._why_fixed(rows, actor)
@@ -101,7 +107,7 @@ class CorrectionPages(JobPages):
                 if all(value in (None, []) for value in values.values()):
                     raise Refused("Give something to change.")
                 plan = plans.plan(self.correction, actor, conditions, values)
-                return redirect(cells.row_url(record.about(plan)))
+                return redirect(with_back(cells.row_url(record.about(plan)), back))
         context: dict[str, Any] = {
             "title": self.correction_verb,
             "form": form,
@@ -109,7 +115,8 @@ class CorrectionPages(JobPages):
             "words": conditions.in_words(),
             "why_fixed": why_fixed,
             "has_secrets": any(part.is_secret for part in parts.values()),
-            "back_url": cells.list_url(self.model, **conditions.as_json()),
+            "rows_url": cells.list_url(self.model, **conditions.as_json()),
+            "back_url": back,
         }
         return render(request, self, "operations/correction", **context)
 

@@ -20,6 +20,7 @@ from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
 from trax.console.base.pages import explained, render
 from trax.console.base.requests import actor_of, console_action
+from trax.console.base.returning import with_back
 from trax.custom_kinds import CustomKind
 
 if TYPE_CHECKING:
@@ -76,7 +77,8 @@ def _admin_action(name: str, kind: Kind) -> Any:
 
 def _plan(request: HttpRequest, kind: Kind, chosen: QuerySet[Any]) -> HttpResponse:
     with console_action(request, "plan", atomic=False) as record:
-        return redirect(row_url(record.about(_store_plan(request, kind, chosen))))
+        plan = _store_plan(request, kind, chosen)
+        return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
     return redirect(request.get_full_path())
 
 
@@ -88,7 +90,7 @@ def _ask_for_options(
     if form.is_bound:
         with console_action(request, "plan", form, atomic=False) as record:
             plan = _store_plan(request, kind, chosen, form.stored())
-            return redirect(row_url(record.about(plan)))
+            return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
     selection = [
         ("action", kind.name.lower()),
         ("index", "0"),

@@ -4,19 +4,23 @@ from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urljoin
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.transaction import non_atomic_requests
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
+from django.utils.encoding import escape_uri_path
 
 from operations.actors import permission
 from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of
+from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 if TYPE_CHECKING:
@@ -25,6 +29,8 @@ else:
     ModelAdmin = admin.ModelAdmin
 
 View = Callable[..., Any]
+
+_SESSION_ENDED = "Your session had ended, so nothing was changed. Sign in, and try again."
 
 
 def render(
@@ -60,6 +66,27 @@ def explained(owner: ModelAdmin, view: View) -> View:
     return explaining
 
 
+def _returning(site: admin.AdminSite, view: View) -> View:
+    """After a sign-in, lead to the page that had the button, since its POST cannot be repeated."""
+
+    @wraps(view)
+    def returning(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if request.method == "POST" and not site.has_permission(request):
+            messages.warning(request, _SESSION_ENDED)
+            login_url = reverse("admin:login", current_app=site.name)
+            return redirect_to_login(button_page(request), login_url)
+        response: HttpResponseBase = view(request, **arguments)
+        if request.method == "GET" and response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            # Every URL that takes only a POST is beside the page of its row.
+            row_page = urljoin(escape_uri_path(request.path), "../change/")
+            return HttpResponseRedirect(
+                local_url(request, "next") or with_back(row_page, local_url(request, BACK))
+            )
+        return response
+
+    return returning
+
+
 class Pages(ModelAdmin):
     """A ModelAdmin with only the views in `routes`: no stock form, history or `delete_selected`."""
 
@@ -80,9 +107,8 @@ class Pages(ModelAdmin):
     def guarded(self, view: View) -> View:
         # A transaction around the request would roll back the audit entry of a refusal, and on
         # SQLite would hold the write lock for a mere read.
-        return non_atomic_requests(
-            login_not_required(self.admin_site.admin_view(explained(self, view)))
-        )
+        signed_in = self.admin_site.admin_view(explained(self, view))
+        return non_atomic_requests(login_not_required(_returning(self.admin_site, signed_in)))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return actor_of(request).can(permission("view", self.model))

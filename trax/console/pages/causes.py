@@ -11,11 +11,11 @@ from deadletters.models import DeadLetter
 from manifests.access import visible_trains
 from operations.actors import Actor, permission
 from operations.errors import Refusal, Refused
-from trax.console.base.action_pages import permitted_kinds
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
+from trax.console.pages.dead_letters import DeadLetterPages
 
 Causes = placeholder("deadletters", "Causes")
 
@@ -32,7 +32,7 @@ def _context(letters: QuerySet[DeadLetter], actor: Actor, take: int) -> dict[str
     return {
         "causes": [(cause, trains.get(cause.train_name)) for cause in causes[:take]],
         "has_more_causes": len(causes) > take,
-        "kinds": permitted_kinds(DeadLetter, actor),
+        "kinds": DeadLetterPages.buttons(actor),
     }
 
 

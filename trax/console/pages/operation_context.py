@@ -7,14 +7,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.forms.utils import pretty_name
+from django.http import QueryDict
 
 from operations import clock
 from operations.actors import Actor, permission
-from operations.bulk import canary, plans, progress
+from operations.bulk import canary, pace, plans, progress
 from operations.bulk.access import action_options, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
-from operations.bulk.options import CANARY, PACE
+from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
 from operations.imports import preview
 from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
@@ -23,20 +24,15 @@ from trax.console.base.bars import segments
 from trax.console.base.correction_pages import change_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
+from trax.console.base.returning import with_back
 from trax.console.base.tables import Table, plain_table
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
-_JOB_STATES = {
-    "completed": "completed",
-    "failed": "failed again",
-    "retrying": "retrying",
-    "cancelled": "cancelled",
-    "running": "running",
-    "waiting": "waiting",
-}
+_JOB_STATES = ("completed", "failed", "retrying", "cancelled", "running", "waiting")  # as drawn
 
 
-def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
+def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]:
+    """`back` is the page that the plan was made from, if that is known."""
     kind = kind_named(plan.kind)
     plans.refreshed(plan, actor)
     may_view = _may_view_rows(kind, actor)
@@ -49,12 +45,17 @@ def plan_context(plan: BulkOperation, actor: Actor) -> dict[str, Any]:
         "import_sample": preview.sample(plan, actor) if preview.has_rows(plan) else None,
         "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
-        "form": OptionsForm(options, initial=plan.all_options),
-        "back_url": _origin(plan, kind),
-        "change_url": change_url(plan, kind),
+        "form": OptionsForm([*options, *full_speed_option(plan)], initial=plan.all_options),
+        "back_url": back or _origin(plan, kind),
+        "change_url": with_back(change_url(plan, kind), back),
+        "confirm_url": with_back(cells.page_url(BulkOperation, "confirm", plan.pk), back),
         "planned": _chosen_options(plan, actor, but=kind.unplanned_options),
         "rehearsal": _rehearsal(plan, actor),
     }
+
+
+def full_speed_option(operation: BulkOperation) -> list[OptionField]:
+    return [FULL_SPEED] if operation.per_second else []
 
 
 def _may_view_rows(kind: Kind, actor: Actor) -> bool:
@@ -97,14 +98,16 @@ def _origin(plan: BulkOperation, kind: Kind) -> str:
 
 def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     jobs = progress.job_counts([operation]).get(operation.pk)
-    counts = {name: getattr(jobs, name) for name in _JOB_STATES} if jobs else {}
-    if jobs:
-        counts["failed"] = jobs.failed_for_good
+    counts = {name: jobs.by_state()[name] for name in _JOB_STATES} if jobs else {}
+    labels, has_failed_jobs = progress.job_labels(operation), bool(counts.get("failed"))
     controls = _controls(operation, actor)
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
     followers = operation.followers.all() & visible_operations(actor)
     return {
-        "state": badge(operation),
+        "state": badge(operation, has_failed_jobs=has_failed_jobs),
+        "has_failed_jobs": has_failed_jobs,
+        "failed_label": labels["failed"],
+        "pace_in_words": pace.in_words(operation.per_second),
         "message": progress.message(operation),
         "percent": 100 * operation.cursor // operation.total if operation.total else 100,
         "remaining": operation.total - operation.cursor,
@@ -112,7 +115,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "seconds_left": progress.seconds_left(operation),
         "took": ((operation.finished_at or clock.now()) - operation.started_at).total_seconds(),
         "jobs": jobs,
-        "job_counts": [(name, _JOB_STATES[name], count) for name, count in counts.items()],
+        "job_counts": [(name, labels[name], count) for name, count in counts.items()],
         "job_bar": segments(counts, jobs.total) if jobs else [],
         "reasons": reasons[:_TOP_REASONS],
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
@@ -129,22 +132,36 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     }
 
 
-def brake_context(operation: BulkOperation, per_second: str | None) -> dict[str, Any]:
+def brake_context(operation: BulkOperation, posted: QueryDict) -> dict[str, Any]:
     """The question that comes before a braked operation goes on."""
-    initial = {"canary": operation.canary, "per_second": per_second or operation.per_second}
+    initial = {
+        CANARY.name: operation.canary,
+        PACE.name: posted.get(PACE.name) or operation.per_second,
+        FULL_SPEED.name: FULL_SPEED.name in posted,
+    }
+    options = [
+        replace(CANARY, placeholder=""),
+        _kept_pace(operation),
+        *full_speed_option(operation),
+    ]
     return {
         "message": progress.message(operation),
         "remaining": operation.total - operation.cursor,
-        "form": OptionsForm([replace(CANARY, placeholder=""), PACE], initial=initial),
+        "form": OptionsForm(options, initial=initial),
     }
 
 
 def _pace_form(operation: BulkOperation, *, is_enabled: bool) -> OptionsForm:
-    """Build the pace form for a resume. Left blank, it keeps the current pace."""
-    pace = operation.per_second
-    form = OptionsForm([replace(PACE, placeholder=f"{pace:g}") if pace else PACE])
+    form = OptionsForm([_kept_pace(operation), FULL_SPEED])
     form.fields[PACE.name].disabled = not is_enabled
+    form.fields[FULL_SPEED.name].disabled = not (is_enabled and operation.per_second)
     return form
+
+
+def _kept_pace(operation: BulkOperation) -> OptionField:
+    """The pace of a resume. Left blank, it stays as it is."""
+    current = operation.per_second
+    return replace(PACE, placeholder=f"{current:.10g}") if current else PACE
 
 
 def _chosen_options(
@@ -176,7 +193,9 @@ def _in_words(value: Any, of_type: type) -> Any:
     return "Yes" if value is True else value
 
 
-def badge(operation: BulkOperation) -> str:
+def badge(operation: BulkOperation, *, has_failed_jobs: bool) -> str:
+    if operation.status == Status.FINISHED and has_failed_jobs:
+        return cells.badge("partly", "Finished, but jobs failed")
     if operation.status == Status.FINISHED and operation.failed:
         return cells.badge("partly", "Finished with failures")
     return cells.badge(operation.status, operation.get_status_display())

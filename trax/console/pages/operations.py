@@ -18,7 +18,7 @@ from operations.actors import Actor
 from operations.bulk import controls, progress, retry_and_undo
 from operations.bulk.access import readable_operations, visible_operations
 from operations.bulk.kinds import kinds
-from operations.bulk.options import CANARY, PACE
+from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
 from operations.db.paging import in_order
 from operations.filters import Filter, Where
 from operations.listings import Listing
@@ -34,7 +34,8 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import OptionsForm
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
-from trax.console.pages import import_rows, operation_context
+from trax.console.base.returning import BACK, local_url, referrer, with_back
+from trax.console.pages import import_rows, operation_context, operation_jobs
 
 _FAILURES_A_PAGE = 200
 
@@ -46,6 +47,12 @@ Confirmed = TextChoices(  # type: ignore[call-overload]
 
 def _of_kind(name: str) -> Q:
     return Q(kind__iexact=name) | Q(source__iexact=name) & ~Q(source=Source.FILTER)
+
+
+def _with_one_pace(form: OptionsForm) -> dict[str, Any]:
+    """A tick for full speed wins over the pace, which the form may have filled in."""
+    values = dict(form.read())
+    return values | {PACE.name: None} if values.get(FULL_SPEED.name) else values
 
 
 class OperationFilter(Filter):
@@ -73,7 +80,11 @@ class OperationPages(ListPages):
         return visible_operations(actor).listed()
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return super().fetch(rows.select_related("user"), actor)
+        operations = super().fetch(rows.select_related("user"), actor)
+        failing = progress.with_failed_jobs(operations)
+        for operation in operations:
+            operation.has_failed_jobs = operation.pk in failing
+        return operations
 
     def suggestions(self, actor: Actor) -> dict[str, list[str]]:
         return {"kind": sorted({kind.source.api_kind(kind.name) for kind in kinds.values()})}
@@ -83,11 +94,12 @@ class OperationPages(ListPages):
         return progress.title(operation)
 
     @admin.display(description="status")
-    def state(self, operation: BulkOperation) -> str:
-        return operation_context.badge(operation)
+    def state(self, operation: Any) -> str:
+        return operation_context.badge(operation, has_failed_jobs=operation.has_failed_jobs)
 
-    def progress(self, operation: BulkOperation) -> str:
-        return render_to_string("trax/operations/bar.html", {"operation": operation})
+    def progress(self, operation: Any) -> str:
+        context = {"operation": operation, "has_failed_jobs": operation.has_failed_jobs}
+        return render_to_string("trax/operations/bar.html", context)
 
     def note(self, operation: BulkOperation) -> str:
         return cells.excerpt(operation.options.get("note") or "")
@@ -105,14 +117,17 @@ class OperationPages(ListPages):
             "brake": self.brake_view,
             "pause": partial(self.control_view, "pause", controls.pause),
             "stop": partial(self.control_view, "stop", controls.stop),
-            "retry": partial(self.follow_view, "retry", retry_and_undo.plan_retry),
-            "undo": partial(self.follow_view, "undo", retry_and_undo.plan_undo),
+            "retry": partial(
+                self.follow_view, "retry", retry_and_undo.plan_retry, [PACE, FULL_SPEED]
+            ),
+            "undo": partial(self.follow_view, "undo", retry_and_undo.plan_undo, [PACE]),
         }
         return {
             **super().routes(),
             "change": ("<uuid:pk>/change/", self.operation_view),
             "failures": ("<uuid:pk>/failures/", self.failures_view),
             **download_routes("download", "<uuid:pk>/failures.csv", self.download_view),
+            "jobs": ("<uuid:pk>/jobs/<slug:state>/", self.jobs_view),
             "rows": ("<uuid:pk>/rows/", self.rows_view),
             **download_routes("rows_download", "<uuid:pk>/rows.csv", self.rows_download_view),
             **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
@@ -127,7 +142,7 @@ class OperationPages(ListPages):
         if operation.status == Status.PLANNED:
             template, context = (
                 "operations/plan",
-                operation_context.plan_context(operation, actor) | more,
+                operation_context.plan_context(operation, actor, local_url(request, BACK)) | more,
             )
         else:
             template, context = (
@@ -153,6 +168,11 @@ class OperationPages(ListPages):
             request, self, "operations/failures", title="Failures", row=operation, **context
         )
 
+    def jobs_view(self, request: HttpRequest, pk: UUID, state: str) -> HttpResponse:
+        operation = self._operation(request, pk)
+        context = operation_jobs.page_context(operation, state, request)
+        return render(request, self, "operations/jobs", row=operation, **context)
+
     def download_view(
         self, request: HttpRequest, pk: UUID, format: FileFormat
     ) -> StreamingHttpResponse:
@@ -175,22 +195,26 @@ class OperationPages(ListPages):
         actor = actor_of(request)
         plan = visible_operations(actor).filter(pk=pk).first()
         kind = kinds.get(plan.kind) if plan else None
-        form = OptionsForm(kind.unplanned_options.values() if kind else (), request.POST)
+        options = [*kind.unplanned_options.values()] if kind else []
+        options += operation_context.full_speed_option(plan) if plan else []
+        form = OptionsForm(options, request.POST)
         with console_action(request, "confirm", form) as record:
             record.about(controls.find(pk, actor))
-            controls.confirm(pk, actor, form.read())
+            values = _with_one_pace(form)
+            values.pop(FULL_SPEED.name, None)  # here, no pace means full speed
+            controls.confirm(pk, actor, values)
             return redirect(cells.page_url(BulkOperation, "change", pk))
         return self.operation_view(request, pk, form=form)
 
     def resume_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         def resume(pk: UUID, actor: Actor) -> BulkOperation:
-            pace = OptionsForm([PACE], request.POST).read()
+            pace = _with_one_pace(OptionsForm([PACE, FULL_SPEED], request.POST))
             return controls.resume(pk, actor, **pace, override_brake=False)
 
         actor = actor_of(request)
         operation = visible_operations(actor).filter(pk=pk).first()
         if operation and operation.is_braked and operation_context.may_control(operation, actor):
-            context = operation_context.brake_context(operation, request.POST.get(PACE.name))
+            context = operation_context.brake_context(operation, request.POST)
             title = "Go on after the brake?"
             return render(request, self, "operations/brake", title=title, row=operation, **context)
         return self.control_view("resume", resume, request, pk)
@@ -200,7 +224,8 @@ class OperationPages(ListPages):
 
         def resume(pk: UUID, actor: Actor) -> BulkOperation:
             override = "override" in request.POST
-            options = OptionsForm([PACE] if override else [CANARY, PACE], request.POST).read()
+            fields = [PACE, FULL_SPEED] if override else [CANARY, PACE, FULL_SPEED]
+            options = _with_one_pace(OptionsForm(fields, request.POST))
             return controls.resume(pk, actor, **options, override_brake=override)
 
         return self.control_view("resume", resume, request, pk)
@@ -212,7 +237,16 @@ class OperationPages(ListPages):
             record.about(control(pk, actor_of(request)))
         return redirect(cells.page_url(BulkOperation, "change", pk))
 
-    def follow_view(self, name: str, plan: Control, request: HttpRequest, pk: UUID) -> HttpResponse:
+    def follow_view(
+        self,
+        name: str,
+        plan: Callable[..., BulkOperation],
+        fields: list[OptionField],
+        request: HttpRequest,
+        pk: UUID,
+    ) -> HttpResponse:
         with console_action(request, name, atomic=False) as record:
-            pk = record.about(plan(pk, actor_of(request))).pk
+            pace = _with_one_pace(OptionsForm(fields, request.POST))
+            planned = record.about(plan(pk, actor_of(request), **pace))
+            return redirect(with_back(cells.row_url(planned), referrer(request)))
         return redirect(cells.page_url(BulkOperation, "change", pk))

@@ -1,0 +1,67 @@
+"""An action on one row as an operation, so that it can be undone; and which one changed a row."""
+
+import json
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+
+from operations import clock
+from operations.actors import Actor
+from operations.bulk import plans, runner
+from operations.bulk.access import visible_operations
+from operations.bulk.kinds import Kind
+from operations.bulk.lifecycle import move
+from operations.bulk.options import OptionValues
+from operations.db.statements import as_json
+from operations.errors import Refused
+from operations.models import BulkOperation, Source, Status
+
+_CLOCKS_DIFFER_BY = timedelta(minutes=1)
+
+
+def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperation | None:
+    """Return the finished operation, or None if the row needed no change. Refuse if it fails.
+
+    It is one transaction, so no runner takes it, and only one that changed its row is kept. It has
+    no node, because it must neither wait for a busy one nor make one busy.
+    """
+    listing = kind.listing
+    with transaction.atomic():
+        operation = plans.plan_rows(
+            kind,
+            actor,
+            listing.visible(actor).filter(pk=key),
+            options,
+            is_shown=False,
+            description=f"where the id is {key}",
+            filter={listing.name: {"ids": [key]}} if kind.source == Source.FILTER else {},
+        )
+        operation.due_at = clock.now()
+        move(operation, Status.RUNNING)
+        runner.apply_next(operation, kind, check_deferred=False)
+        if operation.failed:
+            raise Refused(operation.failures.get().reason)
+        if not operation.changed:
+            transaction.set_rollback(True)
+    return operation if operation.changed else None
+
+
+def changed_by(kind: Kind, key: int, at: datetime, actor: Actor) -> BulkOperation | None:
+    """Find the operation that changed a row at this time, if the actor may see it.
+
+    It is for a kind whose undo data holds the time. Rows do not name the operation themselves,
+    which keeps their tables narrow.
+    """
+    at_work = visible_operations(actor).filter(
+        kind=kind.name,
+        started_at__lte=at + _CLOCKS_DIFFER_BY,
+        advanced_at__gte=at - _CLOCKS_DIFFER_BY,
+        changed__gt=0,
+    )
+    for operation in at_work.order_by("-started_at"):
+        batches = operation.batches.filter(changes__contains=f"[{key},")
+        for changes in batches.values_list("changes", flat=True):
+            if as_json(at) in as_json(dict(json.loads(changes)).get(key)):
+                return operation
+    return None

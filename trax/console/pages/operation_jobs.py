@@ -1,0 +1,48 @@
+"""The jobs behind each of an operation's counts."""
+
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Left
+from django.http import HttpRequest
+
+from operations.bulk import progress
+from operations.db.paging import in_order, total_of
+from operations.errors import Refusal, Refused
+from operations.models import BulkOperation
+from runs.filters import QUEUE
+from runs.job_counts import in_state
+from runs.models import QueueEntry, Run
+from trax.console.base import cells
+from trax.console.base.filter_forms import CURSOR, CursorForm
+from trax.console.base.requests import actor_of
+from trax.jobs.lookup import READ_JOB_PERMISSIONS
+
+_JOBS_A_PAGE = 50
+
+
+def page_context(operation: BulkOperation, state: str, request: HttpRequest) -> dict[str, Any]:
+    actor, labels = actor_of(request), progress.job_labels(operation)
+    actor.require(*READ_JOB_PERMISSIONS)
+    if state not in labels:
+        raise Refused("A job has no such state.", Refusal.NOT_FOUND)
+    entries = QUEUE.visible(actor).filter(in_state(state), operation=operation)
+    # A job's id and ref are those of its first entry.
+    first = QueueEntry.objects.filter(job_key=OuterRef("job_key")).order_by("pk")
+    runs = Run.objects.filter(entry__job_key=OuterRef("job_key"), entry__lte=OuterRef("pk"))
+    failures = runs.order_by("-pk").values(start=Left("failure_reason", cells.EXCERPT_LENGTH))
+    shown = entries.annotate(
+        job_id=Subquery(first.values("pk")[:1]),
+        ref=Subquery(first.exclude(fingerprint="").values("external_id")[:1]),
+        failure=Subquery(failures[:1]),
+    ).values("pk", "job_id", "ref", "train_name", "run", "failure")
+    after = CursorForm(request.GET).read()[CURSOR]
+    found = list(in_order(shown, "pk", after=after)[: _JOBS_A_PAGE + 1])
+    jobs = found[:_JOBS_A_PAGE]
+    return {
+        "title": f"Jobs: {labels[state]}",
+        "total": total_of(entries, cap=True),
+        "jobs": jobs,
+        "first_url": after is not None and request.path,
+        "next_url": found[_JOBS_A_PAGE:] and f"?{CURSOR}={jobs[-1]['pk']}",
+    }
