@@ -170,7 +170,8 @@ def test_whoever_resumes_an_operation_that_lost_its_actor_takes_it_over(api):
 
     ended = command("bulk", "resume", operation["id"], "--json").json
 
-    assert (ended["status"], ended["actor"].partition(":")[0]) == ("FINISHED", "cli")
+    assert ended["status"] == "FINISHED"
+    assert BulkOperation.objects.get().runs_as.startswith("cli:")
 
 
 def test_an_operation_that_no_node_runs_says_so(api, time_machine):
