@@ -278,5 +278,7 @@ def test_the_console_can_move_to_a_custom_admin_site(clerk, settings):
 
 def test_going_back_from_a_plan_keeps_the_admins_filter(owner):
     Order.objects.create()
-    page = choose(owner, Order, "XXX", "?is_open__exact=1")
-    assert page.context["back_url"] == reverse("admin:shop_order_changelist") + "?is_open__exact=1"
+    page = choose(owner, Order, "Archive", "?is_archived__exact=0")
+    assert (
+        page.context["back_url"] == reverse("admin:shop_order_changelist") + "?is_archived__exact=0"
+    )

@@ -223,7 +223,7 @@ def test_another_canary_needs_a_brake_and_a_valid_size(api, braked):
 
 def test_a_brake_moves_no_control(api, console):
     def buttons():
-        form = page(console, operation).text.partition('id="controls-')[2].partition("</form>")[0]
+        form = page(console, operation).text.partition('id="controls')[2].partition("</form>")[0]
         found = re.findall(r"<button[^>]*?( disabled)?>([^<]*)", form)
         return [name for _, name in found], [name for disabled, name in found if not disabled]
 
