@@ -1,6 +1,5 @@
 """Paths into JSON data."""
 
-import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -10,8 +9,6 @@ SCALAR_TYPES = frozenset({str, int, float, bool, type(None)})
 
 Step = str | int
 Path = Sequence[Step]
-
-dump_json = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
 
 
 def as_json_data(value: Any) -> Any:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from manifests.inputs.edits import Steps, value_at
-from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import MASK
+from operations.db.json_text import dump_json
 from operations.json_schema import Schema, members_of
 
 _DEEPEST = 3  # anything deeper is one field, which is given as JSON

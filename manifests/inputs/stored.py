@@ -13,8 +13,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from manifests.inputs.fields_set import FieldsSet, after_edit, without_defaults
-from manifests.inputs.json_data import Path, at, dump_json, field_name, put, steps_of
+from manifests.inputs.json_data import Path, at, field_name, put, steps_of
 from manifests.inputs.serialization import MASK, Dump, reveal
+from operations.db.json_text import dump_json
 from operations.errors import Invalid
 
 MAX_INPUT_BYTES = 256 * 1024

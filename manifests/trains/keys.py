@@ -5,9 +5,9 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import split
 from manifests.inputs.stored import Input
+from operations.db.json_text import dump_json
 from operations.errors import Invalid
 from operations.text import is_storable
 from operations.values import MAX_NAME

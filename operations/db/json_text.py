@@ -11,16 +11,17 @@ from typing import Any
 
 from django.db.models import F, Lookup, Q
 
-_dump = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+# How such a column must be written, for the text search to find a value in it.
+dump_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def holding(column: str, path: Sequence[str] | None, text: str) -> Q:
     """Rows whose value at `path`, or anywhere if that is None, is this text or is spelled so."""
     wanted: list[Any] = [text]
     with suppress(ValueError, RecursionError):
-        if not isinstance(value := json.loads(text), str | list | dict) and _dump(value):
+        if not isinstance(value := json.loads(text), str | list | dict) and dump_json(value):
             wanted.append(value)
-    spelled = _dump(text)[1:-1]
+    spelled = dump_json(text)[1:-1]
     return Q(Q((f"{column}__contains", spelled)), _Holds(column, path, wanted))
 
 
@@ -28,7 +29,7 @@ class _Holds(Lookup):
     prepare_rhs = False
 
     def __init__(self, column: str, path: Sequence[str] | None, wanted: list[Any]) -> None:
-        super().__init__(F(column), (path and tuple(path), _dump(wanted)))
+        super().__init__(F(column), (path and tuple(path), dump_json(wanted)))
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         (column, params), (path, wanted) = self.process_lhs(compiler, connection), self.rhs
@@ -49,7 +50,7 @@ class _Holds(Lookup):
         with suppress(connection.Database.OperationalError):  # it exists, and a query is using it
             connection.connection.create_function("trax_holds", 3, _holds, deterministic=True)
         (column, params), (path, wanted) = self.process_lhs(compiler, connection), self.rhs
-        return f"trax_holds({column}, %s, %s)", (*params, _dump(path), wanted)
+        return f"trax_holds({column}, %s, %s)", (*params, dump_json(path), wanted)
 
 
 def _holds(text: str | None, path: str, wanted: str) -> bool:

@@ -1,7 +1,7 @@
 from runs.models.entry import EntryStatus, Lane, NewJob, QueueEntry
 from runs.models.host import Host
 from runs.models.journal import Decision, LogLine, Step, StepState
-from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunEnd, RunState
+from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunEnd, RunState, failure_text
 
 __all__ = [
     "ACTIVE",
@@ -19,4 +19,5 @@ __all__ = [
     "RunState",
     "Step",
     "StepState",
+    "failure_text",
 ]

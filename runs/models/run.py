@@ -37,6 +37,11 @@ class FailureClass(models.TextChoices):
     PERMANENT = "PERMANENT"
 
 
+def failure_text(exception: str, reason: str) -> str:
+    """An exception with no message has its name as its reason."""
+    return reason if reason == exception else f"{exception}: {reason}"
+
+
 class Progress(NamedTuple):
     """What a train last gave to `run.progress`."""
 

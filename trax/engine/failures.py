@@ -8,13 +8,13 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
-from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import split
 from manifests.inputs.stored import Input
 from manifests.trains.options import YEAR
+from operations.db.json_text import dump_json
 from operations.text import storable
 from operations.values import MAX_NAME
-from runs.models import FailureClass
+from runs.models import FailureClass, failure_text
 
 MAX_RESULT_BYTES = 1024 * 1024
 MAX_MESSAGE = 2_000
@@ -139,7 +139,7 @@ class RunFailure:
         )
 
     def __str__(self) -> str:
-        return self.reason if self.reason == self.exception else f"{self.exception}: {self.reason}"
+        return failure_text(self.exception, self.reason)
 
 
 def _trace_from_the_train(error: BaseException) -> list[str]:

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from manifests.inputs.json_data import dump_json
 from manifests.models import Manifest
 from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
+from operations.db.json_text import dump_json
 from operations.db.paging import MAX_PAGE, walk
 from operations.db.sql import AnyOf
 from operations.spreadsheets import Sheet, Verbatim

@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from manifests.inputs.json_data import dump_json
 from manifests.inputs.serialization import MASK
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
 from operations.bulk.rehearsal import Change
+from operations.db.json_text import dump_json
 from operations.imports.intents import Values
 
 # A column that is not named here is never shown.

@@ -19,7 +19,7 @@ from operations.text import is_storable
 from operations.values import ID_RANGE
 from runs import queueing
 from runs.actions import withdraw_entries
-from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState
+from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from trax.jobs.waiting import FOR_A_SLOT, Wait, why_waiting
 
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
@@ -117,8 +117,7 @@ class Job:
         failed = [run for run in self.runs if run.state == RunState.FAILED]
         if not failed or self.state == JobState.COMPLETED:
             return None
-        name, reason = failed[-1].failure_exception, failed[-1].failure_reason
-        return name if name == reason else f"{name}: {reason}"
+        return failure_text(failed[-1].failure_exception, failed[-1].failure_reason)
 
     @property
     def superseded_by(self) -> int | None:

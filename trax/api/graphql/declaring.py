@@ -186,8 +186,8 @@ def _check_text(arguments: dict[str, Any]) -> None:
             raise _Unstorable({name: str(error)}) from None
 
 
-QUERY_ROOT = Namespace("RootQuery", "Everything that can be read.")
-MUTATION_ROOT = Namespace("RootMutation", "Everything that can be changed.")
+QUERY_ROOT = Namespace("RootQuery", "The queries.")
+MUTATION_ROOT = Namespace("RootMutation", "The mutations.")
 queries = QUERY_ROOT.nest("operations", "OperationsQueries", "Reads of jobs and operations.")
 mutations = MUTATION_ROOT.nest(
     "operations", "OperationsMutations", "Actions on jobs and operations."

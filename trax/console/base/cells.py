@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from manifests.inputs.json_data import dump_json
 from operations import clock
+from operations.db.json_text import dump_json
 from operations.text import percentage, rounded, time_taken
 from trax.jobs.waiting import Wait
 
