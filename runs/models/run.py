@@ -214,11 +214,11 @@ class Run(models.Model):
     class Meta:
         db_table = "trax_run"
         default_permissions = ("view", "change")
+        # Two end with the train, so that its figures are counted without reading the table.
         indexes = (
-            models.Index(fields=["state", "id"], name="trax_run_state"),
+            models.Index(fields=["state", "id", "train_name"], name="trax_run_state"),
             models.Index(fields=["train_name", "id"], name="trax_run_train"),
             models.Index(fields=["started_at"], name="trax_run_started"),
-            # Answers the counts and the sampling of `trax.jobs.history` without reading the table.
             models.Index(
                 fields=["ended_at", "state", "train_name", "id"],
                 condition=Q(ended_at__isnull=False),

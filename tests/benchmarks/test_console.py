@@ -10,6 +10,8 @@ pytestmark = pytest.mark.long
 GOAL_MS, REPEATS = 300, 9
 PAGES = {
     "the overview": "",
+    "the overview's hour": "?period=hour",
+    "the overview's week": "?period=week",
     "causes": "deadletters/causes/",
     "dead letters": "deadletters/deadletter/",
     "dead letters of a train": "deadletters/deadletter/?train_name=crm.sync_contact",
@@ -21,6 +23,9 @@ PAGES = {
     "manifests": "manifests/manifest/",
     "groups": "manifests/manifestgroup/",
     "trains": "manifests/train/",
+    "a train's hour": "manifests/train/{train}/change/?period=hour",
+    "a train's day": "manifests/train/{train}/change/",
+    "a train's week": "manifests/train/{train}/change/?period=week",
     "hosts": "runs/host/",
     "operations": "operations/bulkoperation/",
     "the audit log": "operations/auditentry/",
@@ -36,6 +41,12 @@ SEARCHES = {
     }.items()
     for words, condition in {"one field": "customer_id=4711", "any field": "*=4711"}.items()
 }
+_FIFTY_TRAINS = """
+    INSERT INTO trax_train SELECT (json_populate_record(
+        train, json_build_object('id', 1000 + n, 'name', 'a.train_' || n))).*
+    FROM trax_train train, generate_series(0, 49) n WHERE name = 'crm.sync_contact';
+    UPDATE trax_run SET train_name = 'a.train_' || id % 50 WHERE ended_at > now() - interval '1 day'
+"""
 _SIGN_IN = """
 from django.test import Client
 
@@ -59,10 +70,19 @@ def milliseconds(url, session):
 def test_each_page_answers_quickly_over_a_million_runs(site, report):
     site.must("seed", "--manifests", 5_000, "--runs", 1_000_000, "--dead-letters", 300_000)
     site.sql("VACUUM ANALYZE")
+    site.must("sync", TRAX_TRAINS="trax.demo.trains")  # the seeded runs are of the demo's trains
     session = site.must("shell", "--command", _SIGN_IN).split()[-1]
     server = site.serve("--no-jobs")
+    [(train,)] = site.sql("SELECT id FROM trax_train WHERE name = 'crm.sync_contact'")
+
+    def time_page(name, path, goal):
+        url = f"{server.url}/admin/{path.format(train=train)}"
+        median = statistics.median(milliseconds(url, session) for _ in range(REPEATS))
+        report(f"Console: {name}", f"{median:.0f} ms", f"{goal} ms", median <= goal)
+
     for pages, goal in ((PAGES, GOAL_MS), (SEARCHES, SEARCH_GOAL_MS)):
         for name, path in pages.items():
-            url = f"{server.url}/admin/{path}"
-            median = statistics.median(milliseconds(url, session) for _ in range(REPEATS))
-            report(f"Console: {name}", f"{median:.0f} ms", f"{goal} ms", median <= goal)
+            time_page(name, path, goal)
+    site.sql(_FIFTY_TRAINS)
+    site.sql("VACUUM ANALYZE trax_run")
+    time_page("fifty busy trains", PAGES["trains"], GOAL_MS)

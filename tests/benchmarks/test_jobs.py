@@ -48,6 +48,7 @@ def test_8_at_once(rate, report):
         few=rate("own", "jobs", JOBS // 10, 8),
         own=rate("own", "jobs", JOBS, 8),
         typed=rate("own", "jobs", JOBS // 2, 8, "typed"),
+        logs=rate("own", "jobs", JOBS // 4, 8, "logs"),
         Procrastinate=rate("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 8),
         **{"django-tasks-db": rate("peers", "django_tasks_jobs", SLOW_PEER_JOBS // 2)},
     )
@@ -55,6 +56,8 @@ def test_8_at_once(rate, report):
     compare(report, "No-op jobs, 8 at once", took, {"Procrastinate": 5, "django-tasks-db": 4})
     rates = took["typed"]["rate"], took["own"]["rate"]
     report_against(report, "A typed input and three junctions", *rates, "no-op jobs", 0.5)
+    rates = took["logs"]["rate"], took["own"]["rate"]
+    report_against(report, "Three log lines", *rates, "no-op jobs")
 
 
 def test_100_at_once(rate, report):

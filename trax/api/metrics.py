@@ -24,8 +24,8 @@ from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
 from trax.jobs.health import queue_depths
-from trax.jobs.history import Percentiles
 from trax.jobs.stats import TrainStats, stats_since
+from trax.jobs.timings import Percentiles
 
 _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, QuotaUsage)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -17,7 +17,8 @@ from operations.errors import Refusal, Refused
 from runs.filters import RUNS
 from runs.models import RunState
 from trax.jobs.health import queue_depths
-from trax.jobs.history import Ends, Period, Span, Timings, ends_by_train, no_ends, timings_by_train
+from trax.jobs.history import Ends, Period, Span, ends_by_train, no_ends
+from trax.jobs.timings import Timings, timings_by_train, timings_over_time
 
 DEFAULT_AGE = Period.DAY.length
 
@@ -31,7 +32,7 @@ class TrainStats:
     running: int
     dead_letters: int
     ended: Ends
-    timings: Timings | None  # none if no run completed or failed
+    timings: Timings | None = None  # none if no run completed or failed
 
     def count(self, state: RunState) -> int:
         return sum(states[state] for states in self.ended.values())
@@ -80,6 +81,25 @@ def train_stats(
     actor: Actor, spans: Sequence[Span], names: Collection[str] | None = None
 ) -> dict[str, TrainStats]:
     """Of these trains or all. One whose code is gone is included while it has any figure."""
+    trains = _counted(actor, spans, names)
+    runs = RUNS.visible(actor).filter(Span.over(spans).condition)
+    timings = timings_by_train(runs, {name: train.ended for name, train in trains.items()})
+    return {name: replace(train, timings=timings.get(name)) for name, train in trains.items()}
+
+
+def stats_over_time(
+    actor: Actor, spans: Sequence[Span], name: str
+) -> tuple[TrainStats, dict[Span, Timings]]:
+    """One train's figures, and its timings in each span."""
+    train = _counted(actor, spans, [name])[name]
+    runs = RUNS.visible(actor).filter(Span.over(spans).condition)
+    overall, by_span = timings_over_time(runs.filter(train_name=name), train.ended)
+    return replace(train, timings=overall), by_span
+
+
+def _counted(
+    actor: Actor, spans: Sequence[Span], names: Collection[str] | None
+) -> dict[str, TrainStats]:
 
     def named(rows: QuerySet[Any], column: str = "train_name") -> QuerySet[Any]:
         return rows if names is None else rows.filter(**{f"{column}__in": names})
@@ -93,7 +113,6 @@ def train_stats(
     running = _by_train(runs.filter(state=RunState.IN_PROGRESS))
     letters = _by_train(named(DEAD_LETTERS.visible(actor)).filter(status=AWAITING))
     ended = ends_by_train(runs, spans)
-    timings = timings_by_train(Span(spans[0].start, spans[-1].end).of(runs), ended)
     known = named(visible_trains(actor), "name").values_list("name", flat=True)
     return {
         name: TrainStats(
@@ -102,7 +121,6 @@ def train_stats(
             running[name],
             letters[name],
             ended.get(name) or no_ends(spans),
-            timings.get(name),
         )
         for name in sorted({*known, *queued, *running, *letters, *ended})
     }

@@ -1,8 +1,13 @@
+import logging
 import time
 
 from pydantic import BaseModel
 
 from trax.trains import train
+
+logger = logging.getLogger("bench")
+logger.setLevel(logging.INFO)
+logger.propagate = False  # so that only storing the lines is timed
 
 
 class Invoice(BaseModel):
@@ -20,6 +25,12 @@ def typed(run, invoice: Invoice):
     for name in ("load", "render", "send"):
         with run.junction(name):
             pass
+
+
+@train(name="bench.logs")
+def logs(run):
+    for word in ("Loaded", "Rendered", "Sent"):
+        logger.info("%s the invoice of run %s.", word, run.id)
 
 
 @train(name="bench.clock")

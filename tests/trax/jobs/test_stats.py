@@ -9,9 +9,9 @@ from manifests.models import Train
 from operations.actors import Actor
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
 from tests.support.interfaces import Api, all_fields, command
-from trax.jobs import history
+from trax.jobs import timings
 from trax.jobs.history import Period
-from trax.jobs.stats import stats_since, train_stats
+from trax.jobs.stats import stats_over_time, stats_since, train_stats
 
 pytestmark = pytest.mark.django_db
 
@@ -114,7 +114,7 @@ def test_the_wait_starts_when_a_job_is_both_queued_and_due():
 
 
 def test_a_sample_is_spread_over_the_period_whatever_pattern_the_ids_have(monkeypatch):
-    monkeypatch.setattr(history, "SAMPLE", 40)
+    monkeypatch.setattr(timings, "SAMPLE", 40)
     for turn in range(40):  # it gets slower, and its ids alternate with another train's
         ran(turn + 1, count=8)
         ran(1_000, train="other", count=8)
@@ -125,6 +125,23 @@ def test_a_sample_is_spread_over_the_period_whatever_pattern_the_ids_have(monkey
     assert (it.completed, it.is_sampled, rare.timings.duration) == (320, True, (3, 3))
     assert it.sample_size == pytest.approx(40, abs=8)
     assert it.timings.duration == pytest.approx((20, 38), abs=4)
+
+
+def test_a_burst_neither_hides_a_quiet_hour_nor_is_outweighed_by_it(monkeypatch):
+    monkeypatch.setattr(timings, "SAMPLE", 40)
+    monkeypatch.setattr(timings, "SMALL_SAMPLE", 10)
+    ran(1, count=640)
+    for hours in (3, 6, 9):
+        ran(60, age=timedelta(hours=hours), count=4)
+
+    it, by_span = stats_over_time(Actor.command_line(), Period.DAY.spans(), "it")
+
+    assert (
+        sorted((each.duration.p95, each.sample_size) for each in by_span.values())[1:]
+        == [(60, 4)] * 3
+    )
+    assert it.timings == stats().timings
+    assert it.timings.duration.p95 == 1
 
 
 def test_a_restricted_train_is_in_nobody_elses_figures(a_day_of_work):

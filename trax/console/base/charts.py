@@ -1,6 +1,5 @@
 """Charts over time, laid out for an SVG that the server draws. Lengths are percentages."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -8,16 +7,19 @@ from itertools import pairwise
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
 
 from operations.errors import Invalid
 from operations.text import time_taken
 from runs.models import Run, RunState
 from trax.console.base import cells
 from trax.console.base.bars import percent
-from trax.jobs.history import Percentiles, Period, Span
+from trax.jobs.history import Ends, Period, Span
+from trax.jobs.timings import Percentiles
 
 THROUGHPUT = (RunState.FAILED, RunState.COMPLETED)
-_THINNEST = 0.015  # the least height of a bar, so that one failure among thousands can be seen
+# The least height of a bar, so that one failure among thousands can be seen.
+_THINNEST, _THINNEST_IN_A_CELL = 0.015, 0.08
 _GAP = 0.1  # of a column, on each side of its bar
 _TICKS = {
     Period.HOUR: ("%H:%M", 600),
@@ -78,7 +80,7 @@ def period_of(request: HttpRequest) -> Period:
 
 def bar_chart(
     period: Period,
-    ended: Mapping[Span, Counter[str]],
+    ended: Ends,
     states: Sequence[RunState],
     **conditions: Any,
 ) -> Chart:
@@ -120,6 +122,26 @@ def line_chart(period: Period, spans: Sequence[Span], times: Mapping[Span, Perce
         lines += [(start, end) for start, end in pairwise(marks) if start and end]
     scale = time_taken(top), time_taken(top / 2)
     return Chart(scale, _ticks(period, spans), points=points, lines=lines)
+
+
+def sparkline(ended: Ends, label: str) -> str:
+    """Throughput in a table's cell. A list has many, so it is two paths with no links."""
+    top = max(1, *(sum(counts[state] for state in THROUGHPUT) for counts in ended.values()))
+    paths = dict.fromkeys(THROUGHPUT, "")
+    for x, counts in enumerate(ended.values()):
+        y = 1.0
+        for state in (state for state in THROUGHPUT if counts[state]):
+            height = max(counts[state] / top, _THINNEST_IN_A_CELL)
+            paths[state] += f"M{x} {y:.2f}v-{height:.2f}h.8v{height:.2f}z"
+            y -= height
+    shapes = ((state.lower(), path) for state, path in paths.items())
+    return format_html(
+        '<svg class="sparkline" role="img" viewBox="0 0 {} 1" preserveAspectRatio="none">'
+        "<title>{}</title>{}</svg>",
+        len(ended),
+        label,
+        format_html_join("", '<path data-state="{}" d="{}"/>', shapes),
+    )
 
 
 def _when(span: Span) -> str:

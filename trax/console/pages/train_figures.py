@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from django.template.loader import render_to_string
-
 from manifests.models import Train
 from operations.actors import Actor
-from runs.filters import RUNS
 from runs.models import RunState
 from trax.console.base import charts
-from trax.jobs.history import Period, timings_by_span
-from trax.jobs.stats import TrainStats, train_stats
+from trax.jobs.history import Period
+from trax.jobs.stats import TrainStats, stats_over_time
 
 LIST_PERIOD = Period.DAY
 
@@ -18,15 +15,14 @@ LIST_PERIOD = Period.DAY
 def sparkline(stats: TrainStats) -> str:
     if not (stats.completed or stats.failed):
         return ""
-    chart = charts.bar_chart(LIST_PERIOD, stats.ended, charts.THROUGHPUT)
-    label = f"{stats.completed:,} completed and {stats.failed:,} failed"
-    return render_to_string("trax/parts/sparkline.html", {"chart": chart, "label": label})
+    return charts.sparkline(
+        stats.ended, f"{stats.completed:,} completed and {stats.failed:,} failed"
+    )
 
 
 def figures_context(train: Train, actor: Actor, period: Period) -> dict[str, Any]:
     spans, name = period.spans(), train.name
-    stats = train_stats(actor, spans, [name])[name]
-    timings = timings_by_span(RUNS.visible(actor).filter(train_name=name), stats.ended)
+    stats, timings = stats_over_time(actor, spans, name)
     waits = {span: each.wait for span, each in timings.items()}
     durations = {span: each.duration for span, each in timings.items()}
     return {

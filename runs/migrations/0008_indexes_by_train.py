@@ -10,7 +10,15 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RemoveIndex(
             model_name="run",
+            name="trax_run_state",
+        ),
+        migrations.RemoveIndex(
+            model_name="run",
             name="trax_run_ended",
+        ),
+        migrations.AddIndex(
+            model_name="run",
+            index=models.Index(fields=["state", "id", "train_name"], name="trax_run_state"),
         ),
         migrations.AddIndex(
             model_name="run",

@@ -1,0 +1,128 @@
+"""How long runs waited and took. That needs their rows, so it comes from a sample of them.
+
+Each run's id gives it a fixed position in a range, and a sample of one in eight is the runs in the
+first eighth. A thin sample is therefore part of any thicker one, and one read serves for both.
+"""
+
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from math import ceil
+from typing import Any, NamedTuple, Self
+
+from django.db.models import F, Q, QuerySet
+from django.db.models.lookups import LessThan
+
+from operations.db.sql import AnyOf
+from runs.models import Run, RunState
+from trax.jobs.history import Ends, Span
+
+# The least runs in a sample. It has fewer than twice as many.
+SAMPLE, SMALL_SAMPLE = 500, 50
+_SHARED_BY_TRAINS = 4_000
+
+# A run that was cancelled or postponed did not do all of its work.
+_TIMED = (RunState.COMPLETED, RunState.FAILED)
+# Multiplying by the golden ratio spreads ids evenly over the range, whatever pattern they follow.
+_RANGE, _GOLDEN = 2**31, 1_327_217_885
+
+
+class _Timed(NamedTuple):
+    pk: int
+    train_name: str
+    ended_at: datetime
+    wait: float
+    duration: float
+
+
+class Percentiles(NamedTuple):
+    """In seconds. Each is a time that one of the runs really took."""
+
+    p50: float
+    p95: float
+
+    @classmethod
+    def of(cls, seconds: Iterable[float]) -> Self:
+        ordered = sorted(seconds)
+        return cls(*(max(0.0, ordered[ceil(len(ordered) * share) - 1]) for share in (0.5, 0.95)))
+
+
+@dataclass(frozen=True)
+class Timings:
+    wait: Percentiles  # from when a job was both queued and due, to its start
+    duration: Percentiles
+    sample_size: int
+
+    @classmethod
+    def of(cls, runs: Sequence[_Timed]) -> Self:
+        waits, durations = (run.wait for run in runs), (run.duration for run in runs)
+        return cls(Percentiles.of(waits), Percentiles.of(durations), len(runs))
+
+
+def timings_by_train(runs: QuerySet[Run], ends: Mapping[str, Ends]) -> dict[str, Timings]:
+    """`ends` are those of `runs`, and tell how thinly to sample them."""
+    counts = {name: _count(own.values()) for name, own in ends.items()}
+    busy = sum(count >= 2 * SMALL_SAMPLE for count in counts.values())
+    size = min(SAMPLE, max(SMALL_SAMPLE, _SHARED_BY_TRAINS // max(busy, 1)))
+    # Trains of a like size share a condition, so that each run is checked against only a few.
+    by_stride = defaultdict(list)
+    for name, count in counts.items():
+        by_stride[_stride(count, size)].append(name)
+    by_train = defaultdict(list)
+    for run in _sample(runs, [(it, Q(train_name__in=names)) for it, names in by_stride.items()]):
+        by_train[run.train_name].append(run)
+    return {name: Timings.of(own) for name, own in by_train.items()}
+
+
+def timings_over_time(
+    runs: QuerySet[Run], ends: Ends
+) -> tuple[Timings | None, dict[Span, Timings]]:
+    """Of one train: in all, and in each span. A quiet span is sampled more thickly than a burst."""
+    overall = _stride(_count(ends.values()), SAMPLE)
+    strides = {span: min(overall, _stride(_count([it]), SMALL_SAMPLE)) for span, it in ends.items()}
+    alike = groupby(strides, key=strides.__getitem__)
+    parts = [(stride, Span.over(list(neighbours)).condition) for stride, neighbours in alike]
+    sample, spans, by_span = _sample(runs, parts), list(ends), defaultdict(list)
+    starts = [span.start for span in spans]
+    for run in sample:
+        by_span[bisect(starts, run.ended_at) - 1].append(run)
+    even = [run for run in sample if _position(run.pk) < _RANGE // overall]
+    return (
+        Timings.of(even) if even else None,
+        {spans[index]: Timings.of(own) for index, own in by_span.items()},
+    )
+
+
+def _count(ends: Iterable[Counter[str]]) -> int:
+    return sum(states[state] for states in ends for state in _TIMED)
+
+
+def _stride(count: int, size: int) -> int:
+    """A power of two, which leaves all of `count`, or between `size` and twice as many."""
+    return 1 << max(0, (count // size).bit_length() - 1)
+
+
+def _position(pk: Any) -> Any:
+    """Of an id, or of an expression for one."""
+    return pk % _RANGE * _GOLDEN % _RANGE
+
+
+def _sample(runs: QuerySet[Run], parts: Sequence[tuple[int, Q]]) -> list[_Timed]:
+    """Each part is a stride, and the runs of which it takes one in so many."""
+    chosen = Q(pk__in=[])
+    for stride, condition in parts:
+        chosen |= Q(LessThan(_position(F("pk")), _RANGE // stride)) & condition
+    # The ids are read first, from the index, or the planner might read every row to find them.
+    ids = list(runs.filter(chosen, state__in=_TIMED).values_list("pk", flat=True))
+    rows: Any = Run.objects.filter(AnyOf("pk", ids)).values_list(
+        "pk", "train_name", "entry__created_at", "entry__run_at", "started_at", "ended_at"
+    )
+    return [
+        _Timed(
+            pk, name, end, (start - max(queued, due)).total_seconds(), (end - start).total_seconds()
+        )
+        for pk, name, queued, due, start, end in rows
+    ]
