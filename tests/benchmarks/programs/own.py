@@ -38,7 +38,7 @@ def queue(count, train="nothing"):
     if train == "typed":
         typed.enqueue_many(invoices(count))
     else:
-        nothing.enqueue_many([None] * count)
+        getattr(trains, train).enqueue_many([None] * count)
     sql("VACUUM ANALYZE")
 
 
@@ -48,7 +48,7 @@ def queue_rated(count):
 
 def jobs(count, at_once, train="nothing"):
     queue(count, train)
-    node = JobNode(at_once, [nothing.name, typed.name])
+    node = JobNode(at_once, [f"bench.{train}"])
     with timed():
         node.start()
         while not sql(f"SELECT FROM trax_run WHERE id = {count} AND state = 'COMPLETED'"):
