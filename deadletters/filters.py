@@ -1,10 +1,12 @@
 from typing import Annotated
 
+from django.db.models import Q
+
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from manifests.filters import ManifestId, TrainName
 from manifests.inputs.paths import Assignments
-from operations.filters import Filter, Where, containing
+from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing
 from operations.values import Moment, Text
 from runs.filters import by_input, by_ref
@@ -18,7 +20,12 @@ class DeadLetterFilter(Filter):
     input: Annotated[Assignments | None, by_input("run__entry__")] = None
     cause: Annotated[Text | None, Where("cause", "the cause is {}")] = None
     reason_contains: Annotated[
-        Text | None, Where(containing("reason", ignore_case=True), "the reason contains {}")
+        Text | None,
+        Where(
+            lambda text: Q(reason__iregex=phrase_pattern(text)),
+            "the reason contains {}",
+            keeps_spaces=True,
+        ),
     ] = None
     after: Annotated[
         Moment | None, Where("created_at__gte", "it was dead-lettered at or after {}")

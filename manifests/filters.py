@@ -22,6 +22,15 @@ HideAdminTrains = Annotated[
 ]
 
 
+def by_group(manifest: str = "") -> Where:
+    """`manifest` leads from the list's rows to their manifests, as `manifest__` does."""
+    return Where(f"{manifest}group__name", "the group is {}")
+
+
+def by_group_id(manifest: str = "") -> Where:
+    return Where(f"{manifest}group", "the group's id is {}", is_offered=False)
+
+
 class ManifestFilter(Filter):
     is_enabled: Annotated[bool | None, Where("is_enabled", "enabled is {}")] = None
     schedule_type: Annotated[ScheduleType | None, Where("schedule_type", "the schedule is {}")] = (
@@ -36,7 +45,8 @@ class ManifestFilter(Filter):
         Text | None,
         Where(containing("external_id", ignore_case=True), "the external id contains {}"),
     ] = None
-    manifest_group_id: Annotated[Id | None, Where("group", "the group's id is {}")] = None
+    group: Annotated[Text | None, by_group()] = None
+    manifest_group_id: Annotated[Id | None, by_group_id()] = None
     hide_admin_trains: HideAdminTrains = None
 
 

@@ -24,6 +24,8 @@ class Where:
     condition: str | Callable[[Any], Q]
     words: str
     advice: str = ""  # on how to write a value
+    keeps_spaces: bool = False  # a name or a ref is trimmed, since it may have been pasted
+    is_offered: bool = True  # whether the console asks for it, or only accepts it
 
     def matching(self, value: Any) -> Q:
         return self.condition(value) if callable(self.condition) else Q((self.condition, value))
@@ -35,6 +37,11 @@ def containing(column: str, *, ignore_case: bool) -> Callable[[str], Q]:
     return lambda text: Q((lookup, re.escape(text)))
 
 
+def phrase_pattern(text: str) -> str:
+    """A pattern for part of a message. A page shows any run of white space as one space."""
+    return r"\s+".join(map(re.escape, re.split(r"\s+", text, flags=re.ASCII)))
+
+
 @dataclass(frozen=True)
 class FilterField:
     name: str
@@ -44,6 +51,12 @@ class FilterField:
     @property
     def description(self) -> str:
         return f"Only rows where {self.where.words.format('this')}. {self.where.advice}".strip()
+
+    def read(self, value: Any) -> Any:
+        """Prepare a given value for validation."""
+        if isinstance(value, str) and not self.where.keeps_spaces:
+            value = value.strip()
+        return as_choice(self.type, value)
 
     def in_words(self, value: Any) -> str:
         match value:
@@ -104,10 +117,13 @@ class Filter(BaseModel):
 
     @classmethod
     def _parse(cls, values: Mapping[str, Any]) -> Self:
-        types = {name: field.type for name, field in cls.declared().items()}
+        fields = cls.declared()
         try:
             return cls.model_validate(
-                {name: as_choice(types.get(name, str), value) for name, value in values.items()}
+                {
+                    name: fields[name].read(value) if name in fields else value
+                    for name, value in values.items()
+                }
             )
         except ValidationError as error:
             # Report a bad id under `ids` and not `ids.3`, so that `renamed` can match the name.

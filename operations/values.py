@@ -19,6 +19,7 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 MAX_IDS = 1_000
 MAX_NAME = 200
+WHOLE_ITEM = "item"  # in place of a field's name, for a fault that is in no one field
 ID_RANGE = range(-(2**63), 2**63)
 _zones = cache(available_timezones)
 _canonical = json.JSONEncoder(sort_keys=True, default=str).encode
@@ -70,7 +71,7 @@ def invalid(error: ValidationError, *within: str) -> Invalid:
     """Convert pydantic's errors to `Invalid`. Values are left out, since one may be a secret."""
     fields: dict[str, str] = {}
     for finding in error.errors(include_input=False, include_url=False):
-        name = ".".join(map(str, (*within, *finding["loc"]))) or "item"
+        name = ".".join(map(str, (*within, *finding["loc"]))) or WHOLE_ITEM
         message = finding["msg"].removeprefix("Value error, ")
         if finding["type"] == "extra_forbidden":
             message = "There is no such field."

@@ -4,9 +4,9 @@ from typing import Annotated
 from django.db.models import Q
 
 from manifests.access import train_scope
-from manifests.filters import HideAdminTrains, ManifestId, TrainName
+from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
 from manifests.inputs.paths import Assignments, input_matches
-from operations.filters import Filter, Where, containing
+from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
@@ -17,7 +17,7 @@ def by_ref(entry: str = "") -> Where:
 
     def of_its_job(ref: str) -> Q:
         # Only a job's first entry has its ref, and all of its attempts should match.
-        first = QueueEntry.objects.filter(external_id=ref.strip())
+        first = QueueEntry.objects.filter(external_id=ref)
         return Q((f"{entry}job_key__in", first.values("job_key")))
 
     return Where(of_its_job, "the ref is {}")
@@ -26,6 +26,20 @@ def by_ref(entry: str = "") -> Where:
 def by_input(entry: str = "") -> Where:
     advice = "Give PATH=VALUE, such as customer.id=4711. The path * means any."
     return Where(partial(input_matches, f"{entry}input"), "the input has {}", advice)
+
+
+def _failure_containing(text: str) -> Q:
+    """Search a failure as lists show it, `KeyError: 'region'`, which is stored in two columns."""
+    in_exception = Q(failure_exception__iregex=phrase_pattern(text))
+    name, colon, message = text.partition(":")
+    if colon and not message[:1].strip():
+        in_exception |= Q(
+            failure_exception__iregex=f"{phrase_pattern(name.lstrip())}$",
+            failure_reason__iregex=rf"^\s*{phrase_pattern(message.lstrip())}",
+        )
+    # Most runs have no exception, and the comparison spares them the patterns.
+    has_exception = ~Q(failure_exception="")
+    return Q(failure_reason__iregex=phrase_pattern(text)) | (has_exception & in_exception)
 
 
 class RunFilter(Filter):
@@ -42,7 +56,8 @@ class RunFilter(Filter):
         None
     )
     manifest_id: ManifestId = None
-    manifest_group_id: Annotated[Id | None, Where("manifest__group", "the group's id is {}")] = None
+    group: Annotated[Text | None, by_group("manifest__")] = None
+    manifest_group_id: Annotated[Id | None, by_group_id("manifest__")] = None
     hide_admin_trains: HideAdminTrains = None
     failure_class: Annotated[
         FailureClass | None, Where("failure_class", "the failure class is {}")
@@ -53,7 +68,7 @@ class RunFilter(Filter):
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
     failure_reason_contains: Annotated[
         Text | None,
-        Where(containing("failure_reason", ignore_case=True), "the failure's text contains {}"),
+        Where(_failure_containing, "the failure's text contains {}", keeps_spaces=True),
     ] = None
     failure_junction: Annotated[
         Text | None, Where("failure_junction", "it failed in the junction {}")

@@ -275,8 +275,8 @@ def schedule(
     """Declare a manifest: a train, an input and a schedule.
 
     Call it at module level, beside the train. It writes nothing itself: the manifest is stored when
-    a node starts or `trax sync` runs. That overwrites edits made elsewhere, but never changes
-    whether the manifest is enabled.
+    a node starts or `trax sync` runs. From then on only the call can change the manifest, except
+    that operators may enable and disable it.
 
     Give at most one of `cron`, `interval_seconds`, `run_at` and `depends_on`. With none, the
     manifest runs only when it is triggered.
@@ -287,7 +287,7 @@ def schedule(
         ref: The manifest's unique name, which is its external id.
         train: The train or Django task to run.
         input: The train's input, if it takes one. For a task, a dict of its arguments by name.
-        cron: A cron expression of five fields.
+        cron: A cron expression of five fields, or a nickname such as `@daily`.
         timezone: The time zone in which `cron` is read.
         interval_seconds: The seconds between runs.
         run_at: The time of a single run, as an aware datetime.

@@ -9,8 +9,9 @@ from manifests.models import DEFAULT_GROUP, Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import definitions
 from manifests.trains.sync import record_modules
+from manifests.writes.declared import declared_problem
 from manifests.writes.items import ManifestItem
-from manifests.writes.merge import SETTINGS, is_same, merge_item
+from manifests.writes.merge import SETTINGS, has_same_job, is_same, merge_item
 from manifests.writes.refusals import forbidden, input_guarded
 from manifests.writes.working_set import NOT_FOUND, Earlier, Entry, WorkingSet
 from operations.actors import Actor
@@ -29,6 +30,7 @@ class Intent(Enum):
     CREATE = auto()
     UPDATE = auto()
     UPSERT = auto()
+    DECLARE = auto()  # an upsert by a `schedule()` call
 
 
 class Editor(WorkingSet):
@@ -79,7 +81,7 @@ class Editor(WorkingSet):
                 self.entries[item.ref] = merged
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         # An import checks the version only if the row would change the manifest.
-        if problem := _stale(item, entry) or self.parent_problem(entry, merged):
+        if problem := _stale(item, entry) or self._edit_problem(entry, merged):
             return problem
         self.put(entry, merged)
         effect = Effect.UPDATED if entry else Effect.CREATED
@@ -97,6 +99,10 @@ class Editor(WorkingSet):
             return Result.failure(HTTPStatus.NOT_FOUND, VERSION_OF_NOTHING)
         return _stale(item, entry) if self._intent is Intent.UPDATE else None
 
+    def _edit_problem(self, entry: Entry | None, merged: Entry) -> Result | None:
+        declared = None if self._intent is Intent.DECLARE else declared_problem(entry, merged)
+        return declared or self.parent_problem(entry, merged)
+
     def _merge(self, entry: Entry | None, item: ManifestItem) -> Entry:
         manifest = merge_item(entry.manifest if entry else None, item, self.now)
         group = item.group or (entry.group if entry else DEFAULT_GROUP)
@@ -110,6 +116,13 @@ class Editor(WorkingSet):
             sent = (sent.revealed() if isinstance(sent, Input) else sent) or None
             settings = [getattr(manifest, name) for name in SETTINGS]
             manifest.fingerprint = fingerprint(settings, group, parent, sent)
+        elif (
+            manifest.is_declared
+            and self._intent is not Intent.DECLARE
+            and has_same_job(entry.manifest, manifest)
+        ):
+            # Another spelling of the code's input is no edit.
+            manifest.stored_input = entry.manifest.stored_input
         return Entry(manifest, group, parent, is_dirty=True)
 
     def save(self) -> list[Manifest]:

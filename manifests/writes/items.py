@@ -42,7 +42,7 @@ class ManifestItem(JobItem):
     train: Name | None = _optional("The train's name. A new manifest needs one.")
     group: Name | None = _optional("The group's name. A new name makes a new group.")
     enabled: bool | None = _optional("Whether it is scheduled.")
-    cron: Cron | None = _optional("A cron expression of five fields.")
+    cron: Cron | None = _optional("A cron expression of five fields, or a nickname such as @daily.")
     timezone: Annotated[Name, AfterValidator(check_zone)] | None = _optional(
         "The time zone in which to read `cron`."
     )

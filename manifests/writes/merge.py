@@ -56,6 +56,12 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
     return manifest
 
 
+def defaults_for(train_name: str | None) -> dict[str, int]:
+    """The settings that a manifest takes from its train, unless it is given its own."""
+    options = definition_named(train_name).options
+    return {"max_retries": options.max_retries, "priority": options.priority}
+
+
 def reschedule(stored: Manifest | None, manifest: Manifest, now: datetime) -> None:
     """Set the next run of a manifest that is new, or is an edited copy of `stored`."""
     if stored is None or _timing_of(stored) != _timing_of(manifest):
@@ -77,7 +83,12 @@ def keeps_next_run(stored: Manifest, manifest: Manifest) -> bool:
 
 def is_same(stored: Manifest, merged: Manifest) -> bool:
     """Whether the edit changes no value, and so should not raise the version."""
-    if _settings_of(stored) != _settings_of(merged):
+    return _settings_of(stored) == _settings_of(merged) and has_same_job(stored, merged)
+
+
+def has_same_job(stored: Manifest, merged: Manifest) -> bool:
+    """Whether the train and the input's value are the same, however that value is stored."""
+    if stored.train_name != merged.train_name:
         return False
     inputs = stored.stored_input, merged.stored_input
     return inputs[0] == inputs[1] or (
@@ -98,8 +109,7 @@ def _set_job(manifest: Manifest, item: ManifestItem) -> None:
         return
     definition = definition_named(name)
     if not manifest.train_name:
-        manifest.max_retries = definition.options.max_retries
-        manifest.priority = definition.options.priority
+        vars(manifest).update(defaults_for(name))
     # An `Input` comes from `schedule()`, which has already validated it.
     if not isinstance(given, Input):
         given = stored.restore_secrets(given) if stored.secrets else given

@@ -42,5 +42,6 @@ def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path)
     assert noted(tmp_path, "completed") == [4711]
     for name in ("Queue", "Runs", "Dead letters"):
         follow(page, name)
+        page.get_by_role("link", name="All", exact=True).click()
         expect(page.get_by_text("n=4712")).to_be_visible()
         assert fits()

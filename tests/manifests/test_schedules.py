@@ -1,14 +1,15 @@
 """When a manifest is next due, and which schedules are refused."""
 
+import re
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, strategies
 
 from manifests.models import Manifest
-from manifests.schedules import Recurrence
+from manifests.schedules import Recurrence, check_cron
 from operations.errors import Invalid
 from tests.support.jobs import manifest
 
@@ -36,6 +37,64 @@ def test_a_time_that_spring_skips_fires_once_when_the_gap_ends():
 
 def test_a_time_that_autumn_repeats_fires_once():
     assert fired_in_new_york("30 1 * * *", "2026-11-01") == ["01:30 EDT"]
+
+
+@pytest.mark.parametrize(
+    ("cron", "day", "times"),
+    [
+        ("0,30 2 * * *", "2026-03-08", ["03:00 EDT"]),
+        ("0,30 1 * * *", "2026-11-01", ["01:00 EDT", "01:30 EDT"]),
+        ("*/30 2 * * *", "2026-03-08", []),
+        ("*/30 1 * * *", "2026-11-01", ["01:00 EDT", "01:30 EDT", "01:00 EST", "01:30 EST"]),
+    ],
+)
+def test_only_a_time_that_starts_with_a_star_follows_a_change_of_the_clocks(cron, day, times):
+    assert fired_in_new_york(cron, day) == times
+
+
+@pytest.mark.parametrize(
+    ("cron", "days"),
+    [
+        ("0 0 1 * MON", [1, 5, 12, 19]),
+        ("0 0 */2 * MON", [5, 19, 9, 23]),
+        ("0 0 * * SAT-SUN", [3, 4, 10, 11]),
+    ],
+)
+def test_the_days_that_an_expression_names(cron, days):
+    slots = Recurrence(check_cron(cron), "UTC", None).slots_from(datetime(2025, 12, 31, tzinfo=UTC))
+
+    assert [slot.day for slot in islice(slots, 1, 5)] == days
+
+
+@pytest.mark.parametrize(
+    ("given", "stored"),
+    [
+        ("@hourly", "0 * * * *"),
+        (" @Daily ", "0 0 * * *"),
+        ("@midnight", "0 0 * * *"),
+        ("@weekly", "0 0 * * 0"),
+        ("@monthly", "0 0 1 * *"),
+        ("@yearly", "0 0 1 1 *"),
+        ("@annually", "0 0 1 1 *"),
+        ("0 9 * * sat-sun", "0 9 * * SAT,SUN"),
+        ("0 9 * * 6-0", "0 9 * * SAT,SUN"),
+        ("0 9 * * WED,FRI-MON/2", "0 9 * * WED,FRI,SUN"),
+        ("0 9 * NOV-FEB *", "0 9 * NOV,DEC,JAN,FEB *"),
+        ("0  9 * jan-mar SUN-TUE,5-7,0-0", "0 9 * jan-mar SUN-TUE,5-7,0-0"),
+    ],
+)
+def test_nicknames_and_ranges_that_wrap_are_stored_as_plain_fields(db, given, stored):
+    manifest("job", cron=given)
+
+    assert Manifest.objects.get().cron == stored
+
+
+def test_days_of_the_month_get_their_own_suffixes():
+    words = Manifest(cron="0 0 11,12,13,21,22,23,24,31 * *").schedule_text
+
+    assert re.findall(r"\d+[a-z]+", words) == [
+        *("11th", "12th", "13th", "21st", "22nd", "23rd", "24th", "31st")
+    ]
 
 
 @pytest.mark.parametrize(("day", "times"), [("2026-11-01", 100), ("2026-03-08", 92)])
@@ -87,6 +146,9 @@ def test_a_schedule_can_be_put_in_words(schedule, words):
     "schedule",
     [
         {"cron": "every day"},
+        {"cron": "@reboot"},
+        {"cron": "0 0 * * 5-1"},
+        {"cron": "0 0 * * SAT-SUN/0"},
         {"cron": "0 0 0 * * *"},
         {"cron": "61 * * * *"},
         {"cron": "*/0 * * * *"},

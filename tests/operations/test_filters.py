@@ -71,6 +71,7 @@ CASES = {
         "ended_after": (NOON_IN_PARIS, *ended(NOON, EARLIER)),
         "ended_before": (NOON_IN_PARIS, *ended(NOON, LATER)),
         "manifest_id": BY_MANIFEST,
+        "group": ("chosen", *differing("manifest", manifest_in_group, ManifestFactory)),
         "manifest_group_id": (ID, *differing("manifest", manifest_in_group, ManifestFactory)),
         "hide_admin_trains": NOT_HOUSEKEEPING,
         "failure_class": ("CONFLICT", *differing("failure_class", "CONFLICT", "TRANSIENT")),
@@ -100,6 +101,7 @@ CASES = {
         "train_name": BY_TRAIN,
         "name_contains": ("Bill", *differing("train_name", "a.Billing", "a.billing")),
         "external_id_contains": ("night", *differing("external_id", "a-NIGHTly", "daily")),
+        "group": ("chosen", {"group": group}, {}),
         "manifest_group_id": (ID, {"group": group}, {}),
         "hide_admin_trains": NOT_HOUSEKEEPING,
         "ids": BY_ID,
@@ -147,6 +149,29 @@ def test_a_field_selects_only_matching_rows(api, interface, kind, field):
     operation = BulkOperation.objects.get()
     assert (operation.status, operation.batches.get().read()[0]) == ("FINISHED", [chosen.pk])
     assert bulk.every_row()[model][other.pk] == before
+
+
+@pytest.mark.parametrize("interface", [through_graphql, through_the_command])
+@pytest.mark.parametrize(
+    ("field", "pasted"),
+    [("group", " chosen "), ("train_name", "a.b\n"), ("external_id_contains", "nightly\xa0")],
+)
+def test_a_pasted_name_is_trimmed(api, interface, field, pasted):
+    chosen = ManifestFactory(external_id="nightly", train_name="a.b", group=group())
+    ManifestFactory()
+
+    interface(api, "DISABLE", field, pasted)
+
+    assert Manifest.objects.get(is_enabled=False) == chosen
+
+
+def test_a_programs_search_of_messages_keeps_its_spaces(api):
+    chosen = DeadLetterFactory(reason="Order 5 is gone")
+    DeadLetterFactory(reason="Order 55 is gone")
+
+    through_graphql(api, "REQUEUE", "reason_contains", "Order 5 ")
+
+    assert BulkOperation.objects.get().batches.get().read()[0] == [chosen.pk]
 
 
 def test_every_declared_field_has_a_case():

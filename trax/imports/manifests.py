@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from manifests.access import INPUT_GUARDED
 from manifests.inputs.serialization import MASK
+from manifests.writes.declared import declared_problem
 from manifests.writes.editor import Editor, Intent
 from manifests.writes.items import ManifestItem, VersionedRef
 from manifests.writes.merge import BLANK, EDITABLE, TIMING, keeps_next_run, reschedule
@@ -144,7 +145,7 @@ def _put(manifests: WorkingSet, before: Entry | None, after: Entry) -> str:
         return FORBIDDEN_TRAIN
     if manifests.changes_guarded_job(before, after):
         return INPUT_GUARDED
-    if problem := manifests.parent_problem(before, after):
+    if problem := declared_problem(before, after) or manifests.parent_problem(before, after):
         return problem.reason
     reschedule(before.manifest if before else None, after.manifest, manifests.now)
     manifests.put(before, after)

@@ -71,10 +71,12 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
 _create = partial(_save, intent=Intent.CREATE)
 _update = partial(_save, intent=Intent.UPDATE)
 _upsert = partial(_save, intent=Intent.UPSERT)
+_declare = partial(_save, intent=Intent.DECLARE)
 
 CREATE_MANIFESTS = Writer("createManifests", ManifestItem, (_ADD,), _create)
 UPDATE_MANIFESTS = Writer("updateManifests", ManifestUpdate, (_CHANGE,), _update)
 # EDIT_MANIFEST, unlike UPDATE_MANIFESTS, does not require a version.
 EDIT_MANIFEST = Writer("updateManifest", ManifestItem, (_CHANGE,), _update)
 UPSERT_MANIFESTS = Writer("upsertManifests", ManifestItem, (_ADD, _CHANGE), _upsert)
+DECLARE_MANIFESTS = Writer("schedule", ManifestItem, (_ADD, _CHANGE), _declare)
 DELETE_MANIFESTS = Writer("deleteManifests", VersionedRef, ("manifests.delete_manifest",), _delete)

@@ -20,7 +20,7 @@ from operations.bulk.apply import apply_now
 from operations.bulk.plans import chunked
 from operations.db import sql
 from operations.errors import Invalid, Refused
-from trax.jobs.manifest_writes import UPSERT_MANIFESTS
+from trax.jobs.manifest_writes import DECLARE_MANIFESTS
 
 declarations: dict[str, dict[str, Any]] = {}
 
@@ -43,7 +43,7 @@ def sync() -> Counter[Effect]:
     effects: Counter[Effect] = Counter()
     for chunk in chunked(_parents_first(), MAX_ITEMS):
         with transaction.atomic():
-            results = write_items(UPSERT_MANIFESTS, chunk, Actor.command_line())
+            results = write_items(DECLARE_MANIFESTS, chunk, Actor.command_line())
             for values, result in zip(chunk, results, strict=True):
                 if not result.succeeded:
                     raise Refused(f"schedule({values['ref']!r}): {result.reason}")
@@ -54,8 +54,11 @@ def sync() -> Counter[Effect]:
 
 
 def disable_undeclared(actor: Actor) -> list[str]:
-    """Disable the manifests whose `schedule()` call is gone, and return their refs."""
-    declared = Manifest.objects.filter(is_declared=True, is_enabled=True)
+    """Disable the manifests whose `schedule()` call is gone, and let operators edit them.
+
+    Return the refs of those that were enabled.
+    """
+    declared = Manifest.objects.filter(is_declared=True)
     gone = {
         pk: ref for pk, ref in declared.values_list("pk", "external_id") if ref not in declarations
     }
@@ -64,11 +67,12 @@ def disable_undeclared(actor: Actor) -> list[str]:
             "None of your trains is loaded, so every schedule() call would seem to be gone. "
             "Set TRAX_TRAINS, or use `trax bulk disable`."
         )
-    return [
-        gone[pk]
-        for ids in chunked(gone, MAX_ITEMS)
-        for pk in apply_now(DISABLE, ids, actor).changed
-    ]
+    disabled: list[str] = []
+    for ids in chunked(gone, MAX_ITEMS):
+        with transaction.atomic():
+            disabled += (gone[pk] for pk in apply_now(DISABLE, ids, actor).changed)
+            declared.filter(sql.AnyOf("pk", ids)).update(is_declared=False)
+    return disabled
 
 
 def disabled_declarations() -> list[str]:

@@ -89,7 +89,48 @@ def test_a_count_stops_at_its_cap(operator, monkeypatch):
 )
 def test_a_list_offers_every_filter_that_the_api_has(viewer, name, listing):
     page = viewer.get(url(name)).text
-    assert [field for field in listing.fields if f'<label for="id_{field}">' not in page] == []
+    missing = {field for field in listing.fields if f'<label for="id_{field}">' not in page}
+    assert missing <= {"manifest_group_id"}
+
+
+@pytest.mark.parametrize("name", [RUNS, MANIFESTS])
+def test_a_list_asks_for_a_groups_name_and_still_takes_its_id(viewer, name):
+    group = GroupFactory(name="stock")
+    run = RunFactory(manifest=ManifestFactory(group=group))
+    RunFactory(manifest=ManifestFactory())
+    wanted = [run.pk if name == RUNS else run.manifest_id]
+
+    page = viewer.get(url(name, group="stock "))
+
+    assert listed(page) == listed(viewer.get(url(name, manifest_group_id=group.pk))) == wanted
+    assert '<option value="stock">' in page.text
+    assert "manifest_group_id" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("name", "field"), [(RUNS, "failure_reason_contains"), (LETTERS, "reason_contains")]
+)
+@pytest.mark.parametrize(
+    ("search", "count"),
+    [
+        ("KeyError", 1),
+        ("keyerror: ", 1),
+        ("KeyError: 'region' is missing: see", 1),
+        ("Error: 'reg", 1),
+        ("missing: see", 1),
+        (":", 1),
+        ("KeyError: missing", 0),
+        ("Key: 'region'", 0),
+        ("KeyError:'region'", 0),
+    ],
+)
+def test_a_failure_is_found_as_the_list_shows_it(viewer, name, field, search, count):
+    message = "'region' is\n  missing: see the log"
+    run = RunFactory(state="FAILED", failure_exception="KeyError", failure_reason=message)
+    DeadLetterFactory(run=run, reason=f"KeyError: {message}")
+    RunFactory()
+
+    assert len(listed(viewer.get(url(name, **{field: search})))) == count
 
 
 def test_each_type_of_filter_narrows_the_list(viewer):

@@ -125,3 +125,90 @@ def test_a_viewer_cannot_add_edit_or_delete(viewer):
     for path in [url(MANIFESTS, "add"), *(url(MANIFESTS, p, manifest) for p in ("edit", "delete"))]:
         assert viewer.submit(path, version=1, **NEW).status_code == 403
         assert last_audit()[1] == "DENIED"
+
+
+@pytest.fixture
+def own_defaults(monkeypatch):
+    options = TrainOptions(max_retries=7, priority=4)
+    monkeypatch.setitem(definitions, "own", Definition("own", lambda run: None, options))
+
+
+def test_a_new_manifest_takes_its_trains_defaults(operator, own_defaults):
+    save(operator, ref="job", train="own")
+    assert Manifest.objects.values_list("max_retries", "priority").get() == (7, 4)
+
+
+@pytest.mark.parametrize(
+    ("field", "column", "default"),
+    [
+        ("max_retries", "max_retries", 7),
+        ("priority", "priority", 4),
+        ("timeout_seconds", "timeout_seconds", None),
+        ("timezone", "timezone", "UTC"),
+        ("group", "group__name", "default"),
+    ],
+)
+def test_clearing_a_field_restores_its_default(operator, own_defaults, field, column, default):
+    own = {"max_retries": 0, "priority": 9, "timeout_seconds": 5, "timezone": "Asia/Tokyo"}
+    save(operator, ref="job", train="own", group="night", **own)
+
+    assert "Saved." in text(save(operator, Manifest.objects.get(), **{field: ""}))
+    assert Manifest.objects.values_list(column, flat=True).get() == default
+
+
+@pytest.mark.parametrize("priority", [1, 2, 3])
+def test_adding_a_ref_that_exists_is_refused(operator, priority):
+    save(operator, **NEW, priority=1)
+    save(operator, Manifest.objects.get(), priority=2)
+
+    assert "The ref already exists" in text(save(operator, **NEW, priority=priority))
+    assert Manifest.objects.get().priority == 2
+
+
+PAST = {"schedule_type": "ONCE", "run_at": "2020-01-01T00:00"}
+
+
+@pytest.mark.parametrize("is_edit", [False, True])
+def test_a_time_that_has_passed_is_saved_only_once_confirmed(operator, is_edit):
+    row, values = (ManifestFactory(), PAST) if is_edit else (None, NEW | PAST)
+
+    page = save(operator, row, **values)
+    assert "This time has passed" in text(page)
+    assert 'name="run_at_once"' in page.text
+    assert not Manifest.objects.due(timezone.now()).exists()
+
+    save(operator, row, **values, run_at_once="on")
+    assert Manifest.objects.due(timezone.now()).exists()
+
+
+def test_a_time_to_come_needs_no_confirmation(operator):
+    assert "run_at_once" not in operator.get(url(MANIFESTS, "add")).text
+    assert "Saved." in text(save(operator, **NEW, schedule_type="ONCE", run_at="2100-01-01T00:00"))
+
+
+def test_next_runs_are_shown_in_the_crons_own_zone(operator):
+    page = save(operator, **NEW, schedule_type="CRON", cron="0 9 * * *", timezone="Asia/Tokyo")
+    assert text(page).count("09:00:00 JST") == 5
+
+
+@pytest.fixture
+def declared(db):
+    return ManifestFactory(is_declared=True, schedule_type="CRON", cron="0 2 * * *")
+
+
+def test_the_form_of_a_declared_manifest_offers_only_enabling(operator, declared):
+    page = operator.get(url(MANIFESTS, "edit", declared))
+    shown = [field for fields in page.context["form"].sections().values() for field in fields]
+    assert [each.name for each in shown if not each.field.disabled] == ["enabled"]
+    assert "Declared in code." in text(page)
+
+
+def test_the_form_can_disable_a_declared_manifest(operator, declared):
+    operator.submit(url(MANIFESTS, "edit", declared), version=1)
+    stored = Manifest.objects.values_list("is_enabled", "cron", "hold_on_dead_letter")
+    assert stored.get() == (False, "0 2 * * *", True)
+
+
+def test_an_edit_from_before_the_declaration_is_refused(operator, declared):
+    assert "change it in the code" in text(save(operator, declared, cron="0 3 * * *"))
+    assert Manifest.objects.get().cron == "0 2 * * *"

@@ -64,7 +64,7 @@ def groups(actor: Actor, name_contains: str | None = None, **paging: Any) -> Pag
     """Lists groups."""
     rows = _readable(actor)
     if name_contains and name_contains.strip():
-        rows = rows.filter(containing("name", ignore_case=False)(name_contains))
+        rows = rows.filter(containing("name", ignore_case=False)(name_contains.strip()))
     return lists.page_of(rows, rows, **paging)
 
 

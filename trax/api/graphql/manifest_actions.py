@@ -81,7 +81,9 @@ UpdateManifestInput = input_type(
     schedule_type=optional(
         enums.ScheduleType, "Its kind of schedule, given with that kind's field."
     ),
-    cron_expression=optional(String, "A cron expression of five fields."),
+    cron_expression=optional(
+        String, "A cron expression of five fields, or a nickname such as @daily."
+    ),
     interval_seconds=optional(Int, "The seconds between runs."),
 )
 

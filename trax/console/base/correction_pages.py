@@ -115,7 +115,7 @@ class CorrectionPages(JobPages):
             "words": conditions.in_words(),
             "why_fixed": why_fixed,
             "has_secrets": any(part.is_secret for part in parts.values()),
-            "rows_url": cells.list_url(self.model, **conditions.as_json()),
+            "rows_url": self.url_of(conditions.as_json()),
             "back_url": back,
         }
         return render(request, self, "operations/correction", **context)

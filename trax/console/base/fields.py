@@ -3,9 +3,17 @@
 from django import forms
 
 from manifests.access import guarded_trains, hidden_trains
-from manifests.models import Train
+from manifests.models import ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.actors import Actor
+
+TRAINS_OWN = {"placeholder": "The train's own"}
+_SUGGESTED_GROUPS = 200
+
+
+def suggested_groups() -> list[str]:
+    names = ManifestGroup.objects.order_by("name").values_list("name", flat=True)
+    return list(names[:_SUGGESTED_GROUPS])
 
 
 def train_field(actor: Actor, *more: str) -> forms.ChoiceField:

@@ -12,7 +12,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from operations.errors import Invalid
+from operations.errors import Invalid, Refused
 from operations.filters import Filter, FilterField
 from operations.listings import Listing
 from trax.console.base.requests import Form
@@ -32,7 +32,8 @@ class FilterForm(Form):
         super().__init__(query)
         self._listing, self._query = listing, query
         for name, field in listing.fields.items():
-            if name != "ids" or isinstance(listing.model._meta.pk, IntegerField):
+            applies = name != "ids" or isinstance(listing.model._meta.pk, IntegerField)
+            if applies and (field.where.is_offered or name in query):
                 self.fields[name] = _form_field(field, suggestions.get(name))
                 self.fields[name].label = _label(field)
 
@@ -50,7 +51,7 @@ class FilterForm(Form):
         values = self.read()
         given = [name for name in self._query if name != CURSOR]
         if unknown := [name for name in given if name not in self.fields]:
-            raise Invalid(dict.fromkeys(unknown, "This list has no such filter."))
+            raise Refused(f"This list has no filter “{unknown[0]}”.")
         single = [name for name in given if not isinstance(self.fields[name], _Repeated)]
         if repeated := [name for name in single if len(self._query.getlist(name)) > 1]:
             raise Invalid(dict.fromkeys(repeated, "It is given twice."))
@@ -101,7 +102,7 @@ def _form_field(field: FilterField, suggestions: Sequence[str] | None) -> forms.
         widget = _Choice(choices=[("", "Any"), *choices_of(field)])
     elif field.type is int:
         widget = forms.TextInput({"inputmode": "numeric"})
-    return forms.CharField(required=False, strip=False, widget=widget)
+    return forms.CharField(required=False, widget=widget)
 
 
 def _label(field: FilterField) -> str:

@@ -9,21 +9,25 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet, TextField
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 
-from operations.actors import Actor
+from manifests.models import ManifestGroup
+from operations.actors import Actor, permission
 from operations.db.paging import in_order, total_of
 from operations.errors import Invalid, Refusal, Refused
 from operations.filters import FilterField
 from operations.listings import Listing
+from trax.console.base.cells import list_url, query_string
+from trax.console.base.fields import suggested_groups
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.requests import actor_of
 from trax.console.base.tables import Table, table_of
 
 PAGE_SIZE = 50
+_ALL = "all"  # the tab of every row, in a list that opens on another
 
 
 class ListPages(Pages):
@@ -33,6 +37,7 @@ class ListPages(Pages):
     sort_by = ""  # a column to sort by, before the id
     is_descending = True
     tabs_by = ""  # a filter field with a few values, each of which gets a tab
+    opens_on = ""  # the tab that a URL with no query string shows, if not "All"
     search_by = ""  # a filter field that is always in view
     list_template = "list"
     row_template: str
@@ -56,7 +61,22 @@ class ListPages(Pages):
         return {}
 
     def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | {"change": ("<str:object_id>/change/", self.row_view)}
+        return super().routes() | {
+            "changelist": ("", self._list_view),
+            "change": ("<str:object_id>/change/", self.row_view),
+        }
+
+    def _list_view(self, request: HttpRequest) -> HttpResponse:
+        if self.opens_on and not request.GET:
+            # Set here, so that the rows, the links, the export and "Select all" share one filter.
+            opening = query_string({self.tabs_by: self.opens_on.lower()}).removeprefix("?")
+            request.GET = QueryDict(opening)
+        return self.changelist_view(request)
+
+    def url_of(self, conditions: Mapping[str, Any]) -> str:
+        """The list with these conditions and no other."""
+        everything = {self.tabs_by: _ALL} if self.opens_on else {}
+        return list_url(self.model, **conditions or everything)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return self.visible(actor_of(request))
@@ -71,7 +91,13 @@ class ListPages(Pages):
         return table_of(self.fetch(rows, actor), self)
 
     def filter_form(self, request: HttpRequest) -> FilterForm:
-        return FilterForm(self.listing, request.GET, self.suggestions(actor_of(request)))
+        actor, query = actor_of(request), request.GET.copy()
+        if self.opens_on and query.getlist(self.tabs_by) == [_ALL]:
+            del query[self.tabs_by]
+        suggestions = dict(self.suggestions(actor))
+        if "group" in self.listing.fields and actor.can(permission("view", ManifestGroup)):
+            suggestions["group"] = suggested_groups()
+        return FilterForm(self.listing, query, suggestions)
 
     def matching(self, request: HttpRequest) -> QuerySet[Any]:
         """What the query string matches, for a download."""
@@ -96,7 +122,7 @@ class ListPages(Pages):
             conditions = form.for_list()
             filled = {name: list(filter(str.strip, given)) for name, given in request.GET.lists()}
             if filled != dict(request.GET.lists()):
-                return redirect(_url_with(request, **filled | {CURSOR: []}))
+                return redirect(self._url_with(request, **filled | {CURSOR: []}))
             rows = self.get_queryset(request).filter(conditions.matching())
             page = self._page(request, rows)
         except Refused as refused:
@@ -106,9 +132,10 @@ class ListPages(Pages):
             chip
             for field, value in conditions.conditions()
             if field.name != self.tabs_by
-            for chip in _chips(request, field, value)
+            for chip in self._chips(request, field, value)
         ]
         context |= {"chips": chips, "tabs": self._tabs(request), "search_by": self.search_by}
+        context |= {"is_filtered": bool(conditions.conditions()), "all_url": self.url_of({})}
         context |= page | self.list_context(actor_of(request))
         return render(request, self, self.list_template, **context)
 
@@ -121,8 +148,9 @@ class ListPages(Pages):
         return {
             "table": table_of(shown, self),
             "total": total_of(rows, cap=True),
-            "first_url": after is not None and _url_with(request),
-            "next_url": found[PAGE_SIZE:] and _url_with(request, **{CURSOR: str(shown[-1].pk)}),
+            "first_url": after is not None and self._url_with(request),
+            "next_url": found[PAGE_SIZE:]
+            and self._url_with(request, **{CURSOR: str(shown[-1].pk)}),
         }
 
     def _cursor(self, request: HttpRequest) -> Any:
@@ -135,23 +163,24 @@ class ListPages(Pages):
         if not self.tabs_by:
             return []
         current = request.GET.get(self.tabs_by, "").lower()
+        current = "" if current == _ALL else current
         return [
-            (label, _url_with(request, **{self.tabs_by: value}), value == current)
+            (label, self._url_with(request, **{self.tabs_by: value}), value == current)
             for value, label in [("", "All"), *choices_of(self.listing.fields[self.tabs_by])]
         ]
 
+    def _chips(
+        self, request: HttpRequest, field: FilterField, value: Any
+    ) -> Iterator[tuple[str, str]]:
+        """Each condition in words, with the URL of the list without it."""
+        values = value if field.type is tuple else [value]
+        for each in values:
+            others = [other for other in values if other != each]
+            yield capfirst(field.in_words(each)), self._url_with(request, **{field.name: others})
 
-def _chips(request: HttpRequest, field: FilterField, value: Any) -> Iterator[tuple[str, str]]:
-    """Each condition in words, with the URL of the list without it."""
-    values = value if field.type is tuple else [value]
-    for each in values:
-        others = [other for other in values if other != each]
-        yield capfirst(field.in_words(each)), _url_with(request, **{field.name: others})
-
-
-def _url_with(request: HttpRequest, /, **changes: str | list[str] | None) -> str:
-    """Return the URL of this list's first page, with some parameters set or removed."""
-    query = request.GET.copy()
-    for name, value in {CURSOR: None, **changes}.items():
-        query.setlist(name, [value] if value and isinstance(value, str) else list(value or ()))
-    return f"{request.path}?{query.urlencode()}".removesuffix("?")
+    def _url_with(self, request: HttpRequest, /, **changes: str | list[str] | None) -> str:
+        """Return the URL of this list's first page, with some parameters set or removed."""
+        query = request.GET.copy()
+        for name, value in {CURSOR: None, **changes}.items():
+            query.setlist(name, [value] if value and isinstance(value, str) else list(value or ()))
+        return f"{request.path}?{encoded}" if (encoded := query.urlencode()) else self.url_of({})

@@ -19,7 +19,7 @@ from django.utils.encoding import escape_uri_path
 from operations.actors import permission
 from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, menu
-from trax.console.base.requests import actor_of
+from trax.console.base.requests import actor_of, in_words
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
@@ -60,7 +60,7 @@ def explained(owner: ModelAdmin, view: View) -> View:
             # This comes from a read. Actions handle their own refusals in `console_action`.
             is_missing = refused.refusal == Refusal.NOT_FOUND
             status = HTTPStatus.NOT_FOUND if is_missing else HTTPStatus.BAD_REQUEST
-            why = str(refused)
+            why = in_words(refused)
         return render(request, owner, "error", status, title=status.phrase.capitalize(), why=why)
 
     return explaining

@@ -1,6 +1,6 @@
 """How every console action runs: audited, and with a refusal put into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -8,16 +8,33 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.text import capfirst
 
 from operations.actors import Actor
 from operations.audit import Record, audited
 from operations.errors import Invalid, Refusal, Refused
 from operations.models import BulkOperation
+from operations.values import WHOLE_ITEM
 from trax.console.base.cells import link
 
 
 def actor_of(request: HttpRequest) -> Actor:
     return Actor.signed_in(request.user)
+
+
+def in_words(refused: Refused) -> str:
+    """A refusal for people, who know a field by its label and not by its name in the API."""
+    if not isinstance(refused, Invalid):
+        return str(refused)
+    return " ".join(_labelled(path, message) for path, message in refused.fields.items())
+
+
+def _labelled(path: str, message: str) -> str:
+    if path == WHOLE_ITEM:
+        return message
+    # What follows the dot is a field of the user's own input, which keeps its spelling.
+    name, _, within = path.partition(".")
+    return ": ".join(filter(None, (capfirst(name.replace("_", " ")), within, message)))
 
 
 class Form(forms.Form):
@@ -29,6 +46,10 @@ class Form(forms.Form):
             raise Invalid({name: " ".join(map(str, errors)) for name, errors in found})
         return self.cleaned_data
 
+    @property
+    def labels(self) -> Mapping[str, str]:
+        return {field.name: str(field.label) for field in self}
+
     def show(self, refused: Refused) -> None:
         """Add a refusal to the form's errors, each message beside its field."""
         if self.errors:
@@ -36,12 +57,19 @@ class Form(forms.Form):
         if not isinstance(refused, Invalid):
             self.add_error(None, str(refused))
             return
-        for path, message in refused.fields.items():
+        for path, text in refused.fields.items():
+            message = self._with_labels(text)
             name, _, within = path.partition(".")
             if name in self.fields:
                 self.add_error(name, f"{within}: {message}" if within else message)
             else:
-                self.add_error(None, f"{path}: {message}")
+                self.add_error(None, _labelled(path, message))
+
+    def _with_labels(self, message: str) -> str:
+        """A message names other fields in backticks."""
+        for name, label in self.labels.items():
+            message = message.replace(f"`{name}`", f"“{label}”")
+        return message
 
 
 @contextmanager
@@ -59,4 +87,4 @@ def console_action(
         elif form is not None:
             form.show(refused)
         else:
-            messages.error(request, str(refused))
+            messages.error(request, in_words(refused))

@@ -8,7 +8,7 @@ from django.db.models.functions import Left
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.kinds import REQUEUE
-from deadletters.models import DeadLetter
+from deadletters.models import DeadLetter, DeadLetterStatus
 from operations.actors import Actor
 from runs.filters import RUNS
 from trax.console.base import cells
@@ -21,6 +21,7 @@ class DeadLetterPages(CorrectionPages):
     place = Place(Section.JOBS, 1, "Dead letters")
     listing, export = DEAD_LETTERS, DEAD_LETTERS_EXPORT
     tabs_by, search_by = "status", "reason_contains"
+    opens_on = DeadLetterStatus.AWAITING_INTERVENTION
     list_display = ("id", "status", "train_name", "known_as", "short_input", "why", "when")
     to_entry = "run__entry__"
     correction, correction_name, correction_verb = REQUEUE, "correct", "Requeue with a correction"

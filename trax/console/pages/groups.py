@@ -60,7 +60,7 @@ class GroupPages(ListPages):
 
     @admin.display(description="manifests")
     def manifest_count(self, group: Any) -> str:
-        url = cells.list_url(Manifest, manifest_group_id=group.pk)
+        url = cells.list_url(Manifest, group=group.name)
         return cells.anchor(url, cells.number(group.manifest_count))
 
     @admin.display(description="most at once")

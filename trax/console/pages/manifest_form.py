@@ -7,23 +7,36 @@ from django.utils import timezone
 
 from manifests.filters import MANIFESTS
 from manifests.inputs.serialization import MASK
-from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
+from manifests.models import DEFAULT_GROUP, Manifest
 from manifests.schedules import ScheduleType
+from manifests.writes.declared import OWNED_BY_CODE
 from manifests.writes.items import ManifestItem
-from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
+from manifests.writes.merge import BLANK, PLAIN_FIELDS, SCHEDULE_FIELDS, defaults_for
+from operations import clock
 from operations.actors import Actor
 from operations.errors import Invalid
 from operations.values import JsonText
 from trax.console.base.cells import indented
-from trax.console.base.fields import input_field, train_field
+from trax.console.base.fields import TRAINS_OWN, input_field, suggested_groups, train_field
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput, SuggestingInput
 
-_SUGGESTED_GROUPS = 200
 _TIMING = {"schedule_type", *SCHEDULE_FIELDS}
+_HAS_PASSED = (
+    "This time has passed, so the manifest would run as soon as it is saved and enabled. "
+    "Give a later time, or tick “Run it at once”."
+)
 _SECTIONS = {
     "Job": ("ref", "train", "group", "input", "enabled"),
-    "Schedule": ("schedule_type", "cron", "timezone", "interval_seconds", "run_at", "depends_on"),
+    "Schedule": (
+        "schedule_type",
+        "cron",
+        "timezone",
+        "interval_seconds",
+        "run_at",
+        "run_at_once",
+        "depends_on",
+    ),
     "Running": ("priority", "timeout_seconds", "max_retries"),
     "After a failure": ("replay_decisions_on_retry", "hold_on_dead_letter"),
 }
@@ -33,7 +46,7 @@ class ManifestForm(Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
     ref = forms.CharField(label="External id", help_text="A name of your own. It cannot change.")
     train = forms.ChoiceField()
-    group = forms.CharField(initial=DEFAULT_GROUP)
+    group = forms.CharField(required=False, initial=DEFAULT_GROUP, empty_value=DEFAULT_GROUP)
     input = input_field(f"A JSON object. A secret that is left as {MASK} keeps its value.")
     enabled = forms.BooleanField(required=False, initial=True)
     schedule_type = forms.ChoiceField(
@@ -44,24 +57,34 @@ class ManifestForm(Form):
     )
     cron = forms.CharField(
         required=False,
-        help_text="Minute, hour, day of month, month and day of week.",
+        help_text="Minute, hour, day of month, month and day of week. Or @daily, or the like.",
         widget=forms.TextInput({"placeholder": "0 2 * * *"}),
     )
     timezone = forms.CharField(
-        label="Time zone", required=False, initial="UTC", help_text="Such as Europe/Paris."
+        label="Time zone",
+        required=False,
+        initial=BLANK.timezone,
+        empty_value=BLANK.timezone,
+        help_text="Such as Europe/Paris.",
     )
     interval_seconds = forms.IntegerField(label="Interval", required=False)
     run_at = forms.DateTimeField(required=False, widget=MomentInput)
+    run_at_once = forms.BooleanField(label="Run it at once", required=False)
     depends_on = forms.CharField(
         required=False, help_text="The external id of the manifest after whose success it runs."
     )
-    priority = forms.IntegerField(initial=0)
-    timeout_seconds = forms.IntegerField(label="Timeout in seconds", required=False)
-    max_retries = forms.IntegerField(label="Retries", required=False)
+    priority = forms.IntegerField(required=False, widget=forms.NumberInput(TRAINS_OWN))
+    timeout_seconds = forms.IntegerField(
+        label="Timeout in seconds", required=False, widget=forms.NumberInput(TRAINS_OWN)
+    )
+    max_retries = forms.IntegerField(
+        label="Retries", required=False, widget=forms.NumberInput(TRAINS_OWN)
+    )
     replay_decisions_on_retry = forms.BooleanField(required=False, initial=True)
     hold_on_dead_letter = forms.BooleanField(required=False, initial=True)
 
     stored: Manifest | None = None
+    _time_has_passed = False
 
     def __init__(self, data: Any, actor: Actor) -> None:
         super().__init__(data)
@@ -70,8 +93,7 @@ class ManifestForm(Form):
         for name, described in ManifestItem.model_fields.items():
             field = self.fields[name]
             field.help_text = field.help_text or described.description or ""
-        groups = ManifestGroup.objects.order_by("name").values_list("name", flat=True)
-        self.fields["group"].widget = SuggestingInput(list(groups[:_SUGGESTED_GROUPS]))
+        self.fields["group"].widget = SuggestingInput(suggested_groups())
         self.fields["train"] = train_field(actor)
 
     def start_from(self, stored: Manifest) -> None:
@@ -79,9 +101,16 @@ class ManifestForm(Form):
         self.fields["ref"].disabled = self.fields["version"].required = True
         # Offer the manifest's current train even if its code is gone.
         self.fields["train"] = train_field(self._actor, stored.train_name)
+        if stored.is_declared:
+            for name in ("schedule_type", *OWNED_BY_CODE):
+                # A value from an older page is read, so that it is refused and not dropped.
+                self.fields[name].disabled = name not in self.data
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
-        return {title: [self[name] for name in names] for title, names in _SECTIONS.items()}
+        return {
+            title: [self[name] for name in names if name != "run_at_once" or self._time_has_passed]
+            for title, names in _SECTIONS.items()
+        }
 
     def item(self) -> dict[str, Any]:
         """Build the item to write.
@@ -89,7 +118,7 @@ class ManifestForm(Form):
         An edit sends only the changed fields, since a form cannot show every value exactly.
         """
         values = self.read()
-        sent = set(self.changed_data if self.stored else values)
+        sent = set(self.changed_data if self.stored else values) - {"run_at_once"}
         item = {name: values[name] for name in {"ref", "version"} | sent - _TIMING}
         if "input" in item:
             item["input"] = JsonText.of(item["input"]) or {}
@@ -98,6 +127,12 @@ class ManifestForm(Form):
             item |= dict.fromkeys(SCHEDULE_FIELDS) | {name: values[name] for name in chosen}
             if blank := [name for name in chosen if values[name] in {None, ""}]:
                 raise Invalid(dict.fromkeys(blank, "This kind of schedule needs it."))
+        if cleared := [name for name in ("priority", "max_retries") if item.get(name, 0) is None]:
+            defaults = defaults_for(values["train"])
+            item |= {name: defaults[name] for name in cleared}
+        self._time_has_passed = bool(item.get("run_at") and item["run_at"] <= clock.now())
+        if self._time_has_passed and not values["run_at_once"]:
+            raise Invalid({"run_at": _HAS_PASSED})
         return item
 
 

@@ -7,6 +7,7 @@ from django.contrib import admin, messages
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from manifests.access import visible_trains
@@ -15,6 +16,7 @@ from manifests.models import Manifest, ManifestGroup
 from operations.actors import Actor, permission
 from operations.batches.items import Effect
 from operations.batches.writes import write_one
+from operations.errors import Invalid
 from operations.spreadsheets import FileFormat
 from runs.filters import RUNS
 from runs.models import Run
@@ -95,6 +97,7 @@ class ManifestPages(ActionPages):
         return super().row_context(row, actor) | {
             "state": cells.badge(_STATES.get(hold, "held")),
             "why": why_manifests_wait([row.pk], actor).get(row.pk),
+            "zone": row.timezone if row.cron else timezone.get_current_timezone(),
             "next_runs": row.next_runs(_NEXT_RUNS),
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "parent": self.visible(actor).filter(pk=row.depends_on_id).first(),
@@ -134,6 +137,9 @@ class ManifestPages(ActionPages):
                 result = write_one(writer, form.item(), actor)
                 record.details = {"id": result.id}
                 is_same = result.effect == Effect.EXISTING
+                if is_same and not form.stored:
+                    # The writer takes it for a repeat, even if the manifest was edited since.
+                    raise Invalid({"ref": "The ref already exists."})
                 messages.success(request, "It was already like this." if is_same else "Saved.")
                 return redirect(cells.page_url(Manifest, "change", result.id))
         prepare()

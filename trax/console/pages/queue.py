@@ -18,7 +18,7 @@ from runs.kinds import EDIT
 from runs.models import EntryStatus, QueueEntry, Run
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
-from trax.console.base.fields import input_field, train_field
+from trax.console.base.fields import TRAINS_OWN, input_field, train_field
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
@@ -26,8 +26,6 @@ from trax.console.base.widgets import MomentInput
 from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
 from trax.jobs.waiting import why_waiting
-
-_TRAINS_OWN = {"placeholder": "The train's own"}
 
 
 class JobForm(Form):
@@ -38,9 +36,9 @@ class JobForm(Form):
         empty_value=None,
         help_text="Your own id for the job. It is queued only once.",
     )
-    queue = forms.CharField(required=False, empty_value=None, widget=forms.TextInput(_TRAINS_OWN))
+    queue = forms.CharField(required=False, empty_value=None, widget=forms.TextInput(TRAINS_OWN))
     priority = forms.IntegerField(
-        required=False, help_text=PRIORITY_HELP, widget=forms.NumberInput(_TRAINS_OWN)
+        required=False, help_text=PRIORITY_HELP, widget=forms.NumberInput(TRAINS_OWN)
     )
     delay = forms.FloatField(label="Delay in seconds", required=False)
     run_at = forms.DateTimeField(required=False, widget=MomentInput)
@@ -60,6 +58,7 @@ class QueuePages(CorrectionPages):
     place = Place(Section.JOBS, 3, "Queue")
     listing, export = QUEUE, QUEUE_EXPORT
     tabs_by, search_by = "status", "train_name"
+    opens_on = EntryStatus.QUEUED
     list_display = (
         "id",
         "status",

@@ -16,6 +16,7 @@ from manifests.models import Train
 from manifests.trains.limits import FROM_CODE, read_override, restrict_train, update_train
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
+from operations.errors import renamed
 from operations.filters import NameFilter
 from operations.listings import Listing
 from runs.items import QUEUE_TRAINS
@@ -169,7 +170,7 @@ class TrainPages(ListPages):
     def _update(
         self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: Any
     ) -> HttpResponse:
-        with console_action(request, f"train {name}") as record:
+        with console_action(request, f"train {name}") as record, renamed(form.labels):
             train = self.find(request, object_id)
             record.details = {"id": train.pk}
             train, _ = update_train(train.name, actor_of(request), **form.read(), **changes)
