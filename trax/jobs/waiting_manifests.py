@@ -69,7 +69,7 @@ def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
 
 def _for_parents(children: Sequence[Manifest], actor: Actor) -> dict[int, Wait]:
     """Name the nearest ancestor that is stopped, if any is, and else the parent."""
-    waits = {}
+    waits: dict[int, Wait] = {}
     reached = {child.pk: child.depends_on_id or 0 for child in children}
     for _ in range(_MOST_ANCESTORS):
         ancestors = _visible(set(reached.values()), actor)
