@@ -3,11 +3,11 @@ from typing import Annotated
 from django.db.models import Q
 
 from deadletters.models import DeadLetter, DeadLetterStatus
-from manifests.access import train_scope
+from manifests.access import hidden_trains, train_scope
 from manifests.filters import ManifestId, TrainName
 from manifests.inputs.paths import Assignments
 from operations.filters import Filter, Where, phrase_pattern
-from operations.listings import Listing
+from operations.listings import Listing, RowTrains
 from operations.values import Moment, Text
 from runs.filters import by_input, by_ref
 
@@ -40,5 +40,11 @@ class DeadLetterFilter(Filter):
 
 
 DEAD_LETTERS = Listing(
-    "deadLetters", DeadLetter, DeadLetterFilter, train_scope, input_permissions=("runs.view_run",)
+    "deadLetters",
+    DeadLetter,
+    DeadLetterFilter,
+    train_scope,
+    input_permissions=("runs.view_run",),
+    # A requeue runs the train that the manifest has now.
+    trains=RowTrains(hidden_trains, ("train_name", "manifest__train_name")),
 )

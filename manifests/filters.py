@@ -2,12 +2,12 @@ from typing import Annotated
 
 from django.db.models import Q
 
-from manifests.access import train_scope
+from manifests.access import hidden_trains, train_scope
 from manifests.models import Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.filters import Filter, Where, containing
-from operations.listings import Listing
+from operations.listings import Listing, RowTrains
 from operations.values import Id, Text
 
 # Fields that several lists share.
@@ -50,4 +50,6 @@ class ManifestFilter(Filter):
     hide_admin_trains: HideAdminTrains = None
 
 
-MANIFESTS = Listing("manifests", Manifest, ManifestFilter, train_scope)
+MANIFESTS = Listing(
+    "manifests", Manifest, ManifestFilter, train_scope, trains=RowTrains(hidden_trains)
+)

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from operations import clock
+from operations import clock, touched
 from operations.actors import Actor
 from operations.db import sql
 from operations.db.savepoints import is_transient
@@ -18,13 +18,17 @@ from operations.models import AuditEntry, BulkOperation
 
 @dataclass
 class Record:
-    """The result and details that the audited code sets on its entry: ids and counts only."""
+    """The result and details that the audited code sets on its entry: ids, names and counts."""
 
     result: str = "OK"
     details: dict[str, Any] = field(default_factory=dict)
+    trains: touched.Touched = field(default_factory=touched.Touched)
 
     def about(self, operation: BulkOperation) -> BulkOperation:
         self.details |= {"id": str(operation.pk), "kind": operation.api_kind}
+        if operation.kind != operation.api_kind:
+            self.details["action"] = operation.kind  # which import, undo or custom action
+        self.trains.add(touched.read(operation.trains))
         return operation
 
 
@@ -45,11 +49,12 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
             name=name,
             result=result,
             details=record.details,
+            trains=record.trains.stored,
         )
 
     clock.refresh()  # an action may set a time at which something is due
     try:
-        with transaction.atomic() if atomic else nullcontext():
+        with transaction.atomic() if atomic else nullcontext(), touched.collecting(record.trains):
             if atomic:
                 sql.limit_idle_time()
             yield record
@@ -82,4 +87,5 @@ def record_end(operation: BulkOperation) -> None:
         name="bulkOperation",
         result=record.result,
         details=record.details,
+        trains=operation.trains,
     )

@@ -1,6 +1,6 @@
 """A list of rows: its model, its filter, and who may see which of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +10,20 @@ from django.db.models import Model, Q, QuerySet
 from operations.actors import Actor, permission
 from operations.filters import Filter, FilterField
 from operations.text import counted
+
+
+@dataclass(frozen=True)
+class RowTrains:
+    """Where a list's rows name their trains, which `operations.touched` keeps a record of."""
+
+    hidden_from: Callable[[Actor], Collection[str]]
+    columns: tuple[str, ...] = ("train_name",)
+    can_change: bool = True  # whether a row can move to another train
+
+    def of(self, rows: QuerySet[Any]) -> set[str | None]:
+        return {
+            name for row in rows.order_by().values_list(*self.columns).distinct() for name in row
+        }
 
 
 @dataclass(frozen=True)
@@ -24,6 +38,7 @@ class Listing:
     is_host_model: bool = False
     # What it takes to see the inputs of its rows, where those belong to another model.
     input_permissions: tuple[str, ...] = ()
+    trains: RowTrains | None = None  # without it, its operations' trains are unknown
 
     @property
     def fields(self) -> dict[str, FilterField]:

@@ -3,11 +3,11 @@ from typing import Annotated
 
 from django.db.models import Q
 
-from manifests.access import train_scope
+from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
 from manifests.inputs.paths import Assignments, input_matches
 from operations.filters import Filter, Where, phrase_pattern
-from operations.listings import Listing
+from operations.listings import Listing, RowTrains
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
 
@@ -98,5 +98,7 @@ class QueueFilter(Filter):
         return bool(self.input)
 
 
-RUNS = Listing("executions", Run, RunFilter, train_scope)
-QUEUE = Listing("workQueue", QueueEntry, QueueFilter, train_scope)
+RUNS = Listing(
+    "executions", Run, RunFilter, train_scope, trains=RowTrains(hidden_trains, can_change=False)
+)
+QUEUE = Listing("workQueue", QueueEntry, QueueFilter, train_scope, trains=RowTrains(hidden_trains))

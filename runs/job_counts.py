@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
 from manifests.models import ManifestGroup, Train
+from operations import touched
 from operations.bulk.kinds import JobCounts, JobTracker
 from operations.models import BulkOperation
 from runs.models import EntryStatus, QueueEntry, Run, RunState
@@ -29,7 +30,10 @@ def first_attempts(operation: BulkOperation) -> JobCounts:
 def blocker(operation: BulkOperation) -> str:
     waiting = QueueEntry.objects.queued().filter(operation=operation)
     if train := Train.objects.filter(is_paused=True, name__in=waiting.values("train_name")).first():
-        return f"The train {train} is paused."
+        # A job follows its manifest to another train, which the operation's readers may not see.
+        known = touched.read(operation.trains)
+        is_known = known is None or train.name in known
+        return f"The train {train} is paused." if is_known else "A job's train is paused."
     disabled = ManifestGroup.objects.filter(is_enabled=False)
     if group := disabled.filter(pk__in=waiting.values("manifest__group")).first():
         return f"The group {group} is disabled."

@@ -1,7 +1,7 @@
 """Who may see which operations, audit entries and quota usage.
 
-These records can reveal something about restricted rows. An actor who is denied any rows of any
-list therefore sees only their own records.
+These records can reveal something about restricted rows. An actor who is denied a train therefore
+sees their own records, and only those others that are known to touch no such train.
 """
 
 import json
@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from operations import touched
 from operations.actors import Actor, permission
 from operations.bulk.kinds import filter_listings, kinds
 from operations.models import AuditEntry, BulkOperation, QuotaUsage, Status
@@ -20,13 +21,13 @@ def visible_operations(actor: Actor) -> BulkOperationQuerySet:
     others = Q(pk=None)
     if actor.is_administrator:
         others = ~Q(status=Status.PLANNED)
-    elif actor.can(permission("view", BulkOperation)) and not _is_restricted(actor):
+    elif actor.can(permission("view", BulkOperation)):
         readable = [
             kind.name
             for kind in kinds.values()
             if actor.can(permission("view", kind.listing.model))
         ]
-        others = Q(kind__in=readable) & ~Q(status=Status.PLANNED)
+        others = Q(kind__in=readable) & ~Q(status=Status.PLANNED) & _touches_nothing_hidden(actor)
     return BulkOperation.objects.filter(actor.own | others).exclude(status=Status.DRAFT)
 
 
@@ -54,13 +55,20 @@ def action_options(operation: BulkOperation, actor: Actor) -> dict[str, Any] | N
 
 
 def visible_audit_entries(actor: Actor) -> QuerySet[AuditEntry]:
-    return AuditEntry.objects.filter(actor.own if _is_restricted(actor) else Q())
+    others = _touches_nothing_hidden(actor)
+    return AuditEntry.objects.filter(actor.own | others if others else Q())
 
 
 def visible_quota_usage(actor: Actor) -> QuerySet[QuotaUsage]:
-    return QuotaUsage.objects.filter(Q(user=actor.user) if _is_restricted(actor) else Q())
+    return QuotaUsage.objects.filter(Q(user=actor.user) if _hidden_trains(actor) else Q())
 
 
-def _is_restricted(actor: Actor) -> bool:
-    scopes = {listing.scope for listing in filter_listings().values()}
-    return any(scope(actor) for scope in scopes)
+def _touches_nothing_hidden(actor: Actor) -> Q:
+    """Empty for an actor who is denied no train."""
+    hidden = _hidden_trains(actor)
+    return touched.none_of(hidden) if hidden else Q()
+
+
+def _hidden_trains(actor: Actor) -> set[str]:
+    readers = {each.trains.hidden_from for each in filter_listings().values() if each.trains}
+    return {name for hidden_from in readers for name in hidden_from(actor)}

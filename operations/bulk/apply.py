@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
+from operations import touched
 from operations.actors import Actor
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import GONE, Outcome, Selection
@@ -47,7 +48,10 @@ def apply_now(kind: Kind, ids: Sequence[Any], actor: Actor, **options: Any) -> O
         keys = distinct_ids(ids)
         parsed, _ = kind.parse_options(options)
         actor.require(*parsed.permissions)
-        return apply(kind, Selection(keys, kind.listing.visible(actor), actor, parsed))
+        selection = Selection(keys, kind.listing.visible(actor), actor, parsed)
+        outcome, trains = apply(kind, selection), kind.listing.trains
+        touched.note(trains.of(selection.rows) if trains and not outcome.missing else None)
+        return outcome
 
 
 def distinct_ids(ids: Sequence[Any]) -> list[Any]:

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from operations import clock
+from operations import clock, touched
 from operations.actors import Actor
 from operations.bulk.access import may_see_values
 from operations.bulk.apply import apply
@@ -105,11 +105,11 @@ def plan_rows(
         options = {}
     check_request(kind, actor, options)
     # Read to the end first: SQLite cannot write while the read is open.
-    chunks = [Chunk.of(keys) for keys in sql.read_keys(rows, _batch_size(kind, rows))]
+    chunks, trains = _freeze(kind, rows)
     matched = sum(chunk.size for chunk in chunks)
     if expected is not None:
         check_count(kind, matched, expected)
-    with drafting(kind, actor, options, **fields) as operation:
+    with drafting(kind, actor, options, trains=trains, **fields) as operation:
         store(operation, chunks)
         operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())
         if kind.needs:
@@ -117,6 +117,26 @@ def plan_rows(
         if is_shown:
             rehearse(operation, actor)
     return operation
+
+
+def _freeze(kind: Kind, rows: QuerySet[Any]) -> tuple[list[Chunk], str | None]:
+    """Read the rows' keys and their trains, in one statement so that they agree."""
+    columns = kind.listing.trains.columns if kind.listing.trains else ()
+    chunks, names = [], set[str | None]()
+    for found in sql.read_columns(rows, _batch_size(kind, rows), *columns):
+        keys, *others = zip(*found, strict=True)
+        chunks.append(Chunk.of(list(keys)))
+        names.update(*others)
+    # A filter that matches nothing may name any train, so with no rows they are unknown.
+    return chunks, touched.store(names) if names else None
+
+
+def add_moved_trains(operation: BulkOperation, kind: Kind, selection: Selection) -> None:
+    """Add the trains that a batch's rows have moved to since the plan. The caller saves it."""
+    trains, known = kind.listing.trains, touched.read(operation.trains)
+    # An import fails a row that has changed since its plan.
+    if trains and trains.can_change and known is not None and not kind.is_import:
+        operation.trains = touched.store({*known, *trains.of(selection.rows)})
 
 
 def rehearse(operation: BulkOperation, actor: Actor) -> None:

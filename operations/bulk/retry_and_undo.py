@@ -33,6 +33,7 @@ def plan_retry(
         {**earlier.options, "per_second": per_second},
         _failed(earlier, actor),
         follows=earlier,
+        trains=earlier.trains,
         filter=earlier.filter,
         needs=earlier.needs,
         description=f"that failed in operation {earlier.pk}",
@@ -54,6 +55,7 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
         {"per_second": per_second},
         _changes(earlier),
         follows=earlier,
+        trains=earlier.trains,
         description=f"that operation {earlier.pk} changed",
     )
 

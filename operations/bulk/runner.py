@@ -190,6 +190,7 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
         outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
     size = outcome.done + len(outcome.failed)
 
+    plans.add_moved_trains(operation, kind, selection)
     _record_failures(operation, selection, outcome)
     if kind.undo:
         _record_changes(batch, selection, outcome)
@@ -207,7 +208,7 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
         move(operation, Status.FINISHED)
     else:
         counts = ("done", "changed", "failed", "canary_queued", "stalls")
-        operation.save(update_fields=[*counts, "advanced_at", "due_at"])
+        operation.save(update_fields=[*counts, "advanced_at", "due_at", "trains"])
         sql.commit_without_waiting()
 
 

@@ -142,12 +142,17 @@ def update_and_list(rows: QuerySet[Any], **values: Any) -> list[Any]:
 
 def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
     """The primary keys as of one instant, in order, `size` at a time."""
-    found = rows.order_by("pk").values_list("pk", flat=True).iterator(chunk_size=20_000)
-    keys = map(itemgetter(0), groupby(found))  # a join can repeat a row
+    return ([key for (key,) in chunk] for chunk in read_columns(rows, size))
+
+
+def read_columns(rows: QuerySet[Any], size: int, *columns: str) -> Iterator[list[tuple[Any, ...]]]:
+    """Each row's primary key and `columns` as of one instant, in order, `size` at a time."""
+    found = rows.order_by("pk").values_list("pk", *columns).iterator(chunk_size=20_000)
+    once_each = map(itemgetter(0), groupby(found))  # a join can repeat a row
     # Outside a transaction PostgreSQL's cursor would not survive PgBouncer; inside one, SQLite
     # would hold its write lock.
     with transaction.atomic() if is_postgresql() else nullcontext():
-        while chunk := list(islice(keys, size)):
+        while chunk := list(islice(once_each, size)):
             yield chunk
 
 

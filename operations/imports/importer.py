@@ -21,6 +21,7 @@ from operations.text import storable
 from operations.values import MAX_NAME
 
 # Validates items in order, writes nothing, and gives each valid one's result an `intent`.
+# It passes the trains of all that those show to `touched.note`.
 Planner = Callable[[Sequence[Any]], list[Result]]
 
 importers: dict[str, "Importer"] = {}  # by the name of its kind

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 
+from operations import touched
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.kinds import kind_named
@@ -88,7 +89,10 @@ def plan_file(
     plans.check_request(kind, actor, options)
     reading, rows = read_rows(file, importer.columns, read_options)
     planner = _FilePlanner(importer, actor)
-    with plans.drafting(kind, actor, options, description=storable(description, 500)) as plan:
+    with (
+        plans.drafting(kind, actor, options, description=storable(description, 500)) as plan,
+        touched.collecting(touched.Touched()) as trains,
+    ):
         plans.store(plan, planner.chunks(rows))
         if afterwards:
             added = enumerate(afterwards(planner.refs), planner.last_line + 1)
@@ -97,6 +101,8 @@ def plan_file(
         plan.preview = {name: planner.counts[name] for name in PREVIEW}
         plan.actionable = plan.preview["created"] + plan.preview["changed"]
         plan.problems = planner.problems
+        # An invalid line's ref and reason may be about any train.
+        plan.trains = None if plan.problems else trains.stored
     return plan
 
 

@@ -10,6 +10,7 @@ from manifests.models import Manifest
 from manifests.writes.editor import Editor, Intent, stale
 from manifests.writes.items import ManifestItem, ManifestUpdate, VersionedRef
 from manifests.writes.working_set import NOT_FOUND, WorkingSet
+from operations import touched
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
 from operations.db.sql import AnyOf
@@ -35,9 +36,10 @@ def save_with_entries(manifests: WorkingSet) -> None:
 def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
     named = MANIFESTS.visible(actor).filter(AnyOf("external_id", {item.ref for item in items}))
     # Take a full FOR UPDATE lock, which also blocks new rows that would refer to these.
-    locked = named.order_by("pk").select_for_update().only("external_id", "version")
+    locked = named.order_by("pk").select_for_update().only("external_id", "version", "train_name")
     remaining = {manifest.external_id: manifest for manifest in locked}
     ids = [manifest.pk for manifest in remaining.values()]
+    touched.note(manifest.train_name for manifest in remaining.values())
     holds = why_not_deleted(ids)
     dependents = defaultdict(set)
     for pk, parent in Manifest.objects.filter(AnyOf("depends_on", ids)).values_list(

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from deadletters.models import AWAITING
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
-from operations import clock
+from operations import clock, touched
 from operations.actors import Actor
 from operations.bulk.selection import GONE
 from operations.db import sql
@@ -29,6 +29,7 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         if forbidden_manifests(manifests, actor):
             raise Refused(MANIFEST_RESTRICTED)
         manifest = manifests.get(run.manifest_id)
+        touched.note([run.train_name, manifest.train_name if manifest else None])
         # With no manifest to lock, lock the job's entries, so that two requeues take turns.
         if not manifest:
             sql.lock(QueueEntry.objects.filter(job_key=run.entry.job_key)).values("pk").first()
