@@ -33,7 +33,7 @@ class AcknowledgeOptions(Options):
 
 
 class RequeueOptions(CorrectionOptions, RunOptions):
-    pass
+    to_entry = "run__entry__"
 
 
 class _Letter(NamedTuple):

@@ -2,25 +2,29 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from pydantic import AfterValidator, Field
 
 from manifests.access import INPUT_GUARDED, guarded_trains
-from manifests.inputs.edits import InputEdit, changed_parts
+from manifests.inputs.edits import HOLDS_A_SECRET, InputEdit, Steps, changed_parts, overlap
+from manifests.inputs.json_data import field_name
 from manifests.inputs.paths import MAX_PATHS, Assignments, parse_assignment, parse_path
+from manifests.inputs.serialization import MASK
 from manifests.inputs.stored import Input
 from manifests.trains.registry import definition_named, has_train
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
 from operations.bulk.rehearsal import Change
+from operations.db import sql
 from operations.errors import Invalid
 from operations.values import Text
 
 CHANGE_INPUT_PERMISSION = "runs.add_queueentry"  # since it chooses what a job does
 MANIFESTS_OWN = "Its input is its manifest's. Edit the manifest instead."
 REHEARSED_ROWS = 50_000
+_SECRETS_PER_READ = 5_000
 
 
 def _check_field(text: str) -> str:
@@ -39,6 +43,8 @@ def _check_rename(text: str) -> str:
 
 
 class CorrectionOptions(Options):
+    to_entry: ClassVar[str] = ""  # leads from the rows to their entries, as `run__entry__` does
+
     set: Assignments | None = Field(
         default=None,
         description="Give a field of the input a new value, as PATH=VALUE.",
@@ -66,6 +72,32 @@ class CorrectionOptions(Options):
     @property
     def permissions(self) -> tuple[str, ...]:
         return (CHANGE_INPUT_PERMISSION,) if self.edit else ()
+
+    def to_store(self, rows: QuerySet[Any]) -> Self:
+        """Refuse a value for a secret, since an operation's options are stored and shown."""
+        if not (typed := self.edit.typed_paths):
+            return self
+        if not rows.exists():  # so no train can say which values are secrets
+            masked = [f"{each.partition('=')[0]}={MASK}" for each in self.set or ()]
+            return self.model_validate(self.model_dump() | {"set": masked})
+        types = [definition_named(name).input_type for name in trains_needed(rows, self)]
+        # A type does not declare them all, and this process may lack a train's code.
+        stored = _stored_secret_paths(rows, f"{self.to_entry}secrets")
+        for path in typed:
+            is_declared = any(each.takes_secret_at(path) for each in types)
+            if is_declared or any(overlap(path, secret) for secret in stored):
+                raise Invalid({field_name(path): HOLDS_A_SECRET})
+        return self
+
+
+def _stored_secret_paths(rows: QuerySet[Any], column: str) -> set[Steps]:
+    chunks = sql.read_columns(rows.filter(Q((f"{column}__gt", ""))), _SECRETS_PER_READ, column)
+    return {
+        path
+        for chunk in chunks
+        for secrets in {secrets for _, secrets in chunk}
+        for path in Input(secrets=secrets).secret_values()
+    }
 
 
 class Corrected(NamedTuple):

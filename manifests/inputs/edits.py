@@ -1,7 +1,6 @@
 """Corrects a stored input: renames, removes and sets parts of it, and validates the result."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
@@ -14,12 +13,11 @@ from manifests.inputs.json_data import field_name, steps_of
 from manifests.inputs.serialization import MASK
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
-from operations.json_schema import Schema, members_of
+from operations.json_schema import INDEX, members_at
 
 Steps = tuple[str, ...]
 
 HOLDS_A_SECRET = "An edit cannot touch a secret, or anything that holds one."
-_INDEX = re.compile(r"0|[1-9][0-9]{0,8}")
 _ABSENT: Any = object()
 _JSON_TYPES = {
     str: "string",
@@ -62,6 +60,11 @@ class InputEdit:
         return replace(edited.edited_from(stored), secrets=stored.secrets)
 
     @property
+    def typed_paths(self) -> list[Steps]:
+        """Where each value that was typed would go, those inside an object or a list included."""
+        return [leaf for path, text in self.assignments for leaf in _leaves(_json_or(text), path)]
+
+    @property
     def _taken(self) -> list[Steps]:
         return [*(old for old, _ in self.renames), *self.removals]
 
@@ -73,7 +76,7 @@ class InputEdit:
         """It goes by paths alone, so that a refusal says nothing about a secret's value."""
         for secret in stored.secret_values():
             for path in (*self._taken, *self._written):
-                if path[: len(secret)] == secret[: len(path)]:
+                if overlap(path, secret):
                     raise Invalid({field_name(path): HOLDS_A_SECRET})
             for path in self._taken:
                 if _shifts(path, secret, stored):
@@ -108,6 +111,28 @@ class InputEdit:
         return data
 
 
+def overlap(one: Steps, other: Steps) -> bool:
+    """Whether the paths are the same, or one is within the other."""
+    return one[: len(other)] == other[: len(one)]
+
+
+def _json_or(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+
+
+def _leaves(data: Any, path: Steps) -> Iterator[Steps]:
+    pending = [(data, path)]
+    while pending:
+        data, path = pending.pop()
+        if isinstance(data, dict | list):
+            pending += [(data[step], (*path, str(step))) for step in steps_of(data)]
+        elif data is not None and not isinstance(data, bool):  # those hide nothing
+            yield path
+
+
 def _shifts(removed: Steps, secret: Steps, stored: Input) -> bool:
     """Whether it is an earlier item of a list that holds the secret, which would then move."""
     holder, depth = removed[:-1], len(removed) - 1
@@ -127,7 +152,7 @@ def read_field(name: str, text: str, input_type: InputType) -> Any:
 
 def _step_in(data: Any, step: str) -> str | int:
     """An index has one spelling, so that no other can get past the check for secrets."""
-    return int(step) if isinstance(data, list) and _INDEX.fullmatch(step) else step
+    return int(step) if isinstance(data, list) and INDEX.fullmatch(step) else step
 
 
 def value_at(data: Any, path: Steps) -> Any:
@@ -176,26 +201,9 @@ def _read(text: str, declared: set[str], old: Any, path: Steps) -> Any:
 
 @lru_cache(maxsize=256)
 def _declared_types(input_type: InputType, path: Steps) -> set[str]:
+    """The JSON types that its schema allows there. None means that it does not say."""
     schema = input_type.schema or {}
-    return _types_at(schema, path, schema)
-
-
-def _types_at(schema: Schema, path: Steps, root: Schema) -> set[str]:
-    """The JSON types that a schema allows there. None means that it does not say."""
-    found: set[str] = set()
-    for member in members_of(schema, root):
-        if not path:
-            found |= {member["type"]} if "type" in member else set()
-        elif isinstance(part := _part_of(member, path[0]), dict):
-            found |= _types_at(part, path[1:], root)
-    return found
-
-
-def _part_of(schema: Schema, step: str) -> object:
-    if _INDEX.fullmatch(step) and int(step) < len(fixed := schema.get("prefixItems", ())):
-        return fixed[int(step)]
-    named = schema.get("properties", {})
-    return named.get(step, schema.get("items", schema.get("additionalProperties")))
+    return {member["type"] for member in members_at(schema, path, schema) if "type" in member}
 
 
 def changed_parts(old: Any, new: Any, path: Steps = ()) -> Iterator[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ equal to the validated one, of the same types, or the input is refused.
 
 import inspect
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any
@@ -21,6 +21,7 @@ from manifests.inputs.loading import UnknownFields, load
 from manifests.inputs.serialization import Dump, reveal, split
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
+from operations.json_schema import members_at
 from operations.values import invalid
 
 NO_DEFAULT = inspect.Parameter.empty
@@ -92,6 +93,19 @@ class InputType:
         with suppress(Invalid), _errors_as_invalid():
             earlier = self._stored_again(earlier)
         return (earlier.text, earlier.secrets) == (later.text, later.secrets)
+
+    def takes_secret_at(self, path: Sequence[str]) -> bool:
+        """Whether the type declares a secret at that path or above it, by name or by alias."""
+        return any(
+            member.get("writeOnly")
+            for schema in (self.schema or {}, self._schema_by_alias)
+            for length in range(len(path) + 1)
+            for member in members_at(schema, path[:length], schema)
+        )
+
+    @cached_property
+    def _schema_by_alias(self) -> dict[str, Any]:
+        return self._adapter.json_schema(schema_generator=_AnyTypeSchema)
 
     def _stored_again(self, stored: Input) -> Input:
         return self.store(load(self._adapter, stored))
@@ -175,6 +189,9 @@ class NoInput(InputType):
 
     def store(self, value: Any) -> Input:
         return Input()
+
+    def takes_secret_at(self, path: Sequence[str]) -> bool:
+        return False
 
     def _stored_again(self, stored: Input) -> Input:
         return stored

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from pydantic.fields import FieldInfo
 
@@ -91,6 +92,10 @@ class Options(_Declared):
 
     def check(self) -> None:
         """Raise `Refused` if the values make no sense together."""
+
+    def to_store(self, rows: QuerySet[Any]) -> Self:
+        """The values that a plan over these rows may keep and show. It may raise `Refused`."""
+        return self
 
     @property
     def permissions(self) -> tuple[str, ...]:

@@ -109,6 +109,9 @@ def plan_rows(
     matched = sum(chunk.size for chunk in chunks)
     if expected is not None:
         check_count(kind, matched, expected)
+    if options is not None:
+        own, engine = kind.parse_options(options)
+        options = own.to_store(rows if matched else rows.none()).model_dump() | engine.model_dump()
     with drafting(kind, actor, options, trains=trains, **fields) as operation:
         store(operation, chunks)
         operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())

@@ -134,8 +134,7 @@ def test_no_search_of_failures_matches_a_secret(text, lines):
         {"unset": ["hooks.0"]},
         {"set": ["hooks=[]"]},
         {"set": ["={}"]},
-        {"set": [" password =other"]},
-        {"set": ["hooks.1.Token=other"]},
+        {"set": ["hooks.1.token=null"]},
     ],
     ids=str,
 )
@@ -166,9 +165,54 @@ def test_no_correction_moves_or_replaces_a_secret(api, kind, correction):
     ids=["its path", "its alias", "quoted", "padded index", "negative index", "shifted list"],
 )
 def test_a_right_guess_is_answered_like_a_wrong_one(api, kind, guessing):
-    right, wrong = (preview(api, kind, **guessing(guess)) for guess in (SECRET, WRONG))
+    def answer(guess):
+        given = bulk.ask(
+            api, "planBulkOperation", kind=kind, filter=FILTERS[kind], **guessing(guess)
+        )
+        return preview(api, kind, **guessing(guess)) if given["success"] else given
 
-    assert (right, right["failing"]) == (wrong, 1)
+    right, wrong = answer(SECRET), answer(WRONG)
+
+    assert right == wrong
+    assert right.get("failing") == 1 or HOLDS_A_SECRET in right["message"]
+
+
+@each_kind
+@pytest.mark.parametrize(
+    "assignment",
+    [
+        f" password ={WRONG}",
+        f"password.inner={WRONG}",
+        f"hooks.0.token={WRONG}",
+        f"hooks.0.Token={WRONG}",
+        f'hooks=[{{"token": "{WRONG}"}}]',
+        f'hooks=[{{"token": "{WRONG}"',
+        f'={{"customer": 1, "password": "{WRONG}"}}',
+    ],
+)
+def test_a_value_for_a_secret_is_refused_before_it_is_stored(api, kind, assignment):
+    answers = [
+        bulk.ask(api, "planBulkOperation", kind=kind, filter=FILTERS[kind], set=[assignment]),
+        by_command(kind, {"set": [assignment]}, "--yes"),
+    ]
+
+    assert [HOLDS_A_SECRET in str(each) for each in answers] == [True, True]
+    assert (WRONG in str(answers), BulkOperation.objects.count()) == (False, 0)
+
+
+def test_a_secret_is_refused_though_this_process_lacks_its_trains_code():
+    QueueEntry.objects.update(train_name="elsewhere")
+
+    assert HOLDS_A_SECRET in by_command("EDIT", {"set": [f"password={WRONG}"]}, "--yes")
+    assert not BulkOperation.objects.exists()
+
+
+def test_a_correction_of_no_rows_keeps_no_value(api):
+    nothing = {"workQueue": {"trainName": "none"}}
+
+    bulk.accepted(bulk.start(api, "EDIT", nothing, 0, set=[f"password={WRONG}"]))
+
+    assert BulkOperation.objects.get().options["set"] == [f"password={MASK}"]
 
 
 def test_a_guess_that_an_earlier_edit_left_cannot_be_compared_with_a_secret(api):
@@ -210,7 +254,7 @@ def test_neither_the_audit_log_nor_the_logs_get_a_value(api, caplog):
     caplog.set_level(logging.DEBUG, "trax")
 
     bulk.run(api, "EDIT", FILTERS["EDIT"], set=[f"note={WRONG}"])
-    command("bulk", "edit", "--input", f"note={WRONG}", "--set", f"password={WRONG}", "--yes")
+    command("bulk", "edit", "--input", f"note={WRONG}", "--set", f"spare={WRONG}", "--yes")
 
     assert AuditEntry.objects.filter(name="bulkOperation").count() == 2
     assert WRONG not in command("export", "audit").out + caplog.text

@@ -12,7 +12,7 @@ from manifests.inputs.loading import UnknownFields
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from trax.tasks.frameworks import Task
-from trax.tasks.secrets import set_secrets_apart
+from trax.tasks.secrets import names_a_secret, set_secrets_apart
 
 _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
 
@@ -91,6 +91,9 @@ class Arguments(InputType):
 
     def arguments(self, stored: Input) -> tuple[dict[str, Any]]:
         return (self._checked(stored.revealed() or {}),)
+
+    def takes_secret_at(self, path: Sequence[str]) -> bool:
+        return any(map(names_a_secret, path))
 
     def _stored_again(self, stored: Input) -> Input:
         return self.store(*self.arguments(stored))

@@ -32,4 +32,8 @@ def _is_secret(name: str | int, value: Any) -> bool:
     # These hide nothing, and "None" or "True" would be blanked out of every error.
     if isinstance(name, int) or value is None or isinstance(value, bool):
         return False
+    return names_a_secret(name)
+
+
+def names_a_secret(name: str) -> bool:
     return bool(_SECRET.search(_BETWEEN_WORDS.sub(" ", name).lower()))
