@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "runs",
     "manifests",
     "operations",
+    "trax.accounts",  # before the admin and auth, whose templates and commands it replaces
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -7,6 +7,7 @@ from django.templatetags.static import static
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
+from trax.accounts.admin import change_own_password
 from trax.api.v1.endpoints import no_such_route
 from trax.console.pages.overview import Overview, OverviewPages
 
@@ -23,6 +24,7 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("favicon.ico", favicon),
     path("admin/", overview.guarded(overview.landing_view)),
+    path("admin/password_change/", admin.site.admin_view(change_own_password)),
     path("admin/", admin.site.urls),
     path("", include("trax.api.urls")),
     re_path("^v1/", no_such_route),

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from django.contrib.admin import AdminSite
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
+from django.db.models import Model
 from django.http import HttpRequest
 
 from trax.console.base.cells import list_url
@@ -36,7 +38,9 @@ class Item:
     is_current: bool
 
 
-def menu(request: HttpRequest, current: Any) -> dict[str, list[Item]]:
+def menu(
+    request: HttpRequest, site: AdminSite, current: type[Model] | None
+) -> dict[str, list[Item]]:
     """The pages that the user may open, by section."""
     accounts = {
         get_user_model(): Place(Section.SYSTEM, 10, "Users"),
@@ -44,12 +48,12 @@ def menu(request: HttpRequest, current: Any) -> dict[str, list[Item]]:
     }
     placed = {
         place: each
-        for model, each in current.admin_site._registry.items()
+        for model, each in site._registry.items()
         if isinstance(place := getattr(each, "place", accounts.get(model)), Place)
     }
     sections = defaultdict(list)
     for place, each in sorted(placed.items()):
         if each.has_view_permission(request):
-            item = Item(place.label, list_url(each.model), each.model is current.model)
+            item = Item(place.label, list_url(each.model), each.model is current)
             sections[place.section.name.capitalize()].append(item)
     return dict(sections)

@@ -38,7 +38,7 @@ def render(
 ) -> HttpResponse:
     shared = {
         "opts": owner.opts,
-        "menu": menu(request, owner),
+        "menu": menu(request, owner.admin_site, owner.model),
         "is_nav_sidebar_enabled": False,  # the menu takes its place, and works on a phone
         "subtitle": None,
         "may_find_jobs": actor_of(request).can(*READ_JOB_PERMISSIONS),
