@@ -12,6 +12,7 @@ from itertools import chain
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any, NamedTuple
 
+from django.db.models import QuerySet
 from xlsxwriter import Workbook
 
 from operations.db.paging import walk
@@ -137,8 +138,18 @@ def failure_sheet(operation: BulkOperation) -> Sheet:
     )
 
 
-def audit_sheet(entries: Iterable[AuditEntry]) -> Sheet:
+def audit_sheet(entries: QuerySet[AuditEntry]) -> Sheet:
     return Sheet(
-        ("at", "actor", "name", "result", "details"),
-        ((row.at, row.actor, row.name, row.result, json.dumps(row.details)) for row in entries),
+        ("at", "actor", "name", "result", "details", "user"),
+        (
+            (
+                row.at,
+                row.actor,
+                row.name,
+                row.result,
+                json.dumps(row.details, ensure_ascii=False),
+                row.get_username(),
+            )
+            for row in walk(entries.select_related("user"))
+        ),
     )

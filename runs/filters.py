@@ -1,7 +1,9 @@
 from functools import partial
 from typing import Annotated
+from uuid import UUID
 
 from django.db.models import Q
+from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
@@ -10,6 +12,17 @@ from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
+
+
+def _check_host_id(text: str) -> str:
+    try:
+        return str(UUID(text.strip()))
+    except ValueError:
+        raise ValueError("Give the ID that the host's page shows.") from None
+
+
+# Unlike its name, which the next process on that node takes over.
+HostId = Annotated[Text, AfterValidator(_check_host_id)]
 
 
 def by_ref(entry: str = "") -> Where:
@@ -66,6 +79,7 @@ class RunFilter(Filter):
     input: Annotated[Assignments | None, by_input("entry__")] = None
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
+    host_id: Annotated[HostId | None, Where("host_id", "the host's id is {}")] = None
     failure_reason_contains: Annotated[
         Text | None,
         Where(_failure_containing, "the failure's text contains {}", keeps_spaces=True),

@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from operations import clock, touched
 from operations.actors import Actor
 from operations.errors import Invalid, Refusal, Refused
-from trax.models import ApiKey
+from trax.models import ApiKey, KeyState
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
@@ -22,6 +22,8 @@ def create_key(name: str, user: Any) -> str:
     touched.note([])
     if not _NAME.fullmatch(name):
         raise Invalid({"name": "Use up to 100 letters, digits, dots, hyphens and underscores."})
+    if not user.is_active:
+        raise Invalid({"user": "They are deactivated, so the key would not work."})
     key = f"trax_{secrets.token_urlsafe(32)}"
     try:
         with transaction.atomic():
@@ -38,8 +40,8 @@ def revoke_key(name: str) -> None:
 
 
 def actor_of_key(key: str) -> Actor | None:
-    found = ApiKey.objects.live().select_related("user").filter(digest=_digest(key)).first()
-    if found is None or not (found.user and found.user.is_active):
+    found = ApiKey.objects.select_related("user").filter(digest=_digest(key)).first()
+    if found is None or found.state != KeyState.LIVE:
         return None
     now = clock.now()
     if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:

@@ -1,7 +1,15 @@
+from enum import StrEnum
 from typing import Self
 
 from django.conf import settings
 from django.db import models
+
+
+class KeyState(StrEnum):
+    LIVE = "live"
+    REVOKED = "revoked"
+    USER_DEACTIVATED = "user deactivated"  # it works again if they are made active
+    USER_DELETED = "user deleted"
 
 
 class ApiKeyQuerySet(models.QuerySet["ApiKey"]):
@@ -28,3 +36,11 @@ class ApiKey(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def state(self) -> KeyState:
+        if self.revoked_at:
+            return KeyState.REVOKED
+        if self.user is None:
+            return KeyState.USER_DELETED
+        return KeyState.LIVE if self.user.is_active else KeyState.USER_DEACTIVATED

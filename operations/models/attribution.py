@@ -1,4 +1,15 @@
+from django.contrib.auth import get_user_model
 from django.db import models
+from django.db.models import Q
+
+
+def by_actor(text: str) -> Q:
+    """Matches the rows of a username, a key's name, or a label such as `user:3`."""
+    name, users = text.strip(), get_user_model()
+    # A user's rows are shown under the name that they have now.
+    named = users._default_manager.filter(Q((users.USERNAME_FIELD, name)))
+    labels = [name, f"apikey:{name}", f"cli:{name}"]
+    return Q(actor__in=labels) | Q(user__in=named) | Q(user=None, username=name)
 
 
 class Attributed(models.Model):

@@ -1,6 +1,7 @@
 """Each field of each list's filter, through each interface, changes its own rows and no others."""
 
 from datetime import UTC, datetime, timedelta
+from uuid import UUID
 
 import pytest
 from graphene.utils.str_converters import to_camel_case
@@ -78,6 +79,7 @@ CASES = {
         "external_id": ("ref", *differing("entry__external_id", "ref", "REF")),
         "input": by_input("entry__input"),
         "parent_id": (0, *differing("parent_id", 0, None)),
+        "host_id": (str(UUID(int=1)), *differing("host_id", UUID(int=1), UUID(int=2))),
         "host_name": ("web-1", *differing("host_name", "web-1", "web-10")),
         "failure_reason_contains": ("5% é", *differing("failure_reason", "At 5% É", "At 50 é")),
         "failure_junction": ("send", *differing("failure_junction", "send", "resend")),

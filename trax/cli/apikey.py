@@ -40,10 +40,17 @@ def list_keys(_: Namespace, terminal: Terminal) -> None:
     """List the keys by name."""
     keys = ApiKey.objects.select_related("user").order_by("name")
     rows = [
-        (k.name, k.user and k.user.get_username(), k.created_at, k.last_used_at, k.revoked_at)
+        (
+            k.name,
+            k.user and k.user.get_username(),
+            k.created_at,
+            k.last_used_at,
+            k.revoked_at,
+            k.state,
+        )
         for k in keys
     ]
-    terminal.table(("name", "user", "created", "last used", "revoked"), rows)
+    terminal.table(("name", "user", "created", "last used", "revoked", "state"), rows)
     if not rows:
         terminal.remark("There are no keys.")
 

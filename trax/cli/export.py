@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 
 from manifests.filters import MANIFESTS
 from operations.actors import Actor
-from operations.db.paging import walk
 from operations.listings import Listing
 from operations.models import AuditEntry
+from operations.models.attribution import by_actor
 from operations.spreadsheets import audit_sheet
 from operations.values import parse_moment
 from trax.cli.arguments import add_filter, filter_of
@@ -36,6 +36,7 @@ def add_to(subcommands: Subcommands) -> None:
     parser.add_argument(
         "--since", type=_since, help="A date, read as UTC, or an ISO 8601 time with an offset."
     )
+    parser.add_argument("--actor", help="A username, a key's name, or an actor such as user:3.")
 
 
 def jobs(export: JobExport, given: Namespace, terminal: Terminal) -> None:
@@ -51,10 +52,12 @@ def manifests(given: Namespace, terminal: Terminal) -> None:
 
 def audit(given: Namespace, terminal: Terminal) -> None:
     """The audit trail, oldest first."""
-    entries = (
-        AuditEntry.objects.filter(at__gte=given.since) if given.since else AuditEntry.objects.all()
-    )
-    write_sheet(audit_sheet(walk(entries)), given, terminal)
+    entries = AuditEntry.objects.all()
+    if given.since:
+        entries = entries.filter(at__gte=given.since)
+    if given.actor is not None:
+        entries = entries.filter(by_actor(given.actor))
+    write_sheet(audit_sheet(entries), given, terminal)
 
 
 def _matching(given: Namespace, listing: Listing) -> QuerySet[Any]:

@@ -6,10 +6,10 @@ from django.http import HttpRequest, StreamingHttpResponse
 
 from operations.actors import Actor
 from operations.bulk.access import visible_audit_entries
-from operations.db.paging import walk
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.models import AuditEntry, BulkOperation
+from operations.models.attribution import by_actor
 from operations.spreadsheets import FileFormat, audit_sheet
 from operations.values import Moment, Text
 from trax.console.base import cells
@@ -17,13 +17,14 @@ from trax.console.base.downloads import download, download_routes
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
+from trax.console.pages.audit_facts import operation_of, with_facts
 
 
 class AuditFilter(Filter):
     name_contains: Annotated[
         Text | None, Where(containing("name", ignore_case=True), "the action contains {}")
     ] = None
-    actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
+    actor: Annotated[Text | None, Where(by_actor, "the actor is {}")] = None
     result: Annotated[Text | None, Where("result__iexact", "the result is {}")] = None
     after: Annotated[Moment | None, Where("at__gte", "it was at or after {}")] = None
     before: Annotated[Moment | None, Where("at__lte", "it was at or before {}")] = None
@@ -41,7 +42,7 @@ class AuditPages(ListPages):
         return visible_audit_entries(actor)
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return super().fetch(rows.select_related("user"), actor)
+        return with_facts(list(rows.select_related("user")), actor)
 
     def by(self, entry: AuditEntry) -> str:
         return cells.who(entry)
@@ -54,25 +55,17 @@ class AuditPages(ListPages):
         return cells.badge("ok", "OK") if entry.result == "OK" else cells.badge(entry.result)
 
     @admin.display(description="details")
-    def summary(self, entry: AuditEntry) -> str:
-        details = dict(entry.details)
-        operation_id = details.pop("id") if _is_about_operation(entry) else None
-        words = cells.excerpt(", ".join(f"{name}: {value}" for name, value in details.items()))
+    def summary(self, entry: Any) -> str:
+        words = cells.excerpt(" · ".join(f"{label}: {value}" for label, value in entry.facts))
+        operation_id = operation_of(entry)
         return cells.link(BulkOperation, operation_id, words) if operation_id else words
 
     def row_context(self, row: AuditEntry, actor: Actor) -> dict[str, Any]:
-        return {
-            "state": self.outcome(row),
-            "details": row.details.items(),
-            "is_about_operation": _is_about_operation(row),
-        }
+        with_facts([row], actor)
+        return {"state": self.outcome(row), "operation_id": operation_of(row)}
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | download_routes("export", "export/", self.export_view)
 
     def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
-        return download("audit", audit_sheet(walk(self.matching(request))), format)
-
-
-def _is_about_operation(entry: AuditEntry) -> bool:
-    return "kind" in entry.details and isinstance(entry.details.get("id"), str)
+        return download("audit", audit_sheet(self.matching(request)), format)

@@ -39,7 +39,7 @@ class HostPages(ListPages):
 
     @admin.display(description="running")
     def load(self, host: Any) -> str:
-        url = cells.list_url(Run, train_state=RunState.IN_PROGRESS, host_name=host.name)
+        url = cells.list_url(Run, train_state=RunState.IN_PROGRESS, host_id=host.pk)
         return cells.anchor(url, cells.number(host.running))
 
     def row_context(self, row: Host, actor: Actor) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -39,18 +39,19 @@ class KeyPages(ListPages):
     place = Place(Section.SYSTEM, 4, "API keys")
     listing = Listing("keys", ApiKey, NameFilter)
     search_by = "name_contains"
-    list_display = ("name", "state", "user", "created_at", "last_used_at")
+    list_display = ("name", "status", "user", "created_at", "last_used_at")
     list_template = "keys/list"
     row_template = "keys/key"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.select_related("user"), actor)
 
-    def state(self, key: ApiKey) -> str:
-        return cells.badge("revoked" if key.revoked_at or not key.user_id else "live")
+    @admin.display(description="state")
+    def status(self, key: ApiKey) -> str:
+        return cells.badge(key.state)
 
     def row_context(self, row: ApiKey, actor: Actor) -> dict[str, Any]:
-        return {"state": self.state(row)}
+        return {"state": self.status(row)}
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {

@@ -23,6 +23,7 @@ from operations.db.paging import in_order
 from operations.filters import Filter, Where
 from operations.listings import Listing
 from operations.models import BulkOperation, Source, Status
+from operations.models.attribution import by_actor
 from operations.models.operation import UNCONFIRMED
 from operations.spreadsheets import FileFormat, failure_sheet
 from operations.values import Text
@@ -58,7 +59,7 @@ def _with_one_pace(form: OptionsForm) -> dict[str, Any]:
 class OperationFilter(Filter):
     status: Annotated[Confirmed | None, Where("status", "the status is {}")] = None  # type: ignore[valid-type]
     kind: Annotated[Text | None, Where(_of_kind, "the kind is {}")] = None
-    actor: Annotated[Text | None, Where("actor", "the actor is {}")] = None
+    actor: Annotated[Text | None, Where(by_actor, "the actor is {}")] = None
 
 
 class OperationPages(ListPages):

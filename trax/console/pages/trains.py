@@ -182,7 +182,7 @@ class TrainPages(ListPages):
             train = self.find(request, object_id)
             groups = RestrictionForm(request.POST).read()["restricted_to"]
             restrict_train(train, groups, actor_of(request))
-            record.details = {"id": train.pk, "groups": [group.pk for group in groups]}
+            record.details = {"id": train.pk, "groups": [group.name for group in groups]}
             messages.success(request, f"Access to {train}: {self.access(train)}.")
         return redirect(cells.page_url(Train, "change", object_id))
 
