@@ -173,6 +173,15 @@ def test_credentials_reach_the_task_and_show_nowhere(declare, api, caplog):
     assert [(SECRET in text, MASK in text) for text in shown] == [(False, True)] * 4
 
 
+def test_a_correction_takes_no_value_for_a_name_that_is_secret(declare):
+    declare(delete_file).enqueue([], "a")
+    api = Api(UserFactory(is_superuser=True))
+
+    answer = bulk.start(api, "EDIT", bulk.QUEUE, 1, set=[f'storage=[{{"token": "{SECRET}"}}]'])
+
+    assert ("secret" in answer["message"], BulkOperation.objects.count()) == (True, 0)
+
+
 def test_a_secret_cannot_be_a_key(declare):
     with pytest.raises(Invalid, match="secret"):
         declare(delete_file, key=lambda given: given["storage"]).enqueue(STORAGE, "a")
