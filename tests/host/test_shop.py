@@ -189,6 +189,23 @@ def test_an_action_needs_access_to_its_train(clerk):
     assert not BulkOperation.objects.exists()
 
 
+def test_whoever_is_denied_a_train_sees_no_other_users_action():
+    reader = employee("view_order", role="Viewers")
+    api = Client(headers={"X-Api-Key": create_key("k", reader)})
+    Order.objects.create()
+    trax("bulk", "run", "shop.order.archive", "--all", "--yes")
+    query = {"query": "{ operations { bulkOperations { id } } }"}
+
+    def seen():
+        answer = api.post("/internal/jobs/graphql", query, "application/json").json()
+        return len(answer["data"]["operations"]["bulkOperations"])
+
+    before = seen()
+    Train.objects.create(name="payroll").restricted_to.add(Group.objects.create(name="Finance"))
+
+    assert (before, seen()) == (1, 0)
+
+
 def test_an_action_is_hidden_without_its_permission(client):
     Order.objects.create()
     client.force_login(employee("change_order"))
