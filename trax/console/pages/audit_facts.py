@@ -13,6 +13,7 @@ from operations.bulk.kinds import kinds
 from operations.models import AuditEntry, Source, Status
 
 _TRAINS_NAMED = 5
+_IDS = {"id": "ID", "row": "Row"}  # which are not counts
 # For an entry that does not say which one, or whose code this process lacks.
 _SOURCES = {Source.CUSTOM.value: "Your project's own action"}
 
@@ -55,7 +56,7 @@ def _facts(
         ]
     for name, value in details.items():
         label = re.sub(r"_|(?=[A-Z])", " ", name).capitalize()
-        yield ("ID", str(value)) if name == "id" else (label, _in_words(value))
+        yield (_IDS[name], str(value)) if name in _IDS else (label, _in_words(value))
 
 
 def _action(name: str, api_kind: str) -> str:

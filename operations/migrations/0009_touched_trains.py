@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("operations", "0007_import_reading"),
+        ("operations", "0008_resumed_by"),
     ]
 
     operations = [
