@@ -16,7 +16,7 @@ from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
 
 def _check_host_id(text: str) -> str:
     try:
-        return str(UUID(text.strip()))
+        return str(UUID(text))
     except ValueError:
         raise ValueError("Give the ID that the host's page shows.") from None
 
@@ -79,7 +79,9 @@ class RunFilter(Filter):
     input: Annotated[Assignments | None, by_input("entry__")] = None
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
-    host_id: Annotated[HostId | None, Where("host_id", "the host's id is {}")] = None
+    host_id: Annotated[HostId | None, Where("host_id", "the host's id is {}", is_offered=False)] = (
+        None
+    )
     failure_reason_contains: Annotated[
         Text | None,
         Where(_failure_containing, "the failure's text contains {}", keeps_spaces=True),
