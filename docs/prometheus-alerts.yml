@@ -18,9 +18,7 @@ groups:
           summary: No Trax host is online, so no job runs.
 
       - alert: TraxQueueStalled
-        expr: >
-          max by (train) (trax_queue_age_seconds) > 900
-          unless max by (train) (trax_train_paused) == 1
+        expr: max by (train) (trax_queue_delay_seconds) > 900
         for: 5m
         labels: {severity: critical}
         annotations:

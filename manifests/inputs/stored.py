@@ -11,6 +11,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from typing import Any, Self
+from urllib.parse import quote, quote_plus
 
 from manifests.inputs.fields_set import FieldsSet, after_edit, without_defaults
 from manifests.inputs.json_data import Path, at, field_name, put, steps_of
@@ -140,7 +141,7 @@ def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
 
 
 def _spellings(secret: Any) -> Iterator[str]:
-    """Yield the forms that a secret may take in an error's text: plain and escaped.
+    """Yield the forms that a secret may take in a message: plain, escaped, and in a URL.
 
     Each line is also yielded alone, since a traceback may indent it.
     """
@@ -150,4 +151,15 @@ def _spellings(secret: Any) -> Iterator[str]:
         return
     for text in (str(secret), *str(secret).splitlines()):
         if len(text.strip()) >= _SHORTEST_SCRUBBED:
-            yield from (text, repr(text)[1:-1], json.dumps(text)[1:-1])
+            data = text.encode(errors="backslashreplace")
+            yield from (
+                text,
+                json.dumps(text)[1:-1],
+                quote(data),
+                quote(data, ""),
+                quote_plus(data),
+            )
+            for escaped in (repr(text)[1:-1], repr(data)[2:-1]):
+                # Whether `repr` escapes an apostrophe depends on the text around the secret.
+                bare = escaped.replace("\\'", "'")
+                yield from (escaped, bare, bare.replace("'", "\\'"))

@@ -21,6 +21,7 @@ from operations.models import BulkOperation
 from operations.values import MAX_NAME
 
 CANARY_RANK = MAX_PRIORITY + 1
+UNGROUPED_LANES = "0:"  # how the `Lane` of an entry with no manifest starts
 
 statements = Statements("runs")
 

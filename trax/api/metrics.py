@@ -23,7 +23,7 @@ from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
-from trax.jobs.health import queue_depths
+from trax.jobs.health import oldest_not_held, queue_depths
 from trax.jobs.stats import TrainStats, stats_since
 from trax.jobs.timings import Percentiles
 
@@ -46,6 +46,10 @@ class _Collector(Collector):
         yield _gauge(
             "trax_queue_age_seconds", "How long the oldest entry has been due.", "train", ages
         )
+        oldest = oldest_not_held(actor)
+        delays = {name: max(0, (now - at).total_seconds()) for name, at in oldest.items()}
+        about = "How long the oldest entry that is not paused or disabled has been due."
+        yield _gauge("trax_queue_delay_seconds", about, "train", delays)
 
         runs, hour_ago = RUNS.visible(actor), now - timedelta(hours=1)
         states = _counts(runs.filter(state__in=ACTIVE), "state", RunState.values)

@@ -24,25 +24,35 @@ os.register_at_fork(after_in_child=lambda: _attempt.set(None))
 def capture_logs(attempt: Attempt) -> None:
     """Keep the lines that are logged in the current context, which must be the attempt's own."""
     _attempt.set(attempt)
-    if _handler not in logging.root.handlers:  # configuring logging again removes it
-        _attach()
-
-
-def _attach() -> None:
-    """The handler goes last, so that it sees a record as the project's filters have left it."""
-    loggers = logging.root.manager.loggerDict.copy().values()
-    tops = [each for each in loggers if isinstance(each, logging.Logger) and not each.propagate]
-    for logger in (*tops, logging.root):
-        logger.addHandler(_handler)
+    _handler.attach()
 
 
 class _Handler(logging.Handler):
+    _loggers_seen = 0
+
+    def attach(self) -> None:
+        """Go last, and so see a record as the filters of the project's handlers have left it.
+
+        Configuring logging again removes it, and a late import may bring another logger.
+        """
+        known = logging.root.manager.loggerDict
+        is_attached = self in logging.root.handlers and len(known) == self._loggers_seen
+        if is_attached or conf.run_log_level() == conf.RUN_LOG_LEVELS["OFF"]:
+            return
+        self._loggers_seen = len(known)
+        for logger in known.copy().values():
+            if isinstance(logger, logging.Logger) and not logger.propagate:
+                logger.addHandler(self)
+        logging.root.addHandler(self)
+
     def filter(self, record: logging.LogRecord) -> bool:
+        levels = [handler.level for handler in _handlers_of(record) if handler is not self]
         # Python prints a warning that finds no handler. This one's presence must not silence it.
-        fallback = logging.lastResort
-        if fallback and record.levelno >= fallback.level and set(_handlers_of(record)) == {self}:
-            fallback.handle(record)
-        return _attempt.get() is not None and record.levelno >= conf.run_log_level()
+        if not levels and logging.lastResort and record.levelno >= logging.lastResort.level:
+            logging.lastResort.handle(record)
+        # A line below all the project's handlers has missed their filters, which may redact it.
+        lowest = max(min(levels, default=0), conf.run_log_level())
+        return _attempt.get() is not None and record.levelno >= lowest
 
     def emit(self, record: logging.LogRecord) -> None:
         if attempt := _attempt.get():
@@ -68,6 +78,8 @@ def _line(record: logging.LogRecord, attempt: Attempt) -> LineRecord:
     message = storable(scrub(record.getMessage()), MAX_LINE)
     if record.exc_info and (error := record.exc_info[1]):
         trace = scrub("".join(traceback.format_exception(error))).rstrip()
-        message += "\n" + storable(trace[-MAX_LINE:], MAX_LINE)
+        if len(trace) > MAX_LINE:  # the first cause is at its start, and the last error at its end
+            trace = f"{trace[: MAX_LINE // 2 - 1]}…{trace[-MAX_LINE // 2 :]}"
+        message += "\n" + storable(trace, MAX_LINE)
     level, name = storable(record.levelname, MAX_LEVEL_NAME), storable(scrub(record.name), MAX_NAME)
     return LineRecord(clock.now(), level, name, message)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from django.db.models import Count, Max, Model
@@ -68,6 +68,7 @@ class Wait:
         return self.message
 
 
+_TURN_LASTS = timedelta(seconds=1)
 FOR_A_SLOT = Wait(WaitReason.SLOT, "It is due, and waits for a free worker.", holder=Host)
 
 
@@ -121,6 +122,20 @@ def switched_off(manifest: Manifest, *, by_operator: bool = False) -> Wait | Non
     return None
 
 
+def for_own_runs(manifest_ids: Collection[int]) -> dict[int, Wait]:
+    """For each of these manifests that has an active run."""
+    runs = Run.objects.active_for(manifest_ids)
+    waits = {}
+    for pk, run_id, ran, runs_now in runs.values_list(
+        "manifest", "pk", "train_name", "manifest__train_name"
+    ):
+        # A run of the train that it had before may be restricted, and so is not named.
+        run = Run(pk=run_id) if ran == runs_now else None
+        message = f"{run or 'A run'} of the manifest is still active."
+        waits[pk] = Wait(WaitReason.MANIFEST_RUNNING, message, holder=run)
+    return waits
+
+
 class _Facts:
     def __init__(self, entries: Sequence[QueueEntry]) -> None:
         names = {entry.train_name for entry in entries}
@@ -137,7 +152,7 @@ class _Facts:
         capped = {it.group_id for it in self._manifests.values() if it.group.max_active_jobs}
         in_group = active.filter(manifest__group__in=capped).values_list("manifest__group")
         self._in_group = dict(in_group.annotate(Count("pk")))
-        self._of_manifest = dict(Run.objects.active_for(ids).values_list("manifest", "pk"))
+        self._running = for_own_runs(ids)
         keys = AnyOf("key", {entry.key for entry in entries if entry.key})
         keyed = Run.objects.filter(keys, AnyOf("train_name", names), ended_at=None)
         self._of_key = {(run.train_name, run.key): run for run in keyed.only("train_name", "key")}
@@ -178,9 +193,8 @@ class _Facts:
 
     def held_by_runs(self, entry: QueueEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
-        if pk := self._of_manifest.get(entry.manifest_id or 0):
-            message = f"Run {pk} of its manifest is still active."
-            return Wait(WaitReason.MANIFEST_RUNNING, message, holder=Run(pk=pk))
+        if manifest and manifest.pk in self._running:
+            return self._running[manifest.pk]
         if run := self._of_key.get((entry.train_name, entry.key)):
             return Wait(WaitReason.KEY, f"{run} holds its key, {entry.key}.", holder=run)
         if full := _at_limit(self._in_train.get(train.name, 0), train.max_active_jobs):
@@ -188,7 +202,8 @@ class _Facts:
         group = manifest.group if manifest else None
         if group and (full := _at_limit(self._in_group.get(group.pk, 0), group.max_active_jobs)):
             return Wait(WaitReason.GROUP_LIMIT, f"Its group {group} is {full}.", holder=group)
-        if train.rate:
+        # A turn that nobody has taken means that it is a worker that is missing.
+        if train.rate and train.next_start_at and clock.now() < train.next_start_at + _TURN_LASTS:
             message = f"It waits its turn under the rate of {train.rate}."
             return Wait(WaitReason.RATE, message, holder=train)
         return None
@@ -199,4 +214,5 @@ class _Facts:
 
 
 def _at_limit(active: int, limit: int | None) -> str:
-    return f"at its limit, {active:,} of {limit:,}" if limit and active >= limit else ""
+    """The count stops at the limit, since a group's includes the runs of restricted trains."""
+    return f"at its limit, {limit:,} of {limit:,}" if limit and active >= limit else ""

@@ -10,9 +10,9 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest, Train
 from operations.actors import Actor
 from operations.db.sql import AnyOf
-from runs.models import QueueEntry, Run
+from runs.models import QueueEntry
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
-from trax.jobs.waiting import Wait, WaitReason, paused, switched_off, why_waiting
+from trax.jobs.waiting import Wait, WaitReason, for_own_runs, paused, switched_off, why_waiting
 
 _STOPPED_AS = {
     WaitReason.MANIFEST_DISABLED: "which is disabled",
@@ -56,11 +56,7 @@ def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
 
 def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
     """Those with a job in the queue, or else with an active run."""
-    runs = Run.objects.active_for(manifests).values_list("manifest", "pk")
-    waits = {
-        manifest_id: Wait(WaitReason.MANIFEST_RUNNING, f"Run {pk} is active.", holder=Run(pk=pk))
-        for manifest_id, pk in runs
-    }
+    waits = for_own_runs(manifests)
     queued = QueueEntry.objects.queued_for(manifests).filter(train_scope(actor))
     entries = list(queued.defer(*QueueEntry.INPUT))
     of_entries = why_waiting(entries)

@@ -12,7 +12,14 @@ from django.utils import timezone
 from manifests.models import Train
 from runs.models import Host, Run
 from tests.support import bulk
-from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, many
+from tests.support.factories import (
+    DeadLetterFactory,
+    EntryFactory,
+    GroupFactory,
+    ManifestFactory,
+    RunFactory,
+    many,
+)
 from tests.support.jobs import host
 from tests.support.processes import ROOT
 
@@ -95,11 +102,20 @@ def test_an_incident_fires_its_own_alert_and_no_other(api, yesterday, tmp_path, 
     assert_firing(tmp_path, yesterday, scrape(api) | UP, [alert])
 
 
+def test_a_manifests_job_can_stall_too(api, yesterday, tmp_path):
+    EntryFactory(manifest=ManifestFactory(), created_at=ago(minutes=20))
+
+    assert_firing(tmp_path, yesterday, scrape(api) | UP, ["TraxQueueStalled"])
+
+
 def test_an_ordinary_day_fires_none(api, yesterday, tmp_path):
     took(5, count=9, state="FAILED")
     took(60, count=50, state="POSTPONED")
     EntryFactory(created_at=ago(minutes=10))
     EntryFactory(run_at=ago(days=-1))
+    off = GroupFactory(name="off", is_enabled=False)
+    for held in (ManifestFactory(is_enabled=False), ManifestFactory(group=off)):
+        EntryFactory(manifest=held, created_at=ago(hours=3))
 
     assert Run.objects.count() == 69
     assert_firing(tmp_path, yesterday, scrape(api) | UP, [])

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Manifest, ManifestGroup, Train
-from tests.support.factories import DeadLetterFactory, EntryFactory
+from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory
 from tests.support.jobs import finish, host, manifest, start_runs, stored_train, waiting
 from tests.trax.console.support import HOSTS, JOBS, MANIFESTS, OVERVIEW, QUEUE, TRAINS, row_url, url
 from trax.trains import RetryLater
@@ -83,11 +83,25 @@ def test_every_page_of_a_held_job_gives_the_same_reason(viewer, hold):
 def test_a_trains_due_work_speaks_for_it_before_what_is_delayed(viewer):
     declared = stored_train(rate="1/h")
     declared.enqueue(delay=60, priority=9)
-    declared.enqueue()
+    declared.enqueue_many([1, 2])
+    start_runs()
 
     [(words, _)] = reasons(viewer, row_url(the_train()))
 
     assert words == "It waits its turn under the rate of 1/h."
+
+
+def test_a_rate_whose_turn_is_free_is_not_blamed(viewer):
+    stored_train(rate="1000/s").enqueue()
+
+    assert reasons(viewer, url(QUEUE)) == [("It is due, and waits for a free worker.", url(HOSTS))]
+
+
+def test_a_manifests_run_of_its_former_train_is_not_named(viewer):
+    stored_train()
+    RunFactory(manifest=(moved := manifest("moved", "it")), train_name="payroll")
+
+    assert reasons(viewer, row_url(moved)) == [("A run of the manifest is still active.", "")]
 
 
 def test_a_list_of_postponed_jobs_takes_no_query_for_each(viewer):

@@ -1,6 +1,9 @@
 import asyncio
 import logging
+import re
 import threading
+from functools import partial
+from urllib.parse import quote, quote_plus
 
 import pytest
 from pydantic import BaseModel, SecretStr
@@ -87,6 +90,57 @@ def test_a_secret_is_masked_before_a_line_or_its_traceback_is_cut():
     assert (len(first), len(second)) == (MAX_LINE, len("Refused.\n") + MAX_LINE)
     assert "hunter" not in first
     assert "fish" not in second
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [quote, quote_plus, partial(quote, safe=""), str.encode, lambda text: repr(f'"{text}"')],
+)
+def test_a_secret_is_masked_in_a_url_and_in_bytes(spell):
+    def careless(run, login: Login):
+        logger.info("%s", spell(login.password.get_secret_value()))
+
+    [line] = logged_by(careless, Login(password="it's p@ss/clé+swordfish=="))
+
+    assert "swordfish" not in line
+
+
+def test_a_long_traceback_keeps_both_its_ends():
+    def fails(run):
+        try:
+            raise ValueError("x" * 3_000 + " at last")
+        except ValueError:
+            logger.exception("Refused.")
+
+    [line] = logged_by(fails)
+
+    assert re.fullmatch(r"Refused\.\nTraceback .*ValueError: x+…x+ at last", line, re.DOTALL)
+
+
+def test_a_line_that_the_projects_handlers_leave_out_is_not_stored(monkeypatch):
+    own = logging.StreamHandler()
+    own.setLevel(logging.WARNING)
+    monkeypatch.setattr(logging.root, "handlers", [own])
+
+    assert logged_by(lambda run: [logger.info("Card 4111."), logger.error("Late.")]) == ["Late."]
+
+
+def test_a_logger_that_comes_after_the_first_job_is_heard():
+    logged_by(lambda run: None)
+    late = logging.getLogger("shop.imported_late")
+    late.propagate = False
+    train(lambda run: late.error("Here."), name="later").enqueue()
+
+    assert messages(*drain()) == ["Here."]
+
+
+def test_with_capture_off_the_projects_logging_is_not_touched(settings, monkeypatch):
+    settings.TRAX_RUN_LOG_LEVEL = "OFF"
+    monkeypatch.setattr(logging.root, "handlers", [])
+
+    logged_by(lambda run: None)
+
+    assert logging.root.handlers == []
 
 
 def test_a_line_that_cannot_be_formatted_does_not_fail_the_run(monkeypatch):
