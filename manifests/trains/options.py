@@ -52,6 +52,11 @@ class TrainOptions(Item):
     debounce: Seconds | None = None
     isolate: bool = False
 
+    @property
+    def is_safe_to_repeat(self) -> bool:
+        """A train's author is told that it may run twice."""
+        return True
+
     @field_validator("debounce")
     @classmethod
     def _needs_a_key(cls, seconds: float | None, info: ValidationInfo) -> float | None:

@@ -119,7 +119,9 @@ class Worker:
         """Give up the runs in progress. The next `store_results` queues their jobs again."""
         self._collect()
         for attempt in list(self._running.values()):
-            self._abandon(attempt, "Interrupted", "Its host shut down first.", NextStep.RESTART)
+            may_repeat = attempt.definition.options.is_safe_to_repeat
+            next_step = NextStep.RESTART if may_repeat else NextStep.RETRY
+            self._abandon(attempt, "Interrupted", "Its host shut down first.", next_step)
 
     def close(self) -> None:
         for _ in range(self._threads):

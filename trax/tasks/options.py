@@ -31,6 +31,10 @@ class TaskOptions(TrainOptions):
     max_retries: MaxRetries = 0  # its author may not have made it safe to repeat
     public: bool = False
 
+    @property
+    def is_safe_to_repeat(self) -> bool:
+        return self.max_retries > 0
+
 
 def backend_for(alias: str) -> tuple[str, type[Backend]] | None:
     """This alias if it is Trax's, or else the first that is, with its class."""
