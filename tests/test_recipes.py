@@ -160,11 +160,10 @@ def test_thirty_failures_on_two_nodes_page_once(load, nodes, pager_works):
             nodes.shut_down(node, 5)
         drain()
     finally:
-        cause_opened.disconnect(recipe.page_for_a_cause)
-        operation_halted.disconnect(recipe.page_for_an_operation)
+        cause_opened.disconnect(recipe.on_cause_opened)
+        operation_halted.disconnect(recipe.on_operation_halted)
 
-    [text] = sent.values()
-    assert re.fullmatch(r"sums fails with cause \w+: ZeroDivisionError: division by zero", text)
+    assert list(sent.values()) == ["sums is failing. ZeroDivisionError: division by zero"]
 
 
 def test_the_example_middleware_carries_the_language(load, settings):

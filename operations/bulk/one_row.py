@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from pydantic_core import to_jsonable_python
 
 from operations import clock
 from operations.actors import Actor
@@ -13,7 +14,6 @@ from operations.bulk.access import visible_operations
 from operations.bulk.kinds import Kind
 from operations.bulk.lifecycle import move
 from operations.bulk.options import OptionValues
-from operations.db.statements import as_json
 from operations.errors import Refused
 from operations.models import BulkOperation, Source, Status
 
@@ -50,8 +50,8 @@ def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperat
 def changed_by(kind: Kind, key: int, at: datetime, actor: Actor) -> BulkOperation | None:
     """Find the operation that changed a row at this time, if the actor may see it.
 
-    It is for a kind whose undo data holds the time. Rows do not name the operation themselves,
-    which keeps their tables narrow.
+    It is for a kind whose undo data is the time, or a list with it. Rows do not name the operation
+    themselves, which keeps their tables narrow.
     """
     at_work = visible_operations(actor).filter(
         kind=kind.name,
@@ -59,9 +59,12 @@ def changed_by(kind: Kind, key: int, at: datetime, actor: Actor) -> BulkOperatio
         advanced_at__gte=at - _CLOCKS_DIFFER_BY,
         changed__gt=0,
     )
+    stamp = to_jsonable_python(at)
     for operation in at_work.order_by("-started_at"):
+        # The text search finds the batch, so that only one is decoded.
         batches = operation.batches.filter(changes__contains=f"[{key},")
         for changes in batches.values_list("changes", flat=True):
-            if as_json(at) in as_json(dict(json.loads(changes)).get(key)):
+            data = dict(json.loads(changes)).get(key)
+            if stamp in (data if isinstance(data, list) else [data]):
                 return operation
     return None
