@@ -17,15 +17,21 @@ from django.utils.text import Truncator
 from operations import clock
 from operations.db.json_text import dump_json
 from operations.text import percentage, rounded, time_taken
-from trax.jobs.waiting import Wait
+from trax.jobs.waiting import Wait, WaitReason
 
 NOTHING = "—"
 EXCERPT_LENGTH = 200
+_ONE_LINE = 26  # characters, above which a name in a table may wrap
+_WAITS_FOR_A_TIME = {
+    WaitReason.NOT_DUE: "Due {}.",
+    WaitReason.RETRY_TIME: "A retry is due {}.",
+    WaitReason.POSTPONED: "Postponed, and due {}.",
+}
 
 
 def page_url(model: type[Model], page: str, *arguments: Any) -> str:
-    name = f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}"
-    return reverse(name, args=[quote(argument) for argument in arguments])
+    route = f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}"
+    return reverse(route, args=[quote(argument) for argument in arguments])
 
 
 def row_url(row: Model) -> str:
@@ -74,11 +80,21 @@ def badge(state: str, label: str = "") -> str:
     return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
 
 
-def wait(why: Wait | None) -> str:
+def wait(why: Wait) -> str:
     """Why something waits, as a link to what holds it."""
+    return _wait(why, why.message)
+
+
+def short_wait(why: Wait | None, when: str = "") -> str:
+    """`wait` for a table. `when` replaces a time that another column gives."""
     if why is None:
         return NOTHING
-    words: str = why.message
+    if pattern := _WAITS_FOR_A_TIME.get(why.reason):
+        return _wait(why, format_html(pattern, when or ago(why.until)))
+    return _wait(why, why.message)
+
+
+def _wait(why: Wait, words: str) -> str:
     if isinstance(why.holder, Model):
         words = anchor(row_url(why.holder), words)
     elif why.holder:
@@ -95,8 +111,15 @@ def excerpt(text: str) -> str:
 
 
 def labelled(label: str, value: Any) -> str:
-    """For a bare number, which a phone shows without its column's heading."""
+    """For a value that is unclear without its column's heading, which a phone leaves out."""
     return format_html('<span data-label="{}">{}</span>', label, value)
+
+
+def name(text: str) -> str:
+    """A name in a table. A long one is cut at two lines, so that the other columns stay in view."""
+    if len(text) <= _ONE_LINE:
+        return text
+    return format_html('<span class="name" title="{0}">{0}</span>', text)
 
 
 def ref(text: str | None) -> str:
@@ -116,9 +139,9 @@ def short_input(text: str) -> str:
 
 def who(row: Any) -> str:
     """The actor of an operation or an audit entry, with the user's name if there is one."""
-    if not (name := row.get_username()):
+    if not (username := row.get_username()):
         return str(row.actor)
-    return format_html('{} <span class="quiet">({})</span>', name, row.actor)
+    return format_html('{} <span class="quiet">({})</span>', username, row.actor)
 
 
 def number(count: float | None) -> str:
@@ -150,7 +173,7 @@ def local_time(at: datetime) -> str:
 
 def moment(at: datetime | None) -> str:
     return (
-        format_html('{} <span class="quiet">· {}</span>', local_time(at), ago(at))
+        format_html('{} <span class="quiet age">· {}</span>', local_time(at), ago(at))
         if at
         else NOTHING
     )

@@ -59,7 +59,7 @@ class JobPages(ActionPages):
     @admin.display(description="ref or manifest")
     def known_as(self, row: Any) -> str:
         if row.manifest_name:
-            return cells.link(Manifest, row.manifest_id, row.manifest_name)
+            return cells.link(Manifest, row.manifest_id, cells.ref(row.manifest_name))
         return cells.ref(row.ref)
 
     @admin.display(description="input")

@@ -39,6 +39,7 @@ class ListPages(Pages):
     tabs_by = ""  # a filter field with a few values, each of which gets a tab
     opens_on = ""  # the tab that a URL with no query string shows, if not "All"
     search_by = ""  # a filter field that is always in view
+    figures: tuple[str, ...] = ()  # the columns of numbers, which line up on the right
     list_template = "list"
     row_template: str
 
@@ -49,6 +50,10 @@ class ListPages(Pages):
         """Fetch a page of rows, deferring text fields. Override it to add what the columns need."""
         texts = [field.name for field in self.opts.concrete_fields if isinstance(field, TextField)]
         return list(rows.defer(*texts))
+
+    def aside(self, row: Any) -> str:
+        """A few quiet words under a row's heading in the list."""
+        return ""
 
     def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
         """Values to offer, by filter field."""
@@ -87,8 +92,8 @@ class ListPages(Pages):
             raise Refused(f"There is no such {self.opts.verbose_name}.", Refusal.NOT_FOUND)
         return row
 
-    def table(self, rows: QuerySet[Any], actor: Actor) -> Table:
-        return table_of(self.fetch(rows, actor), self)
+    def table(self, rows: QuerySet[Any], actor: Actor, columns: Sequence[str] = ()) -> Table:
+        return table_of(self.fetch(rows, actor), self, columns)
 
     def filter_form(self, request: HttpRequest) -> FilterForm:
         actor, query = actor_of(request), request.GET.copy()

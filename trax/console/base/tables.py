@@ -7,38 +7,59 @@ from typing import Any
 
 from django.contrib.admin.utils import label_for_field, lookup_field
 from django.db.models import Model
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 
 from trax.console.base import cells
 
 
 @dataclass(frozen=True)
+class Column:
+    header: str
+    is_figure: bool = False
+
+
+@dataclass(frozen=True)
 class Line:
     pk: Any
     heading: str  # links to the row
-    cells: list[Any]
+    cells: list[tuple[Column, Any]]
+    aside: str = ""  # under the heading
 
 
 @dataclass(frozen=True)
 class Table:
-    headers: list[str]
+    columns: list[Column]
     lines: list[Line]
 
 
-def table_of(rows: Sequence[Model], owner: Any) -> Table:
-    names = owner.list_display
-    headers = [capfirst(str(label_for_field(name, owner.model, owner))) for name in names]
+def table_of(rows: Sequence[Model], owner: Any, names: Sequence[str] = ()) -> Table:
+    names = names or owner.list_display
+    columns = [Column(_header(name, owner), name in owner.figures) for name in names]
     lines = []
     for row in rows:
         first, *rest = (_cell(name, row, owner) for name in names)
-        lines.append(Line(row.pk, cells.link(owner.model, row.pk, first), rest))
-    return Table(headers, lines)
+        heading, others = (
+            cells.link(owner.model, row.pk, first),
+            zip(columns[1:], rest, strict=True),
+        )
+        lines.append(Line(row.pk, heading, list(others), owner.aside(row)))
+    return Table(columns, lines)
 
 
 def plain_table(rows: Sequence[Model], model: type[Model]) -> Table:
     """Build a table of ids and names for a host model, whose admin columns may need annotations."""
-    lines = [Line(row.pk, cells.link(model, row.pk), [str(row)]) for row in rows]
-    return Table(["ID", str(capfirst(model._meta.verbose_name))], lines)
+    named = Column(str(capfirst(model._meta.verbose_name)))
+    lines = [
+        Line(row.pk, cells.link(model, row.pk), [(named, cells.name(str(row)))]) for row in rows
+    ]
+    return Table([Column("ID"), named], lines)
+
+
+def _header(name: str, owner: Any) -> str:
+    # A time reads "3 min ago", which does not follow "started at".
+    label = str(label_for_field(name, owner.model, owner)).removesuffix(" at")
+    return label if label[1:2].isdigit() else str(capfirst(label))  # "p95" keeps its case
 
 
 def _cell(name: str, row: Model, owner: Any) -> Any:
@@ -51,4 +72,6 @@ def _cell(name: str, row: Model, owner: Any) -> Any:
         return cells.ago(value)
     if isinstance(value, int) and not (field and field.primary_key):
         return cells.number(value)
+    if isinstance(value, str) and not isinstance(value, SafeString):
+        return cells.name(value)
     return value

@@ -48,6 +48,7 @@ class GroupPages(ListPages):
     sort_by, is_descending = "name", False
     search_by = "name_contains"
     list_display = ("name", "state", "manifest_count", "priority", "limit")
+    figures = ("manifest_count", "priority", "limit")
     row_template = "manifests/group"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:

@@ -26,6 +26,7 @@ class HostPages(ListPages):
     sort_by = "started_at"
     search_by = "name_contains"
     list_display = ("name", "state", "load", "slots", "version", "started_at", "heartbeat_at")
+    figures = ("load", "slots")
     row_template = "runs/host"
 
     def visible(self, actor: Actor) -> QuerySet[Host]:

@@ -34,6 +34,7 @@ from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE
 from trax.jobs.waiting_manifests import why_manifests_wait
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20
+_RUN_COLUMNS = ("id", "badge", "failure", "started", "took")  # the rest repeat the manifest
 _STATES = {
     None: "enabled",
     Hold.DISABLED: "disabled",
@@ -77,7 +78,8 @@ class ManifestPages(ActionPages):
 
     @admin.display(description="group")
     def group_link(self, manifest: Any) -> str:
-        return cells.link(ManifestGroup, manifest.group_id, manifest.group_name)
+        link = cells.link(ManifestGroup, manifest.group_id, cells.ref(manifest.group_name))
+        return cells.labelled("Group", link)
 
     def schedule(self, manifest: Any) -> str:
         parent = manifest.parent_ref
@@ -87,7 +89,7 @@ class ManifestPages(ActionPages):
         return next(iter(manifest.next_runs(1)), None)
 
     def why_it_waits(self, manifest: Any) -> str:
-        return cells.wait(manifest.wait)
+        return cells.short_wait(manifest.wait)
 
     def row_context(self, row: Manifest, actor: Actor) -> dict[str, Any]:
         hold = why_not_scheduled([row.pk]).get(row.pk)
@@ -102,7 +104,8 @@ class ManifestPages(ActionPages):
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "parent": self.visible(actor).filter(pk=row.depends_on_id).first(),
             "dependents": self.table(dependents, actor),
-            "runs": may_view_runs and RunPages(Run, self.admin_site).table(runs, actor),
+            "runs": may_view_runs
+            and RunPages(Run, self.admin_site).table(runs, actor, _RUN_COLUMNS),
         }
 
     def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:

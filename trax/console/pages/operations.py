@@ -68,6 +68,7 @@ class OperationPages(ListPages):
     sort_by = "started_at"
     tabs_by, search_by = "status", "kind"
     list_display = ("what", "state", "progress", "done", "failed", "by", "note", "started_at")
+    figures = ("done", "failed")
     row_template = "operations/operation"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:

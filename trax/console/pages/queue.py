@@ -65,10 +65,11 @@ class QueuePages(CorrectionPages):
         "train_name",
         "known_as",
         "short_input",
-        "urgency",
+        "priority",
         "due",
         "wait_or_run",
     )
+    figures = ("priority",)
     correction, correction_name, correction_verb = EDIT, "edit", "Edit"
     list_template = "runs/queue"
     row_template = "runs/entry"
@@ -80,18 +81,14 @@ class QueuePages(CorrectionPages):
             entry.wait = waits.get(entry.pk)
         return entries
 
-    @admin.display(description="priority")
-    def urgency(self, entry: QueueEntry) -> str:
-        return cells.labelled("priority", entry.priority)
-
     def due(self, entry: QueueEntry) -> Any:
         return entry.run_at
 
     @admin.display(description="why it waits, or its run")
     def wait_or_run(self, entry: Any) -> str:
         if entry.wait:
-            return cells.wait(entry.wait)
-        return cells.labelled("run", cells.link(Run, entry.run_id)) if entry.run_id else ""
+            return cells.short_wait(entry.wait, "later")
+        return cells.labelled("Run", cells.link(Run, entry.run_id)) if entry.run_id else ""
 
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(entry=row).only("state").first()

@@ -17,6 +17,7 @@ class QuotaPages(ListPages):
     listing = Listing("quota", QuotaUsage)
     sort_by = "window_start"
     list_display = ("sender", "this_minute", "left", "in_all", "last_used")
+    figures = ("this_minute", "left", "in_all")
     list_template = "quota/list"
     row_template = "quota/usage"
 

@@ -42,6 +42,7 @@ class RunPages(JobPages):
         "started",
         "took",
     )
+    figures = ("took",)
     to_entry = "entry__"
     row_template = "runs/run"
 

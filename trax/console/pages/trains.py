@@ -73,22 +73,31 @@ class TrainPages(ListPages):
         "queued",
         "running",
         "dead_letters",
-        "last_day",
         "failure_rate",
         "duration",
+        "last_day",
         "next_job",
     )
+    figures = ("queued", "running", "dead_letters", "failure_rate", "duration")
     list_template = "manifests/trains"
     row_template = "manifests/train"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        trains = super().fetch(rows, actor)
+        trains = super().fetch(rows.prefetch_related("restricted_to"), actor)
         names = {train.name for train in trains} if _may_see_figures(actor) else set()
         stats = train_stats(actor, LIST_PERIOD.spans(), names) if names else {}
         waits = why_trains_wait(names)
         for train in trains:
             train.stats, train.wait = stats.get(train.name), waits.get(train.name)
         return trains
+
+    def aside(self, train: Train) -> str:
+        rules = (
+            f"limit {train.max_active_jobs:,}" if train.max_active_jobs else "",
+            f"rate {train.rate}" if train.rate else "",
+            "restricted" if train.restricted_to.all() else "",
+        )
+        return " · ".join(filter(None, rules))
 
     def state(self, train: Train) -> str:
         return cells.badge("paused" if train.is_paused else "active")
@@ -106,19 +115,17 @@ class TrainPages(ListPages):
         return sparkline(train.stats) if train.stats else ""
 
     def failure_rate(self, train: Any) -> str:
-        if not train.stats or train.stats.failure_rate is None:
-            return ""
-        return cells.labelled("failure rate", cells.share(train.stats.failure_rate))
+        return cells.share(train.stats.failure_rate) if train.stats else ""
 
     @admin.display(description="p95 duration")
     def duration(self, train: Any) -> str:
         if not (train.stats and train.stats.timings):
             return ""
-        return cells.labelled("p95", cells.duration(train.stats.timings.duration.p95))
+        return cells.duration(train.stats.timings.duration.p95)
 
     @admin.display(description="why its next job waits")
     def next_job(self, train: Any) -> str:
-        return cells.wait(train.wait)
+        return cells.short_wait(train.wait)
 
     def access(self, train: Train) -> str:
         return ", ".join(group.name for group in train.restricted_to.all()) or "Everyone"
@@ -198,4 +205,4 @@ def _count(train: Any, figure: str, model: type[Model], **conditions: Any) -> st
     shown = cells.number(count := getattr(train.stats, figure))
     if count:
         shown = cells.anchor(cells.list_url(model, train_name=train.name, **conditions), shown)
-    return cells.labelled(figure.replace("_", " "), shown)
+    return shown
