@@ -5,7 +5,7 @@ from tests.support.factories import DeadLetterFactory, EntryFactory, ManifestFac
 from tests.trax.console import support as console
 from tests.trax.console.support import row_url, url
 
-PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 700}
+PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1280, "height": 700}
 LISTS = [console.OVERVIEW, console.CAUSES, console.LETTERS, console.RUNS, console.QUEUE]
 LISTS += [console.MANIFESTS, console.TRAINS, console.GROUPS]
 

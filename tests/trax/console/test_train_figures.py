@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from manifests.models import Train
@@ -24,7 +25,19 @@ def train(db):
 def test_the_list_has_each_trains_figures(viewer, train):
     page = viewer.get(url(TRAINS))
 
-    assert "7 1 2 6 completed and 2 failed 25% 4 s No online host knows" in text(page)
+    assert "7 1 2 25% 4 s 6 completed and 2 failed No online host knows" in text(page)
+    assert "Failure rate p95 duration" in text(page)
+
+
+def test_the_list_tells_of_a_limit_a_rate_and_a_restriction(db):
+    limited = Train.objects.create(name="limited", max_active_jobs=1_200, rate="10/s")
+    limited.restricted_to.add(Group.objects.create(name="Billing"))
+    Train.objects.create(name="open")
+
+    page = text(Console(UserFactory(is_superuser=True)).get(url(TRAINS)))
+
+    assert "limited limit 1,200 · rate 10/s · restricted Active" in page
+    assert "open Active" in page
 
 
 @pytest.mark.parametrize(

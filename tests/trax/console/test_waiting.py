@@ -9,9 +9,20 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Manifest, ManifestGroup, Train
+from operations.text import in_utc
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory
 from tests.support.jobs import finish, host, manifest, start_runs, stored_train, waiting
-from tests.trax.console.support import HOSTS, JOBS, MANIFESTS, OVERVIEW, QUEUE, TRAINS, row_url, url
+from tests.trax.console.support import (
+    HOSTS,
+    JOBS,
+    MANIFESTS,
+    OVERVIEW,
+    QUEUE,
+    TRAINS,
+    row_url,
+    text,
+    url,
+)
 from trax.trains import RetryLater
 
 pytestmark = pytest.mark.django_db
@@ -104,6 +115,16 @@ def test_a_manifests_run_of_its_former_train_is_not_named(viewer):
     assert reasons(viewer, row_url(moved)) == [("A run of the manifest is still active.", "")]
 
 
+def test_a_delay_is_brief_in_lists_and_exact_on_the_jobs_page(viewer):
+    stored_train().enqueue(delay=130 * 60)
+    [entry] = waiting()
+
+    assert reasons(viewer, url(QUEUE)) == [("Due later.", "")]
+    assert "Due in 2 h." in text(viewer.get(url(TRAINS)))
+    assert reasons(viewer, url(OVERVIEW)) == []  # its "First due" says so
+    assert f"It is not due until {in_utc(entry.run_at)}." in text(viewer.get(row_url(entry)))
+
+
 def test_a_list_of_postponed_jobs_takes_no_query_for_each(viewer):
     def later(run, job):
         raise RetryLater(60)
@@ -116,7 +137,7 @@ def test_a_list_of_postponed_jobs_takes_no_query_for_each(viewer):
             found = reasons(viewer, url(QUEUE))
         queries.append(len(made))
 
-    assert sum(words.startswith("Its train asked to run again") for words, _ in found) == 11
+    assert sum(words == "Postponed, and due later." for words, _ in found) == 11
     assert queries[0] == queries[1]
 
 
