@@ -25,4 +25,4 @@ class AuditEntry(Attributed):
         verbose_name_plural = "audit entries"
 
     def __str__(self) -> str:
-        return f"{self.name} by {self.actor}"
+        return f"{self.name} by {self.get_username() or self.actor}"

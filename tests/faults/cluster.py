@@ -16,6 +16,7 @@ from tests.support.postgres import Postgres
 from tests.support.processes import Trax, until, wait_until_serving
 
 HOST_TIMEOUT = 3
+PAUSED_OPERATIONS = "SELECT ARRAY(SELECT id FROM trax_bulk_operation WHERE status = 'PAUSED')"
 RELEASE_HELD_RETRIES = """
     UPDATE trax_queue_entry SET by_operator = true
     WHERE status = 'QUEUED'
@@ -101,7 +102,7 @@ class Cluster:
         def unsettled():
             self.supervise()
             with suppress(OSError, HTTPException):
-                self.load.resume_all()
+                self.load.resume(self.sql(PAUSED_OPERATIONS))
             self.sql("UPDATE trax_manifest SET next_run_at = NULL WHERE interval_seconds = 1")
             if not self.sql("SELECT count(*) FROM trax_bulk_operation WHERE status = 'RUNNING'"):
                 self.sql(RELEASE_HELD_RETRIES)

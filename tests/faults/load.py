@@ -13,6 +13,8 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from tests.support.processes import http
 
 HARMFUL, HARMFUL_EVERY = ["crashes", "hangs", "holds_the_gil", "crashes_its_node"], 15
+# Past these, the load eases off. A busy machine would otherwise take hours to catch up.
+MOST_QUEUED, MOST_RUNNING_OPERATIONS = 1_000, 15
 AWAITING = "deadLetters: {status: AWAITING_INTERVENTION}"
 KEYED = 'workQueue: {status: QUEUED, trainName: "soak.healthy_keyed"}'
 OPERATIONS = [
@@ -53,7 +55,7 @@ class Load:
             (self._operate, 0.5),
             (self._undo, 1),
             (self._pause, 2),
-            (self.resume_all, 1),
+            (lambda _: self.resume(self._operations("PAUSED")), 1),
         ]
         threads = [threading.Thread(target=repeat, args=each) for each in tasks]
         for thread in threads:
@@ -65,11 +67,14 @@ class Load:
             for thread in threads:
                 thread.join()
 
-    def resume_all(self, _=None):
-        for operation_id in self._operations("PAUSED"):
+    def resume(self, operation_ids):
+        for operation_id in operation_ids:
             self._mutate(f'resumeBulkOperation(id: "{operation_id}")')
 
     def _write(self, number):
+        health = self._ask("{ operations { it: health { queueDepth } } }")
+        if health and health["queueDepth"] > MOST_QUEUED:
+            return
         trains = [*["limited"] * 2, *["flaky"] * 4, "healthy", "healthy_in_a_child"]
         trains += ["healthy_postponed", *["healthy_rated"] * (30 if number % 10 == 0 else 0)]
         if number % HARMFUL_EVERY == 0:
@@ -102,6 +107,8 @@ class Load:
         urllib.request.urlopen(request, timeout=60).close()
 
     def _operate(self, number):
+        if self._operations("RUNNING")[MOST_RUNNING_OPERATIONS:]:
+            return
         kind, where, options = OPERATIONS[number % len(OPERATIONS)]
         plan = self._mutate(f"planBulkOperation(kind: {kind}, filter: {{{where}}}, {options})")
         if self._confirm(plan) and where == KEYED:
