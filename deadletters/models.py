@@ -121,6 +121,12 @@ class DeadLetter(models.Model):
                 condition=Q(status="AWAITING_INTERVENTION"),
                 name="trax_letter_cause",
             ),
+            # For counting. PostgreSQL stores a repeated value once, so it is tiny.
+            models.Index(
+                fields=["train_name"],
+                condition=Q(status="AWAITING_INTERVENTION"),
+                name="trax_letter_train",
+            ),
             models.Index(
                 fields=["manifest", "status"],
                 condition=Q(manifest__isnull=False),

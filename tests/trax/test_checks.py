@@ -27,7 +27,11 @@ def test_metrics_give_the_state_of_the_jobs(api):
     samples = {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
 
     assert samples.pop(("trax_queue_age_seconds", "test.succeeds")) >= 3_600
+    assert samples.pop(("trax_queue_delay_seconds", "test.succeeds")) >= 3_600
     assert {key: value for key, value in samples.items() if value} == {
+        ("trax_train_runs", "IN_PROGRESS", "test.succeeds"): 1,
+        ("trax_train_runs", "FAILED", 'odd "name"\\'): 1,
+        ("trax_train_failure_ratio", 'odd "name"\\'): 1,
         ("trax_queue_depth", "test.succeeds"): 2,
         ("trax_runs", "IN_PROGRESS"): 1,
         ("trax_runs", "FAILED"): 1,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
@@ -101,19 +101,20 @@ def _counted(
     actor: Actor, spans: Sequence[Span], names: Collection[str] | None
 ) -> dict[str, TrainStats]:
 
-    def named(rows: QuerySet[Any], column: str = "train_name") -> QuerySet[Any]:
-        return rows if names is None else rows.filter(**{f"{column}__in": names})
-
-    runs = named(RUNS.readable(actor))
-    queued = {
-        depth.train_name: depth.queued
-        for depth in queue_depths(actor)
-        if names is None or depth.train_name in names
-    }
+    # Counting all the trains is quicker than checking each row against a list of names.
+    only = Q(train_name__in=names) if names is not None and len(names) == 1 else Q()
+    runs = RUNS.readable(actor).filter(only)
+    queued = {depth.train_name: depth.queued for depth in queue_depths(actor)}
     running = _by_train(runs.filter(state=RunState.IN_PROGRESS))
-    letters = _by_train(named(DEAD_LETTERS.visible(actor)).filter(status=AWAITING))
+    letters = _by_train(DEAD_LETTERS.visible(actor).filter(only, status=AWAITING))
     ended = ends_by_train(runs, spans)
-    known = named(visible_trains(actor), "name").values_list("name", flat=True)
+    known = {
+        *visible_trains(actor).values_list("name", flat=True),
+        *queued,
+        *running,
+        *letters,
+        *ended,
+    }
     return {
         name: TrainStats(
             name,
@@ -122,7 +123,7 @@ def _counted(
             letters[name],
             ended.get(name) or no_ends(spans),
         )
-        for name in sorted({*known, *queued, *running, *letters, *ended})
+        for name in sorted(known if names is None else known.intersection(names))
     }
 
 

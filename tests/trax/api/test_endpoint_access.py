@@ -68,7 +68,11 @@ def test_a_revoked_key_is_denied(api):
 
 
 def test_the_key_of_a_deactivated_user_is_denied():
-    assert denial(post(Api(UserFactory(role="Operators", is_active=False)).http)) == 401
+    api = Api(UserFactory(role="Operators"))
+    api.user.is_active = False
+    api.user.save()
+
+    assert denial(post(api.http)) == 401
 
 
 @pytest.fixture
