@@ -147,7 +147,7 @@ def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
 
 def read_columns(rows: QuerySet[Any], size: int, *columns: str) -> Iterator[list[tuple[Any, ...]]]:
     """Each row's primary key and `columns` as of one instant, in order, `size` at a time."""
-    found = rows.order_by("pk").values_list("pk", *columns).iterator(chunk_size=20_000)
+    found = rows.order_by("pk").values_list("pk", *columns).iterator(chunk_size=size)
     once_each = map(itemgetter(0), groupby(found))  # a join can repeat a row
     # Outside a transaction PostgreSQL's cursor would not survive PgBouncer; inside one, SQLite
     # would hold its write lock.
