@@ -23,6 +23,7 @@ def _workers(transactional_db):
     node.shut_down(timeout=5)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_workers")
 def test_600_failed_jobs_each_run_once_after_a_requeue(api, tmp_path):
     """With real workers: a wrong expected count is refused, and the right one requeues all."""

@@ -19,7 +19,7 @@ from tests.support.interfaces import Api, all_fields, command
 from tests.support.jobs import stored_train
 from trax.testing import drain
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 SECRET, WRONG = "hunter2-token", "hunter3-token"
 LISTS = {"EDIT": "workQueue", "REQUEUE": "deadLetters"}
 FILTERS = {"EDIT": {"workQueue": {"status": "QUEUED"}}, "REQUEUE": bulk.LETTERS}

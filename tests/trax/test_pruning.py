@@ -64,6 +64,9 @@ def test_a_run_is_deleted_with_its_related_rows_after_thirty_days(prune_after):
 
 def test_one_prune_deletes_more_than_a_batch(prune_after):
     many(RunFactory, 501, state="COMPLETED")
+    with connection.cursor() as cursor:  # a planner that believes the tables empty takes minutes
+        cursor.execute("ANALYZE trax_run")
+        cursor.execute("ANALYZE trax_queue_entry")
 
     assert prune_after(31)["runs"] == 501
 

@@ -26,7 +26,7 @@ from trax.engine.heartbeat import Heartbeat
 from trax.engine.recovery import recover
 from trax.trains import Refused
 
-pytestmark = pytest.mark.usefixtures("upgrade", "db")
+pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
 
 AWAITING = "AWAITING_INTERVENTION"
 

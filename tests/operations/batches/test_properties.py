@@ -9,6 +9,8 @@ from manifests.models import Manifest
 from runs.models import QueueEntry
 from tests.support.batches import forbid_ref, job
 
+pytestmark = pytest.mark.slow
+
 refs = st.sampled_from(["a", "b", "c", "d", "forbidden"])
 priorities = st.sampled_from([0, 1, 1, 99])
 versions = st.sampled_from([1, 1, 2])

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from itertools import count
 
+import pytest
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
@@ -35,6 +36,8 @@ from tests.support.factories import (
     RunFactory,
     many,
 )
+
+pytestmark = pytest.mark.slow
 
 ACTOR = Actor("cli:tester")
 TWO_IDS_A_BATCH = 20

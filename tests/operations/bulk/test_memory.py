@@ -1,6 +1,8 @@
 import json
 import tracemalloc
 
+import pytest
+
 from operations.bulk import plans
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, many
@@ -22,6 +24,7 @@ def peak_of_requeue(api, count):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_size_of_a_requeue(api, monkeypatch):
     monkeypatch.setattr(plans, "LARGE_BATCH", FEW)
     peak_of_requeue(api, 1)  # a warm-up, so that imports are not measured

@@ -27,6 +27,7 @@ def run_for(seconds, clock, late_by=0.0):
             clock.shift(min(timedelta(seconds=wait + late_by), end - timezone.now()))
 
 
+@pytest.mark.slow
 def test_a_pace_spaces_rows_evenly_even_across_a_pause(api, clock):
     """600 rows at 10 a second take a minute of running time."""
     many(ManifestFactory, 600)

@@ -23,7 +23,10 @@ from tests.support.factories import (
 from tests.support.jobs import host
 from tests.support.processes import ROOT
 
-pytestmark = pytest.mark.skipif(not shutil.which("promtool"), reason="It needs promtool.")
+pytestmark = [
+    pytest.mark.skipif(not shutil.which("promtool"), reason="It needs promtool."),
+    pytest.mark.slow,
+]
 RULES = ROOT / "docs/prometheus-alerts.yml"
 
 

@@ -132,6 +132,7 @@ def test_a_list_does_not_read_secrets_or_stack_traces(queries, row_type):
     assert not any('"secrets"' in sql or '"stack_trace"' in sql for sql in queries(6))
 
 
+@pytest.mark.slow
 def test_a_large_list_says_whether_its_count_is_exact(api):
     """The count is estimated for a whole list on PostgreSQL, and capped for a text search."""
     many(DeadLetterFactory, 10_001, run=None, reason="Timeout")

@@ -97,6 +97,7 @@ def crawl(console):
     return pages
 
 
+@pytest.mark.slow
 def test_every_page_opens_safely_for_an_administrator(administrator):
     """One slow crawl: no page has unescaped text, an external URL or a secret."""
     populate(administrator, MARKUP)
@@ -119,6 +120,7 @@ def test_every_page_opens_safely_for_an_administrator(administrator):
     assert [path for path, page in pages.items() if SECRET in page] == []
 
 
+@pytest.mark.slow
 def test_every_page_is_read_only_for_a_viewer(administrator, viewer):
     """No page offers a viewer anything to post, and none writes to the database."""
     populate(administrator, "plain")
@@ -144,6 +146,7 @@ def restricted(administrator):
     return train, hidden, DeadLetterFactory(manifest=hidden, train_name="test.succeeds")
 
 
+@pytest.mark.slow
 def test_a_restricted_train_is_named_on_no_page(operator, restricted):
     train, _, _ = restricted
 

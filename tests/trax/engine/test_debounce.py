@@ -26,6 +26,7 @@ def fails_for_a1(run, job):
     assert job != "a1"
 
 
+@pytest.mark.slow
 def test_a_thousand_calls_run_the_last_input_once(debounced):
     ids = {debounced.enqueue(f"a{n}") for n in range(1_000)}
 
