@@ -9,7 +9,7 @@ from django.db import transaction
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.trains.registry import Definition
-from manifests.trains.sync import default_queue
+from manifests.trains.sync import default_queues
 from operations import clock
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql
@@ -53,7 +53,7 @@ def entry_from(spec: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
 
 def _from_manifest(manifest: Manifest) -> dict[str, Any]:
     # The key is left for the node that claims it, which is sure to have the train's code.
-    return {"manifest_id": manifest.pk, "queue": default_queue(manifest.train_name), "key": None}
+    return {"manifest_id": manifest.pk, "key": None}
 
 
 def next_attempt(
@@ -92,8 +92,17 @@ def mark_by_operator(
 
 def enqueue(entries: Sequence[QueueEntry]) -> None:
     if entries:
+        _set_queues([entry for entry in entries if entry.manifest_id])
         many_rows.insert(entries)
         wake_dispatcher()
+
+
+def _set_queues(entries: Sequence[QueueEntry]) -> None:
+    """A manifest has no queue of its own, so its entry goes to its train's."""
+    queues = default_queues({entry.train_name for entry in entries})
+    for entry in entries:
+        entry.queue = queues[entry.train_name]
+        entry.lane = str(Lane.parse(entry.lane)._replace(queue=entry.queue))
 
 
 def add_jobs(jobs: Sequence[NewJob]) -> dict[str, int]:
@@ -145,4 +154,5 @@ def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Ma
         for name, value in _from_manifest(manifest).items():
             setattr(entry, name, value)
         entry.set_lane(manifest.group_id, first=entry.is_canary)
+    _set_queues(entries)
     many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "queue", "key", "lane", "replay_of"])

@@ -1,7 +1,7 @@
 """Keeps the stored trains, and what is known of their manifests, in step with the code."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -80,12 +80,13 @@ def _columns(definition: Definition) -> dict[str, Any]:
     return dict(zip(_DECLARED, values, strict=True))
 
 
-def default_queue(train_name: str) -> str:
+def default_queues(train_names: Collection[str]) -> dict[str, str]:
     """Any node may queue a manifest's job, even one that lacks its train's code."""
-    if definition := definitions.get(train_name):
-        return definition.options.queue
-    stored = Train.objects.filter(name=train_name).values_list("queue", flat=True)
-    return stored.first() or DEFAULT_QUEUE
+    in_code = {name: definitions[name].options.queue for name in train_names if name in definitions}
+    if not (others := set(train_names) - in_code.keys()):
+        return in_code
+    stored = dict(Train.objects.filter(name__in=others).values_list("name", "queue"))
+    return in_code | {name: stored.get(name, DEFAULT_QUEUE) for name in others}
 
 
 def check_manifest_inputs(which: Q) -> None:

@@ -1,9 +1,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from runs.models import QueueEntry
+from manifests.models import Train
+from runs.models import Lane, QueueEntry
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS, QUEUE
 from tests.support.factories import EntryFactory, ManifestFactory, many
@@ -86,3 +89,15 @@ def test_an_undo_does_not_put_back_an_entry_that_was_triggered_again(api, due_to
     undo = bulk.undo(api, first)
 
     assert bulk.failures(undo) == {due_tomorrow.manifest_id: "It has been changed since."}
+
+
+def test_a_process_without_the_code_reads_the_trains_queue_once(api):
+    Train.objects.create(name="elsewhere", queue="slow")
+    many(ManifestFactory, 20, train_name="elsewhere")
+
+    with CaptureQueriesContext(connection) as queries:
+        bulk.run(api, "TRIGGER", bulk.MANIFESTS)
+
+    lanes = QueueEntry.objects.values_list("queue", "lane")
+    assert [(queue, Lane.parse(lane).queue) for queue, lane in lanes] == [("slow", "slow")] * 20
+    assert sum('"trax_train"."queue"' in query["sql"] for query in queries) == 1
