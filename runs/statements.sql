@@ -164,6 +164,14 @@ WITH RECURSIVE finished AS (
     FROM jsonb_array_elements(%(steps)s::jsonb) step
     WHERE (step -> 0)::bigint IN (SELECT id FROM finished)
     ON CONFLICT (run_id, position) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
+), lines AS (
+    INSERT INTO trax_log_line (run_id, number, slot, logged_at, level, logger, message)
+    SELECT (line -> 0)::bigint, (line -> 1)::bigint, (line -> 2)::int, (line ->> 3)::timestamptz,
+        line ->> 4, line ->> 5, line ->> 6
+    FROM jsonb_array_elements(%(lines)s::jsonb) line
+    WHERE (line -> 0)::bigint IN (SELECT id FROM finished)
+    ON CONFLICT (run_id, slot) DO UPDATE SET (number, logged_at, level, logger, message)
+        = (excluded.number, excluded.logged_at, excluded.level, excluded.logger, excluded.message)
 ), head AS (
     -- The oldest entry of each lane, as in `due_lanes`.
     (

@@ -68,10 +68,10 @@ class Journal:
         self.decisions: list[Decision] = []
 
     @property
-    def has_only_closed_steps(self) -> bool:
-        """Whether there is nothing else to store."""
+    def has_only_steps_and_lines(self) -> bool:
+        """Whether there is nothing else to store, and no step is open."""
         has_progress = self._progress != self._saved_progress
-        return not (self.decisions or self._lines or has_progress or self.current_junction())
+        return not (self.decisions or has_progress or self.current_junction())
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())
@@ -106,11 +106,15 @@ class Journal:
             del self._lines[number - LAST_LINES]
         self._lines[number] = line
 
+    def unsaved_lines(self) -> dict[int, LineRecord]:
+        if self._line_count == self._saved_lines:
+            return {}
+        lines = self._lines.copy()  # the train may be adding one
+        return {number: line for number, line in lines.items() if number > self._saved_lines}
+
     def unsaved(self, *, with_lines: bool = True) -> Unsaved:
         progress = None if self._progress == self._saved_progress else self._progress
-        lines = self._lines.copy() if with_lines else {}  # the train may be adding one
-        new_lines = {number: line for number, line in lines.items() if number > self._saved_lines}
-        return Unsaved(self.unsaved_steps(), progress, new_lines)
+        return Unsaved(self.unsaved_steps(), progress, self.unsaved_lines() if with_lines else {})
 
     def mark_saved(self, saved: Unsaved) -> None:
         self._saved.update((step.position, step) for step in saved.steps)
@@ -152,7 +156,7 @@ def _save_progress(by_run: Mapping[int, Progress | None]) -> None:
 def _save_lines(by_run: Mapping[int, Mapping[int, LineRecord]]) -> None:
     LogLine.objects.bulk_create(
         [
-            LogLine(run_id=pk, number=number, slot=_slot_of(number), **line._asdict())
+            LogLine(run_id=pk, number=number, slot=slot_of(number), **line._asdict())
             for pk, lines in by_run.items()
             for number, line in lines.items()
         ],
@@ -162,7 +166,7 @@ def _save_lines(by_run: Mapping[int, Mapping[int, LineRecord]]) -> None:
     )
 
 
-def _slot_of(number: int) -> int:
+def slot_of(number: int) -> int:
     return number if number <= FIRST_LINES else FIRST_LINES + 1 + number % LAST_LINES
 
 

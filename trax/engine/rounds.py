@@ -29,6 +29,7 @@ from runs.models import Host, Lane
 from runs.models.entry import CANARY_RANK, statements
 from trax.engine.claiming import claim_from
 from trax.engine.finish import RunResult, log_results, write_results
+from trax.engine.journal import slot_of
 from trax.engine.started import StartedRun
 
 _BLOCKED_SECONDS = 0.25
@@ -119,16 +120,20 @@ class Rounds:
     ) -> Round:
         now, host_id = clock.now(), self._host.pk
         results = {each.run.id: (each.at, each.output) for each in successes}
+        journals = {each.run.id: each.journal for each in successes if each.journal}
         steps = [
-            (each.run.id, *step)
-            for each in successes
-            if each.journal
-            for step in each.journal.unsaved_steps()
+            (pk, *step) for pk, journal in journals.items() for step in journal.unsaved_steps()
+        ]
+        lines = [
+            (pk, number, slot_of(number), *line)
+            for pk, journal in journals.items()
+            for number, line in journal.unsaved_lines().items()
         ]
         [(finished, run_ids, entries, needing_locks, due)] = self._finish_and_claim.run(
             results=as_json(results),
             run_ids=f"{{{','.join(map(str, results))}}}",
             steps=as_json(steps),
+            lines=as_json(lines),
             host_id=host_id,
             host_name=self._host.name,
             trains=as_json(self._open_trains()) if self._closed_until else self._trains_json,
@@ -153,6 +158,6 @@ class Rounds:
 
 
 def _fits_one_statement(success: RunResult) -> bool:
-    """Whether its own row and its steps are all that there is to write."""
+    """Whether its own row, its steps and its log are all that there is to write."""
     journal = success.journal
-    return not success.run.manifest_id and (journal is None or journal.has_only_closed_steps)
+    return not success.run.manifest_id and (journal is None or journal.has_only_steps_and_lines)

@@ -190,6 +190,17 @@ def test_a_long_log_is_stored_while_it_runs_and_keeps_both_its_ends(nodes):
     assert messages(*ended(1)) == list(map(str, kept))
 
 
+def test_a_worker_stores_a_line_as_it_was_logged(nodes):
+    text = "100% \\u0000 '\"$1 %(lines)s é\n"
+    train(lambda run: logger.error("%s\x00", text)).enqueue()
+    nodes.start()
+
+    [line] = ended(1)[0].log_lines.all()
+
+    assert (line.number, line.level, line.logger) == (1, "ERROR", "shop.jobs")
+    assert line.message == text + "\ufffd"
+
+
 def test_each_run_has_only_its_own_lines(nodes):
     @train
     def talks(run, is_loud: bool):
