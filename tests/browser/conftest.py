@@ -6,6 +6,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.factories import PASSWORD, UserFactory
+from tests.support.processes import TIMEOUT
 
 CHROMIUM_ARGS = [
     "--disable-background-networking",
@@ -13,7 +14,7 @@ CHROMIUM_ARGS = [
     "--disable-sync",
     "--no-first-run",
 ]
-MAX_WAIT = 60_000  # only keeps a failure from hanging
+MAX_WAIT = TIMEOUT * 1_000
 
 
 @pytest.fixture

@@ -18,10 +18,12 @@ from tests.support.postgres import free_port
 
 ROOT = Path(__file__).parents[2]
 TRAX = str(Path(sys.executable).with_name("trax"))
+# It only keeps a failure from hanging, so it is many times what a slow, busy machine needs.
+TIMEOUT = 300
 
 
-def until(condition, timeout=60, every=0.05):
-    """Wait for a truthy answer, and return it. The timeout only keeps a failure from hanging."""
+def until(condition, timeout=TIMEOUT, every=0.05):
+    """Wait for a truthy answer, and return it."""
     deadline = time.monotonic() + timeout
     while not (answer := condition()):
         assert time.monotonic() < deadline, "The condition never came true."
@@ -70,14 +72,14 @@ class Process:
             self.signal_all(signal.SIGKILL)
         self.popen.wait()
 
-    def wait(self, timeout=60):
+    def wait(self, timeout=TIMEOUT):
         return self.popen.wait(timeout)
 
 
 class Trax:
     """Starts commands, and kills whatever is left when the test ends. Keywords are environment."""
 
-    timeout = 120
+    timeout = TIMEOUT
 
     def __init__(self, folder, url):
         self.folder = folder
@@ -144,7 +146,7 @@ def http(url, body=None, key=None, method=None):
     data = None if body is None else json.dumps(body).encode()
     try:
         response = urllib.request.urlopen(
-            urllib.request.Request(url, data, headers, method=method), timeout=60
+            urllib.request.Request(url, data, headers, method=method), timeout=TIMEOUT
         )
     except urllib.error.HTTPError as error:
         response = error
