@@ -4,6 +4,7 @@ import logging
 import random
 import time
 
+from django.core.cache import cache
 from pydantic import BaseModel, SecretStr
 
 from manifests.models import Manifest
@@ -44,12 +45,13 @@ class Feed(BaseModel):
 
 
 def _is_repaired(repair: str) -> bool:
-    return Manifest.objects.filter(external_id=repair, last_success_at__isnull=False).exists()
+    # Thousands of jobs ask within seconds, and on SQLite each would open a connection to do so.
+    done = Manifest.objects.filter(external_id=repair, last_success_at__isnull=False)
+    return bool(cache.get_or_set(f"trax.demo.{repair}", done.exists, timeout=0.25))
 
 
 @train(name="billing.send_invoice", max_retries=0)
 def send_invoice(run: RunContext, invoice: Invoice) -> dict[str, str]:
-    channel = run.decide("channel", lambda: random.choice(["email", "post", "portal"]))
     with run.junction("charge"):
         logger.info("Charging customer %s %s cents.", invoice.customer_id, invoice.amount_cents)
         if not _is_repaired(GATEWAY_REPAIR):
@@ -57,7 +59,7 @@ def send_invoice(run: RunContext, invoice: Invoice) -> dict[str, str]:
                 f"The payment gateway timed out for customer {invoice.customer_id}."
             )
     with run.junction("send"):
-        return {"receipt": run.idempotency_key[-8:], "channel": channel}
+        return {"receipt": run.idempotency_key[-8:]}
 
 
 @train(name="billing.collect_payment", max_retries=0)
@@ -77,7 +79,9 @@ def sync_contact(run: RunContext, contact: Contact) -> dict[str, str]:
 
 @train(name="mail.send_welcome")
 def send_welcome(run: RunContext, email: Email) -> None:
+    template = run.decide("template", lambda: random.choice(["short", "long", "illustrated"]))
     with run.junction("send"):
+        logger.info("Sending the %s welcome to %s.", template, email.to)
         if email.to.endswith(".invalid"):
             raise PermanentError(f"The mailbox '{email.to}' does not exist.")
 
