@@ -157,21 +157,6 @@ WITH RECURSIVE finished AS (
         FOR NO KEY UPDATE SKIP LOCKED
     ))
     RETURNING id
-), steps AS (
-    INSERT INTO trax_step (run_id, position, name, state, started_at, ended_at)
-    SELECT (step -> 0)::bigint, (step -> 1)::int, step ->> 2, step ->> 3,
-        (step ->> 4)::timestamptz, (step ->> 5)::timestamptz
-    FROM jsonb_array_elements(%(steps)s::jsonb) step
-    WHERE (step -> 0)::bigint IN (SELECT id FROM finished)
-    ON CONFLICT (run_id, position) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
-), lines AS (
-    INSERT INTO trax_log_line (run_id, number, slot, logged_at, level, logger, message)
-    SELECT (line -> 0)::bigint, (line -> 1)::bigint, (line -> 2)::int, (line ->> 3)::timestamptz,
-        line ->> 4, line ->> 5, line ->> 6
-    FROM jsonb_array_elements(%(lines)s::jsonb) line
-    WHERE (line -> 0)::bigint IN (SELECT id FROM finished)
-    ON CONFLICT (run_id, slot) DO UPDATE SET (number, logged_at, level, logger, message)
-        = (excluded.number, excluded.logged_at, excluded.level, excluded.logger, excluded.message)
 ), head AS (
     -- The oldest entry of each lane, as in `due_lanes`.
     (
@@ -247,6 +232,31 @@ SELECT
     )) FROM picked),
     (SELECT json_agg(lane) FROM share WHERE needs_locks),
     (SELECT sum(size) FROM share)
+
+
+-- name: store_journals (postgresql)
+-- Follows `finish_and_claim` in its transaction, for the runs that it completed. It is apart so that
+-- a train with no steps and no log does not pay for it.
+WITH given AS MATERIALIZED (
+    -- Read by id alone, or the planner might walk the index of all completed runs.
+    SELECT id, state FROM trax_run WHERE id = ANY(ARRAY(SELECT unnest(%(run_ids)s::bigint[])))
+), finished AS (
+    SELECT id FROM given WHERE state = 'COMPLETED'
+), steps AS (
+    INSERT INTO trax_step (run_id, position, name, state, started_at, ended_at)
+    SELECT (step -> 0)::bigint, (step -> 1)::int, step ->> 2, step ->> 3,
+        (step ->> 4)::timestamptz, (step ->> 5)::timestamptz
+    FROM jsonb_array_elements(%(steps)s::jsonb) step
+    WHERE (step -> 0)::bigint IN (SELECT id FROM finished)
+    ON CONFLICT (run_id, position) DO UPDATE SET state = excluded.state, ended_at = excluded.ended_at
+)
+INSERT INTO trax_log_line (run_id, number, slot, logged_at, level, logger, message)
+SELECT (line -> 0)::bigint, (line -> 1)::bigint, (line -> 2)::int, (line ->> 3)::timestamptz,
+    line ->> 4, line ->> 5, line ->> 6
+FROM jsonb_array_elements(%(lines)s::jsonb) line
+WHERE (line -> 0)::bigint IN (SELECT id FROM finished)
+ON CONFLICT (run_id, slot) DO UPDATE SET (number, logged_at, level, logger, message)
+    = (excluded.number, excluded.logged_at, excluded.level, excluded.logger, excluded.message)
 
 
 -- name: end_runs (postgresql)

@@ -1,4 +1,4 @@
-"""Runs a statement through PostgreSQL's PREPARE, for one that takes longer to plan than to run."""
+"""Runs statements through PostgreSQL's PREPARE, for those that take longer to plan than to run."""
 
 import re
 import time
@@ -17,27 +17,28 @@ _PLAN_SECONDS = 0.25
 _SETTINGS = "SET LOCAL plan_cache_mode = force_generic_plan; SET LOCAL jit = off"
 
 
-class CachedPlan:
-    """For one thread. Behind a pooler, where no session lasts, the statement is sent as it is."""
+class CachedPlans:
+    """For one thread. Behind a pooler, where no session lasts, statements are sent as they are."""
 
-    def __init__(self, statements: Statements, name: str) -> None:
-        self._statements, self._name = statements, name
-        self._driver: object = None  # the connection that `_call` belongs to
-        self._call: str | None = None
+    def __init__(self, statements: Statements) -> None:
+        self._statements = statements
+        self._driver: object = None  # the connection that `_calls` belong to
+        self._calls: dict[str, str] = {}
         self._planned_at = 0.0
 
-    def run(self, **parameters: Any) -> list[Any]:
+    def run(self, *names: str, **parameters: Any) -> list[Any]:
+        """Run the statements in one round trip and one transaction. Returns the first's rows."""
         with connection.cursor() as cursor:
             if self._driver is not cursor.db.connection:
-                self._call = None if is_behind_pooler() else self._prepare(list(parameters))
-                self._driver = cursor.db.connection
-            if self._call is None:
-                return self._statements.run(self._name, **parameters)
-            text = cursor.db.ops.compose_sql(self._call, parameters)
+                self._driver, self._calls = cursor.db.connection, {}
+            for name in names:
+                if name not in self._calls:
+                    self._calls[name] = self._call_of(name)
+            text = "; ".join(self._calls[name] for name in names)
             if time.monotonic() - self._planned_at > _PLAN_SECONDS:
                 text, self._planned_at = f"DISCARD PLANS; {text}", time.monotonic()
             try:
-                cursor.execute(text)
+                cursor.execute(cursor.db.ops.compose_sql(text, parameters))
             except Exception:
                 self._driver = None  # a pool may have reset the session
                 raise
@@ -45,12 +46,16 @@ class CachedPlan:
                 cursor.nextset()
             return list(cursor.fetchall())
 
-    def _prepare(self, parameters: list[str]) -> str:
-        name, text = f"trax_{self._name}", self._statements.text(self._name)
+    def _call_of(self, name: str) -> str:
+        """The SQL that runs a statement. It is prepared first, if the session can keep it."""
+        text = self._statements.text(name)
+        if is_behind_pooler():
+            return text
+        parameters = list(dict.fromkeys(_PARAMETER.findall(text)))
         with connection.cursor() as cursor:
-            cursor.execute("SELECT FROM pg_prepared_statements WHERE name = %s", [name])
+            cursor.execute("SELECT FROM pg_prepared_statements WHERE name = %s", [f"trax_{name}"])
             if not cursor.rowcount:
                 numbered = _PARAMETER.sub(lambda found: f"${parameters.index(found[1]) + 1}", text)
-                cursor.execute(f"PREPARE {name} AS {numbered}")
+                cursor.execute(f"PREPARE trax_{name} AS {numbered}")
         values = ", ".join(f"%({each})s" for each in parameters)
-        return f"{_SETTINGS}; EXECUTE {name}({values})"
+        return f"{_SETTINGS}; EXECUTE trax_{name}({values})"

@@ -27,6 +27,11 @@ BREACHES = {
     "a healthy job failed, and not with its host": """
         SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
             AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')""",
+    "a completed run lost its step or its log": """
+        SELECT count(*) FROM trax_run run
+        WHERE train_name IN ('soak.healthy', 'soak.healthy_postponed') AND state = 'COMPLETED'
+            AND NOT (EXISTS (SELECT FROM trax_step WHERE run_id = run.id AND state = 'COMPLETED')
+                AND EXISTS (SELECT FROM trax_log_line WHERE run_id = run.id))""",
     "a failed run was followed twice": """
         SELECT count(replay_of) - count(DISTINCT replay_of) FROM trax_queue_entry""",
     "an ended run changed": "SELECT count(*) FROM witness WHERE what = 'rewritten'",

@@ -61,8 +61,11 @@ def debounced(run, number: int):
 
 @train(name="soak.healthy_postponed", max_retries=100)
 def postponed(run):
-    if random.random() < 0.5:
-        raise RetryLater(0.2)
+    # With no decision to store, a success can take the round's quickest path.
+    with run.junction("poll"):
+        logging.getLogger("soak").info("Run %s is polling.", run.id)
+        if random.random() < 0.5:
+            raise RetryLater(0.2)
 
 
 @train(name="soak.crashes", max_retries=0, isolate=True)

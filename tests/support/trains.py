@@ -44,7 +44,8 @@ def fails(run, job: Job):
 def fails_until_fixed(run, job: Job):
     if not Path(job.folder, "fixed").exists():
         raise ConnectionError(f"Request {job.n} was refused.")
-    note(job, "completed")
+    with run.junction("send"):
+        note(job, "completed")
 
 
 @train(name="test.waits")

@@ -3,13 +3,13 @@
 The two share one commit, since waiting for the disk is most of what a round costs. No train is
 called before that commit. If a crash loses it, the finished jobs run again.
 
-On PostgreSQL the usual round is the one statement `finish_and_claim`. It takes only what needs no
-lock but the entry's own. A limit, rate or key must be checked after its train's row is locked, and
-a manifest after its own is. So if such a lane is among the first in line, the statement claims
-nothing and names the lane. The next round is then a transaction, which can do anything. If that
-starts nothing from the lane, because it is full or held, the statement leaves the lane out for a
-moment, so that its backlog does not slow the others. A train with a rate is left out until its next
-turn.
+On PostgreSQL the usual round is the one statement `finish_and_claim`, followed in the same round
+trip by `store_journals` if a run has steps or a log. It takes only what needs no lock but the
+entry's own. A limit, rate or key must be checked after its train's row is locked, and a manifest
+after its own is. So if such a lane is among the first in line, the statement claims nothing and
+names the lane. The next round is then a transaction, which can do anything. If that starts nothing
+from the lane, because it is full or held, the statement leaves the lane out for a moment, so that
+its backlog does not slow the others. A train with a rate is left out until its next turn.
 """
 
 import time
@@ -21,7 +21,7 @@ from typing import NamedTuple
 from manifests.inputs.stored import Input
 from operations import clock
 from operations.db import sql
-from operations.db.cached_plan import CachedPlan
+from operations.db.cached_plan import CachedPlans
 from operations.db.statements import as_json
 from runs.lanes import OpenLanes
 from runs.limits import Limits, has_key
@@ -45,7 +45,7 @@ class Rounds:
     def __init__(self, trains: Collection[str], host: Host) -> None:
         self._host = host
         self.serve(trains)
-        self._finish_and_claim = CachedPlan(statements, "finish_and_claim")
+        self._plans = CachedPlans(statements)
         self._needing_locks: set[str] = set()  # lanes, as the last statement named them
         self._blocked: set[str] = set()
         self._blocked_until = 0.0
@@ -129,7 +129,9 @@ class Rounds:
             for pk, journal in journals.items()
             for number, line in journal.unsaved_lines().items()
         ]
-        [(finished, run_ids, entries, needing_locks, due)] = self._finish_and_claim.run(
+        [(finished, run_ids, entries, needing_locks, due)] = self._plans.run(
+            "finish_and_claim",
+            *(["store_journals"] if steps or lines else []),
             results=as_json(results),
             run_ids=f"{{{','.join(map(str, results))}}}",
             steps=as_json(steps),

@@ -5,7 +5,7 @@ import pytest
 from django.db import DatabaseError, connection
 
 from operations.db import cached_plan
-from operations.db.cached_plan import CachedPlan
+from operations.db.cached_plan import CachedPlans
 from runs.models.entry import statements
 from tests.support.trains import succeeds
 
@@ -18,8 +18,8 @@ PAST, FUTURE = datetime(2000, 1, 1, tzinfo=UTC), datetime(2100, 1, 1, tzinfo=UTC
 def due_lanes():
     """A call that returns the ids at the heads of the lanes that are due."""
     connection.close()  # so that the session has nothing prepared
-    plan = CachedPlan(statements, "due_lanes")
-    return lambda due_by=FUTURE: [row[1] for row in plan.run(due_by=due_by)]
+    plans = CachedPlans(statements)
+    return lambda due_by=FUTURE: [row[1] for row in plans.run("due_lanes", due_by=due_by)]
 
 
 def ask(query):

@@ -2,7 +2,7 @@ import pytest
 
 from deadletters.models import DeadLetter
 from operations.models import BulkOperation
-from runs.models import Run
+from runs.models import Run, Step
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api
 from tests.support.postgres import free_port
@@ -33,6 +33,7 @@ def fail_then_requeue(url, folder):
 
     until(lambda: Run.objects.filter(state="COMPLETED").count() == JOBS)
     assert BulkOperation.objects.values_list("status", "changed").get() == ("FINISHED", JOBS)
+    assert Step.objects.filter(state="COMPLETED").count() == JOBS
     return sorted(noted(folder, "completed"))
 
 

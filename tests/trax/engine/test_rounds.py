@@ -5,7 +5,14 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
-from django.db import DatabaseError, OperationalError, connection, connections, transaction
+from django.db import (
+    DatabaseError,
+    DataError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Train
@@ -16,7 +23,7 @@ from tests.support.factories import EntryFactory, ManifestFactory, many
 from tests.support.faults import column_missing
 from tests.support.jobs import fresh, host, states, steps, waiting
 from tests.support.processes import until
-from tests.support.trains import Job, fails
+from tests.support.trains import Job, fails, succeeds
 from trax.engine.attempt import Attempt
 from trax.engine.dispatcher import ThreadDispatcher
 from trax.engine.execution import execute
@@ -112,7 +119,7 @@ def rounds(transactional_db):
         with run.junction("one"), run.junction("two"):
             return job.n
 
-    takes_steps.enqueue_many(Job(n=n) for n in range(6))
+    takes_steps.enqueue_many(Job(n=n) for n in range(8))
     return Rounds(definitions, host())
 
 
@@ -121,16 +128,42 @@ def results_of(round):
 
 
 @pytest.mark.postgresql
-def test_the_usual_round_is_one_statement(rounds, django_assert_num_queries):
-    results = results_of(rounds.run([], 3))
+def test_the_usual_round_is_one_round_trip(rounds, django_assert_num_queries):
+    first = results_of(rounds.run([], 2))
+    second = results_of(rounds.run(first, 2))  # by now its statements are prepared
 
     with django_assert_num_queries(1):
-        rounds.run(results, 3)
+        rounds.run(second, 2)
 
     runs = list(Run.objects.order_by("pk"))
-    assert [run.output for run in runs] == ["0", "1", "2", "", "", ""]
-    assert states(runs) == ["COMPLETED"] * 3 + ["IN_PROGRESS"] * 3
-    assert steps(runs[0]) == [("one", "COMPLETED"), ("two", "COMPLETED")]
+    assert [run.output for run in runs] == ["0", "1", "2", "3", "", ""]
+    assert states(runs) == ["COMPLETED"] * 4 + ["IN_PROGRESS"] * 2
+    assert steps(runs[3]) == [("one", "COMPLETED"), ("two", "COMPLETED")]
+
+
+@pytest.mark.postgresql
+def test_a_train_with_no_steps_and_no_log_leaves_their_tables_alone(transactional_db):
+    succeeds.enqueue()
+    rounds = Rounds(definitions, host())
+    results = results_of(rounds.run([], 1))
+
+    with CaptureQueriesContext(connection) as queries:
+        rounds.run(results, 1)
+
+    assert states() == ["COMPLETED"]
+    assert [query for query in queries if "store_journals" in query["sql"]] == []
+
+
+@pytest.mark.postgresql
+def test_a_success_is_not_stored_without_its_steps(rounds):
+    [result] = results_of(rounds.run([], 1))
+    result.journal.open_step("x" * 10_000)
+    result.journal.close_step(result.journal.unsaved_steps()[-1], "COMPLETED")
+
+    with pytest.raises(DataError):
+        rounds.run([result], 1)
+
+    assert states() == ["IN_PROGRESS"]
 
 
 @pytest.mark.postgresql
@@ -141,7 +174,7 @@ def test_a_held_backlog_leaves_the_others_one_statement(rounds, hold, monkeypatc
     manifest = ManifestFactory(is_enabled=False) if "manifest" in hold else None
     EntryFactory(priority=9, **({"manifest": manifest} if manifest else {"train_name": fails.name}))
     assert rounds.run([], 2).started == []
-    results = results_of(rounds.run([], 2))
+    results = results_of(rounds.run(results_of(rounds.run([], 2)), 2))
 
     with CaptureQueriesContext(connection) as queries:
         started = rounds.run(results, 2).started
