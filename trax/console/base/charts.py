@@ -1,6 +1,6 @@
 """Charts over time, laid out for an SVG that the server draws. Lengths are percentages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import pairwise
@@ -88,11 +88,9 @@ def bar_chart(
     top = _round_count(max(sum(counts[state] for state in states) for counts in ended.values()))
     bars = []
     for position, (span, counts) in enumerate(ended.items()):
-        x, y = percent(position + _GAP, len(ended)), 1.0
+        x = percent(position + _GAP, len(ended))
         last_moment = span.end - timedelta(microseconds=1)  # a filter's bounds are inclusive
-        for state in (state for state in states if counts[state]):
-            height = max(counts[state] / top, _THINNEST)
-            y -= height
+        for state, y, height in _stacked(counts, states, top, _THINNEST):
             title = f"{counts[state]:,} {state.lower()} {_when(span)}"
             url = cells.list_url(
                 Run,
@@ -129,11 +127,8 @@ def sparkline(ended: Ends, label: str) -> str:
     top = max(1, *(sum(counts[state] for state in THROUGHPUT) for counts in ended.values()))
     paths = dict.fromkeys(THROUGHPUT, "")
     for x, counts in enumerate(ended.values()):
-        y = 1.0
-        for state in (state for state in THROUGHPUT if counts[state]):
-            height = max(counts[state] / top, _THINNEST_IN_A_CELL)
-            paths[state] += f"M{x} {y:.2f}v-{height:.2f}h.8v{height:.2f}z"
-            y -= height
+        for state, y, height in _stacked(counts, THROUGHPUT, top, _THINNEST_IN_A_CELL):
+            paths[state] += f"M{x} {y + height:.2f}v-{height:.2f}h.8v{height:.2f}z"
     shapes = ((state.lower(), path) for state, path in paths.items())
     return format_html(
         '<svg class="sparkline" role="img" viewBox="0 0 {} 1" preserveAspectRatio="none">'
@@ -142,6 +137,18 @@ def sparkline(ended: Ends, label: str) -> str:
         label,
         format_html_join("", '<path data-state="{}" d="{}"/>', shapes),
     )
+
+
+def _stacked(
+    counts: Mapping[str, int], states: Sequence[RunState], top: int, thinnest: float
+) -> Iterator[tuple[RunState, float, float]]:
+    """One column's bars, from the bottom up: each one's state, upper edge and height, of 1."""
+    y = 1.0
+    for state in states:
+        if counts[state]:
+            height = max(counts[state] / top, thinnest)
+            y -= height
+            yield state, y, height
 
 
 def _when(span: Span) -> str:
