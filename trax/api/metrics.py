@@ -23,7 +23,7 @@ from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
-from trax.jobs.health import oldest_not_held, queue_depths
+from trax.jobs.backlog import oldest_not_held, queue_depths
 from trax.jobs.stats import TrainStats, stats_since
 from trax.jobs.timings import Percentiles
 

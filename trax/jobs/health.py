@@ -1,22 +1,19 @@
 """The state of the whole system, as far as an actor may see it."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-
-from django.db.models import Count, Min, Q
+from datetime import timedelta
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from manifests.access import hidden_trains, train_scope
-from manifests.models import Manifest, Train
+from manifests.models import Manifest
 from operations import clock
 from operations.actors import Actor
 from operations.text import counted
 from runs.filters import QUEUE, RUNS
 from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes
-from runs.models import EntryStatus, Lane, QueueEntry, Run, RunState
-from runs.models.entry import UNGROUPED_LANES
+from runs.models import EntryStatus, Run, RunState
 
 FAILURES_TOLERATED = 10  # failed runs per hour
 _NAMED = 5
@@ -92,40 +89,3 @@ def _without_a_host(actor: Actor) -> tuple[list[str], list[str]]:
         if lane.train_name not in missing and not hosts.serve(lane.train_name, lane.queue)
     }
     return sorted(missing), sorted(unserved)
-
-
-@dataclass(frozen=True)
-class Depth:
-    train_name: str
-    queued: int
-    oldest_due_at: datetime  # in the future if nothing is due yet
-
-
-def queue_depths(actor: Actor) -> list[Depth]:
-    """Return each train's queue depth, largest first. Counting by lane needs only the index."""
-    lanes = QueueEntry.objects.queued().values_list("lane").annotate(Count("run_at"), Min("run_at"))
-    depths: dict[str, Depth] = {}
-    for lane, count, oldest in lanes:
-        name = Lane.parse(lane).train_name
-        so_far = depths.get(name, Depth(name, 0, oldest))
-        depths[name] = Depth(name, so_far.queued + count, min(so_far.oldest_due_at, oldest))
-    hidden = hidden_trains(actor)
-    visible = (depth for name, depth in depths.items() if name not in hidden)
-    return sorted(visible, key=lambda depth: (-depth.queued, depth.train_name))
-
-
-def oldest_not_held(actor: Actor) -> dict[str, datetime]:
-    """By train, the earliest due time of the entries that no operator has paused or disabled."""
-    paused = Train.objects.filter(is_paused=True).values_list("name", flat=True)
-    left_out = hidden_trains(actor).union(paused)
-    queued = QueueEntry.objects.queued()
-    # Apart, since most entries have no manifest, and their lanes need only the index.
-    ungrouped = queued.filter(lane__startswith=UNGROUPED_LANES)
-    is_enabled = Q(manifest__is_enabled=True) | Q(by_operator=True)
-    enabled = queued.filter(is_enabled, manifest__group__is_enabled=True)
-    oldest: dict[str, datetime] = {}
-    for entries in (ungrouped, enabled):
-        for lane, at in entries.values_list("lane").annotate(Min("run_at")):
-            if (name := Lane.parse(lane).train_name) not in left_out:
-                oldest[name] = min(at, oldest.get(name, at))
-    return oldest

@@ -16,7 +16,7 @@ from operations.actors import Actor
 from operations.errors import Refusal, Refused
 from runs.filters import RUNS
 from runs.models import RunState
-from trax.jobs.health import queue_depths
+from trax.jobs.backlog import queue_depths
 from trax.jobs.history import Ends, Period, Span, ends_by_train, no_ends
 from trax.jobs.timings import Timings, timings_by_train, timings_over_time
 

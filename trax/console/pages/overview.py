@@ -25,7 +25,8 @@ from trax.console.base.pages import Pages, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
-from trax.jobs.health import health, queue_depths
+from trax.jobs.backlog import queue_depths
+from trax.jobs.health import health
 from trax.jobs.history import Period, ends_by_state
 from trax.jobs.holds import HELD_BY_DEAD_LETTER
 from trax.jobs.waiting import why_trains_wait
