@@ -6,6 +6,7 @@ Whatever shows an input reads the masked text, so no page or API can leak a secr
 import json
 import math
 import re
+from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -141,7 +142,7 @@ def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
 
 
 def _spellings(secret: Any) -> Iterator[str]:
-    """Yield the forms that a secret may take in a message: plain, escaped, and in a URL.
+    """Yield the forms that a secret may take in a message: plain, escaped, in a URL or base64.
 
     Each line is also yielded alone, since a traceback may indent it.
     """
@@ -158,8 +159,20 @@ def _spellings(secret: Any) -> Iterator[str]:
                 quote(data),
                 quote(data, ""),
                 quote_plus(data),
+                *_in_base64(data),
             )
             for escaped in (repr(text)[1:-1], repr(data)[2:-1]):
                 # Whether `repr` escapes an apostrophe depends on the text around the secret.
                 bare = escaped.replace("\\'", "'")
                 yield from (escaped, bare, bare.replace("'", "\\'"))
+
+
+def _in_base64(data: bytes) -> Iterator[str]:
+    """Yield the characters that the secret alone decides, wherever it starts in the encoded text.
+
+    It seldom starts at the beginning: a Basic authorization header has a username before it.
+    """
+    for before in range(3):
+        start, end = math.ceil(before * 8 / 6), (before + len(data)) * 8 // 6
+        for encode in (b64encode, urlsafe_b64encode):
+            yield encode(bytes(before) + data)[start:end].decode()

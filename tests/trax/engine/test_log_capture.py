@@ -2,12 +2,14 @@ import asyncio
 import logging
 import re
 import threading
+from base64 import b64encode, urlsafe_b64encode
 from functools import partial
 from urllib.parse import quote, quote_plus
 
 import pytest
 from pydantic import BaseModel, SecretStr
 
+from manifests.inputs.serialization import MASK
 from runs.models import LogLine, Run
 from tests.support.jobs import ended
 from tests.support.processes import until
@@ -103,6 +105,21 @@ def test_a_secret_is_masked_in_a_url_and_in_bytes(spell):
     [line] = logged_by(careless, Login(password="it's p@ss/clé+swordfish=="))
 
     assert "swordfish" not in line
+
+
+@pytest.mark.parametrize("username", ["", "a", "al", "ali"])
+@pytest.mark.parametrize("encode", [b64encode, urlsafe_b64encode])
+def test_a_secret_is_masked_in_a_basic_authorization_header(username, encode):
+    def careless(run, login: Login):
+        pair = f"{username}:{login.password.get_secret_value()}"
+        logger.info("Basic %s", encode(pair.encode()).decode())
+
+    [line] = logged_by(careless, Login(password="swordfish?>>>???"))
+
+    # What is left is the username, and a character at each end that the secret only shares.
+    before, after = line.removeprefix("Basic ").split(MASK)
+    assert len(before) <= len(encode(f"{username}:".encode()))
+    assert len(after.rstrip("=")) <= 1
 
 
 def test_a_long_traceback_keeps_both_its_ends():
