@@ -10,7 +10,9 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
-from operations.actors import Actor
+from manifests.access import visible_trains
+from manifests.models import ManifestGroup
+from operations.actors import Actor, permission
 from operations.audit import Record
 from operations.bulk import one_row, plans
 from operations.bulk.apply import apply_now
@@ -20,6 +22,7 @@ from operations.errors import Refused
 from operations.filters import Filter
 from operations.models import Source
 from trax.console.base.cells import anchor, page_url, row_url
+from trax.console.base.fields import suggested_groups
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.pages import View
@@ -75,6 +78,11 @@ class ActionPages(ListPages):
     def buttons(cls, actor: Actor) -> dict[str, Kind]:
         """What the actor can do to many of its rows, from any page that posts to the list."""
         return permitted_kinds(cls.listing.model, actor)
+
+    def suggestions(self, actor: Actor) -> dict[str, list[str]]:
+        trains = visible_trains(actor).order_by("name").values_list("name", flat=True)
+        groups = suggested_groups() if actor.can(permission("view", ManifestGroup)) else []
+        return {"train_name": list(trains), "group": groups}
 
     def list_context(self, actor: Actor) -> dict[str, Any]:
         return {"kinds": self.buttons(actor)}

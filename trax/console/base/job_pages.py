@@ -1,6 +1,5 @@
 """What the console's lists of entries, runs and dead letters have in common."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.contrib import admin
@@ -51,10 +50,6 @@ class JobPages(ActionPages):
             else Value(""),
         )
         return super().fetch(rows, actor)
-
-    def suggestions(self, actor: Actor) -> Mapping[str, Sequence[str]]:
-        names = visible_trains(actor).order_by("name").values_list("name", flat=True)
-        return {"train_name": list(names)}
 
     @admin.display(description="ref or manifest")
     def known_as(self, row: Any) -> str:

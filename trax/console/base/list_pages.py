@@ -13,14 +13,12 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.text import capfirst
 
-from manifests.models import ManifestGroup
-from operations.actors import Actor, permission
+from operations.actors import Actor
 from operations.db.paging import in_order, total_of
 from operations.errors import Invalid, Refusal, Refused
 from operations.filters import FilterField
 from operations.listings import Listing
 from trax.console.base.cells import list_url, query_string
-from trax.console.base.fields import suggested_groups
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.requests import actor_of
@@ -99,10 +97,7 @@ class ListPages(Pages):
         actor, query = actor_of(request), request.GET.copy()
         if self.opens_on and query.getlist(self.tabs_by) == [_ALL]:
             del query[self.tabs_by]
-        suggestions = dict(self.suggestions(actor))
-        if "group" in self.listing.fields and actor.can(permission("view", ManifestGroup)):
-            suggestions["group"] = suggested_groups()
-        return FilterForm(self.listing, query, suggestions)
+        return FilterForm(self.listing, query, self.suggestions(actor))
 
     def matching(self, request: HttpRequest) -> QuerySet[Any]:
         """What the query string matches, for a download."""
