@@ -1,11 +1,10 @@
 """Prometheus metrics. They are read from the database, so any one node answers for all."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import timedelta
-from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count
 from django.http import HttpResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
@@ -23,11 +22,12 @@ from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
-from trax.jobs.backlog import oldest_not_held, queue_depths
+from trax.jobs.backlog import oldest_not_held
 from trax.jobs.stats import TrainStats, stats_since
 from trax.jobs.timings import Percentiles
 
 _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, QuotaUsage)
+_ENDED = [state for state in RunState if state not in ACTIVE]
 
 
 class _Collector(Collector):
@@ -38,7 +38,8 @@ class _Collector(Collector):
 
     def collect(self) -> Iterator[Metric]:
         actor, now = self._actor, clock.now()
-        depths = queue_depths(actor)
+        trains = stats_since(actor, now - timedelta(hours=1))
+        depths = [train.depth for train in trains if train.depth]
         yield _gauge(
             "trax_queue_depth", "Queued entries.", "train", {d.train_name: d.queued for d in depths}
         )
@@ -51,14 +52,13 @@ class _Collector(Collector):
         about = "How long the oldest entry that is not paused or disabled has been due."
         yield _gauge("trax_queue_delay_seconds", about, "train", delays)
 
-        runs, hour_ago = RUNS.visible(actor), now - timedelta(hours=1)
-        states = _counts(runs.filter(state__in=ACTIVE), "state", RunState.values)
-        states |= _counts(runs.filter(ended_at__gte=hour_ago), "state")
+        states = {state.value: sum(train.count(state) for train in trains) for state in _ENDED}
+        states[RunState.IN_PROGRESS] = sum(train.running for train in trains)
+        states[RunState.PENDING] = RUNS.visible(actor).filter(state=RunState.PENDING).count()
         yield _gauge(
             "trax_runs", "Active runs, and runs that ended in the last hour.", "state", states
         )
 
-        trains = stats_since(actor, hour_ago)
         letters = {train.name: train.dead_letters for train in trains if train.dead_letters}
         yield _gauge("trax_dead_letters", "Dead letters that await.", "train", letters)
         paused = dict(visible_trains(actor).values_list("name", "is_paused"))
@@ -68,8 +68,11 @@ class _Collector(Collector):
         hosts = {"online": Host.objects.online().count(), "offline": Host.objects.offline().count()}
         yield _gauge("trax_hosts", "Processes that run trains.", "state", hosts)
 
-        operations = visible_operations(actor).unfinished()
-        statuses = _counts(operations, "status", (Status.RUNNING, Status.PAUSED, Status.FAILED))
+        operations = visible_operations(actor).unfinished().values_list("status")
+        statuses = dict.fromkeys(
+            [Status.RUNNING.value, Status.PAUSED.value, Status.FAILED.value], 0
+        )
+        statuses |= dict(operations.annotate(Count("status")))
         yield _gauge("trax_bulk_operations", "Unfinished bulk operations.", "status", statuses)
 
         usage = visible_quota_usage(actor)
@@ -86,9 +89,8 @@ def _by_train(trains: Sequence[TrainStats]) -> Iterator[Metric]:
     runs = GaugeMetricFamily("trax_train_runs", about, labels=["train", "state"])
     for train in trains:
         runs.add_metric([train.name, RunState.IN_PROGRESS], train.running)
-        for state in RunState.values:
-            if state not in ACTIVE:
-                runs.add_metric([train.name, state], train.count(RunState(state)))
+        for state in _ENDED:
+            runs.add_metric([train.name, state], train.count(state))
     yield runs
 
     rates = {each.name: each.failure_rate for each in trains if each.failure_rate is not None}
@@ -107,10 +109,6 @@ def _percentiles(what: str, by_train: Mapping[str, Percentiles]) -> Metric:
         gauge.add_metric([name, "50"], seconds.p50)
         gauge.add_metric([name, "95"], seconds.p95)
     return gauge
-
-
-def _counts(rows: QuerySet[Any], column: str, always: Iterable[str] = ()) -> dict[str, int]:
-    return dict.fromkeys(always, 0) | dict(rows.values_list(column).annotate(Count(column)))
 
 
 def _gauge(name: str, description: str, label: str, values: Mapping[str, float]) -> Metric:

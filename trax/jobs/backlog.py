@@ -7,7 +7,10 @@ from django.db.models import Count, Min, Q
 
 from manifests.access import hidden_trains
 from manifests.models import Train
+from operations import clock
 from operations.actors import Actor
+from operations.db.sql import AnyOf
+from runs.lanes import due_lanes
 from runs.models import Lane, QueueEntry
 from runs.models.entry import UNGROUPED_LANES
 
@@ -19,9 +22,13 @@ class Depth:
     oldest_due_at: datetime  # in the future if nothing is due yet
 
 
-def queue_depths(actor: Actor) -> list[Depth]:
-    """Return each train's queue depth, largest first. Counting by lane needs only the index."""
-    lanes = QueueEntry.objects.queued().values_list("lane").annotate(Count("run_at"), Min("run_at"))
+def queue_depths(actor: Actor, train_name: str | None = None) -> list[Depth]:
+    """Of each train or of one, largest first. Counting by lane needs only the index."""
+    queued = QueueEntry.objects.queued()
+    if train_name is not None:
+        own = [str(lane) for lane in due_lanes(clock.END_OF_TIME) if lane.train_name == train_name]
+        queued = queued.filter(AnyOf("lane", own))
+    lanes = queued.values_list("lane").annotate(Count("run_at"), Min("run_at"))
     depths: dict[str, Depth] = {}
     for lane, count, oldest in lanes:
         name = Lane.parse(lane).train_name

@@ -16,7 +16,7 @@ from operations.actors import Actor
 from operations.errors import Refusal, Refused
 from runs.filters import RUNS
 from runs.models import RunState
-from trax.jobs.backlog import queue_depths
+from trax.jobs.backlog import Depth, queue_depths
 from trax.jobs.history import Ends, Period, Span, ends_by_train, no_ends
 from trax.jobs.timings import Timings, timings_by_train, timings_over_time
 
@@ -25,14 +25,18 @@ DEFAULT_AGE = Period.DAY.length
 
 @dataclass(frozen=True)
 class TrainStats:
-    """The first three counts are of now. The rest are of the runs that ended in some spans."""
+    """`ended` and `timings` are of the runs that ended in some spans. The rest are of now."""
 
     name: str
-    queued: int
+    depth: Depth | None  # none if nothing is queued
     running: int
     dead_letters: int
     ended: Ends
     timings: Timings | None = None  # none if no run completed or failed
+
+    @property
+    def queued(self) -> int:
+        return self.depth.queued if self.depth else 0
 
     def count(self, state: RunState) -> int:
         return sum(states[state] for states in self.ended.values())
@@ -100,17 +104,17 @@ def stats_over_time(
 def _counted(
     actor: Actor, spans: Sequence[Span], names: Collection[str] | None
 ) -> dict[str, TrainStats]:
-
     # Counting all the trains is quicker than checking each row against a list of names.
-    only = Q(train_name__in=names) if names is not None and len(names) == 1 else Q()
+    the_one = next(iter(names)) if names is not None and len(names) == 1 else None
+    only = Q() if the_one is None else Q(train_name=the_one)
     runs = RUNS.readable(actor).filter(only)
-    queued = {depth.train_name: depth.queued for depth in queue_depths(actor)}
+    depths = {depth.train_name: depth for depth in queue_depths(actor, the_one)}
     running = _by_train(runs.filter(state=RunState.IN_PROGRESS))
     letters = _by_train(DEAD_LETTERS.visible(actor).filter(only, status=AWAITING))
     ended = ends_by_train(runs, spans)
     known = {
         *visible_trains(actor).values_list("name", flat=True),
-        *queued,
+        *depths,
         *running,
         *letters,
         *ended,
@@ -118,7 +122,7 @@ def _counted(
     return {
         name: TrainStats(
             name,
-            queued.get(name, 0),
+            depths.get(name),
             running[name],
             letters[name],
             ended.get(name) or no_ends(spans),
