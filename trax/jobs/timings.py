@@ -8,12 +8,13 @@ from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import timedelta
 from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, Self
 
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Greatest
 from django.db.models.lookups import LessThan
 
 from operations.db.sql import AnyOf
@@ -32,10 +33,9 @@ _RANGE, _GOLDEN = 2**31, 1_327_217_885
 
 class _Timed(NamedTuple):
     pk: int
-    train_name: str
-    ended_at: datetime
-    wait: float
-    duration: float
+    by: Any  # its value in the column that the sample is divided by
+    wait: timedelta
+    duration: timedelta
 
 
 class Percentiles(NamedTuple):
@@ -45,9 +45,10 @@ class Percentiles(NamedTuple):
     p95: float
 
     @classmethod
-    def of(cls, seconds: Iterable[float]) -> Self:
-        ordered = sorted(seconds)
-        return cls(*(max(0.0, ordered[ceil(len(ordered) * share) - 1]) for share in (0.5, 0.95)))
+    def of(cls, times: Iterable[timedelta]) -> Self:
+        ordered = sorted(times)
+        ranked = (ordered[ceil(len(ordered) * share) - 1] for share in (0.5, 0.95))
+        return cls(*(max(0.0, each.total_seconds()) for each in ranked))
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,10 @@ def timings_by_train(runs: QuerySet[Run], ends: Mapping[str, Ends]) -> dict[str,
     by_stride = defaultdict(list)
     for name, count in counts.items():
         by_stride[_stride(count, size)].append(name)
+    parts = [(stride, Q(train_name__in=names)) for stride, names in by_stride.items()]
     by_train = defaultdict(list)
-    for run in _sample(runs, [(it, Q(train_name__in=names)) for it, names in by_stride.items()]):
-        by_train[run.train_name].append(run)
+    for run in _sample(runs, parts, by="train_name"):
+        by_train[run.by].append(run)
     return {name: Timings.of(own) for name, own in by_train.items()}
 
 
@@ -85,10 +87,10 @@ def timings_over_time(
     strides = {span: min(overall, _stride(_count([it]), SMALL_SAMPLE)) for span, it in ends.items()}
     alike = groupby(strides, key=strides.__getitem__)
     parts = [(stride, Span.over(list(neighbours)).condition) for stride, neighbours in alike]
-    sample, spans, by_span = _sample(runs, parts), list(ends), defaultdict(list)
+    sample, spans, by_span = _sample(runs, parts, by="ended_at"), list(ends), defaultdict(list)
     starts = [span.start for span in spans]
     for run in sample:
-        by_span[bisect(starts, run.ended_at) - 1].append(run)
+        by_span[bisect(starts, run.by) - 1].append(run)
     even = [run for run in sample if _position(run.pk) < _RANGE // overall]
     return (
         Timings.of(even) if even else None,
@@ -110,19 +112,16 @@ def _position(pk: Any) -> Any:
     return pk % _RANGE * _GOLDEN % _RANGE
 
 
-def _sample(runs: QuerySet[Run], parts: Sequence[tuple[int, Q]]) -> list[_Timed]:
+def _sample(runs: QuerySet[Run], parts: Sequence[tuple[int, Q]], *, by: str) -> list[_Timed]:
     """Each part is a stride, and the runs of which it takes one in so many."""
     chosen = Q(pk__in=[])
     for stride, condition in parts:
         chosen |= Q(LessThan(_position(F("pk")), _RANGE // stride)) & condition
     # The ids are read first, from the index, or the planner might read every row to find them.
     ids = list(runs.filter(chosen, state__in=_TIMED).values_list("pk", flat=True))
+    # The database subtracts, since Python takes far longer over a time than over a duration.
+    wait = F("started_at") - Greatest("entry__created_at", "entry__run_at")
     rows: Any = Run.objects.filter(AnyOf("pk", ids)).values_list(
-        "pk", "train_name", "entry__created_at", "entry__run_at", "started_at", "ended_at"
+        "pk", by, wait, F("ended_at") - F("started_at")
     )
-    return [
-        _Timed(
-            pk, name, end, (start - max(queued, due)).total_seconds(), (end - start).total_seconds()
-        )
-        for pk, name, queued, due, start, end in rows
-    ]
+    return list(map(_Timed._make, rows))

@@ -86,19 +86,14 @@ def bar_chart(
 ) -> Chart:
     """`states` are stacked from the bottom up. Each bar links to its runs, under `conditions`."""
     top = _round_count(max(sum(counts[state] for state in states) for counts in ended.values()))
-    bars = []
+    bars, runs_url = [], cells.list_url(Run)
     for position, (span, counts) in enumerate(ended.items()):
         x = percent(position + _GAP, len(ended))
         last_moment = span.end - timedelta(microseconds=1)  # a filter's bounds are inclusive
+        ended_in = {"ended_after": span.start, "ended_before": last_moment}
         for state, y, height in _stacked(counts, states, top, _THINNEST):
             title = f"{counts[state]:,} {state.lower()} {_when(span)}"
-            url = cells.list_url(
-                Run,
-                train_state=state,
-                ended_after=span.start,
-                ended_before=last_moment,
-                **conditions,
-            )
+            url = runs_url + cells.query_string({"train_state": state} | ended_in | conditions)
             bars.append(Mark(state.lower(), title, x, percent(y, 1), percent(height, 1), url))
     scale = cells.number(top), cells.number(top // 2)
     return Chart(scale, _ticks(period, list(ended)), percent(1 - 2 * _GAP, len(ended)), bars)
