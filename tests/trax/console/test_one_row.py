@@ -67,6 +67,19 @@ def test_it_can_be_undone(operator, administrator, act, status):
     assert f"{participle} by" not in text(operator.get(row_url(row)))
 
 
+@pytest.mark.parametrize(
+    ("pages", "factory", "action", "participle"),
+    [
+        (QUEUE, EntryFactory, "withdraw", "Withdrawn"),
+        (LETTERS, DeadLetterFactory, "acknowledge", "Acknowledged"),
+    ],
+)
+def test_no_message_repeats_what_the_page_says(operator, pages, factory, action, participle):
+    said = text(operator.submit(url(pages, "act", factory()), action=action, note="Known."))
+    assert f"{participle} by" in said
+    assert ": done." not in said
+
+
 def test_any_action_with_an_undo_links_to_its_operation(operator):
     page = operator.submit(url(MANIFESTS, "act", ManifestFactory()), action="disable")
     operation = BulkOperation.objects.get()

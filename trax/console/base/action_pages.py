@@ -27,6 +27,7 @@ from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
+from trax.console.base.resolutions import resolution_context
 from trax.console.base.returning import button_page, local_url, with_back
 
 
@@ -52,8 +53,12 @@ def _one_click_options(kind: Kind) -> list[OptionField]:
     ]
 
 
-def _act(kind: Kind, key: Any, actor: Actor, options: OptionValues, record: Record) -> str:
-    """Act on one row, as an operation if that lets it be undone. Return what to tell the user."""
+def _act(kind: Kind, row: Any, actor: Actor, options: OptionValues, record: Record) -> str:
+    """Act on one row, as an operation if that lets it be undone.
+
+    Return what to tell the user, or "" if the row's page will say it.
+    """
+    key = row.pk
     if kind.undo is None:
         outcome = apply_now(kind, [key], actor, **options)
         if outcome.failed:
@@ -63,6 +68,9 @@ def _act(kind: Kind, key: Any, actor: Actor, options: OptionValues, record: Reco
     elif operation := one_row.run(kind, key, actor, options):
         record.about(operation)
         record.details["row"] = key
+        row.refresh_from_db()
+        if resolution_context(row, actor).get("operation") == operation:
+            return ""
         link = anchor(row_url(operation), "its operation")
         return format_html("{}: done. You can undo it from {}.", kind.verb, link)
     return f"{kind.verb}: it needed no change."
@@ -117,7 +125,8 @@ class ActionPages(ListPages):
             row = self.find(request, object_id)
             record.details = {"kind": kind.name, "id": row.pk}
             options = OptionsForm(_one_click_options(kind), request.POST).read()
-            messages.success(request, _act(kind, row.pk, actor_of(request), options, record))
+            if message := _act(kind, row, actor_of(request), options, record):
+                messages.success(request, message)
         own_page = page_url(self.model, "change", object_id)
         return HttpResponseRedirect(local_url(request, "next") or own_page)
 
