@@ -158,5 +158,10 @@ def test_their_pages_keep_the_consoles_menu(root, name, page):
     assert 'id="nav-sidebar"' not in shown.text
 
 
+@pytest.mark.parametrize(("name", "title"), [(USERS, "Users"), (USER_GROUPS, "User groups")])
+def test_their_lists_are_titled_as_in_the_menu(root, name, title):
+    assert f"<h1>{title}</h1>" in root.get(url(name)).text
+
+
 def test_the_sign_in_page_has_no_menu(client):
     assert 'class="menu"' not in client.get(reverse("admin:login")).text

@@ -36,6 +36,10 @@ class _Audited(_Base):
             pattern.callback = self._auditing_denials(pattern.callback)
         return patterns
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = f"{self.noun.capitalize()}s"  # as in the menu
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         account = super().get_object(request, object_id, from_field)
         if account and request.method == "POST":  # a form is about to change it in place

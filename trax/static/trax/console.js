@@ -124,6 +124,3 @@ document.querySelectorAll("#selection:has(.actions)").forEach(watchSelection);
 watchPolls();
 watchPopovers();
 document.querySelector(".skip-to-content-link")?.setAttribute("href", "#page");
-// On a phone the menu is a strip, which may have scrolled the current page out of sight.
-const current = document.querySelector(".menu [aria-current]");
-if (current) current.closest(".menu").scrollLeft = current.offsetLeft - innerWidth / 3;
