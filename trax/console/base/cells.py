@@ -173,7 +173,7 @@ def local_time(at: datetime) -> str:
 
 def moment(at: datetime | None) -> str:
     return (
-        format_html('{} <span class="quiet age">· {}</span>', local_time(at), ago(at))
+        format_html('{} <span class="quiet age">({})</span>', local_time(at), ago(at))
         if at
         else NOTHING
     )

@@ -23,7 +23,7 @@ from trax.models import ApiKey
 
 
 class KeyForm(Form):
-    name = forms.CharField(help_text="The audit log shows it. It can never be used again.")
+    name = forms.CharField(help_text="The audit log shows it, so no later key can share it.")
     user = forms.CharField(label="Username", help_text="The key has this user's permissions.")
 
     def clean_user(self) -> Any:
