@@ -94,12 +94,24 @@ class Input:
         return value
 
     def scrub(self, text: str, *decoys: Any) -> str:
-        """Mask the secrets wherever an error's text repeats them, and with them any `decoys`."""
-        hidden = [*(secret for _, secret in self._pairs()), *decoys] if self.secrets else []
-        spellings = set(_spellings(hidden))
+        """Mask the secrets wherever a text repeats them.
+
+        `decoys` are a user's own values. They are masked too, or a mask would confirm a guess.
+        """
+        if not self.secrets:
+            return text
+        spellings = set(_spellings([*(secret for _, secret in self._pairs()), *decoys]))
         for spelling in sorted(spellings, key=len, reverse=True):
             text = text.replace(spelling, MASK)
         return _CUT_BY_PYDANTIC.sub(MASK, text) if spellings else text
+
+    def scrub_json(self, text: str) -> str:
+        """Like `scrub`, but it stays JSON: if a number is a secret, the whole of it is masked."""
+        try:
+            json.loads(scrubbed := self.scrub(text))
+        except ValueError:
+            return dump_json(MASK)
+        return scrubbed
 
     def is_revealed_by(self, text: str) -> bool:
         """Whether the text gives away a secret that the rest of the input does not hold as well.
@@ -156,12 +168,13 @@ def _spellings(secret: Any) -> Iterator[str]:
             yield from (
                 text,
                 json.dumps(text)[1:-1],
+                json.dumps(text, ensure_ascii=False)[1:-1],
                 quote(data),
                 quote(data, ""),
                 quote_plus(data),
                 *_in_base64(data),
             )
-            for escaped in (repr(text)[1:-1], repr(data)[2:-1]):
+            for escaped in (repr(text)[1:-1], ascii(text)[1:-1], repr(data)[2:-1]):
                 # Whether `repr` escapes an apostrophe depends on the text around the secret.
                 bare = escaped.replace("\\'", "'")
                 yield from (escaped, bare, bare.replace("'", "\\'"))

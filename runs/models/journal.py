@@ -60,7 +60,17 @@ class Decision(models.Model):
         )
 
     def __str__(self) -> str:
-        return self.question
+        return self.masked_question
+
+    # A replay needs what was stored, so the input's secrets are masked only as these are shown.
+
+    @property
+    def masked_question(self) -> str:
+        return self.run.entry.stored_input.scrub(self.question)
+
+    @property
+    def masked_answer(self) -> str:
+        return self.run.entry.stored_input.scrub_json(self.answer)
 
 
 class LogLine(models.Model):

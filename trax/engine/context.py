@@ -91,7 +91,7 @@ class RunContext:
         entered. A junction is not a checkpoint: a retry starts from the top of the train.
         """
         self._stop_if_asked(unwatched_age=0)
-        step = self._journal.open_step(storable(name, MAX_NAME))
+        step = self._journal.open_step(storable(self.mask_secrets(name), MAX_NAME))
         try:
             with around_junction(self, step.name):
                 yield

@@ -1,6 +1,7 @@
 """Secrets reach the train intact, and nowhere else."""
 
 import json
+from functools import partial
 
 import pytest
 from django.test import TestCase
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 from deadletters.models import DeadLetter
 from runs.models import QueueEntry, Run
 from tests.support.jobs import manifest
+from tests.trax.console.support import row_url
 from trax.testing import drain
 from trax.trains import train
 
@@ -113,7 +115,9 @@ def everything_shown(caplog):
 
 
 @pytest.mark.parametrize("secret", ["hush-hush", "hush'\"\\hush", 'hush-é"hush', "hush-1\nhush-2"])
-@pytest.mark.parametrize("quote", [str, repr, json.dumps])
+@pytest.mark.parametrize(
+    "quote", [str, repr, ascii, json.dumps, partial(json.dumps, ensure_ascii=False)]
+)
 def test_a_secret_in_an_error_is_masked_everywhere(secret, quote, caplog):
     @train(max_retries=0)
     def leaks(run, login: Login):
@@ -137,6 +141,34 @@ def test_the_parts_of_a_structured_secret_are_masked_in_an_error(caplog):
 
     assert [run.failure_reason for run in drain()] == [f"Refused {MASK}."]
     assert "hush" not in everything_shown(caplog)
+
+
+def test_a_secret_in_a_junction_or_a_decision_is_masked_and_still_replayed(
+    api, admin_client, caplog
+):
+    answers = []
+
+    @train(max_retries=1)
+    def leaks(run, account: Account):
+        password = account.login.password.get_secret_value()
+        with run.junction(f"call {password}"):
+            answers.append(run.decide(f"url for {password}", lambda: [f"/?key={password}"]))
+            answers.append(run.decide("pin", lambda: {"pin": account.pin.get_secret_value()}))
+            raise ValueError
+
+    leaks.enqueue(Account(**GIVEN))
+    _, run = drain()
+
+    shown = api.query(
+        f"decisions(metadataId: {run.pk}) {{ items {{ questionKey answer replayed }} }}"
+    )
+    assert shown["items"] == [
+        {"questionKey": f"url for {MASK}", "answer": f'["/?key={MASK}"]', "replayed": True},
+        {"questionKey": "pin", "answer": f'"{MASK}"', "replayed": True},
+    ]
+    assert answers == [["/?key=hush-1"], {"pin": 987654321}] * 2
+    assert run.failure_junction == f"call {MASK}"
+    assert "hush" not in admin_client.get(row_url(run)).text + everything_shown(caplog)
 
 
 def test_a_refused_input_is_not_repeated_in_the_refusal(api):

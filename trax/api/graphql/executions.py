@@ -85,9 +85,9 @@ class DecisionRecord(ObjectType):
 
     id = always(Long, "Its id.")
     metadata_id = always(Long, "The run's id.", "run_id")
-    question_key = maybe(String, "The question's name.", "question")
+    question_key = maybe(String, "The question's name.", "masked_question")
     occurrence = always(Int, "How often the run had asked the same question before.")
-    answer = maybe(String, "The answer, as JSON.")
+    answer = maybe(String, "The answer as JSON, with secrets masked.", "masked_answer")
     replayed = always(Boolean, "Whether it came from an earlier attempt.")
     decided_at = always(DateTime, "When the answer was first given.")
 
@@ -173,7 +173,7 @@ def execution_log(actor: Actor, execution_id: int, after_number: int | None = No
 def decisions(actor: Actor, metadata_id: int, **paging: Any) -> Page:
     """Lists a run's decisions."""
     rows = Decision.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
-    return Page(rows, rows, oldest_first=True, **paging)
+    return Page(rows, rows.prefetch_related("run__entry"), oldest_first=True, **paging)
 
 
 @mutations.mutation(OperationResponse, id=RUN_ID)
