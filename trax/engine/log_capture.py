@@ -46,11 +46,13 @@ class _Handler(logging.Handler):
         logging.root.addHandler(self)
 
     def filter(self, record: logging.LogRecord) -> bool:
-        levels = [handler.level for handler in _handlers_of(record) if handler is not self]
+        others = [handler for handler in _handlers_of(record) if handler is not self]
         # Python prints a warning that finds no handler. This one's presence must not silence it.
-        if not levels and logging.lastResort and record.levelno >= logging.lastResort.level:
+        if not others and logging.lastResort and record.levelno >= logging.lastResort.level:
             logging.lastResort.handle(record)
         # A line below all the project's handlers has missed their filters, which may redact it.
+        # The `NullHandler` that a library adds to its own logger is none of the project's.
+        levels = [each.level for each in others if not isinstance(each, logging.NullHandler)]
         lowest = max(min(levels, default=0), conf.run_log_level())
         return _attempt.get() is not None and record.levelno >= lowest
 
@@ -76,8 +78,10 @@ def _line(record: logging.LogRecord, attempt: Attempt) -> LineRecord:
     """Secrets are masked before the text is cut, since half a secret could not be found."""
     scrub = attempt.run.input.scrub
     message = storable(scrub(record.getMessage()), MAX_LINE)
-    if record.exc_info and (error := record.exc_info[1]):
-        trace = scrub("".join(traceback.format_exception(error))).rstrip()
+    error = record.exc_info and record.exc_info[1]
+    stacks = [*(traceback.format_exception(error) if error else ()), record.stack_info or ""]
+    if trace := "".join(stacks):
+        trace = scrub(trace).rstrip()
         if len(trace) > MAX_LINE:  # the first cause is at its start, and the last error at its end
             trace = f"{trace[: MAX_LINE // 2 - 1]}…{trace[-MAX_LINE // 2 :]}"
         message += "\n" + storable(trace, MAX_LINE)

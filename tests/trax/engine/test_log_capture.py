@@ -134,7 +134,15 @@ def test_a_long_traceback_keeps_both_its_ends():
     assert re.fullmatch(r"Refused\.\nTraceback .*ValueError: x+…x+ at last", line, re.DOTALL)
 
 
-def test_a_line_that_the_projects_handlers_leave_out_is_not_stored(monkeypatch):
+def test_a_line_keeps_the_stack_that_it_asked_for():
+    [line] = logged_by(lambda run: logger.info("Here.", stack_info=True))
+
+    assert re.fullmatch(r"Here\.\nStack .*stack_info=True\)\)", line, re.DOTALL)
+
+
+@pytest.mark.parametrize("of_a_library", [[], [logging.NullHandler()]])
+def test_a_line_that_the_projects_handlers_leave_out_is_not_stored(monkeypatch, of_a_library):
+    monkeypatch.setattr(logger, "handlers", of_a_library)
     own = logging.StreamHandler()
     own.setLevel(logging.WARNING)
     monkeypatch.setattr(logging.root, "handlers", [own])
