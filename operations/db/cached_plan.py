@@ -24,18 +24,20 @@ class CachedPlans:
         self._statements = statements
         self._driver: object = None  # the connection that `_calls` belong to
         self._calls: dict[str, str] = {}
+        self._can_prepare = False
         self._planned_at = 0.0
 
     def run(self, *names: str, **parameters: Any) -> list[Any]:
         """Run the statements in one round trip and one transaction. Returns the first's rows."""
         with connection.cursor() as cursor:
             if self._driver is not cursor.db.connection:
+                self._can_prepare = not is_behind_pooler()
                 self._driver, self._calls = cursor.db.connection, {}
             for name in names:
                 if name not in self._calls:
                     self._calls[name] = self._call_of(name)
             text = "; ".join(self._calls[name] for name in names)
-            if time.monotonic() - self._planned_at > _PLAN_SECONDS:
+            if self._can_prepare and time.monotonic() - self._planned_at > _PLAN_SECONDS:
                 text, self._planned_at = f"DISCARD PLANS; {text}", time.monotonic()
             try:
                 cursor.execute(cursor.db.ops.compose_sql(text, parameters))
@@ -49,7 +51,7 @@ class CachedPlans:
     def _call_of(self, name: str) -> str:
         """The SQL that runs a statement. It is prepared first, if the session can keep it."""
         text = self._statements.text(name)
-        if is_behind_pooler():
+        if not self._can_prepare:
             return text
         parameters = list(dict.fromkeys(_PARAMETER.findall(text)))
         with connection.cursor() as cursor:

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import DatabaseError, connection
+from django.test.utils import CaptureQueriesContext
 
 from operations.db import cached_plan
 from operations.db.cached_plan import CachedPlans
@@ -73,5 +74,8 @@ def test_nothing_is_prepared_behind_a_pooler(due_lanes, monkeypatch):
     monkeypatch.setattr(cached_plan, "is_behind_pooler", lambda: True)
     entry_id = succeeds.enqueue()
 
-    assert due_lanes() == [entry_id]
+    with CaptureQueriesContext(connection) as queries:
+        assert due_lanes() == [entry_id]
+
+    assert ["DISCARD" in query["sql"] for query in queries] == [False]
     assert ask("SELECT name FROM pg_prepared_statements") == []
