@@ -132,6 +132,11 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
         return self.queued().filter(AnyOf("manifest", manifest_ids))
 
+    def of_enabled_manifests(self) -> Self:
+        """Those of a manifest that neither it nor its group holds by being disabled."""
+        is_enabled = models.Q(manifest__is_enabled=True) | models.Q(by_operator=True)
+        return self.filter(is_enabled, manifest__group__is_enabled=True)
+
     def first_attempts(self) -> Self:
         """Those that a program queued with no manifest, and that repeat no earlier run."""
         never_ran = self.filter(replay_of=None, retries_used=0, postponements=0)

@@ -49,7 +49,7 @@ class _Collector(Collector):
         )
         oldest = oldest_not_held(actor)
         delays = {name: max(0, (now - at).total_seconds()) for name, at in oldest.items()}
-        about = "How long the oldest entry that is not paused or disabled has been due."
+        about = "How long an entry has been due, without pauses, disabled manifests or a rate."
         yield _gauge("trax_queue_delay_seconds", about, "train", delays)
 
         states = {state.value: sum(train.count(state) for train in trains) for state in _ENDED}

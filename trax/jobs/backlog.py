@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min
 
 from manifests.access import hidden_trains
 from manifests.models import Train
@@ -40,17 +40,19 @@ def queue_depths(actor: Actor, train_name: str | None = None) -> list[Depth]:
 
 
 def oldest_not_held(actor: Actor) -> dict[str, datetime]:
-    """By train, the earliest due time of the entries that no operator has paused or disabled."""
+    """By train, since when an entry that no operator has paused or disabled could have started.
+
+    Under a rate that is no earlier than the train's next turn, however long its backlog is.
+    """
     paused = Train.objects.filter(is_paused=True).values_list("name", flat=True)
     left_out = hidden_trains(actor).union(paused)
     queued = QueueEntry.objects.queued()
     # Apart, since most entries have no manifest, and their lanes need only the index.
     ungrouped = queued.filter(lane__startswith=UNGROUPED_LANES)
-    is_enabled = Q(manifest__is_enabled=True) | Q(by_operator=True)
-    enabled = queued.filter(is_enabled, manifest__group__is_enabled=True)
     oldest: dict[str, datetime] = {}
-    for entries in (ungrouped, enabled):
+    for entries in (ungrouped, queued.of_enabled_manifests()):
         for lane, at in entries.values_list("lane").annotate(Min("run_at")):
             if (name := Lane.parse(lane).train_name) not in left_out:
                 oldest[name] = min(at, oldest.get(name, at))
-    return oldest
+    turns = dict(Train.objects.exclude(next_start_at=None).values_list("name", "next_start_at"))
+    return {name: max(at, turns.get(name) or at) for name, at in oldest.items()}

@@ -111,6 +111,16 @@ def test_a_manifests_job_can_stall_too(api, yesterday, tmp_path):
     assert_firing(tmp_path, yesterday, scrape(api) | UP, ["TraxQueueStalled"])
 
 
+@pytest.mark.parametrize(("minutes", "alerts"), [(-30, []), (30, ["TraxQueueStalled"])])
+def test_a_train_with_a_rate_stalls_only_by_missing_its_turn(
+    api, yesterday, tmp_path, minutes, alerts
+):
+    Train.objects.update(rate="1/h", next_start_at=ago(minutes=minutes))
+    EntryFactory(created_at=ago(hours=3))
+
+    assert_firing(tmp_path, yesterday, scrape(api) | UP, alerts)
+
+
 def test_an_ordinary_day_fires_none(api, yesterday, tmp_path):
     took(5, count=9, state="FAILED")
     took(60, count=50, state="POSTPONED")
