@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from django.db.models import Count, Max, Model
+from django.db.models import Count, Max, Model, OuterRef, Subquery
 
 from manifests.models import Manifest, Train
 from operations import clock
@@ -39,10 +39,10 @@ class WaitReason(StrEnum):
     PARENT = "PARENT"
 
 
+_DISABLED = {WaitReason.GROUP_DISABLED, WaitReason.MANIFEST_DISABLED}
 _NEED_AN_OPERATOR = {
+    *_DISABLED,
     WaitReason.PAUSED,
-    WaitReason.GROUP_DISABLED,
-    WaitReason.MANIFEST_DISABLED,
     WaitReason.NO_HOST_FOR_TRAIN,
     WaitReason.NO_HOST_FOR_QUEUE,
     WaitReason.DEAD_LETTERED,
@@ -94,25 +94,37 @@ def why_trains_wait(names: Collection[str]) -> dict[str, Wait]:
         for lane, head in due_lanes(clock.END_OF_TIME).items()
         if lane.train_name in names
     ]
-    entries = list(QueueEntry.objects.queued().filter(AnyOf("pk", heads)).defer(*QueueEntry.INPUT))
-    waits, reasons = why_waiting(entries), list(WaitReason)
-
-    def urgency(entry: QueueEntry) -> tuple[float, int]:
-        """Work that is due comes before any that is not."""
-        wait = waits[entry.pk]
-        return wait.until.timestamp() if wait.until else 0, reasons.index(wait.reason)
+    waits = _waits_by_entry(heads)
+    # The dispatcher passes over the job of a disabled manifest, so what is behind it comes next.
+    if passed := [entry.pk for entry, wait in waits.items() if wait.reason in _DISABLED]:
+        enabled = QueueEntry.objects.queued().of_enabled_manifests().order_by("run_at", "pk")
+        behind = Subquery(enabled.filter(lane=OuterRef("lane")).values("pk")[:1])
+        ids = QueueEntry.objects.filter(AnyOf("pk", passed)).values_list(behind, flat=True)
+        waits |= _waits_by_entry([pk for pk in ids if pk])
 
     found: dict[str, Wait] = {}
-    for entry in sorted(entries, key=urgency):
-        found.setdefault(entry.train_name, waits[entry.pk])
+    for entry in sorted(waits, key=lambda entry: _precedence(waits[entry])):
+        found.setdefault(entry.train_name, waits[entry])
     return found
 
 
-def paused(train: Train) -> Wait:
+def _waits_by_entry(ids: Collection[int]) -> dict[QueueEntry, Wait]:
+    entries = list(QueueEntry.objects.queued().filter(AnyOf("pk", ids)).defer(*QueueEntry.INPUT))
+    waits = why_waiting(entries)
+    return {entry: waits[entry.pk] for entry in entries}
+
+
+def _precedence(wait: Wait) -> tuple[float, bool, int]:
+    """Work that is due comes before any that is not, and of that, what is disabled comes last."""
+    until = wait.until.timestamp() if wait.until else 0
+    return until, wait.reason in _DISABLED, list(WaitReason).index(wait.reason)
+
+
+def for_pause(train: Train) -> Wait:
     return Wait(WaitReason.PAUSED, f"The train {train} is paused.", holder=train)
 
 
-def switched_off(manifest: Manifest, *, by_operator: bool = False) -> Wait | None:
+def why_disabled(manifest: Manifest, *, by_operator: bool = False) -> Wait | None:
     """A job that an operator asked for runs even though its manifest is disabled."""
     if not (group := manifest.group).is_enabled:
         return Wait(WaitReason.GROUP_DISABLED, f"The group {group} is disabled.", holder=group)
@@ -166,8 +178,8 @@ class _Facts:
     def switched_off(self, entry: QueueEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
         if train.is_paused:
-            return paused(train)
-        return switched_off(manifest, by_operator=entry.by_operator) if manifest else None
+            return for_pause(train)
+        return why_disabled(manifest, by_operator=entry.by_operator) if manifest else None
 
     def not_due(self, entry: QueueEntry) -> Wait | None:
         if entry.run_at <= clock.now():
@@ -187,7 +199,7 @@ class _Facts:
             message = f"No online host knows the train {entry.train_name}."
             return Wait(WaitReason.NO_HOST_FOR_TRAIN, message, holder=Host)
         if not self._hosts.serve(entry.train_name, entry.queue):
-            message = f"No online host that knows its train serves the queue {entry.queue}."
+            message = f"No online host runs its train from the queue {entry.queue}."
             return Wait(WaitReason.NO_HOST_FOR_QUEUE, message, holder=Host)
         return None
 

@@ -12,27 +12,33 @@ from operations.actors import Actor
 from operations.db.sql import AnyOf
 from runs.models import QueueEntry
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
-from trax.jobs.waiting import Wait, WaitReason, for_own_runs, paused, switched_off, why_waiting
+from trax.jobs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
 
 _STOPPED_AS = {
     WaitReason.MANIFEST_DISABLED: "which is disabled",
     WaitReason.GROUP_DISABLED: "whose group is disabled",
     WaitReason.DEAD_LETTERED: "which a dead letter holds",
     WaitReason.PAUSED: "whose train is paused",
+    WaitReason.NO_HOST_FOR_TRAIN: "whose train no online host knows",
+    WaitReason.NO_HOST_FOR_QUEUE: "whose queue no online host serves",
 }
-_MOST_ANCESTORS = 10  # since each takes a few queries
+_MOST_ANCESTORS = 10  # since each takes a query
 
 
 def why_manifests_wait(ids: Collection[int], actor: Actor) -> dict[int, Wait]:
     """The first thing that holds each. A manifest that the actor cannot see is never named."""
     manifests = _visible(ids, actor)
-    waits = _stopped(manifests) | _busy(manifests, actor)
+    waits = _own_waits(manifests, actor)
     idle = [each for pk, each in manifests.items() if each.depends_on_id and pk not in waits]
     return waits | _for_parents(idle, actor)
 
 
 def _visible(ids: Collection[int], actor: Actor) -> dict[int, Manifest]:
     return MANIFESTS.visible(actor).select_related("group").defer(*Manifest.INPUT).in_bulk(ids)
+
+
+def _own_waits(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
+    return _stopped(manifests) | _busy(manifests, actor)
 
 
 def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
@@ -44,13 +50,13 @@ def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
     newest = dict(letters.annotate(Max("pk")))
     waits = {}
     for pk, manifest in manifests.items():
-        if wait := switched_off(manifest):
+        if wait := why_disabled(manifest):
             waits[pk] = wait
         elif pk in newest:
             letter = DeadLetter(pk=newest[pk])
             waits[pk] = Wait(WaitReason.DEAD_LETTERED, Hold.DEAD_LETTERED.value, holder=letter)
         elif train := trains.get(manifest.train_name):
-            waits[pk] = paused(train)
+            waits[pk] = for_pause(train)
     return waits
 
 
@@ -64,23 +70,27 @@ def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
 
 
 def _for_parents(children: Sequence[Manifest], actor: Actor) -> dict[int, Wait]:
-    """Name the nearest ancestor that is stopped, if any is, and else the parent."""
-    waits: dict[int, Wait] = {}
-    reached = {child.pk: child.depends_on_id or 0 for child in children}
+    ancestors: dict[int, Manifest] = {}
+    generation: Collection[Manifest] = children
     for _ in range(_MOST_ANCESTORS):
-        ancestors = _visible(set(reached.values()), actor)
-        stopped, further = _stopped(ancestors), {}
-        for pk, ancestor_id in reached.items():
-            if (ancestor := ancestors.get(ancestor_id)) is None:
-                waits.setdefault(pk, Wait(WaitReason.PARENT, "It waits for its parent to succeed."))
-            elif why := stopped.get(ancestor_id):
-                message = f"It depends on {ancestor}, {_STOPPED_AS[why.reason]}."
-                waits[pk] = Wait(WaitReason.PARENT_HELD, message, holder=ancestor)
-            else:
-                message = f"It waits for {ancestor} to succeed."
-                waits.setdefault(pk, Wait(WaitReason.PARENT, message, holder=ancestor))
-                if ancestor.depends_on_id:
-                    further[pk] = ancestor.depends_on_id
-        if not (reached := further):
+        if ids := {each.depends_on_id for each in generation if each.depends_on_id}:
+            parents = _visible(ids, actor)
+            ancestors, generation = ancestors | parents, parents.values()
+    waits = _own_waits(ancestors, actor) if ancestors else {}
+    return {child.pk: _for_parent(child, ancestors, waits) for child in children}
+
+
+def _for_parent(
+    child: Manifest, ancestors: Mapping[int, Manifest], waits: Mapping[int, Wait]
+) -> Wait:
+    """Name the nearest ancestor that needs an operator, if any does, and else the parent."""
+    parent = above = ancestors.get(child.depends_on_id or 0)
+    for _ in range(_MOST_ANCESTORS):
+        if above is None:
             break
-    return waits
+        if (why := waits.get(above.pk)) and why.needs_operator:
+            message = f"It depends on {above}, {_STOPPED_AS[why.reason]}."
+            return Wait(WaitReason.PARENT_HELD, message, holder=above)
+        above = ancestors.get(above.depends_on_id or 0)
+    message = f"It waits for {parent or 'its parent'} to succeed."
+    return Wait(WaitReason.PARENT, message, holder=parent)

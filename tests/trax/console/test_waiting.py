@@ -102,6 +102,30 @@ def test_a_trains_due_work_speaks_for_it_before_what_is_delayed(viewer):
     assert words == "It waits its turn under the rate of 1/h."
 
 
+@pytest.mark.parametrize("group", ["default", "another"])
+def test_a_disabled_manifests_job_does_not_speak_for_a_busy_train(viewer, group):
+    stored_train(limit=1)
+    EntryFactory(manifest=manifest("disabled", "it", group=group))
+    Manifest.objects.update(is_enabled=False)
+    assert reasons(viewer, url(TRAINS))[0][0] == "The manifest disabled is disabled."
+
+    for ref in ("first", "second"):
+        EntryFactory(manifest=manifest(ref, "it"))
+    start_runs()
+
+    assert reasons(viewer, url(TRAINS))[0][0] == "Its train is at its limit, 1 of 1."
+
+
+def test_a_held_manifest_is_promised_no_next_run(viewer):
+    stored_train()
+    hourly = manifest("hourly", "it", cron="@hourly")
+    assert "Next runs" in text(viewer.get(row_url(hourly)))
+
+    DeadLetterFactory(manifest=hourly)
+
+    assert "Next runs" not in text(viewer.get(row_url(hourly)))
+
+
 def test_a_rate_whose_turn_is_free_is_not_blamed(viewer):
     stored_train(rate="1000/s").enqueue()
 
@@ -166,6 +190,11 @@ STOPS = {
     ),
     "which a dead letter holds": lambda it: DeadLetterFactory(manifest=it),
     "whose train is paused": lambda it: Train.objects.filter(name="first").update(is_paused=True),
+    "whose train no online host knows": lambda it: EntryFactory(manifest=it),
+    "whose queue no online host serves": lambda it: (
+        host(trains=["first"], queues=["another"]),
+        EntryFactory(manifest=it),
+    ),
 }
 
 

@@ -1,5 +1,6 @@
 """Manifests: the list, a manifest's page, and the forms that write through the API's writers."""
 
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -31,6 +32,7 @@ from trax.console.pages.runs import RunPages
 from trax.imports.export import manifest_sheet
 from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS
+from trax.jobs.waiting import Wait
 from trax.jobs.waiting_manifests import why_manifests_wait
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20
@@ -85,22 +87,23 @@ class ManifestPages(ActionPages):
         parent = manifest.parent_ref
         return f"After {parent} succeeds" if parent else str(manifest.schedule_text)
 
-    def next_run(self, manifest: Manifest) -> Any:
-        return next(iter(manifest.next_runs(1)), None)
+    def next_run(self, manifest: Any) -> Any:
+        return next(iter(_next_runs(manifest, manifest.wait, 1)), None)
 
     def why_it_waits(self, manifest: Any) -> str:
         return cells.short_wait(manifest.wait)
 
     def row_context(self, row: Manifest, actor: Actor) -> dict[str, Any]:
         hold = why_not_scheduled([row.pk]).get(row.pk)
+        why = why_manifests_wait([row.pk], actor).get(row.pk)
         runs = RUNS.visible(actor).filter(manifest=row).order_by("-pk")[:_RECENT_RUNS]
         dependents = self.visible(actor).filter(depends_on=row).order_by("-pk")[:_DEPENDENTS]
         may_view_runs = actor.can(permission("view", Run))
         return super().row_context(row, actor) | {
             "state": cells.badge(_STATES.get(hold, "held")),
-            "why": why_manifests_wait([row.pk], actor).get(row.pk),
+            "why": why,
             "zone": row.timezone if row.cron else timezone.get_current_timezone(),
-            "next_runs": row.next_runs(_NEXT_RUNS),
+            "next_runs": _next_runs(row, why, _NEXT_RUNS),
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "parent": self.visible(actor).filter(pk=row.depends_on_id).first(),
             "dependents": self.table(dependents, actor),
@@ -159,3 +162,8 @@ class ManifestPages(ActionPages):
             messages.success(request, f"Deleted {manifest}. Its history is kept.")
             return redirect(cells.list_url(Manifest))
         return redirect(cells.page_url(Manifest, "change", object_id))
+
+
+def _next_runs(manifest: Manifest, why: Wait | None, count: int) -> list[datetime]:
+    """None are promised while it will not run without an operator."""
+    return [] if why and why.needs_operator else manifest.next_runs(count)
