@@ -60,7 +60,7 @@ def test_the_log_stays_text_and_says_what_it_left_out(viewer):
     page = viewer.get(row_url(run_of(talks)))
 
     assert page.text.count("&lt;script&gt;\\x1b\\u202e") == 500
-    assert "3 lines left out" in text(page)
+    assert "3 lines left out. A run keeps its first 100 and its last 400." in text(page)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -5,6 +6,7 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from manifests.models import Train
+from runs.models import Run
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
 from tests.trax.console.support import OVERVIEW, TRAINS, Console, listed, row_url, text, url
 
@@ -27,6 +29,14 @@ def test_the_list_has_each_trains_figures(viewer, train):
 
     assert "7 1 2 25% 4 s 6 completed and 2 failed No online host knows" in text(page)
     assert "Failure rate p95 duration" in text(page)
+
+
+def test_the_list_marks_dead_letters_and_a_high_failure_rate(viewer, train):
+    marked = re.findall(r'"alarming">(?:<a .*?>)?([^<]*)', viewer.get(url(TRAINS)).text)
+    assert marked == ["2"]
+
+    Run.objects.filter(state="COMPLETED").update(state="FAILED")
+    assert '"alarming">100%' in viewer.get(url(TRAINS)).text
 
 
 def test_the_list_tells_of_a_limit_a_rate_and_a_restriction(db):

@@ -80,6 +80,10 @@ def badge(state: str, label: str = "") -> str:
     return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
 
 
+def alarming(figure: str) -> str:
+    return format_html('<span class="alarming">{}</span>', figure)
+
+
 def wait(why: Wait) -> str:
     """Why something waits, as a link to what holds it."""
     return _wait(why, why.message)

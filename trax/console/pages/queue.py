@@ -81,8 +81,8 @@ class QueuePages(CorrectionPages):
             entry.wait = waits.get(entry.pk)
         return entries
 
-    def due(self, entry: QueueEntry) -> Any:
-        return entry.run_at
+    def due(self, entry: QueueEntry) -> str:
+        return cells.labelled("Due", cells.ago(entry.run_at))
 
     @admin.display(description="why it waits, or its run")
     def wait_or_run(self, entry: Any) -> str:

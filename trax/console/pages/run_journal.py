@@ -10,6 +10,7 @@ from operations import clock
 from runs.models import LogLine, Run, Step, StepState
 from trax.console.base.bars import percent
 from trax.console.base.sections import paged
+from trax.engine.journal import FIRST_LINES, LAST_LINES
 
 _STEPS_A_PAGE, _DECISIONS_A_PAGE = 100, 50
 
@@ -35,6 +36,8 @@ def journal_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "steps": steps,
         "timeline": _timeline(run, steps.page),
         "log": _with_gaps(run.log_lines.all()),
+        "first_lines": FIRST_LINES,
+        "last_lines": LAST_LINES,
         "decisions": paged(request, "decisions", run.decisions.order_by("pk"), _DECISIONS_A_PAGE),
     }
 

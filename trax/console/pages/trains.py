@@ -30,6 +30,8 @@ from trax.console.pages.train_figures import LIST_PERIOD, figures_context, spark
 from trax.jobs.stats import train_stats
 from trax.jobs.waiting import why_trains_wait
 
+_ALARMING_FAILURE_RATE = 0.25  # as in the alert rules
+
 
 class LimitForm(Form):
     max_active_jobs = forms.IntegerField(
@@ -109,13 +111,15 @@ class TrainPages(ListPages):
         return _count(train, "running", Run, train_state=RunState.IN_PROGRESS)
 
     def dead_letters(self, train: Any) -> str:
-        return _count(train, "dead_letters", DeadLetter, status=AWAITING)
+        shown = _count(train, "dead_letters", DeadLetter, status=AWAITING)
+        return cells.alarming(shown) if train.stats and train.stats.dead_letters else shown
 
     def last_day(self, train: Any) -> str:
         return sparkline(train.stats) if train.stats else ""
 
     def failure_rate(self, train: Any) -> str:
-        return cells.share(train.stats.failure_rate) if train.stats else ""
+        shown = cells.share(rate := train.stats and train.stats.failure_rate)
+        return cells.alarming(shown) if rate and rate > _ALARMING_FAILURE_RATE else shown
 
     @admin.display(description="p95 duration")
     def duration(self, train: Any) -> str:
