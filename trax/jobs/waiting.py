@@ -96,7 +96,8 @@ def why_trains_wait(names: Collection[str]) -> dict[str, Wait]:
     ]
     waits = _waits_by_entry(heads)
     # The dispatcher passes over the job of a disabled manifest, so what is behind it comes next.
-    if passed := [entry.pk for entry, wait in waits.items() if wait.reason in _DISABLED]:
+    passed = [it.pk for it, wait in waits.items() if wait.reason is WaitReason.MANIFEST_DISABLED]
+    if passed:
         enabled = QueueEntry.objects.queued().of_enabled_manifests().order_by("run_at", "pk")
         behind = Subquery(enabled.filter(lane=OuterRef("lane")).values("pk")[:1])
         ids = QueueEntry.objects.filter(AnyOf("pk", passed)).values_list(behind, flat=True)
