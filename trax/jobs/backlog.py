@@ -44,8 +44,8 @@ def oldest_not_held(actor: Actor) -> dict[str, datetime]:
 
     Under a rate that is no earlier than the train's next turn, however long its backlog is.
     """
-    paused = Train.objects.filter(is_paused=True).values_list("name", flat=True)
-    left_out = hidden_trains(actor).union(paused)
+    trains = list(Train.objects.only("name", "is_paused", "next_start_at"))
+    left_out = hidden_trains(actor).union(train.name for train in trains if train.is_paused)
     queued = QueueEntry.objects.queued()
     # Apart, since most entries have no manifest, and their lanes need only the index.
     ungrouped = queued.filter(lane__startswith=UNGROUPED_LANES)
@@ -54,5 +54,5 @@ def oldest_not_held(actor: Actor) -> dict[str, datetime]:
         for lane, at in entries.values_list("lane").annotate(Min("run_at")):
             if (name := Lane.parse(lane).train_name) not in left_out:
                 oldest[name] = min(at, oldest.get(name, at))
-    turns = dict(Train.objects.exclude(next_start_at=None).values_list("name", "next_start_at"))
+    turns = {train.name: train.next_start_at for train in trains}
     return {name: max(at, turns.get(name) or at) for name, at in oldest.items()}
