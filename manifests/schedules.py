@@ -9,6 +9,8 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
+from cronsim.cronsim import Field
+from cronsim.explain import Expression
 from django.db import models
 
 from operations import clock
@@ -26,6 +28,15 @@ _NICKNAMES = {
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 _WEEKDAYS = ("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT")
 _RANGE = re.compile(r"(\w+)-(\w+)(?:/([1-9][0-9]*))?")
+_STEP = re.compile(r"/([0-9]+)")
+# Each field, with its unit and the number of values after which it starts again.
+_CYCLES = (
+    (Field.MINUTE, "minute", 60),
+    (Field.HOUR, "hour", 24),
+    (Field.DAY, "day", 31),
+    (Field.MONTH, "month", 12),
+    (Field.DOW, "day", 7),
+)
 _SUFFIXES = {"1": "st", "2": "nd", "3": "rd"}
 _UNITS = (("day", 86_400), ("hour", 3_600), ("minute", 60), ("second", 1))
 
@@ -55,6 +66,43 @@ def check_cron(expression: str) -> str:
     if fires is None:
         raise ValueError("The expression names no date that exists.")
     return expression
+
+
+def check_steps(expression: str) -> None:
+    """Refuse a step that is longer than its field, since cron would run more often than it says."""
+    for text, (field, unit, cycle) in zip(expression.split(), _CYCLES, strict=True):
+        # A whole cycle, such as 60 minutes, runs as it says. Only months differ in length.
+        longest = cycle - 1 if field is Field.DAY else cycle
+        for step in map(int, _STEP.findall(text)):
+            if step > longest:
+                raise ValueError(
+                    f"Cron cannot run every {step} {unit}s, since a step in this field can be at "
+                    f"most {longest}. Schedule it by an interval (`interval_seconds`) instead."
+                )
+
+
+def _cron_in_words(expression: str) -> str:
+    day_and = CronSim(expression, clock.now()).day_and
+    fields = [
+        ",".join(_listed_if_uneven(term, field, cycle) for term in text.split(","))
+        for text, (field, _, cycle) in zip(expression.upper().split(), _CYCLES, strict=True)
+    ]
+    described = Expression(fields)
+    # A leading `*` decides whether both day fields must match, and listing may have removed it.
+    described.day_and = day_and
+    # cronsim writes "21th" and "31th".
+    return re.sub(r"(?<=[2-9])([123])th", lambda it: it[1] + _SUFFIXES[it[1]], described.explain())
+
+
+def _listed_if_uneven(term: str, field: Field, cycle: int) -> str:
+    """List the values of a step that does not repeat evenly: `*/45` is not every 45 minutes."""
+    step = int(found[1]) if (found := _STEP.search(term)) else 1
+    if term.startswith("L") or (step < cycle and cycle % step == 0):
+        return term
+    values = {value for value in field.parse(term) if isinstance(value, int)}
+    if field is Field.DOW:
+        values = {value % cycle for value in values}  # Sunday is both 0 and 7
+    return ",".join(map(str, sorted(values))) or term
 
 
 def _unwrapped(field: str, names: tuple[str, ...]) -> str:
@@ -101,10 +149,7 @@ class Recurrence:
             unit, size = next(pair for pair in _UNITS if seconds % pair[1] == 0)
             return f"Every {unit}" if seconds == size else f"Every {seconds // size:,} {unit}s"
         with suppress(CronSimError):
-            words = CronSim(self.cron, clock.now()).explain()
-            # cronsim writes "21th" and "31th".
-            words = re.sub(r"(?<=[2-9])([123])th", lambda it: it[1] + _SUFFIXES[it[1]], words)
-            return f"{words} ({self.zone})"
+            return f"{_cron_in_words(self.cron)} ({self.zone})"
         return self.cron
 
 

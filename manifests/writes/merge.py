@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
-from manifests.schedules import ScheduleType
+from manifests.schedules import ScheduleType, check_steps
 from manifests.trains.registry import definition_named, definitions, find_definition
 from manifests.writes.items import ManifestItem
 from operations.errors import Invalid
@@ -34,7 +34,7 @@ EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *T
 BLANK = Manifest()  # only to be copied
 SETTINGS = tuple(name for name in EDITABLE if name not in JobSpec.INPUT)
 _settings_of = attrgetter(*SETTINGS)
-_timing_of = attrgetter(*TIMING)
+_timing_of = attrgetter(*(name for name in TIMING if name != "timezone"))
 
 
 def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
@@ -64,21 +64,20 @@ def defaults_for(train_name: str | None) -> dict[str, int]:
 
 def reschedule(stored: Manifest | None, manifest: Manifest, now: datetime) -> None:
     """Set the next run of a manifest that is new, or is an edited copy of `stored`."""
-    if stored is None or _timing_of(stored) != _timing_of(manifest):
-        if not (stored and keeps_next_run(stored, manifest)):
-            manifest.next_run_at = manifest.run_at
+    if stored is None or not keeps_next_run(stored, manifest):
+        manifest.next_run_at = manifest.run_at
         manifest.skip_missed_slots(now)
     elif manifest.is_enabled and not stored.is_enabled:
         manifest.skip_missed_slots(now)
 
 
 def keeps_next_run(stored: Manifest, manifest: Manifest) -> bool:
-    """Whether the schedule does not recur, and is the same but for its time zone.
+    """Whether the schedule is the same. The time zone is part of it only for a cron expression.
 
-    A new zone must neither make a one-off run again, nor drop a run that a parent made due.
+    A new zone must not restart an interval, repeat a one-off, or drop a run that a parent made due.
     """
-    is_alike = (stored.schedule_type, stored.run_at) == (manifest.schedule_type, manifest.run_at)
-    return is_alike and not manifest.recurrence
+    is_rezoned = bool(manifest.cron) and stored.timezone != manifest.timezone
+    return _timing_of(stored) == _timing_of(manifest) and not is_rezoned
 
 
 def is_same(stored: Manifest, merged: Manifest) -> bool:
@@ -123,6 +122,12 @@ def _set_schedule(manifest: Manifest, item: ManifestItem) -> None:
     given = [name for name in SCHEDULE_FIELDS if getattr(item, name) is not None]
     if len(given) > 1:
         raise Invalid(dict.fromkeys(given, f"Give only one of {', '.join(SCHEDULE_FIELDS)}."))
+    # Trax 0.2.0 stored any step. Such a manifest can still be edited, imported and declared.
+    if item.cron and item.cron != manifest.cron:
+        try:
+            check_steps(item.cron)
+        except ValueError as error:
+            raise Invalid({"cron": str(error)}) from None
     if given or _FIELD_OF.get(manifest.schedule_type) in item.model_fields_set:
         manifest.schedule_type = SCHEDULE_FIELDS[given[0]] if given else ScheduleType.ON_DEMAND
         manifest.cron = item.cron or ""

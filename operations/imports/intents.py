@@ -8,6 +8,10 @@ from typing import Any, NamedTuple
 
 CHANGED_SINCE_PLAN = "It has been changed or deleted since the plan. Import the file again."
 
+# A pseudo-column of an intent, which is only shown: when the row will next run, in words.
+NEXT_RUN = "next_run"
+AT_ONCE = "at once"
+
 Values = dict[str, Any]  # by column, as JSON. They may hold secrets
 
 
@@ -43,6 +47,12 @@ TAGS = {Create: "created", Change: "changed", Nothing: "unchanged", Reject: "inv
 _TYPES = {tag: kind for kind, tag in TAGS.items()}
 
 
+def new_values(intent: Intent) -> Values:
+    if isinstance(intent, Create):
+        return intent.columns
+    return intent.new if isinstance(intent, Change) else {}
+
+
 def stored(intent: Intent) -> list[Any]:
     return [TAGS[type(intent)], *intent]
 
@@ -66,4 +76,7 @@ def to_json(columns: Values, time: str) -> Values:
 
 
 def from_json(columns: Values, time: str) -> Values:
-    return columns | ({time: datetime.fromisoformat(columns[time])} if columns.get(time) else {})
+    """Return the columns to write, with the one named `time` as a datetime."""
+    values = columns | ({time: datetime.fromisoformat(columns[time])} if columns.get(time) else {})
+    values.pop(NEXT_RUN, None)
+    return values

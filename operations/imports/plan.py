@@ -13,7 +13,7 @@ from operations.bulk.plans import Chunk
 from operations.bulk.progress import PREVIEW
 from operations.imports import intents
 from operations.imports.importer import Importer, rejected
-from operations.imports.intents import Intent, Nothing, Reject
+from operations.imports.intents import AT_ONCE, NEXT_RUN, Intent, Nothing, Reject
 from operations.imports.readers.columns import KEY_COLUMN, Row
 from operations.imports.readers.options import ReadOptions
 from operations.imports.readers.source import read_rows
@@ -21,6 +21,7 @@ from operations.models import BulkOperation
 from operations.text import storable
 
 MAX_PROBLEMS = 20
+_LINES_NAMED = 10
 REPEATED = "An earlier line has the same ref, with other values."
 REPEATED_INVALID = "It repeats an earlier line, which is invalid."
 _MAX_CHARACTERS = 4_000_000  # in a batch, so that wide rows do not make a long transaction
@@ -101,9 +102,20 @@ def plan_file(
         plan.preview = {name: planner.counts[name] for name in PREVIEW}
         plan.actionable = plan.preview["created"] + plan.preview["changed"]
         plan.problems = planner.problems
+        plan.description += _about_overdue(planner.overdue_lines)
         # An invalid line's ref and reason may be about any train.
         plan.trains = None if plan.problems else trains.stored
     return plan
+
+
+def _about_overdue(lines: list[int]) -> str:
+    """The plan's sample may show none of these rows, so its description counts them."""
+    if not lines:
+        return ""
+    named = ", ".join(map(str, lines[:_LINES_NAMED])) + (", …" if lines[_LINES_NAMED:] else "")
+    if len(lines) == 1:
+        return f", of which 1 runs at once because its time has passed (line {named})"
+    return f", of which {len(lines):,} run at once because their times have passed (lines {named})"
 
 
 class _FilePlanner:
@@ -114,6 +126,7 @@ class _FilePlanner:
         self._importer, self._planner = importer, importer.planner(actor, self.refs)
         self.counts: Counter[str] = Counter()
         self.problems: list[tuple[int, str]] = []
+        self.overdue_lines: list[int] = []
         self.last_line = 0
 
     def chunks(self, rows: Iterable[Row]) -> Iterator[Chunk]:
@@ -124,6 +137,8 @@ class _FilePlanner:
                 self.counts[intents.TAGS[type(intent)]] += 1
                 if isinstance(intent, Reject) and len(self.problems) < MAX_PROBLEMS:
                     self.problems.append((row.line, intent.reason))
+                if intents.new_values(intent).get(NEXT_RUN) == AT_ONCE:
+                    self.overdue_lines.append(row.line)
             self.last_line = batch[-1].line
             yield Chunk.of([row.line for row in batch], payloads)
 

@@ -178,3 +178,55 @@ def test_a_cycle_of_dependents_is_refused(db):
 
     with pytest.raises(Invalid, match="depends_on: This would make a cycle"):
         manifest("a", depends_on="c")
+
+
+@pytest.mark.parametrize(
+    "cron",
+    [
+        *("*/90 * * * *", "5,0-59/61 * * * *", "0 */36 * * *", "0 0 */31 * *"),
+        *("0 0 1 */18 *", "0 0 * * MON/14"),
+    ],
+)
+def test_a_step_that_is_longer_than_its_field_is_refused(db, cron):
+    with pytest.raises(Invalid, match=r"cron: Cron cannot run every .* an interval"):
+        manifest("job", cron=cron)
+
+
+@pytest.mark.parametrize(
+    ("cron", "words"),
+    [
+        ("*/15 * * * *", "Every 15th minute of every hour"),
+        ("*/45 * * * *", "At minutes 0 and 45 of every hour"),
+        ("*/60 * * * *", "At the start of every hour"),
+        ("0 */10 * * *", "At 00:00, 10:00, and 20:00 every day"),
+        ("0 */24 * * *", "At 00:00 every day"),
+        ("0 0 */20 * MON", "At 00:00 on the first and the 21st day of month if it's on Monday"),
+        ("0 0 1 */5 *", "At 00:00 on the first day of January, June, and November"),
+        ("0 0 * * */7", "At 00:00 on Sunday"),
+    ],
+)
+def test_a_step_is_called_every_so_often_only_if_it_repeats_evenly(db, cron, words):
+    manifest("job", cron=cron)
+
+    assert Manifest.objects.get().schedule_text == f"{words} (UTC)"
+
+
+def test_a_stored_step_that_is_too_long_is_described_truly_and_can_be_kept(db):
+    manifest("job", cron="0 * * * *")
+    Manifest.objects.update(cron="*/90 * * * *")
+
+    manifest("job", cron="*/90 * * * *", timezone="Europe/Paris")
+
+    stored = Manifest.objects.get()
+    first, second = stored.next_runs(2)
+    assert stored.schedule_text == "At the start of every hour (Europe/Paris)"
+    assert second - first == timedelta(hours=1)
+
+
+def test_a_new_time_zone_does_not_restart_an_interval(db):
+    manifest("job", interval_seconds=3_600)
+    due = Manifest.objects.get().next_run_at
+
+    manifest("job", interval_seconds=3_600, timezone="Europe/Paris")
+
+    assert Manifest.objects.values_list("timezone", "next_run_at").get() == ("Europe/Paris", due)

@@ -8,7 +8,7 @@ from manifests.inputs.serialization import MASK
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
 from operations.bulk.rehearsal import Change
 from operations.db.json_text import dump_json
-from operations.imports.intents import Values
+from operations.imports.intents import NEXT_RUN, Values
 
 # A column that is not named here is never shown.
 _FIELDS = {
@@ -17,6 +17,7 @@ _FIELDS = {
     **{name: name for name in SCHEDULE_FIELDS},
     **{column: name for name, column in PLAIN_FIELDS.items()},
     **{name: name for name in ("timeout_seconds", "queue", "delay")},
+    NEXT_RUN: "next run",
 }
 
 

@@ -1,6 +1,7 @@
 """Plans, applies and undoes an import of jobs into the queue."""
 
 from collections.abc import Container, Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
@@ -12,7 +13,9 @@ from operations.batches.items import Effect, Result
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
 from operations.imports.intents import (
+    AT_ONCE,
     CHANGED_SINCE_PLAN,
+    NEXT_RUN,
     Create,
     Nothing,
     Valid,
@@ -32,19 +35,22 @@ class Planner:
         self._actor = actor
 
     def __call__(self, items: Sequence[QueueItem]) -> list[Result]:
-        jobs = check_items(items, self._actor)
+        jobs, now = check_items(items, self._actor), clock.now()
         results = queue_checked(jobs, dry_run=True)
         for job, result in zip(jobs, results, strict=True):
             if isinstance(job, NewJob) and result.effect == Effect.CREATED:
-                result.intent = Create(job.ref, _columns(job))
+                result.intent = Create(job.ref, _columns(job, now))
             elif isinstance(job, NewJob) and result.succeeded:
                 result.intent = Nothing(job.ref, result.id)
         return results
 
 
-def _columns(job: NewJob) -> dict[str, Any]:
+def _columns(job: NewJob, now: datetime) -> dict[str, Any]:
     values, defaults = zip(job._fields[1:], job[1:], strict=True), NewJob._field_defaults
-    return to_json({name: value for name, value in values if value != defaults.get(name)}, "run_at")
+    columns = {name: value for name, value in values if value != defaults.get(name)}
+    if job.run_at and job.run_at <= now and not job.delay:
+        columns[NEXT_RUN] = AT_ONCE
+    return to_json(columns, "run_at")
 
 
 def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:

@@ -8,24 +8,29 @@ from typing import Any, NamedTuple
 
 from manifests.access import INPUT_GUARDED
 from manifests.inputs.serialization import MASK
+from manifests.models import Manifest
 from manifests.writes.declared import declared_problem
 from manifests.writes.editor import Editor, Intent
 from manifests.writes.items import ManifestItem, VersionedRef
-from manifests.writes.merge import BLANK, EDITABLE, TIMING, keeps_next_run, reschedule
+from manifests.writes.merge import BLANK, EDITABLE, keeps_next_run, reschedule
 from manifests.writes.refusals import FORBIDDEN_TRAIN
 from manifests.writes.working_set import Earlier, Entry, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.imports.intents import (
+    AT_ONCE,
     CHANGED_SINCE_PLAN,
+    NEXT_RUN,
     Change,
     Create,
     Nothing,
     Valid,
     Values,
     from_json,
+    new_values,
 )
+from operations.text import in_utc
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
 
 DECLARED_SINCE = "A schedule() call has declared it since."
@@ -65,26 +70,45 @@ class Planner:
         editor = Editor(items, self._actor, Intent.UPSERT, previewing=self._earlier)
         for result, (before, after) in zip(editor.results, editor.edits, strict=True):
             if result.succeeded and after:
-                result.intent = self._intent(result, before, after)
+                result.intent = self._intent(result, before, after, editor.now)
         return editor.results
 
-    def _intent(self, result: Result, before: Entry | None, after: Entry) -> Valid:
+    def _intent(self, result: Result, before: Entry | None, after: Entry, now: datetime) -> Valid:
         ref = after.manifest.external_id
         if before is None:
             columns = _differing(_columns(after), _DEFAULTS)
+            if (first_run := _next_run(after.manifest)) and first_run <= now:
+                columns[NEXT_RUN] = AT_ONCE
             return Create(ref, columns | {"fingerprint": after.manifest.fingerprint})
         seen = (ref, before.manifest.pk, before.manifest.version)
         if result.effect == Effect.EXISTING:
             return Nothing(*seen)
-        was, now = _columns(before), _columns(after)
-        old = _differing(was, now)
+        was, will_be = _columns(before), _columns(after)
+        old, new = _differing(was, will_be), _differing(will_be, was)
+        if _next_run(before.manifest) != _next_run(after.manifest):
+            old[NEXT_RUN], new[NEXT_RUN] = _moved_run(before.manifest, after.manifest, now)
         if old.get("secrets"):
             old["secrets"] = MASK
         if "depends_on" in old:
             self._earlier.parents[ref] = after.parent
             if before.is_parent_hidden:
                 old["depends_on"] = "(restricted)"
-        return Change(*seen, old, _differing(now, was))
+        return Change(*seen, old, new)
+
+
+def _next_run(manifest: Manifest) -> datetime | None:
+    return manifest.next_run_at if manifest.is_enabled else None
+
+
+def _moved_run(before: Manifest, after: Manifest, now: datetime) -> tuple[str, str]:
+    """Return the old and the new next run, in words."""
+    old, new = (in_utc(at) if (at := _next_run(each)) else "none" for each in (before, after))
+    if moved_to := _next_run(after):
+        if moved_to <= now:
+            new = AT_ONCE
+        elif after.interval_seconds and not keeps_next_run(before, after):
+            new = f"about {new}"  # since the interval starts when the row is applied
+    return old, new
 
 
 class Imported(NamedTuple):
@@ -97,7 +121,7 @@ class Imported(NamedTuple):
 
 
 def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
-    named = (_new_values(intent).get("depends_on") for intent in intents.values())
+    named = (new_values(intent).get("depends_on") for intent in intents.values())
     manifests = WorkingSet({*(each.ref for each in intents.values()), *filter(None, named)}, actor)
     outcome, edits = Outcome(), {}
     for line, intent in intents.items():
@@ -107,7 +131,7 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
         elif isinstance(intent, Nothing) or (before and isinstance(intent, Create)):
             outcome.unchanged.append(line)
         else:
-            after = _with_columns(before or _BLANK, _new_values(intent))
+            after = _with_columns(before or _BLANK, new_values(intent))
             after.manifest.external_id = intent.ref
             if problem := _put(manifests, before, after):
                 outcome.failed[line] = problem
@@ -118,12 +142,6 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
         line: (new.manifest.pk, _imported(old, new)) for line, (old, new) in edits.items()
     }
     return outcome
-
-
-def _new_values(intent: Valid) -> Values:
-    if isinstance(intent, Nothing):
-        return {}
-    return intent.columns if isinstance(intent, Create) else intent.new
 
 
 def _has_moved_on(intent: Valid, entry: Entry | None, manifests: WorkingSet) -> str:
@@ -196,10 +214,12 @@ def _put_back(manifests: WorkingSet, entry: Entry, data: Imported) -> str:
     if problem := _put(manifests, entry, restored):
         return problem
     current, manifest = entry.manifest, restored.manifest
-    is_retimed = columns.keys() & TIMING and not keeps_next_run(current, manifest)
-    if is_retimed or "depends_on" in columns:
+    if not keeps_next_run(current, manifest) or "depends_on" in columns:
         # Go back to the run that was to come, and not to `run_at`, which may have fired long ago.
+        manifest.next_run_at = data.next_run_at
+        # If the imported one-off has run, an old time that has also passed must not repeat the job.
         has_fired = data.left_a_run and current.run_at and not current.next_run_at
-        manifest.next_run_at = None if has_fired and manifest.run_at else data.next_run_at
+        if has_fired and manifest.run_at and manifest.run_at <= manifests.now:
+            manifest.next_run_at = None
         manifest.skip_missed_slots(manifests.now)
     return ""

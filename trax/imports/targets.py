@@ -88,7 +88,8 @@ IMPORTS = {
         manifests.Imported,
         manifests.undo,
         (*UPSERT_MANIFESTS.permissions, *DELETE_MANIFESTS.permissions),
-        "Those that the import created are deleted, and the others get their old values back.",
+        "Those that the import created are deleted, and the others get their old values and next "
+        "run back. A one-off whose old time has passed without a run then runs at once.",
     ),
     "queue": register_importer(
         Importer(

@@ -117,11 +117,20 @@ def test_a_schedule_that_had_fired_does_not_become_due_again(load, edit):
     assert Manifest.objects.values_list("run_at__year", "next_run_at").get() == (2020, None)
 
 
-@pytest.mark.parametrize(
-    ("at", "edit"), [(FUTURE, f"run_at\na,{PAST}"), (PAST, "timezone\na,CET"), (PAST, "group\na,g")]
-)
-def test_a_schedule_that_fired_after_the_import_does_not_become_due_again(load, at, edit):
-    load(f"ref,train,run_at\na,test.succeeds,{at}\n")
+def test_a_one_off_that_a_past_date_fired_is_due_again_at_its_future_date(load):
+    load(f"ref,train,run_at\na,test.succeeds,{FUTURE}\n")
+    imported = load(f"ref,run_at\na,{PAST}\n")
+    scheduler.tick()
+
+    undo(imported)
+
+    assert QueueEntry.objects.count() == 1
+    assert Manifest.objects.values_list("run_at__year", "next_run_at__year").get() == (2090, 2090)
+
+
+@pytest.mark.parametrize("edit", ["run_at\na,2021-01-01T00:00Z", "timezone\na,CET", "group\na,g"])
+def test_a_schedule_that_fired_after_the_import_does_not_become_due_again(load, edit):
+    load(f"ref,train,run_at\na,test.succeeds,{PAST}\n")
     imported = load(f"ref,{edit}\n")
     scheduler.tick()
 
