@@ -1,5 +1,9 @@
-"""Loads a database that the release left, and upgrades it as a deployment would."""
+"""Loads a database that a release left, and upgrades it as a deployment would.
 
+Each test module names its dump with `FORMAT`.
+"""
+
+import json
 import re
 import sqlite3
 import sys
@@ -13,58 +17,72 @@ import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import connection
+from django.test import override_settings
 
+from manifests.access import guarded_in_code
 from manifests.trains.registry import definitions
 from operations.bulk.kinds import kinds
 from tests.support.interfaces import command
+from tests.support.task_frameworks import tasks_setting
 from tests.upgrade.callers import Caller
 from trax.jobs.schedule_sync import declarations
+from trax.tasks import declared
 
 # Long enough for the old host to count as dead, and too short for a plan to expire.
 DOWNTIME = timedelta(minutes=2)
 # Times from this year on were given by callers, who send the same ones again.
 FIXED_FROM = 2090
+# The modules of each format's project. The last one is the `project` fixture.
+PROJECTS = {1: ["tests.upgrade.trains"], 2: ["tests.upgrade.trains", "tests.upgrade.trains_2"]}
 TIME = re.compile(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d")
 
 
 @dataclass
 class Upgrade:
-    operations: dict  # by the names in scenario.py, as `tests.support.bulk` takes them
+    operations: dict  # by the names in the scenario, as `tests.support.bulk` takes them
     before: dict  # the rows of each table, by primary key
     after: dict  # the same, straight after the migrations
+    answers: dict  # what the release answered to `questions.ask_everything`, from format 2 on
 
 
 @pytest.fixture(scope="module")
-def project():
-    """The module `trains`, registered only while these tests run."""
-    registries = definitions, declarations, kinds
-    saved = [dict(registry) for registry in registries]
+def project(request):
+    """The module that has the trains, which are registered only while these tests run."""
+    modules = PROJECTS[request.module.FORMAT]
+    registries = definitions, declarations, kinds, declared.declarations, guarded_in_code
+    saved = [registry.copy() for registry in registries]
     for ref in saved[1]:
         if not ref.startswith("trax."):  # declared by a module that another test imports
             del declarations[ref]
     try:
-        yield import_module("tests.upgrade.trains")
+        import_module("django_tasks.signals")  # whose receiver follows the setting
+        with override_settings(TASKS=tasks_setting()):
+            yield [import_module(name) for name in modules][-1]
     finally:
-        # A worker may come back to these tests, and must then register it again.
-        sys.modules.pop("tests.upgrade.trains", None)
+        # A worker may come back to these tests, and must then register them again.
+        for name in modules:
+            sys.modules.pop(name, None)
         for registry, entries in zip(registries, saved, strict=True):
             registry.clear()
             registry.update(entries)
 
 
 @pytest.fixture(scope="module")
-def upgrade(project, django_db_setup, django_db_blocker, tmp_path_factory):
+def upgrade(request, project, django_db_setup, django_db_blocker, tmp_path_factory):
     """Points the connection at the upgraded database. `db` then rolls each test back there."""
-    dump = Path(__file__).with_name(f"format-1.{connection.vendor}.sql").read_text()
+    path = Path(__file__).with_name(f"format-{request.module.FORMAT}.{connection.vendor}.sql")
+    dump, recorded = path.read_text(), path.with_suffix(".json")
+    shift = shift_to_now(dump)
+    answers = json.loads(shifted(recorded.read_text(), shift)) if recorded.exists() else {}
     operations = re.findall(r"^-- operation (\S+) (\S+)$", dump, re.MULTILINE)
     with django_db_blocker.unblock(), own_database(tmp_path_factory.mktemp("upgrade")):
-        load(shifted_to_now(dump))
+        load(shifted(dump, shift))
         before = every_row()
         call_command("migrate", verbosity=0)
         after = every_row()
         synced = command("sync")
         assert synced.code == 0, synced.err
-        yield Upgrade({name: {"id": pk} for name, pk in operations}, before, after)
+        yield Upgrade({name: {"id": pk} for name, pk in operations}, before, after, answers)
 
 
 @pytest.fixture
@@ -72,16 +90,18 @@ def api(upgrade, db):
     return Caller("operator")
 
 
-def shifted_to_now(dump):
+def shift_to_now(dump):
     """By whole seconds, so that a time in undo data still equals the one in its row."""
     made_at = datetime.fromisoformat(re.search(r"^-- made at (.*)$", dump, re.MULTILINE)[1])
-    shift = datetime.now(UTC).replace(tzinfo=None, microsecond=0) - DOWNTIME - made_at
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0) - DOWNTIME - made_at
 
-    def shifted(match):
+
+def shifted(text, shift):
+    def shifted_time(match):
         time = datetime.fromisoformat(match[0])
         return match[0] if time.year >= FIXED_FROM else (time + shift).isoformat(match[1])
 
-    return TIME.sub(shifted, dump)
+    return TIME.sub(shifted_time, text)
 
 
 @contextmanager

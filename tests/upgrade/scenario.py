@@ -1,34 +1,26 @@
-"""Fills a database with every kind of row, for `make_dump.py`.
+"""The rows that the dump of every format has. `scenario_1.py` and `scenario_2.py` play these steps.
 
-This runs only against the release, so its imports must not follow modules that have since moved.
+This runs only against a release, so its imports must not follow modules that have since moved.
+The argument `release` has the names that differ between the releases.
 """
 
 import io
 from unittest.mock import patch
 from uuid import UUID
 
-import callers
-import trains
-from callers import Caller, charging, greeting
 from django.contrib.auth.models import Group
 
 from deadletters.models import DeadLetter
-from manifests.definitions import definitions
 from manifests.models import Manifest, ManifestGroup, Train
-from operations import planning, runner
-from operations.actions import Options
-from operations.registry import kinds
 from runs.models import QueueEntry
 from tests.support import bulk
 from tests.support.batches import HttpBatches
-from tests.support.doors import command
 from tests.support.factories import UserFactory
+from tests.support.interfaces import command
 from tests.support.jobs import finish, start_runs
-from trax.api.keys import actor_of_key
-from trax.engine.attempts import Attempt
-from trax.engine.context import RunContext
+from tests.upgrade import callers, trains
+from tests.upgrade.callers import Caller, charging, greeting
 from trax.engine.heartbeat import Heartbeat
-from trax.engine.journal import save_steps
 
 # The first two rows of each file are applied before the dump, and the rest after the upgrade.
 MANIFESTS_FILE = """\
@@ -55,18 +47,18 @@ api = Caller("operator")
 batches = HttpBatches(api)
 
 
-def play():
-    """Returns the ids of the operations, by the names that the tests know them by."""
-    for kind in kinds.values():  # so that a handful of rows spans several batches
+def set_up(release):
+    for kind in release.kinds.values():  # so that a handful of rows spans several batches
         object.__setattr__(kind, "batch_size", 2)
     trains.gateway.is_down, trains.gateway.channel = True, "email"
     trax("sync")
     add_people()
     add_manifests()
-    run_jobs()
-    queue_jobs()
-    operations = finished_operations() | paused_operations() | open_operations()
-    return {name: operation["id"] for name, operation in operations.items()}
+
+
+def add_operations(release):
+    """Returns the operations, by the names that the tests know them by. It must come last."""
+    return finished_operations(release) | paused_operations(release) | open_operations(release)
 
 
 def add_people():
@@ -103,8 +95,9 @@ def add_manifests():
     trax("train", "pause", "upgrade.archive")
 
 
-def run_jobs():
-    heartbeat = Heartbeat(definitions, 8)
+def run_jobs(release):
+    """Returns the host that ran them."""
+    heartbeat = Heartbeat(release.definitions, 8)
     heartbeat.beat()
     for ref in [
         *("dead", "requeued", "acknowledged", "served", "retry-done", "retry-failed", "planned"),
@@ -128,10 +121,8 @@ def run_jobs():
     # As far as a worker gets before it is killed inside a junction.
     trains.charge_with_retries.enqueue(trains.charge_for("orphan"), ref="orphan")
     [run] = start_runs(on=heartbeat.host)
-    context = RunContext(attempt := Attempt(run))
-    with context.junction("choose"):
-        context.decide("channel", lambda: trains.gateway.channel)
-        save_steps(attempt.journal.unsaved_steps())
+    release.stop_inside_junction(run)
+    return heartbeat.host
 
 
 def queue_jobs():
@@ -140,7 +131,7 @@ def queue_jobs():
     assert set(batches.queue([*callers.JOBS, greeting("withdrawn")]).statuses) == {201}
 
 
-def finished_operations():
+def finished_operations(release):
     bulk.run(api, "REQUEUE", letters("served"))
     serving = DeadLetter.objects.get(run__entry__external_id="served").requeued_as_id
     withdrawn = QueueEntry.objects.get(external_id="withdrawn").pk
@@ -150,11 +141,11 @@ def finished_operations():
     with_failures = bulk.run(api, "REQUEUE", letters("retry-done", "retry-failed"), askAfresh=True)
     bulk.undo(api, mistake)
 
-    groups = planning.plan_rows(
-        kinds["CUSTOM:auth.group:upgrade.greet"],
-        actor_of_key("trax_test-key-of-operator"),
+    groups = release.plan_rows(
+        release.kinds["CUSTOM:auth.group:upgrade.greet"],
+        release.actor_of_key("trax_test-key-of-operator"),
         Group.objects.filter(name__in=["Payroll", "Viewers"]),
-        Options(),
+        release.no_options,
     )
     return {
         "with-failures": with_failures,
@@ -169,7 +160,7 @@ def finished_operations():
     }
 
 
-def paused_operations():
+def paused_operations(release):
     triggered = bulk.run(api, "TRIGGER", manifests(*several("half-undone", 4)))
     plans = {
         "afresh": bulk.plan(api, "REQUEUE", letters(*several("afresh", 3)), askAfresh=True),
@@ -179,22 +170,26 @@ def paused_operations():
         "manifests-import": plan_import("manifests", MANIFESTS_FILE),
     }
     for plan in plans.values():
-        apply_one_batch(plan)
-        bulk.accepted(bulk.control(api, "pause", plan))
+        pause_after_one_batch(release, plan)
     return plans
 
 
-def open_operations():
+def open_operations(release):
     """These come last, since running any other operation would carry them on."""
     canary = bulk.run(api, "REQUEUE", letters(*several("canary", 2)), canary=1)
-    apply_one_batch(queue_import := plan_import("queue", QUEUE_FILE))
+    apply_one_batch(release, queue_import := plan_import("queue", QUEUE_FILE))
     plan = bulk.plan(api, "ACKNOWLEDGE", letters("planned"), note="Planned before.")
     return {"canary": canary, "queue-import": queue_import, "plan": plan}
 
 
-def apply_one_batch(plan):
+def pause_after_one_batch(release, plan):
+    apply_one_batch(release, plan)
+    return bulk.accepted(bulk.control(api, "pause", plan))
+
+
+def apply_one_batch(release, plan):
     bulk.accepted(bulk.control(api, "confirm", plan))
-    assert runner.advance(UUID(plan["id"])) == 0
+    assert release.runner.advance(UUID(plan["id"])) == 0
 
 
 def plan_import(target, text):

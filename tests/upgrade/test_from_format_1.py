@@ -28,6 +28,7 @@ from trax.trains import Refused
 
 pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
 
+FORMAT = 1
 AWAITING = "AWAITING_INTERVENTION"
 
 
