@@ -17,7 +17,7 @@ from xlsxwriter import Workbook
 
 from operations.db.paging import walk
 from operations.errors import Refused
-from operations.models import AuditEntry, BulkOperation
+from operations.models import AuditEntry
 
 CLEAR = "<clear>"  # in an imported cell, it clears the stored value
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the computer's own code page
@@ -129,13 +129,6 @@ def _pieces(file: IO[bytes]) -> Iterator[bytes]:
     with file:
         file.seek(0)
         yield from iter(partial(file.read, 1 << 16), b"")
-
-
-def failure_sheet(operation: BulkOperation) -> Sheet:
-    header = ("line" if operation.is_import else "id", "reason")
-    return Sheet(
-        header, ((row.key, row.reason) for row in walk(operation.failures.all(), "number"))
-    )
 
 
 def audit_sheet(entries: QuerySet[AuditEntry]) -> Sheet:

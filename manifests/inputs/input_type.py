@@ -31,6 +31,12 @@ class _AnyTypeSchema(GenerateJsonSchema):
     def handle_invalid_for_json_schema(self, schema: Any, error_info: str) -> dict[str, Any]:
         return {}
 
+    def json_or_python_schema(self, schema: Any) -> dict[str, Any]:
+        """Mark `Secret[int]` and the like as write-only, as pydantic marks only `SecretStr`."""
+        serializer = schema.get("serialization", {}).get("function")
+        is_secret = getattr(serializer, "__name__", "") == "_serialize_secret"
+        return super().json_or_python_schema(schema) | ({"writeOnly": True} if is_secret else {})
+
 
 class InputType:
     """Validates, stores and loads the input of one train.

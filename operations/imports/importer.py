@@ -30,8 +30,8 @@ importers: dict[str, "Importer"] = {}  # by the name of its kind
 @dataclass(frozen=True)
 class Importer:
     listing: Listing
-    # If it has a field `NAME_fields`, columns named NAME.FIELD go into it, and its field `notation`
-    # says how to read them.
+    # If it has a field `NAME_fields`, columns named NAME.FIELD go into it, and its fields
+    # `notation` and `ignored` get those of the `Row`.
     item: type[Item]
     permissions: tuple[str, ...]
     # Makes the planner of one file. It is given the refs that earlier rows will store.
@@ -58,7 +58,7 @@ class Importer:
         return {
             name: cells.json_value if name in self._dotted else cells.reader_for(schema, root)
             for name, schema in root["properties"].items()
-            if not name.endswith("_fields") and name != "notation"
+            if not name.endswith("_fields") and name not in {"notation", "ignored"}
         }
 
     @cached_property
@@ -68,13 +68,14 @@ class Importer:
 
     @property
     def columns(self) -> Columns:
-        return Columns(list(self._readers), self._dotted)
+        every_name = {name for importer in importers.values() for name in importer._readers}
+        return Columns(list(self._readers), self._dotted, every_name - self._readers.keys())
 
     def values_of(self, row: Row) -> Values | str:
         """Return the values of the row's item, or why its cells cannot be read."""
         if row.problem:
             return row.problem
-        values: dict[str, Any] = {}
+        values: dict[str, Any] = {"ignored": row.ignored} if row.ignored else {}
         faults = {}
         for column, text in row.cells.items():
             name, dot, field = column.partition(".")
@@ -84,7 +85,7 @@ class Importer:
                     if row.notation != PLAIN:
                         values["notation"] = list(row.notation)
                 elif text:
-                    values[name] = self._readers[name](text, row.notation)
+                    values[name] = self._readers[name](text, row.notation.in_column(name))
                 elif name in self.clearable:
                     values[name] = None
                 else:

@@ -3,14 +3,17 @@
 They are read from the plan's batches, so they are the very intents that are applied.
 """
 
-from collections.abc import Collection, Iterator
+import re
+from bisect import bisect
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import reduce
-from itertools import islice
+from itertools import groupby, islice
 from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Q
+from django.db.models.functions import Left
 
 from operations.actors import Actor
 from operations.bulk import rehearsal
@@ -21,7 +24,7 @@ from operations.errors import Refused
 from operations.imports import intents
 from operations.imports.importer import Importer, importers
 from operations.listings import Listing
-from operations.models import Batch, BulkOperation, Status
+from operations.models import Batch, BulkFailure, BulkOperation, Status
 from operations.spreadsheets import Sheet
 
 _CHANGING_SHOWN, _INVALID_SHOWN = 5, 20
@@ -56,6 +59,10 @@ class Page(NamedTuple):
 class Sample(NamedTuple):
     changing: list[PlannedRow]
     invalid: list[PlannedRow]
+
+    @property
+    def problems(self) -> list[tuple[int, str, str]]:
+        return [(row.line, row.reason, row.ref) for row in self.invalid]
 
 
 def sample(operation: BulkOperation, actor: Actor) -> Sample:
@@ -104,6 +111,31 @@ def rows(
         for batch in walk(batches.defer("changes"), "start", size=2)
         for row in _rows_of(batch, operation, actor, only, after)
     )
+
+
+def failure_sheet(operation: BulkOperation) -> Sheet:
+    """Any operation's failures. Those of an import have their refs too."""
+    failures = walk(operation.failures.all(), "number")
+    if not operation.is_import:
+        return Sheet(("id", "reason"), ((row.key, row.reason) for row in failures))
+    lines = ((row.key, row.reason, ref) for row, ref in with_refs(operation, failures))
+    return Sheet(("line", "reason", "ref"), lines)
+
+
+def with_refs(
+    operation: BulkOperation, failures: Iterable[BulkFailure]
+) -> Iterator[tuple[BulkFailure, str]]:
+    """Pair each of an import's failures with its row's ref. Give them in the order of lines."""
+    # The start of a batch's keys, such as "[1002,1003", tells its first line without loading it.
+    starts = operation.batches.order_by("start").values_list("pk", Left("keys", 12))
+    ids = {int(re.findall("[0-9]+", keys)[0]): pk for pk, keys in starts}
+    first_lines = list(ids)
+    for index, nearby in groupby(failures, lambda row: bisect(first_lines, row.number) - 1):
+        batch = operation.batches.defer("changes").filter(pk=ids[first_lines[index]]) if ids else ()
+        payloads = dict(pair for each in batch for pair in zip(*each.read(), strict=True))
+        for failure in nearby:
+            intent = intents.read(payloads.get(failure.number, {}))
+            yield failure, intent.ref if intent else ""
 
 
 def has_rows(operation: BulkOperation) -> bool:

@@ -10,7 +10,6 @@ from operations.bulk import controls, pace, plans, progress, retry_and_undo
 from operations.bulk.options import FULL_SPEED
 from operations.imports import preview
 from operations.models import BulkOperation, Status
-from operations.spreadsheets import failure_sheet
 from operations.text import in_utc
 from trax import conf
 from trax.cli import following, operating, reports
@@ -107,7 +106,7 @@ def follow(given: Namespace, terminal: Terminal) -> None:
 
 def failures(given: Namespace, terminal: Terminal) -> None:
     """Write every failed id and its reason as CSV."""
-    write_sheet(failure_sheet(_find(given, terminal)), given, terminal)
+    write_sheet(preview.failure_sheet(_find(given, terminal)), given, terminal)
 
 
 def rows(given: Namespace, terminal: Terminal) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from operations.actors import Actor
 from operations.errors import Refused
-from operations.imports.readers.options import Reading, ReadOptions
+from operations.imports.readers.options import Reading, ReadOptions, option_named
 from operations.models import BulkOperation
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
@@ -22,7 +22,7 @@ def add_to(subcommands: Subcommands) -> None:
         parser = subcommand(targets, target, partial(_import, target), about, disable_missing=None)
         parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or JSON Lines.")
         for name, field in ReadOptions.model_fields.items():
-            parser.add_argument(f"--{name.replace('_', '-')}", help=field.description)
+            parser.add_argument(_flag(name), help=field.description)
         add_plan_options(parser)
         if target == "manifests":
             parser.add_argument(
@@ -30,6 +30,16 @@ def add_to(subcommands: Subcommands) -> None:
                 metavar="GROUP",
                 help="Also disable this group's manifests that the file lacks.",
             )
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _flags_for(message: str) -> list[str]:
+    """Say which flag sets each option that a message names by its label."""
+    named = (name for name in ReadOptions.model_fields if option_named(name) in message)
+    return [f"Give {option_named(name)} as {_flag(name)}." for name in named]
 
 
 def _import(target: str, given: Namespace, terminal: Terminal) -> None:
@@ -42,16 +52,21 @@ def _import(target: str, given: Namespace, terminal: Terminal) -> None:
             if not file.seekable():
                 raise Refused(f"{given.file} is a pipe. Save it to a file, since it is read twice.")
             options = {"per_second": given.per_second}
-            operation = plan_import(
-                target,
-                file,
-                given.file.name,
-                actor,
-                options,
-                disable_missing=given.disable_missing,
-                read_options=ReadOptions.among(vars(given)),
-            )
-        terminal.say(str(Reading.model_validate(operation.reading)))
+            try:
+                operation = plan_import(
+                    target,
+                    file,
+                    given.file.name,
+                    actor,
+                    options,
+                    disable_missing=given.disable_missing,
+                    read_options=ReadOptions.among(vars(given)),
+                )
+            except Refused as refused:
+                refused.args = (" ".join([str(refused), *_flags_for(str(refused))]),)
+                raise
+        flags = _flags_for(" ".join(reason for _, reason in operation.problems))
+        terminal.say(" ".join([str(Reading.model_validate(operation.reading)), *flags]))
         return operation
 
     # Otherwise the collector walks all the loaded code every few batches: a tenth of the time.

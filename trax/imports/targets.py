@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
 
+from pydantic import SkipValidation
+
 from manifests.filters import MANIFESTS
 from manifests.inputs.stored import Input
 from manifests.models import ManifestGroup
@@ -18,9 +20,10 @@ from operations.imports.apply import register_importer
 from operations.imports.importer import Importer
 from operations.imports.plan import Refs, plan_file
 from operations.imports.readers import cells
+from operations.imports.readers.headings import simplified
 from operations.imports.readers.notation import PLAIN, Notation
-from operations.imports.readers.options import ReadOptions
-from operations.json_schema import Schema
+from operations.imports.readers.options import ReadOptions, option_named
+from operations.json_schema import Schema, members_of
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
@@ -37,32 +40,57 @@ class _FileRow(JobItem):
 
     input_fields: dict[str, str] | None = None
     notation: Notation = PLAIN
+    ignored: SkipValidation[frozenset[str]] = frozenset()
 
     def input_over(self, stored: Input, schema: dict[str, Any] | None) -> Any:
+        if self.ignored and schema:
+            self._refuse_ignored_fields(schema)
         # An export leaves secrets out, so put their masks back to keep the stored values.
         whole = stored.with_masks(super().input_over(stored, schema))
         for path, text in (self.input_fields or {}).items():
+            notation = self.notation.in_column(f"input.{path}")
             try:
-                whole = self._with_field(whole, path, text, schema or {}, schema or {})
+                whole = _with_field(whole, path, text, notation, schema or {}, schema or {})
             except ValueError as error:
                 raise Invalid({f"input.{path}": str(error)}) from None
         return whole
 
-    def _with_field(self, holder: Any, path: str, text: str, schema: Schema, root: Schema) -> Any:
-        if not isinstance(holder, dict | None):
-            raise ValueError("The parent of this field is not an object.")
-        heading, _, rest = path.partition(".")
-        name, field = cells.field_in(schema, root, heading)
-        fields = dict(holder or {})
-        if not text and name not in fields:
-            return holder
+    def _refuse_ignored_fields(self, schema: Schema) -> None:
+        """Fail the row if a column is ignored only because its heading lacks `input.`."""
+        given = self.input if isinstance(self.input, dict) else {}
+        for name in cells.properties_of(schema, schema):
+            if simplified(name) in self.ignored and name not in given:
+                advice = (
+                    f"Rename it to “input.{name}”, or list it in {option_named('skip_columns')}."
+                )
+                raise Invalid({name: f"This column is named like a field of the input. {advice}"})
+
+
+def _with_field(
+    holder: Any, path: str, text: str, notation: Notation, schema: Schema, root: Schema
+) -> Any:
+    if not isinstance(holder, dict | None):
+        raise ValueError("The parent of this field is not an object.")
+    heading, _, rest = path.partition(".")
+    name, field = cells.field_in(schema, root, heading)
+    fields = dict(holder or {})
+    if not text and name not in fields:
+        if not field and cells.properties_of(schema, root):
+            raise ValueError("There is no such field.")
+        return holder
+    try:
         if rest:
-            fields[name] = self._with_field(fields.get(name), rest, text, field, root)
+            fields[name] = _with_field(fields.get(name), rest, text, notation, field, root)
         elif text:
-            fields[name] = cells.reader_for(field, root)(text, self.notation)
+            fields[name] = cells.reader_for(field, root)(text, notation)
         else:
             del fields[name]  # so that it takes its default
-        return fields
+    except ValueError:
+        # A reader's message may quote the cell.
+        if any(each.get("writeOnly") for each in (field, *members_of(field, root))):
+            raise ValueError("This secret is unreadable or ambiguous. Write it plainly.") from None
+        raise
+    return fields
 
 
 class _ManifestRow(_FileRow, ManifestItem):

@@ -4,21 +4,21 @@ import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import datetime, time
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from operations.imports.readers.columns import simplified
+from operations.imports.readers import dates
+from operations.imports.readers.headings import simplified
 from operations.imports.readers.notation import Notation
+from operations.imports.readers.numbers import read_number
+from operations.imports.readers.options import option_named
 from operations.json_schema import Schema, members_of
 from operations.values import JsonText, parse_moment
 
 Reader = Callable[[str, Notation], Any]
 
-# 3.0 is 3, but 3.000 may be three thousand.
-_WHOLE = re.compile(r"([+-]?[0-9]{1,30})(?:[.,](?:0{1,2}|0{4,}))?")
-_DECIMAL_COMMA = re.compile(r"[+-]?[0-9]+,[0-9]+(?:[eE][+-]?[0-9]+)?")
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(?:[.,\s'’][0-9]{3})+")
+_DIGITS = re.compile(r"[+-]?[0-9]{1,30}")
+_WHOLE = re.compile(rf"({_DIGITS.pattern})(?:\.0+)?")
 _MANGLED = re.compile(r"[1-9][.,][0-9]+E\+[1-9][0-9]")
 _BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
@@ -27,22 +27,17 @@ _BOOLEANS = {
 
 
 def _whole_number(text: str, _: Notation) -> int:
-    if found := _WHOLE.fullmatch(text):
+    if _DIGITS.fullmatch(text):
+        return int(text)
+    # Nobody gives a whole number three decimals, so in any file 3.000 may be three thousand.
+    if found := _WHOLE.fullmatch(read_number(text, Notation(decimal_comma=True)) or ""):
         return int(found[1])
-    if _THOUSANDS.fullmatch(text):
-        raise ValueError("Give a whole number, with no thousands separator.")
     raise ValueError("Give a whole number.")
 
 
 def _decimal(text: str, notation: Notation) -> str:
-    """Return text, so that a Decimal keeps every digit."""
-    if "," not in text:
-        return text
-    if not (notation.decimal_comma and _DECIMAL_COMMA.fullmatch(text)):
-        raise ValueError("Give a number with a decimal point, and no thousands separator.")
-    if _THOUSANDS.fullmatch(text):
-        raise ValueError("Its comma may separate thousands. Drop it or, for a fraction, add a 0.")
-    return text.replace(",", ".")
+    """Leave other text for the train's model, since the field may be `float | str`."""
+    return read_number(text, notation) or text
 
 
 def _float(text: str, notation: Notation) -> float:
@@ -70,36 +65,35 @@ def _text(text: str, _: Notation) -> str:
 
 def _moment(text: str, notation: Notation) -> str:
     # Pydantic would read a spreadsheet's date serial, such as 46115, as seconds since 1970.
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        raise ValueError("Give an ISO 8601 time, such as 2026-04-03T09:00:00Z.") from None
+    moment = dates.read_date(text)
+    if not isinstance(moment, datetime):
+        moment = datetime.combine(moment, time())
     if moment.tzinfo is None:
-        moment = _in_zone(moment, notation.timezone)
+        if notation.timezone is None:
+            raise ValueError(
+                "The time has no offset. Add one, as in 2026-04-03T09:00Z, or import the file "
+                f"again with {option_named('timezone')}."
+            )
+        moment = dates.in_zone(moment, notation.timezone)
     parse_moment(moment)
     return moment.isoformat()
 
 
-def _in_zone(moment: datetime, zone: str | None) -> datetime:
-    if zone is None:
-        raise ValueError(
-            "The time has no offset. Add one, as in 2026-04-03T09:00Z, "
-            "or give the import a time zone (--timezone)."
-        )
-    moment = moment.replace(tzinfo=ZoneInfo(zone))
-    if moment.utcoffset() != moment.replace(fold=1).utcoffset():
-        raise ValueError(f"A clock change in {zone} skips or repeats this time. Add its offset.")
-    return moment
-
-
 def _day(text: str, _: Notation) -> str:
-    with suppress(ValueError):
-        return date.fromisoformat(re.sub("[T ]00:00(:00)?$", "", text)).isoformat()
-    raise ValueError("Give an ISO 8601 date, such as 2026-04-03.")
+    day = dates.read_date(text)
+    if not isinstance(day, datetime):
+        return day.isoformat()
+    if day.time() != time():
+        raise ValueError("Give a date with no time of day, such as 2026-04-03.")
+    return day.date().isoformat()
 
 
 def _day_or_moment(text: str, notation: Notation) -> str:
-    return (_day if len(text) <= len("2026-04-03") else _moment)(text, notation)
+    return (_moment if isinstance(dates.read_date(text), datetime) else _day)(text, notation)
+
+
+def _time_of_day(text: str, _: Notation) -> str:
+    return text if (found := dates.read_time(text)) is None else found.isoformat()
 
 
 def json_value(text: str, _: Notation) -> Any:
@@ -111,6 +105,7 @@ _READERS: list[tuple[set[str], Reader]] = [
     ({"date-time", "date"}, _day_or_moment),
     ({"date-time"}, _moment),
     ({"date"}, _day),
+    ({"time"}, _time_of_day),
     ({"number", "string"}, _decimal),
     ({"number"}, _float),
     ({"string"}, _text),
@@ -128,14 +123,17 @@ def reader_for(schema: Schema, root: Schema) -> Reader:
     return next(read for needed, read in _READERS if needed <= types)
 
 
+def properties_of(schema: Schema, root: Schema) -> dict[str, Schema]:
+    members = members_of(schema, root)
+    return {name: field for each in members for name, field in each.get("properties", {}).items()}
+
+
 def field_in(schema: Schema, root: Schema, heading: str) -> tuple[str, Schema]:
     """Return the name and schema of the property that a heading names, in any letter case.
 
     An unknown heading is returned as it is, with an empty schema.
     """
-    properties = {
-        k: v for option in members_of(schema, root) for k, v in option.get("properties", {}).items()
-    }
+    properties = properties_of(schema, root)
     if heading in properties:
         return heading, properties[heading]
     alike = (pair for pair in properties.items() if simplified(pair[0]) == simplified(heading))

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
 from operations.errors import Refused
+from operations.imports.readers.headings import likely_meant, simplified
 from operations.imports.readers.notation import PLAIN, Notation
+from operations.imports.readers.options import option_named
 from operations.spreadsheets import CLEAR, unescape
 from operations.text import storable
 
@@ -14,7 +16,7 @@ KEY_COLUMN = "ref"
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
 MAX_COLUMNS = 16_384  # as in a workbook
 NO_COLUMN = "A value is under no column. Quote any value that holds the separator."
-SKIPPED = "-"  # stands for the name of a column that is skipped
+SKIPPED = "-"  # stands for the name of a column that is skipped or ignored
 
 Line = tuple[int, Sequence[str]]  # its number in the file, and its cells
 
@@ -25,29 +27,48 @@ class Row:
     cells: dict[str, str]  # Blank cells are left out. "" asks to clear the value.
     problem: str = ""  # why it cannot be read, if it cannot
     notation: Notation = PLAIN
+    ignored: frozenset[str] = frozenset()  # the file's `Columns.unprefixed`
 
 
-def simplified(name: str) -> str:
-    """Normalise a heading, so that `max_retries`, `Max Retries` and `maxRetries` are equal."""
-    return "".join(name.split()).replace("_", "").replace("-", "").casefold()
+class BadHeading(Refused):
+    """It refuses a table. In JSON Lines, where each line has its own keys, it fails one line."""
 
 
 class Columns:
-    """The names that a file may use. Those in `dotted` may also set one field, as `input.FIELD`."""
+    """The names that a file may use. Those in `dotted` may also set one field, as `input.FIELD`.
+
+    Those in `foreign` belong to another kind of import. They are refused and not ignored, since
+    they suggest that the file is being imported into the wrong list.
+    """
 
     def __init__(
-        self, names: Sequence[str], dotted: Collection[str], skip: Collection[str] = ()
+        self,
+        names: Sequence[str],
+        dotted: Collection[str],
+        foreign: Collection[str],
+        skip: Collection[str] = (),
     ) -> None:
         self._names = {simplified(name): name for name in names}
         self.dotted = dotted
+        self._foreign = {simplified(name) for name in foreign}
         self._skip = {simplified(heading): heading for heading in skip}
         # What the file has had so far. These are dicts to keep their order.
         self.used: dict[str, None] = {}
         self.skipped: dict[str, None] = {}
+        self.ignored: dict[str, None] = {}
 
     def for_file(self, skip: Collection[str]) -> "Columns":
         """Return a copy that skips some headings, and records what one file uses."""
-        return Columns(list(self._names.values()), self.dotted, skip)
+        return Columns(list(self._names.values()), self.dotted, self._foreign, skip)
+
+    @property
+    def unprefixed(self) -> frozenset[str]:
+        """The ignored headings, simplified, for which the file has no column `input.HEADING`."""
+        fields = {simplified(name.partition(".")[2]) for name in self.used}
+        return frozenset(map(simplified, self.ignored)) - fields
+
+    def is_imported(self, heading: str) -> bool:
+        return self.name_of(heading) not in {None, SKIPPED}
 
     def name_of(self, heading: str) -> str | None:
         if self._skip and simplified(heading) in self._skip:
@@ -59,27 +80,37 @@ class Columns:
         return f"{name}.{rest}" if name in self.dotted and rest else None
 
     def names_of(self, headings: Sequence[str], line: int) -> list[str]:
-        """Return each heading's column name, or "" if blank. Refuse unknown and repeated ones."""
+        """Return each heading's column name, `SKIPPED` if it has none, or "" if it is blank."""
         names = [self.name_of(heading) if heading.strip() else "" for heading in headings]
-        if unknown := [h.strip() for h, name in zip(headings, names, strict=True) if name is None]:
-            listed = storable(", ".join(f"“{heading}”" for heading in unknown), 500)
-            known = ", ".join([*self._names.values(), *(f"{name}.FIELD" for name in self.dotted)])
-            raise Refused(
-                f"Line {line} has an unknown column: {listed}. Rename it, or skip it "
-                f"(--skip-columns). The columns are {known}."
-            )
+        present = set(filter(None, names))
         seen: set[str] = set()
-        for heading, name in zip(headings, names, strict=True):
-            if name == SKIPPED:
+        for heading, name in zip(map(str.strip, headings), names, strict=True):
+            if name is None:
+                self._refuse_if_meant(heading, present, line)
+                self.ignored[heading] = None
+            elif name == SKIPPED:
                 self.skipped[self._skip[simplified(heading)]] = None
             elif name in seen:
-                raise Refused(f"Line {line} has the column “{name}” twice.")
+                raise BadHeading(f"Line {line} has the column “{storable(name, 100)}” twice.")
             elif name:
                 seen.add(name)
                 self.used[name] = None
-        if len(self.used) > MAX_COLUMNS:
-            raise Refused(f"A file can have at most {MAX_COLUMNS:,} columns.")
-        return [name or "" for name in names]
+            if len(self.used) + len(self.ignored) > MAX_COLUMNS:
+                raise Refused(f"A file can have at most {MAX_COLUMNS:,} columns.")
+        return [SKIPPED if name is None else name for name in names]
+
+    def _refuse_if_meant(self, heading: str, present: Collection[str], line: int) -> None:
+        if simplified(heading) in self._foreign:
+            fault = "which belongs to another kind of import. Check what the file's rows are"
+        elif meant := likely_meant(heading, self._names.values(), present):
+            forms = f"“{meant}” or “{meant}.FIELD”" if meant in self.dotted else f"“{meant}”"
+            fault = f"which is close to {forms}. Rename it"
+        else:
+            return
+        raise BadHeading(
+            f"Line {line} has an unknown column: “{storable(heading, 100)}”, {fault}, or list it "
+            f"in {option_named('skip_columns')}."
+        )
 
     def score(self, cells: Sequence[str]) -> int:
         """How much a line looks like the header: 0 if it is not."""
@@ -110,9 +141,9 @@ class Columns:
         if not self.name_of(row.cells.get(KEY_COLUMN, "")[:50]):
             return False
         again = [self.name_of(cell) for cell in cells if cell.strip()]
-        if KEY_COLUMN not in again or None in again:
+        if KEY_COLUMN not in again or (None in again and self.score(cells) == 1):
             return False
-        if again != [name for name in names if name]:
+        if [name or SKIPPED for name in again] != [name for name in names if name]:
             raise Refused(f"Line {row.line} is a second header, with other columns.")
         return True
 

@@ -34,19 +34,31 @@ class ReadOptions(BaseModel):
 
     encoding: Annotated[Name, AfterValidator(_check_encoding)] | None = Field(
         default=None,
+        title="Encoding",
         description="For text that is not UTF-8, UTF-16 or Windows-1252, such as windows-1250.",
     )
     timezone: Annotated[Name, AfterValidator(check_zone)] | None = Field(
-        default=None, description="The time zone of times with no offset, such as Europe/Paris."
+        default=None,
+        title="Time zone",
+        description="The time zone of times with no offset, such as Europe/Paris.",
     )
     skip_columns: Annotated[
         tuple[Text, ...], BeforeValidator(_headings, json_schema_input_type=str)
-    ] = Field(default=(), description="The headings of columns to ignore, with commas between.")
+    ] = Field(
+        default=(),
+        title="Skip columns",
+        description="The headings of columns to leave out, with commas between.",
+    )
 
     @classmethod
     def among(cls, values: Mapping[str, object]) -> Self:
         """Pick the options out of a form's or a command's values, where a blank means none."""
         return parse(cls, {name: values[name] for name in cls.model_fields if values.get(name)})
+
+
+def option_named(name: str) -> str:
+    """Name an option by its label, since a stored message is shown in every interface."""
+    return f"the option “{ReadOptions.model_fields[name].title}”"
 
 
 class Reading(BaseModel):
@@ -57,6 +69,7 @@ class Reading(BaseModel):
     timezone: str | None = Field(description="The time zone given for times with no offset.")
     columns: list[str]
     skipped_columns: list[str]
+    ignored_columns: list[str] = Field(default=[], description="Headings that Trax does not know.")
     hidden_rows: int = Field(description="Rows that the workbook hides. They are imported too.")
 
     def __str__(self) -> str:
@@ -64,6 +77,8 @@ class Reading(BaseModel):
         said = [f"Read as {self.format}{encoding}.", f"Columns: {', '.join(self.columns)}."]
         if self.skipped_columns:
             said.append(f"Skipped: {', '.join(self.skipped_columns)}.")
+        if self.ignored_columns:
+            said.append(f"Ignored as unknown: {', '.join(self.ignored_columns)}.")
         if self.timezone:
             said.append(f"Times with no offset are in {self.timezone}.")
         if self.hidden_rows:

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,7 +12,16 @@ from typing import IO
 import chardet
 
 from operations.errors import Refused
-from operations.imports.readers.columns import HEADER_WITHIN, SKIPPED, Columns, Line, Row
+from operations.imports.readers.columns import (
+    HEADER_WITHIN,
+    KEY_COLUMN,
+    SKIPPED,
+    BadHeading,
+    Columns,
+    Line,
+    Row,
+)
+from operations.imports.readers.options import option_named
 from operations.spreadsheets import CLEAR
 from operations.values import parse_json
 
@@ -22,8 +30,7 @@ _SEPARATORS = ",;\t|"
 _READ = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # Telling these from Windows-1252 is a guess: good enough to refuse a file, but not to read it.
 _REFUSED = ["cp1250", "cp1251"]
-_AMBIGUOUS_NUMBER = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}")
-_NAME_IT = "Save it as UTF-8, or name its encoding (--encoding), such as windows-1250."
+_NAME_IT = f"Save it as UTF-8, or give a name like windows-1250 in {option_named('encoding')}."
 
 
 def encoding_of(file: IO[bytes]) -> str:
@@ -63,17 +70,7 @@ def rows(file: IO[bytes], encoding: str, separator: str | None, columns: Columns
         return _json_rows(lines, columns)
     opening = list(islice(lines, HEADER_WITHIN))
     header = columns.header_in(_records(opening, separator))
-    found = columns.rows_of(_records(chain(opening, lines), separator, header))
-    return map(_fail_ambiguous_numbers, found) if separator == ";" else found
-
-
-def _fail_ambiguous_numbers(row: Row) -> Row:
-    """Fail a row with an ambiguous number: in a file with semicolons, 1.500 may mean 1500."""
-    for column, cell in row.cells.items():
-        if "." in column and _AMBIGUOUS_NUMBER.fullmatch(cell):
-            advice = "Drop it or, if this is a fraction, add a 0."
-            row.problem = f"{column}: Its point may separate thousands. {advice}"
-    return row
+    return columns.rows_of(_records(chain(opening, lines), separator, header))
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:
@@ -144,7 +141,12 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
             yield Row(number, {}, "The line is not one JSON object.")
             continue
         if (keys := tuple(record)) not in names_by_keys:
-            names_by_keys = {keys: columns.names_of(keys, number)}
+            try:
+                names_by_keys = {keys: columns.names_of(keys, number)}
+            except BadHeading as error:
+                refs = (str(record[key]) for key in keys if columns.name_of(key) == KEY_COLUMN)
+                yield Row(number, {KEY_COLUMN: next(refs, "")}, str(error))
+                continue
         named = zip(names_by_keys[keys], record.values(), strict=True)
         cells = {
             name: _cell(name, value, columns)

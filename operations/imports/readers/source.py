@@ -9,6 +9,7 @@ from operations.errors import Refusal, Refused
 from operations.imports.readers import plain_text, workbooks
 from operations.imports.readers.columns import Columns, Row
 from operations.imports.readers.notation import Notation
+from operations.imports.readers.numbers import SHOWS_DECIMAL_COMMA
 from operations.imports.readers.options import Format, Reading, ReadOptions
 from operations.text import storable
 from operations.values import MAX_NAME
@@ -30,7 +31,7 @@ class _Table(NamedTuple):
     format: Format
     rows: Callable[[], Iterator[Row]]  # each call starts again
     encoding: str | None = None
-    decimal_comma: bool = False
+    separator: str | None = None  # None if its numbers are stored as numbers, and not as text
     hidden_lines: Container[int] = ()
 
 
@@ -43,10 +44,15 @@ def read_rows(
     columns = columns.for_file(options.skip_columns)
     table = _table(file, columns, options.encoding)
     count = hidden = 0
+    comma_columns: set[str] = set()
     for count, row in enumerate(table.rows(), 1):
         if count > MAX_ROWS:
             raise TooLarge(f"A file can have at most {MAX_ROWS:,} rows.")
         hidden += row.line in table.hidden_lines
+        if table.separator:
+            for name, cell in row.cells.items():
+                if SHOWS_DECIMAL_COMMA.fullmatch(cell):
+                    comma_columns.add(name)
     if not count:
         raise Refused("The file has no rows.", Refusal.NOTHING_MATCHED, matched=0)
     # If the name were misspelt, the column that was meant would be imported.
@@ -58,9 +64,12 @@ def read_rows(
         timezone=options.timezone,
         columns=[storable(name, MAX_NAME) for name in columns.used],
         skipped_columns=list(columns.skipped),
+        ignored_columns=[storable(heading, MAX_NAME) for heading in columns.ignored],
         hidden_rows=hidden,
     )
-    return reading, _written_in(Notation(table.decimal_comma, options.timezone), table.rows())
+    # Spreadsheets write semicolons where the comma is the decimal mark.
+    notation = Notation(table.separator == ";", options.timezone, tuple(comma_columns))
+    return reading, _annotated(table.rows(), notation, columns.unprefixed)
 
 
 def _table(file: IO[bytes], columns: Columns, encoding: str | None) -> _Table:
@@ -81,14 +90,13 @@ def _table(file: IO[bytes], columns: Columns, encoding: str | None) -> _Table:
         _FORMATS.get(separator, "CSV"),
         lambda: plain_text.rows(_rewound(file), encoding, separator, columns),
         encoding,
-        # Spreadsheets write semicolons where the comma is the decimal mark.
-        decimal_comma=separator == ";",
+        separator,
     )
 
 
-def _written_in(notation: Notation, rows: Iterator[Row]) -> Iterator[Row]:
+def _annotated(rows: Iterator[Row], notation: Notation, ignored: frozenset[str]) -> Iterator[Row]:
     for row in rows:
-        row.notation = notation
+        row.notation, row.ignored = notation, ignored
         yield row
 
 

@@ -1,7 +1,7 @@
 """Reads XLSX workbooks."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time
 from typing import IO, Any
 from xml.parsers.expat import ExpatError
@@ -18,7 +18,7 @@ from python_calamine import (
 
 from operations.errors import Refused
 from operations.imports.readers import number_formats
-from operations.imports.readers.columns import SKIPPED, Columns, Line
+from operations.imports.readers.columns import Columns, Line
 from operations.imports.readers.workbook_survey import Layout, Survey
 from operations.spreadsheets import EXACT_BELOW
 
@@ -49,24 +49,36 @@ def sheet_of(file: IO[bytes], columns: Columns) -> tuple[CalamineSheet, Layout]:
 
 def _refuse_merged_rows(sheet: CalamineSheet, columns: Columns) -> None:
     """Refuse cells merged across rows. The value shows in each, but is read only in the first."""
-    header = columns.header_in(_headings(sheet))
-    for (top, _), (bottom, _) in sheet.merged_cell_ranges or ():
-        if header and header[0] <= top < bottom:
+    header_line, unread = _unread_columns(sheet, columns)
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+        if 0 < header_line <= top < bottom and not unread.issuperset(range(left + 1, right + 2)):
             raise Refused(f"Lines {top + 1} to {bottom + 1} have merged cells. Unmerge them.")
+
+
+def _unread_columns(sheet: CalamineSheet, columns: Columns) -> tuple[int, set[int]]:
+    """Return the header's line, and the numbers of the columns that are skipped or ignored."""
+    line, headings = columns.header_in(_headings(sheet)) or (0, ())
+    numbered = _numbered(sheet, headings)
+    return line, {at for at, name in numbered if name.strip() and not columns.is_imported(name)}
+
+
+def _numbered(sheet: CalamineSheet, values: Sequence[Any]) -> Iterator[tuple[int, Any]]:
+    # Calamine leaves out the empty columns on the left.
+    return enumerate(values, (sheet.end or (0, 0))[1] + 2 - len(values))
 
 
 def lines(sheet: CalamineSheet, layout: Layout, columns: Columns) -> Iterator[Line]:
     if not sheet.end:
         return
-    header_line, headings = columns.header_in(_headings(sheet)) or (0, ())
-    skipped = [index for index, name in enumerate(headings) if columns.name_of(name) == SKIPPED]
+    _, unread = _unread_columns(sheet, columns)
     rows: Iterable[list[Any]] = sheet.iter_rows(preserve_errors=True)
     for line, values in enumerate(rows, 1):
-        for index in skipped if line > header_line else ():
-            values[index] = ""  # so that an error in it does not refuse the file
-        # Calamine leaves out the empty columns on the left.
-        numbered = enumerate(values, sheet.end[1] + 2 - len(values))
-        yield line, [_text(value, line, column, layout) for column, value in numbered]
+        # An error in a column that is not imported must not refuse the file.
+        cells = [
+            str(value) if column in unread else _text(value, line, column, layout)
+            for column, value in _numbered(sheet, values)
+        ]
+        yield line, cells
 
 
 def _headings(sheet: CalamineSheet) -> Iterator[Line]:

@@ -2,12 +2,12 @@
 
 import io
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from decimal import Decimal
 
 import pytest
 import xlsxwriter
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Secret
 
 from manifests.models import Manifest
 from tests.support.factories import ManifestFactory
@@ -26,6 +26,8 @@ class Order(BaseModel):
     price: Decimal = Decimal(0)
     day: date | None = None
     at: datetime | None = None
+    opens: time | None = None
+    salary: Secret[int] | None = None
 
 
 @pytest.fixture(autouse=True)
@@ -85,9 +87,122 @@ def test_a_file_with_semicolons_may_have_decimal_commas(load, field, cell, value
     assert stored(field) == value
 
 
-@pytest.mark.parametrize(("cell", "separator"), [("1,500", ";"), ("1.234,5", ";"), ('"1,5"', ",")])
-def test_a_comma_that_may_separate_thousands_fails_its_row(load, failures, cell, separator):
-    assert "thousands" in failures(load(csv_with("price", cell, separator)))[2]
+@pytest.mark.parametrize("separator", ",;")
+@pytest.mark.parametrize(
+    ("field", "cell", "value"),
+    [
+        *(("weight", cell, 1250.5) for cell in ("1,250.5", "1.250,5", "1 250,5", "1'250.5")),
+        *(("cents", cell, 1_250_000) for cell in ("1,250,000", "1.250.000", "12,50,000")),
+        ("cents", "1\u202f250", 1250),
+        ("cents", "1,250.00", 1250),
+        ("cents", "\u22125", -5),
+        ("weight", "1,5", 1.5),
+        ("weight", "1,25E-3", 0.00125),
+        ("price", "\u22121.250,50", "-1250.50"),
+        *(("note", cell, cell) for cell in ("1.100", "1,250", "03/04/2027", "\u22125")),
+    ],
+)
+def test_a_number_with_one_reading_is_read_and_text_is_left(load, field, cell, value, separator):
+    load(csv_with(field, f'"{cell}"', separator))
+
+    assert stored(field) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "cell", "separator"),
+    [
+        ("price", "1,250", ";"),
+        ("weight", "1,250", ","),
+        ("price", "1.250", ";"),
+        ("cents", "1.250", ","),
+    ],
+)
+def test_a_number_with_two_readings_fails_with_both(load, failures, field, cell, separator):
+    reason = failures(load(csv_with(field, f'"{cell}"', separator)))[2]
+
+    assert f"“{cell}” is ambiguous" in reason
+    assert reason.endswith("Write 1250 or 1.25.")
+
+
+def test_a_point_is_ambiguous_only_in_a_column_that_has_decimal_commas(load, failures):
+    header = "ref\ttrain\tinput.weight\tinput.price\n"
+
+    output = load(header + "a\torder\t1.125\t2,5\nb\torder\t\t1.125\n")
+
+    assert (stored("weight"), list(failures(output))) == (1.125, [3])
+
+
+@pytest.mark.parametrize("cell", ["1,25,0", "12 50", "10²", "1.23457E+15", "2,5"])
+def test_a_whole_number_is_not_made_out_of_something_else(load, failures, cell):
+    assert failures(load(csv_with("cents", cell, ";"))) == {2: "input.cents: Give a whole number."}
+
+
+def test_an_ambiguous_secret_is_not_quoted(load, failures):
+    reason = failures(load(csv_with("salary", "7,319", ";")))[2]
+
+    assert ("ambiguous" in reason, "319" in reason) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2027/03/04", "2027-3-4", "4 Mar 2027", "04-MAR-2027", "March 4th, 2027", "04.03.2027"),
+        *("Thu 03/04/2027", "4. 3. 2027", "2027-03-04 0:00"),
+    ],
+)
+def test_a_date_with_one_reading_is_read(load, cell):
+    load(csv_with("day", f'"{cell}"'))
+
+    assert stored("day") == "2027-03-04"
+
+
+@pytest.mark.parametrize(
+    ("cell", "in_utc"),
+    [
+        ("2027-05-25 9:00", "2027-05-25T07:00Z"),
+        ("25.05.2027 18:15", "2027-05-25T16:15Z"),
+        ("25/05/2027", "2027-05-24T22:00Z"),
+        ("04/04/2027 12:05 a.m.", "2027-04-03T22:05Z"),
+        ("5/25/2027 6:15\u202fPM", "2027-05-25T16:15Z"),
+        ("Tue, 25 May 2027 09:00:00 GMT", "2027-05-25T09:00Z"),
+        ("2027-05-25 09:00 GMT+3", "2027-05-25T06:00Z"),
+        ("2027-05-25 09:00:00 -0330", "2027-05-25T12:30Z"),
+        ("May 25, 2027 at 9am Asia/Tokyo", "2027-05-25T00:00Z"),
+    ],
+)
+def test_a_time_with_one_reading_is_read(load, cell, in_utc):
+    load(f'ref,train,run_at\na,order,"{cell}"\n', "--timezone", "Europe/Paris")
+
+    assert Manifest.objects.get().run_at == datetime.fromisoformat(in_utc)
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("03/04/2027", "“03/04/2027” is ambiguous"),
+        ("03-04-2027 09:00", "Write 2027-03-04 or 2027-04-03."),
+        ("4-Mar-27", "four digits"),
+        ("Fri 4 Mar 2027", "wrong day of the week"),
+        ("2027-05-25 09:00 IST", "“IST” does not name one time zone"),
+        ("2027-05-25 13:00 PM", "not a time of day"),
+        *(
+            (cell, "Give a date that exists")
+            for cell in (
+                *("Mar 2027", "4 Mar", "9:00", "46115", "2027-25-05", "05.25.2027", "30 Feb 2027"),
+                *("2027-05-25 09.30", "2027-05-25+02:00", "4 Mar 2027 03", "Mon Mar 2027"),
+            )
+        ),
+    ],
+)
+def test_no_part_of_a_time_is_guessed(load, failures, cell, said):
+    assert said in failures(load(csv_with("at", cell), "--timezone", "UTC"))[2]
+
+
+@pytest.mark.parametrize(("cell", "value"), [("9:00", "09:00:00"), ("6:15 PM", "18:15:00")])
+def test_a_time_of_day_is_read(load, cell, value):
+    load(csv_with("opens", cell))
+
+    assert stored("opens") == value
 
 
 @pytest.mark.parametrize("cell", ["2.5", "3", "1e-3"])
@@ -183,7 +298,10 @@ def test_a_time_with_no_offset_is_in_the_imports_time_zone(load, cell, hour):
 
 
 def test_a_time_with_no_offset_asks_for_a_time_zone(load, failures):
-    assert "--timezone" in failures(load(csv_with("at", "2030-01-03 09:00")))[2]
+    output = load(csv_with("at", "2030-01-03 09:00"))
+
+    assert "the option “Time zone”" in failures(output)[2]
+    assert "--timezone" in output.err
 
 
 @pytest.mark.parametrize("cell", ["2030-03-31 02:30", "2030-10-27 02:30"])

@@ -117,7 +117,7 @@ def test_an_ambiguous_number_or_date_is_an_error(load, failures):
 
     assert Manifest.objects.values_list("external_id", "max_retries").get() == ("a", 3)
     reasons = failures(output)
-    assert ("whole number" in reasons[3], "thousands" in reasons[4], "ISO 8601" in reasons[5]) == (
+    assert ("whole number" in reasons[3], "thousands" in reasons[4], "ambiguous" in reasons[5]) == (
         True,
     ) * 3
 
@@ -135,7 +135,6 @@ def test_input_columns_take_the_types_of_the_trains_input(load):
 
 REFUSED = {
     "unknown column: “priorty”": "ref,train,priorty\na,test.succeeds,1\n",
-    "unknown column: “colour”": '{"ref": "a", "priority": 1}\n{"ref": "b", "colour": 1}\n',
     "“train” twice": "ref,train,Train\na,b,c\n",
     "no column “ref”": "train,cron\ntest.succeeds,\n",
     "no header": "a,test.succeeds\n",
@@ -185,17 +184,14 @@ def test_a_file_with_too_many_bytes_is_refused(db, tmp_path):
     assert not Batch.objects.exists()
 
 
-def test_a_date_in_the_input_is_iso_or_an_error(load, failures):
+def test_a_bare_number_is_not_a_date(load, failures):
     output = load(
         "ref,train,input.customer_id,input.renews_on\na,test.signs_in,1,2026-04-03\nb,test.signs_in,1,86400\n"
     )
 
     assert Manifest.objects.get().stored_input.masked()["renews_on"] == "2026-04-03"
-    assert "ISO 8601" in failures(output)[3]
+    assert "Give a date" in failures(output)[3]
 
 
 def test_a_value_that_a_spreadsheet_may_have_changed_is_an_error(load, failures):
-    output = load("ref;train;input.padding\n1,23457E+15;test.succeeds;\nb;test.succeeds;1.500\n")
-
-    reasons = failures(output)
-    assert ("rounded" in reasons[2], "thousands" in reasons[3]) == (True, True)
+    assert "rounded" in failures(load("ref;train\n1,23457E+15;test.succeeds\n"))[2]

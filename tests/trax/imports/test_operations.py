@@ -238,7 +238,8 @@ def test_a_row_previewed_as_invalid_is_not_imported_once_its_parent_exists(load,
 
 def test_a_retry_does_not_import_a_row_that_was_previewed_as_invalid(load):
     first = load("ref,train,depends_on\nchild,test.succeeds,parent\nparent,test.succeeds,\n")
-    assert command("bulk", "failures", first.json["id"]).out.startswith("line,reason\n2,depends_on")
+    listed = command("bulk", "failures", first.json["id"]).out
+    assert listed == "line,reason,ref\n2,depends_on: No manifest has this ref.,child\n"
 
     assert command("bulk", "retry", first.json["id"], "--yes", "--json").json["failed"] == 1
     assert Manifest.objects.get().external_id == "parent"
@@ -350,8 +351,8 @@ def test_dry_run_as_a_form_field_is_refused(api):
     assert not QueueEntry.objects.exists()
 
 
-def test_an_upload_with_an_unknown_column_is_refused(api):
-    assert upload(api, "ref,colour\na,b\n").status_code == 422
+def test_an_upload_with_a_misspelt_column_is_refused(api):
+    assert upload(api, "ref,priorty\na,b\n").status_code == 422
     assert not QueueEntry.objects.exists()
 
 

@@ -210,3 +210,31 @@ def test_only_an_import_has_rows():
     disabled = command("bulk", "disable", "--all", "--yes", "--json")
 
     assert "Only an import" in command("bulk", "rows", disabled.json["id"]).err
+
+
+def test_the_console_names_a_failed_rows_ref_and_the_forms_field(operator):
+    plan = upload(operator, "ref,train,run_at\nlate-7,test.succeeds,2090-01-03 09:00\n")
+    operation = operator.confirm(plan)
+
+    pages = [operator.get(url(OPERATIONS, view, operation)) for view in ("change", "failures")]
+
+    for page in (plan, *pages):
+        assert "2 late-7 run_at: The time has no offset" in text(page)
+        assert ("“Time zone”" in text(page), "--timezone" in text(page)) == (True, False)
+
+
+def test_the_consoles_refusal_names_the_forms_field(operator):
+    shown = text(upload(operator, "ref,priorty\na,1\n"))
+
+    assert ("the option “Skip columns”" in shown, "--skip" in shown) == (True, False)
+
+
+def test_the_list_of_failures_has_each_ref_across_batches(load):
+    rows = "".join(f"r{n},{'test.succeeds' if n % 500 else 'nothing'}\n\n" for n in range(1_501))
+    output = load(f"ref,train\n{rows}")
+
+    failed = csv.DictReader(io.StringIO(command("bulk", "failures", output.json["id"]).out))
+
+    assert [(row["line"], row["ref"]) for row in failed] == [
+        (str(2 + 2 * n), f"r{n}") for n in (0, 500, 1_000, 1_500)
+    ]

@@ -48,6 +48,7 @@ def test_the_upload_takes_the_options(api):
         "timezone": "Europe/Warsaw",
         "columns": ["ref", "train", "run_at"],
         "skipped_columns": ["remarks"],
+        "ignored_columns": [],
         "hidden_rows": 0,
     }
 
@@ -67,7 +68,7 @@ def test_the_upload_refuses_an_unknown_encoding(api):
         ("--encoding=utf-16", "not text in utf-16"),
         ("--timezone=Mars", "no such time zone"),
         ("--encoding=cp1250 --skip-columns=Remarks,verison", "no column “verison” to skip"),
-        ("--encoding=cp1250", "skip it (--skip-columns)"),
+        ("--timezone=UTC", "as --encoding"),
     ],
 )
 def test_an_option_that_does_not_fit_is_refused_with_the_cause(load, options, cause):

@@ -19,9 +19,9 @@ Import = placeholder("trax", "Import")
 _LABELS = {"manifests": "Manifests, new or changed", "queue": "Jobs for the queue"}
 
 
-def _read_option(name: str, label: str) -> forms.CharField:
-    about = ReadOptions.model_fields[name].description or ""
-    return forms.CharField(label=label, help_text=about, required=False)
+def _read_option(name: str) -> forms.CharField:
+    option = ReadOptions.model_fields[name]
+    return forms.CharField(label=option.title, help_text=option.description or "", required=False)
 
 
 class UploadForm(Form):
@@ -29,9 +29,9 @@ class UploadForm(Form):
         label="Each row is one of", choices=list(_LABELS.items()), widget=forms.RadioSelect
     )
     file = forms.FileField(help_text="CSV, TSV, XLSX or JSON Lines.")
-    encoding = _read_option("encoding", "Encoding")
-    timezone = _read_option("timezone", "Time zone")
-    skip_columns = _read_option("skip_columns", "Skip columns")
+    encoding = _read_option("encoding")
+    timezone = _read_option("timezone")
+    skip_columns = _read_option("skip_columns")
 
 
 class ImportPages(Pages):

@@ -201,10 +201,14 @@ def badge(operation: BulkOperation, *, has_failed_jobs: bool) -> str:
     return cells.badge(operation.status, operation.get_status_display())
 
 
-def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[str, str]]:
-    """Each failure's row, or its line in the file, with the reason."""
+def linked(operation: BulkOperation, failures: list[BulkFailure]) -> list[tuple[str, ...]]:
+    """Each failure's row with the reason. For an import, its line, the reason and its ref."""
+    if operation.is_import and failures:
+        return [
+            (each.key, each.reason, ref) for each, ref in preview.with_refs(operation, failures)
+        ]
     kind = kinds.get(operation.kind)
-    if kind is None or kind.is_import:
+    if kind is None:
         return [(failure.key, failure.reason) for failure in failures]
     return [(cells.link(kind.listing.model, each.key), each.reason) for each in failures]
 

@@ -21,11 +21,12 @@ from operations.bulk.kinds import kinds
 from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
 from operations.db.paging import in_order
 from operations.filters import Filter, Where
+from operations.imports.preview import failure_sheet
 from operations.listings import Listing
 from operations.models import BulkOperation, Source, Status
 from operations.models.attribution import by_actor
 from operations.models.operation import UNCONFIRMED
-from operations.spreadsheets import FileFormat, failure_sheet
+from operations.spreadsheets import FileFormat
 from operations.values import Text
 from trax.console.base import cells
 from trax.console.base.downloads import download, download_routes, htmx_script
