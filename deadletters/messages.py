@@ -1,84 +1,137 @@
 """Reduces an error's message to the words that say what went wrong, without what it happened to.
 
+Where a value could be either, it is kept: two causes for one fault cost an operator a second
+requeue, but one cause for two faults hides one of them.
+
 Messages hold users' text, so every pattern here must take time linear in its length: none may scan
 to the end of the text from many starting points.
 """
 
 import re
+from collections.abc import Collection
+from functools import partial
+from http import HTTPStatus
+
+from deadletters.random_text import looks_random
+from manifests.inputs.serialization import MASK
 
 BLANK = "#"
 _CONTEXT = 40  # how many characters beside a value are read to tell what it is
+_DEEPEST_QUOTE = 3
 
-_QUOTED = re.compile(
-    r"""(?<![\w\\])[bu]?(?:'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)"|`([^`]*+)`"""
-    r"|“([^“”]*+)”|\u2018([^\u2018\u2019]*+)\u2019)",
-    re.DOTALL,
+# The word before a value says what the value is: a subject, an answer or a name in the code.
+_SUBJECT = (
+    r"(?:account|batch|bucket|client|company|contact|coupon|customer|domain|employee|file|id"
+    r"|invoice|item|job|key|member|name|order|owner|product|recipient|record|ref|reference|row"
+    r"|session|sku|slug|tenant|token|user|username)"
 )
-_NAME = re.compile(r"[A-Za-z_][\w.]*")
-_BEFORE_A_NAME = re.compile(
-    r"\b(?:attribute|argument|column|constraint|field|module named|relation|table):? $", re.I
+_CODE = (
+    r"(?:errno|(?:\b|http)error|\bexit(?:ed)?|http(?:/[\d.]+)?|\brc|signal|sqlstate|status"
+    r"|(?:^|[^\w ] ?|(?:decline|error|exit|reason|response|result|return|status|with|ed)[ _]?)code)"
 )
-_BEFORE_AN_ERROR = re.compile(
-    r"""(?:\b|_)(?:error|errors|(?:error|decline|status)_?code|(?<!_)code|type|reason|status"""
-    r"""|message|detail)["']? ?[:=] ?\[?$""",
-    re.I,
+_ANSWER = rf"(?:{_CODE}|answers?|errors?|gave|reason|reply|response|returns|said|says|[^\We]ed)"
+_SERVICE = r"(?:api|backend|gateway|proxy|server|service|upstream)"
+_NAME = (
+    r"(?:argument|attribute|column|constraint|field|for key|function|index|keyword|missing|named"
+    r"|near|parameter|permission|property|relation|scope|setting|state|table|variable)"
 )
-_BEFORE_A_KEY = re.compile(r"[{,]\s*$")
+_JOINT = r"""["']?(?: is| was| with)?[ :=(\[]{1,3}$"""
+_AFTER_SUBJECT = re.compile(rf"(?:\b|_){_SUBJECT}{_JOINT}", re.I)
+_AFTER_CODE = re.compile(_CODE + _JOINT, re.I)
+_AFTER_ANSWER = re.compile(_ANSWER + _JOINT, re.I)
+_AFTER_MESSAGE_KEY = re.compile(r"""(?:detail|message|type)["']? ?[:=] ?\[?$""", re.I)
+_AFTER_NAME = re.compile(rf"\b{_NAME}:? $", re.I)
 
-# A row's values, as PostgreSQL and Pydantic print them.
+# What PostgreSQL and Pydantic print of a row or a statement.
 _ROW_VALUES = re.compile(
     r"(?<=\)=\()[^\n]*?(?=\) (?:already|is|conflicts) |$)|(?<=Failing row contains )[^\n]*"
-    r"|(?<=input_value=)[^\n]*",
+    r"|(?<=input_value=)[^\n]*|^LINE \d+: [^\n]*",
     re.MULTILINE,
 )
+# Of a command that failed, the program says what went wrong and the arguments say to what.
+_COMMAND = re.compile(r"""^Command '[\[(]?(?:\w+\()?['"]?([^\s'"]*+).*' (?=returned|timed|died)""")
+_QUOTED = re.compile(
+    r"""(?<![\w\\])[bu]?(?:'((?:[^'\\]|\\.?|'(?=\w))*+)(?:'|\Z)|"((?:[^"\\]|\\.?)*+)(?:"|\Z)"""
+    r"|`([^`]*+)`|“([^“”]*+)”|\u2018([^\u2018\u2019]*+)\u2019)",
+    re.DOTALL,
+)
+_IDENTIFIER = re.compile(r"[A-Za-z_][\w.:-]*")
+_CONSTANT = re.compile(r"[A-Z]+(?:_[A-Z]+)+")
+_AFTER_A_TUPLES_CODE = re.compile(r"\('?-?\d\w*'?, $")
+_SENTENCE = re.compile(r" [a-z]")
 _TOKEN = re.compile(r"""[^\s'"`<>()\[\]{},;]+""")
 _LOCATION = re.compile(
-    r"@|://|(?:^|[=:])[.~]{0,2}[/\\].|[/\\][^/\\]*+[/\\]|[/\\][^/\\.]*+\.[A-Za-z]"
-    r"|\.(?:csv|docx?|gif|gz|jpe?g|json|mp[34]|pdf|png|txt|xlsx?|xml|zip)$"
+    r"^(?!(?:application|audio|image|text|video|HTTP)/|I/O)[^/\\@]*+[/\\@]"
+    r"|\.(?i:[ct]sv|docx?|eml|gif|gz|heic|html|jpe?g|jsonl?|mov|parquet|pdf|png|pptx?|svg|tar|tiff?"
+    r"|txt|wav|web[mp]|mp[34]|xlsx?|xml|ya?ml|zip)$"
+)
+_CALENDAR = re.compile(
+    r"\b(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
+    r"|Sep(?:t|tember)?|Oct(?:ober)?|(?:Nov|Dec)(?:ember)?|(?:Mon|Fri|Sun)(?:day)?|Tue(?:sday)?"
+    r"|Wed(?:nesday)?|Thu(?:rsday)?|Sat(?:urday)?|[ap]\.?m|noon|midnight|UTC|GMT|[CEMP]E?[SD]T|CET)"
+    r"\b\.?",
+    re.I,
 )
 _WORD = re.compile(r"-?\w+(?:(?:[-+]|(?<=\d)[.,:](?=\d))\w+)*")
-# A digit, a long hexadecimal word, or a prefix with a token such as cus_NffrFeUf.
-_ID_LIKE = re.compile(r"\d|^[a-f]{8,}$|_(?=[a-zA-Z]*[a-z][A-Z])[a-zA-Z]{8,}$")
-_HTTP_STATUS = re.compile(r"[1-5]\d\d")
-_BEFORE_A_STATUS = re.compile(
-    r"(?:\bhttp(?:/[\d.]+|_?error)?|status|\berror|\bresponse|\bresponded(?: with)?|\breturned)"
-    r"""["']?[ :=(]{1,3}$""",
-    re.I,
-)
-_AFTER_A_STATUS = re.compile(
-    r"[ :]{1,2}(?:(?:Client|Server) Error|Bad (?:Request|Gateway)|Unauthorized|Payment Required"
-    r"|Forbidden|Not Found|Conflict|Unprocessable|Too Many|Internal Server|Service Unavailable"
-    r"|Gateway Time|(?:\S+ )?for url|from )"
-)
-_BEFORE_A_CODE = re.compile(
-    r"""(?:\berrno|\bexit status|(?:^|["'(]|(?:error|exit|status|with)[ _]?)code)"""
-    r"""["']?[ :=]{1,3}$""",
-    re.I,
-)
-_LIST = re.compile(r"#(?:, ?#)+")
+_ID_LIKE = re.compile(r"\d|^[a-f]{8,}$")
+_LETTERS = re.compile(r"[A-Za-z]+")
+_SHORT_CODE = re.compile(r"-?[A-Z_-]{0,4}\d[\dA-Z.]{0,5}")
+_OPENING_CODE = re.compile(r"(?:[A-Z]{1,2}|ORA-)\d{3,5}[:\]]")
+_PHRASES = {str(each.value): each.phrase for each in HTTPStatus if each >= 300} | {
+    str(status): "Server Error" for status in (499, *range(520, 531))
+}
+_UNIT = re.compile(r" ?(?:%|(?:[a-z]*s|[kmg]i?b|of)\b)(?<!\bas)(?<!\b[ih]s)(?<!\b[wh]as)", re.I)
+_BEFORE_A_STATUS = re.compile(rf"\b(?:a|got|with|{_SERVICE}) $", re.I)
+_AFTER_A_STATUS = re.compile(r" (?:error|from|on|response|status|when|while)\b")
+_NOT_FOUND = re.compile(rf"\b(?:no such|unknown|invalid|missing) \w+{_JOINT}|found{_JOINT}", re.I)
+_CAPITALISED = r"[^\W\da-z_](?:[^\WA-Z_]|'[A-Z])[\w'-]*+"
+_PROPER_NAME = re.compile(rf"\b(\w++)( {_CAPITALISED}(?: {_CAPITALISED})*+)")
+_NAME_IN_A_PATH = re.compile(rf"(?<=[/\\]){_CAPITALISED}(?: {_CAPITALISED})++")
+_ASSIGNED = re.compile(rf"\b({_SUBJECT}(?:=| (?=\w++[.-]\w)))[\w.-]++")
+# Dates, lists and counts have as many parts, and as many plurals, as their subjects need.
+_BLANKS = re.compile(r"#(?:(?:[ ,.:/-]{0,3}| (?:of|at|and) )#)*+(?:( [a-z -]{1,20}?[a-z])s\b)?")
 
 
-def pattern_of(message: str, *, quotes_names: bool = False) -> str:
-    """Blank ids, numbers, addresses, paths and quoted values. Keep statuses, codes and names.
+def pattern_of(message: str, *, quotes_names: bool = False, lead_ins: Collection[str] = ()) -> str:
+    """Blank ids, numbers, dates, addresses, paths and quoted values. Keep codes and names.
 
     With `quotes_names`, a quoted word is taken for a name in the code, as a `KeyError`'s is.
+    Capitalised words that follow one of the `lead_ins` are taken for the subject's name.
     """
-    text = _ROW_VALUES.sub(BLANK, message)
-    text = _QUOTED.sub(lambda found: _quoted(found, quotes_names=quotes_names), text)
+    text = _COMMAND.sub(lambda found: f"Command {found[1].rpartition('/')[2]} ", message)
+    text = _ROW_VALUES.sub(BLANK, text.replace(MASK, BLANK))
+    text = _QUOTED.sub(partial(_quoted, quotes_names=quotes_names), text)
+    text = _NAME_IN_A_PATH.sub(BLANK, " ".join(text.split()))
     text = _TOKEN.sub(_unless_location, text)
-    return _LIST.sub(BLANK, _WORD.sub(_unless_id, text))
+    text = _WORD.sub(_unless_id, _CALENDAR.sub(BLANK, text))
+    text = _PROPER_NAME.sub(lambda found: _unless_name(found, lead_ins), text)
+    return _BLANKS.sub(r"#\1", _ASSIGNED.sub(r"\1#", text))
 
 
-def _quoted(found: re.Match[str], *, quotes_names: bool) -> str:
+def _quoted(found: re.Match[str], *, quotes_names: bool = False, depth: int = 0) -> str:
     value, before, after = found[found.lastindex or 0], _before(found), _after(found)
-    is_key = after.startswith(":") and _BEFORE_A_KEY.search(before)
-    is_name = _NAME.fullmatch(value) and (quotes_names or _BEFORE_A_NAME.search(before))
-    if is_key or is_name:
-        return f'"{value}"'
-    # httpx quotes a status with its phrase, and an API's body is often quoted whole.
-    is_status = _HTTP_STATUS.match(value) and _AFTER_A_STATUS.match(value, 3)
-    if is_status or value.startswith('{"') or _BEFORE_AN_ERROR.search(before):
-        return f'"{_QUOTED.sub(lambda inner: _quoted(inner, quotes_names=False), value)}"'
+    is_unclosed = found.end(found.lastindex or 0) == found.end()
+    if depth == _DEEPEST_QUOTE or (is_unclosed and not value.endswith("…")):
+        return found[0]
+    if _SHORT_CODE.fullmatch(value) and _opens_a_tuple(before, after):
+        return value
+    opens_an_item = before.rstrip()[-1:] in ("", "(", "[", "{", ",")
+    is_name = _IDENTIFIER.fullmatch(value) and (
+        quotes_names
+        or _AFTER_NAME.search(before)
+        or _CONSTANT.fullmatch(value)
+        or after.startswith((" is required", " is a required", " must "))
+    )
+    is_key = opens_an_item and after.startswith(":")
+    # A driver's tuple, an exception's `repr` and an API's body each quote a message of their own.
+    is_message = (
+        (opens_an_item and (_SENTENCE.search(value) or _AFTER_A_TUPLES_CODE.search(before)))
+        or value.startswith('{"')
+        or _AFTER_ANSWER.search(before)
+        or _AFTER_MESSAGE_KEY.search(before)
+    )
+    if is_name or is_key or is_message:
+        return f'"{_QUOTED.sub(partial(_quoted, depth=depth + 1), value)}"'
     return BLANK
 
 
@@ -89,15 +142,50 @@ def _unless_location(found: re.Match[str]) -> str:
 
 def _unless_id(found: re.Match[str]) -> str:
     word = found[0]
-    if word.isdecimal() and len(word) <= 5 and _BEFORE_A_CODE.search(_before(found)):
-        return word
-    if _HTTP_STATUS.fullmatch(word):
-        before, after = _before(found), _after(found)
-        # “Order 404 Not Found” is about an order.
-        opens = not before.rstrip()[-1:].isalpha() or before.lower().endswith("got ")
-        if _BEFORE_A_STATUS.search(before) or (opens and _AFTER_A_STATUS.match(after)):
-            return word
-    return BLANK if _ID_LIKE.search(word) else word
+    if _ID_LIKE.search(word):
+        return word if _is_code(word, _before(found), _after(found)) else BLANK
+    for letters in _LETTERS.findall(word):
+        if looks_random(letters) or (
+            looks_random(letters, is_expected=True) and _AFTER_SUBJECT.search(_before(found))
+        ):
+            return BLANK
+    return word
+
+
+def _is_code(word: str, before: str, after: str) -> bool:
+    if not _SHORT_CODE.fullmatch(word):
+        return False
+    is_a_count = before.endswith(": ") and _UNIT.match(after)
+    return bool(
+        (_AFTER_CODE.search(before) and not is_a_count)
+        or _opens_a_tuple(before, after)
+        or (before in ("", "[") and _OPENING_CODE.match(word + after))
+        or (word in _PHRASES and _is_status(word, before, after))
+    )
+
+
+def _opens_a_tuple(before: str, after: str) -> bool:
+    """Whether a value stands where a driver puts its code, as in `(1062, "Duplicate entry")`."""
+    return bool(re.search(r"(?:^|: |Error)\($", before) and re.match(r", b?[\"']", after))
+
+
+def _is_status(word: str, before: str, after: str) -> bool:
+    """A number that HTTP uses is a status, unless it counts something or identifies something."""
+    if _AFTER_SUBJECT.search(before) or _NOT_FOUND.search(before) or before.endswith(("#", "$")):
+        return False
+    if _PHRASES[word] in after or _AFTER_A_STATUS.match(after):
+        return True
+    follows_a_word = re.search(r"\w[ =(]$", before)
+    is_announced = _AFTER_ANSWER.search(before) or _BEFORE_A_STATUS.search(before)
+    return bool(is_announced or not follows_a_word) and not _UNIT.match(after)
+
+
+def _unless_name(found: re.Match[str], lead_ins: Collection[str]) -> str:
+    word = found[1]
+    # In “User Not Found”, every word is capitalised.
+    opens_a_sentence = word.istitle() and re.match(r" [a-z]", _after(found))
+    follows_subject = re.fullmatch(_SUBJECT, word.lower() if opens_a_sentence else word)
+    return f"{word} {BLANK}" if follows_subject or word in lead_ins else found[0]
 
 
 def _before(found: re.Match[str]) -> str:

@@ -7,7 +7,6 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from deadletters import grouping
 from manifests.models import Manifest
 from operations import clock
 from operations.db import sql
@@ -42,7 +41,6 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
 
     def reopen(self) -> int:
         """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
-        grouping.regroup(self)  # an upgrade regroups only those that await
         return self.exclude(status=AWAITING).update(status=AWAITING, resolved_at=None, note="")
 
 
@@ -88,9 +86,6 @@ class DeadLetter(models.Model):
     )
     reason = models.TextField()
     cause = models.CharField(max_length=12)
-    cause_rules = models.PositiveSmallIntegerField(
-        null=True, default=grouping.RULES, editable=False
-    )
     retries_used = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField("dead-lettered at", default=timezone.now)
 

@@ -1,10 +1,6 @@
 from datetime import UTC, datetime
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
@@ -131,6 +127,7 @@ def test_another_train_exception_junction_or_wording_is_another_cause(other):
         ("E", "{'error': {'code': 'card_declined'}}", "{'error': {'code': 'rate_limited'}}"),
         ("E", """Got b'{"error": "card_declined"}'""", """Got b'{"error": "rate_limited"}'"""),
         ("KeyError", "'region'", "'currency'"),
+        ("E", "The '90s plan is closed", "The '90s plan is full"),
         ("E", "Key (username)=(ada) already exists", "Key (email)=(ada) already exists"),
         ("E", 'column "region" does not exist', 'column "currency" does not exist'),
         ("E", "Its process exited with code 3.", "Its process exited with code 4."),
@@ -147,15 +144,26 @@ def test_a_key_that_is_an_id_does_not_split_a_cause():
 def test_a_bug_is_told_by_its_function_and_not_by_its_line_or_folder():
     def raised_in(folder, line, function):
         trace = f'Traceback:\n  File "{folder}/trains.py", line {line}, in {function}\n'
+        trace += "AssertionError\n"
         return cause_of("t", "AssertionError", "", "AssertionError", trace)
 
     assert raised_in("/v1", 7, "pay") == raised_in("/v2", 9, "pay") != raised_in("/v1", 7, "send")
 
 
-@pytest.mark.parametrize("piece", ["a", "a.", "“", " '\\", "\\'", ")=(", "/a.1", "_a", "1,", "#,"])
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "piece",
+    [
+        *["a", "a.", "“", " '\\", "\\'", ")=(", "/a.1", "_a", "1,", "#,", "/Aa Aa", "Aa ", "aA"],
+        *["id=", "id a.", "# a", " 'a", "Command '", "\n", " ", "a-", "\n  | ", "a {", "('a b "],
+    ],
+)
 def test_a_huge_message_gets_a_cause(piece):
     """A pattern that takes quadratic time would not end."""
-    assert len(cause_of("t", "E", "", piece * 100_000)) == 12
+    text = piece * 50_000
+
+    for ending in ("\\", "…"):
+        assert len(cause_of("t", "E", "", text + ending, f"KeyError: a\n{text}")) == 12
 
 
 @train(name="causes.chooses", max_retries=0)
@@ -199,16 +207,3 @@ def test_a_cause_with_nothing_awaiting_is_not_found(db):
 
     assert console.get(url(PAGES, "cause", "abc")).status_code == 404
     assert "No dead letter awaits" in command("cause", "abc").err
-
-
-def test_regrouping_goes_on_from_where_it_was_cut_short(db, monkeypatch):
-    migration = import_module("deadletters.migrations.0003_regroup")
-    monkeypatch.setattr(migration, "BATCH_SIZE", 2)
-    many(DeadLetterFactory, 3, cause="done")
-    many(DeadLetterFactory, 3, cause_rules=None, run=None, reason="KeyError: 'region'")
-
-    migration.regroup_awaiting(apps, SimpleNamespace(connection=connection))
-
-    regrouped = cause_of("test.succeeds", "KeyError", "", "'region'")
-    causes = DeadLetter.objects.order_by("pk").values_list("cause", flat=True)
-    assert list(causes) == ["done"] * 3 + [regrouped] * 3

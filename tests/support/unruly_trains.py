@@ -139,6 +139,13 @@ def chooses_its_cause(run, job: Job):
     raise error
 
 
+@train(name="isolated.holds_a_status", isolate=True)
+def holds_a_status(run, job: Job):
+    error = ValueError("No answer.")
+    error.status_code = 503
+    raise error
+
+
 @train(name="isolated.logs_and_crashes", isolate=True, max_retries=0)
 def logs_and_crashes(run, job: Job):
     logging.getLogger("shop").warning("Last words.")

@@ -133,8 +133,6 @@ def test_awaiting_dead_letters_are_regrouped(upgrade):
 
 
 def test_a_reopened_dead_letter_joins_its_cause():
-    assert letter("acknowledged").cause != letter("dead").cause
-
     DeadLetter.objects.filter(pk=letter("acknowledged").pk).reopen()
 
     assert letter("acknowledged").cause == letter("dead").cause

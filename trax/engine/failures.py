@@ -8,6 +8,7 @@ from typing import Self
 
 from pydantic_core import to_jsonable_python
 
+from deadletters.chains import Link, chain_of
 from manifests.inputs.serialization import split
 from manifests.inputs.stored import Input
 from manifests.trains.options import YEAR
@@ -108,6 +109,7 @@ class RunFailure:
     postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
     seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
     cause_name: str = ""  # the exception's `trax_cause`
+    chain: tuple[Link, ...] = ()  # what it and the exceptions behind it hold, if one was raised
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:
@@ -136,6 +138,7 @@ class RunFailure:
             trace[-MAX_TRACE:],
             isinstance(error, Cancelled),
             cause_name=cause_name,
+            chain=chain_of(error, given.scrub, MAX_MESSAGE),
         )
 
     def __str__(self) -> str:

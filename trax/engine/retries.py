@@ -142,9 +142,8 @@ def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:
 def _cause(train_name: str, failure: RunFailure) -> str:
     if failure.cause_name:
         return chosen_cause(train_name, failure.cause_name)
-    return cause_of(
-        train_name, failure.exception, failure.junction, failure.reason, failure.stack_trace
-    )
+    stored = (failure.exception, failure.junction, failure.reason, failure.stack_trace)
+    return cause_of(train_name, *stored, failure.chain)
 
 
 def _announce(

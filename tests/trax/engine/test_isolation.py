@@ -5,7 +5,8 @@ import signal
 
 import pytest
 
-from deadletters.grouping import chosen_cause
+from deadletters.chains import Link
+from deadletters.grouping import cause_of, chosen_cause
 from deadletters.models import DeadLetter
 from runs.models import QueueEntry, Run
 from tests.support.interfaces import command
@@ -43,6 +44,16 @@ def test_a_chosen_cause_crosses_from_a_child(trax, tmp_path):
     [run] = ended_runs(name)
 
     assert run.dead_letter.cause == chosen_cause(name, "gateway")
+
+
+def test_what_an_exception_holds_crosses_from_a_child(trax, tmp_path):
+    name = queue("isolated.holds_a_status", tmp_path, max_retries=0).train_name
+    trax.start("work", "--processes", 1)
+
+    [run] = ended_runs(name)
+
+    chain = [Link("ValueError", "No answer.", facts=("503",))]
+    assert run.dead_letter.cause == cause_of(name, "ValueError", "", "No answer.", "", chain)
 
 
 def test_what_a_child_logged_outlives_its_crash(trax, tmp_path):
