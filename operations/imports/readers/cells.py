@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, time
+from decimal import Decimal
 from typing import Any
 
 from operations.imports.readers import dates
@@ -18,7 +19,6 @@ from operations.values import JsonText, parse_moment
 Reader = Callable[[str, Notation], Any]
 
 _DIGITS = re.compile(r"[+-]?[0-9]{1,30}")
-_WHOLE = re.compile(rf"({_DIGITS.pattern})(?:\.0+)?")
 _MANGLED = re.compile(r"[1-9][.,][0-9]+E\+[1-9][0-9]")
 _BOOLEANS = {
     **dict.fromkeys(("true", "t", "yes", "y", "on", "1", "1.0"), True),
@@ -29,9 +29,18 @@ _BOOLEANS = {
 def _whole_number(text: str, _: Notation) -> int:
     if _DIGITS.fullmatch(text):
         return int(text)
-    # Nobody gives a whole number three decimals, so in any file 3.000 may be three thousand.
-    if found := _WHOLE.fullmatch(read_number(text, Notation(decimal_comma=True)) or ""):
-        return int(found[1])
+    try:
+        # Nobody gives a whole number three decimals, so in any file 3.000 may be three thousand.
+        plain = read_number(text, Notation(decimal_comma=True))
+    except ValueError:
+        raise ValueError(
+            f"“{text}” is ambiguous, since its separator may mark thousands or a fraction. "
+            "Write the whole number with no separator."
+        ) from None
+    # A long number with an exponent is what a spreadsheet leaves of one that it has rounded.
+    most_digits = 10 if "e" in text.lower() else 30
+    if plain and (number := Decimal(plain)).adjusted() < most_digits and number == int(number):
+        return int(number)
     raise ValueError("Give a whole number.")
 
 

@@ -12,7 +12,10 @@ from operations.imports.readers.notation import Notation
 # Between them, these cover 1,250,000.5, 12,50,000.5 and 1.250.000,5. Each has its group separator.
 _LOCALES = ((Locale("en"), ","), (Locale("en", "IN"), ","), (Locale("de"), "."))
 # Spaces and apostrophes only ever separate thousands, so all of them become one space.
-_SIGNS = str.maketrans("\u2212\u2013\u00a0\u2009\u202f'\u2019", "--     ")
+_SIGNS = str.maketrans(
+    "\u2212\u2013\u00a0\u2009\u202f'\u2019０１２３４５６７８９．，－", "--     0123456789.,-"
+)
+_ACCOUNTING_MINUS = re.compile(r"\A(?:\((.+)\)|(.+)-)\Z")  # (5) and 5-
 _NUMBER = re.compile(r"([+-]?)([0-9., ]{0,99}[0-9])([eE][+-]?[0-9]{1,3})?")
 _PLAIN = re.compile(r"[+-]?[0-9]*\.?[0-9]+(?:[eE][+-]?[0-9]{1,3})?")
 # 1,5 and 1.250,5 and 1.250.000, but not 1,250.
@@ -29,7 +32,8 @@ def read_number(text: str, notation: Notation) -> str | None:
     """
     if _PLAIN.fullmatch(text) and not (notation.decimal_comma and text[-4:-3] == "."):
         return text
-    if not (found := _NUMBER.fullmatch(text.translate(_SIGNS))):
+    signed = _ACCOUNTING_MINUS.sub(r"-\1\2", text.translate(_SIGNS))
+    if not (found := _NUMBER.fullmatch(signed)):
         return None
     sign, digits, exponent = found.groups("")
     readings = sorted(_readings(digits))

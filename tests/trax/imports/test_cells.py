@@ -95,7 +95,8 @@ def test_a_file_with_semicolons_may_have_decimal_commas(load, field, cell, value
         *(("cents", cell, 1_250_000) for cell in ("1,250,000", "1.250.000", "12,50,000")),
         ("cents", "1\u202f250", 1250),
         ("cents", "1,250.00", 1250),
-        ("cents", "\u22125", -5),
+        *(("cents", cell, -5) for cell in ("\u22125", "(5)", "5-", "－５")),
+        ("cents", "1.5E+06", 1_500_000),
         ("weight", "1,5", 1.5),
         ("weight", "1,25E-3", 0.00125),
         ("price", "\u22121.250,50", "-1250.50"),
@@ -114,7 +115,6 @@ def test_a_number_with_one_reading_is_read_and_text_is_left(load, field, cell, v
         ("price", "1,250", ";"),
         ("weight", "1,250", ","),
         ("price", "1.250", ";"),
-        ("cents", "1.250", ","),
     ],
 )
 def test_a_number_with_two_readings_fails_with_both(load, failures, field, cell, separator):
@@ -122,6 +122,11 @@ def test_a_number_with_two_readings_fails_with_both(load, failures, field, cell,
 
     assert f"“{cell}” is ambiguous" in reason
     assert reason.endswith("Write 1250 or 1.25.")
+
+
+@pytest.mark.parametrize("cell", ["1,000", "1.000", "12,345"])
+def test_a_whole_number_with_one_separator_is_ambiguous_in_any_file(load, failures, cell):
+    assert f"“{cell}” is ambiguous" in failures(load(csv_with("cents", f'"{cell}"')))[2]
 
 
 def test_a_point_is_ambiguous_only_in_a_column_that_has_decimal_commas(load, failures):
@@ -132,7 +137,7 @@ def test_a_point_is_ambiguous_only_in_a_column_that_has_decimal_commas(load, fai
     assert (stored("weight"), list(failures(output))) == (1.125, [3])
 
 
-@pytest.mark.parametrize("cell", ["1,25,0", "12 50", "10²", "1.23457E+15", "2,5"])
+@pytest.mark.parametrize("cell", ["1,25,0", "12 50", "10²", "1.23457E+15", "2,5", "(-5)", "1-2"])
 def test_a_whole_number_is_not_made_out_of_something_else(load, failures, cell):
     assert failures(load(csv_with("cents", cell, ";"))) == {2: "input.cents: Give a whole number."}
 
