@@ -3,10 +3,14 @@
 import csv
 import io
 from datetime import UTC, datetime
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 import time_machine
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from manifests.models import Manifest
 from runs.models import QueueEntry
@@ -68,3 +72,14 @@ def test_a_new_interval_is_shown_as_an_estimate(load):
     old, new = next_runs(load("ref,interval_seconds\na,60\n"))["a"]
 
     assert (old[:16], new[:22]) == ("2030-01-01 01:00", "about 2030-01-01 00:01")
+
+
+def test_the_upgrade_schedules_a_future_one_off_that_an_undo_left_with_no_run(load):
+    load(f"ref,train,run_at\nfuture,test.succeeds,{FUTURE}\nfired,test.succeeds,{PAST}\n")
+    Manifest.objects.update(next_run_at=None)
+    migration = import_module("manifests.migrations.0005_revive_one_offs")
+
+    migration.revive(apps, SimpleNamespace(connection=connection))
+
+    years = dict(Manifest.objects.values_list("external_id", "next_run_at__year"))
+    assert years == {"future": 2090, "fired": None}
