@@ -35,11 +35,14 @@ override_settings(TASKS=tasks_setting()).enable()
 
 from tests.upgrade import trains_2 as project  # noqa: E402 (`@task` reads that setting)
 
+# The undo of an edit, and of an import of jobs, compares a hash that covers the job's time. The
+# tests move every time but a far-off one, so a job whose undo they try must be given that.
+FIXED_TIME = FAR_OFF.isoformat()
 JOBS_FILE = """\
-ref,train,input.name
-{0}-1,upgrade.report,one
-{0}-2,upgrade.report,two
-{0}-3,upgrade.report,three
+ref,train,input.name,run_at
+{0}-1,upgrade.report,one,{1}
+{0}-2,upgrade.report,two,{1}
+{0}-3,upgrade.report,three,{1}
 """
 MANIFESTS_FILE = """\
 ref,train,input.name,priority
@@ -140,8 +143,12 @@ def edit(job):
     return bulk.run(api, "EDIT", waiting(job), set=["weight=5"])
 
 
+def edit_and_delay(job):
+    return bulk.run(api, "EDIT", waiting(job), set=["weight=5"], setRunAt=FIXED_TIME)
+
+
 def reschedule(job):
-    return bulk.run(api, "EDIT", waiting(job), setPriority=-5, setRunAt=FAR_OFF.isoformat())
+    return bulk.run(api, "EDIT", waiting(job), setPriority=-5, setRunAt=FIXED_TIME)
 
 
 def withdraw(job):
@@ -183,9 +190,9 @@ HISTORIES = {
     "retries-spent": [fail, fail],
     "postponed": [postpone, postpone],
     "postponed-shipped": [postpone, fail, postpone, succeed],
-    "edited": [edit],
+    "edited": [edit_and_delay],
     "rescheduled": [reschedule],
-    "retry-edited": [fail, edit],
+    "retry-edited": [fail, edit_and_delay],
     "edit-undone": [fail, undone(edit)],
     "edited-shipped": [fail, edit, succeed],
     "corrected": [fail, fail, correct],
@@ -287,7 +294,8 @@ def advanced_until_it_stops(operation):
 
 
 def add_open_edits():
-    plan = bulk.plan(api, "EDIT", waiting(*map(ship, several("half-edited", 3))), set=["weight=5"])
+    entries = waiting(*map(ship, several("half-edited", 3)))
+    plan = bulk.plan(api, "EDIT", entries, set=["weight=5"], setRunAt=FIXED_TIME)
     operations["half-edited"] = scenario.pause_after_one_batch(release, plan)
     operations["edit-plan"] = bulk.plan(
         api, "EDIT", waiting(ship("edit-plan")), set=["weight=5"], setPriority=50
@@ -401,5 +409,5 @@ def add_imports():
     item = {"ref": "changed-by-import", "train": "upgrade.report", "input": {"name": "before"}}
     assert batches.create([item]).statuses == [201]
     operations["imported-manifests"] = imported("manifests", MANIFESTS_FILE)
-    operations["imported-jobs"] = imported("queue", JOBS_FILE.format("imported"))
-    bulk.undo(api, imported("queue", JOBS_FILE.format("unimported")))
+    operations["imported-jobs"] = imported("queue", JOBS_FILE.format("imported", FIXED_TIME))
+    bulk.undo(api, imported("queue", JOBS_FILE.format("unimported", "")))

@@ -10,7 +10,7 @@ from django.contrib.auth.models import Group
 from django_tasks import task
 from pydantic import BaseModel, SecretStr
 
-from tests.upgrade.trains import FAR_OFF, gateway
+from tests.upgrade import trains
 from trax.bulk import ItemFailed, bulk_action
 from trax.trains import schedule, train
 
@@ -51,7 +51,7 @@ def parcel(name):
 @train(name="upgrade.ship", max_retries=1)
 def ship(run, given: Parcel):
     with run.junction("choose"):
-        channel = run.decide("channel", lambda: gateway.channel)
+        channel = run.decide("channel", lambda: trains.gateway.channel)
     run.progress(1, of=2)
     logger.info("Shipping %s.", given.name)
     with run.junction("send"):
@@ -143,4 +143,9 @@ def rename(group, options):
     group.save()
 
 
-schedule("declared-task", sign_in, {"user": "cron", "password": "password-of-cron"}, run_at=FAR_OFF)
+schedule(
+    "declared-task",
+    sign_in,
+    {"user": "cron", "password": "password-of-cron"},
+    run_at=trains.FAR_OFF,
+)
