@@ -20,7 +20,7 @@ from operations.values import ID_RANGE
 from runs import queueing
 from runs.actions import withdraw_entries
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
-from trax.jobs.waiting import FOR_A_SLOT, Wait, why_waiting
+from runs.waiting import FOR_A_SLOT, Wait, why_waiting
 
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5

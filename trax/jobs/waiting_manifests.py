@@ -11,8 +11,8 @@ from manifests.models import Manifest, Train
 from operations.actors import Actor
 from operations.db.sql import AnyOf
 from runs.models import QueueEntry
+from runs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
-from trax.jobs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
 
 _STOPPED_AS = {
     WaitReason.MANIFEST_DISABLED: "which is disabled",

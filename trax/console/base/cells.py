@@ -17,7 +17,7 @@ from django.utils.text import Truncator
 from operations import clock
 from operations.db.json_text import dump_json
 from operations.text import percentage, rounded, time_taken
-from trax.jobs.waiting import Wait, WaitReason
+from runs.waiting import Wait, WaitReason
 
 NOTHING = "—"
 EXCERPT_LENGTH = 200

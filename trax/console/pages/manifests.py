@@ -21,6 +21,7 @@ from operations.errors import Invalid
 from operations.spreadsheets import FileFormat
 from runs.filters import RUNS
 from runs.models import Run
+from runs.waiting import Wait
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.downloads import download, download_routes
@@ -32,7 +33,6 @@ from trax.console.pages.runs import RunPages
 from trax.imports.export import manifest_sheet
 from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS
-from trax.jobs.waiting import Wait
 from trax.jobs.waiting_manifests import why_manifests_wait
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20

@@ -19,6 +19,7 @@ from operations.bulk import progress
 from operations.bulk.access import visible_operations
 from runs.filters import QUEUE, RUNS
 from runs.models import Host, QueueEntry, Run
+from runs.waiting import why_trains_wait
 from trax.console.base import cells, charts
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, render
@@ -29,7 +30,6 @@ from trax.jobs.backlog import queue_depths
 from trax.jobs.health import health
 from trax.jobs.history import Period, ends_by_state
 from trax.jobs.holds import HELD_BY_DEAD_LETTER
-from trax.jobs.waiting import why_trains_wait
 
 Overview = placeholder("trax", "Overview")
 

@@ -16,6 +16,7 @@ from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
 from runs.models import EntryStatus, QueueEntry, Run
+from runs.waiting import why_waiting
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.fields import TRAINS_OWN, input_field, train_field
@@ -25,7 +26,6 @@ from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.base.widgets import MomentInput
 from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
-from trax.jobs.waiting import why_waiting
 
 
 class JobForm(Form):

@@ -13,6 +13,7 @@ from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
 from runs.filters import RUNS
 from runs.models import QueueEntry, Run, RunState
+from runs.waiting import FOR_A_SLOT
 from trax.console.base import cells
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
@@ -23,7 +24,6 @@ from trax.console.base.sections import paged
 from trax.console.pages.run_journal import journal_context, seconds_of
 from trax.jobs.export import RUNS_EXPORT
 from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
-from trax.jobs.waiting import FOR_A_SLOT
 
 _RELATIVES = 20
 

@@ -21,6 +21,7 @@ from operations.filters import NameFilter
 from operations.listings import Listing
 from runs.items import QUEUE_TRAINS
 from runs.models import EntryStatus, QueueEntry, Run, RunState
+from runs.waiting import why_trains_wait
 from trax.console.base import cells, charts
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -28,7 +29,6 @@ from trax.console.base.pages import View
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.train_figures import LIST_PERIOD, figures_context, sparkline
 from trax.jobs.stats import train_stats
-from trax.jobs.waiting import why_trains_wait
 
 _ALARMING_FAILURE_RATE = 0.25  # as in the alert rules
 
