@@ -1,8 +1,9 @@
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from pydantic import Field
 
@@ -12,16 +13,17 @@ from manifests.inputs.stored import Input
 from manifests.models import JobSpec
 from operations import clock
 from operations.bulk.options import MAX_NOTE, Options
-from operations.bulk.rehearsal import RowPreview
-from operations.bulk.selection import Outcome, Selection
+from operations.bulk.selection import DIFFERS_FROM_PLAN, Outcome, Selection
 from operations.db import sql
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RunOptions
-from runs.corrections import MANIFESTS_OWN, Corrected, CorrectionOptions, Corrector, input_changes
+from runs.corrections import MANIFESTS_OWN, Correction, CorrectionOptions, Corrector
 from runs.models import EntryStatus, QueueEntry, Run
 from runs.signals import entries_withdrawn
 
 _NOT_STORED = "Its job is no longer stored."
+_UNCORRECTED = "It had already been requeued, without this correction."
+_NOT_AFRESH = "It had already been requeued, without asking afresh."
 
 
 class AcknowledgeOptions(Options):
@@ -40,6 +42,8 @@ class _Letter(NamedTuple):
     pk: int
     manifest_id: int | None
     run_id: int | None
+    status: str
+    requeued_as: int | None
 
     @property
     def merge_key(self) -> int:
@@ -67,23 +71,7 @@ def requeue(selection: Selection[RequeueOptions]) -> Outcome:
 
 def _requeue_by_manifest(selection: Selection[RequeueOptions], manifests: set[int]) -> Outcome:
     """Requeue any dead letters. Those of one manifest, which is locked, share one entry."""
-    outcome = Outcome()
-    awaiting = []
-    forbidden = forbidden_manifests(manifests, selection.actor)
-    for pk, status, *job in sql.lock(selection.rows).values_list("pk", "status", "manifest", "run"):
-        if status == AWAITING and job[0] in forbidden:
-            outcome.failed[pk] = MANIFEST_RESTRICTED
-        elif status == AWAITING:
-            awaiting.append(_Letter(pk, *job))
-        elif status == DeadLetterStatus.RETRIED:
-            outcome.unchanged.append(pk)
-        else:
-            outcome.failed[pk] = "It had already been acknowledged."
-
-    corrected = _corrections(selection, awaiting) if selection.options.edit else {}
-    outcome.failed |= {pk: found for pk, found in corrected.items() if isinstance(found, str)}
-    awaiting = [letter for letter in awaiting if letter.pk not in outcome.failed]
-
+    outcome, awaiting, corrected = _sort_out(sql.lock(selection.rows), selection)
     now = clock.now()
     already_queued = _queued_by_operation(selection, manifests)
     others = QueueEntry.objects.queued_for(manifests - already_queued.keys())
@@ -97,9 +85,9 @@ def _requeue_by_manifest(selection: Selection[RequeueOptions], manifests: set[in
     new = _new_entries(selection, needing_entry, now) if needing_entry else {}
     for job, entry in new.items():
         found = corrected.get(newest[job].pk)
-        if isinstance(found, _Correction) and found.new.stored != found.old:
+        if found and found.stored and found.stored != entry.stored_input:
             # Decisions that were made for the old input may be wrong for the new.
-            entry.stored_input, entry.key, entry.replay_of = *found.new, None
+            entry.stored_input, entry.key, entry.replay_of = found.stored, found.key, None
     queueing.enqueue(list(new.values()))
     serving = already_queued | {job: entry.pk for job, entry in new.items()}
 
@@ -112,36 +100,75 @@ def _requeue_by_manifest(selection: Selection[RequeueOptions], manifests: set[in
     return outcome
 
 
-class _Correction(NamedTuple):
-    old: Input
-    new: Corrected
+def try_requeue(selection: Selection[RequeueOptions], *, skim: bool = False) -> Outcome:
+    """The outcome of a requeue with a correction, which no dead letter of a manifest can have."""
+    outcome, _, corrected = _sort_out(selection.rows.order_by("pk"), selection, skim=skim)
+    outcome.changed = {pk: None for pk, found in corrected.items() if found.stored}
+    return outcome
 
 
-def _corrections(
-    selection: Selection[RequeueOptions], letters: Sequence[_Letter]
-) -> dict[int, _Correction | str]:
-    """Each dead letter's corrected input, or the reason why it cannot have one."""
+def _sort_out(
+    rows: QuerySet[DeadLetter], selection: Selection[RequeueOptions], *, skim: bool = False
+) -> tuple[Outcome, list[_Letter], dict[int, Correction]]:
+    """Settle the dead letters that cannot be requeued. Return the rest, and their corrections."""
+    letters = list(map(_Letter._make, rows.values_list(*_Letter._fields)))
     corrector = Corrector(selection.options.edit, selection.actor)
-    entries = _entries_of([letter.run_id for letter in letters if letter.run_id])
-    found: dict[int, _Correction | str] = {}
+    outcome = _already_requeued(letters, selection.options, corrector)
+    manifest_ids = {letter.manifest_id for letter in letters if letter.manifest_id}
+    forbidden = forbidden_manifests(manifest_ids, selection.actor)
     for letter in letters:
-        if (entry := entries.get(letter.run_id or 0)) is None:
-            found[letter.pk] = MANIFESTS_OWN if letter.manifest_id else _NOT_STORED
-            continue
-        old = Input(entry.input, entry.secrets, entry.fields_set)
-        new = corrector.correct(entry.train_name, old, bool(letter.manifest_id))
-        found[letter.pk] = new if isinstance(new, str) else _Correction(old, new)
-    return found
+        if letter.status == DeadLetterStatus.ACKNOWLEDGED:
+            outcome.failed[letter.pk] = "It had already been acknowledged."
+        elif letter.status == AWAITING and letter.manifest_id in forbidden:
+            outcome.failed[letter.pk] = MANIFEST_RESTRICTED
+    awaiting = [it for it in letters if it.status == AWAITING and it.pk not in outcome.failed]
+    if not selection.options.edit:
+        return outcome, awaiting, {}
 
-
-def preview_requeue(selection: Selection[RequeueOptions]) -> Iterator[RowPreview]:
-    awaiting = selection.rows.filter(status=AWAITING).order_by("pk")
-    letters = [_Letter(*row) for row in awaiting.values_list("pk", "manifest", "run")]
-    for pk, found in _corrections(selection, letters).items():
-        if isinstance(found, str):
-            yield RowPreview(pk, problem=found)
+    correct = corrector.skim if skim else corrector.correct
+    entries, corrected = _entries_of([it.run_id for it in awaiting if it.run_id]), {}
+    for letter in awaiting:
+        if entry := entries.get(letter.run_id or 0):
+            found = correct(entry.train_name, _input_of(entry), bool(letter.manifest_id))
         else:
-            yield RowPreview(pk, input_changes(found.old, found.new.stored), is_changed=True)
+            found = Correction(MANIFESTS_OWN if letter.manifest_id else _NOT_STORED)
+        if found.values and selection.differs_from_plan(letter.pk, found.values):
+            found = Correction(DIFFERS_FROM_PLAN)
+        if found.values:
+            outcome.values[letter.pk] = found.values
+        if found.problem:
+            outcome.failed[letter.pk] = found.problem
+        else:
+            corrected[letter.pk] = found
+    return outcome, [letter for letter in awaiting if letter.pk in corrected], corrected
+
+
+def _already_requeued(
+    letters: Sequence[_Letter], options: RequeueOptions, corrector: Corrector
+) -> Outcome:
+    """A dead letter that someone else requeued needs no change only if they asked for the same."""
+    outcome = Outcome()
+    serving = {it.pk: it.requeued_as for it in letters if it.status == DeadLetterStatus.RETRIED}
+    needed = set(serving.values()) - {None} if options.edit or options.ask_afresh else set()
+    entries = QueueEntry.objects.in_bulk(needed)
+    for pk, entry_id in serving.items():
+        entry = entries.get(entry_id)
+        if options.edit and not (entry and _is_corrected(entry, corrector)):
+            outcome.failed[pk] = _UNCORRECTED
+        elif options.ask_afresh and not (entry and entry.replay_of is None):
+            outcome.failed[pk] = _NOT_AFRESH
+        else:
+            outcome.unchanged.append(pk)
+    return outcome
+
+
+def _is_corrected(entry: QueueEntry, corrector: Corrector) -> bool:
+    stored = entry.stored_input
+    return corrector.correct(entry.train_name, stored, bool(entry.manifest_id)).stored == stored
+
+
+def _input_of(entry: Any) -> Input:
+    return Input(entry.input, entry.secrets, entry.fields_set)
 
 
 def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) -> dict[Any, int]:

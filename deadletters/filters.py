@@ -5,11 +5,11 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import ManifestId, TrainName
-from manifests.inputs.paths import Assignments
+from manifests.inputs.paths import Assignments, Paths
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from operations.values import Moment, Text
-from runs.filters import by_input, by_ref
+from runs.filters import by_input, by_missing_input, by_ref
 
 
 class DeadLetterFilter(Filter):
@@ -18,6 +18,7 @@ class DeadLetterFilter(Filter):
     train_name: TrainName = None
     external_id: Annotated[Text | None, by_ref("run__entry__")] = None
     input: Annotated[Assignments | None, by_input("run__entry__")] = None
+    input_lacks: Annotated[Paths | None, by_missing_input("run__entry__")] = None
     cause: Annotated[Text | None, Where("cause", "the cause is {}")] = None
     reason_contains: Annotated[
         Text | None,
@@ -36,7 +37,7 @@ class DeadLetterFilter(Filter):
 
     @property
     def searches_text(self) -> bool:
-        return self.reason_contains is not None or bool(self.input)
+        return self.reason_contains is not None or bool(self.input or self.input_lacks)
 
 
 DEAD_LETTERS = Listing(

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 
 from django.db.models import Exists, OuterRef, Q
 
@@ -6,7 +7,7 @@ from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from manifests.trains.registry import has_train
-from operations.bulk.kinds import Kind, register, register_undo
+from operations.bulk.kinds import JOB_LABELS, Kind, register, register_undo
 from operations.bulk.rehearsal import Rehearser
 from runs.actions import Withdrawn
 from runs.corrections import REHEARSED_ROWS, trains_needed
@@ -26,12 +27,15 @@ REQUEUE = register(
         changeable=Q(~_manifest_is_queued, ~Q(run=None, manifest=None), status=AWAITING),
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
-        repeats_failed_jobs=True,
+        job_labels=JOB_LABELS | {"failed": "failed again"},
         in_one_statement=Q(manifest=None),
         has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(
-            actions.preview_requeue, REHEARSED_ROWS, lambda options: bool(options.edit)
+            actions.try_requeue,
+            REHEARSED_ROWS,
+            skim=partial(actions.try_requeue, skim=True),
+            applies_to=lambda options: bool(options.edit),
         ),
     )
 )

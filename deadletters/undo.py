@@ -8,9 +8,9 @@ from django.db.models import Exists, OuterRef
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
-from operations import clock
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.db import sql
+from operations.models import BulkOperation
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, lock_entries, withdraw_entries
 from runs.models import EntryStatus, Lane, QueueEntry
@@ -23,10 +23,10 @@ def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
     found = dict(selection.rows.values_list("pk", "manifest"))
     queueing.lock_manifest_ids(found.values())
     entries = lock_entries({entry_ids[pk] for pk in found})
-    # A waiting entry can be taken over, by a trigger that asks afresh or as a run's retry.
+    # A waiting entry can be edited, or taken over by a trigger or as a run's retry.
     of_a_requeue = QueueEntry.objects.filter(sql.AnyOf("pk", entries), operation__kind="REQUEUE")
-    untouched = set(of_a_requeue.filter(retries_used=0).values_list("pk", flat=True))
-    began = selection.operation.started_at if selection.operation else clock.now()
+    as_queued = of_a_requeue.filter(retries_used=0, edited_at=None)
+    untouched = set(as_queued.values_list("pk", flat=True))
     to_withdraw = set()
     for pk, status, entry_id in sql.lock(selection.rows).values_list("pk", "status", "requeued_as"):
         entry = entries.get(entry_ids[pk])
@@ -38,15 +38,21 @@ def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
             or status == DeadLetterStatus.ACKNOWLEDGED
         ):
             outcome.failed[pk] = CHANGED_SINCE
-        elif entry.left_queue_at and entry.left_queue_at < began:
+        elif entry.left_queue_at and not _withdrawn_by_earlier_batch(entry, selection.operation):
             outcome.unchanged.append(pk)
         else:
-            # With a folded entry, an earlier batch of this undo may have withdrawn it already.
             outcome.changed[pk] = None
             if entry.status == EntryStatus.QUEUED:
                 to_withdraw.add(entry.pk)
     withdraw_entries(to_withdraw)
     return outcome
+
+
+def _withdrawn_by_earlier_batch(entry: QueueEntry, undo: BulkOperation | None) -> bool:
+    """Only a manifest's entry serves several dead letters, which may be in different batches."""
+    if not (undo and undo.changed and entry.manifest_id and entry.left_queue_at):
+        return False
+    return undo.started_at <= entry.left_queue_at <= undo.advanced_at
 
 
 def undo_acknowledge(selection: Selection, acknowledged_at: Mapping[int, datetime]) -> Outcome:

@@ -48,6 +48,12 @@ class Listing:
         # Never a replica, whose rows may be older than the locks that were just taken on them.
         return self.model._default_manager.using(DEFAULT_DB_ALIAS).filter(self.scope(actor))
 
+    def touching_hidden(self, actor: Actor) -> Q:
+        """Matches the rows that name, in any of their columns, a train that the actor is denied."""
+        if not (self.trains and (hidden := sorted(self.trains.hidden_from(actor)))):
+            return Q()
+        return Q(*((f"{name}__in", hidden) for name in self.trains.columns), _connector=Q.OR)
+
     def among(self, chosen: QuerySet[Any], actor: Actor) -> QuerySet[Any]:
         """The visible rows of someone else's query, once each, whatever it joins or slices."""
         return self.visible(actor).filter(pk__in=chosen.values("pk"))

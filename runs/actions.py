@@ -59,7 +59,8 @@ TRIGGER_CHANGES = tuple(field.name for field in fields(BeforeTrigger))
 
 
 def cancel(selection: Selection) -> Outcome:
-    outcome = Outcome(changed=dict.fromkeys(Run.objects.cancel(selection.visible_keys)))
+    asked = Run.objects.cancel(selection.visible_keys, str(selection.actor))
+    outcome = Outcome(changed=dict.fromkeys(asked))
     for pk, state in selection.rows_besides(outcome.changed).values_list("pk", "state"):
         if state in ACTIVE:
             outcome.unchanged.append(pk)
@@ -100,7 +101,8 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
 def change_token(entry: QueueEntry) -> str:
     """A value that changes when a later trigger, edit or retry takes over a waiting entry."""
     parts = (entry.job_key, entry.retries_used, entry.ask_afresh, entry.operation_id, entry.lane)
-    return ":".join(map(str, parts))
+    edit = [entry.edited_at.timestamp()] if entry.edited_at else []
+    return ":".join(map(str, (*parts, *edit)))
 
 
 def withdraw(selection: Selection) -> Outcome:

@@ -1,6 +1,7 @@
 """A correction of jobs' inputs, as the kinds EDIT and REQUEUE take it."""
 
-from collections.abc import Iterator
+import json
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -8,15 +9,29 @@ from django.db.models import Q, QuerySet
 from pydantic import AfterValidator, Field
 
 from manifests.access import INPUT_GUARDED, guarded_trains
-from manifests.inputs.edits import HOLDS_A_SECRET, InputEdit, Steps, changed_parts, overlap
+from manifests.inputs.edits import (
+    HOLDS_A_SECRET,
+    InputEdit,
+    Steps,
+    changed_parts,
+    overlap,
+    shown_at,
+)
 from manifests.inputs.json_data import field_name
-from manifests.inputs.paths import MAX_PATHS, Assignments, parse_assignment, parse_path
+from manifests.inputs.paths import (
+    MAX_PATHS,
+    Assignments,
+    Paths,
+    check_field_path,
+    parse_assignment,
+    parse_path,
+)
 from manifests.inputs.serialization import MASK
 from manifests.inputs.stored import Input
 from manifests.trains.registry import definition_named, has_train
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
-from operations.bulk.rehearsal import Change
+from operations.bulk.summary import Change, RowValues
 from operations.db import sql
 from operations.errors import Invalid
 from operations.values import Text
@@ -25,20 +40,15 @@ CHANGE_INPUT_PERMISSION = "runs.add_queueentry"  # since it chooses what a job d
 MANIFESTS_OWN = "Its input is its manifest's. Edit the manifest instead."
 REHEARSED_ROWS = 50_000
 _SECRETS_PER_READ = 5_000
-
-
-def _check_field(text: str) -> str:
-    if not parse_path(text):
-        raise ValueError("Give the path of a field, such as customer.id.")
-    return text
+_SPOT_CHECKS = 20  # in a batch that is only skimmed
 
 
 def _check_rename(text: str) -> str:
     old, equals, new = text.partition("=")
     if not equals:
         raise ValueError("Give OLD=NEW, such as zip=postcode.")
-    _check_field(old)
-    _check_field(new)
+    check_field_path(old)
+    check_field_path(new)
     return text
 
 
@@ -50,9 +60,8 @@ class CorrectionOptions(Options):
         description="Give a field of the input a new value, as PATH=VALUE.",
         json_schema_extra=SHAPES_PLAN,
     )
-    unset: tuple[Annotated[Text, AfterValidator(_check_field)], ...] | None = Field(
+    unset: Paths | None = Field(
         default=None,
-        max_length=MAX_PATHS,
         description="Remove a field of the input, by its PATH, so that its default applies.",
         json_schema_extra=SHAPES_PLAN,
     )
@@ -100,9 +109,13 @@ def _stored_secret_paths(rows: QuerySet[Any], column: str) -> set[Steps]:
     }
 
 
-class Corrected(NamedTuple):
-    stored: Input
-    key: str | None
+class Correction(NamedTuple):
+    """What a correction makes of one job's input."""
+
+    problem: str = ""  # why it cannot be applied
+    values: RowValues | None = None  # none for an input that may not be corrected at all
+    stored: Input | None = None  # none if there is a problem, or if it was only skimmed
+    key: str | None = None
 
 
 class Corrector:
@@ -111,19 +124,55 @@ class Corrector:
     def __init__(self, edit: InputEdit, actor: Actor) -> None:
         self._edit, self._guarded = edit, guarded_trains(actor)
         self.correct = lru_cache(maxsize=64)(self._correct)  # jobs often share an input
+        self._as_validated: dict[tuple[str, ...], list[str]] = {}
 
-    def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Corrected | str:
-        """Returns the reason if it cannot."""
+    def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
+        if problem := self._why_fixed(train_name, of_manifest):
+            return Correction(problem)
+        definition, old = definition_named(train_name), stored.masked()
+        try:
+            edited = self._edit.applied_to(stored, definition.input_type)
+            key = definition.key_of(edited)
+        except Invalid as error:
+            return Correction(str(error), self._asked(old, self._as_typed(train_name, stored)))
+        new = edited.masked()
+        asked = self._asked(old, [shown_at(new, path) for path in self._edit.paths]).asked
+        others = list(map(Change._make, changed_parts(old, new, besides=self._edit.paths)))
+        return Correction("", RowValues(asked, others), edited, key)
+
+    def skim(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
+        """Find an input's old and new values without validating it, which is most of the cost.
+
+        Validation may alter what was typed, as when it fills in a default. So the first input that
+        is given each new value is validated, and stands for the others.
+        """
+        if problem := self._why_fixed(train_name, of_manifest):
+            return Correction(problem)
+        typed = self._as_typed(train_name, stored)
+        alike = (train_name, *typed)
+        if alike not in self._as_validated and len(self._as_validated) < _SPOT_CHECKS:
+            found = self.correct(train_name, stored, of_manifest)
+            if found.problem or not found.values:
+                return found
+            self._as_validated[alike] = [change.after for change in found.values.asked]
+        return Correction("", self._asked(stored.masked(), self._as_validated.get(alike, typed)))
+
+    def _why_fixed(self, train_name: str, of_manifest: bool) -> str:
         if of_manifest:
             return MANIFESTS_OWN
         try:
-            definition = definition_named(train_name)
-            if train_name in self._guarded:
-                return INPUT_GUARDED
-            edited = self._edit.applied_to(stored, definition.input_type)
-            return Corrected(edited, definition.key_of(edited))
+            definition_named(train_name)  # which may import a task that turns out to be guarded
         except Invalid as error:
             return str(error)
+        return INPUT_GUARDED if train_name in self._guarded else ""
+
+    def _as_typed(self, train_name: str, stored: Input) -> list[str]:
+        data = self._edit.unchecked(stored, definition_named(train_name).input_type)
+        return [shown_at(data, path) for path in self._edit.paths]
+
+    def _asked(self, old: Any, after: list[str]) -> RowValues:
+        paths = zip(self._edit.paths.items(), after, strict=True)
+        return RowValues([Change(name, shown_at(old, path), new) for (path, name), new in paths])
 
 
 def why_not_restored(train_name: str, actor: Actor) -> str:
@@ -139,6 +188,24 @@ def trains_needed(rows: QuerySet[Any], options: CorrectionOptions) -> list[str]:
     return sorted(filter(has_train, names))
 
 
-def input_changes(old: Input, new: Input) -> Iterator[Change]:
-    for parts in changed_parts(old.masked(), new.masked()):
-        yield Change(*parts)
+def narrowing(field: str, value: str) -> dict[str, list[str]]:
+    """The filter that keeps only the jobs whose input has this value, as a summary shows the two.
+
+    It is empty if no filter can, as for a value that was cut short.
+    """
+    name, _, path = field.partition(".")
+    if name != "input":
+        return {}
+    if not value:
+        return {"input_lacks": [path]} if path else {}
+    try:
+        data = json.loads(value)
+    except ValueError:
+        return {}
+    # Text loses its quotes, unless it would then be read as another value or be trimmed.
+    if isinstance(data, str) and data == data.strip() and data.isprintable():
+        with suppress(ValueError):
+            json.loads(data)
+            return {"input": [f"{path}={value}"]}
+        value = data
+    return {"input": [f"{path}={value}"]}

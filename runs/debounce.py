@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from operations import clock
+from operations.batches.items import Effect, Result
 from operations.db import sql
 from runs import queueing
 from runs.models import EntryStatus, NewJob, QueueEntry
@@ -16,15 +17,16 @@ logger = logging.getLogger("trax.runs")
 _REPLACED = ("input", "secrets", "fields_set", "captured")
 
 
-def queue_or_merge(jobs: Sequence[NewJob]) -> list[int]:
+def queue_or_merge(jobs: Sequence[NewJob]) -> list[Result]:
     """Queue jobs that have no refs, or give their inputs to the waiting entries of their keys."""
     newest = {job.key or index: job for index, job in enumerate(jobs)}
     with transaction.atomic(savepoint=False):
         ids = {key: pk for key, job in newest.items() if job.key and (pk := _merge(job))}
         new = {key: job for key, job in newest.items() if key not in ids}
         added = queueing.add_jobs(list(new.values())) if new else {}
-    ids |= {key: added[job.ref] for key, job in new.items()}
-    return [ids[job.key or index] for index, job in enumerate(jobs)]
+    results = {key: Result.success(Effect.UPDATED, pk) for key, pk in ids.items()}
+    results |= {key: Result.success(Effect.CREATED, added[job.ref]) for key, job in new.items()}
+    return [results[job.key or index] for index, job in enumerate(jobs)]
 
 
 def _merge(job: NewJob) -> int | None:

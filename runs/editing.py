@@ -1,6 +1,6 @@
 """The kind EDIT, which changes queued entries in place, and its undo."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -8,17 +8,19 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from pydantic import Field
 
+from manifests.inputs.edits import changed_parts
 from manifests.inputs.stored import Input
 from manifests.trains.options import PRIORITY_HELP, Priority
+from operations import clock
 from operations.bulk.options import SHAPES_PLAN
-from operations.bulk.rehearsal import Change, RowPreview
-from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
+from operations.bulk.selection import CHANGED_SINCE, DIFFERS_FROM_PLAN, Outcome, Selection
+from operations.bulk.summary import Change, RowValues
 from operations.db import sql
 from operations.errors import Refused
 from operations.text import in_utc
 from operations.values import Moment
 from runs import queueing
-from runs.corrections import CorrectionOptions, Corrector, input_changes, why_not_restored
+from runs.corrections import Correction, CorrectionOptions, Corrector, why_not_restored
 from runs.models import EntryStatus, QueueEntry
 from runs.models.entry import Editable
 
@@ -26,6 +28,7 @@ _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",
     EntryStatus.CANCELLED.value: "It had been withdrawn.",
 }
+_Changes = dict[int, tuple[str, Editable]]  # each entry's present lane, and its new values
 
 
 class EditOptions(CorrectionOptions):
@@ -70,25 +73,13 @@ class _Entry(NamedTuple):
 
 def edit(selection: Selection[EditOptions]) -> Outcome:
     """An entry is locked while it is edited, so a claim sees all of the edit or none of it."""
-    outcome, changes = Outcome(), {}
-    for entry, result in _planned(_locked(selection), selection):
-        if isinstance(result, str):
-            outcome.failed[entry.pk] = result
-        elif result == entry.values:
-            outcome.unchanged.append(entry.pk)
-        else:
-            changes[entry.pk] = (entry.lane, result)
-            outcome.changed[entry.pk] = Edited(entry.values, _token(result))
+    outcome, changes = _work_out(_locked(selection), selection)
     _store(changes)
     return outcome
 
 
-def preview_edit(selection: Selection[EditOptions]) -> Iterator[RowPreview]:
-    for entry, result in _planned(_read(selection.rows.order_by("pk")), selection):
-        if isinstance(result, str):
-            yield RowPreview(entry.pk, problem=result)
-        else:
-            yield RowPreview(entry.pk, _changes(entry, result), is_changed=result != entry.values)
+def try_edit(selection: Selection[EditOptions], *, skim: bool = False) -> Outcome:
+    return _work_out(_read(selection.rows.order_by("pk")), selection, skim=skim)[0]
 
 
 def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
@@ -104,6 +95,7 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
             outcome.failed[entry.pk] = problem
         else:
             changes[entry.pk], outcome.changed[entry.pk] = (entry.lane, before), None
+            outcome.values[entry.pk] = _differences(entry, before)
     _store(changes)
     return outcome
 
@@ -122,25 +114,51 @@ def _read(entries: QuerySet[Any]) -> list[_Entry]:
     ]
 
 
-def _planned(
-    entries: list[_Entry], selection: Selection[EditOptions]
-) -> Iterator[tuple[_Entry, Editable | str]]:
-    """Each entry with its new values, or with the reason why it cannot have them."""
-    options = selection.options
-    corrector = Corrector(options.edit, selection.actor)
+def _work_out(
+    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool = False
+) -> tuple[Outcome, _Changes]:
+    """The outcome of an edit, and what to store to bring it about."""
+    outcome, changes, options, now = Outcome(), _Changes(), selection.options, clock.now()
     given = {"priority": options.set_priority, "run_at": options.set_run_at}
     settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    for entry, (problem, values, stored, key) in _corrections(entries, selection, skim=skim):
+        if values is None:
+            outcome.failed[entry.pk] = problem
+            continue
+        old = new = entry.values
+        if settings:
+            new = old._replace(**settings)
+            values = values._replace(asked=[*values.asked, *_settings(old, new, settings)])
+        if stored:
+            new = _with_input(new, stored, key)
+        is_as_asked = stored and new == old
+        if not is_as_asked and selection.differs_from_plan(entry.pk, values):
+            outcome.failed[entry.pk] = DIFFERS_FROM_PLAN
+            continue
+        outcome.values[entry.pk] = values
+        if problem:
+            outcome.failed[entry.pk] = problem
+        elif is_as_asked:
+            outcome.unchanged.append(entry.pk)
+        elif stored:
+            changes[entry.pk] = (entry.lane, new._replace(edited_at=now))
+            outcome.changed[entry.pk] = Edited(old, _token(new))
+    return outcome, changes
+
+
+def _corrections(
+    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool
+) -> Iterator[tuple[_Entry, Correction]]:
+    corrector = Corrector(selection.options.edit, selection.actor)
+    correct = corrector.skim if skim else corrector.correct
     for entry in entries:
-        values = entry.values._replace(**settings) if settings else entry.values
+        stored = entry.stored(entry.values)
         if entry.status != EntryStatus.QUEUED:
-            yield entry, _LEFT_THE_QUEUE[entry.status]
-        elif not options.edit:
-            yield entry, values
+            yield entry, Correction(_LEFT_THE_QUEUE[entry.status])
+        elif selection.options.edit:
+            yield entry, correct(entry.train_name, stored, bool(entry.manifest_id))
         else:
-            found = corrector.correct(
-                entry.train_name, entry.stored(values), bool(entry.manifest_id)
-            )
-            yield entry, found if isinstance(found, str) else _with_input(values, *found)
+            yield entry, Correction("", RowValues(), stored)
 
 
 def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
@@ -150,7 +168,7 @@ def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
     return values._replace(input=stored.text, fields_set=stored.fields_set, key=key, replay_of=None)
 
 
-def _store(changes: Mapping[int, tuple[str, Editable]]) -> None:
+def _store(changes: _Changes) -> None:
     if changes:
         QueueEntry.objects.edit(changes)
         queueing.wake_dispatcher()
@@ -162,10 +180,18 @@ def _token(values: Editable) -> str:
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
-def _changes(entry: _Entry, new: Editable) -> Iterator[Change]:
+def _settings(old: Editable, new: Editable, names: Container[str]) -> list[Change]:
+    changes = {
+        "priority": Change("priority", str(old.priority), str(new.priority)),
+        "run_at": Change("run at", in_utc(old.run_at), in_utc(new.run_at)),
+    }
+    return [change for name, change in changes.items() if name in names]
+
+
+def _differences(entry: _Entry, new: Editable) -> RowValues:
     old = entry.values
-    yield from input_changes(entry.stored(old), entry.stored(new))
-    if old.priority != new.priority:
-        yield Change("priority", str(old.priority), str(new.priority))
-    if old.run_at != new.run_at:
-        yield Change("run at", in_utc(old.run_at), in_utc(new.run_at))
+    parts = changed_parts(entry.stored(old).masked(), entry.stored(new).masked())
+    differing = [
+        name for name in ("priority", "run_at") if getattr(old, name) != getattr(new, name)
+    ]
+    return RowValues(others=[*map(Change._make, parts), *_settings(old, new, differing)])

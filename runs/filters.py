@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
-from manifests.inputs.paths import Assignments, input_matches
+from manifests.inputs.paths import Assignments, Paths, input_lacks, input_matches
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from operations.values import Id, Moment, Text
@@ -39,6 +39,12 @@ def by_ref(entry: str = "") -> Where:
 def by_input(entry: str = "") -> Where:
     advice = "Give PATH=VALUE, such as customer.id=4711. The path * means any."
     return Where(partial(input_matches, f"{entry}input"), "the input has {}", advice)
+
+
+def by_missing_input(entry: str = "") -> Where:
+    return Where(
+        partial(input_lacks, f"{entry}input"), "the input lacks {}", "Give a field's PATH."
+    )
 
 
 def _failure_containing(text: str) -> Q:
@@ -77,6 +83,7 @@ class RunFilter(Filter):
     ] = None
     external_id: Annotated[Text | None, by_ref("entry__")] = None
     input: Annotated[Assignments | None, by_input("entry__")] = None
+    input_lacks: Annotated[Paths | None, by_missing_input("entry__")] = None
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
     host_id: Annotated[HostId | None, Where("host_id", "the host's id is {}", is_offered=False)] = (
@@ -92,7 +99,7 @@ class RunFilter(Filter):
 
     @property
     def searches_text(self) -> bool:
-        return self.failure_reason_contains is not None or bool(self.input)
+        return self.failure_reason_contains is not None or bool(self.input or self.input_lacks)
 
 
 class QueueFilter(Filter):
@@ -101,6 +108,7 @@ class QueueFilter(Filter):
     manifest_id: ManifestId = None
     external_id: Annotated[Text | None, by_ref()] = None
     input: Annotated[Assignments | None, by_input()] = None
+    input_lacks: Annotated[Paths | None, by_missing_input()] = None
     queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
     created_after: Annotated[
         Moment | None, Where("created_at__gte", "it was queued at or after {}")
@@ -111,7 +119,7 @@ class QueueFilter(Filter):
 
     @property
     def searches_text(self) -> bool:
-        return bool(self.input)
+        return bool(self.input or self.input_lacks)
 
 
 RUNS = Listing(

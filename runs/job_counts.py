@@ -1,5 +1,6 @@
-"""How the jobs that an operation queued have fared. Requeued is not yet fixed."""
+"""How an operation's jobs have fared. Requeued is not yet fixed, and asked is not yet stopped."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
@@ -7,11 +8,21 @@ from uuid import UUID
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
-from manifests.models import ManifestGroup, Train
 from operations import touched
 from operations.bulk.kinds import JobCounts, JobTracker
+from operations.bulk.plans import changes_of, chunked
+from operations.db.sql import AnyOf
 from operations.models import BulkOperation
 from runs.models import EntryStatus, QueueEntry, Run, RunState
+from runs.waiting import WaitReason, why_waiting
+
+_JOBS_ASKED_WHY = 100
+_RUNS_PER_COUNT = 20_000
+# These messages name a job's own data, which an operation's readers may have no right to see.
+_IN_GENERAL = {
+    WaitReason.KEY: "Another run holds a job's key.",
+    WaitReason.POSTPONED: "A job has asked to run later.",
+}
 
 
 def latest(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
@@ -28,18 +39,40 @@ def first_attempts(operation: BulkOperation) -> JobCounts:
 
 
 def blocker(operation: BulkOperation) -> str:
-    waiting = QueueEntry.objects.queued().filter(operation=operation)
-    if train := Train.objects.filter(is_paused=True, name__in=waiting.values("train_name")).first():
-        # A job follows its manifest to another train, which the operation's readers may not see.
-        known = touched.read(operation.trains)
-        is_known = known is None or train.name in known
-        return f"The train {train} is paused." if is_known else "A job's train is paused."
-    disabled = ManifestGroup.objects.filter(is_enabled=False)
-    if group := disabled.filter(pk__in=waiting.values("manifest__group")).first():
-        return f"The group {group} is disabled."
-    if waiting.filter(by_operator=True, postponements__gt=0).exists():
-        return "A job has asked to run later."
-    return ""
+    """Why the canary's jobs have not started, or "" if they wait only for a free worker."""
+    queued = QueueEntry.objects.queued().filter(operation=operation, by_operator=True)
+    entries = list(queued.defer(*QueueEntry.INPUT).order_by("pk")[:_JOBS_ASKED_WHY])
+    waits = why_waiting(entries)
+    first = min(entries, key=lambda it: list(WaitReason).index(waits[it.pk].reason), default=None)
+    if first is None or (wait := waits[first.pk]).reason is WaitReason.SLOT:
+        return ""
+    # A job follows its manifest to another train, which the operation's readers may not see.
+    if (known := touched.read(operation.trains)) is not None and first.train_name not in known:
+        return "A job's train is paused." if wait.reason is WaitReason.PAUSED else "A job is held."
+    return _IN_GENERAL.get(wait.reason, wait.message)
+
+
+def responses_to_cancel(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
+    """Count the runs that each operation asked to stop. One that then fails ends as cancelled."""
+    found = {}
+    for operation in operations:
+        states = Counter[str]()
+        for ids in chunked((pk for pk, _ in changes_of(operation)), _RUNS_PER_COUNT):
+            runs = Run.objects.filter(AnyOf("pk", ids))
+            states.update(dict(runs.values_list("state").annotate(Count("pk"))))
+        found[operation.pk] = JobCounts(
+            running=states[RunState.IN_PROGRESS],
+            completed=states[RunState.COMPLETED],
+            cancelled=states[RunState.CANCELLED],
+        )
+    return found
+
+
+def entries_of(operation: BulkOperation) -> Q:
+    """Matches the entries that an operation queued, or whose runs it asked to stop."""
+    if operation.kind == "CANCEL":
+        return Q(AnyOf("run__pk", [pk for pk, _ in changes_of(operation)]))
+    return Q(operation=operation)
 
 
 def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:

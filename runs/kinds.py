@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Now
 
@@ -9,7 +11,7 @@ from operations.bulk.rehearsal import Rehearser
 from runs import actions, editing
 from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.filters import QUEUE, RUNS
-from runs.job_counts import JOB_TRACKER
+from runs.job_counts import JOB_TRACKER, responses_to_cancel
 from runs.models import EntryStatus, QueueEntry, RunState
 from runs.undo import undo_trigger
 
@@ -23,6 +25,14 @@ CANCEL = register(
         changeable=Q(state=RunState.PENDING)
         | Q(state=RunState.IN_PROGRESS, cancel_requested=False),
         in_one_statement=Q(),
+        caveat="A run in progress is only asked to stop, and may still complete.",
+        asks="stop",
+        responses=responses_to_cancel,
+        job_labels={
+            "cancelled": "stopped",
+            "completed": "completed anyway",
+            "running": "still running",
+        },
     )
 )
 
@@ -67,7 +77,7 @@ EDIT = register(
         batch_size=1_000,
         has_code=has_train,
         needs=trains_needed,
-        rehearser=Rehearser(editing.preview_edit, REHEARSED_ROWS),
+        rehearser=Rehearser(editing.try_edit, REHEARSED_ROWS, partial(editing.try_edit, skim=True)),
     )
 )
 register_undo(EDIT, editing.Edited, editing.undo_edit)

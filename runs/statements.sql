@@ -54,9 +54,9 @@ FROM generate_series(1, %(how_many)s)
 -- name: edit_entries (postgresql)
 -- `changes` maps each entry's id to the fields of an `Editable`, and its lane.
 UPDATE trax_queue_entry
-SET (input, fields_set, key, replay_of, priority, run_at, lane) = (
+SET (input, fields_set, key, replay_of, priority, run_at, edited_at, lane) = (
     SELECT it ->> 0, it ->> 1, it ->> 2, (it ->> 3)::bigint, (it -> 4)::int, (it ->> 5)::timestamptz,
-        it ->> 6
+        (it ->> 6)::timestamptz, it ->> 7
     FROM (SELECT changes -> id::text) own(it)
 )
 FROM (SELECT %(changes)s::jsonb OFFSET 0) given(changes)
@@ -72,7 +72,8 @@ SET input = json_extract(it, '$[0]'),
     replay_of = json_extract(it, '$[3]'),
     priority = json_extract(it, '$[4]'),
     run_at = json_extract(it, '$[5]'),
-    lane = json_extract(it, '$[6]')
+    edited_at = json_extract(it, '$[6]'),
+    lane = json_extract(it, '$[7]')
 FROM (SELECT CAST(key AS integer) entry_id, value it FROM json_each(%(changes)s))
 WHERE id = entry_id AND left_queue_at IS NULL
 RETURNING id
@@ -300,7 +301,7 @@ RETURNING id, state
 -- name: cancel_runs (postgresql)
 -- End the runs that are pending, and ask those in progress to stop.
 UPDATE "trax_run"
-SET cancel_requested = true,
+SET cancel_requested = true, cancel_requested_by = %(asked_by)s,
     state = CASE state WHEN 'PENDING' THEN 'CANCELLED' ELSE state END,
     ended_at = CASE state WHEN 'PENDING' THEN %(now)s END
 WHERE id = ANY(ARRAY(
@@ -314,7 +315,7 @@ RETURNING id
 
 -- name: cancel_runs (sqlite)
 UPDATE "trax_run"
-SET cancel_requested = true,
+SET cancel_requested = true, cancel_requested_by = %(asked_by)s,
     state = CASE state WHEN 'PENDING' THEN 'CANCELLED' ELSE state END,
     ended_at = CASE state WHEN 'PENDING' THEN %(now)s END
 WHERE id IN (SELECT value FROM json_each(%(ids)s)) AND ended_at IS NULL AND NOT cancel_requested

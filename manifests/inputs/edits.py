@@ -1,11 +1,11 @@
 """Corrects a stored input: renames, removes and sets parts of it, and validates the result."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from manifests.inputs.input_type import InputType
@@ -19,6 +19,7 @@ Steps = tuple[str, ...]
 
 HOLDS_A_SECRET = "An edit cannot touch a secret, or anything that holds one."
 _ABSENT: Any = object()
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _JSON_TYPES = {
     str: "string",
     bool: "boolean",
@@ -58,6 +59,17 @@ class InputEdit:
         if edited.text == stored.text:
             return stored
         return replace(edited.edited_from(stored), secrets=stored.secrets)
+
+    def unchecked(self, stored: Input, input_type: InputType) -> Any:
+        """The masked input as the edit would leave it, before its train has validated it."""
+        with suppress(Invalid):
+            return self._edited_data(Input(stored.text, fields_set=stored.fields_set), input_type)
+        return stored.masked()
+
+    @cached_property
+    def paths(self) -> dict[Steps, str]:
+        """Each path that the edit names, with its name in messages."""
+        return {path: field_name(path) for path in (*self._taken, *self._written)}
 
     @property
     def typed_paths(self) -> list[Steps]:
@@ -206,16 +218,28 @@ def _declared_types(input_type: InputType, path: Steps) -> set[str]:
     return {member["type"] for member in members_at(schema, path, schema) if "type" in member}
 
 
-def changed_parts(old: Any, new: Any, path: Steps = ()) -> Iterator[tuple[str, str, str]]:
+def changed_parts(
+    old: Any, new: Any, path: Steps = (), *, besides: Container[Steps] = ()
+) -> Iterator[tuple[str, str, str]]:
     """Each part that differs, with its name and its JSON before and after. Empty if absent."""
-    if type(old) is type(new) and (
-        isinstance(old, dict) or (isinstance(old, list) and len(old) == len(new))
-    ):
-        for step in map(str, dict.fromkeys([*steps_of(old), *steps_of(new)])):
-            yield from changed_parts(value_at(old, (step,)), value_at(new, (step,)), (*path, step))
+    if path in besides:
+        return
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        old, new = dict(enumerate(old)), dict(enumerate(new))
+    if isinstance(old, dict) and isinstance(new, dict):
+        for step in old | new:
+            was, now = old.get(step, _ABSENT), new.get(step, _ABSENT)
+            # Python takes 1, 1.0 and true as equal, inside a container too.
+            if was != now or type(was) is not type(now) or isinstance(was, dict | list):
+                yield from changed_parts(was, now, (*path, str(step)), besides=besides)
     elif (before := _shown(old)) != (after := _shown(new)):
         yield field_name(path), before, after
 
 
+def shown_at(data: Any, path: Steps) -> str:
+    """The value at a path as JSON, or "" if there is none."""
+    return _shown(value_at(data, path))
+
+
 def _shown(value: Any) -> str:
-    return "" if value is _ABSENT else json.dumps(value, ensure_ascii=False)
+    return "" if value is _ABSENT else _as_json(value)

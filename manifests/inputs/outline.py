@@ -1,11 +1,13 @@
 """The fields that some inputs have, as a person who corrects them needs to see them."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
-from manifests.inputs.edits import Steps, value_at
+from manifests.inputs.edits import Steps
 from manifests.inputs.serialization import MASK
 from operations.db.json_text import dump_json
 from operations.json_schema import Schema, members_of
@@ -20,7 +22,7 @@ class Part:
     types: list[str] = field(default_factory=list)
     choices: list[str] = field(default_factory=list)
     is_open: bool = False  # it takes values besides its choices
-    values: list[str] = field(default_factory=list)  # as JSON
+    values: Counter[str] = field(default_factory=Counter)  # as JSON, or "" where it is absent
     is_secret: bool = False  # or it holds one
 
 
@@ -30,24 +32,18 @@ def outline(schemas: Iterable[Schema], masked_inputs: Iterable[Any]) -> dict[Ste
     for schema in schemas:
         for path, member in _declared(schema, (), schema):
             _describe(parts.setdefault(path, Part()), member)
+    found, total = Counter[tuple[Steps, str]](), 0
     for data in masked_inputs:
-        for path, value in _present(data, ()):
-            part = parts.setdefault(path, Part())
-            part.values.append(dump_json(value))
-            part.is_secret |= MASK in part.values[-1]
+        found.update(_present(data, ()))
+        total += 1
+    for (path, value), count in found.items():
+        part = parts.setdefault(path, Part())
+        part.values[value] = count
+        part.is_secret |= MASK in value
+    for part in parts.values():
+        part.values += Counter({"": total - part.values.total()})
     holders = {path[:length] for path in parts for length in range(len(path))}
     return {path: part for path, part in parts.items() if part.is_secret or path not in holders}
-
-
-def touches_a_secret(parts: Mapping[Steps, Part], path: Steps) -> bool:
-    """Whether the path is that of a secret, or of something that holds one."""
-    for own, part in parts.items():
-        if part.is_secret and own[: len(path)] == path[: len(own)]:
-            rest = path[len(own) :]  # into a list, whose other parts are not secret
-            inside = (str(value_at(json.loads(value), rest)) for value in part.values)
-            if not rest or any(MASK in each for each in inside):
-                return True
-    return False
 
 
 def _declared(schema: Schema, path: Steps, root: Schema) -> Iterator[tuple[Steps, Schema]]:
@@ -69,14 +65,15 @@ def _describe(part: Part, member: Schema) -> None:
     part.is_open |= not choices
 
 
-def _present(data: Any, path: Steps) -> Iterator[tuple[Steps, Any]]:
+def _present(data: Any, path: Steps) -> Iterator[tuple[Steps, str]]:
     if isinstance(data, dict) and data and len(path) < _DEEPEST:
         for name in filter(_can_be_named, data):
             yield from _present(data[name], (*path, name))
     elif path or data is not None:
-        yield path, data
+        yield path, dump_json(data)
 
 
+@lru_cache(maxsize=1_024)
 def _can_be_named(key: str) -> bool:
     """Whether `PATH=VALUE` can address it."""
     return bool(key) and key == key.strip() and key.isprintable() and not {".", "="} & set(key)

@@ -7,7 +7,7 @@ from django.db.models import Q
 from pydantic import AfterValidator, Field
 
 from manifests.inputs.serialization import MASK
-from operations.db.json_text import holding
+from operations.db.json_text import holding, lacking
 from operations.values import Text
 
 ANYWHERE = "*"  # in a filter, in place of a path
@@ -29,6 +29,12 @@ def parse_assignment(text: str) -> tuple[tuple[str, ...], str]:
     return parse_path(path), value
 
 
+def check_field_path(text: str) -> str:
+    if not parse_path(text):
+        raise ValueError("Give the path of a field, such as customer.id.")
+    return text
+
+
 def _check_assignment(text: str) -> str:
     parse_assignment(text)
     return text
@@ -37,6 +43,13 @@ def _check_assignment(text: str) -> str:
 Assignments = Annotated[
     tuple[Annotated[Text, AfterValidator(_check_assignment)], ...], Field(max_length=MAX_PATHS)
 ]
+Paths = Annotated[
+    tuple[Annotated[Text, AfterValidator(check_field_path)], ...], Field(max_length=MAX_PATHS)
+]
+
+
+def input_lacks(column: str, paths: Sequence[str]) -> Q:
+    return Q(*(lacking(column, parse_path(path)) for path in paths))
 
 
 def input_matches(column: str, conditions: Sequence[str]) -> Q:
@@ -44,7 +57,7 @@ def input_matches(column: str, conditions: Sequence[str]) -> Q:
     return Q(
         *(
             Q(pk__in=[])
-            if value == MASK
+            if value.strip('"') == MASK
             else holding(column, None if path == (ANYWHERE,) else path, value)
             for path, value in map(parse_assignment, conditions)
         )

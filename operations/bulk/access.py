@@ -5,15 +5,19 @@ sees their own records, and only those others that are known to touch no such tr
 """
 
 import json
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
 from operations import touched
 from operations.actors import Actor, permission
 from operations.bulk.kinds import filter_listings, kinds
+from operations.bulk.rehearsal import Rehearsal
+from operations.bulk.summary import Summary
 from operations.models import AuditEntry, BulkOperation, QuotaUsage, Status
 from operations.models.operation import BulkOperationQuerySet
+
+SummaryT = TypeVar("SummaryT", bound=Summary)
 
 
 def visible_operations(actor: Actor) -> BulkOperationQuerySet:
@@ -46,6 +50,35 @@ def may_see_values(operation: BulkOperation, actor: Actor) -> bool:
     if not operation.is_custom or actor.is_administrator:
         return True
     return operation.kind in kinds and actor.can(*kinds[operation.kind].permissions)
+
+
+def rehearsal_of(operation: BulkOperation, actor: Actor) -> Rehearsal | None:
+    """What a plan would do, as of when it was last shown."""
+    return _as_seen_by(actor, operation, Rehearsal, operation.rehearsal)
+
+
+def effects_of(operation: BulkOperation, actor: Actor) -> Summary | None:
+    """The values that an operation has changed so far."""
+    return _as_seen_by(actor, operation, Summary, operation.effects)
+
+
+def _as_seen_by(
+    actor: Actor, operation: BulkOperation, model: type[SummaryT], stored: Any
+) -> SummaryT | None:
+    """Leave out the values that are hidden from the actor, who may have lost access since."""
+    kind = kinds.get(operation.kind)
+    if not (kind and stored and may_see_values(operation, actor)):
+        return None
+    summary, listing = model.model_validate(stored), kind.listing
+    if not listing.shows_inputs_to(actor):
+        summary.rows, summary.fields = [], []
+    elif listing.scope(actor):
+        rows = listing.visible(actor).filter(pk__in=[row.key for row in summary.rows])
+        visible = set(map(str, rows.values_list("pk", flat=True)))
+        summary.rows = [row for row in summary.rows if row.key in visible]
+        if not BulkOperation.objects.filter(_touches_nothing_hidden(actor), pk=operation.pk):
+            summary.fields = []
+    return summary
 
 
 def action_options(operation: BulkOperation, actor: Actor) -> dict[str, Any] | None:

@@ -34,10 +34,15 @@ def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> 
             outcome.failed[keys[0]] = result.reason
         else:
             outcome.add(result)
-    if outcome.done + len(outcome.failed) < len(selection.keys):
-        found = {*outcome.changed, *outcome.unchanged, *outcome.failed}
-        outcome.missing = set(selection.keys) - found
-        outcome.failed |= {key: GONE for key in selection.keys if key in outcome.missing}
+    return fail_missing(outcome, selection.keys)
+
+
+def fail_missing(outcome: Outcome, keys: Sequence[Any]) -> Outcome:
+    """Fail each key that an action did not find."""
+    if outcome.done + len(outcome.failed) < len(keys):
+        found = {*outcome.changed, *outcome.unchanged, *outcome.failed, *outcome.values}
+        outcome.missing = set(keys) - found
+        outcome.failed |= {key: GONE for key in keys if key in outcome.missing}
     return outcome
 
 

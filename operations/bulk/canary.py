@@ -99,9 +99,14 @@ def _judge(counts: JobCounts, queued: int) -> tuple[bool, str]:
     jobs = counted(queued, "job")
     if unfinished := counts.waiting + counts.running:
         return False, f"{unfinished:,} of {jobs} had not ended"
-    if (missed := queued - counts.completed) * 10 > queued:
-        return False, f"{missed:,} of {jobs} did not complete"
+    if _too_many(missed := queued - counts.completed, queued):
+        stopped = f" ({counts.cancelled:,} withdrawn or cancelled)" if counts.cancelled else ""
+        return False, f"{missed:,} of {jobs} did not complete{stopped}"
     return True, f"{counts.completed:,} of {jobs} completed"
+
+
+def _too_many(missed: int, queued: int) -> bool:
+    return missed * 10 > queued
 
 
 def result(operation: BulkOperation) -> Result | None:
@@ -127,10 +132,15 @@ def _result_after_the_end(operation: BulkOperation) -> Result:
         return Result(Verdict.UNDECIDED, "its jobs can no longer all be found")
     if not counts.total:
         return Result(Verdict.UNDECIDED, "it queued no job")
+    jobs = counted(counts.total, "job")
     if unfinished := counts.waiting + counts.running:
-        jobs = counted(counts.total, "job")
-        return Result(Verdict.UNDECIDED, f"{unfinished:,} of {jobs} still to end")
+        blocker = kind.tracker.blocker(operation) if counts.waiting else ""
+        detail = f"{unfinished:,} of {jobs} still to end. {blocker}"
+        return Result(Verdict.UNDECIDED, detail.rstrip(". "))
     passed, detail = _judge(counts, counts.total)
+    # A job that was withdrawn or cancelled shows nothing about whether the others would work.
+    if not (passed or _too_many(counts.failed, counts.total)):
+        return Result(Verdict.UNDECIDED, detail)
     if passed and operation.cursor < operation.total and counts.total < (operation.canary or 0):
         return Result(Verdict.UNDECIDED, f"{detail}, but it was to try {operation.canary:,}")
     return Result(Verdict.PASSED if passed else Verdict.FAILED, detail)

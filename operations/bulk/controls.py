@@ -42,9 +42,7 @@ def start(
     plans.check_request(kind, actor, options)
     asked_at = clock.now()
     _refuse_if_busy(actor)
-    plan = plans.plan(
-        kind, actor, conditions, options, expected=expected, may_be_empty=True, is_shown=False
-    )
+    plan = plans.plan(kind, actor, conditions, options, expected=expected, may_be_empty=True)
     try:
         with _node_locked():
             _refuse_if_busy(actor, or_ended_since=asked_at)
@@ -56,7 +54,7 @@ def start(
 
 def start_now(kind: Kind, actor: Actor, conditions: Filter, options: OptionValues) -> BulkOperation:
     """Plan and confirm in one step, whatever the count, and even if the node is busy."""
-    plan = plans.plan(kind, actor, conditions, options, may_be_empty=True, is_shown=False)
+    plan = plans.plan(kind, actor, conditions, options, may_be_empty=True)
     return confirm(plan.pk, actor, even_if_busy=True)
 
 

@@ -1,5 +1,6 @@
 """A kind is one thing that a bulk operation can do. Apps register theirs here."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -57,11 +58,15 @@ class JobCounts:
         return self.waiting + self.running + self.completed + self.failed + self.cancelled
 
 
+JOB_LABELS = {state: state for state in JobCounts().by_state()}
+CountJobs = Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
+
+
 @dataclass(frozen=True)
 class JobTracker:
     """Functions that report on the jobs that a kind queues. A canary needs them."""
 
-    latest: Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
+    latest: CountJobs
     first_attempts: Callable[[BulkOperation], JobCounts]  # decides if a canary passes
     blocker: Callable[[BulkOperation], str]  # says why its jobs are held, or returns ""
     # Which of them have a job that failed for good. A list asks this, since counting is slower.
@@ -80,7 +85,11 @@ class Kind:
     changeable: Q | None = None  # the rows that it would change, which a plan counts
     options: type[Options] = Options
     tracker: JobTracker | None = None
-    repeats_failed_jobs: bool = False  # so that one that fails has "failed again"
+    # For a kind that only asks something of its rows' jobs: what it asks, and how they responded.
+    asks: str = ""
+    responses: CountJobs | None = None
+    # The states of `JobCounts.by_state` that its jobs can be in, and what to call each.
+    job_labels: Mapping[str, str] = dataclasses.field(default_factory=JOB_LABELS.copy, hash=False)
     source: Source = Source.FILTER
     batch_size: int = MAX_PAGE
     # The rows that the action changes in one statement on PostgreSQL. They go in larger batches.
@@ -103,6 +112,19 @@ class Kind:
         return kinds.get(_undo_name(self))
 
     @property
+    def count_jobs(self) -> CountJobs | None:
+        return self.tracker.latest if self.tracker else self.responses
+
+    @property
+    def done_as(self) -> str:
+        """What to say of a row that the action has been applied to."""
+        return f"asked to {self.asks}" if self.asks else "done"
+
+    def has_code_for(self, operation: BulkOperation) -> bool:
+        """Whether this process can run an operation of this kind."""
+        return all(map(self.has_code, operation.needs))
+
+    @property
     def description(self) -> str:
         return f"{self.verb} the {self.listing.model._meta.verbose_name_plural} that match."
 
@@ -113,16 +135,16 @@ class Kind:
     def option_fields(self) -> dict[str, OptionField]:
         """The kind's own options, plus the pace and, if it queues jobs, the canary."""
         engine = (CANARY, PACE) if self.tracker else (PACE,)
-        return self.options.declared() | {field.name: field for field in engine}
+        return self.options.declared() | {option.name: option for option in engine}
 
     @property
     def planned_options(self) -> dict[str, OptionField]:
         """Those that a plan is made with. The rest can wait for its confirmation."""
-        return {name: field for name, field in self.option_fields.items() if field.shapes_plan}
+        return {name: each for name, each in self.option_fields.items() if each.shapes_plan}
 
     @property
     def unplanned_options(self) -> dict[str, OptionField]:
-        return {name: field for name, field in self.option_fields.items() if not field.shapes_plan}
+        return {name: each for name, each in self.option_fields.items() if not each.shapes_plan}
 
     def parse_options(self, values: Mapping[str, Any]) -> tuple[Options, EngineOptions]:
         """Validate the values, and split them into the kind's options and the engine's.

@@ -33,7 +33,6 @@ def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperat
             actor,
             listing.visible(actor).filter(pk=key),
             options,
-            is_shown=False,
             description=f"where the id is {key}",
             filter={listing.name: {"ids": [key]}} if kind.source == Source.FILTER else {},
         )

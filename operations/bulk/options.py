@@ -90,6 +90,16 @@ class Options(_Declared):
         default=None, max_length=MAX_NOTE, description="Why. It is kept with the operation."
     )
 
+    @classmethod
+    def of_operation(cls, stored: OptionValues) -> Self:
+        """A plan may leave all its options to its confirmation. Until then, none is required."""
+        if stored:
+            return cls.model_validate(stored)
+        required: dict[str, Any] = {
+            it.name: None for it in cls.declared().values() if it.is_required
+        }
+        return cls.model_construct(**required)
+
     def check(self) -> None:
         """Raise `Refused` if the values make no sense together."""
 

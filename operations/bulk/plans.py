@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self, TypeVar
 
-from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from operations import clock, touched
 from operations.actors import Actor
-from operations.bulk.access import may_see_values
-from operations.bulk.apply import apply
-from operations.bulk.kinds import Kind, kind_named, kinds
+from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
-from operations.bulk.rehearsal import Rehearsal
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql, sqlite_throttle
 from operations.db.paging import walk
@@ -29,7 +25,7 @@ T = TypeVar("T")
 
 LARGE_BATCH = 2_000
 _CHARACTERS_PER_INSERT = 500_000
-_KEYS_PER_COUNT = 20_000
+_KEYS_PER_QUERY = 20_000
 
 
 @dataclass(frozen=True)
@@ -71,12 +67,8 @@ def plan(
     *,
     expected: int | None = None,
     may_be_empty: bool = False,
-    is_shown: bool = True,
 ) -> BulkOperation:
-    """Plan over what a filter matches. Without `options`, the confirmation supplies them.
-
-    A plan that will be confirmed unseen is not rehearsed.
-    """
+    """Plan over what a filter matches. Without `options`, the confirmation supplies them."""
     rows = kind.listing.visible(actor).filter(conditions.matching())
     return plan_rows(
         kind,
@@ -85,7 +77,6 @@ def plan(
         options,
         expected=expected,
         may_be_empty=may_be_empty,
-        is_shown=is_shown,
         description=f"where {words}" if (words := conditions.in_words()) else "",
         filter={kind.listing.name: conditions.as_json()},
     )
@@ -98,7 +89,6 @@ def plan_rows(
     options: OptionValues | None = None,
     *,
     expected: int | None = None,
-    is_shown: bool = True,
     **fields: Any,
 ) -> BulkOperation:
     if options is None and kind.planned_options:
@@ -117,8 +107,6 @@ def plan_rows(
         operation.actionable = min(matched, rows.filter(kind.changeable or Q()).count())
         if kind.needs:
             operation.needs = kind.needs(rows, kind.options.model_validate(operation.options))
-        if is_shown:
-            rehearse(operation, actor)
     return operation
 
 
@@ -140,40 +128,6 @@ def add_moved_trains(operation: BulkOperation, kind: Kind, selection: Selection)
     # An import fails a row that has changed since its plan.
     if trains and trains.can_change and known is not None and not kind.is_import:
         operation.trains = touched.store({*known, *trains.of(selection.rows)})
-
-
-def rehearse(operation: BulkOperation, actor: Actor) -> None:
-    """Give a draft its rehearsal, if its kind has one. The caller saves it."""
-    kind = kind_named(operation.kind)
-    rehearser = kind.rehearser
-    if not (rehearser and rehearser.applies_to(kind.options.model_validate(operation.options))):
-        return
-    rehearsal = Rehearsal()
-    for batch in batches_of(operation):
-        if (left := rehearser.most_rows - rehearsal.tried) <= 0:
-            break
-        keys, payloads = batch.read()
-        rehearsal.tried += len(keys[:left])
-        for row in rehearser.preview(select(operation, actor, keys[:left], payloads[:left])):
-            rehearsal.add(row)
-    operation.rehearsal = rehearsal.model_dump(mode="json")
-    if rehearsal.tried == operation.total:
-        operation.actionable = rehearsal.changing
-
-
-def rehearsal_of(operation: BulkOperation, actor: Actor) -> Rehearsal | None:
-    """Without the rows that are now hidden from the actor, who may have lost access since."""
-    kind = kinds.get(operation.kind)
-    if not (kind and operation.rehearsal and may_see_values(operation, actor)):
-        return None
-    rehearsal = Rehearsal.model_validate(operation.rehearsal)
-    if not kind.listing.shows_inputs_to(actor):
-        rehearsal.rows = []
-    elif kind.listing.scope(actor):
-        rows = _rows(kind, actor, [row.key for row in rehearsal.rows])
-        visible = set(map(str, rows.values_list("pk", flat=True)))
-        rehearsal.rows = [row for row in rehearsal.rows if row.key in visible]
-    return rehearsal
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:
@@ -271,7 +225,7 @@ def select(
     """Build the `Selection` for an action from a batch's stored keys and payloads."""
     kind = kind_named(operation.kind)
     keys = _typed_keys(kind, keys)
-    options = kind.options.model_validate(operation.options)
+    options = kind.options.of_operation(operation.options)
     by_key = dict(zip(keys, payloads, strict=False))
     return Selection(keys, kind.listing.visible(actor), actor, options, operation, by_key)
 
@@ -286,35 +240,22 @@ def _rows(kind: Kind, actor: Actor, keys: list[Any]) -> QuerySet[Any]:
     return kind.listing.visible(actor).filter(sql.AnyOf("pk", _typed_keys(kind, keys)))
 
 
-def count_actionable(operation: BulkOperation, actor: Actor) -> int:
-    """How many of a plan's rows would change if it ran now."""
-    kind = kind_named(operation.kind)
-    if kind.changeable is None:
-        return sum(_dry_run(operation, actor, batch) for batch in batches_of(operation))
-    return sum(rows.filter(kind.changeable).count() for rows in rows_in_chunks(operation, actor))
+def keys_in_chunks(operation: BulkOperation) -> Iterator[list[Any]]:
+    """A plan's keys, as many at a time as one query can name."""
+    keys = (key for batch in batches_of(operation) for key in batch.read()[0])
+    return chunked(keys, _KEYS_PER_QUERY)
 
 
 def rows_in_chunks(operation: BulkOperation, actor: Actor) -> Iterator[QuerySet[Any]]:
-    """A plan's rows as they are now, as many at a time as one query can name."""
+    """A plan's rows as they are now."""
     kind = kind_named(operation.kind)
-    keys = (key for batch in batches_of(operation) for key in batch.read()[0])
-    return (_rows(kind, actor, chunk) for chunk in chunked(keys, _KEYS_PER_COUNT))
+    return (_rows(kind, actor, keys) for keys in keys_in_chunks(operation))
 
 
-def _dry_run(operation: BulkOperation, actor: Actor, batch: Batch) -> int:
-    with sqlite_throttle.throttled(), transaction.atomic():
-        outcome = apply(kind_named(operation.kind), select(operation, actor, *batch.read()))
-        transaction.set_rollback(True)
-    return len(outcome.changed)
-
-
-def refreshed(operation: BulkOperation, actor: Actor) -> BulkOperation:
-    """Recount a plan's `actionable` in memory, if it comes from a `changeable` condition."""
-    kind = kinds.get(operation.kind)
-    is_open = operation.status == Status.PLANNED and not operation.rehearsal
-    if is_open and kind and kind.changeable is not None:
-        operation.actionable = count_actionable(operation, actor)
-    return operation
+def changes_of(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
+    """The key of each row that an operation has changed, with its undo data."""
+    for batch in batches_of(operation):
+        yield from json.loads(batch.changes)
 
 
 def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[Any]:

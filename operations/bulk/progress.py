@@ -1,25 +1,23 @@
 """How far operations have got, in figures and in words."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
+from typing import TypeVar
 from uuid import UUID
 
 from django.db.models import Count
 
 from operations import clock
-from operations.bulk.kinds import JobCounts, JobTracker, kinds
+from operations.bulk.kinds import JOB_LABELS, JobCounts, Kind, kinds
+from operations.bulk.rehearsal import Reason, Rehearsal
 from operations.models import BulkFailure, BulkOperation, Status
+from operations.text import in_utc
+
+T = TypeVar("T")
 
 PREVIEW = ("created", "changed", "unchanged", "invalid")
-_UNATTENDED_AFTER = timedelta(seconds=10)
-
-
-@dataclass(frozen=True)
-class Reason:
-    reason: str
-    count: int
+_UNATTENDED_AFTER = _STALE_AFTER = timedelta(seconds=10)
 
 
 def title(operation: BulkOperation) -> str:
@@ -30,7 +28,8 @@ def title(operation: BulkOperation) -> str:
 
 def message(operation: BulkOperation) -> str:
     """Describe the operation's progress, or how it ended."""
-    counts = f"{operation.done:,} of {operation.total:,} done, {operation.failed:,} failed"
+    done = f"{operation.done:,} of {operation.total:,} {done_as(operation)}"
+    counts = f"{done}, {operation.failed:,} failed"
     if operation.status == Status.PLANNED:
         return _plan_summary(operation)
     if operation.status == Status.RUNNING:
@@ -49,6 +48,10 @@ def message(operation: BulkOperation) -> str:
     return f"Finished: {counts}{f' ({already})' if operation.done > operation.changed else ''}."
 
 
+def done_as(operation: BulkOperation) -> str:
+    return kinds[operation.kind].done_as if operation.kind in kinds else "done"
+
+
 def is_unattended(operation: BulkOperation) -> bool:
     """Whether it is running, but no process has taken its turn for a while."""
     is_overdue = operation.due_at < clock.now() - _UNATTENDED_AFTER
@@ -60,9 +63,27 @@ def _plan_summary(plan: BulkOperation) -> str:
         return "The plan has expired. Nothing was changed."
     if plan.preview:
         return f"If it runs: {', '.join(f'{plan.preview[name]:,} {name}' for name in PREVIEW)}."
-    changing = f"{plan.actionable:,}" if plan.actionable else "None"
     caveat = kinds[plan.kind].caveat if plan.kind in kinds else ""
-    return f"{changing} of {plan.total:,} would change. {caveat}".rstrip()
+    return f"{_forecast(plan)} {caveat}".rstrip()
+
+
+def _forecast(plan: BulkOperation) -> str:
+    changing = f"{plan.actionable:,}" if plan.actionable else "None"
+    if not plan.rehearsal:
+        guess = f"{changing} of {plan.total:,} would change"
+        return (
+            f"{guess}."
+            if plan.is_counted_exactly
+            else f"No row was tried. At a guess, {guess.lower()}."
+        )
+    rehearsal = Rehearsal.model_validate(plan.rehearsal)
+    words = rehearsal.in_words(plan.total)
+    if plan.is_counted_exactly:
+        words = f"{changing} of {plan.total:,} would change."
+    # A process that lacks the code to rehearse the plan shows what another found earlier.
+    if rehearsal.at and rehearsal.at < clock.now() - _STALE_AFTER:
+        words += f" That was at {in_utc(rehearsal.at)}."
+    return words
 
 
 def rate(operation: BulkOperation) -> float | None:
@@ -92,36 +113,32 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
     )
     found = defaultdict(list)
     for operation_id, reason, count in grouped:
-        found[operation_id].append(Reason(reason, count))
+        found[operation_id].append(Reason(reason=reason, count=count))
     return found
 
 
 def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
-    """Count each operation's jobs by state. Kinds that queue no jobs are left out."""
-    return {
-        pk: found
-        for tracker, own in _by_tracker(operations).items()
-        for pk, found in tracker.latest(own).items()
-    }
+    """Count each operation's jobs by state. Kinds that neither queue nor stop jobs are left out."""
+    counters = _grouped(operations, lambda kind: kind.count_jobs).items()
+    return {pk: counts for count, own in counters for pk, counts in count(own).items()}
 
 
 def with_failed_jobs(operations: Sequence[BulkOperation]) -> set[UUID]:
     """The ids of those that queued a job that has failed, with no retry to come."""
-    tracked = _by_tracker(operations).items()
-    return {pk for tracker, own in tracked for pk in tracker.with_failures(own)}
+    trackers = _grouped(operations, lambda kind: kind.tracker).items()
+    return {pk for tracker, own in trackers for pk in tracker.with_failures(own)}
 
 
-def job_labels(operation: BulkOperation) -> dict[str, str]:
-    """What to call each state of `JobCounts.by_state`."""
-    labels = {state: state for state in JobCounts().by_state()}
-    if (kind := kinds.get(operation.kind)) and kind.repeats_failed_jobs:
-        labels["failed"] = "failed again"
-    return labels
+def job_labels(operation: BulkOperation) -> Mapping[str, str]:
+    """The states of `JobCounts.by_state` that its jobs can be in, and what to call each."""
+    return kinds[operation.kind].job_labels if operation.kind in kinds else JOB_LABELS
 
 
-def _by_tracker(operations: Sequence[BulkOperation]) -> dict[JobTracker, list[BulkOperation]]:
-    tracked = defaultdict(list)
+def _grouped(
+    operations: Sequence[BulkOperation], by: Callable[[Kind], T | None]
+) -> dict[T, list[BulkOperation]]:
+    groups = defaultdict(list)
     for operation in operations:
-        if (kind := kinds.get(operation.kind)) and kind.tracker:
-            tracked[kind.tracker].append(operation)
-    return tracked
+        if (kind := kinds.get(operation.kind)) and (group := by(kind)):
+            groups[group].append(operation)
+    return groups

@@ -1,72 +1,57 @@
-"""What a plan would do to its rows, value by value."""
+"""How a kind tries its action without changing anything, and what such a trial finds."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from operations.bulk.selection import Selection
-from operations.text import counted, storable
-
-_SHOWN = 10  # of the rows that would change, and as many of those that would fail
-_CHANGES_SHOWN = 20
-_MAX_TEXT = 300
-
-
-class Change(NamedTuple):
-    field: str
-    before: str
-    after: str
-
-
-class RowPreview(NamedTuple):
-    """With neither changes nor a problem, the row needs no change."""
-
-    key: Any
-    changes: Iterable[Change] = ()  # read only if the row is shown, so it may be a generator
-    problem: str = ""
-    is_changed: bool = False
+from operations.bulk.selection import Action
+from operations.bulk.summary import Summary
+from operations.text import counted
 
 
 @dataclass(frozen=True)
 class Rehearser:
-    """How a kind tries its action without changing anything."""
+    """For a kind whose outcome depends on each row's values. Neither function changes a row."""
 
-    preview: Callable[[Selection[Any]], Iterable[RowPreview]]
-    most_rows: int  # so that a plan of any size answers in a few seconds
+    try_out: Action  # returns the outcome that the action would have, with its `values`
+    most_rows: int  # to try out, so that a plan of any size answers in a few seconds
+    # A cheaper look at the rows past `most_rows`. It gives only their `values`, and the failures
+    # that are plain to see. The action must then refuse a row that `differs_from_plan`.
+    skim: Action | None = None
     applies_to: Callable[[Any], bool] = lambda options: True
 
 
-class ShownRow(BaseModel):
-    key: str
-    changes: list[Change]
-    problem: str
+class Reason(BaseModel):
+    reason: str
+    count: int
 
 
-class Rehearsal(BaseModel):
-    """The counts are of the rows that were `tried`, which are the plan's first."""
+class Rehearsal(Summary):
+    """What a plan would do. `changing` and `failing` count only the rows that were `tried`."""
 
+    at: datetime | None = None
     tried: int = 0
     changing: int = 0
     failing: int = 0
-    rows: list[ShownRow] = []
+    reasons: list[Reason] = Field(default=[])  # the commonest reasons for failing
+    # Rows that are known not to change, but were not tried to see whether they would fail.
+    left_alone: int = 0
 
-    def add(self, row: RowPreview) -> None:
-        if row.problem:
-            self.failing += 1
-        elif row.is_changed:
-            self.changing += 1
-        else:
-            return
-        if (self.failing if row.problem else self.changing) <= _SHOWN:
-            changes = [Change(*map(_cut, change)) for change in row.changes][:_CHANGES_SHOWN]
-            self.rows.append(ShownRow(key=str(row.key), changes=changes, problem=_cut(row.problem)))
+    @property
+    def unchanged(self) -> int:
+        return self.tried - self.changing - self.failing
+
+    def unknown(self, total: int) -> int:
+        """How many of the plan's rows may or may not change."""
+        return total - self.tried - self.left_alone
 
     def in_words(self, total: int) -> str:
-        which = "" if self.tried == total else f"Of the first {counted(self.tried, 'row')}, "
-        return f"{which}{self.changing:,} would change and {self.failing:,} would fail."
-
-
-def _cut(text: str) -> str:
-    return storable(text, _MAX_TEXT)
+        counts = f"{self.changing:,} would change and {self.failing:,} would fail."
+        if self.tried == total:
+            return counts
+        tried = f"Of the {counted(self.tried, 'row')} tried, {counts}"
+        rest = "would not change" if self.left_alone else "may change or fail"
+        return f"{tried} The other {total - self.tried:,} {rest}."

@@ -80,8 +80,7 @@ def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
 def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
     """Each changed row's id, with its undo data."""
     if not operation.is_import:
-        for batch in batches_of(operation):
-            yield from json.loads(batch.changes)
+        yield from plans.changes_of(operation)
         return
     # An import's keys are lines, so it leaves the id with the data. A row may depend on those above
     # it, so they are undone from the last to the first.
@@ -94,6 +93,8 @@ def _failed(operation: BulkOperation, actor: Actor) -> Iterator[tuple[Any, Any]]
     kind = kind_named(operation.kind)
     for batch in batches_of(operation):
         keys, payloads = batch.read()
+        if kind.rehearser:
+            payloads = []  # the retry's own plan will show what its rows hold now
         numbers = [BulkFailure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
         nearby = operation.failures.filter(number__range=(min(numbers), max(numbers)))
         failed = set(nearby.values_list("number", flat=True))
@@ -120,6 +121,5 @@ def _plan(
                 for chunk in chunked(pairs, kind.batch_size)
             ),
         )
-        operation.actionable = plans.count_actionable(operation, actor)
-        plans.rehearse(operation, actor)
+        operation.actionable = operation.total  # at most, until the plan is shown
     return operation

@@ -24,6 +24,7 @@ from operations.bulk.apply import apply
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.lifecycle import halt, move
 from operations.bulk.selection import Outcome, Selection
+from operations.bulk.summary import Summary, Tally
 from operations.db import sql, sqlite_throttle
 from operations.db.savepoints import is_transient
 from operations.db.statements import as_json
@@ -51,7 +52,7 @@ _RETRY_DELAY = timedelta(seconds=1)
 def can_run(operation: BulkOperation) -> bool:
     """Whether this process has the code for it."""
     kind = kinds.get(operation.kind)
-    return kind is not None and all(map(kind.has_code, operation.needs))
+    return kind is not None and kind.has_code_for(operation)
 
 
 def why_stranded(operation: BulkOperation) -> str:
@@ -192,8 +193,9 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
 
     plans.add_moved_trains(operation, kind, selection)
     _record_failures(operation, selection, outcome)
-    if kind.undo:
+    if kind.undo or kind.responses:
         _record_changes(batch, selection, outcome)
+    _record_values(operation, outcome)
     operation.done += outcome.done
     operation.changed += len(outcome.changed)
     operation.failed += len(outcome.failed)
@@ -208,7 +210,7 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
         move(operation, Status.FINISHED)
     else:
         counts = ("done", "changed", "failed", "canary_queued", "stalls")
-        operation.save(update_fields=[*counts, "advanced_at", "due_at", "trains"])
+        operation.save(update_fields=[*counts, "advanced_at", "due_at", "trains", "effects"])
         sql.commit_without_waiting()
 
 
@@ -248,3 +250,13 @@ def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> Non
     if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
         batch.changes = as_json(json.loads(batch.changes) + changes)
         batch.save(update_fields=["changes"])
+
+
+def _record_values(operation: BulkOperation, outcome: Outcome) -> None:
+    """Add the old and new values of the changed rows to `effects`. The caller saves it."""
+    if changed := {key: each for key, each in outcome.values.items() if key in outcome.changed}:
+        tally = Tally(Summary.model_validate(operation.effects or {}))
+        for key, values in changed.items():
+            tally.count(values)
+            tally.offer_for_sample(key, values)
+        operation.effects = tally.summary().model_dump(mode="json")

@@ -9,11 +9,13 @@ from typing_extensions import TypeVar
 
 from operations.actors import Actor
 from operations.bulk.options import Options
+from operations.bulk.summary import RowValues
 from operations.db.sql import AnyOf
 from operations.models import BulkOperation
 
 GONE = "It no longer exists."
 CHANGED_SINCE = "It has been changed since."
+DIFFERS_FROM_PLAN = "It no longer holds the value that the plan showed."
 
 OptionsT = TypeVar("OptionsT", bound=Options, default=Options, covariant=True)
 
@@ -28,7 +30,8 @@ class Selection(Generic[OptionsT]):
     options: OptionsT
     # The operation is None when a request acts directly on a short list of ids.
     operation: BulkOperation | None = None
-    payloads: Mapping[Any, Any] = field(default_factory=dict)  # undo data or import rows, as JSON
+    # By key, as JSON: its undo data, its import's row, or a digest of what the plan showed of it.
+    payloads: Mapping[Any, Any] = field(default_factory=dict)
 
     @property
     def rows(self) -> QuerySet[Any]:
@@ -47,6 +50,11 @@ class Selection(Generic[OptionsT]):
         rest = [key for key in self.keys if key not in keys]
         return self.visible.filter(AnyOf("pk", rest)) if rest else self.visible.none()
 
+    def differs_from_plan(self, key: Any, values: RowValues) -> bool:
+        """Whether a row has come to hold other values than those that its plan was shown with."""
+        shown = self.payloads.get(key)
+        return shown is not None and shown != values.digest
+
     @property
     def is_canary(self) -> bool:
         return self.operation is not None and self.operation.is_trying_canary
@@ -60,6 +68,7 @@ class Outcome:
     unchanged: list[Any] = field(default_factory=list)  # already in the requested state
     failed: dict[Any, str] = field(default_factory=dict)  # each with the reason
     missing: set[Any] = field(default_factory=set)  # which of the failed ones were not found
+    values: dict[Any, RowValues] = field(default_factory=dict)  # if the action changes values
 
     @property
     def done(self) -> int:
@@ -70,6 +79,7 @@ class Outcome:
         self.unchanged += other.unchanged
         self.failed |= other.failed
         self.missing |= other.missing
+        self.values |= other.values
 
 
 # An action may be rolled back and run again, so it must touch nothing but the database.

@@ -11,21 +11,34 @@ from typing import Any
 
 from django.db.models import F, Lookup, Q
 
+from operations.text import is_storable
+
 # How such a column must be written, for the text search to find a value in it.
 dump_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def holding(column: str, path: Sequence[str] | None, text: str) -> Q:
     """Rows whose value at `path`, or anywhere if that is None, is this text or is spelled so."""
-    wanted: list[Any] = [text]
+    wanted, found = [text], Q((f"{column}__contains", dump_json(text)[1:-1]))
     with suppress(ValueError, RecursionError):
-        if not isinstance(value := json.loads(text), str | list | dict) and dump_json(value):
+        spelled = dump_json(value := json.loads(text))
+        if is_storable(spelled) and r"\u0000" not in spelled:  # which PostgreSQL cannot compare
             wanted.append(value)
-    spelled = dump_json(text)[1:-1]
-    return Q(Q((f"{column}__contains", spelled)), _Holds(column, path, wanted))
+            if isinstance(value, str):
+                found |= Q((f"{column}__contains", spelled))
+            elif isinstance(value, list | dict):  # whose keys may be stored in any order
+                found = Q()
+    return Q(found, _Holds(column, path, wanted))
+
+
+def lacking(column: str, path: Sequence[str]) -> Q:
+    """Rows that have no value at `path`, not even null."""
+    return Q(_Holds(column, path, []))
 
 
 class _Holds(Lookup):
+    """With nothing `wanted`, it matches where the path leads to no value."""
+
     prepare_rhs = False
 
     def __init__(self, column: str, path: Sequence[str] | None, wanted: list[Any]) -> None:
@@ -41,6 +54,8 @@ class _Holds(Lookup):
             found = "'strict $.** ? (@ == $wanted[0] || @ == $wanted[last])'"
             variables = "jsonb_build_object('wanted', %s::jsonb)"
             return f"jsonb_path_exists({document}, {found}, {variables})", (*params, wanted)
+        if wanted == "[]":
+            return f"({document} #> %s::text[]) IS NULL", (*params, list(path))
         values = "ARRAY(SELECT jsonb_array_elements(%s::jsonb))"
         return f"({document} #> %s::text[]) = ANY({values})", (*params, list(path), wanted)
 
@@ -55,6 +70,8 @@ class _Holds(Lookup):
 
 def _holds(text: str | None, path: str, wanted: str) -> bool:
     found = _values_at(json.loads(text), json.loads(path)) if text else ()
+    if wanted == "[]":
+        return not list(found)
     return any(
         value == each and isinstance(value, bool) == isinstance(each, bool)
         for value in found

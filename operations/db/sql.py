@@ -6,7 +6,7 @@ a table. Code that must go against that order either skips locked rows, as claim
 why it is safe.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import groupby, islice
@@ -145,7 +145,9 @@ def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
     return ([key for (key,) in chunk] for chunk in read_columns(rows, size))
 
 
-def read_columns(rows: QuerySet[Any], size: int, *columns: str) -> Iterator[list[tuple[Any, ...]]]:
+def read_columns(
+    rows: QuerySet[Any], size: int, *columns: str
+) -> Generator[list[tuple[Any, ...]], None, None]:
     """Each row's primary key and `columns` as of one instant, in order, `size` at a time."""
     found = rows.order_by("pk").values_list("pk", *columns).iterator(chunk_size=size)
     once_each = map(itemgetter(0), groupby(found))  # a join can repeat a row

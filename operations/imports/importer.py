@@ -8,8 +8,8 @@ from typing import Any
 from operations.actors import Actor
 from operations.batches.items import Item, Result
 from operations.batches.writes import check_each
-from operations.bulk.rehearsal import Change
 from operations.bulk.selection import Outcome
+from operations.bulk.summary import Change
 from operations.errors import Invalid
 from operations.imports.intents import Intent, Reject, Valid, Values
 from operations.imports.readers import cells

@@ -16,7 +16,7 @@ from django.db.models import Q
 from django.db.models.functions import Left
 
 from operations.actors import Actor
-from operations.bulk import rehearsal
+from operations.bulk import summary
 from operations.bulk.progress import PREVIEW
 from operations.db.paging import walk
 from operations.db.sql import AnyOf
@@ -38,13 +38,13 @@ class PlannedRow:
     planned: str  # one of `PREVIEW`
     result: str  # "done", "failed" or "untouched", and blank until the plan is confirmed
     reason: str  # why it is invalid, or failed
-    changes: list[rehearsal.Change]
+    changes: list[summary.Change]
 
     @property
     def lines(self) -> list[tuple[Any, ...]]:
         """Its lines in a table that has `HEADER`: one for each field, and at least one."""
         start = (self.line, self.ref, self.planned)
-        changes = self.changes or [rehearsal.Change("", "", "")]
+        changes = self.changes or [summary.Change("", "", "")]
         return [(*start, *change, self.result, self.reason) for change in changes]
 
 
@@ -175,7 +175,7 @@ def _hidden_ids(payloads: list[Any], listing: Listing, actor: Actor) -> set[int]
     return ids - set(listing.visible(actor).filter(AnyOf("pk", ids)).values_list("pk", flat=True))
 
 
-def _changes(intent: intents.Intent, importer: Importer) -> list[rehearsal.Change]:
+def _changes(intent: intents.Intent, importer: Importer) -> list[summary.Change]:
     if isinstance(intent, intents.Create):
         return list(importer.describe({}, intent.columns))
     if isinstance(intent, intents.Change):

@@ -154,6 +154,7 @@ class BulkOperation(Attributed):
     # An import's first invalid lines, as [line, reason] pairs.
     problems = models.JSONField(default=list, blank=True)
     rehearsal = models.JSONField(default=dict, blank=True)  # see `operations.bulk.rehearsal`
+    effects = models.JSONField(null=True, blank=True)  # a `Summary` of the values it has changed
     reading = models.JSONField(null=True, blank=True)  # how an import's file was read
     needs = models.JSONField(default=list, blank=True)  # code that a node must have to run it
     done = models.PositiveIntegerField(default=0)
@@ -221,6 +222,12 @@ class BulkOperation(Attributed):
     def all_options(self) -> dict[str, Any]:
         """Its kind's options and the engine's, as they would be given to start it."""
         return {**self.options, "per_second": self.per_second, "canary": self.canary}
+
+    @property
+    def is_counted_exactly(self) -> bool:
+        """Whether `actionable` comes from checking every row. Otherwise it is an estimate."""
+        checked = self.rehearsal.get("tried", 0) + self.rehearsal.get("left_alone", 0)
+        return bool(self.preview) or checked == self.total
 
     @property
     def cursor(self) -> int:

@@ -16,7 +16,7 @@ class Batch(models.Model):
     start = models.PositiveIntegerField()  # the position of its first key in the operation
     keys = models.TextField()
     payloads = models.TextField(blank=True)  # one for each key, if the kind has them
-    changes = models.TextField(default="[]")  # [key, undo data] pairs, if the kind has an undo
+    changes = models.TextField(default="[]")  # [key, undo data] pairs, if the kind needs them later
 
     class Meta:
         db_table = "trax_bulk_batch"

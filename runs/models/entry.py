@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 from django.utils import timezone
 
@@ -110,6 +111,7 @@ class Editable(NamedTuple):
     replay_of: int | None
     priority: int
     run_at: datetime
+    edited_at: datetime | None = None
 
 
 @lru_cache(maxsize=256)
@@ -143,14 +145,19 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
         return never_ran.filter(manifest=None, by_operator=False)
 
     def with_is_withdrawn(self) -> "models.QuerySet[Any]":
-        """Annotate whether each entry's job was withdrawn, at its first attempt or at a retry.
+        """Annotate whether each entry's job was withdrawn before it could come to an end.
 
-        Withdrawing an operator's requeue does not count: it only puts the job back where it was.
+        Withdrawing the requeue of a job that had ended only puts that job back where it was.
         """
-        attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key"))
-        attempts = attempts.exclude(by_operator=True, status=EntryStatus.CANCELLED)
-        last_status = Subquery(attempts.order_by("-pk").values("status")[:1])
-        return self.annotate(is_withdrawn=Exact(last_status, EntryStatus.CANCELLED.value))
+        attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key")).order_by("-pk")
+        ended_the_job = Q(run__state__in=("COMPLETED", "CANCELLED")) | Q(run__dead_letter__gt=0)
+        last_run = attempts.filter(status=EntryStatus.DISPATCHED).annotate(has_ended=ended_the_job)
+        return self.annotate(
+            is_withdrawn=Q(
+                Exact(Subquery(attempts.values("status")[:1]), EntryStatus.CANCELLED.value),
+                Exact(Coalesce(Subquery(last_run.values("has_ended")[:1]), False), False),
+            )
+        )
 
     # The changes of state. Each changes only the rows that are in the state that it starts from.
 
@@ -176,7 +183,7 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
     def edit(self, changes: Mapping[int, tuple[str, Editable]]) -> None:
         """QUEUED → QUEUED, for locked entries, given each one's present lane and new values."""
         rows = {
-            pk: (*new[:-1], db_time(new.run_at), _lane_after_edit(lane, new.priority))
+            pk: (*new[:-2], *map(db_time, new[-2:]), _lane_after_edit(lane, new.priority))
             for pk, (lane, new) in changes.items()
         }
         statements.run("edit_entries", changes=as_json(rows))
@@ -236,6 +243,8 @@ class QueueEntry(JobSpec):
     created_at = models.DateTimeField(default=timezone.now)
     run_at = models.DateTimeField()
     left_queue_at = models.DateTimeField(null=True, blank=True)
+    # An undo of whatever queued this entry must not throw an operator's later edit away.
+    edited_at = models.DateTimeField(null=True, blank=True)
     # The newer job for which this retry was withdrawn: see `runs.debounce`.
     superseded_by = models.BigIntegerField(null=True, blank=True)
 

@@ -133,9 +133,11 @@ class RunManager(models.Manager["Run"]):
         }
         return dict(statements.run("end_runs", ends=as_json(rows)))
 
-    def cancel(self, ids: Sequence[int]) -> list[int]:
+    def cancel(self, ids: Sequence[int], asked_by: str) -> list[int]:
         """PENDING → CANCELLED, and IN_PROGRESS is asked to stop. Returns the changed ids."""
-        rows = statements.run("cancel_runs", ids=as_json(ids), now=db_time(clock.now()))
+        rows = statements.run(
+            "cancel_runs", ids=as_json(ids), asked_by=asked_by, now=db_time(clock.now())
+        )
         return [pk for (pk,) in rows]
 
 
@@ -193,6 +195,7 @@ class Run(models.Model):
 
     state = models.CharField(max_length=11, choices=RunState, default=RunState.PENDING)
     cancel_requested = models.BooleanField(default=False)
+    cancel_requested_by = models.TextField(null=True, blank=True)  # noqa: DJ001
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
     progress_done = models.BigIntegerField(null=True, blank=True)
     progress_total = models.BigIntegerField(null=True, blank=True)

@@ -216,3 +216,21 @@ def test_the_admins_form_reads_each_type(clerk):
     assert seen[0] == Many(
         index=3, level=2, day=date(2020, 1, 2), tags=["a"], is_loud=False, greeting=""
     )
+
+
+def test_no_count_is_a_fact_unless_every_row_was_tried(client):
+    Contact.objects.all().delete()
+    Contact.objects.bulk_create(Contact(email="") for _ in range(25))
+    words = (
+        "Of the 20 rows tried, 0 would change and 20 would fail. The other 5 may change or fail."
+    )
+
+    planned = plan(move_email, Contact.objects.all(), domain="new.org")
+
+    assert planned.message.startswith(words)
+    assert "of 25 would change" not in trax(*RUN, "--all", "--dry-run")
+    client.force_login(user := employee("view_contact", "change_contact"))
+    BulkOperation.objects.update(user=user)
+    page = client.get(reverse("admin:operations_bulkoperation_change", args=[planned.id]))
+    assert words in page.text
+    assert "<dt>Would change" not in page.text

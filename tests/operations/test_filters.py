@@ -57,6 +57,10 @@ def by_input(column):
     return ["n=47"], *differing(column, '{"n": 47}', '{"n": 471}')
 
 
+def by_missing_input(column):
+    return ["n"], *differing(column, '{"m": {"n": 1}}', '{"n": null}')
+
+
 BY_ID = ([ID, ID + 5], {"id": ID}, {"id": ID + 1})
 BY_TRAIN = ("a.b", *differing("train_name", "a.b", "a.bc"))
 BY_MANIFEST = (ID, *differing("manifest", manifest, ManifestFactory))
@@ -78,6 +82,7 @@ CASES = {
         "failure_class": ("CONFLICT", *differing("failure_class", "CONFLICT", "TRANSIENT")),
         "external_id": ("ref", *differing("entry__external_id", "ref", "REF")),
         "input": by_input("entry__input"),
+        "input_lacks": by_missing_input("entry__input"),
         "parent_id": (0, *differing("parent_id", 0, None)),
         "host_id": (str(UUID(int=1)), *differing("host_id", UUID(int=1), UUID(int=2))),
         "host_name": ("web-1", *differing("host_name", "web-1", "web-10")),
@@ -91,6 +96,7 @@ CASES = {
         "train_name": BY_TRAIN,
         "external_id": ("ref", *differing("run__entry__external_id", "ref", "REF")),
         "input": by_input("run__entry__input"),
+        "input_lacks": by_missing_input("run__entry__input"),
         "cause": ("abc", *differing("cause", "abc", "abcd")),
         "reason_contains": ("a_b.", *differing("reason", "No A_B.", "No a-b. Or a_bc")),
         "after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
@@ -112,6 +118,7 @@ CASES = {
         "status": ("QUEUED", *differing("status", "QUEUED", "DISPATCHED")),
         "external_id": ("ref", *differing("external_id", "ref", "REF")),
         "input": by_input("input"),
+        "input_lacks": by_missing_input("input"),
         "queue": ("crm", *differing("queue", "crm", "crm2")),
         "created_after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
         "created_before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),

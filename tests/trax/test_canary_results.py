@@ -7,13 +7,14 @@ import pytest
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
+from manifests.models import Train
 from operations.models import BulkOperation
 from runs.models import QueueEntry
 from tests.support import bulk
 from tests.support.bulk import LETTERS
 from tests.support.factories import DeadLetterFactory, ManifestFactory, UserFactory, many
 from tests.support.interfaces import command, run_operations
-from tests.support.jobs import finish, start_runs
+from tests.support.jobs import finish, host, start_runs
 from tests.trax.console.support import OPERATIONS, Console, text, url
 from trax.cli.terminal import Terminal
 from trax.testing import drain
@@ -23,7 +24,7 @@ from trax.trains import RetryLater, train
 @train(name="canary.postpones_once", max_retries=0)
 def postpones_once(run):
     if not QueueEntry.objects.filter(job_key=run.idempotency_key, postponements=1).exists():
-        raise RetryLater(0)
+        raise RetryLater(60)
 
 
 @pytest.fixture
@@ -103,6 +104,7 @@ def test_a_job_that_left_the_operation_does_not_count_as_completed(api, result):
 
 def test_a_postponed_job_is_judged_by_its_next_attempt(api, result):
     many(DeadLetterFactory, 2, train_name=postpones_once.name, run__entry__input="")
+    host(trains=[postpones_once.name])
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
 
     finish(*start_runs())
@@ -122,6 +124,7 @@ def test_a_postponed_job_is_judged_by_its_next_attempt(api, result):
 )
 def test_an_operation_smaller_than_its_canary_gets_a_true_result(api, result, train_name, expected):
     many(DeadLetterFactory, 5, train_name=train_name)
+    host(trains=[train_name])
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=10)
     assert result(operation) == "Undecided: 5 of 5 jobs still to end."
 
@@ -252,3 +255,38 @@ def test_a_job_that_waits_for_a_retry_is_retrying_and_keeps_the_page_live(api, c
     assert (
         api.query(f'bulkOperation(id: "{pk}") {{ jobs {{ retrying }} }}')["jobs"]["retrying"] == 1
     )
+
+
+def test_jobs_that_were_withdrawn_before_they_ran_decide_nothing(api, result):
+    Train.objects.update_or_create(name="test.succeeds", defaults={"is_paused": True})
+    many(DeadLetterFactory, 20)
+    operation = bulk.run(api, "REQUEUE", LETTERS, canary=5)
+    bulk.control(api, "stop", operation)
+    paused = "The train test.succeeds is paused."
+    assert result(operation) == f"Undecided: 5 of 5 jobs still to end. {paused}"
+
+    bulk.undo(api, operation)
+
+    expected = "Undecided: 5 of 5 jobs did not complete (5 withdrawn or cancelled)."
+    assert result(operation) == expected
+
+
+@pytest.mark.parametrize(
+    ("online", "reason"),
+    [
+        ({"trains": ["other"]}, "No online host knows the train test.succeeds."),
+        (
+            {"trains": ["test.succeeds"], "queues": ["mail"]},
+            "No online host runs its train from the queue default.",
+        ),
+    ],
+)
+def test_a_waiting_canary_says_why_no_host_takes_its_jobs(api, console, online, reason):
+    host(**online)
+    many(DeadLetterFactory, 3)
+
+    operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
+
+    assert operation["message"].endswith(reason)
+    assert reason in text(page(console, operation))
+    assert reason in command("bulk", "show", operation["id"]).out

@@ -176,7 +176,7 @@ def bulk_action(
             changer.apply,
             target=function,
             batch_size=ROWS_PER_BATCH,
-            rehearser=Rehearser(changer.rehearse, ROWS_REHEARSED) if columns else None,
+            rehearser=Rehearser(changer.try_out, ROWS_REHEARSED) if columns else None,
             caveat=caveat,
         )
         if columns:

@@ -15,7 +15,7 @@ from django.db.models import Field, Func, JSONField, Model, QuerySet, TextField
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
-from operations.bulk.rehearsal import Change
+from operations.bulk.summary import Change
 from operations.db.sql import is_postgresql
 from operations.values import fingerprint
 

@@ -10,11 +10,11 @@ from django.db import Error, connection, transaction
 from django.db.models import Model
 from pydantic import BaseModel, ValidationError
 
-from operations.bulk.rehearsal import Change, RowPreview
 from operations.bulk.selection import CHANGED_SINCE, GONE, Outcome, Selection
+from operations.bulk.summary import Change, RowValues
 from operations.db import sql
 from operations.db.savepoints import is_row_error, is_transient, rejection_reason
-from operations.errors import Invalid, Refused
+from operations.errors import Invalid
 from operations.logs import log_server_error
 from operations.values import invalid
 from runs import queueing
@@ -75,31 +75,27 @@ class RowChanger:
             outcome.add(own)
         return outcome
 
-    def rehearse(self, selection: Selection[Any]) -> list[RowPreview]:
+    def try_out(self, selection: Selection[Any]) -> Outcome:
         """The rollback also drops the jobs that the function queues, and its `on_commit` hooks."""
-        function = self.function.given_options(selection)
-        try:
-            with sql.background_transaction():
-                rows = self._locked(selection)
-                previews = [self._preview(function, pk, rows.get(pk)) for pk in selection.keys]
-                transaction.set_rollback(True)
-        except Error as error:
-            if not is_transient(error):
-                raise
-            raise Refused(
-                "Its first rows are locked, so it was not rehearsed. Try again."
-            ) from None
-        return previews
+        outcome, function = Outcome(), self.function.given_options(selection)
+        with sql.background_transaction():
+            for row in self._locked(selection).values():
+                outcome.add(self._try_row(function, row))
+            transaction.set_rollback(True)
+        return outcome
 
     def undo(self, selection: Selection[Any], replaced: Mapping[Any, Replaced]) -> Outcome:
         outcome = Outcome()
         sql.lock_whole_rows(self.model, selection.keys)
-        for pk, now in Snapshot.of(self.model, selection.keys, self.changes).items():
+        before = Snapshot.of(self.model, selection.keys, self.changes)
+        for pk, now in before.items():
             if now.fingerprint == replaced[pk].fingerprint:
                 restore(self.model, pk, replaced[pk].values)
                 outcome.changed[pk] = None
             else:
                 outcome.failed[pk] = CHANGED_SINCE
+        for pk, after in Snapshot.of(self.model, list(outcome.changed), self.changes).items():
+            outcome.values[pk] = RowValues(others=after.changes_since(before[pk]))
         return outcome
 
     def _locked(self, selection: Selection[Any]) -> dict[Any, Any]:
@@ -115,7 +111,9 @@ class RowChanger:
             function(row)
             return Outcome(changed={pk: None})
         changes, replaced = self._watch(function, row)
-        return Outcome(changed={pk: replaced}) if changes else Outcome(unchanged=[pk])
+        if not changes:
+            return Outcome(unchanged=[pk])
+        return Outcome(changed={pk: replaced}, values={pk: RowValues(others=changes)})
 
     def _watch(self, function: RowFunction, row: Model) -> tuple[list[Change], Replaced]:
         """Call the function, and find what it changed from the database, however it wrote it."""
@@ -131,21 +129,20 @@ class RowChanger:
         values = {each.field: before.stored[each.field] for each in changes}
         return changes, Replaced(values, after.fingerprint)
 
-    def _preview(self, function: RowFunction, pk: Any, row: Model | None) -> RowPreview:
-        if row is None:
-            return RowPreview(pk, problem=GONE)
+    def _try_row(self, function: RowFunction, row: Model) -> Outcome:
+        pk = row.pk
         try:
             with _failing_alone():
-                changes, _ = self._watch(function, row)
-                self._check_foreign_keys(changes)
+                outcome = self._change(function, row)
+                self._check_foreign_keys(outcome.values.get(pk, RowValues()).changes)
         except ItemFailed as failed:
-            return RowPreview(pk, problem=_reason(failed))
+            return Outcome(failed={pk: _reason(failed)})
         except Exception as error:
             if is_transient(error):
                 raise
             fault = f"It raised {type(error).__name__}, which would stop the operation."
-            return RowPreview(pk, problem=f"{fault} {log_server_error(logger, error)}")
-        return RowPreview(pk, changes, is_changed=bool(changes))
+            return Outcome(failed={pk: f"{fault} {log_server_error(logger, error)}"})
+        return outcome
 
     def _check_foreign_keys(self, changes: list[Change]) -> None:
         """The database checks them at the commit, which a rehearsal never reaches."""

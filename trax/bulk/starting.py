@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, plans, progress, retry_and_undo, runner
+from operations.bulk import access, controls, forecast, plans, progress, retry_and_undo, runner
 from operations.bulk.rehearsal import Rehearsal
 from operations.errors import Refusal, Refused
 from operations.models import BulkOperation, Status
@@ -66,11 +66,11 @@ class Operation:
 
     @property
     def preview(self) -> Rehearsal | None:
-        """Before and after for its first rows, if the action has `changes`.
+        """What the plan found when it tried its first rows, if the action has `changes`.
 
         Each of its `rows` has a `key`, and a `problem` or `changes` of (field, before, after).
         """
-        return plans.rehearsal_of(self._stored, Actor.command_line())
+        return access.rehearsal_of(self._stored, Actor.command_line())
 
     def failures(self) -> dict[str, str]:
         """Return the reason for each row that failed, by its primary key as text."""
@@ -79,6 +79,7 @@ class Operation:
     def refresh(self) -> Self:
         """Read its progress again, and return it."""
         self._stored.refresh_from_db()
+        forecast.refreshed(self._stored, Actor.command_line())
         return self
 
     def confirm(
@@ -119,7 +120,8 @@ class Operation:
                 node has run it for ten seconds. It carries on once one with that code does.
             TimeoutError: It was still running. Any node carries on with it.
         """
-        if self.refresh().status == Status.PLANNED:
+        self._stored.refresh_from_db()
+        if self.status == Status.PLANNED:
             raise controls.wrong_state(self._stored, "Call confirm() first.")
         began = time.monotonic()
         for _ in runner.drive(self._stored):
@@ -205,4 +207,4 @@ def _kind_of(action: object, rows: QuerySet[Any]) -> CustomKind:
 def _planned(name: str, store: Callable[[Actor], BulkOperation]) -> Operation:
     actor = Actor.command_line()
     with audited(actor, f"python {name}", atomic=False) as record:
-        return Operation(record.about(store(actor)))
+        return Operation(forecast.refreshed(record.about(store(actor)), actor))

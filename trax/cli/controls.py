@@ -6,13 +6,14 @@ from uuid import UUID
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, pace, plans, progress, retry_and_undo
+from operations.bulk import controls, forecast, pace, progress, retry_and_undo
+from operations.bulk.access import effects_of, rehearsal_of
 from operations.bulk.options import FULL_SPEED
 from operations.imports import preview
 from operations.models import BulkOperation, Status
 from operations.text import in_utc
 from trax import conf
-from trax.cli import following, operating, reports
+from trax.cli import following, operating, reports, summaries
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
@@ -80,7 +81,8 @@ def list_operations(given: Namespace, terminal: Terminal) -> None:
 
 def show(given: Namespace, terminal: Terminal) -> None:
     """Show an operation's progress, why ids failed, and the state of its jobs."""
-    operation = plans.refreshed(_find(given, terminal), Actor.command_line())
+    actor = Actor.command_line()
+    operation = forecast.refreshed(_find(given, terminal), actor)
     if not terminal.as_json:
         terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")
         since = in_utc(operation.started_at)
@@ -92,6 +94,12 @@ def show(given: Namespace, terminal: Terminal) -> None:
         if operation.per_second:
             terminal.say(f"Pace: {pace.in_words(operation.per_second)}.")
     reports.report(operation, terminal)
+    if terminal.as_json:
+        return
+    if operation.status == Status.PLANNED and (rehearsal := rehearsal_of(operation, actor)):
+        summaries.show_rehearsal(rehearsal, operation, terminal)
+    elif effects := effects_of(operation, actor):
+        summaries.show_effects(effects, terminal)
 
 
 def follow(given: Namespace, terminal: Terminal) -> None:

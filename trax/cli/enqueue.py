@@ -34,6 +34,8 @@ def enqueue(given: Namespace, terminal: Terminal) -> None:
     flags = {name: f"--{name.replace('_', '-')}" for name in _OPTIONS}
     actor = Actor.command_line()
     with audited(actor, "trax enqueue") as record, renamed(flags):
-        job_id = queue_one(values | {"input": JsonText.of(text)}, actor)
+        job_id, note = queue_one(values | {"input": JsonText.of(text)}, actor)
         record.details = {"id": job_id}
     terminal.say(str(job_id))
+    if note:
+        terminal.remark(note)

@@ -43,6 +43,7 @@ def _show(job: Job, terminal: Terminal) -> None:
     facts = {
         "Waiting": job.waiting,
         "Why": job.superseded_by and f"Job {job.superseded_by}, of the same key, superseded it.",
+        "Cancel": job.cancel_requested_by and f"Asked to stop by {job.cancel_requested_by}.",
         "Ref": job.ref,
         "Queue": job.queue,
         "Key": job.key,

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.bulk import controls, pace, plans, progress
+from operations.bulk import controls, forecast, pace, plans, progress
+from operations.bulk.access import rehearsal_of
 from operations.bulk.kinds import kind_named
 from operations.bulk.options import PACE
-from operations.bulk.rehearsal import Rehearsal
 from operations.errors import Refusal, Refused
 from operations.imports import preview
 from operations.models import BulkOperation
@@ -17,8 +17,10 @@ from trax import conf
 from trax.cli import following
 from trax.cli.parsing import add_json, whole_number
 from trax.cli.reports import as_json, refusals_reported, report_refusal
+from trax.cli.summaries import show_rehearsal
 from trax.cli.terminal import Terminal
 
+_SAMPLE_SIZE = 5
 _SAMPLE_COLUMNS = (
     "external_id",
     "train_name",
@@ -70,7 +72,7 @@ def plan_and_run(
             report_refusal(terminal, refused)
             terminal.say(str(refused))
             return
-        _show_plan(operation, actor, terminal)
+        _show_plan(forecast.refreshed(operation, actor), actor, terminal)
         if given.expect is not None:
             with _discarded_if_refused(operation):
                 plans.check_count(kind_named(operation.kind), operation.total, given.expect)
@@ -113,15 +115,18 @@ def _show_plan(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     if plan.is_import:
         _show_import(plan, actor, terminal)
         return
-    if rehearsal := plans.rehearsal_of(plan, actor):
-        _show_rehearsal(rehearsal, plan.total, terminal)
-        return
-    rows = plans.sample(plan, actor, size=5)
+    if rehearsal := rehearsal_of(plan, actor):
+        show_rehearsal(rehearsal, plan, terminal)
+        if rehearsal.fields:
+            terminal.say()
+            return
+    rows = plans.sample(plan, actor, size=_SAMPLE_SIZE)
     fields = {field.name: field for field in rows.model._meta.concrete_fields}
     names = [name for name in _SAMPLE_COLUMNS if name in fields]
     terminal.table(
         ["id", *(str(fields[name].verbose_name) for name in names)],
         ([str(pk), *values] for pk, *values in rows.values_list("pk", *names)),
+        "A sample of its rows" if plan.total > _SAMPLE_SIZE else "",
     )
     terminal.say()
 
@@ -136,12 +141,3 @@ def _show_import(plan: BulkOperation, actor: Actor, terminal: Terminal) -> None:
     terminal.table(("line", "ref", "problem"), problems)
     terminal.say()
     terminal.say(f"To list every row: {conf.command()} bulk rows {plan.pk}")
-
-
-def _show_rehearsal(rehearsal: Rehearsal, total: int, terminal: Terminal) -> None:
-    terminal.say(rehearsal.in_words(total))
-    changes = ((row.key, *change) for row in rehearsal.rows for change in row.changes)
-    terminal.table(("id", "field", "before", "after"), changes)
-    problems = ((row.key, row.problem) for row in rehearsal.rows if row.problem)
-    terminal.table(("id", "would fail"), problems)
-    terminal.say()

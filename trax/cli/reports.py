@@ -23,8 +23,8 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
     if result := canary.result(operation):
         terminal.say(f"Canary: {result}")
     if jobs := progress.job_counts([operation]).get(operation.pk):
-        labels = progress.job_labels(operation)
-        counts = (f"{count:,} {labels[state]}" for state, count in jobs.by_state().items())
+        labels = progress.job_labels(operation).items()
+        counts = (f"{jobs.by_state()[state]:,} {label}" for state, label in labels)
         terminal.say(f"Its jobs: {', '.join(counts)}.")
     reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
     terminal.table(("failed", "reason"), ((each.count, each.reason) for each in reasons))
@@ -40,7 +40,7 @@ def as_json(operation: BulkOperation) -> dict[str, Any]:
             "message": str(result),
             "overriddenBy": result.overridden_by or None,
         },
-        "failureReasons": list(map(asdict, progress.reasons([operation])[operation.pk])),
+        "failureReasons": list(map(dict, progress.reasons([operation])[operation.pk])),
         "jobs": asdict(jobs) if jobs else None,
     }
 
@@ -59,9 +59,11 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
         "preview",
         "options",
         "rehearsal",
+        "effects",
     )
     return {name: getattr(operation, name) for name in same_name} | {
         "kind": operation.api_kind,
+        "actionableIsExact": operation.is_counted_exactly,
         "actionOptions": action_options(operation, Actor.command_line()),
         "follows": operation.follows_id,
         "perSecond": operation.per_second,

@@ -106,13 +106,14 @@ class RunContext:
 
             run.progress(40, of=200)
 
-        It makes no query, so call it as often as you like. The latest is stored several times a
-        second, and at the end.
+        Call it as often as you like: the latest is stored several times a second, and at the end.
+        Like `check_cancelled`, it stops the train if the run was cancelled or has timed out.
         """
         progress = Progress(int(done), None if of is None else int(of))
         if not all(0 <= number < 2**63 for number in progress if number is not None):
             raise ValueError(f"Progress is counted from 0, and cannot be {progress}.")
         self._journal.report(progress)
+        self.check_cancelled()
 
     def mask_secrets(self, text: str) -> str:
         """Return the text with a mask wherever it repeats a secret of this job's input."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from manifests.inputs.serialization import MASK
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
-from operations.bulk.rehearsal import Change
+from operations.bulk.summary import Change
 from operations.db.json_text import dump_json
 from operations.imports.intents import NEXT_RUN, Values
 

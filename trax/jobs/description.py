@@ -56,6 +56,7 @@ class JobDescription(Description):
     result: Any = Field(description="What the train returned, once the job is COMPLETED.")
     error: str | None = Field(description="The latest failure, unless the job is COMPLETED.")
     superseded_by: int | None = Field(description="The job for which debounce dropped its retry.")
+    cancel_requested_by: str | None = Field(description="Who asked its latest run to stop.")
     attempts: int = Field(description="How many runs have started.")
     progress: Progress | None
     waiting: Waiting | None

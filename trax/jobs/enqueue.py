@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
 from manifests.trains.sync import record_modules
-from operations.batches.items import Effect, Result
+from operations.batches.items import Result
 from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
 from operations.db.sql import is_postgresql
@@ -158,7 +158,7 @@ def _queue(
     input_of: Callable[[NewJob], object],
 ) -> list[Result]:
     if definition.options.debounce and not any(job.fingerprint for job in jobs):
-        return [Result.success(Effect.CREATED, pk) for pk in queue_or_merge(jobs)]
+        return queue_or_merge(jobs)
     results = queue_once(jobs)
     for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
         is_taken = result.status == HTTPStatus.CONFLICT

@@ -91,8 +91,9 @@ class Job:
         last, run = self.entries[-1], self._last_run
         if last.status == EntryStatus.QUEUED or (run and run.state == RunState.PENDING):
             return JobState.QUEUED
-        # Withdrawing an operator's requeue only puts the job back where it was.
-        if run is None or (last.status == EntryStatus.CANCELLED and not last.by_operator):
+        # A withdrawn entry leaves the job as its last run did, which is why a job whose requeue was
+        # withdrawn is a dead letter again, and one whose retry was withdrawn is cancelled.
+        if run is None:
             return JobState.CANCELLED
         if run.state == RunState.IN_PROGRESS:
             return JobState.RUNNING
@@ -123,6 +124,11 @@ class Job:
     def superseded_by(self) -> int | None:
         """The id of the newer job for which `debounce` dropped its retry, leaving it CANCELLED."""
         return self.entries[-1].superseded_by
+
+    @property
+    def cancel_requested_by(self) -> str | None:
+        """Who asked its latest run to stop, if anyone did. The run may have completed anyway."""
+        return run.cancel_requested_by if (run := self._last_run) else None
 
     @property
     def progress(self) -> Progress | None:
@@ -192,7 +198,7 @@ class Job:
                 queueing.lock_manifest_ids([entry.manifest_id])
                 return bool(withdraw_entries([entry.pk]))
             run = self.runs[-1]
-            return run.cancel_requested or bool(Run.objects.cancel([run.pk]))
+            return run.cancel_requested or bool(Run.objects.cancel([run.pk], "Job.cancel()"))
 
 
 def get_job(id: int | None = None, *, ref: str | None = None) -> Job | None:

@@ -208,7 +208,7 @@ class History(RuleBasedStateMachine):
             assert len(failed) == operation.failed
             assert len({*failed, *changed}) == len(failed) + len(changed)
             assert {*failed, *changed} <= set(keys[: operation.cursor])
-            assert len(changed) == (operation.changed if kinds.get(operation.kind).undo else 0)
+            assert len(changed) == (0 if operation.api_kind == "UNDO" else operation.changed)
 
     @invariant()
     def a_requeued_dead_letter_has_an_entry_and_an_awaiting_one_has_none(self):

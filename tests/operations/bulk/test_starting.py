@@ -23,7 +23,10 @@ def test_a_started_operation_runs_to_its_end(api):
 
     ended = bulk.advanced(api, answer["operation"])
 
-    assert (ended["status"], ended["message"]) == ("FINISHED", "Finished: 3 of 3 done, 0 failed.")
+    assert (ended["status"], ended["message"]) == (
+        "FINISHED",
+        "Finished: 3 of 3 asked to stop, 0 failed.",
+    )
     assert ended["finishedAt"] >= ended["startedAt"]
 
 

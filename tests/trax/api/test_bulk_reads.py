@@ -52,7 +52,7 @@ def test_the_documents_of_existing_clients_run_unchanged(api):
         "total": 312,
         "done": 311,
         "failed": 1,
-        "message": "Finished: 311 of 312 done, 1 failed.",
+        "message": "Finished: 311 of 312 asked to stop, 1 failed.",
         "failureReasons": [{"reason": "It had already ended (completed).", "count": 1}],
         "failures": [{"id": ended.pk, "reason": "It had already ended (completed)."}],
     }

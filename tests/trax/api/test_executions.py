@@ -52,6 +52,7 @@ def test_execution_detail_returns_every_field(api, attempts):
         "subjectKey": None,
         "progress": None,
         "cancellationRequested": False,
+        "cancelRequestedBy": None,
         "currentlyRunningJunction": None,
         "failureClass": "CONFLICT",
         "failureJunction": "save",

@@ -28,13 +28,17 @@ def cancel_output():
 def test_it_shows_the_plan_with_a_sample(cancel_output):
     lines = cancel_output.out.splitlines()
 
-    assert lines[:2] == ["Cancel 7 runs where the state is in progress", "7 of 7 would change."]
+    assert lines[0] == "Cancel 7 runs where the state is in progress"
+    assert lines[1].startswith("7 of 7 would change.")
     assert cancel_output.out.count("shop.export") == 5
 
 
 def test_it_runs_the_batches_itself(cancel_output):
     assert (cancel_output.code, cancel_requests()) == (0, 7)
-    assert cancel_output.out.splitlines()[-1] == "Finished: 7 of 7 done, 0 failed."
+    assert cancel_output.out.splitlines()[-2:] == [
+        "Finished: 7 of 7 asked to stop, 0 failed.",
+        "Its jobs: 0 stopped, 0 completed anyway, 7 still running.",
+    ]
     assert "7 of 7, " in cancel_output.err
 
 

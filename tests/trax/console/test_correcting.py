@@ -38,7 +38,7 @@ def test_the_form_offers_the_trains_fields_but_no_secret(operator, accounts):
 
     fields = ["customer_id", "is_trial", "tags", "address.city", "address.postcode", "renews_on"]
     assert offered(page) == fields
-    assert "Now 1, 2 · integer" in text(page)
+    assert "Now 1 (1), 2 (1) · integer" in text(page)
     assert SECRET not in page.text
 
 

@@ -273,12 +273,13 @@ def test_failures_can_be_downloaded(operator, partly_failed, ended):
 
 
 def test_a_retry_plans_the_failed_rows(operator, partly_failed):
-    assert "Cancel 3 runs</button>" in press(operator, "retry", partly_failed).text
+    assert press(operator, "retry", partly_failed).context["title"] == "Cancel 3 runs"
 
 
 @pytest.mark.parametrize(("ticked", "pace"), [({}, 12.5), ({"full_speed": "on"}, None)])
 def test_a_retrys_plan_offers_the_same_pace_and_full_speed(operator, partly_failed, ticked, pace):
     BulkOperation.objects.update(per_second=12.5)
+    Run.objects.filter(state="COMPLETED").update(state="IN_PROGRESS", ended_at=None)
     page = press(operator, "retry", partly_failed)
     assert 'name="full_speed"' in page.text
     shown = page.context["form"]["per_second"].value()

@@ -8,12 +8,14 @@ import pytest
 from django.contrib.auth.models import Group
 
 from manifests.models import Train
+from manifests.trains.sync import store_trains
 from operations.models import AuditEntry
 from runs.models import QueueEntry
 from tests.support.factories import UserFactory
 from tests.support.interfaces import command
-from tests.support.trains import Job
+from tests.support.trains import Job, succeeds
 from tests.trax.console.support import QUEUE, TRAINS, Console, links, row_url, text, url
+from trax.testing import drain
 from trax.trains import train
 
 pytestmark = pytest.mark.django_db
@@ -84,7 +86,7 @@ def test_it_is_audited_without_values(queue):
 def test_a_ref_queues_once_and_is_never_merged():
     first = command("enqueue", debounced.name, '{"folder": "a"}', "--ref", "r")
 
-    assert command("enqueue", debounced.name, '{"folder": "a"}', "--ref", "r") == first
+    assert command("enqueue", debounced.name, '{"folder": "a"}', "--ref", "r").out == first.out
     assert command("enqueue", debounced.name, '{"folder": "a"}').out != first.out
     assert "other values" in command("enqueue", debounced.name, '{"n": 1}', "--ref", "r").err
 
@@ -149,3 +151,26 @@ def test_the_form_neither_offers_nor_queues_a_restricted_train(console):
 
     assert urgent.name not in text(console.get(url(QUEUE, "add")))
     assert not QueueEntry.objects.exists()
+
+
+def test_the_ref_of_a_finished_job_says_that_nothing_was_queued():
+    store_trains()
+    job_id = succeeds.enqueue(Job(n=1), ref="r")
+    drain()
+    said = f"Job {job_id} has this ref already, and has completed. Nothing was queued."
+
+    console = Console(UserFactory(role="Operators"))
+    page = console.submit(url(QUEUE, "add"), train=succeeds.name, input='{"n": 1}', ref="r")
+    output = command("enqueue", succeeds.name, '{"n": 1}', "--ref", "r")
+
+    assert said in text(page)
+    assert "Queued as" not in text(page)
+    assert (output.code, output.out.strip(), output.err.strip()) == (0, str(job_id), said)
+
+
+def test_a_debounced_call_says_that_it_was_merged():
+    job_id = command("enqueue", debounced.name, '{"folder": "a"}').out.strip()
+
+    again = command("enqueue", debounced.name, '{"folder": "a", "n": 2}')
+
+    assert again.err.strip() == f"Job {job_id} was waiting with the same key, and took this input."

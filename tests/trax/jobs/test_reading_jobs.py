@@ -59,6 +59,7 @@ def test_a_job_that_completed_on_its_retry_is_completed(api, retried):
         "result": {"sent": True},
         "error": None,
         "superseded_by": None,
+        "cancel_requested_by": None,
         "attempts": 2,
         "progress": {"done": 2, "total": 5},
         "waiting": None,

@@ -1,17 +1,19 @@
 """Sending a job's ref again."""
 
+from contextlib import nullcontext
 from typing import Literal
 
 import pytest
 from pydantic import create_model
 
 from runs.models import QueueEntry
+from tests.support import bulk
 from tests.support.batches import GraphQLBatches, HttpBatches, job
 from tests.support.interfaces import command
-from tests.support.jobs import finish, start_runs, waiting
+from tests.support.jobs import finish, start_runs, stored_train, waiting
 from tests.support.trains import fails, succeeds, tags
 from trax.testing import drain
-from trax.trains import Refused, train
+from trax.trains import Refused, RetryLater, get_job, train
 
 pytestmark = pytest.mark.django_db
 
@@ -98,3 +100,25 @@ def test_a_dead_letter_whose_requeue_was_withdrawn_keeps_its_ref():
     withdraw()
 
     assert (fails.enqueue(ref="a"), QueueEntry.objects.count()) == (first, 2)
+
+
+@pytest.mark.parametrize(("postponements", "state"), [(0, "DEAD_LETTERED"), (1, "CANCELLED")])
+def test_a_requeue_that_ran_and_was_then_cancelled_leaves_its_ref_withdrawn(
+    api, postponements, state
+):
+    errors = [RetryLater(60), ValueError()]
+
+    def fails_then_postpones(run):
+        raise errors.pop()
+
+    declared = stored_train(fails_then_postpones, max_retries=0)
+    job = get_job(declared.enqueue(ref="r"))
+    finish(*start_runs())
+    bulk.run(api, "REQUEUE", bulk.LETTERS)
+    if postponements:
+        finish(*start_runs())
+    job.cancel()
+
+    assert job.state == state
+    with pytest.raises(Refused, match="withdrawn") if postponements else nullcontext():
+        assert declared.enqueue(ref="r") == job.id

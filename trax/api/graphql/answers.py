@@ -33,7 +33,9 @@ class OperationResponse(ObjectType):
 
 def answer(kind: Kind, outcome: Outcome) -> dict[str, Any]:
     changed = len(outcome.changed)
-    sentences = [f"Changed {kind.counted(changed)}." if changed else "Nothing changed."]
+    rows = kind.counted(changed)
+    done = f"Asked {rows} to {kind.asks}." if kind.asks else f"Changed {rows}."
+    sentences = [done if changed else "Nothing changed."]
     if outcome.unchanged:
         sentences.append(f"{len(outcome.unchanged):,} needed no change.")
     for reason, count in Counter(outcome.failed.values()).most_common():

@@ -5,7 +5,7 @@ from graphene import Argument, Boolean, Int, NonNull
 
 from operations import models
 from operations.actors import Actor
-from operations.bulk import controls, plans, progress, retry_and_undo
+from operations.bulk import controls, forecast, plans, progress, retry_and_undo
 from operations.bulk.access import readable_operations
 from operations.bulk.kinds import Kind, filter_options, kinds
 from operations.bulk.options import FULL_SPEED, PACE
@@ -50,7 +50,7 @@ def bulk_operations(
 def bulk_operation(actor: Actor, id: UUID) -> models.BulkOperation | None:
     """Reads one operation, or a plan of your own, or null."""
     operation = readable_operations(actor).filter(pk=id).first()
-    return plans.refreshed(operation, actor) if operation else None
+    return forecast.refreshed(operation, actor) if operation else None
 
 
 def _read(name: str, filters: dict[str, Any], actor: Actor) -> tuple[Kind, Filter]:
@@ -63,6 +63,10 @@ def _read(name: str, filters: dict[str, Any], actor: Actor) -> tuple[Kind, Filte
 def operation_answer(operation: models.BulkOperation) -> dict[str, Any]:
     message = progress.message(operation)
     return {"success": True, "message": message, "matched": operation.total, "operation": operation}
+
+
+def plan_answer(plan: models.BulkOperation, actor: Actor) -> dict[str, Any]:
+    return operation_answer(forecast.refreshed(plan, actor))
 
 
 @mutations.mutation(
@@ -85,7 +89,7 @@ def plan_bulk_operation(
 ) -> dict[str, Any]:
     """Freezes the rows that a filter matches. Confirm the plan within 15 minutes."""
     registered, conditions = _read(kind, filter, actor)
-    return operation_answer(plans.plan(registered, actor, conditions, options))
+    return plan_answer(plans.plan(registered, actor, conditions, options), actor)
 
 
 @mutations.mutation(StartBulkOperationResponse, atomic=False, id=OPERATION_ID, **NEW_PACE)
@@ -93,7 +97,8 @@ def plan_bulk_retry(
     actor: Actor, id: UUID, full_speed: bool, per_second: float | None = None
 ) -> dict[str, Any]:
     """Plans the same action, at the same pace, over the ids that an ended operation failed."""
-    return operation_answer(retry_and_undo.plan_retry(id, actor, per_second, full_speed=full_speed))
+    plan = retry_and_undo.plan_retry(id, actor, per_second, full_speed=full_speed)
+    return plan_answer(plan, actor)
 
 
 @mutations.mutation(
@@ -101,7 +106,7 @@ def plan_bulk_retry(
 )
 def plan_bulk_undo(actor: Actor, id: UUID, per_second: float | None = None) -> dict[str, Any]:
     """Plans the reverse over the ids that an ended operation changed."""
-    return operation_answer(retry_and_undo.plan_undo(id, actor, per_second))
+    return plan_answer(retry_and_undo.plan_undo(id, actor, per_second), actor)
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)

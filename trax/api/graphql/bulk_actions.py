@@ -13,7 +13,7 @@ from operations.errors import Invalid, Refusal, Refused
 from operations.models import BulkOperation
 from operations.values import parse_json
 from trax.api.graphql import lists
-from trax.api.graphql.bulk import operation_answer
+from trax.api.graphql.bulk import operation_answer, plan_answer
 from trax.api.graphql.bulk_types import StartBulkOperationResponse
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.bulk.where import filtered, in_words
@@ -61,7 +61,7 @@ def bulk_actions(actor: Actor) -> list[CustomKind]:
 @mutations.mutation(StartBulkOperationResponse, atomic=False, **REQUEST)
 def plan_bulk_action(actor: Actor, **request: Any) -> dict[str, Any]:
     """Freezes the rows for a host project's action. Confirm the plan within 15 minutes."""
-    return operation_answer(_plan(actor, request))
+    return plan_answer(_plan(actor, request), actor)
 
 
 @mutations.mutation(
@@ -72,7 +72,7 @@ def plan_bulk_action(actor: Actor, **request: Any) -> dict[str, Any]:
 )
 def start_bulk_action(actor: Actor, expected_count: int, **request: Any) -> dict[str, Any]:
     """Applies a host project's action, in the background, to every row that matches now."""
-    plan = _plan(actor, request, expected=expected_count, may_be_empty=True, is_shown=False)
+    plan = _plan(actor, request, expected=expected_count, may_be_empty=True)
     return operation_answer(controls.confirm(plan.pk, actor))
 
 

@@ -11,12 +11,17 @@ from graphene import Boolean, Field, Int, ObjectType, String
 from graphql import GraphQLResolveInfo
 
 from operations import models
-from operations.bulk import access, canary, plans, progress
+from operations.bulk import access, canary, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
 from operations.db.paging import clamp, in_order
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import MESSAGE, SUCCESS
+from trax.api.graphql.bulk_summaries import (
+    BulkOperationEffects,
+    BulkOperationFailureReason,
+    BulkOperationPreview,
+)
 from trax.api.graphql.declaring import always, input_type, many, maybe, object_type, optional
 from trax.api.graphql.scalars import UUID, DateTime, Long
 
@@ -93,13 +98,6 @@ def _failures(operation: models.BulkOperation, take: int, after_id: int | None =
     return getattr(operation, attribute)
 
 
-class BulkOperationFailureReason(ObjectType):
-    """Failures that share a reason."""
-
-    reason = always(String, "The reason.")
-    count = always(Int, "How many ids failed with it.")
-
-
 class BulkOperationFailure(ObjectType):
     """One id that failed."""
 
@@ -109,7 +107,7 @@ class BulkOperationFailure(ObjectType):
 
 
 class BulkOperationJobs(ObjectType):
-    """The jobs that an operation queued, counted by state."""
+    """The jobs that an operation queued, or asked to stop, counted by state."""
 
     waiting = always(Int, "Not started yet.")
     running = always(Int, "In progress.")
@@ -117,31 +115,6 @@ class BulkOperationJobs(ObjectType):
     failed = always(Int, "Failed again, whether or not a retry is still to come.")
     retrying = always(Int, "Those of the failed that wait for a retry.")
     cancelled = always(Int, "Cancelled or withdrawn.")
-
-
-class BulkOperationChange(ObjectType):
-    """One value that would change."""
-
-    field = always(String, "Its name, or its path in the input.")
-    before = always(String, "As it is. In an input it is JSON, or empty if the field is absent.")
-    after = always(String, "As it would be.")
-
-
-class BulkOperationPreviewRow(ObjectType):
-    """One row that would change or fail."""
-
-    key = always(String, "The row's primary key as text.")
-    changes = always(many(BulkOperationChange), "What would change.")
-    problem = maybe(String, "Why it would fail.", "problem")
-
-
-class BulkOperationPreview(ObjectType):
-    """What a plan would do, as of when it was made."""
-
-    tried = always(Int, "How many of its first rows were tried. The counts are of those.")
-    changing = always(Int, "How many would change.")
-    failing = always(Int, "How many would fail, such as with an input that does not fit.")
-    rows = always(many(BulkOperationPreviewRow), "The first ten of each.")
 
 
 class CanaryResult(ObjectType):
@@ -196,8 +169,11 @@ class BulkOperation(_OptionFields):
     started_at = always(DateTime, "When it was confirmed. Until then, when it was planned.")
     finished_at = maybe(DateTime, "When it ended.")
     total = always(Int, "How many ids it covers.")
-    actionable = always(
-        Int, "How many would change now. Fixed once confirmed, and for an undo or an import."
+    actionable = always(Int, "How many would change now. Fixed once confirmed, and for an import.")
+    actionable_is_exact = always(
+        Boolean,
+        "Whether every row was checked for `actionable`, which is otherwise an estimate.",
+        "is_counted_exactly",
     )
     done = always(Int, "How many are in the state asked for.")
     changed = always(Int, "How many of those it changed.")
@@ -205,9 +181,15 @@ class BulkOperation(_OptionFields):
     message = always(String, "Where it is, or how it ended.", progress.message)
     preview = Field(
         BulkOperationPreview,
-        description="Before and after, for a plan that changes values."
+        description="What a plan would do, and why any row would fail."
         " For a custom action it needs that action's permission.",
-        resolver=lambda operation, info: plans.rehearsal_of(operation, info.context),
+        resolver=lambda operation, info: access.rehearsal_of(operation, info.context),
+    )
+    effects = Field(
+        BulkOperationEffects,
+        description="The values that it has changed so far, if it changes values."
+        " For a custom action it needs that action's permission.",
+        resolver=lambda operation, info: access.effects_of(operation, info.context),
     )
     action_options = Field(
         String,
@@ -229,7 +211,7 @@ class BulkOperation(_OptionFields):
     canary_result = maybe(CanaryResult, "How its canary went, if it has one.", canary.result)
     jobs = maybe(
         BulkOperationJobs,
-        "Its jobs counted by state, for a kind that queues any.",
+        "Its jobs counted by state, for a kind that queues or cancels any.",
         lambda operation: _siblings(operation).load(progress.job_counts).get(operation.pk),
     )
 

@@ -40,6 +40,7 @@ class ExecutionSummary(ObjectType):
     subject_key = maybe(String, "The key that it holds while it is active.", "key")
     progress = maybe(Progress, "How far it got, if its train reports that.")
     cancellation_requested = always(Boolean, "Whether it was asked to stop.", "cancel_requested")
+    cancel_requested_by = maybe(String, "Who asked it to stop.")
     currently_running_junction = maybe(String, "The junction that it is in.", "junction")
     failure_class = always(enums.FailureClass, "What kind of failure it had.")
     failure_junction = maybe(String, "The junction in which it failed.", "failure_junction")

@@ -46,6 +46,7 @@ class Job(ObjectType):
     result = maybe(String, "What the train returned, as JSON, once it is COMPLETED.", _result)
     error = maybe(String, "The latest failure, unless it is COMPLETED.")
     superseded_by = maybe(Long, "The job for which debounce dropped its retry.")
+    cancel_requested_by = maybe(String, "Who asked its latest run to stop, if anyone did.")
     attempts = always(Int, "How many runs have started.")
     progress = maybe(Progress, "How far its latest run got.")
     waiting = maybe(JobWait, "Why it has not started, while it is QUEUED.")

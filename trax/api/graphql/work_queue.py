@@ -87,8 +87,9 @@ def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
     item = {name: input.get(own) for name, own in _OWN_NAMES.items()}
     item |= {name: input.get(name) for name in ("priority", "delay", "queue")}
     with renamed(_OWN_NAMES):
-        entry_id = queue_one(item | {"input": JsonText.of(item["input"])}, actor)
-    return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}
+        entry_id, note = queue_one(item | {"input": JsonText.of(item["input"])}, actor)
+    message = note or f"Queued as entry {entry_id}."
+    return {"success": True, "count": 1, "id": entry_id, "message": message}
 
 
 @mutations.mutation(OperationResponse, id=required(Long, "The entry's id."))

@@ -64,7 +64,7 @@ def _act(kind: Kind, row: Any, actor: Actor, options: OptionValues, record: Reco
         if outcome.failed:
             raise Refused(outcome.failed[key])
         if outcome.changed:
-            return f"{kind.verb}: done."
+            return f"{kind.verb}: {kind.done_as}."
     elif operation := one_row.run(kind, key, actor, options):
         record.about(operation)
         record.details["row"] = key

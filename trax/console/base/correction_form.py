@@ -7,40 +7,34 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from manifests.inputs.edits import HOLDS_A_SECRET, Steps
-from manifests.inputs.outline import Part, touches_a_secret
-from manifests.inputs.paths import parse_assignment
+from manifests.inputs.edits import Steps
+from manifests.inputs.json_data import field_name
+from manifests.inputs.outline import Part
 from operations.bulk.options import OptionField
-from operations.errors import Invalid
-from runs.corrections import CorrectionOptions
+from operations.bulk.summary import MAX_LISTED
+from runs.corrections import CorrectionOptions, narrowing
+from trax.console.base import cells
 from trax.console.base.option_forms import OptionsForm
 
 INPUT_OPTIONS = [name for name, each in CorrectionOptions.declared().items() if each.shapes_plan]
 _AS_IT_IS = "Leave as it is"
 _PREFIX = "input:"
-_MOST_FIELDS, _VALUES_SHOWN, _VALUE_LENGTH = 60, 3, 80
+_MOST_FIELDS, _VALUE_LENGTH, _LONGEST_IN_A_LINK = 60, 80, 300
 
 
 class CorrectionForm(OptionsForm):
     """A blank field changes nothing. `earlier` has the options of a plan to start from."""
 
     def __init__(
-        self,
-        options: Sequence[OptionField],
-        parts: Mapping[Steps, Part],
-        data: QueryDict | None,
-        earlier: Mapping[str, Any],
+        self, options: Sequence[OptionField], data: QueryDict | None, earlier: Mapping[str, Any]
     ) -> None:
         super().__init__(options, data)
-        self._parts = parts
-        offered = [path for path, part in parts.items() if not part.is_secret][:_MOST_FIELDS]
-        for path in offered:
-            self.fields[_PREFIX + ".".join(path)] = _value_field(".".join(path), parts[path])
         # The jobs may have moved on since the form was shown, and what was typed must still count.
         for name in data or ():
-            if name.startswith(_PREFIX) and name not in self.fields:
+            if name.startswith(_PREFIX):
                 self.fields[name] = _value_field(name.removeprefix(_PREFIX), Part())
         for option in options:
             value = earlier.get(option.name)
@@ -52,7 +46,14 @@ class CorrectionForm(OptionsForm):
             elif option.type is int:
                 self.fields[option.name].widget.attrs["placeholder"] = _AS_IT_IS
             self.initial[option.name] = value
-        self.initial["set"] = [each for each in earlier.get("set") or () if not self._place(each)]
+
+    def offer(self, parts: Mapping[Steps, Part], conditions: Mapping[str, Any]) -> None:
+        """Add a field for each part of the inputs. `conditions` is the filter that chose them."""
+        for path in [path for path, part in parts.items() if not part.is_secret][:_MOST_FIELDS]:
+            name = ".".join(path)
+            field = self.fields[_PREFIX + name] = _value_field(name, parts[path])
+            field.help_text = _hint(path, parts[path], conditions)
+        self.initial["set"] = [it for it in self.initial.get("set") or () if not self._place(it)]
 
     def _place(self, assignment: str) -> bool:
         """Put an earlier value in its own field, if it has one that can hold it."""
@@ -65,7 +66,9 @@ class CorrectionForm(OptionsForm):
         return True
 
     def value_fields(self) -> list[forms.BoundField]:
-        return [each for each in self if each.name.startswith(_PREFIX)]
+        # Not `self[name]`, which remembers the field that a name had before `offer` replaced it.
+        fields = self.fields.items()
+        return [it.get_bound_field(self, name) for name, it in fields if name.startswith(_PREFIX)]
 
     def path_fields(self) -> list[forms.BoundField]:
         return [each for each in self if each.name in INPUT_OPTIONS]
@@ -83,17 +86,7 @@ class CorrectionForm(OptionsForm):
         typed = {name: values.pop(name) for name in list(values) if name.startswith(_PREFIX)}
         own = [f"{name.removeprefix(_PREFIX)}={value}" for name, value in typed.items() if value]
         values["set"] = [*own, *values.get("set", ())]
-        # The edit would refuse it too, but only after the plan had stored and shown the new value.
-        if any(map(self._touches_a_secret, values["set"])):
-            raise Invalid({"set": HOLDS_A_SECRET})
         return values
-
-    def _touches_a_secret(self, assignment: str) -> bool:
-        try:
-            path, _ = parse_assignment(assignment)
-        except ValueError:  # which the kind's options put into words
-            return False
-        return touches_a_secret(self._parts, path)
 
 
 def _value_field(path: str, part: Part) -> forms.Field:
@@ -102,14 +95,31 @@ def _value_field(path: str, part: Part) -> forms.Field:
         choices = [(each, each) for each in dict.fromkeys(part.choices)]
         widget = forms.Select(choices=[("", _AS_IT_IS), *choices])
     label = path or "The whole input"
-    return forms.CharField(label=label, required=False, widget=widget, help_text=_hint(part))
+    return forms.CharField(label=label, required=False, widget=widget)
 
 
-def _hint(part: Part) -> str:
-    values = list(dict.fromkeys(part.values))
-    shown = [Truncator(value).chars(_VALUE_LENGTH) for value in values[:_VALUES_SHOWN]]
-    now = (
-        f"Now {', '.join(shown)}{' and others' if values[_VALUES_SHOWN:] else ''}" if shown else ""
-    )
+def _hint(path: Steps, part: Part, conditions: Mapping[str, Any]) -> str:
+    """Every value that the field has now, each as a link to this form for only those jobs."""
+
+    def linked(value: str) -> str:
+        words = Truncator(value).chars(_VALUE_LENGTH) or "absent"
+        query = narrowed_query(conditions, field_name(path), value)
+        return cells.anchor(query, words) if query and len(part.values) > 1 else words
+
     types = [f"JSON {it}" if it in {"array", "object"} else it for it in dict.fromkeys(part.types)]
-    return " · ".join(filter(None, (now, " or ".join(types))))
+    hints = [" or ".join(types)] if types else []
+    if len(part.values) > MAX_LISTED:
+        hints.insert(0, f"Now {len(part.values):,} different values")
+    elif part.values:
+        counts = ((linked(value), f"{count:,}") for value, count in part.values.most_common())
+        hints.insert(0, format_html("Now {}", format_html_join(", ", "{} ({})", counts)))
+    return format_html_join(" · ", "{}", zip(hints))
+
+
+def narrowed_query(conditions: Mapping[str, Any], field: str, value: str) -> str:
+    """The query string of a filter that also requires this value, or "" if no filter can."""
+    extra = narrowing(field, value) if len(value) <= _LONGEST_IN_A_LINK else {}
+    merged = {
+        name: [*dict.fromkeys([*conditions.get(name, ()), *it])] for name, it in extra.items()
+    }
+    return cells.query_string({**conditions, **merged}) if extra else ""

@@ -1,7 +1,9 @@
 """A list whose jobs can be corrected: first a form, and then the plan that it leads to."""
 
 import json
+from contextlib import closing
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -11,25 +13,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from manifests.access import INPUT_GUARDED, guarded_trains
-from manifests.inputs.edits import Steps
-from manifests.inputs.outline import Part, outline
+from manifests.inputs.outline import outline
 from manifests.models import Train
 from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.kinds import Kind
+from operations.db import sql
 from operations.db.paging import total_of
 from operations.errors import Refused
+from operations.json_schema import Schema
 from operations.models import BulkOperation
 from runs.corrections import CHANGE_INPUT_PERMISSION, MANIFESTS_OWN
 from trax.console.base import cells
-from trax.console.base.correction_form import INPUT_OPTIONS, CorrectionForm
+from trax.console.base.correction_form import INPUT_OPTIONS, CorrectionForm, narrowed_query
 from trax.console.base.filter_forms import FilterForm
 from trax.console.base.job_pages import JobPages
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 
-_INPUTS_READ = 50
+# The form reads this much to count the inputs' values. The plan then counts every row.
+_MOST_INPUTS, _MOST_CHARACTERS = 100_000, 20_000_000
 
 
 class CorrectionPages(JobPages):
@@ -97,9 +101,8 @@ class CorrectionPages(JobPages):
             for name, it in planned.items()
             if name not in INPUT_OPTIONS or not why_fixed or name in request.POST
         ]
-        parts = {} if why_fixed else self._outline(rows, actor)
         earlier = controls.find(plan_id, actor).options if plan_id else {}
-        form = CorrectionForm(options, parts, request.POST if is_posted else None, earlier)
+        form = CorrectionForm(options, request.POST if is_posted else None, earlier)
         if is_posted:
             with console_action(request, "plan", form, atomic=False) as record:
                 actor.require(*self._permissions())
@@ -108,7 +111,11 @@ class CorrectionPages(JobPages):
                     raise Refused("Give something to change.")
                 plan = plans.plan(self.correction, actor, conditions, values)
                 return redirect(with_back(cells.row_url(record.about(plan)), back))
+        inputs, is_sample = ([], False) if why_fixed else self._inputs(rows, actor)
+        parts = {} if why_fixed else outline(_schemas(rows), map(json.loads, inputs))
+        form.offer(parts, conditions.as_json())
         context: dict[str, Any] = {
+            "sample_size": len(inputs) if is_sample else None,
             "title": self.correction_verb,
             "form": form,
             "total": total_of(matching, cap=True),
@@ -132,16 +139,24 @@ class CorrectionPages(JobPages):
         guarded = guarded_trains(actor)
         return INPUT_GUARDED if all(name in guarded for name in names) else ""
 
-    def _outline(self, rows: QuerySet[Any], actor: Actor) -> dict[Steps, Part]:
-        trains = Train.objects.filter(name__in=_train_names(rows)).exclude(input_schema="")
-        schemas = trains.order_by("name").values_list("input_schema", flat=True)
+    def _inputs(self, rows: QuerySet[Any], actor: Actor) -> tuple[list[str], bool]:
+        """The masked inputs of the first rows, and whether more rows follow."""
         own = rows.filter(manifest=None) if self.listing.shows_inputs_to(actor) else rows.none()
-        inputs = own.order_by("pk").values_list(f"{self.to_entry}input", flat=True)[:_INPUTS_READ]
-        return outline(map(json.loads, schemas), map(json.loads, filter(None, inputs)))
+        inputs, characters = list[str](), 0
+        with closing(sql.read_columns(own, 500, f"{self.to_entry}input")) as chunks:
+            for _, text in chain.from_iterable(chunks):
+                if len(inputs) == _MOST_INPUTS or characters > _MOST_CHARACTERS:
+                    return inputs, True
+                inputs.append(text or "null")
+                characters += len(inputs[-1])
+        return inputs, False
 
 
-def change_url(plan: BulkOperation, kind: Kind) -> str:
-    """The form that would make this plan, filled in. Empty if no form would."""
+def change_url(plan: BulkOperation, kind: Kind, *only: str) -> str:
+    """The form that would make this plan, filled in. Empty if no form would.
+
+    `only` is a field and a value of the plan's summary, to which the form is then narrowed.
+    """
     model, conditions = kind.listing.model, plan.filter.get(kind.listing.name)
     owner = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
     if not (isinstance(owner, CorrectionPages) and owner.correction is kind):
@@ -149,7 +164,13 @@ def change_url(plan: BulkOperation, kind: Kind) -> str:
     is_corrected = any(plan.options.get(name) is not None for name in kind.planned_options)
     if not is_corrected or plan.follows_id or conditions is None:
         return ""
-    return cells.page_url(model, "recorrect", plan.pk) + cells.query_string(conditions)
+    query = narrowed_query(conditions, *only) if only else cells.query_string(conditions)
+    return cells.page_url(model, "recorrect", plan.pk) + query if query or not only else ""
+
+
+def _schemas(rows: QuerySet[Any]) -> list[Schema]:
+    trains = Train.objects.filter(name__in=_train_names(rows)).exclude(input_schema="")
+    return list(map(json.loads, trains.order_by("name").values_list("input_schema", flat=True)))
 
 
 def _form_url(model: type[Model], conditions: dict[str, Any]) -> str:

@@ -1,6 +1,6 @@
 """What the pages of a plan and of an operation show."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -11,11 +11,12 @@ from django.http import QueryDict
 
 from operations import clock
 from operations.actors import Actor, permission
-from operations.bulk import canary, pace, plans, progress
-from operations.bulk.access import action_options, visible_operations
+from operations.bulk import canary, forecast, pace, plans, progress
+from operations.bulk.access import action_options, effects_of, rehearsal_of, visible_operations
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
+from operations.bulk.summary import Summary
 from operations.imports import preview
 from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
@@ -34,7 +35,7 @@ _JOB_STATES = ("completed", "failed", "retrying", "cancelled", "running", "waiti
 def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]:
     """`back` is the page that the plan was made from, if that is known."""
     kind = kind_named(plan.kind)
-    plans.refreshed(plan, actor)
+    rehearsal = rehearsal_of(forecast.refreshed(plan, actor), actor)
     may_view = _may_view_rows(kind, actor)
     options = useful_options(kind.unplanned_options.values(), plans.rows_in_chunks(plan, actor))
     return {
@@ -43,14 +44,19 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "reading": plan.reading and str(Reading.model_validate(plan.reading)),
         "import_sample": preview.sample(plan, actor) if preview.has_rows(plan) else None,
-        "left_alone": plan.total - plan.actionable,
         "sample": _sample(plan, kind, actor) if may_view and not kind.is_import else None,
         "form": OptionsForm([*options, *full_speed_option(plan)], initial=plan.all_options),
         "back_url": back or _origin(plan, kind),
         "change_url": with_back(change_url(plan, kind), back),
         "confirm_url": with_back(cells.page_url(BulkOperation, "confirm", plan.pk), back),
         "planned": _chosen_options(plan, actor, but=kind.unplanned_options),
-        "rehearsal": _rehearsal(plan, actor),
+        "rehearsal": rehearsal,
+        "counts_in_words": rehearsal and rehearsal.in_words(plan.total),
+        "untried": plan.total - rehearsal.tried if rehearsal else plan.total,
+        "would_change_nothing": plan.is_counted_exactly and not plan.actionable,
+        "summary": _summary(
+            rehearsal, plan, actor, lambda *only: with_back(change_url(plan, kind, *only), back)
+        ),
     }
 
 
@@ -62,18 +68,22 @@ def _may_view_rows(kind: Kind, actor: Actor) -> bool:
     return any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
 
 
-def _rehearsal(operation: BulkOperation, actor: Actor) -> dict[str, Any] | None:
-    """The context of `operations/rehearsal.html`."""
-    kind, found = kinds.get(operation.kind), plans.rehearsal_of(operation, actor)
-    if not (kind and found):
+def _summary(
+    summary: Summary | None,
+    operation: BulkOperation,
+    actor: Actor,
+    narrowed_url: Callable[[str, str], str] = lambda field, value: "",
+) -> dict[str, Any] | None:
+    """The context of `operations/summary.html`."""
+    kind = kinds.get(operation.kind)
+    if not (kind and summary and _may_view_rows(kind, actor)):
         return None
-    shown = found.rows if _may_view_rows(kind, actor) else []
-    rows = [(cells.link(kind.listing.model, row.key), row) for row in shown]
+    rows = [(cells.link(kind.listing.model, row.key), row) for row in summary.rows]
     return {
-        "counts": found,
-        "words": found.in_words(operation.total),
-        "is_whole": found.tried == operation.total,
-        "unchanged": found.tried - found.changing - found.failing,
+        "fields": [
+            (field, [(each, narrowed_url(field.field, each.before)) for each in field.values])
+            for field in summary.fields
+        ],
         "changes": [(key, row.changes) for key, row in rows if not row.problem],
         "problems": [(key, row.problem) for key, row in rows if row.problem],
     }
@@ -98,15 +108,17 @@ def _origin(plan: BulkOperation, kind: Kind) -> str:
 
 def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
     jobs = progress.job_counts([operation]).get(operation.pk)
-    counts = {name: jobs.by_state()[name] for name in _JOB_STATES} if jobs else {}
-    labels, has_failed_jobs = progress.job_labels(operation), bool(counts.get("failed"))
+    labels = progress.job_labels(operation)
+    counts = {name: jobs.by_state()[name] for name in _JOB_STATES if name in labels} if jobs else {}
+    has_failed_jobs = bool(counts.get("failed"))
     controls = _controls(operation, actor)
     reasons = progress.reasons([operation])[operation.pk] if operation.failed else []
     followers = operation.followers.all() & visible_operations(actor)
     return {
         "state": badge(operation, has_failed_jobs=has_failed_jobs),
         "has_failed_jobs": has_failed_jobs,
-        "failed_label": labels["failed"],
+        "failed_label": labels.get("failed"),
+        "kind": kinds.get(operation.kind),
         "pace_in_words": pace.in_words(operation.per_second),
         "message": progress.message(operation),
         "percent": 100 * operation.cursor // operation.total if operation.total else 100,
@@ -126,7 +138,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "canary": canary.result(operation),
         "pace": _pace_form(operation, is_enabled="resume" in controls),
         "options": _chosen_options(operation, actor),
-        "rehearsal": _rehearsal(operation, actor),
+        "summary": _summary(effects_of(operation, actor), operation, actor),
         "is_live": operation.status not in {Status.FINISHED, Status.CANCELED}
         or bool(jobs and jobs.unfinished),
     }

@@ -11,7 +11,7 @@ from operations.db.paging import in_order, total_of
 from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
 from runs.filters import QUEUE
-from runs.job_counts import in_state
+from runs.job_counts import entries_of, in_state
 from runs.models import QueueEntry, Run
 from trax.console.base import cells
 from trax.console.base.filter_forms import CURSOR, CursorForm
@@ -26,7 +26,7 @@ def page_context(operation: BulkOperation, state: str, request: HttpRequest) -> 
     actor.require(*READ_JOB_PERMISSIONS)
     if state not in labels:
         raise Refused("A job has no such state.", Refusal.NOT_FOUND)
-    entries = QUEUE.visible(actor).filter(in_state(state), operation=operation)
+    entries = QUEUE.visible(actor).filter(in_state(state), entries_of(operation))
     # A job's id and ref are those of its first entry.
     first = QueueEntry.objects.filter(job_key=OuterRef("job_key")).order_by("pk")
     runs = Run.objects.filter(entry__job_key=OuterRef("job_key"), entry__lte=OuterRef("pk"))

@@ -105,8 +105,9 @@ class QueuePages(CorrectionPages):
         else:
             with console_action(request, "enqueue", form) as record:
                 actor.require(*QUEUE_TRAINS.permissions)
-                job_id = queue_one(form.item(), actor)
+                job_id, note = queue_one(form.item(), actor)
                 record.details = {"id": job_id}
-                messages.success(request, f"Queued as job {job_id}.")
+                level = messages.WARNING if note else messages.SUCCESS
+                messages.add_message(request, level, note or f"Queued as job {job_id}.")
                 return redirect(cells.page_url(QueueEntry, "change", job_id))
         return render(request, self, "runs/form", title="Queue a job", form=form)

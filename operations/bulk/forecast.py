@@ -1,0 +1,164 @@
+"""Works out what a plan would do if it ran now. Every interface asks again as it shows a plan."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from django.db import Error, transaction
+from django.db.models import Q
+
+from operations import clock
+from operations.actors import Actor
+from operations.bulk.apply import apply, fail_missing
+from operations.bulk.kinds import Kind, kinds
+from operations.bulk.plans import batches_of, chunked, keys_in_chunks, select
+from operations.bulk.rehearsal import Reason, Rehearsal, Rehearser
+from operations.bulk.selection import Outcome, Selection
+from operations.bulk.summary import RowValues, Summary, Tally
+from operations.db import sql, sqlite_throttle
+from operations.db.savepoints import is_transient
+from operations.errors import Refused
+from operations.models import Batch, BulkOperation, Source, Status
+from operations.text import storable
+
+MOST_EXPLAINED = 10_000  # of the rows that a kind's `changeable` rules out
+_MOST_REASONS, _MAX_REASON = 10, 300
+_NOT_SHOWN = ""  # in place of a digest, for a row whose values the plan did not show
+
+
+def refreshed(plan: BulkOperation, actor: Actor) -> BulkOperation:
+    """Bring an open plan's `rehearsal` and `actionable` up to date. Return any other as it is."""
+    kind = kinds.get(plan.kind)
+    # An import's plan has checked every line already, and applies only what it showed.
+    is_open = plan.status == Status.PLANNED and not (plan.has_expired or plan.preview)
+    if not (is_open and kind and kind.has_code_for(plan) and actor.can(*kind.permissions)):
+        return plan
+    try:
+        rehearsal = _rehearse(plan, kind, actor)
+    except Error as error:
+        if not is_transient(error):
+            raise
+        raise Refused("Some of its rows are locked, so it was not rehearsed. Try again.") from None
+    plan.actionable = plan.total
+    if rehearsal:
+        plan.rehearsal = rehearsal.model_dump(mode="json")
+        plan.actionable = rehearsal.changing + rehearsal.unknown(plan.total)
+    if kind.source == Source.CUSTOM and not plan.is_counted_exactly:
+        plan.actionable = min(plan.actionable, _estimate(plan, kind, actor))
+    still_open = BulkOperation.objects.filter(pk=plan.pk, status=Status.PLANNED)
+    still_open.update(rehearsal=plan.rehearsal, actionable=plan.actionable)
+    return plan
+
+
+def _rehearse(plan: BulkOperation, kind: Kind, actor: Actor) -> Rehearsal | None:
+    findings, rehearser = _Findings(plan.total), kind.rehearser
+    if rehearser and rehearser.applies_to(kind.options.of_operation(plan.options)):
+        _use_rehearser(findings, rehearser, plan, actor)
+    elif kind.source in {Source.UNDO, Source.IMPORT}:
+        for batch in batches_of(plan):
+            findings.add(_dry_run(kind, select(plan, actor, *batch.read())))
+    elif kind.source == Source.FILTER and kind.changeable is not None:
+        _use_condition(findings, kind, plan, actor)
+    else:
+        return None  # a host project's `changeable` is only an estimate
+    return findings.rehearsal()
+
+
+def _use_rehearser(
+    findings: "_Findings", rehearser: Rehearser, plan: BulkOperation, actor: Actor
+) -> None:
+    for batch in batches_of(plan):
+        left = max(0, rehearser.most_rows - batch.start)
+        if not (left or rehearser.skim):
+            return
+        selection, outcome = select(plan, actor, *batch.read()), Outcome()
+        if keys := selection.keys[:left]:
+            outcome.add(fail_missing(rehearser.try_out(replace(selection, keys=keys)), keys))
+        if rehearser.skim and (keys := selection.keys[left:]):
+            outcome.add(fail_missing(rehearser.skim(replace(selection, keys=keys)), keys))
+        if rehearser.skim:
+            _remember_values(batch, selection, outcome)
+        findings.add(outcome)
+
+
+def _remember_values(batch: Batch, selection: Selection, outcome: Outcome) -> None:
+    """Store a digest of what each row held when the plan was first shown.
+
+    Later showings keep the first digests. A client may read a plan again without looking at its
+    values, and that must not approve a value that nobody has seen.
+    """
+    if selection.payloads.get(selection.keys[0]) is None:
+        values = map(outcome.values.get, selection.keys)
+        batch.payloads = json.dumps([each.digest if each else _NOT_SHOWN for each in values])
+        batch.save(update_fields=["payloads"])
+
+
+def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor: Actor) -> None:
+    """Count the rows that match `changeable`, and try the rest to learn why they would not change.
+
+    Trying the rows that would change would lock them, and cost as much as the operation itself.
+    """
+    certain, to_explain = Q(kind.changeable, ~kind.listing.touching_hidden(actor)), MOST_EXPLAINED
+    for selection in _chunks(plan, actor):
+        matching = selection.rows.filter(certain)
+        if matching.count() == len(selection.keys):
+            findings.changing += len(selection.keys)
+            continue
+        changing = set(matching.values_list("pk", flat=True))
+        rest = [key for key in selection.keys if key not in changing]
+        findings.changing += len(changing)
+        findings.left_alone += len(rest[to_explain:])
+        for keys in chunked(rest[:to_explain], kind.batch_size):
+            findings.add(_dry_run(kind, replace(selection, keys=keys)))
+        to_explain = max(0, to_explain - len(rest))
+
+
+def _estimate(plan: BulkOperation, kind: Kind, actor: Actor) -> int:
+    return sum(each.rows.filter(kind.changeable or Q()).count() for each in _chunks(plan, actor))
+
+
+def _chunks(plan: BulkOperation, actor: Actor) -> Iterator[Selection]:
+    return (select(plan, actor, keys, []) for keys in keys_in_chunks(plan))
+
+
+def _dry_run(kind: Kind, selection: Selection[Any]) -> Outcome:
+    with sqlite_throttle.throttled(), sql.background_transaction():
+        outcome = apply(kind, selection)
+        transaction.set_rollback(True)
+    return outcome
+
+
+class _Findings:
+    """Adds up the outcomes of a plan's rows, a batch at a time."""
+
+    def __init__(self, total: int) -> None:
+        self.changing = self.unchanged = self.left_alone = 0
+        self._total, self._tally = total, Tally(Summary())
+        self._reasons = Counter[str]()
+
+    def add(self, outcome: Outcome) -> None:
+        self.changing += len(outcome.changed)
+        self.unchanged += len(outcome.unchanged)
+        self._reasons.update(storable(each, _MAX_REASON) for each in outcome.failed.values())
+        for key, values in outcome.values.items():
+            self._tally.count(values, fails=key in outcome.failed)
+            if key in outcome.changed:
+                self._tally.offer_for_sample(key, values)
+        for key, reason in outcome.failed.items():
+            self._tally.offer_for_sample(key, RowValues(), reason)
+
+    def rehearsal(self) -> Rehearsal:
+        failing = self._reasons.total()
+        tried = self.changing + self.unchanged + failing
+        commonest = self._reasons.most_common(_MOST_REASONS)
+        return Rehearsal(
+            **dict(self._tally.summary(tried_every_row=tried == self._total)),
+            at=clock.now(),
+            tried=tried,
+            changing=self.changing,
+            failing=failing,
+            reasons=[Reason(reason=reason, count=count) for reason, count in commonest],
+            left_alone=self.left_alone,
+        )
