@@ -42,6 +42,8 @@ REHEARSED_ROWS = 50_000
 _SECRETS_PER_READ = 5_000
 _SPOT_CHECKS = 20  # in a batch that is only skimmed
 
+_Values = tuple[str, ...]  # as JSON, one for each path that a correction names
+
 
 def _check_rename(text: str) -> str:
     old, equals, new = text.partition("=")
@@ -124,7 +126,9 @@ class Corrector:
     def __init__(self, edit: InputEdit, actor: Actor) -> None:
         self._edit, self._guarded = edit, guarded_trains(actor)
         self.correct = lru_cache(maxsize=64)(self._correct)  # jobs often share an input
-        self._as_validated: dict[tuple[str, ...], list[str]] = {}
+        # By train, and by the values that an input has before the edit, and as they were typed.
+        self._skimmed: dict[tuple[str, _Values], Correction] = {}
+        self._validated: dict[tuple[str, _Values], _Values] = {}
 
     def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
         if problem := self._why_fixed(train_name, of_manifest):
@@ -134,9 +138,10 @@ class Corrector:
             edited = self._edit.applied_to(stored, definition.input_type)
             key = definition.key_of(edited)
         except Invalid as error:
-            return Correction(str(error), self._asked(old, self._as_typed(train_name, stored)))
+            asked = self._changes(self._values_in(old), self._as_typed(train_name, stored))
+            return Correction(str(error), RowValues(asked))
         new = edited.masked()
-        asked = self._asked(old, [shown_at(new, path) for path in self._edit.paths]).asked
+        asked = self._changes(self._values_in(old), self._values_in(new))
         others = list(map(Change._make, changed_parts(old, new, besides=self._edit.paths)))
         return Correction("", RowValues(asked, others), edited, key)
 
@@ -148,14 +153,18 @@ class Corrector:
         """
         if problem := self._why_fixed(train_name, of_manifest):
             return Correction(problem)
+        before = self._values_in(stored.masked())
+        if found := self._skimmed.get((train_name, before)):
+            return found
         typed = self._as_typed(train_name, stored)
-        alike = (train_name, *typed)
-        if alike not in self._as_validated and len(self._as_validated) < _SPOT_CHECKS:
+        if (train_name, typed) not in self._validated and len(self._validated) < _SPOT_CHECKS:
             found = self.correct(train_name, stored, of_manifest)
-            if found.problem or not found.values:
+            if not found.stored:
                 return found
-            self._as_validated[alike] = [change.after for change in found.values.asked]
-        return Correction("", self._asked(stored.masked(), self._as_validated.get(alike, typed)))
+            self._validated[train_name, typed] = self._values_in(found.stored.masked())
+        after = self._validated.get((train_name, typed), typed)
+        found = Correction("", RowValues(self._changes(before, after)))
+        return self._skimmed.setdefault((train_name, before), found)
 
     def _why_fixed(self, train_name: str, of_manifest: bool) -> str:
         if of_manifest:
@@ -166,13 +175,15 @@ class Corrector:
             return str(error)
         return INPUT_GUARDED if train_name in self._guarded else ""
 
-    def _as_typed(self, train_name: str, stored: Input) -> list[str]:
-        data = self._edit.unchecked(stored, definition_named(train_name).input_type)
-        return [shown_at(data, path) for path in self._edit.paths]
+    def _as_typed(self, train_name: str, stored: Input) -> _Values:
+        input_type = definition_named(train_name).input_type
+        return self._values_in(self._edit.unchecked(stored, input_type))
 
-    def _asked(self, old: Any, after: list[str]) -> RowValues:
-        paths = zip(self._edit.paths.items(), after, strict=True)
-        return RowValues([Change(name, shown_at(old, path), new) for (path, name), new in paths])
+    def _values_in(self, data: Any) -> _Values:
+        return tuple([shown_at(data, path) for path in self._edit.paths])
+
+    def _changes(self, before: _Values, after: _Values) -> list[Change]:
+        return list(map(Change, self._edit.paths.values(), before, after))
 
 
 def why_not_restored(train_name: str, actor: Actor) -> str:

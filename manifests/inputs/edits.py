@@ -4,12 +4,14 @@ import json
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
+from pydantic_core import from_json
+
 from manifests.inputs.input_type import InputType
-from manifests.inputs.json_data import field_name, steps_of
+from manifests.inputs.json_data import SCALAR_TYPES, field_name, steps_of
 from manifests.inputs.serialization import MASK
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
@@ -43,8 +45,9 @@ class InputEdit:
 
     def applied_to(self, stored: Input, input_type: InputType) -> Input:
         """Returns `stored` itself if nothing changes. Raises `Invalid`, naming the field."""
-        self._keep_off_secrets(stored)
-        data = self._edited_data(stored, input_type)
+        if stored.secrets:
+            self._keep_off_secrets(stored)
+        data = self._edited_data(stored.revealed(), stored, input_type)
         try:
             edited = input_type.accept_json(data)
         except Invalid as error:
@@ -52,18 +55,19 @@ class InputEdit:
             faults = {name: stored.scrub(text, data) for name, text in error.fields.items()}
             raise Invalid(faults) from None
         # Changing a tag could also move or reveal one.
-        if edited.secret_values() != stored.secret_values() or self._shadows_a_secret(
-            stored, data, input_type
+        if (stored.secrets or edited.secrets) and (
+            edited.secret_values() != stored.secret_values()
+            or self._shadows_a_secret(stored, data, input_type)
         ):
             raise Invalid({"input": HOLDS_A_SECRET})
         if edited.text == stored.text:
             return stored
-        return replace(edited.edited_from(stored), secrets=stored.secrets)
+        return Input(edited.text, stored.secrets, edited.edited_from(stored).fields_set)
 
     def unchecked(self, stored: Input, input_type: InputType) -> Any:
         """The masked input as the edit would leave it, before its train has validated it."""
         with suppress(Invalid):
-            return self._edited_data(Input(stored.text, fields_set=stored.fields_set), input_type)
+            return self._edited_data(stored.masked(), stored, input_type)
         return stored.masked()
 
     @cached_property
@@ -100,7 +104,7 @@ class InputEdit:
         A right guess would otherwise pass where a wrong one fails. A mask is never accepted as a
         secret, so if the input is valid with one there, that place was not read.
         """
-        if not stored.secrets or all(_has(stored.masked(), path) for path in self._written):
+        if all(_has(stored.masked(), path) for path in self._written):
             return False
         for secret in stored.secret_values():
             with suppress(Invalid):
@@ -108,8 +112,7 @@ class InputEdit:
                 return True
         return False
 
-    def _edited_data(self, stored: Input, input_type: InputType) -> Any:
-        data = stored.revealed()
+    def _edited_data(self, data: Any, stored: Input, input_type: InputType) -> Any:
         for old, new in self.renames:
             if (value := value_at(data, old)) is not _ABSENT:
                 if value_at(stored.as_sent(), new) not in (_ABSENT, None, value):
@@ -118,8 +121,8 @@ class InputEdit:
         for path in self.removals:
             data = _without(data, path)
         for path, text in self.assignments:
-            value = _read(text, _declared_types(input_type, path), value_at(data, path), path)
-            data = _put(data, path, value, path)
+            value = _read(text, input_type, path, _JSON_TYPES.get(type(value_at(data, path)), ""))
+            data = _put(data, path, value if type(value) in SCALAR_TYPES else deepcopy(value), path)
         return data
 
 
@@ -159,7 +162,7 @@ def _has(data: Any, path: Steps) -> bool:
 
 def read_field(name: str, text: str, input_type: InputType) -> Any:
     """Read text as the JSON type that one of an input's fields declares."""
-    return _read(text, _declared_types(input_type, (name,)), None, (name,))
+    return deepcopy(_read(text, input_type, (name,), ""))
 
 
 def _step_in(data: Any, step: str) -> str | int:
@@ -169,9 +172,12 @@ def _step_in(data: Any, step: str) -> str | int:
 
 def value_at(data: Any, path: Steps) -> Any:
     for name in path:
-        if (step := _step_in(data, name)) not in steps_of(data):
+        if isinstance(data, dict):
+            data = data.get(name, _ABSENT)
+        elif (step := _step_in(data, name)) in steps_of(data):
+            data = data[step]
+        else:
             return _ABSENT
-        data = data[step]
     return data
 
 
@@ -189,29 +195,31 @@ def _put(data: Any, path: Steps, value: Any, whole_path: Steps) -> Any:
     step = _step_in(data, path[0])
     if not (isinstance(data, dict) or step in steps_of(data)):
         raise Invalid({field_name(whole_path): "The input has no such place."})
-    data[step] = _put(data[step] if step in steps_of(data) else None, path[1:], value, whole_path)
+    if len(path) > 1:
+        value = _put(data[step] if step in steps_of(data) else None, path[1:], value, whole_path)
+    data[step] = value
     return data
 
 
-def _read(text: str, declared: set[str], old: Any, path: Steps) -> Any:
+@lru_cache(maxsize=256)
+def _read(text: str, input_type: InputType, path: Steps, old_type: str) -> Any:
     """As the type that the train declares. Where that leaves a choice, as the old value's type."""
-    old_type = _JSON_TYPES.get(type(old), "")
+    declared = _declared_types(input_type, path)
     types = {old_type} if old_type and (old_type in declared or not declared) else declared
     if text == "null" and ("null" in declared or (not declared and old_type != "string")):
         return None
     if "string" in types:
         return text
-    with suppress(ValueError, RecursionError):
-        value = json.loads(text.lower() if "boolean" in types else text)
-        numbers = {old_type, _JSON_TYPES.get(type(value))} <= {"integer", "number"}
-        if declared or numbers or not old_type or type(value) is type(old):
+    with suppress(ValueError):
+        value = from_json(text.lower() if "boolean" in types else text)
+        both = {old_type, _JSON_TYPES.get(type(value))}
+        if declared or not old_type or len(both) == 1 or both == {"integer", "number"}:
             return value
     if old_type and not declared:
         raise Invalid({field_name(path): f"It holds a JSON {old_type}, so give one."})
     return text  # which the train's own validation reads, or refuses
 
 
-@lru_cache(maxsize=256)
 def _declared_types(input_type: InputType, path: Steps) -> set[str]:
     """The JSON types that its schema allows there. None means that it does not say."""
     schema = input_type.schema or {}
@@ -242,4 +250,6 @@ def shown_at(data: Any, path: Steps) -> str:
 
 
 def _shown(value: Any) -> str:
+    if type(value) is int:  # which the encoder is slow to get to
+        return str(value)
     return "" if value is _ABSENT else _as_json(value)

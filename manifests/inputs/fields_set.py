@@ -69,8 +69,9 @@ def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> 
     An editor is shown every field, defaults included. A field that was unset, and that comes back
     unchanged, therefore stays unset.
     """
-    common = [step for step in steps_of(new) if step in steps_of(old)]
-    result = deepcopy(record)
+    old_steps = steps_of(old)
+    common = [step for step in steps_of(new) if step in old_steps]
+    result = deepcopy(record) if record else {}
     sent = set(record.get("set", common))
     # An object that was sent with only some of its fields was written by hand, so all of those
     # count as set.
@@ -80,7 +81,7 @@ def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> 
             result["set"] = sorted({*record.get("set", new)} - untouched)
             if implied := untouched.intersection(old_record.get("implied", ())):
                 result["implied"] = sorted(implied.union(record.get("implied", ())))
-    for step in common:
+    for step in common if "in" in old_record else ():
         if (old_part := within(old_record, step)) and (
             part := after_edit(new[step], within(record, step), old[step], old_part)
         ):

@@ -217,7 +217,9 @@ def _is_flat(value: Any) -> bool:
     """Whether it is a model that holds nothing but its fields, each of them a JSON scalar."""
     return (
         isinstance(value, BaseModel)
-        and not (value.__pydantic_private__ or value.model_extra or value.__pydantic_root_model__)
+        and not (
+            value.__pydantic_private__ or value.__pydantic_extra__ or value.__pydantic_root_model__
+        )
         and vars(value).keys() == type(value).__pydantic_fields__.keys()
         and SCALAR_TYPES.issuperset(map(type, vars(value).values()))
     )

@@ -10,9 +10,11 @@ from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 from urllib.parse import quote, quote_plus
+
+from pydantic_core import from_json
 
 from manifests.inputs.fields_set import FieldsSet, after_edit, without_defaults
 from manifests.inputs.json_data import Path, at, field_name, put, steps_of
@@ -47,25 +49,25 @@ class Input:
         return stored
 
     def masked(self) -> Any:
-        return json.loads(self.text) if self.text else None
+        return from_json(self.text) if self.text else None
 
     def revealed(self) -> Any:
-        return reveal(self.masked(), self._pairs())
+        return reveal(self.masked(), self._pairs()) if self.secrets else self.masked()
 
     def which_were_set(self) -> FieldsSet:
-        return json.loads(self.fields_set) if self.fields_set else {}
+        return from_json(self.fields_set) if self.fields_set else {}
 
     def as_sent(self) -> Any:
         """Return the input without its defaults, which may differ each time a job is queued."""
         return without_defaults(self.revealed(), self.which_were_set())
 
-    def edited_from(self, earlier: "Input") -> Self:
+    def edited_from(self, earlier: "Input") -> "Input":
         if not earlier.fields_set:
             return self
         fields_set = after_edit(
             self.revealed(), self.which_were_set(), earlier.revealed(), earlier.which_were_set()
         )
-        return replace(self, fields_set=_text(fields_set))
+        return Input(self.text, self.secrets, _text(fields_set))
 
     def restore_secrets(self, given: Any) -> Any:
         """Replace each mask in `given` with its stored secret, unless it may have moved."""
@@ -129,7 +131,7 @@ class Input:
         return {tuple(map(str, path)): secret for path, secret in self._pairs()}
 
     def _pairs(self) -> list[tuple[Path, Any]]:
-        return json.loads(self.secrets) if self.secrets else []
+        return from_json(self.secrets) if self.secrets else []
 
 
 def _text(data: Any) -> str:

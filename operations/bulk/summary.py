@@ -85,10 +85,10 @@ class Tally:
         self._sampled = Counter(bool(row.problem) for row in earlier.rows)
 
     def count(self, values: RowValues, *, fails: bool = False) -> None:
-        for change in values.asked:
-            self._tally_of(change.field, is_asked=True).add(change, fails=fails)
-        for change in values.others:
-            self._tally_of(change.field, is_asked=False).add(change, fails=fails)
+        for changes in values:
+            for change in changes:
+                tally = self._fields.get(change.field) or self._add(change, changes is values.asked)
+                tally.add(change, fails)
 
     def offer_for_sample(self, key: Any, values: RowValues, problem: str = "") -> None:
         if self._sampled[bool(problem)] < _SAMPLE_SIZE:
@@ -104,11 +104,9 @@ class Tally:
         ]
         return Summary(fields=fields, rows=self._rows)
 
-    def _tally_of(self, name: str, *, is_asked: bool) -> "_FieldTally":
-        if name not in self._fields:
-            name = _cut(name) if len(self._fields) < _MAX_FIELDS else _OTHER_FIELDS
-            self._fields.setdefault(name, _FieldTally(is_asked))
-        return self._fields[name]
+    def _add(self, change: Change, is_asked: bool) -> "_FieldTally":
+        name = _cut(change.field) if len(self._fields) < _MAX_FIELDS else _OTHER_FIELDS
+        return self._fields.setdefault(name, _FieldTally(is_asked))
 
 
 @dataclass
@@ -125,9 +123,10 @@ class _FieldTally:
         listed = Counter({(each.before, each.after): each.count for each in earlier.values})
         return cls(True, earlier.rows, listed, can_count=bool(earlier.values))
 
-    def add(self, change: Change, *, fails: bool) -> None:
+    def add(self, change: Change, fails: bool) -> None:
         self.rows += 1
-        pair = (_cut(change.before), _cut(change.after))
+        if (pair := change[1:]) not in self.listed:
+            pair = (_cut(change.before), _cut(change.after))
         if pair in self.listed or len(self.listed) < MAX_LISTED:
             self.listed[pair] += 1
             if fails:

@@ -10,7 +10,9 @@ import pytest
 
 from tests.benchmarks.conftest import Site
 from tests.benchmarks.measuring import (
+    graphql,
     in_turns,
+    median_of,
     operate,
     program,
     report_against,
@@ -164,3 +166,15 @@ def test_cancel_on_sqlite(tmp_path, report):
     report(
         "SQLite: longest wait of a write meanwhile", f"{wait * 1_000:.0f} ms", "under 1 s", wait < 1
     )
+
+
+def test_plan_a_correction_on_postgresql(site, report):
+    site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
+    site.script("own", "queue", ROWS, "typed")
+    key, server = site.key(), site.serve("--no-jobs")
+    call = f'planBulkOperation(kind: EDIT, filter: {{{EDIT[1]}}}, set: ["currency=USD"])'
+    document = f"mutation {{ operations {{ {call} {{ matched }} }} }}"
+
+    took = median_of(lambda: seconds_of(graphql, server, key, document))
+
+    report(f"Plan a correction of {ROWS:,} distinct inputs", f"{took['seconds']:.2f} s")

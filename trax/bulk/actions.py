@@ -122,8 +122,8 @@ def bulk_action(
         input: Takes a row and returns the input of its job.
         label: The action's name in the admin. By default it is made from the name of the
             function or the train.
-        changeable: Matches the rows that would change, for the plan's count. By default a plan
-            expects all to. It does not keep the action from being applied to the others.
+        changeable: Matches the rows that would change, for the plan's estimate. By default a
+            plan expects all to. It does not keep the action from being applied to the others.
         options: A pydantic model. The function, or `input`, gets an instance after the row. It is
             stored and shown with the operation, so it cannot hold a secret.
         changes: The only fields that the function writes in its row. A row in which another
