@@ -15,6 +15,8 @@ from tests.support.interfaces import command
 from tests.support.jobs import start_runs
 from tests.support.payments import Payment, currencies
 from tests.trax.console.support import LETTERS, OPERATIONS, QUEUE, Console, links, text, url
+from trax.testing import drain
+from trax.trains import get_job
 
 pytestmark = pytest.mark.django_db
 
@@ -263,3 +265,12 @@ def test_a_process_without_the_trains_code_says_how_old_its_counts_are(api, pay,
     time_machine.move_to(BulkOperation.objects.get().started_at.timestamp() + 60)
 
     assert "1 of 1 would change. That was at " in bulk.read(api, plan)["message"]
+
+
+def test_a_job_whose_corrected_requeue_was_undone_shows_the_input_that_it_has(api, pay):
+    [job_id] = payments.queue(pay, EURO=1)
+    drain()
+
+    bulk.undo(api, bulk.run(api, "REQUEUE", bulk.LETTERS, **FIX))
+
+    assert get_job(job_id).input["currency"] == "EURO"

@@ -83,7 +83,7 @@ class Job:
     @property
     def input(self) -> Any:
         """The latest attempt's input as JSON data, with its secrets masked."""
-        return self.entries[-1].stored_input.masked()
+        return self.current_entry.stored_input.masked()
 
     @property
     def state(self) -> JobState:
@@ -144,6 +144,14 @@ class Job:
     def dead_letter(self) -> DeadLetter | None:
         """The dead letter that the latest run left, if it left one."""
         return getattr(self._last_run, "dead_letter", None)
+
+    @property
+    def current_entry(self) -> QueueEntry:
+        """The latest entry, unless that is a requeue that was withdrawn, and so does not count."""
+        is_withdrawn = self.entries[-1].status == EntryStatus.CANCELLED
+        if is_withdrawn and self.state != JobState.CANCELLED:
+            return self.runs[-1].entry
+        return self.entries[-1]
 
     @property
     def _last_run(self) -> Run | None:

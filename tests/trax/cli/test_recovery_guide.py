@@ -1,43 +1,85 @@
-"""Follows the guide's repair of a bad input, on the demo."""
+"""Follows the recovery guide from its first command to its last, on the demo."""
 
 import re
 import shlex
 from collections import Counter
+from string import Template
 
+from deadletters.models import DeadLetter
+from operations.models import BulkOperation
 from runs.models import QueueEntry, Run
 from tests.support.jobs import inputs
 from tests.support.processes import ROOT, until
 from trax.trains import get_job
 
 PAYMENTS = "billing.collect_payment"
+ASKING = {"requeue", "trigger", "acknowledge"}
 
 
-def commands_under(heading):
-    guide = (ROOT / "docs/how-to/recover.md").read_text()
-    section = guide.partition(f" {heading}\n")[2].partition("\n## ")[0]
-    return "".join(re.findall(r"```sh\n(.*?)```", section, re.DOTALL)).splitlines()
+class Reader:
+    """Types the guide's commands, a step at a time, and answers yes where one asks."""
+
+    def __init__(self, trax):
+        guide = (ROOT / "docs/how-to/recover.md").read_text()
+        self._steps = dict(re.findall(r"^## (\d)\.(.*?)(?=^## )", guide, re.DOTALL | re.MULTILINE))
+        self._trax, self._variables = trax, {"TRAX_TRAINS": ""}
+
+    def commands(self, step):
+        lines = "".join(re.findall(r"```sh\n(.*?)```", self._steps[str(step)], re.DOTALL))
+        for line in lines.splitlines():
+            words = shlex.split(Template(line.partition(" > ")[0]).substitute(self._variables))
+            if words[0] == "trax":
+                yield self._run(words[1:])
+            else:
+                self._variables.update(word.split("=") for word in words if word != "export")
+
+    def follow(self, step):
+        ended = list(self.commands(step))
+        assert [each.stderr for each in ended if each.returncode] == []
+        return [each.stdout for each in ended]
+
+    def _run(self, arguments):
+        if "ID" in arguments:
+            arguments[arguments.index("ID")] = BulkOperation.objects.listed()[0].pk
+        if ASKING & set(arguments) and "--expect" not in arguments:
+            arguments.append("--yes")
+        return self._trax.run(*arguments, TRAX_TRAINS=self._variables["TRAX_TRAINS"])
 
 
-def test_the_commands_repair_the_demos_payments(trax):
+def completed(train_name):
+    return Run.objects.filter(train_name=train_name, state="COMPLETED", entry__by_operator=True)
+
+
+def test_the_guide_recovers_the_demos_whole_incident(trax):
     trax.serve(command="demo", TRAX_TRAINS="")
-    environment, printed = {"TRAX_TRAINS": ""}, []
+    reader = Reader(trax)
 
-    for line in commands_under("Repair jobs that have a bad input"):
-        program, *arguments = shlex.split(line.partition(" > ")[0])
-        if program == "export":
-            environment.update(each.split("=") for each in arguments)
-        else:
-            ended = trax.run(*arguments, **environment)
-            assert ended.returncode == 0, (line, ended.stdout, ended.stderr)
-            printed.append(ended.stdout)
+    [status] = reader.commands(1)
+    assert "1,500" in status.stdout
+    reader.follow(2)
+    assert "1,500 of 1,500 done" in reader.follow(3)[0]
 
-    found, job, exported, plan, *_ = printed
+    _, braked, stopped = reader.commands(4)
+    assert (braked.returncode, stopped.returncode) == (1, 0)
+    assert "The canary braked" in braked.stdout
+    assert "590 untouched" in braked.stdout
+
+    fix = reader.commands(5)
+    assert next(fix).returncode == 0
+    until(lambda: not QueueEntry.objects.queued().filter(by_operator=True).exists())
+    assert "600 of 600 done" in next(fix).stdout
+    reader.follow(6)
+
+    found, job, plan, exported, *_ = reader.follow(7)
     assert "payment-4711" in found
     assert "knows no currency" in job
+    assert re.search(r'960 +"EURO" +"EUR" +--input currency=EURO', plan)
+    assert re.search(r'100 +"USD" +"EUR"', plan)
     assert len(exported.splitlines()) == 1 + 960
-    assert "960 would change" in plan
-    until(lambda: Run.objects.filter(train_name=PAYMENTS, state="COMPLETED").count() == 40)
-    complaint = QueueEntry.objects.get(external_id="payment-4711")
-    assert get_job(complaint.pk).result["charged"].endswith(" EUR")
+
+    expected = {"billing.send_invoice": 1_500, "crm.sync_contact": 600, PAYMENTS: 40}
+    until(lambda: all(completed(name).count() == count for name, count in expected.items()))
+    assert not DeadLetter.objects.awaiting().filter(train_name__in=expected).exists()
+    assert get_job(ref="payment-4711").result["charged"].endswith(" EUR")
     queued = inputs(QueueEntry.objects.queued().filter(train_name=PAYMENTS))
     assert Counter(each["currency"] for each in queued) == {"EUR": 960, "USD": 100}

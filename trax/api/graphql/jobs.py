@@ -41,7 +41,7 @@ class Job(ObjectType):
     queue = always(String, "The name of its queue.")
     subject_key = maybe(String, "The key that keeps it apart from other jobs of its train.", "key")
     input = maybe(
-        String, "Its input as JSON, with secrets masked.", lambda it: it.entries[-1].input
+        String, "Its input as JSON, with secrets masked.", lambda it: it.current_entry.input
     )
     result = maybe(String, "What the train returned, as JSON, once it is COMPLETED.", _result)
     error = maybe(String, "The latest failure, unless it is COMPLETED.")
