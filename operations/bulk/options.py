@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
@@ -98,7 +98,7 @@ class Options(_Declared):
         required: dict[str, Any] = {
             it.name: None for it in cls.declared().values() if it.is_required
         }
-        return cls.model_construct(**required)
+        return cast(Self, cls.model_construct(**required))
 
     def check(self) -> None:
         """Raise `Refused` if the values make no sense together."""
