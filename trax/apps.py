@@ -1,12 +1,16 @@
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from django.apps import AppConfig, apps
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 
+from operations.db.driver import require_driver
 from trax import conf
 
 _NEEDED = (*conf.APPS, "django.contrib.auth", "django.contrib.contenttypes")
@@ -15,6 +19,11 @@ _NEEDED = (*conf.APPS, "django.contrib.auth", "django.contrib.contenttypes")
 class TraxConfig(AppConfig):
     name = "trax"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def __init__(self, app_name: str, app_module: ModuleType | None) -> None:
+        # Django loads the driver with the first app's models, and its own error names no remedy.
+        require_driver(settings.DATABASES.get(DEFAULT_DB_ALIAS, {}).get("ENGINE", ""))
+        super().__init__(app_name, app_module)
 
     def import_models(self) -> None:
         # A system check would run too late: without these apps, importing the models fails with an

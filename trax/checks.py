@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 
 from manifests.trains.registry import definitions
 from operations.bulk.kinds import kinds
+from operations.db.driver import read_committed
 from runs.middleware import HOOKS
 from trax import conf
 from trax.standalone.home import SQLITE_OPTIONS
@@ -38,7 +39,6 @@ _SETTINGS = {
 }
 _EXTRAS = {"sentry_sdk": "sentry", "opentelemetry": "opentelemetry"}  # by the package it brings
 _SHORTEST_SQLITE_TIMEOUT = 10
-_READ_COMMITTED = 2  # in psycopg's IsolationLevel
 
 
 def _check(find: Callable[[], Iterator[checks.CheckMessage]]) -> None:
@@ -58,10 +58,7 @@ def database() -> Iterator[checks.CheckMessage]:
     # An in-memory database, as in a host project's tests, is exempt.
     if vendor == "sqlite" and "memory" not in str(config.get("NAME")):
         yield from _sqlite(options)
-    if (
-        vendor == "postgresql"
-        and options.get("isolation_level", _READ_COMMITTED) != _READ_COMMITTED
-    ):
+    if vendor == "postgresql" and options.get("isolation_level") not in (None, read_committed()):
         message = "Trax's limits and locks need PostgreSQL's READ COMMITTED."
         yield checks.Error(message, "Remove isolation_level from OPTIONS.", id="trax.E005")
     models = (model for app in conf.APPS for model in apps.get_app_config(app).get_models())

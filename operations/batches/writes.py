@@ -15,8 +15,9 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.batches import quota
 from operations.batches.items import Effect, Item, Result, Writer
+from operations.db.driver import sqlstate
 from operations.db.paging import MAX_PAGE
-from operations.db.savepoints import DEADLOCK, Rejected, sqlstate, write_or_bisect
+from operations.db.savepoints import DEADLOCK, Rejected, write_or_bisect
 from operations.errors import Invalid, Refusal, Refused
 
 logger = logging.getLogger("trax.batches")

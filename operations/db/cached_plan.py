@@ -6,7 +6,9 @@ from typing import Any
 
 from django.db import connection
 
+from operations.db.driver import returns_every_result
 from operations.db.sessions import is_behind_pooler
+from operations.db.sql import background_transaction
 from operations.db.statements import Statements
 
 _PARAMETER = re.compile(r"%\((\w+)\)s")
@@ -28,11 +30,18 @@ class CachedPlans:
         self._planned_at = 0.0
 
     def run(self, *names: str, **parameters: Any) -> list[Any]:
-        """Run the statements in one round trip and one transaction. Returns the first's rows."""
+        """Run the statements in one transaction, and with psycopg 3 in one round trip.
+
+        Returns the first statement's rows.
+        """
         with connection.cursor() as cursor:
             if self._driver is not cursor.db.connection:
                 self._can_prepare = not is_behind_pooler()
                 self._driver, self._calls = cursor.db.connection, {}
+            if len(names) > 1 and not returns_every_result(cursor.db.connection):
+                with background_transaction():
+                    first, *_ = [self.run(name, **parameters) for name in names]
+                return first
             for name in names:
                 if name not in self._calls:
                     self._calls[name] = self._call_of(name)
@@ -45,7 +54,8 @@ class CachedPlans:
                 self._driver = None  # a pool may have reset the session
                 raise
             while cursor.description is None:
-                cursor.nextset()
+                if not (returns_every_result(cursor.db.connection) and cursor.nextset()):
+                    return []
             return list(cursor.fetchall())
 
     def _call_of(self, name: str) -> str:

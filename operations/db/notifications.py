@@ -12,6 +12,7 @@ from contextlib import suppress
 
 from django.db import Error, connection
 
+from operations.db.driver import wait_for_notification
 from operations.db.sessions import is_behind_pooler
 from operations.db.sql import is_postgresql
 
@@ -54,7 +55,7 @@ class Listener:
         if self._wake_again_at is not None:
             wait = max(0, self._wake_again_at - time.monotonic())
         with connection.wrap_database_errors:
-            heard = list(connection.connection.notifies(timeout=wait, stop_after=1))
+            heard = wait_for_notification(connection.connection, wait)
         if heard or self._wake_again_at is not None:
             self._wake_again_at = time.monotonic() + QUIET_SECONDS if heard else None
             self._wake()

@@ -13,6 +13,7 @@ from django.db import (
     transaction,
 )
 
+from operations.db.driver import sqlstate
 from operations.db.sql import is_postgresql
 
 T = TypeVar("T")
@@ -52,10 +53,6 @@ def write_or_bisect(
         middle = len(items) // 2
         yield from write_or_bisect(items[:middle], write)
         yield from write_or_bisect(items[middle:], write)
-
-
-def sqlstate(error: BaseException) -> str:
-    return getattr(error.__cause__, "sqlstate", None) or ""
 
 
 def is_row_error(error: BaseException) -> bool:

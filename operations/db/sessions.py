@@ -6,6 +6,8 @@ from typing import Any
 from django.db import connection, connections, reset_queries
 from django.db.backends.signals import connection_created
 
+from operations.db import driver
+
 # DISCARD ALL, less the cached plans, in a form that can share a round trip.
 _RESET = (
     "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *; DEALLOCATE ALL;"
@@ -82,12 +84,12 @@ def _was_reset(database: Any) -> bool:
 
 
 def _is_in_transaction(database: Any) -> bool:
-    driver = database.connection
-    if database.in_atomic_block or driver is None:
+    raw = database.connection
+    if database.in_atomic_block or raw is None:
         return bool(database.in_atomic_block)
     if database.vendor == "postgresql":
-        return driver.info.transaction_status.name in {"INTRANS", "INERROR"}
+        return driver.is_in_transaction(raw)
     try:
-        return bool(getattr(driver, "in_transaction", False))
+        return bool(getattr(raw, "in_transaction", False))
     except database.Database.ProgrammingError:  # it was closed behind Django's back
         return False

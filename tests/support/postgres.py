@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 # The server refuses to run as root.
@@ -17,6 +18,15 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+@contextmanager
+def another_session(url):
+    """A cursor in a transaction of its own, through whichever driver Django uses."""
+    from django.db.backends.postgresql.base import Database
+
+    with closing(Database.connect(url)) as session, session, session.cursor() as cursor:
+        yield cursor
 
 
 def find_pg_ctl():

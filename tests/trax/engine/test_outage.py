@@ -2,10 +2,9 @@
 
 import time
 
-import psycopg
 import pytest
 
-from tests.support.postgres import QUICK, Postgres
+from tests.support.postgres import QUICK, Postgres, another_session
 from tests.support.processes import Trax, until
 from tests.support.trains import noted
 
@@ -20,8 +19,9 @@ for n in range(2):
 
 
 def fetch_all(server, query):
-    with psycopg.connect(server.url()) as database:
-        return database.execute(query).fetchall()
+    with another_session(server.url()) as cursor:
+        cursor.execute(query)
+        return cursor.fetchall()
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import timedelta
 from urllib.request import Request, urlopen
 
-import psycopg
 import pytest
 from django.db import connection
 from django.utils import timezone
@@ -14,7 +13,7 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from runs.models import Host, QueueEntry, Run
 from tests.support.jobs import fresh, manifest, states
-from tests.support.postgres import free_port
+from tests.support.postgres import another_session, free_port
 from tests.support.processes import database_url, http, until
 from tests.support.trains import noted, succeeds
 from tests.support.unruly import ENVIRONMENT, ended_runs, queue
@@ -99,7 +98,7 @@ def test_a_locked_row_holds_up_only_the_end_that_needs_it(trax, tmp_path, table)
     until(lambda: noted(tmp_path, "started"))
     run = Run.objects.get(manifest=own)
 
-    with psycopg.connect(database_url()) as other:
+    with another_session(database_url()) as other:
         pk = own.pk if table == "trax_manifest" else run.pk
         other.execute(f"SELECT FROM {table} WHERE id = %s FOR UPDATE", [pk])
         (tmp_path / "go").touch()

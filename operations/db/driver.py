@@ -1,0 +1,63 @@
+"""What differs between psycopg 3 and psycopg2, the two drivers that Django has for PostgreSQL.
+
+The project chooses the driver, and on SQLite it may have none, so this module loads neither.
+A `raw` connection is the driver's own, which Django keeps as `connection.connection`.
+"""
+
+import selectors
+from importlib.util import find_spec
+from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
+
+_IN_TRANSACTION = (2, 3)  # libpq's PQTRANS_INTRANS and PQTRANS_INERROR
+
+
+def require_driver(engine: str) -> None:
+    """Raise if this database ENGINE needs a PostgreSQL driver and none is installed."""
+    is_postgresql = "postgres" in engine or "postgis" in engine
+    if is_postgresql and not (find_spec("psycopg") or find_spec("psycopg2")):
+        raise ImproperlyConfigured(
+            "PostgreSQL needs a driver, and neither psycopg nor psycopg2 is installed."
+            " Install trax[postgres], which brings psycopg."
+        )
+
+
+def sqlstate(error: BaseException) -> str:
+    """Return PostgreSQL's code for one of Django's database errors, or "" if it has none."""
+    cause = error.__cause__
+    return getattr(cause, "sqlstate", None) or getattr(cause, "pgcode", None) or ""
+
+
+def read_committed() -> int:
+    """Return the driver's number for READ COMMITTED, as `isolation_level` in OPTIONS takes it."""
+    from django.db.backends.postgresql.psycopg_any import IsolationLevel
+
+    return int(IsolationLevel.READ_COMMITTED)
+
+
+def is_in_transaction(raw: Any) -> bool:
+    return raw.info.transaction_status in _IN_TRANSACTION
+
+
+def returns_every_result(raw: Any) -> bool:
+    """Whether several statements in one `execute` each give their rows, or only the last does."""
+    return _is_psycopg3(raw)
+
+
+def wait_for_notification(raw: Any, seconds: float) -> bool:
+    """Return whether a NOTIFY arrived within that time. All that have arrived are consumed."""
+    with selectors.DefaultSelector() as selector:
+        selector.register(raw.fileno(), selectors.EVENT_READ)
+        selector.select(seconds)
+    if _is_psycopg3(raw):  # whose own `notifies()` has no timeout before version 3.2
+        raw.pgconn.consume_input()
+        return bool(list(iter(raw.pgconn.notifies, None)))
+    raw.poll()
+    has_arrived = bool(raw.notifies)
+    raw.notifies.clear()
+    return has_arrived
+
+
+def _is_psycopg3(raw: Any) -> bool:
+    return hasattr(raw, "pgconn")
