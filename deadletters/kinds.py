@@ -1,7 +1,7 @@
 from datetime import datetime
 from functools import partial
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
@@ -13,9 +13,17 @@ from runs.actions import Withdrawn
 from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
-from runs.models import QueueEntry
+from runs.models import EntryStatus, QueueEntry
 
 _manifest_is_queued = Exists(QueueEntry.objects.queued().filter(manifest=OuterRef("manifest")))
+_first_entry = QueueEntry.objects.filter(job_key=OuterRef(OuterRef("run__entry__job_key")))
+_newer_job_of_key = (
+    QueueEntry.objects.first_attempts()
+    .exclude(status=EntryStatus.CANCELLED)
+    .filter(train_name=OuterRef("train_name"), key=OuterRef("run__key"))
+    .filter(pk__gt=Subquery(_first_entry.order_by("pk").values("pk")[:1]))
+)
+_NEWER_JOB = "For {rows}, a newer job has the same key. The older input may overwrite its work."
 
 REQUEUE = register(
     Kind(
@@ -28,6 +36,7 @@ REQUEUE = register(
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
         job_labels=JOB_LABELS | {"failed": "failed again"},
+        warnings=[(Q(Exists(_newer_job_of_key), status=AWAITING, run__key__gt=""), _NEWER_JOB)],
         in_one_statement=Q(manifest=None),
         has_code=has_train,
         needs=trains_needed,

@@ -44,6 +44,12 @@ groups:
         annotations:
           summary: The p95 of {{ $labels.train }} is {{ $value | humanizeDuration }}, over three times yesterday's.
 
+      - alert: TraxRunOverdue
+        expr: max by (train) (trax_overdue_runs) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: A run of {{ $labels.train }} did not stop after its timeout.
+
       - alert: TraxDeadLetters
         expr: max by (train) (trax_dead_letters) > 0
         for: 5m

@@ -29,6 +29,7 @@ class Train(models.Model):
     is_paused = models.BooleanField("paused", default=False)
 
     # The limit and the rate in force are the code's, unless an operator has overridden them.
+    # Where the online hosts' code differs, `runs.declarations` stores the strictest.
     max_active_jobs = models.PositiveIntegerField(null=True, blank=True)
     limit_in_code = models.PositiveIntegerField(null=True, blank=True)
     limit_is_overridden = models.BooleanField(default=False)
@@ -120,7 +121,7 @@ class JobSpec(models.Model):
 
 class ManifestQuerySet(models.QuerySet["Manifest"]):
     def due(self, now: datetime) -> Self:
-        return self.filter(is_enabled=True, next_run_at__lte=now)
+        return self.filter(is_enabled=True, is_dropped_from_code=False, next_run_at__lte=now)
 
     def unfit(self) -> Self:
         """Filter to the manifests whose input is no longer valid for their train."""
@@ -151,6 +152,7 @@ class Manifest(JobSpec):
     # The fingerprint of the item that created it, to recognise a repeated create.
     fingerprint = models.CharField(max_length=32, blank=True)
     is_declared = models.BooleanField(default=False)  # whether a `schedule()` call declares it
+    is_dropped_from_code = models.BooleanField(default=False, db_default=False)  # on every host
     # Why its input no longer fits its train, as of the last change to the train's input type.
     input_problem = models.TextField(blank=True, editable=False, default="", db_default="")
 
@@ -170,6 +172,9 @@ class Manifest(JobSpec):
                 name="trax_manifest_parent",
             ),
             models.Index(fields=["id"], condition=~Q(input_problem=""), name="trax_manifest_unfit"),
+            models.Index(
+                fields=["id"], condition=Q(is_declared=True), name="trax_manifest_declared"
+            ),
         )
         constraints = (
             models.UniqueConstraint(fields=["external_id"], name="trax_manifest_ref"),
@@ -215,7 +220,7 @@ class Manifest(JobSpec):
         return "On demand"
 
     def next_runs(self, count: int) -> list[datetime]:
-        if not (self.is_enabled and self.next_run_at):
+        if self.is_dropped_from_code or not (self.is_enabled and self.next_run_at):
             return []
         if not (recurrence := self.recurrence):
             return [self.next_run_at][:count]

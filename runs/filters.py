@@ -84,6 +84,9 @@ class RunFilter(Filter):
     external_id: Annotated[Text | None, by_ref("entry__")] = None
     input: Annotated[Assignments | None, by_input("entry__")] = None
     input_lacks: Annotated[Paths | None, by_missing_input("entry__")] = None
+    is_overdue: Annotated[bool | None, Where("is_overdue", "overdue is {}", is_offered=False)] = (
+        None
+    )
     parent_id: Annotated[Id | None, Where("parent_id", "the parent run's id is {}")] = None
     host_name: Annotated[Text | None, Where("host_name", "the host is {}")] = None
     host_id: Annotated[HostId | None, Where("host_id", "the host's id is {}", is_offered=False)] = (

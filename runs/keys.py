@@ -64,7 +64,8 @@ class Keys:
             entries = self._lock_first_free(ready.exclude(key__in=self._held), count)
         else:
             entries = self._lock_past_backlogs(lane, ready, count, due_by)
-        kept = drop_superseded(entries) if self._definition.options.debounce else entries
+        window = self._definition.options.debounce
+        kept = drop_superseded(entries, window) if window else entries
         self.has_cleared_the_way |= len(kept) < len(entries)
         return kept
 

@@ -35,6 +35,7 @@ class WaitReason(StrEnum):
     SLOT = "SLOT"
     # These are a manifest's, which has no job in the queue.
     DEAD_LETTERED = "DEAD_LETTERED"
+    NOT_DECLARED = "NOT_DECLARED"
     PARENT_HELD = "PARENT_HELD"
     PARENT = "PARENT"
 
@@ -46,6 +47,7 @@ _NEED_AN_OPERATOR = {
     WaitReason.NO_HOST_FOR_TRAIN,
     WaitReason.NO_HOST_FOR_QUEUE,
     WaitReason.DEAD_LETTERED,
+    WaitReason.NOT_DECLARED,
     WaitReason.PARENT_HELD,
 }
 

@@ -270,7 +270,7 @@ def schedule(
     max_retries: int | None = None,
     timeout_seconds: int | None = None,
     replay_decisions_on_retry: bool = True,
-    hold_on_dead_letter: bool = True,
+    hold_on_dead_letter: bool | None = None,
 ) -> None:
     """Declare a manifest: a train, an input and a schedule.
 
@@ -297,7 +297,8 @@ def schedule(
         max_retries: Overrides the train's `max_retries`.
         timeout_seconds: Overrides the train's `timeout`.
         replay_decisions_on_retry: Whether a retry reuses the earlier answers to `run.decide`.
-        hold_on_dead_letter: Whether scheduling stops while it has an awaiting dead letter.
+        hold_on_dead_letter: Whether scheduling stops while it has an awaiting dead letter. By
+            default it does for a train, and not for a Django task.
 
     Raises:
         Invalid: The input does not fit the train.
@@ -306,6 +307,8 @@ def schedule(
     """
     definition = definition_of(train)
     defaults = definition.options
+    if hold_on_dead_letter is None:
+        hold_on_dead_letter = defaults.holds_its_schedule
     schedule_sync.declare(
         {
             "ref": ref,

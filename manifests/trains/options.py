@@ -57,6 +57,11 @@ class TrainOptions(Item):
         """A train's author is told that it may run twice."""
         return True
 
+    @property
+    def holds_its_schedule(self) -> bool:
+        """Whether a dead letter holds a manifest of this train, unless the manifest says."""
+        return True
+
     @field_validator("debounce")
     @classmethod
     def _needs_a_key(cls, seconds: float | None, info: ValidationInfo) -> float | None:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from manifests.inputs.stored import Input
@@ -16,14 +15,14 @@ from operations.errors import Invalid
 from operations.text import storable
 
 _MAX_PROBLEM = 500
-_DECLARED = ("input_schema", "module", "is_guarded", "queue", "limit_in_code", "rate_in_code")
+_DECLARED = ("input_schema", "module", "is_guarded", "queue")
 
 
 def store_trains(names: Iterable[str] | None = None) -> None:
     """Store a row for each train that this process knows, for processes that lack its code.
 
-    A process that has been up for a while must give `names`. Its code may be older than the rows of
-    the others, whose limits and rates it would put back.
+    A process that has been up for a while must give `names`, since its code may be older than the
+    rows of the others. Only a new row takes its limit and rate from here: see `runs.declarations`.
     """
     declared = {
         name: _columns(definitions[name])
@@ -36,14 +35,19 @@ def store_trains(names: Iterable[str] | None = None) -> None:
     check_manifest_inputs(Q(train_name__in=changed) | had_problem)
     if not changed:
         return
-    with transaction.atomic(savepoint=False):
-        Train.objects.bulk_create(
-            [Train(name=name, **columns) for name, columns in changed.items()],
-            update_conflicts=True,
-            unique_fields=["name"],
-            update_fields=_DECLARED,
-        )
-        follow_code(Train.objects.filter(name__in=changed))
+    Train.objects.bulk_create(
+        [_new_row(definitions[name], columns) for name, columns in changed.items()],
+        update_conflicts=True,
+        unique_fields=["name"],
+        update_fields=_DECLARED,
+    )
+
+
+def _new_row(definition: Definition, columns: dict[str, Any]) -> Train:
+    train = Train(name=definition.name, **columns)
+    train.max_active_jobs = train.limit_in_code = definition.options.limit
+    train.rate = train.rate_in_code = definition.options.rate or ""
+    return train
 
 
 def record_modules(train_names: Iterable[str]) -> None:
@@ -74,8 +78,6 @@ def _columns(definition: Definition) -> dict[str, Any]:
         "" if definition.module == "__main__" else definition.module,
         definition.is_guarded,
         options.queue,
-        options.limit,
-        options.rate or "",
     )
     return dict(zip(_DECLARED, values, strict=True))
 

@@ -56,10 +56,14 @@ def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Ma
     return manifest
 
 
-def defaults_for(train_name: str | None) -> dict[str, int]:
+def defaults_for(train_name: str | None) -> dict[str, int | bool]:
     """The settings that a manifest takes from its train, unless it is given its own."""
     options = definition_named(train_name).options
-    return {"max_retries": options.max_retries, "priority": options.priority}
+    return {
+        "max_retries": options.max_retries,
+        "priority": options.priority,
+        "hold_on_dead_letter": options.holds_its_schedule,
+    }
 
 
 def reschedule(stored: Manifest | None, manifest: Manifest, now: datetime) -> None:

@@ -43,10 +43,11 @@ def refreshed(plan: BulkOperation, actor: Actor) -> BulkOperation:
         raise Refused("Some of its rows are locked, so it was not rehearsed. Try again.") from None
     plan.actionable = plan.total
     if rehearsal:
+        rehearsal.warnings = _warnings(plan, kind, actor)
         plan.rehearsal = rehearsal.model_dump(mode="json")
         plan.actionable = rehearsal.changing + rehearsal.unknown(plan.total)
     if kind.source == Source.CUSTOM and not plan.is_counted_exactly:
-        plan.actionable = min(plan.actionable, _estimate(plan, kind, actor))
+        plan.actionable = min(plan.actionable, _count(plan, kind.changeable or Q(), actor))
     still_open = BulkOperation.objects.filter(pk=plan.pk, status=Status.PLANNED)
     still_open.update(rehearsal=plan.rehearsal, actionable=plan.actionable)
     return plan
@@ -115,8 +116,13 @@ def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor
         to_explain = max(0, to_explain - len(rest))
 
 
-def _estimate(plan: BulkOperation, kind: Kind, actor: Actor) -> int:
-    return sum(each.rows.filter(kind.changeable or Q()).count() for each in _chunks(plan, actor))
+def _warnings(plan: BulkOperation, kind: Kind, actor: Actor) -> list[str]:
+    counts = ((_count(plan, condition, actor), words) for condition, words in kind.warnings)
+    return [words.format(rows=kind.counted(count)) for count, words in counts if count]
+
+
+def _count(plan: BulkOperation, condition: Q, actor: Actor) -> int:
+    return sum(each.rows.filter(condition).count() for each in _chunks(plan, actor))
 
 
 def _chunks(plan: BulkOperation, actor: Actor) -> Iterator[Selection]:

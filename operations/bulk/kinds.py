@@ -99,6 +99,8 @@ class Kind:
     has_code: Callable[[str], bool] = lambda name: False  # for one of those names, here
     rehearser: Rehearser | None = None
     caveat: str = ""  # a sentence that each of its plans shows
+    # Conditions that an operator should know of, each with a sentence about `{rows}` that meet it.
+    warnings: Sequence[tuple[Q, str]] = dataclasses.field(default=(), hash=False)
     # Gives the payloads for a retry, where they may not be the stored ones.
     retry_payloads: Callable[[Selection], Mapping[Any, Any]] | None = None
 

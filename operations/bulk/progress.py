@@ -64,7 +64,7 @@ def _plan_summary(plan: BulkOperation) -> str:
     if plan.preview:
         return f"If it runs: {', '.join(f'{plan.preview[name]:,} {name}' for name in PREVIEW)}."
     caveat = kinds[plan.kind].caveat if plan.kind in kinds else ""
-    return f"{_forecast(plan)} {caveat}".rstrip()
+    return " ".join([_forecast(plan), *plan.rehearsal.get("warnings", ()), caveat]).rstrip()
 
 
 def _forecast(plan: BulkOperation) -> str:

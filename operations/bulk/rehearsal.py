@@ -37,6 +37,7 @@ class Rehearsal(Summary):
     changing: int = 0
     failing: int = 0
     reasons: list[Reason] = Field(default=[])  # the commonest reasons for failing
+    warnings: list[str] = Field(default=[])
     # Rows that are known not to change, but were not tried to see whether they would fail.
     left_alone: int = 0
 

@@ -36,6 +36,9 @@ class Host(models.Model):
     slots = models.PositiveIntegerField(null=True, blank=True)  # none if Celery sets the number
     trains = models.JSONField(default=list)
     queues = models.JSONField(default=list)  # empty for all
+    # What its code declares: [limit, rate] for the trains that have either, and manifests' refs.
+    limits = models.JSONField(default=dict)
+    schedules = models.JSONField(default=list)
     started_at = models.DateTimeField()
     heartbeat_at = models.DateTimeField()
 

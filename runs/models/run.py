@@ -196,6 +196,8 @@ class Run(models.Model):
     state = models.CharField(max_length=11, choices=RunState, default=RunState.PENDING)
     cancel_requested = models.BooleanField(default=False)
     cancel_requested_by = models.TextField(null=True, blank=True)  # noqa: DJ001
+    # It did not stop after its timeout. It stays in progress for as long as its thread lives.
+    is_overdue = models.BooleanField(default=False, db_default=False)
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
     progress_done = models.BigIntegerField(null=True, blank=True)
     progress_total = models.BigIntegerField(null=True, blank=True)

@@ -83,6 +83,7 @@ CASES = {
         "external_id": ("ref", *differing("entry__external_id", "ref", "REF")),
         "input": by_input("entry__input"),
         "input_lacks": by_missing_input("entry__input"),
+        "is_overdue": (True, *differing("is_overdue", True, False)),
         "parent_id": (0, *differing("parent_id", 0, None)),
         "host_id": (str(UUID(int=1)), *differing("host_id", UUID(int=1), UUID(int=2))),
         "host_name": ("web-1", *differing("host_name", "web-1", "web-10")),

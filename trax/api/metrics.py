@@ -23,6 +23,7 @@ from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
 from trax.jobs.backlog import oldest_not_held
+from trax.jobs.health import overdue_runs
 from trax.jobs.stats import TrainStats, stats_since
 from trax.jobs.timings import Percentiles
 
@@ -61,6 +62,8 @@ class _Collector(Collector):
 
         letters = {train.name: train.dead_letters for train in trains if train.dead_letters}
         yield _gauge("trax_dead_letters", "Dead letters that await.", "train", letters)
+        overdue = dict(overdue_runs(actor).values_list("train_name").annotate(Count("pk")))
+        yield _gauge("trax_overdue_runs", "Runs that go on past their timeout.", "train", overdue)
         paused = dict(visible_trains(actor).values_list("name", "is_paused"))
         yield _gauge("trax_train_paused", "1 if the train is paused, or else 0.", "train", paused)
         yield from _by_train(trains)

@@ -92,7 +92,7 @@ class Server(BaseApplication):
 
         def on_signal(*details: Any) -> None:
             # Stop claiming jobs now, without waiting for the open requests to finish.
-            node.stop_taking_work()
+            node.on_signal(*details)
             worker.handle_exit(*details)
 
         # Ctrl-C brings SIGINT and SIGQUIT together, on which gunicorn's own handler can deadlock.

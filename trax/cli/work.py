@@ -50,13 +50,12 @@ def work(given: Namespace, terminal: Terminal) -> None:
     node = JobNode(given.threads, trains, given.processes, given.queues)
     require_connections(node.connections_needed + 1)  # and this thread's
     with serving_probe(given.health_bind) if given.health_bind is not None else nullcontext():
-        handle_signals([signal.SIGTERM, signal.SIGINT], lambda *_: node.stop_taking_work())
+        handle_signals([signal.SIGTERM, signal.SIGINT], node.on_signal)
         terminal.remark(f"Working with {given.threads} threads on {database.describe()}.")
         node.start()
         try:
             _wait(node, drain=given.drain)
         finally:
-            signal.signal(signal.SIGINT, signal.SIG_DFL)  # so that a second Ctrl-C does not wait
             shut_down_in_time(node, given.shutdown_timeout)
     if node.why_it_gave_up:
         raise Refused(node.why_it_gave_up)

@@ -18,6 +18,7 @@ from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
 from trax.engine.rounds import Round, Rounds
+from trax.engine.started import StartedRun
 from trax.engine.worker import WATCH_SECONDS, Worker
 
 POLL_SECONDS = 0.5
@@ -38,8 +39,9 @@ class Dispatcher:
         self._looked_for_stalled = float("-inf")
 
     @property
-    def is_idle(self) -> bool:
-        return True
+    def awaited(self) -> list[StartedRun]:
+        """The runs that a shutdown waits for."""
+        return []
 
     @property
     def hung_threads(self) -> int:
@@ -83,8 +85,8 @@ class ThreadDispatcher(Dispatcher):
         self._rounds, self._served = Rounds(trains, heartbeat.host), trains
 
     @property
-    def is_idle(self) -> bool:
-        return self._worker.is_idle
+    def awaited(self) -> list[StartedRun]:
+        return self._worker.awaited
 
     @property
     def hung_threads(self) -> int:

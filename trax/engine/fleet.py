@@ -9,7 +9,6 @@ from functools import partial
 from manifests.trains.registry import definitions
 from operations import clock, signals
 from operations.threads import Backoff, Loop
-from trax import conf
 from trax.engine.claiming import seconds_until_turn, start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
@@ -35,15 +34,14 @@ class FleetHost:
     def __init__(self) -> None:
         clock.follow_database()
         self._heartbeat = Heartbeat(definitions, None)
-        self._beating = Loop("heartbeat", self._heartbeat.beat, self._heartbeat.wakeup)
+        self._beating = Loop("heartbeat", self._heartbeat.beat)
         loader = Loader(partial(self._heartbeat.announce, slots=None))
         self._loading, self._sender = Loop("loader", loader.step), signals.Sender()
         self._beating.start()
         self._sender.start()
-        if conf.serves_tasks():
-            self._loading.start()
+        self._loading.start()
         self._slots: dict[int, _Slot] = {}  # by thread
-        self._has_given_up = False
+        self._hung: dict[_Slot, Loop] = {}
 
     def run(self, run_id: int) -> None:
         """Returns once the run's end is stored, or at once if it is not this host's to start."""
@@ -68,26 +66,47 @@ class FleetHost:
         while True:
             wait = backoff.call(step)
             if has_tried and slot.worker.is_idle:
-                return self._give_up_if_hung()
+                return None
+            if slot.worker.hung_threads:
+                return self._set_aside(self._slots.pop(thread))
             slot.ended.wait(wait)
 
     def close(self) -> None:
         for slot in list(self._slots.values()):
             slot.children.close()
+        self._abandon_hung_runs()
         self._loading.stop()
+        self._loading.join()  # or it might store the host's row again
         self._sender.stop()
         self._sender.join(_LAST_SIGNALS_SECONDS)
         self._beating.stop()
         self._beating.join()
         self._heartbeat.retire()
 
-    def _give_up_if_hung(self) -> None:
-        """Celery replaces a prefork child that exits. With another pool, the worker shuts down."""
-        hung = sum(slot.worker.hung_threads for slot in list(self._slots.values()))
-        if hung >= MAX_HUNG_THREADS and not self._has_given_up:
-            self._has_given_up = True
+    def _set_aside(self, slot: _Slot) -> None:
+        """Leave a hung run to a thread of its own, so that Celery's can take the next message."""
+
+        def step() -> float:
+            slot.worker.store_results()
+            if slot.worker.is_idle:
+                slot.worker.close()
+                self._hung.pop(slot).stop()
+            return WATCH_SECONDS
+
+        self._hung[slot] = Loop("hung run", step)
+        self._hung[slot].start()
+        # Celery replaces a prefork child that exits. With another pool, the worker shuts down.
+        if len(self._hung) == MAX_HUNG_THREADS:
             logger.error(TOO_MANY_HUNG)
+            self._abandon_hung_runs()
             os.kill(os.getpid(), signal.SIGTERM)
+
+    def _abandon_hung_runs(self) -> None:
+        for slot, loop in list(self._hung.items()):
+            loop.stop()
+            loop.join()
+            slot.worker.abandon_running()
+            slot.worker.store_results()
 
 
 _hosts: dict[int, FleetHost] = {}  # by process, since a fork inherits no threads

@@ -23,7 +23,6 @@ class Loader:
 
     def step(self) -> float:
         if (loaded := _load()) != self._known:
-            # First, so that no job starts before its limit and rate are in force.
             store_trains(loaded - self._known)
             self._on_change(loaded)
             self._known = loaded

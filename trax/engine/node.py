@@ -1,6 +1,8 @@
 """Hosts the background threads of one process."""
 
 import logging
+import os
+import signal
 import time
 from collections.abc import Callable, Collection
 from functools import partial
@@ -25,6 +27,7 @@ from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
 from trax.engine.loader import Loader
 from trax.engine.recovery import recover
+from trax.engine.started import StartedRun
 from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG
 
 logger = logging.getLogger("trax.loops")
@@ -48,6 +51,7 @@ class Node:
         self.loops = [Loop("bulk runner", _advance_operations, runner_wakeup)]
         self.on_give_up: Callable[[], None] = lambda: None  # should shut it down, and exit
         self.why_it_gave_up = ""
+        self._interrupts = 0
 
     @property
     def connections_needed(self) -> int:
@@ -69,6 +73,18 @@ class Node:
 
     def stop_taking_work(self) -> None:
         """Safe to call from a signal handler."""
+
+    def on_signal(self, number: int, *_: object) -> None:
+        """Stop taking work. A second Ctrl-C cuts the wait for runs short, and a third exits."""
+        self.stop_taking_work()
+        self._interrupts += number == signal.SIGINT
+        if self._interrupts > 2:
+            os._exit(1)
+
+    @property
+    def awaited(self) -> list[StartedRun]:
+        """The runs that a shutdown would wait for."""
+        return []
 
     def shut_down(self, timeout: float) -> None:
         _stop(self.loops)
@@ -107,7 +123,7 @@ class JobNode(Node):
         self._loader = Loader(self._serve)
         self.loops += [
             Loop("loader", self._loader.step),
-            Loop("scheduler", scheduler.tick, scheduler.scheduler_wakeup),
+            Loop("scheduler", self._schedule, scheduler.scheduler_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
         ]
         if sql.is_postgresql():
@@ -118,20 +134,27 @@ class JobNode(Node):
             for name, each in self._dispatchers.items()
         ]
         self._feeders = list(self.loops)
-        self._beating = Loop("heartbeat", self._heartbeat.beat, self._heartbeat.wakeup)
+        self._beating = Loop("heartbeat", self._heartbeat.beat)
         self._sender = signals.Sender()
         self.loops += [self._beating, self._sender]
         self._stopping_since: float | None = None
 
     def _serve(self, loaded: frozenset[str]) -> None:
-        self.trains = trains = loaded & self._chosen if self._chosen else loaded
-        if self._uses_fleet:  # whose own hosts say what it can run
-            self._dispatchers[_MAIN].serve(trains)
-            return
+        trains = loaded & self._chosen if self._chosen else loaded
         isolated = {name for name in trains if definitions[name].options.isolate}
-        self._heartbeat.announce(trains, self._train_threads + (self._processes if isolated else 0))
-        self._dispatchers[_MAIN].serve(trains - isolated)
-        self._dispatchers[_ISOLATED].serve(isolated)
+        slots = self._train_threads + (self._processes if isolated and not self._uses_fleet else 0)
+        self._heartbeat.announce(trains, slots)  # first, so that no job starts past its limit
+        self.trains = trains
+        if self._uses_fleet:
+            self._dispatchers[_MAIN].serve(trains)
+        else:
+            self._dispatchers[_MAIN].serve(trains - isolated)
+            self._dispatchers[_ISOLATED].serve(isolated)
+        scheduler.scheduler_wakeup.wake()
+
+    def _schedule(self) -> float:
+        """Not before this host has announced itself, which holds any dropped schedule."""
+        return scheduler.tick() if self.trains else scheduler.POLL_SECONDS
 
     @property
     def connections_needed(self) -> int:
@@ -152,8 +175,8 @@ class JobNode(Node):
         deadline = (self._stopping_since or 0) + timeout
         _stop(self._feeders)  # this thread takes the dispatchers' place
         backoff = Backoff("shutdown")
-        while (busy := self._busy_dispatchers()) and time.monotonic() < deadline:
-            for dispatcher in busy:
+        while self.awaited and time.monotonic() < deadline and self._interrupts < 2:
+            for dispatcher in self._dispatchers.values():
                 backoff.call(dispatcher.step)
             time.sleep(_RETRY_SECONDS)
 
@@ -168,7 +191,7 @@ class JobNode(Node):
 
     def has_work(self) -> bool:
         """Whether anything that this node could do is due or running, here or elsewhere."""
-        active = Run.objects.active().filter(train_name__in=self.trains)
+        active = Run.objects.active().filter(train_name__in=self.trains, is_overdue=False)
         return (
             not self._loader.is_up_to_date
             or runner.runnable().exists()
@@ -185,13 +208,14 @@ class JobNode(Node):
             self.on_give_up()
         return dispatcher.step()
 
-    def _busy_dispatchers(self) -> list[Dispatcher]:
-        return [each for each in self._dispatchers.values() if not each.is_idle]
+    @property
+    def awaited(self) -> list[StartedRun]:
+        return [run for dispatcher in self._dispatchers.values() for run in dispatcher.awaited]
 
     def _leave(self) -> float:
         for dispatcher in self._dispatchers.values():
             dispatcher.close()
-        if self._busy_dispatchers():  # an end waits for a row that someone has locked
+        if self.awaited:  # an end waits for a row that someone has locked
             return _RETRY_SECONDS
         _stop([self._beating])
         self._heartbeat.retire()

@@ -1,5 +1,6 @@
 """Runs trains on a pool of threads, and stores how they went."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -20,6 +21,9 @@ from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import StartedRun
 
+logger = logging.getLogger("trax.runs")
+
+_HUNG = "run=%s of %s did not stop after its timeout of %g seconds, and is still running."
 GRACE_SECONDS = 60  # for a train to notice its timeout
 WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
 _LOG_SECONDS = 1.0  # between writes of logs, so that a flood of lines cannot keep the worker busy
@@ -50,20 +54,28 @@ class Worker:
         self._outbox: SimpleQueue[RunResult] = SimpleQueue()
         self._unwritten: list[RunResult] = []
         self._threads = 0
-        self._hung: set[int] = set()  # the runs that were abandoned, until their threads return
+        self._hung: set[int] = set()  # the runs whose threads did not stop after their timeouts
         self._watched_at = self._logs_written_at = 0.0
 
     @property
     def free_slots(self) -> int:
-        return self._slots - len(self._running)
+        return self._slots - len(self._running) + len(self._hung)
 
     @property
     def is_idle(self) -> bool:
         return not (self._running or self._unwritten)
 
     @property
+    def awaited(self) -> list[StartedRun]:
+        """The runs that are worth waiting for, which a hung one is not."""
+        running = [
+            attempt.run for pk, attempt in self._running.copy().items() if pk not in self._hung
+        ]
+        return running + [result.run for result in self._unwritten]
+
+    @property
     def has_running_trains(self) -> bool:
-        return len(self._running) > self._outbox.qsize()
+        return len(self._running) - len(self._hung) > self._outbox.qsize()
 
     @property
     def hung_threads(self) -> int:
@@ -118,10 +130,19 @@ class Worker:
     def abandon_running(self) -> None:
         """Give up the runs in progress. The next `store_results` queues their jobs again."""
         self._collect()
-        for attempt in list(self._running.values()):
+        for pk, attempt in self._running.items():
+            if pk in self._hung:  # which would very likely hang the next host too
+                reason = (
+                    f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
+                )
+                self._unwritten.append(attempt.abandon("TimedOut", reason, NextStep.DEAD_LETTER))
+                continue
             may_repeat = attempt.definition.options.is_safe_to_repeat
             next_step = NextStep.RESTART if may_repeat else NextStep.RETRY
-            self._abandon(attempt, "Interrupted", "Its host shut down first.", next_step)
+            self._unwritten.append(
+                attempt.abandon("Interrupted", "Its host shut down first.", next_step)
+            )
+        self._running, self._hung = {}, set()
 
     def close(self) -> None:
         for _ in range(self._threads):
@@ -141,35 +162,39 @@ class Worker:
             result = self._outbox.get()
             if self._running.pop(result.run.id, None):
                 self._unwritten.append(result)
-            else:
                 self._hung.discard(result.run.id)
 
     def _watch(self) -> None:
         """Look after the runs that have been in progress for a while."""
         self._watched_at = now = time.monotonic()
-        for attempt in [a for a in self._running.values() if a.seconds_overdue > GRACE_SECONDS]:
-            # Its thread cannot be killed and may still be at work, so a retry would not be safe.
-            reason = f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
-            self._abandon(attempt, "TimedOut", reason, NextStep.DEAD_LETTER)
+        for pk, attempt in self._running.items():
+            if attempt.seconds_overdue > GRACE_SECONDS and pk not in self._hung:
+                self._note_hung(attempt)
         if lasting := [a for a in self._running.values() if now - a.began >= WATCH_SECONDS]:
             refresh_flags(lasting)
             if with_lines := now - self._logs_written_at >= _LOG_SECONDS:
                 self._logs_written_at = now
             _write_live_journals(lasting, with_lines=with_lines)
 
-    def _abandon(self, attempt: Attempt, exception: str, reason: str, next_step: NextStep) -> None:
-        self._unwritten.append(attempt.abandon(exception, reason, next_step))
-        del self._running[attempt.run.id]
-        self._hung.add(attempt.run.id)
-        self._threads -= 1  # the thread exits if it ever returns, and another takes its slot
+    def _note_hung(self, attempt: Attempt) -> None:
+        """Give its slot to another thread, and tell the operators.
+
+        Its thread cannot be killed, and may still be at work. So the run stays in progress, where
+        it keeps its key and its place under a limit, and ends as usual if the train ever returns.
+        """
+        run = attempt.run
+        with sql.background_transaction():
+            if sql.lock_or_list(own := Run.objects.filter(pk=run.id)):
+                return  # this thread never waits for a row, and will soon be back
+            own.filter(ended_at=None).update(is_overdue=True)
+        self._hung.add(run.id)
+        logger.error(_HUNG, run.id, run.train_name, attempt.timeout_seconds)
 
     def _serve(self) -> None:
         while attempt := self._next():
             execute = self._children.execute if attempt.needs_isolation else execute_and_clean_up
             self._outbox.put(execute(attempt))
             self._on_result()
-            if attempt.is_abandoned:
-                break
         drop_connections()
 
     def _next(self) -> Attempt | None:

@@ -158,7 +158,7 @@ def _queue(
     input_of: Callable[[NewJob], object],
 ) -> list[Result]:
     if definition.options.debounce and not any(job.fingerprint for job in jobs):
-        return queue_or_merge(jobs)
+        return queue_or_merge(jobs, definition.options.debounce)
     results = queue_once(jobs)
     for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
         is_taken = result.status == HTTPStatus.CONFLICT

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import QuerySet
+
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
 from manifests.access import hidden_trains, train_scope
@@ -23,6 +25,7 @@ _NAMED = 5
 class Health:
     queue_depth: int
     in_progress: int
+    overdue_runs: int  # of those in progress
     failed_last_hour: int
     dead_letters: int
     missing_trains: list[str]
@@ -36,6 +39,11 @@ class Health:
             problems.append(f"{counted(self.dead_letters, 'dead letter')} awaiting intervention.")
         if self.failed_last_hour > FAILURES_TOLERATED:
             problems.append(f"{self.failed_last_hour:,} runs failed in the last hour.")
+        if self.overdue_runs:
+            runs = counted(self.overdue_runs, "run")
+            problems.append(
+                f"{runs} did not stop after the timeout, and may hold a key or a limit."
+            )
         if self.missing_trains:
             problems.append(
                 f"Work is due, but no online host knows: {', '.join(self.missing_trains)}."
@@ -63,12 +71,17 @@ def health(actor: Actor) -> Health:
     return Health(
         queue_depth=QUEUE.visible(actor).filter(status=EntryStatus.QUEUED).count(),
         in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
+        overdue_runs=overdue_runs(actor).count(),
         failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),
         dead_letters=DEAD_LETTERS.visible(actor).filter(status=AWAITING).count(),
         missing_trains=missing_trains,
         unserved_queues=unserved_queues,
         unfit_manifests=_unfit_manifests(actor),
     )
+
+
+def overdue_runs(actor: Actor) -> QuerySet[Run]:
+    return RUNS.visible(actor).filter(state=RunState.IN_PROGRESS, is_overdue=True)
 
 
 def _unfit_manifests(actor: Actor) -> list[str]:

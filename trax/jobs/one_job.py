@@ -53,8 +53,8 @@ def _write_without_refs(items: Sequence[QueueItem], actor: Actor) -> list[Result
 def _queue_without_ref(job: NewJob) -> Result:
     # A fingerprint marks a ref as the caller's own, and debouncing leaves such jobs alone.
     jobs = [job._replace(fingerprint="")]
-    if definition_named(job.train_name).options.debounce:
-        return queue_or_merge(jobs)[0]
+    if window := definition_named(job.train_name).options.debounce:
+        return queue_or_merge(jobs, window)[0]
     return queue_checked(jobs)[0]
 
 

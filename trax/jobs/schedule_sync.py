@@ -49,7 +49,8 @@ def sync() -> Counter[Effect]:
                     raise Refused(f"schedule({values['ref']!r}): {result.reason}")
                 effects[result.effect] += 1
             stored = Manifest.objects.filter(sql.AnyOf("pk", [result.id for result in results]))
-            stored.filter(is_declared=False).update(is_declared=True)
+            in_force = {"is_declared": True, "is_dropped_from_code": False}
+            stored.exclude(**in_force).update(**in_force)
     return effects
 
 
@@ -71,7 +72,9 @@ def disable_undeclared(actor: Actor) -> list[str]:
     for ids in chunked(gone, MAX_ITEMS):
         with transaction.atomic():
             disabled += (gone[pk] for pk in apply_now(DISABLE, ids, actor).changed)
-            declared.filter(sql.AnyOf("pk", ids)).update(is_declared=False)
+            declared.filter(sql.AnyOf("pk", ids)).update(
+                is_declared=False, is_dropped_from_code=False
+            )
     return disabled
 
 

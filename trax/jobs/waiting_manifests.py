@@ -10,7 +10,7 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest, Train
 from operations.actors import Actor
 from operations.db.sql import AnyOf
-from runs.models import QueueEntry
+from runs.models import Host, QueueEntry
 from runs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
 
@@ -18,10 +18,15 @@ _STOPPED_AS = {
     WaitReason.MANIFEST_DISABLED: "which is disabled",
     WaitReason.GROUP_DISABLED: "whose group is disabled",
     WaitReason.DEAD_LETTERED: "which a dead letter holds",
+    WaitReason.NOT_DECLARED: "which no online host declares",
     WaitReason.PAUSED: "whose train is paused",
     WaitReason.NO_HOST_FOR_TRAIN: "whose train no online host knows",
     WaitReason.NO_HOST_FOR_QUEUE: "whose queue no online host serves",
 }
+_NOT_DECLARED = (
+    "No online host declares its schedule. If the schedule() call is gone for good, run"
+    " `trax sync --prune`."
+)
 _MOST_ANCESTORS = 10  # since each takes a query
 
 
@@ -52,6 +57,8 @@ def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
     for pk, manifest in manifests.items():
         if wait := why_disabled(manifest):
             waits[pk] = wait
+        elif manifest.is_dropped_from_code:
+            waits[pk] = Wait(WaitReason.NOT_DECLARED, _NOT_DECLARED, holder=Host)
         elif pk in newest:
             letter = DeadLetter(pk=newest[pk])
             waits[pk] = Wait(WaitReason.DEAD_LETTERED, Hold.DEAD_LETTERED.value, holder=letter)

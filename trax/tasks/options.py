@@ -35,6 +35,11 @@ class TaskOptions(TrainOptions):
     def is_safe_to_repeat(self) -> bool:
         return self.max_retries > 0
 
+    @property
+    def holds_its_schedule(self) -> bool:
+        """With no retries, one passing fault would otherwise end the schedule."""
+        return False
+
 
 def backend_for(alias: str) -> tuple[str, type[Backend]] | None:
     """This alias if it is Trax's, or else the first that is, with its class."""

@@ -83,6 +83,7 @@ INCIDENTS = {
     "TraxQueueStalled": lambda api: EntryFactory(created_at=ago(minutes=20)),
     "TraxTrainFailing": lambda api: took(2, state="FAILED"),
     "TraxTrainSlower": lambda api: took(7),
+    "TraxRunOverdue": lambda api: RunFactory(is_overdue=True),
     "TraxDeadLetters": lambda api: DeadLetterFactory(),
     "TraxTrainLeftPaused": paused_with_a_backlog,
     "TraxOperationHalted": paused_operation,

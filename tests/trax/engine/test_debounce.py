@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection, transaction
@@ -138,3 +139,44 @@ def test_a_locked_entry_makes_a_second_job_without_a_wait(debounced):
 def test_it_needs_a_key():
     with pytest.raises(Invalid, match="debounce: It needs `key`"):
         stored_train(debounce=5)
+
+
+TOMORROW = datetime.now(UTC) + timedelta(days=1)
+
+
+@pytest.mark.parametrize(
+    "other", [{"run_at": TOMORROW}, {"delay": 86_400}, {"priority": 5}, {"queue": "slow"}]
+)
+@pytest.mark.parametrize("is_first", [True, False])
+def test_calls_merge_only_if_their_time_priority_and_queue_agree(debounced, other, is_first):
+    one, two = ({}, other) if is_first else (other, {})
+
+    ids = [debounced.enqueue("a1", **one), debounced.enqueue("a2", **two)]
+
+    assert (len(set(ids)), inputs(waiting())) == (2, ["a1", "a2"])
+    assert debounced.enqueue("a3", **two) == ids[1]
+
+
+def test_a_job_for_tomorrow_neither_stops_todays_from_merging_nor_supersedes_its_retry():
+    debounced = declare(fails_for_a1, max_retries=1)
+    today = debounced.enqueue("a0")
+    debounced.enqueue("a2", run_at=TOMORROW + timedelta(days=1))
+    assert debounced.enqueue("a1") == today
+
+    for _ in range(2):
+        finish(*start_runs(skip_delays=True))
+
+    assert get_job(today).state == "DEAD_LETTERED"
+
+
+def test_a_plan_to_requeue_says_when_the_key_has_a_newer_job(api):
+    debounced = declare(lambda run, job: 1 / (job == "a2"), max_retries=0)
+    debounced.enqueue_many(["a1", "b1"])
+    drain()
+    assert "newer" not in bulk.plan(api, "REQUEUE", bulk.LETTERS)["message"]
+
+    debounced.enqueue("a2")
+    drain()
+
+    message = bulk.plan(api, "REQUEUE", bulk.LETTERS)["message"]
+    assert "For 1 dead letter, a newer job has the same key." in message

@@ -86,3 +86,18 @@ def test_a_run_that_ended_just_before_shutdown_is_not_run_again(db):
     worker.close()
 
     assert (states(), waiting()) == (["COMPLETED"], [])
+
+
+@pytest.mark.parametrize("start", [lambda trax: trax.start("work"), lambda trax: trax.serve()])
+def test_ctrl_c_says_what_it_waits_for_and_a_second_stores_the_ends(trax, tmp_path, start):
+    waits.enqueue(Job(folder=str(tmp_path)))
+    node = start(trax)
+    until(lambda: noted(tmp_path, "started"))
+
+    node.signal_all(signal.SIGINT)
+    until(lambda: "Waiting up to 30 s for 1 running job: 1 of test.waits." in node.output)
+    assert states() == ["IN_PROGRESS"]
+    node.signal_all(signal.SIGINT)
+
+    assert node.wait(timeout=25) == 0
+    assert ([run.failure_exception for run in ended(1)], len(waiting())) == (["Interrupted"], 1)

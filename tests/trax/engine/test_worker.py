@@ -9,11 +9,12 @@ from django.contrib.auth.models import Group
 from django.db import Error, connection, transaction
 
 from runs.models import Run
-from tests.support.jobs import ended, fresh, states, steps, waiting
+from tests.support.interfaces import command
+from tests.support.jobs import ended, states, steps, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
 from trax.engine import worker
-from trax.trains import train
+from trax.trains import get_job, train
 
 
 def exits(run):
@@ -143,26 +144,45 @@ def test_a_timeout_is_a_transient_failure_at_the_next_junction(nodes):
     }
 
 
-def test_a_hung_run_is_abandoned(nodes, monkeypatch):
-    """It is dead-lettered with no retry, its thread is replaced, and its late result is ignored."""
+@pytest.mark.parametrize("option", [{"key": lambda n: "same"}, {"limit": 1}])
+def test_an_overdue_run_holds_its_key_or_limit_and_a_late_success_counts(
+    nodes, monkeypatch, caplog, option
+):
     monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
-    release, threads = threading.Event(), []
+    release = threading.Event()
 
-    @train(timeout=0.05)
-    def hangs(run):
-        threads.append(threading.current_thread())
-        release.wait(60)
+    @train(timeout=0.05, **option)
+    def hangs(run, n: int):
+        assert n or release.wait(60)
         return "late"
 
-    hangs.enqueue()
-    succeeds.enqueue()
+    first, second = map(get_job, hangs.enqueue_many([0, 1]))
+    other = get_job(succeeds.enqueue(priority=-1))
     nodes.start(threads=1)
-    hung, after = ended(2)
-    release.set()
-    until(lambda: threads and not threads[0].is_alive())
 
+    assert other.wait(60).state == "COMPLETED"  # on the thread that took the hung one's place
+    assert (first.refresh().state, second.refresh().state) == ("RUNNING", "QUEUED")
+    assert "1 run did not stop after the timeout" in command("status").out
+    assert "did not stop after its timeout of 0.05 seconds" in caplog.text
+
+    release.set()
+
+    assert (first.wait(60).result, first.dead_letter) == ("late", None)
+    assert second.wait(60).runs[0].started_at >= first.runs[0].ended_at
+
+
+def test_a_run_that_is_still_overdue_at_shutdown_leaves_a_dead_letter(nodes, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0)
+    release = threading.Event()
+    train(name="hangs", timeout=0.05)(lambda run: release.wait(60)).enqueue()
+    node = nodes.start(threads=1)
+    until(Run.objects.filter(is_overdue=True).exists)
+
+    nodes.shut_down(node, timeout=60)
+    release.set()
+
+    [hung] = ended(1)
     assert hung.dead_letter.reason == "TimedOut: It did not stop after its timeout of 0.05 seconds."
-    assert (fresh(hung).state, fresh(hung).output, after.state) == ("FAILED", "", "COMPLETED")
     assert waiting() == []
 
 

@@ -13,7 +13,7 @@ from sentry_sdk.integrations.threading import ThreadingIntegration
 
 from manifests.inputs.serialization import MASK
 from runs.models import Run
-from tests.support.jobs import LONG_AFTER, ended, host, start_runs, states
+from tests.support.jobs import LONG_AFTER, host, start_runs, states
 from tests.support.middleware import SECRET, SENTRY, Envelopes, Login, shows_secret
 from tests.support.processes import until
 from tests.support.task_frameworks import tasks_setting
@@ -238,10 +238,10 @@ def test_an_abandoned_thread_is_one_event_though_it_raises_later(sentry, nodes, 
         raise ValueError
 
     hangs.enqueue()
-    nodes.start()
-    ended(1)
-    until(lambda: sentry.events)
+    node = nodes.start()
+    until(Run.objects.filter(is_overdue=True).exists)
+    nodes.shut_down(node, timeout=0)
     released.set()
     threads[0].join(60)
 
-    assert [error_of(event)["type"] for event in sentry.events] == ["TimedOut"]
+    assert [error_of(it)["type"] for it in sentry.events if "exception" in it] == ["TimedOut"]

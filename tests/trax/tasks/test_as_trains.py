@@ -106,6 +106,22 @@ def test_a_task_can_be_scheduled(tasks):
     assert [run.output for run in testing.drain() if "receipt" in run.train_name] == ["[7, true]"]
 
 
+@pytest.mark.parametrize(("asked", "runs"), [({}, 2), ({"hold_on_dead_letter": True}, 1)])
+def test_a_dead_letter_holds_a_tasks_schedule_only_if_asked(tasks, asked, runs):
+    schedule("often", tasks.task(always_fails), interval_seconds=60, **asked)
+    schedule_sync.sync()
+
+    for _ in range(2):
+        Manifest.objects.filter(external_id="often").update(next_run_at="2020-01-01T00:00Z")
+        testing.drain()
+
+    assert Manifest.objects.get(external_id="often").runs.count() == runs
+
+
+def always_fails():
+    raise ConnectionError
+
+
 def test_a_task_that_a_run_queues_is_its_child(tasks):
     task = tasks.task(receipt)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from deadletters.models import DeadLetter
@@ -95,11 +95,15 @@ def _queue(actor: Actor) -> dict[str, Any]:
 
 
 def _held(actor: Actor) -> dict[str, Any]:
-    held = MANIFESTS.visible(actor).filter(HELD_BY_DEAD_LETTER)
-    ids = list(held.order_by("-pk").values_list("pk", flat=True))
+    visible = MANIFESTS.visible(actor)
+    dropped = visible.filter(is_declared=True, is_dropped_from_code=True, is_enabled=True)
+    return {"held": _linked(visible.filter(HELD_BY_DEAD_LETTER)), "dropped": _linked(dropped)}
+
+
+def _linked(manifests: QuerySet[Manifest]) -> dict[str, Any]:
+    ids = list(manifests.order_by("-pk").values_list("pk", flat=True))
     listed = ids[:_IDS_IN_A_LINK]
-    url = cells.list_url(Manifest, ids=listed)
-    return {"held": {"count": len(ids), "listed": len(listed), "url": url}}
+    return {"count": len(ids), "listed": len(listed), "url": cells.list_url(Manifest, ids=listed)}
 
 
 def _paused(actor: Actor) -> dict[str, Any]:
