@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from inspect import Parameter
 from typing import Any
 
+from manifests.inputs.guessing import names_a_secret, set_secrets_apart
 from manifests.inputs.input_type import InputType
 from manifests.inputs.json_data import field_name
 from manifests.inputs.loading import UnknownFields
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from trax.tasks.frameworks import Task
-from trax.tasks.secrets import names_a_secret, set_secrets_apart
 
 _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
 

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from deadletters.models import DeadLetter
 from manifests.access import INPUT_GUARDED, guarded_in_code
+from manifests.inputs.guessing import set_secrets_apart
 from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, Train
 from manifests.trains.registry import definitions
@@ -20,7 +21,6 @@ from tests.support.factories import ManifestFactory, UserFactory
 from tests.support.interfaces import Api, run_operations
 from tests.support.trains import succeeds
 from tests.trax.console.support import MANIFESTS, Console, url
-from trax.tasks.secrets import set_secrets_apart
 from trax.testing import drain
 from trax.trains import Invalid, get_job
 
