@@ -145,11 +145,12 @@ RETURNING entry_id, id
 -- It skips every row that is locked, so it never waits and cannot deadlock. `trax.engine.rounds`
 -- says what happens to the rest.
 WITH RECURSIVE finished AS (
-    -- `results` maps each run's id to [ended_at, output].
+    -- `results` maps each run's id to [ended_at, output, output_secrets].
     UPDATE trax_run
     SET state = 'COMPLETED',
         ended_at = (results -> id::text ->> 0)::timestamptz,
-        output = results -> id::text ->> 1
+        output = results -> id::text ->> 1,
+        output_secrets = results -> id::text ->> 2
     FROM (SELECT %(results)s::jsonb OFFSET 0) given(results)
     WHERE id = ANY(ARRAY(
         SELECT id FROM trax_run
@@ -265,10 +266,11 @@ ON CONFLICT (run_id, slot) DO UPDATE SET (number, logged_at, level, logger, mess
 -- counts as cancelled, unless it completed. `ends` maps each run's id to the fields of a `RunEnd`.
 UPDATE "trax_run"
 SET (state, ended_at, output, failure_class, failure_exception, failure_junction, failure_reason,
-    stack_trace) = (
+    stack_trace, output_secrets) = (
     SELECT
         CASE WHEN it ->> 1 <> 'COMPLETED' AND cancel_requested THEN 'CANCELLED' ELSE it ->> 1 END,
-        (it ->> 2)::timestamptz, it ->> 3, it ->> 4, it ->> 5, it ->> 6, it ->> 7, it ->> 8
+        (it ->> 2)::timestamptz, it ->> 3, it ->> 4, it ->> 5, it ->> 6, it ->> 7, it ->> 8,
+        it ->> 9
     FROM (SELECT ends -> id::text) own(it)
 )
 FROM (SELECT %(ends)s::jsonb OFFSET 0) given(ends)
@@ -292,7 +294,8 @@ SET state = CASE
     failure_exception = json_extract(it, '$[5]'),
     failure_junction = json_extract(it, '$[6]'),
     failure_reason = json_extract(it, '$[7]'),
-    stack_trace = json_extract(it, '$[8]')
+    stack_trace = json_extract(it, '$[8]'),
+    output_secrets = json_extract(it, '$[9]')
 FROM (SELECT CAST(key AS integer) run_id, value it FROM json_each(%(ends)s))
 WHERE id = run_id AND ended_at IS NULL AND host_id = json_extract(it, '$[0]')
 RETURNING id, state

@@ -1,39 +1,72 @@
-"""Finds the secrets in a task's arguments by their names, since no type marks them."""
+"""Guesses which values are secrets where no type says so: in arguments, results and options."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
-from manifests.inputs.json_data import Path, steps_of
+from manifests.inputs.json_data import Path, put, steps_of
 from manifests.inputs.serialization import MASK, Dump
 
 _BETWEEN_WORDS = re.compile(r"[\W_\d]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_SECRET = re.compile(
-    r"secret|passw(or)?d|passphrase|credential|authorization|connection string|tokens?\b"
-    r"|\b((api|access|private)?keys?|auth|cookies?|dsn|pwd)\b"
+# A bare "key" is usually that of a file, a cache or a row, so it needs one of these before it.
+_KINDS_OF_KEY = (
+    "access|account|admin|api|app|application|aws|client|consumer|crypto|decryption|deploy"
+    "|encryption|fernet|gpg|hmac|licen[cs]e|live|master|openai|pgp|priv|private|rsa|server|service"
+    "|session|shared|signing|ssh|ssl|stripe|subscription|tls|webhook"
+)
+_SECRET_NAME = re.compile(
+    r"secret(?!ar)|passw(or)?d|pass ?(phrase|code)|credential|authori[sz]ation|tokens?\b"
+    r"|\b(auth|bearer|cookies?|creds|csrf|cv[cv]|dsn|jwts?|mnemonic|[ht]?otp|pins?|pwd?|ssn)\b"
+    rf"|\b({_KINDS_OF_KEY}) ?keys?\b|apikey|\b[a-z]?session ?ids?\b|\bconn(ection)? ?str(ing)?\b"
+    r"|\b(backup|mfa|pin|recovery|reset|security|verification) ?codes?\b|\b(card|cc) ?number\b"
+    r"|\b(db|ftp|smtp|user) pass$"
+)
+# Such a name says something about a secret, or counts a language model's tokens.
+_ABOUT_A_SECRET = re.compile(
+    r"\b(at|count|details|expiry|in|length|limit|method|name|provider|status|ttl|type|used)$"
+    r"|\b(key|pin|token|credential) ids?$"
+    r"|\b(cached|completion|input|max|min|n|num|output|prompt|total)( new)? tokens$"
+)
+# A URL with a password, a private key, a JSON web token, or a key with its issuer's prefix.
+_SECRET_TEXT = re.compile(
+    r"[a-z][a-z0-9+]{1,30}://[^\s/:@]{0,200}:[^\s/@]{1,200}@|-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
+    r"|(Bearer )?eyJ[\w-]{10,2000}\.eyJ|[sr]k_(live|test)_\w{4}|(sk-|gh[opsu]_|xox[abp]-)[\w-]{20}"
 )
 
 
-def set_secrets_apart(arguments: dict[str, Any]) -> Dump:
-    secrets: list[tuple[Path, Any]] = []
-
-    def masked(data: Any, path: Path) -> Any:
-        if path and _is_secret(path[-1], data):
-            secrets.append((path, data))
-            return MASK
-        parts = {step: masked(data[step], [*path, step]) for step in steps_of(data)}
-        if isinstance(data, list):
-            return list(parts.values())
-        return parts if isinstance(data, dict) else data
-
-    return Dump(masked(arguments, []), secrets, {})
+def with_guessed_secrets(dump: Dump) -> Dump:
+    """Mask the values that look secret too. This changes `dump.masked` in place."""
+    masked, guessed = dump.masked, list(_guesses(dump.masked, ()))
+    if dump.secrets:
+        guessed = [(path, value) for path, value in guessed if not _is_masked(value)]
+    for path, _ in guessed:
+        masked = put(masked, path, MASK)
+    return dump._replace(masked=masked, guessed=guessed) if guessed else dump
 
 
-def _is_secret(name: str | int, value: Any) -> bool:
-    # These hide nothing, and "None" or "True" would be blanked out of every error.
-    if isinstance(name, int) or value is None or isinstance(value, bool):
-        return False
-    return names_a_secret(name)
-
-
+@lru_cache(maxsize=4_096)
 def names_a_secret(name: str) -> bool:
-    return bool(_SECRET.search(_BETWEEN_WORDS.sub(" ", name).lower()))
+    words = _BETWEEN_WORDS.sub(" ", name).lower().strip()
+    return bool(_SECRET_NAME.search(words)) and not _ABOUT_A_SECRET.search(words)
+
+
+def _guesses(data: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    if isinstance(data, str) and _SECRET_TEXT.match(data):
+        yield path, data
+    elif isinstance(data, dict | list):
+        for step, part in data.items() if isinstance(data, dict) else enumerate(data):
+            if isinstance(step, str) and names_a_secret(step) and _can_be_secret(step, part):
+                yield (*path, step), part
+            elif isinstance(part, dict | list) or (type(part) is str and _SECRET_TEXT.match(part)):
+                yield from _guesses(part, (*path, step))
+
+
+def _is_masked(data: Any) -> bool:
+    steps = steps_of(data)
+    return all(_is_masked(data[step]) for step in steps) if steps else data == MASK
+
+
+def _can_be_secret(name: str, value: Any) -> bool:
+    is_count = isinstance(value, int | float) and "tokens" in name.lower()
+    return not (value is None or isinstance(value, bool) or is_count)

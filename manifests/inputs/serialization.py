@@ -5,7 +5,7 @@ It finds where the secrets are and which fields the caller set, and gives each s
 
 import dataclasses
 import json
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, RootModel, Secret, SecretBytes, SecretStr
@@ -21,6 +21,7 @@ class Dump(NamedTuple):
     masked: Any  # JSON data, with a mask in place of each secret
     secrets: list[tuple[Path, Any]]
     fields_set: FieldsSet
+    guessed: Sequence[tuple[Path, Any]] = ()  # more secrets, which nobody declared
 
     def as_one_secret(self) -> "Dump":
         return Dump(MASK, [([], reveal(self.masked, self.secrets))], self.fields_set)
@@ -55,7 +56,8 @@ def split(value: Any, data: Any, *, sort_sets: bool = True) -> Dump:
 
 
 def reveal(masked: Any, secrets: Iterable[tuple[Path, Any]]) -> Any:
-    for path, secret in secrets:
+    """A secret may hold the mask of another, so the outer ones are put back first."""
+    for path, secret in sorted(secrets, key=lambda pair: len(pair[0])):
         masked = put(masked, path, secret)
     return masked
 

@@ -1,52 +1,56 @@
 """A job's input as it is stored: masked JSON, with the secrets kept apart.
 
 Whatever shows an input reads the masked text, so no page or API can leak a secret by forgetting.
+A job's result and an action's options are stored in the same form.
 """
 
 import json
 import math
-import re
-from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Self
-from urllib.parse import quote, quote_plus
 
 from pydantic_core import from_json
 
 from manifests.inputs.fields_set import FieldsSet, after_edit, without_defaults
 from manifests.inputs.json_data import Path, at, field_name, put, steps_of
+from manifests.inputs.scrubbing import Scrubber
 from manifests.inputs.serialization import MASK, Dump, reveal
 from operations.db.json_text import dump_json
 from operations.errors import Invalid
 
 MAX_INPUT_BYTES = 256 * 1024
-_SHORTEST_SCRUBBED = 4  # blanking shorter text out of a message would only garble it
-# Pydantic cuts the middle out of a long value, and what it leaves of a secret cannot be found.
-_CUT_BY_PYDANTIC = re.compile(r"(?<=, input_value=).{1,60}\.\.\..{1,60}?(?=, input_type=)")
+_GUESSED = "guessed"
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
     text: str = ""  # every field's value; empty for a train that takes no input
-    secrets: str = ""  # [path, value] pairs
+    secrets: str = ""  # a list of [path, value], with "guessed" added if nobody declared it
     fields_set: str = ""  # see `FieldsSet`; empty if every field was set
 
     @classmethod
     def of(cls, dump: Dump) -> Self:
         try:
-            stored = cls(dump_json(dump.masked), _text(dump.secrets), _text(dump.fields_set))
+            stored = cls.unchecked(dump)
             size = len(stored.text.encode()) + len(stored.secrets.encode())
         except ValueError as error:
             place = field_name(next(_non_finite(dump.masked, []), []))
             raise Invalid({place: f"JSON cannot hold it: {error}."}) from None
-        if masks := [field_name(path) for path, secret in dump.secrets if secret == MASK]:
+        pairs = (*dump.secrets, *dump.guessed)
+        if masks := [field_name(path) for path, secret in pairs if secret == MASK]:
             raise Invalid(dict.fromkeys(masks, "Give the secret itself, and not its mask."))
         if size > MAX_INPUT_BYTES:
             raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
         return stored
+
+    @classmethod
+    def unchecked(cls, dump: Dump) -> Self:
+        """Like `of`, but without the limits that apply only to an input."""
+        secrets = [*dump.secrets, *((*pair, _GUESSED) for pair in dump.guessed)]
+        return cls(dump_json(dump.masked), _text(secrets), _text(dump.fields_set))
 
     def masked(self) -> Any:
         return from_json(self.text) if self.text else None
@@ -102,10 +106,15 @@ class Input:
         """
         if not self.secrets:
             return text
-        spellings = set(_spellings([*(secret for _, secret in self._pairs()), *decoys]))
-        for spelling in sorted(spellings, key=len, reverse=True):
-            text = text.replace(spelling, MASK)
-        return _CUT_BY_PYDANTIC.sub(MASK, text) if spellings else text
+        return self.scrubber(also=Dump(None, [([], decoy) for decoy in decoys], {})).scrub(text)
+
+    def scrubber(self, also: Dump) -> Scrubber:
+        """Return what masks these secrets, and those of `also`, in many texts."""
+        declared = [secret for _, secret in also.secrets]
+        guessed = [secret for _, secret in also.guessed]
+        for _, secret, *is_guessed in from_json(self.secrets or "[]"):
+            (guessed if is_guessed else declared).append(secret)
+        return Scrubber(declared, guessed)
 
     def scrub_json(self, text: str) -> str:
         """Like `scrub`, but it stays JSON: if a number is a secret, the whole of it is masked."""
@@ -122,7 +131,7 @@ class Input:
         """
         if not self.secrets or text in self.text:
             return False
-        spellings = {each for _, secret in self._pairs() for each in _spellings(secret)}
+        spellings = Scrubber(secret for _, secret in self._pairs()).spellings()
         repeats = any(each in text and each not in self.text for each in spellings)
         return repeats or any(str(secret) == text for _, secret in self._pairs())
 
@@ -131,7 +140,7 @@ class Input:
         return {tuple(map(str, path)): secret for path, secret in self._pairs()}
 
     def _pairs(self) -> list[tuple[Path, Any]]:
-        return from_json(self.secrets) if self.secrets else []
+        return [(path, secret) for path, secret, *_ in from_json(self.secrets or "[]")]
 
 
 def _text(data: Any) -> str:
@@ -153,41 +162,3 @@ def _may_have_moved(stored: Any, given: Any, path: Path) -> bool:
         if isinstance(step, int)
     )
     return any(old != new and max(len(old), len(new)) > 1 for old, new in lists)
-
-
-def _spellings(secret: Any) -> Iterator[str]:
-    """Yield the forms that a secret may take in a message: plain, escaped, in a URL or base64.
-
-    Each line is also yielded alone, since a traceback may indent it.
-    """
-    if isinstance(secret, dict | list):
-        for part in secret.values() if isinstance(secret, dict) else secret:
-            yield from _spellings(part)
-        return
-    for text in (str(secret), *str(secret).splitlines()):
-        if len(text.strip()) >= _SHORTEST_SCRUBBED:
-            data = text.encode(errors="backslashreplace")
-            yield from (
-                text,
-                json.dumps(text)[1:-1],
-                json.dumps(text, ensure_ascii=False)[1:-1],
-                quote(data),
-                quote(data, ""),
-                quote_plus(data),
-                *_in_base64(data),
-            )
-            for escaped in (repr(text)[1:-1], ascii(text)[1:-1], repr(data)[2:-1]):
-                # Whether `repr` escapes an apostrophe depends on the text around the secret.
-                bare = escaped.replace("\\'", "'")
-                yield from (escaped, bare, bare.replace("'", "\\'"))
-
-
-def _in_base64(data: bytes) -> Iterator[str]:
-    """Yield the characters that the secret alone decides, wherever it starts in the encoded text.
-
-    It seldom starts at the beginning: a Basic authorization header has a username before it.
-    """
-    for before in range(3):
-        start, end = math.ceil(before * 8 / 6), (before + len(data)) * 8 // 6
-        for encode in (b64encode, urlsafe_b64encode):
-            yield encode(bytes(before) + data)[start:end].decode()

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from manifests.inputs.stored import Input
 from manifests.models import Manifest
 from operations import clock
 from operations.db import sql
@@ -69,6 +70,7 @@ class RunEnd(NamedTuple):
     failure_junction: str = ""
     failure_reason: str = ""
     stack_trace: str = ""
+    output_secrets: str | None = None
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -205,7 +207,9 @@ class Run(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
 
+    # The result is stored as an input is: `output` is masked, and is all that may be shown.
     output = models.TextField(blank=True)
+    output_secrets = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
     failure_class = models.CharField(
         max_length=12, choices=FailureClass, default=FailureClass.UNCLASSIFIED
     )
@@ -260,6 +264,10 @@ class Run(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in ACTIVE
+
+    @property
+    def stored_result(self) -> Input:
+        return Input(self.output, self.output_secrets or "")
 
     @property
     def progress(self) -> Progress | None:

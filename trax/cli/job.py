@@ -50,7 +50,7 @@ def _show(job: Job, terminal: Terminal) -> None:
         "Attempts": job.attempts,
         "Progress": job.progress,
         "Input": _as_json(job.input),
-        "Result": _as_json(job.result),
+        "Result": _as_json(job.masked_result),
         "Error": job.error,
     }
     for name, value in facts.items():

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from manifests.inputs.stored import Input
 from runs.models import Decision
 from trax.engine.failures import RunFailure, Stopped
 from trax.engine.retries import NextStep
@@ -37,7 +38,7 @@ class Flags(NamedTuple):
 class Ended(NamedTuple):
     """From the child. The worker has the steps already."""
 
-    output: str
+    output: Input
     failure: RunFailure | None
     next_step: NextStep
     decisions: list[Decision]

@@ -7,6 +7,7 @@ from contextvars import Context
 from typing import Any
 
 from manifests.inputs.loading import UnknownFields
+from manifests.inputs.stored import Input
 from operations.db.async_db import awaited
 from operations.db.sessions import clean_sessions
 from operations.errors import Invalid
@@ -38,7 +39,7 @@ def execute(attempt: Attempt) -> RunResult:
     return Context().run(_execute, attempt)
 
 
-def call_train(attempt: Attempt) -> tuple[Any, str]:
+def call_train(attempt: Attempt) -> tuple[Any, Input]:
     """Returns the train's result, and the same as it is stored. Call it in a context of its own."""
     run = RunContext(attempt)
     running.set(run)
@@ -46,7 +47,7 @@ def call_train(attempt: Attempt) -> tuple[Any, str]:
         result = attempt.definition.function(run, *_arguments(attempt))
         if inspect.isawaitable(result):
             result = awaited(_within_timeout(result, attempt))
-        return result, encode_result(result)
+        return result, encode_result(result, attempt.run.input)
 
 
 def _arguments(attempt: Attempt) -> tuple[Any, ...]:

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Self
 
-from pydantic_core import to_jsonable_python
-
 from deadletters.chains import Link, chain_of
-from manifests.inputs.serialization import split
+from manifests.inputs.results import dump_result, stored_result
 from manifests.inputs.stored import Input
 from manifests.trains.options import YEAR
 from operations.db.json_text import dump_json
@@ -18,6 +16,7 @@ from operations.values import MAX_NAME
 from runs.models import FailureClass, failure_text
 
 MAX_RESULT_BYTES = 1024 * 1024
+NO_RESULT = Input()
 MAX_MESSAGE = 2_000
 MAX_TRACE = 20_000
 
@@ -153,18 +152,21 @@ def _trace_from_the_train(error: BaseException) -> list[str]:
     return traceback.format_exception(type(error), error, frames)
 
 
-def encode_result(result: object) -> str:
-    """As JSON, with secrets masked. The work is done, so a failure here must not repeat it."""
+def encode_result(result: object, given: Input) -> Input:
+    """Return the result of a job with this input, as it is stored.
+
+    The work is done, so a failure here must not repeat it.
+    """
     if result is None:
-        return ""
+        return NO_RESULT
     try:
-        text = dump_json(split(result, to_jsonable_python(result, by_alias=False)).masked)
-        size = len(text.encode())
+        dump, text = dump_result(result)
+        size = len(text.encode()) + sum(len(dump_json(it).encode()) for _, it in dump.secrets)
+        if size <= MAX_RESULT_BYTES:
+            return stored_result(dump, text, given)
     except Exception as error:
         raise PermanentError(
             f"The train finished, but JSON cannot hold its result: {error}"
         ) from None
-    if size > MAX_RESULT_BYTES:
-        limit = MAX_RESULT_BYTES // 1024
-        raise PermanentError(f"The train finished, but its result is larger than {limit:,} KiB.")
-    return text
+    limit = MAX_RESULT_BYTES // 1024
+    raise PermanentError(f"The train finished, but its result is larger than {limit:,} KiB.")

@@ -8,6 +8,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 
+from manifests.inputs.stored import Input
 from manifests.models import Manifest
 from operations import clock
 from operations.db import sql
@@ -15,7 +16,7 @@ from operations.db.savepoints import Rejected, write_or_bisect
 from operations.logs import log_context
 from runs import queueing
 from runs.models import FailureClass, QueueEntry, Run, RunEnd, RunState, Step, StepState
-from trax.engine.failures import RunFailure
+from trax.engine.failures import NO_RESULT, RunFailure
 from trax.engine.journal import Journal, save_decisions, save_journals
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
@@ -32,7 +33,7 @@ class RunResult:
 
     run: StartedRun
     journal: Journal | None = None  # none if the run's host is gone
-    output: str = ""
+    output: Input = NO_RESULT
     failure: RunFailure | None = None
     next_step: NextStep = NextStep.RETRY
     at: datetime = field(default_factory=clock.now)
@@ -53,7 +54,11 @@ def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
             logger.error("run=%s could not have its end stored. %s", result.run.id, written.reason)
             failure = RunFailure("EndNotStored", written.reason, FailureClass.PERMANENT)
             bare = replace(
-                result, journal=None, output="", failure=failure, next_step=NextStep.DEAD_LETTER
+                result,
+                journal=None,
+                output=NO_RESULT,
+                failure=failure,
+                next_step=NextStep.DEAD_LETTER,
             )
             [(_, written)] = write_or_bisect([bare], _write_alone)
         unwritten += [result] if isinstance(written, Rejected) else written
@@ -157,7 +162,8 @@ def _lock_for(results: Sequence[RunResult]) -> set[int]:
 def _as_end(result: RunResult) -> RunEnd:
     host_id, failure = result.run.host_id, result.failure
     if failure is None:
-        return RunEnd(host_id, RunState.COMPLETED, result.at, result.output)
+        text, secrets = result.output.text, result.output.secrets or None
+        return RunEnd(host_id, RunState.COMPLETED, result.at, text, output_secrets=secrets)
     if result.is_postponed:
         return RunEnd(host_id, RunState.POSTPONED, result.at)
     if failure.was_cancelled:  # it did as it was asked, so there is no error to show

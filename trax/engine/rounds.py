@@ -119,7 +119,9 @@ class Rounds:
         self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
     ) -> Round:
         now, host_id = clock.now(), self._host.pk
-        results = {each.run.id: (each.at, each.output) for each in successes}
+        results = {
+            it.run.id: (it.at, it.output.text, it.output.secrets or None) for it in successes
+        }
         journals = {each.run.id: each.journal for each in successes if each.journal}
         steps = [
             (pk, *step) for pk, journal in journals.items() for step in journal.unsaved_steps()

@@ -53,7 +53,10 @@ class JobDescription(Description):
     queue: str
     key: str | None
     input: Any = Field(description="With secrets masked.")
-    result: Any = Field(description="What the train returned, once the job is COMPLETED.")
+    result: Any = Field(
+        validation_alias="masked_result",
+        description="What the train returned, with secrets masked, once the job is COMPLETED.",
+    )
     error: str | None = Field(description="The latest failure, unless the job is COMPLETED.")
     superseded_by: int | None = Field(description="The job for which debounce dropped its retry.")
     cancel_requested_by: str | None = Field(description="Who asked its latest run to stop.")

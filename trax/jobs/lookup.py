@@ -1,6 +1,5 @@
 """A job as one thing, across the entries and runs of all its attempts."""
 
-import json
 import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -108,9 +107,13 @@ class Job:
 
     @property
     def result(self) -> Any:
-        """What the train returned, as JSON data. It is None unless the job is COMPLETED."""
-        is_stored = self.state == JobState.COMPLETED and self.runs[-1].output
-        return json.loads(self.runs[-1].output) if is_stored else None
+        """What the train returned, as JSON data with its secrets. It is None unless COMPLETED."""
+        return self.runs[-1].stored_result.revealed() if self.state == JobState.COMPLETED else None
+
+    @property
+    def masked_result(self) -> Any:
+        """The result with its secrets masked, as the console and the API show it."""
+        return self.runs[-1].stored_result.masked() if self.state == JobState.COMPLETED else None
 
     @property
     def error(self) -> str | None:

@@ -3,13 +3,17 @@
 import inspect
 import json
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from inspect import Parameter
 from typing import Any
 
-from manifests.inputs.guessing import names_a_secret, set_secrets_apart
+from django.core.exceptions import ImproperlyConfigured
+
+from manifests.inputs.guessing import names_a_secret, with_guessed_secrets
 from manifests.inputs.input_type import InputType
 from manifests.inputs.json_data import field_name
 from manifests.inputs.loading import UnknownFields
+from manifests.inputs.serialization import MASK, Dump
 from manifests.inputs.stored import Input
 from operations.errors import Invalid
 from trax.tasks.frameworks import Task
@@ -20,7 +24,11 @@ _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "bo
 class Arguments(InputType):
     """What `*args` takes is a list under its name. What `**kwargs` takes is beside the rest."""
 
-    def __init__(self, task: Task, normalize_json: Callable[[Any], Any]) -> None:
+    def __init__(
+        self, task: Task, normalize_json: Callable[[Any], Any], secrets: Sequence[str] | None
+    ) -> None:
+        """`secrets` names the secret arguments. With None, they are guessed."""
+        self._secrets = secrets
         self._normalize_json = normalize_json
         parameters = list(inspect.signature(task.func).parameters.values())[task.takes_context :]
         by_kind = {each.kind: each.name for each in parameters}
@@ -41,6 +49,12 @@ class Arguments(InputType):
             "required": self._required,
             "additionalProperties": self._takes_any_name,
         }
+
+        if not self._takes_any_name and (unknown := set(secrets or ()) - self._fields.keys()):
+            raise ImproperlyConfigured(
+                f"The task {task.module_path} has an invalid option. secrets: It has no argument"
+                f" called {min(unknown)!r}."
+            )
 
     def by_name(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Raises `TypeError` for arguments that do not fit, as calling the function would."""
@@ -87,13 +101,19 @@ class Arguments(InputType):
     _validate_json = as_sent_by_0_1 = validate
 
     def store(self, value: Any) -> Input:
-        return Input.of(set_secrets_apart(value))
+        if self._secrets is None:
+            return Input.of(with_guessed_secrets(Dump(deepcopy(value), [], {})))
+        names = [name for name in value if name in self._secrets]
+        masked = value | dict.fromkeys(names, MASK)
+        return Input.of(Dump(masked, [([name], value[name]) for name in names], {}))
 
     def arguments(self, stored: Input) -> tuple[dict[str, Any]]:
         return (self._checked(stored.revealed() or {}),)
 
     def takes_secret_at(self, path: Sequence[str]) -> bool:
-        return any(map(names_a_secret, path))
+        if self._secrets is None:
+            return any(map(names_a_secret, path))
+        return bool(path) and path[0] in self._secrets
 
     def _stored_again(self, stored: Input) -> Input:
         return self.store(*self.arguments(stored))

@@ -25,8 +25,9 @@ class Backend:
         }
 
     Each task is a train, named by its path. `OPTIONS` takes those of `trax.trains.train`, but for
-    `name` and `queue`. It also takes `public`, which lets operators supply a task's arguments. The
-    options under a task's path win over those in its `@task`, which win over those for all tasks.
+    `name` and `queue`. It also takes `public`, which lets operators supply a task's arguments, and
+    `secrets`, which names its secret arguments in place of the guess. The options under a task's
+    path win over those in its `@task`, which win over those for all tasks.
 
     It has the interface of `BaseTaskBackend`. It is no subclass, because it serves two packages.
     """

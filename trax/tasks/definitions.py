@@ -43,7 +43,7 @@ def define_task(path: str) -> TaskDefinition:
     alias, sender = backend
     configured: Any = getattr(settings, "TASKS", {})[alias].get("OPTIONS", {})
     options = options_of(declared, configured)
-    arguments = Arguments(task, declared.framework.normalize_json)
+    arguments = Arguments(task, declared.framework.normalize_json, options.secrets)
     if key := options.key:
         options = options.model_copy(update={"key": lambda given: key(arguments.defaults | given)})
 

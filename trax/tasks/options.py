@@ -30,6 +30,7 @@ _FOR_LIBRARIES = {
 class TaskOptions(TrainOptions):
     max_retries: MaxRetries = 0  # its author may not have made it safe to repeat
     public: bool = False
+    secrets: list[str] | tuple[str, ...] | None = None  # the secret arguments, or None to guess
 
     @property
     def is_safe_to_repeat(self) -> bool:

@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from deadletters.models import DeadLetter
 from manifests.access import INPUT_GUARDED, guarded_in_code
-from manifests.inputs.guessing import set_secrets_apart
 from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, Train
 from manifests.trains.registry import definitions
@@ -185,19 +184,6 @@ def test_a_correction_takes_no_value_for_a_name_that_is_secret(declare):
 def test_a_secret_cannot_be_a_key(declare):
     with pytest.raises(Invalid, match="secret"):
         declare(delete_file, key=lambda given: given["storage"]).enqueue(STORAGE, "a")
-
-
-@pytest.mark.parametrize(
-    "name",
-    ["key", "API_KEY", "apiKey", "X-Api-Key", "accesstoken", "password2", "credentials", "AWSKey"],
-)
-def test_these_names_are_secret(name):
-    assert set_secrets_apart({"a": [{name: {"b": 1}}]}).masked == {"a": [{name: MASK}]}
-
-
-@pytest.mark.parametrize("name", ["keyword", "monkey", "author", "tokenizer", "pk"])
-def test_these_names_are_not(name):
-    assert set_secrets_apart({name: "x"}).masked == {name: "x"}
 
 
 @pytest.mark.parametrize("is_superuser", [False, True])

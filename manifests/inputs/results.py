@@ -1,0 +1,81 @@
+"""Gives a result the stored form of an input: masked JSON, with the secrets kept apart."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from manifests.inputs.guessing import with_guessed_secrets
+from manifests.inputs.json_data import Path
+from manifests.inputs.scrubbing import Scrubber
+from manifests.inputs.serialization import Dump, split
+from manifests.inputs.stored import Input
+from operations.db.json_text import dump_json
+
+
+def dump_result(result: object) -> tuple[Dump, str]:
+    """Return a result with its declared secrets set apart, and the JSON text of the rest."""
+    try:
+        text = dump_json(result)
+    except TypeError:  # it holds more than JSON's own types, so it may hold a `Secret`
+        result = _with_iterators_read(result)
+        dump = split(result, to_jsonable_python(result, by_alias=False))._replace(fields_set={})
+        return dump, dump_json(dump.masked)
+    return Dump(to_jsonable_python(result), [], {}), text
+
+
+def stored_result(dump: Dump, text: str, given: Input) -> Input:
+    """Mask what looks secret, and what repeats a secret of the result or of the input `given`."""
+    dump = with_guessed_secrets(dump)
+    has_secrets = bool(dump.secrets or dump.guessed)
+    if has_secrets or given.secrets:
+        scrubber = given.scrubber(also=dump)
+        if scrubber.may_change(_texts_in(dump.masked, [])):
+            repeats: list[tuple[Path, Any]] = []
+            masked = _without_repeats(dump.masked, (), scrubber, repeats)
+            return Input.unchecked(dump._replace(masked=masked, secrets=[*dump.secrets, *repeats]))
+    return Input.unchecked(dump) if has_secrets else Input(text)
+
+
+def _with_iterators_read(value: Any) -> Any:
+    """A generator can be read only once, and both its JSON and its secrets are needed."""
+    if isinstance(value, dict):
+        return {key: _with_iterators_read(part) for key, part in value.items()}
+    if isinstance(value, list | tuple | Iterator):
+        return [_with_iterators_read(part) for part in value]
+    return value
+
+
+def _texts_in(data: Any, found: list[str]) -> list[str]:
+    if isinstance(data, dict):
+        found.extend(data)
+        data = list(data.values())
+    for part in data if isinstance(data, list) else [data]:
+        if isinstance(part, dict | list):
+            _texts_in(part, found)
+        else:
+            found.append(str(part))
+    return found
+
+
+def _without_repeats(
+    data: Any, path: Path, scrubber: Scrubber, repeats: list[tuple[Path, Any]]
+) -> Any:
+    """Return a masked copy of `data`, and add each value that it replaces to `repeats`."""
+
+    def masked(parts: Any, found: list[tuple[Path, Any]]) -> list[Any]:
+        return [_without_repeats(part, (*path, step), scrubber, found) for step, part in parts]
+
+    if isinstance(data, list):
+        return masked(enumerate(data), repeats)
+    if isinstance(data, dict):
+        keys = [scrubber.scrub_value(key) for key in data]
+        if keys != list(data):  # a path cannot lead to a key, so the whole object is kept apart
+            repeats.append((path, data))
+            repeats = []
+        return dict(zip(keys, masked(data.items(), repeats), strict=True))
+    if data is None or isinstance(data, bool):
+        return data
+    if (scrubbed := scrubber.scrub_value(data)) != data:
+        repeats.append((path, data))
+    return scrubbed
