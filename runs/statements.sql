@@ -29,11 +29,12 @@ RETURNING external_id, id
 
 -- name: add_jobs (sqlite)
 INSERT INTO trax_queue_entry (
-    external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
+    id, external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
     parent_id, queue, key, captured, run_at, job_key, lane, status, retries_used, by_operator,
     ask_afresh, created_at
 )
 SELECT
+    json_extract(value, '$[12][0]'),
     json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]'),
     json_extract(value, '$[3]'), json_extract(value, '$[4]'), json_extract(value, '$[5]'),
     json_extract(value, '$[6]'), json_extract(value, '$[7]'), json_extract(value, '$[8]'),
@@ -49,6 +50,16 @@ RETURNING external_id, id
 SELECT array_agg(nextval((SELECT pg_get_serial_sequence('trax_queue_entry', 'id')::regclass))),
     least(%(now)s, statement_timestamp())
 FROM generate_series(1, %(how_many)s)
+
+
+-- name: start_sequence (sqlite)
+-- A table has no row in sqlite_sequence until its first insert.
+INSERT INTO sqlite_sequence (name, seq) SELECT 'trax_queue_entry', 0
+WHERE NOT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'trax_queue_entry')
+
+
+-- name: advance_sequence (sqlite)
+UPDATE sqlite_sequence SET seq = seq + %(how_many)s WHERE name = 'trax_queue_entry' RETURNING seq
 
 
 -- name: edit_entries (postgresql)

@@ -7,14 +7,17 @@ import pytest
 
 
 @pytest.mark.slow
-def test_the_tests_of_the_host_project_pass():
+@pytest.mark.parametrize(
+    "arguments", [[], ["--ds", "shop.settings_with_several_databases", "several_databases"]]
+)
+def test_the_tests_of_the_host_project_pass(arguments):
     env = {
         name: value
         for name, value in os.environ.items()
         if name != "DJANGO_SETTINGS_MODULE" and not name.startswith("PYTEST_")
     }
     finished = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"],
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *arguments],
         cwd=Path(__file__).with_name("host"),
         env=env,
         capture_output=True,

@@ -176,7 +176,12 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
         return dict(statements.run("add_jobs", jobs=as_json(rows), now=db_time(now)))
 
     def reserve_places(self, how_many: int) -> list[tuple[int, datetime]]:
-        """Fix the order in which some jobs will run, so that they can be added in any order."""
+        """Fix some jobs' ids and the order in which they will run, before they are added."""
+        if not sql.is_postgresql():
+            statements.run("start_sequence")
+            [(last,)] = statements.run("advance_sequence", how_many=how_many)
+            now = clock.now()
+            return [(pk, now) for pk in range(last - how_many + 1, last + 1)]
         [(ids, now)] = statements.run("reserve_places", how_many=how_many, now=clock.now())
         return [(pk, now) for pk in sorted(ids)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from http import HTTPStatus
 from itertools import chain, repeat
 
@@ -12,7 +13,7 @@ from pydantic import BaseModel
 from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
 from manifests.trains.sync import record_modules
-from operations.batches.items import Result
+from operations.batches.items import Effect, Result
 from operations.bulk.plans import chunked
 from operations.db.async_db import outside_event_loop
 from operations.db.sql import is_postgresql
@@ -24,6 +25,7 @@ from runs.items import JobOptions
 from runs.models import NewJob, QueueEntry, Run
 from runs.models.entry import new_keys
 from runs.refs import queue_once
+from trax.jobs.other_databases import other_transactions, queue_after_commit
 
 _JOBS_PER_STATEMENT = 2_000
 _CHARACTERS_PER_STATEMENT = 4_000_000
@@ -59,7 +61,8 @@ def enqueue(
 
     def store() -> int:
         record_modules([definition.name])
-        [result] = _queue(definition, [job], arguments, lambda _: given)
+        queue = _queue_later if other_transactions() else _queue
+        [result] = queue(definition, [job], arguments, lambda _: given)
         if parent and not result.succeeded and (earlier := _queued_by_earlier_attempt(job, parent)):
             return earlier
         return result.raise_if_failed().id or 0
@@ -92,7 +95,45 @@ def enqueue_many(
             ) from None
     if refs is not None and len(refs) != len(jobs):
         raise Invalid({"refs": f"Give one for each input: {len(jobs):,}, not {len(refs):,}."})
-    return outside_event_loop(lambda: _queue_all(definition, jobs, arguments))
+
+    def store() -> list[int]:
+        if not other_transactions():
+            return _queue_all(definition, jobs, arguments)
+        results = _queue_later(definition, jobs, arguments, partial(_read_back, definition))
+        return [_id_in_list(index, jobs[index], result) for index, result in enumerate(results)]
+
+    return outside_event_loop(store)
+
+
+def _queue_later(
+    definition: Definition,
+    jobs: Sequence[NewJob],
+    options: JobOptions,
+    input_of: Callable[[NewJob], object],
+) -> list[Result]:
+    """Answer as `_queue` does, but insert the jobs once the other databases have committed."""
+    if definition.options.debounce and not all(job.fingerprint for job in jobs):
+        alias = other_transactions()[0].alias
+        raise Refused(
+            f"{definition.name} has debounce, so the job's id cannot be known while a transaction "
+            f"is open on the database {alias!r}. Queue it from "
+            f"transaction.on_commit(..., using={alias!r})."
+        )
+    previews = [Result.success(Effect.CREATED, None)] * len(jobs)
+    if any(job.fingerprint for job in jobs):
+        previews = _queue(definition, jobs, options, input_of, dry_run=True)
+    return queue_after_commit(jobs, previews, lambda new: _queue_all(definition, new, options))
+
+
+def _read_back(definition: Definition, job: NewJob) -> object:
+    """Return the job's input. Keeping the caller's inputs would double the memory."""
+    return definition.input_type.arguments(Input(job.input, job.secrets, job.fields_set))[0]
+
+
+def _id_in_list(index: int, job: NewJob, result: Result) -> int:
+    if not result.succeeded:
+        raise Refused(f"Nothing was queued. Job {index}, {job.ref!r}: {result.title}")
+    return result.id or 0
 
 
 def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) -> list[int]:
@@ -101,15 +142,13 @@ def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) 
     Adding a ref waits for any transaction that has added the same one. Two callers who add the same
     refs in different orders would deadlock, so on PostgreSQL all add them in sorted order.
     """
-
-    def read_back(job: NewJob) -> object:  # keeping the caller's inputs would double the memory
-        return definition.input_type.arguments(Input(job.input, job.secrets, job.fields_set))[0]
-
+    read_back = partial(_read_back, definition)
     order: Sequence[int] = range(len(jobs))
     if len(jobs) > 1 and any(job.fingerprint for job in jobs) and is_postgresql():
         order = sorted(order, key=lambda index: jobs[index].ref)
-        for index, place in enumerate(QueueEntry.objects.reserve_places(len(jobs))):
-            jobs[index] = jobs[index]._replace(place=place)
+        if jobs[0].place is None:
+            for index, place in enumerate(QueueEntry.objects.reserve_places(len(jobs))):
+                jobs[index] = jobs[index]._replace(place=place)
     ids = [0] * len(jobs)
     widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
     size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
@@ -117,10 +156,7 @@ def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) 
         for indexes in chunked(order, size):
             results = _queue(definition, [jobs[index] for index in indexes], options, read_back)
             for index, result in zip(indexes, results, strict=True):
-                if not result.succeeded:
-                    ref = jobs[index].ref
-                    raise Refused(f"Nothing was queued. Job {index}, {ref!r}: {result.title}")
-                ids[index] = result.id or 0
+                ids[index] = _id_in_list(index, jobs[index], result)
     return ids
 
 
@@ -156,17 +192,19 @@ def _queue(
     jobs: Sequence[NewJob],
     options: JobOptions,
     input_of: Callable[[NewJob], object],
+    *,
+    dry_run: bool = False,
 ) -> list[Result]:
     if definition.options.debounce and not any(job.fingerprint for job in jobs):
         return queue_or_merge(jobs, definition.options.debounce)
-    results = queue_once(jobs)
+    results = queue_once(jobs, dry_run=dry_run)
     for index, (job, result) in enumerate(zip(jobs, results, strict=True)):
         is_taken = result.status == HTTPStatus.CONFLICT
         if is_taken and job.input and (given := input_of(job)) is not None:
             # The ref may be that of a row from version 0.1.0, which took fingerprints differently.
             older = options.fingerprint(job.train_name, definition.input_type.as_sent_by_0_1(given))
             if older != job.fingerprint:
-                [again] = queue_once([job._replace(fingerprint=older)])
+                [again] = queue_once([job._replace(fingerprint=older)], dry_run=dry_run)
                 results[index] = again if again.succeeded else result
     return results
 
