@@ -65,6 +65,11 @@ _LOCATION = re.compile(
     r"|\.(?i:[ct]sv|docx?|eml|gif|gz|heic|html|jpe?g|jsonl?|mov|parquet|pdf|png|pptx?|svg|tar|tiff?"
     r"|txt|wav|web[mp]|mp[34]|xlsx?|xml|ya?ml|zip)$"
 )
+# Names in the code have dots too, so only endings that hardly any module or attribute has count.
+_HOST = re.compile(
+    r"(?:[a-z\d-]++\.)++(?:com|net|org|edu|gov|biz|io|co|ai|eu|uk|de|fr|es|it|nl|be|ch|se|dk|fi"
+    r"|pl|cz|ru|us|ca|br|mx|au|nz|jp|cn|kr|za|example)(?::\d+)?"
+)
 _CALENDAR = re.compile(
     r"\b(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?"
     r"|Sep(?:t|tember)?|Oct(?:ober)?|(?:Nov|Dec)(?:ember)?|(?:Mon|Fri|Sun)(?:day)?|Tue(?:sday)?"
@@ -83,6 +88,12 @@ _PHRASES = {str(each.value): each.phrase for each in HTTPStatus if each >= 300} 
 _UNIT = re.compile(r" ?(?:%|(?:[a-z]*s|[kmg]i?b|of)\b)(?<!\bas)(?<!\b[ih]s)(?<!\b[wh]as)", re.I)
 _BEFORE_A_STATUS = re.compile(rf"\b(?:a|got|with|{_SERVICE}) $", re.I)
 _AFTER_A_STATUS = re.compile(r" (?:error|from|on|response|status|when|while)\b")
+_EXPECTED = r"(\d+(?: [a-z]+s)?)"  # with its unit, as in `500 rows`
+_AFTER_EXPECTED = re.compile(
+    rf"\b(?:expected|wanted):? {_EXPECTED}[,;]? (?:but )?(?:found|got|received|was):? $", re.I
+)
+_BEFORE_EXPECTED = re.compile(rf"(?: [=!]=|,? \(?expected|,? wanted| instead of) {_EXPECTED}\b")
+_STATUSES = frozenset(str(each.value) for each in HTTPStatus if each >= 200) | _PHRASES.keys()
 _NOT_FOUND = re.compile(rf"\b(?:no such|unknown|invalid|missing) \w+{_JOINT}|found{_JOINT}", re.I)
 _CAPITALISED = r"[^\W\da-z_](?:[^\WA-Z_]|'[A-Z])[\w'-]*+"
 _PROPER_NAME = re.compile(rf"\b(\w++)( {_CAPITALISED}(?: {_CAPITALISED})*+)")
@@ -137,7 +148,9 @@ def _quoted(found: re.Match[str], *, quotes_names: bool = False, depth: int = 0)
 
 def _unless_location(found: re.Match[str]) -> str:
     token = found[0].rstrip(".:!?")
-    return BLANK + found[0][len(token) :] if _LOCATION.search(token) else found[0]
+    # What is still in quotes was kept as a name in the code, such as "scipy.io".
+    is_host = _HOST.fullmatch(token) and not _before(found).endswith('"')
+    return BLANK + found[0][len(token) :] if is_host or _LOCATION.search(token) else found[0]
 
 
 def _unless_id(found: re.Match[str]) -> str:
@@ -156,9 +169,14 @@ def _is_code(word: str, before: str, after: str) -> bool:
     if not _SHORT_CODE.fullmatch(word):
         return False
     is_a_count = before.endswith(": ") and _UNIT.match(after)
+    if _AFTER_CODE.search(before) and not is_a_count:
+        return True
+    # A number that is compared with another is of the same sort: a status, a count or an amount.
+    expected = _AFTER_EXPECTED.search(before) or _BEFORE_EXPECTED.match(after)
+    if expected and not (word in _PHRASES and _PHRASES[word] in after):
+        return {word, expected[1]} <= _STATUSES
     return bool(
-        (_AFTER_CODE.search(before) and not is_a_count)
-        or _opens_a_tuple(before, after)
+        _opens_a_tuple(before, after)
         or (before in ("", "[") and _OPENING_CODE.match(word + after))
         or (word in _PHRASES and _is_status(word, before, after))
     )
