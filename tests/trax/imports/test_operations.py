@@ -412,3 +412,18 @@ def test_an_export_is_utf_8_in_any_locale(trax):
     exported = trax.run("export", "manifests", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
 
     assert "\nJosé," in exported.stdout
+
+
+def test_graphql_shows_the_ignored_columns_and_the_ref_of_each_failed_row(api):
+    content = "ref,train,Remarks\ngood,test.succeeds,\nbad,nothing,Ask Ann\n,test.succeeds,\n"
+    operation = upload(api, content).json()
+    run_operations()
+
+    found = api.query(
+        f'bulkOperation(id: "{operation["id"]}") {{ ignoredColumns failures {{ id ref }} }}'
+    )
+
+    assert found == {
+        "ignoredColumns": ["Remarks"],
+        "failures": [{"id": 3, "ref": "bad"}, {"id": 4, "ref": None}],
+    }

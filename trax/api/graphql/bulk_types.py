@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
@@ -15,6 +16,8 @@ from operations.bulk import access, canary, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
 from operations.db.paging import clamp, in_order
+from operations.imports import preview
+from operations.imports.readers.options import Reading
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import MESSAGE, SUCCESS
 from trax.api.graphql.bulk_summaries import (
@@ -87,6 +90,17 @@ def _siblings(operation: models.BulkOperation) -> _Siblings:
 
 
 def _failures(operation: models.BulkOperation, take: int, after_id: int | None = None) -> Any:
+    failures = list(_failed_rows(operation, take, after_id))
+    # Reading refs loads the import's batches, so it waits until one is asked for.
+    refs = cache(
+        lambda: dict(preview.with_refs(operation, failures)) if operation.is_import else {}
+    )
+    for failure in failures:
+        vars(failure)["refs"] = refs
+    return failures
+
+
+def _failed_rows(operation: models.BulkOperation, take: int, after_id: int | None) -> Any:
     rows = in_order(models.BulkFailure.objects.all(), "number", after=after_id)
     operations = _siblings(operation).operations
     # For one operation, a plain LIMIT reads far less than a prefetch's window function.
@@ -103,6 +117,7 @@ class BulkOperationFailure(ObjectType):
 
     id = always(Long, "The row's id, the file's line, or else its place in the plan.", "number")
     key = always(String, "The row's primary key as text, whatever its type.")
+    ref = maybe(String, "For an import, the row's ref.", lambda row: row.refs().get(row) or None)
     reason = always(String, "Why it failed.")
 
 
@@ -195,6 +210,11 @@ class BulkOperation(_OptionFields):
         String,
         description="A custom action's options, as JSON. It needs that action's permission.",
         resolver=_action_options,
+    )
+    ignored_columns = always(
+        many(String),
+        "For an import, the headings that Trax does not know. Their cells are not imported.",
+        lambda row: Reading.model_validate(row.reading).ignored_columns if row.reading else [],
     )
     failure_reasons = always(
         many(BulkOperationFailureReason),
