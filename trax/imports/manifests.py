@@ -17,6 +17,7 @@ from manifests.writes.refusals import FORBIDDEN_TRAIN
 from manifests.writes.working_set import Earlier, Entry, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
+from operations.bulk import summary
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.imports.intents import (
     AT_ONCE,
@@ -31,10 +32,13 @@ from operations.imports.intents import (
     new_values,
 )
 from operations.text import in_utc
+from trax.imports.fields import describe
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
 
 DECLARED_SINCE = "A schedule() call has declared it since."
 
+_NO_RUN = "none"
+_DELETED = summary.RowValues(others=[summary.Change("state", "exists", "deleted")])
 _COLUMNS = (*EDITABLE, "input_problem")
 _values_of = attrgetter(*_COLUMNS)
 _BLANK = Entry(BLANK, group="", parent=None)
@@ -83,32 +87,37 @@ class Planner:
         seen = (ref, before.manifest.pk, before.manifest.version)
         if result.effect == Effect.EXISTING:
             return Nothing(*seen)
-        was, will_be = _columns(before), _columns(after)
-        old, new = _differing(was, will_be), _differing(will_be, was)
-        if _next_run(before.manifest) != _next_run(after.manifest):
-            old[NEXT_RUN], new[NEXT_RUN] = _moved_run(before.manifest, after.manifest, now)
-        if old.get("secrets"):
-            old["secrets"] = MASK
+        old, new = _old_and_new(before, after, now)
+        restarts_interval = after.manifest.interval_seconds and not keeps_next_run(
+            before.manifest, after.manifest
+        )
+        if restarts_interval and new.get(NEXT_RUN) not in (None, AT_ONCE, _NO_RUN):
+            new[NEXT_RUN] = f"about {new[NEXT_RUN]}"  # since it starts when the row is applied
         if "depends_on" in old:
             self._earlier.parents[ref] = after.parent
-            if before.is_parent_hidden:
-                old["depends_on"] = "(restricted)"
         return Change(*seen, old, new)
+
+
+def _old_and_new(before: Entry, after: Entry, now: datetime) -> tuple[Values, Values]:
+    """The columns that differ, and the next run in words if that moves."""
+    was, will_be = _columns(before), _columns(after)
+    old, new = _differing(was, will_be), _differing(will_be, was)
+    if _next_run(before.manifest) != (moved_to := _next_run(after.manifest)):
+        old[NEXT_RUN] = _in_words(_next_run(before.manifest))
+        new[NEXT_RUN] = AT_ONCE if moved_to and moved_to <= now else _in_words(moved_to)
+    if old.get("secrets"):
+        old["secrets"] = MASK
+    if "depends_on" in old and before.is_parent_hidden:
+        old["depends_on"] = "(restricted)"
+    return old, new
 
 
 def _next_run(manifest: Manifest) -> datetime | None:
     return manifest.next_run_at if manifest.is_enabled else None
 
 
-def _moved_run(before: Manifest, after: Manifest, now: datetime) -> tuple[str, str]:
-    """Return the old and the new next run, in words."""
-    old, new = (in_utc(at) if (at := _next_run(each)) else "none" for each in (before, after))
-    if moved_to := _next_run(after):
-        if moved_to <= now:
-            new = AT_ONCE
-        elif after.interval_seconds and not keeps_next_run(before, after):
-            new = f"about {new}"  # since the interval starts when the row is applied
-    return old, new
+def _in_words(next_run: datetime | None) -> str:
+    return in_utc(next_run) if next_run else _NO_RUN
 
 
 class Imported(NamedTuple):
@@ -197,12 +206,14 @@ def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
         elif problem := _put_back(manifests, entry, data):
             outcome.failed[pk] = problem
         else:
+            old, new = _old_and_new(entry, manifests.entries[refs[pk]], manifests.now)
             outcome.changed[pk] = None
+            outcome.values[pk] = summary.RowValues(others=list(describe(old, new)))
     save_with_entries(manifests)
     deletions = DELETE_MANIFESTS.write(list(created.values()), selection.actor) if created else []
     for pk, result in zip(created, deletions, strict=True):
         if result.succeeded:
-            outcome.changed[pk] = None
+            outcome.changed[pk], outcome.values[pk] = None, _DELETED
         else:
             outcome.failed[pk] = result.reason
     return outcome

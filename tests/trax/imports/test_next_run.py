@@ -83,3 +83,17 @@ def test_the_upgrade_schedules_a_future_one_off_that_an_undo_left_with_no_run(lo
 
     years = dict(Manifest.objects.values_list("external_id", "next_run_at__year"))
     assert years == {"future": 2090, "fired": None}
+
+
+def test_an_undo_lists_the_values_and_the_next_runs_that_it_moves(load):
+    load(f"ref,train,run_at\nlate,test.succeeds,{PAST}\nsoon,test.succeeds,{FUTURE}\n")
+    later = "2091-01-01T00:00Z"
+    imported = load(f"ref,train,run_at\nlate,,{later}\nsoon,,{later}\nnew,test.succeeds,\n")
+
+    plan = command("bulk", "undo", imported.json["id"], "--dry-run")
+
+    said = " ".join((plan.out + plan.err).split())
+    assert "1 2091-01-01 00:00:00 UTC at once" in said
+    assert "1 2091-01-01 00:00:00 UTC 2090-01-01 00:00:00 UTC" in said
+    assert "run_at: 2 different values in 2 rows." in said
+    assert "1 exists deleted" in said
