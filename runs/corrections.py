@@ -1,7 +1,7 @@
 """A correction of jobs' inputs, as the kinds EDIT and REQUEUE take it."""
 
 import json
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -41,6 +41,7 @@ MANIFESTS_OWN = "Its input is its manifest's. Edit the manifest instead."
 REHEARSED_ROWS = 50_000
 _SECRETS_PER_READ = 5_000
 _SPOT_CHECKS = 20  # in a batch that is only skimmed
+_NOT_JSON = object()
 
 _Values = tuple[str, ...]  # as JSON, one for each path that a correction names
 
@@ -129,6 +130,8 @@ class Corrector:
         # By train, and by the values that an input has before the edit, and as they were typed.
         self._skimmed: dict[tuple[str, _Values], Correction] = {}
         self._validated: dict[tuple[str, _Values], _Values] = {}
+        # What an edit leaves at a place in a list also depends on the list's other items.
+        self._enters_a_list = any(step.isdigit() for path in edit.paths for step in path)
 
     def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
         if problem := self._why_fixed(train_name, of_manifest):
@@ -164,7 +167,9 @@ class Corrector:
             self._validated[train_name, typed] = self._values_in(found.stored.masked())
         after = self._validated.get((train_name, typed), typed)
         found = Correction("", RowValues(self._changes(before, after)))
-        return self._skimmed.setdefault((train_name, before), found)
+        if not self._enters_a_list:
+            self._skimmed[train_name, before] = found
+        return found
 
     def _why_fixed(self, train_name: str, of_manifest: bool) -> str:
         if of_manifest:
@@ -199,24 +204,37 @@ def trains_needed(rows: QuerySet[Any], options: CorrectionOptions) -> list[str]:
     return sorted(filter(has_train, names))
 
 
-def narrowing(field: str, value: str) -> dict[str, list[str]]:
+def narrowing(field: str, value: str, among: Iterable[str] = ()) -> dict[str, list[str]]:
     """The filter that keeps only the jobs whose input has this value, as a summary shows the two.
 
-    It is empty if no filter can, as for a value that was cut short.
+    It is empty if no filter can: for a secret, for a value that was cut short, or if the filter
+    would also match another of the values that this one is listed `among`.
     """
     name, _, path = field.partition(".")
     if name != "input":
         return {}
     if not value:
         return {"input_lacks": [path]} if path else {}
-    try:
-        data = json.loads(value)
-    except ValueError:
+    data = _parsed(value)
+    if data in (_NOT_JSON, MASK) or any(_also_matches(value, other) for other in among):
         return {}
     # Text loses its quotes, unless it would then be read as another value or be trimmed.
-    if isinstance(data, str) and data == data.strip() and data.isprintable():
-        with suppress(ValueError):
-            json.loads(data)
-            return {"input": [f"{path}={value}"]}
-        value = data
-    return {"input": [f"{path}={value}"]}
+    is_plain = isinstance(data, str) and data == data.strip() and data.isprintable()
+    return {"input": [f"{path}={data if is_plain and _parsed(data) is _NOT_JSON else value}"]}
+
+
+def _also_matches(value: str, other: str) -> bool:
+    """The filter for the number 12 matches the text "12" and the number 12.0 too."""
+    data, other_data = _parsed(value), _parsed(other)
+    if value == other or isinstance(data, str):
+        return False
+    is_equal = data == other_data and isinstance(data, bool) == isinstance(other_data, bool)
+    return is_equal or other_data == value
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return _NOT_JSON

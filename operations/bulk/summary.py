@@ -1,5 +1,6 @@
 """Sums up what an action does to its rows: each distinct old and new value, and a sample."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -53,6 +54,10 @@ class FieldSummary(BaseModel):
     values: list[ValueCount]  # the commonest first, or none if they are too many to list
     distinct: int | None  # None if they are too many to list, and were not counted
     is_sample: bool = False  # whether rows that were not tried may change this field too
+
+    @property
+    def old_values(self) -> list[str]:
+        return [each.before for each in self.values]
 
     def in_words(self) -> str:
         values = (
@@ -146,12 +151,18 @@ class _FieldTally:
         )
 
 
+def legible(text: str) -> str:
+    """Escape each character that cannot be seen, as JSON would, so that values look different."""
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+
+
 def _cut(text: str) -> str:
     """Shorten a value. Two long values that start alike must still be told apart."""
-    if len(text) <= _MAX_TEXT and text.isprintable():
-        return text
-    ending = f" #{_digest(text)}" if len(text) > _MAX_TEXT else ""
-    return storable(text, _MAX_TEXT) + ending
+    if len(text) <= _MAX_TEXT:
+        return legible(text)
+    return f"{legible(storable(text, _MAX_TEXT))} #{_digest(text)}"
 
 
 def _digest(text: str) -> str:

@@ -1,18 +1,22 @@
 """A correction's plan shows every value that it will change, and its outcome those that it did."""
 
+import re
 import shlex
 from dataclasses import replace
+from urllib.parse import unquote
 
 import pytest
 
+from manifests.inputs.serialization import MASK
 from operations.bulk.kinds import kinds
 from operations.bulk.selection import DIFFERS_FROM_PLAN
 from operations.models import BulkOperation
+from runs.corrections import narrowing
 from runs.models import QueueEntry
 from tests.support import bulk, payments
 from tests.support.factories import EntryFactory, UserFactory
 from tests.support.interfaces import command
-from tests.support.jobs import start_runs
+from tests.support.jobs import start_runs, stored_train
 from tests.support.payments import Payment, currencies
 from tests.trax.console.support import LETTERS, OPERATIONS, QUEUE, Console, links, text, url
 from trax.testing import drain
@@ -274,3 +278,51 @@ def test_a_job_whose_corrected_requeue_was_undone_shows_the_input_that_it_has(ap
     bulk.undo(api, bulk.run(api, "REQUEUE", bulk.LETTERS, **FIX))
 
     assert get_job(job_id).input["currency"] == "EURO"
+
+
+def takes_anything(run, job: dict):
+    pass
+
+
+def queue_anything(*inputs):
+    return stored_train(takes_anything, name="anything").enqueue_many(inputs)
+
+
+@pytest.mark.usefixtures("_only_three_rows_are_validated")
+def test_rows_that_are_not_validated_show_the_item_that_moves_up_their_own_list(api):
+    ids = queue_anything(*[{"tags": ["bad", tag]} for tag in "aaaabbbc"])
+
+    plan = bulk.plan(api, "EDIT", {"workQueue": {"ids": ids}}, unset=["tags.0"])
+
+    expected = [('"bad"', '"a"', 4), ('"bad"', '"b"', 3), ('"bad"', '"c"', 1)]
+    assert values(api, plan, "input.tags.0") == expected
+
+
+def test_a_character_that_cannot_be_seen_is_spelled_out_and_can_be_narrowed_to(api, operator):
+    ids = queue_anything({"currency": "EUR"}, {"currency": "EUR"}, {"currency": "EUR\u200b"})
+    spelled = r'"EUR\u200b"'
+
+    plan = bulk.plan(api, "EDIT", {"workQueue": {"ids": ids}}, **FIX)
+
+    assert values(api, plan) == [('"EUR"', '"EUR"', 2), (spelled, '"EUR"', 1)]
+    assert f"{spelled} (1)" in text(operator.plan(QUEUE, "edit"))
+    only = narrowing("input.currency", spelled)
+    assert bulk.plan(api, "EDIT", {"workQueue": only}, **FIX)["total"] == 1
+
+
+def test_no_filter_is_offered_that_would_keep_another_value_too(operator):
+    queue_anything(*[{"currency": each} for each in (978, "978", 1, 1.0, True, 826)])
+
+    form = operator.plan(QUEUE, "edit")
+    plan = command("bulk", "edit", "--all", "--set", "currency=7", "--dry-run")
+
+    offered = ['currency="978"', "currency=true", "currency=826"]
+    lines = [line for line in (plan.out + plan.err).splitlines() if "--input" in line]
+    assert [shlex.split(line)[-1] for line in lines] == offered
+    for page in (form, correct(operator, form, "7")):
+        narrowed = [unquote(link) for link in links(page) if "input=" in link]
+        assert [re.search("input=([^&]*)", link)[1] for link in narrowed] == offered
+
+
+def test_no_filter_is_offered_for_a_secret():
+    assert narrowing("input.token", f'"{MASK}"') == {}

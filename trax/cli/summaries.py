@@ -38,9 +38,7 @@ def _show_field(field: FieldSummary, terminal: Terminal, *, can_narrow: bool) ->
         "before": [each.before or _ABSENT for each in field.values],
         "after": [each.after or _ABSENT for each in field.values],
         "would fail": [each.failing or None for each in field.values],
-        "for only these, add": [
-            _flags(field.field, each.before) for each in field.values if can_narrow
-        ],
+        "for only these, add": [_flags(field, each.before) for each in field.values if can_narrow],
     }
     shown = {name: cells for name, cells in columns.items() if any(cells)}
     if shown:
@@ -50,8 +48,8 @@ def _show_field(field: FieldSummary, terminal: Terminal, *, can_narrow: bool) ->
         terminal.say(title, "bold")
 
 
-def _flags(field: str, value: str) -> str:
-    conditions = narrowing(field, value).items()
+def _flags(field: FieldSummary, value: str) -> str:
+    conditions = narrowing(field.field, value, field.old_values).items()
     return shlex.join(part for name, [text] in conditions for part in (flag(name), text))
 
 

@@ -1,6 +1,6 @@
 """The form for a correction, with a field for each field of the chosen jobs' inputs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from manifests.inputs.edits import Steps
 from manifests.inputs.json_data import field_name
 from manifests.inputs.outline import Part
 from operations.bulk.options import OptionField
-from operations.bulk.summary import MAX_LISTED
+from operations.bulk.summary import MAX_LISTED, legible
 from runs.corrections import CorrectionOptions, narrowing
 from trax.console.base import cells
 from trax.console.base.option_forms import OptionsForm
@@ -102,8 +102,8 @@ def _hint(path: Steps, part: Part, conditions: Mapping[str, Any]) -> str:
     """Every value that the field has now, each as a link to this form for only those jobs."""
 
     def linked(value: str) -> str:
-        words = Truncator(value).chars(_VALUE_LENGTH) or "absent"
-        query = narrowed_query(conditions, field_name(path), value)
+        words = legible(Truncator(value).chars(_VALUE_LENGTH)) or "absent"
+        query = narrowed_query(conditions, field_name(path), value, part.values)
         return cells.anchor(query, words) if query and len(part.values) > 1 else words
 
     types = [f"JSON {it}" if it in {"array", "object"} else it for it in dict.fromkeys(part.types)]
@@ -116,9 +116,11 @@ def _hint(path: Steps, part: Part, conditions: Mapping[str, Any]) -> str:
     return format_html_join(" · ", "{}", zip(hints))
 
 
-def narrowed_query(conditions: Mapping[str, Any], field: str, value: str) -> str:
+def narrowed_query(
+    conditions: Mapping[str, Any], field: str, value: str, among: Iterable[str]
+) -> str:
     """The query string of a filter that also requires this value, or "" if no filter can."""
-    extra = narrowing(field, value) if len(value) <= _LONGEST_IN_A_LINK else {}
+    extra = narrowing(field, value, among) if len(value) <= _LONGEST_IN_A_LINK else {}
     merged = {
         name: [*dict.fromkeys([*conditions.get(name, ()), *it])] for name, it in extra.items()
     }

@@ -18,6 +18,7 @@ from manifests.models import Train
 from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.kinds import Kind
+from operations.bulk.summary import FieldSummary
 from operations.db import sql
 from operations.db.paging import total_of
 from operations.errors import Refused
@@ -152,7 +153,9 @@ class CorrectionPages(JobPages):
         return inputs, False
 
 
-def change_url(plan: BulkOperation, kind: Kind, *only: str) -> str:
+def change_url(
+    plan: BulkOperation, kind: Kind, only: tuple[FieldSummary, str] | None = None
+) -> str:
     """The form that would make this plan, filled in. Empty if no form would.
 
     `only` is a field and a value of the plan's summary, to which the form is then narrowed.
@@ -164,8 +167,12 @@ def change_url(plan: BulkOperation, kind: Kind, *only: str) -> str:
     is_corrected = any(plan.options.get(name) is not None for name in kind.planned_options)
     if not is_corrected or plan.follows_id or conditions is None:
         return ""
-    query = narrowed_query(conditions, *only) if only else cells.query_string(conditions)
-    return cells.page_url(model, "recorrect", plan.pk) + query if query or not only else ""
+    form_url = cells.page_url(model, "recorrect", plan.pk)
+    if only is None:
+        return form_url + cells.query_string(conditions)
+    field, value = only
+    query = narrowed_query(conditions, field.field, value, field.old_values)
+    return query and form_url + query
 
 
 def _schemas(rows: QuerySet[Any]) -> list[Schema]:

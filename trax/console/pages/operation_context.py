@@ -16,7 +16,7 @@ from operations.bulk.access import action_options, effects_of, rehearsal_of, vis
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
-from operations.bulk.summary import Summary
+from operations.bulk.summary import FieldSummary, Summary
 from operations.imports import preview
 from operations.imports.readers.options import Reading
 from operations.models import BulkFailure, BulkOperation, Status
@@ -55,7 +55,7 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
         "untried": plan.total - rehearsal.tried if rehearsal else plan.total,
         "would_change_nothing": plan.is_counted_exactly and not plan.actionable,
         "summary": _summary(
-            rehearsal, plan, actor, lambda *only: with_back(change_url(plan, kind, *only), back)
+            rehearsal, plan, actor, lambda *only: with_back(change_url(plan, kind, only), back)
         ),
     }
 
@@ -72,7 +72,7 @@ def _summary(
     summary: Summary | None,
     operation: BulkOperation,
     actor: Actor,
-    narrowed_url: Callable[[str, str], str] = lambda field, value: "",
+    narrowed_url: Callable[[FieldSummary, str], str] = lambda field, value: "",
 ) -> dict[str, Any] | None:
     """The context of `operations/summary.html`."""
     kind = kinds.get(operation.kind)
@@ -81,7 +81,7 @@ def _summary(
     rows = [(cells.link(kind.listing.model, row.key), row) for row in summary.rows]
     return {
         "fields": [
-            (field, [(each, narrowed_url(field.field, each.before)) for each in field.values])
+            (field, [(each, narrowed_url(field, each.before)) for each in field.values])
             for field in summary.fields
         ],
         "changes": [(key, row.changes) for key, row in rows if not row.problem],
