@@ -45,6 +45,10 @@ class Rehearsal(Summary):
     def unchanged(self) -> int:
         return self.tried - self.changing - self.failing
 
+    @property
+    def failing_for_other_reasons(self) -> int:
+        return self.failing - sum(each.count for each in self.reasons)
+
     def unknown(self, total: int) -> int:
         """How many of the plan's rows may or may not change."""
         return total - self.tried - self.left_alone

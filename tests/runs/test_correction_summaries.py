@@ -6,6 +6,7 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 import pytest
+from pydantic import model_validator
 
 from manifests.inputs.serialization import MASK
 from operations.bulk.kinds import kinds
@@ -326,3 +327,24 @@ def test_no_filter_is_offered_that_would_keep_another_value_too(operator):
 
 def test_no_filter_is_offered_for_a_secret():
     assert narrowing("input.token", f'"{MASK}"') == {}
+
+
+def test_failures_past_the_ten_commonest_reasons_are_counted_together(operator):
+    class Picky(Payment):
+        @model_validator(mode="after")
+        def _refuse(self):
+            assert self.currency != "EUR", f"not for payment {self.n}"
+            return self
+
+    def is_picky(run, payment: Picky):
+        pass
+
+    stored_train(is_picky, name="picky").enqueue_many([Picky(n=n, currency="X") for n in range(14)])
+
+    printed = command("bulk", "edit", "--all", "--set", "currency=EUR", "--dry-run")
+    plan = correct(operator, operator.plan(QUEUE, "edit"))
+    finished = command("bulk", "edit", "--all", "--set", "currency=EUR", "--yes", "--json").json
+
+    assert "4 Other reasons" in " ".join((printed.out + printed.err).split())
+    assert "Other reasons 4" in text(plan)
+    assert "Other reasons 4" in text(operator.get(url(OPERATIONS, "change", finished["id"])))

@@ -18,7 +18,9 @@ def show_rehearsal(rehearsal: Rehearsal, plan: BulkOperation, terminal: Terminal
     for field in rehearsal.fields:
         # A retry or an undo has no filter to add to.
         _show_field(field, terminal, can_narrow=not plan.follows_id and len(field.values) > 1)
-    reasons = ((each.count, each.reason) for each in rehearsal.reasons)
+    reasons = [(each.count, each.reason) for each in rehearsal.reasons]
+    if others := rehearsal.failing_for_other_reasons:
+        reasons.append((others, "Other reasons"))
     terminal.table(("would fail", "reason"), reasons)
     _show_sample(rehearsal, "A sample of the rows that would change", terminal)
     problems = ((row.key, row.problem) for row in rehearsal.rows if row.problem)

@@ -130,6 +130,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "job_counts": [(name, labels[name], count) for name, count in counts.items()],
         "job_bar": segments(counts, jobs.total) if jobs else [],
         "reasons": reasons[:_TOP_REASONS],
+        "failed_for_other_reasons": sum(each.count for each in reasons[_TOP_REASONS:]),
         "failures": linked(operation, list(operation.failures.all()[:_FIRST_FAILURES])),
         "has_rows": preview.has_rows(operation),
         "reading": operation.reading and str(Reading.model_validate(operation.reading)),
