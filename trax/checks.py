@@ -32,11 +32,11 @@ _SETTINGS = {
     "TRAX_TRAINS",
     "TRAX_MIDDLEWARE",
     "TRAX_NODE",
-    "TRAX_RUN_LOG_LEVEL",
     "TRAX_EXECUTOR",
     "TRAX_BROKER_URL",
     "TRAX_MIGRATES_ITSELF",
 }
+_INSTEAD = {"TRAX_RUN_LOG_LEVEL": "List trax.logs.RunHandler in LOGGING, and give it that level."}
 _EXTRAS = {"sentry_sdk": "sentry", "opentelemetry": "opentelemetry"}  # by the package it brings
 _SHORTEST_SQLITE_TIMEOUT = 10
 
@@ -108,13 +108,10 @@ def own_settings() -> Iterator[checks.CheckMessage]:
         if not (type(days) is int and 1 <= days <= _MOST_DAYS):
             message = f"{name} must be a whole number from 1 to {_MOST_DAYS:,}, not {days!r}."
             yield checks.Error(message, id="trax.E008")
-    level = getattr(settings, "TRAX_RUN_LOG_LEVEL", "OFF")
-    if not (isinstance(level, str) and level.upper() in conf.RUN_LOG_LEVELS):
-        message = f"TRAX_RUN_LOG_LEVEL must be a level, such as WARNING, or OFF, not {level!r}."
-        yield checks.Error(message, id="trax.E008")
     for name in dir(settings):
         if name.startswith("TRAX_") and name not in _SETTINGS:
-            yield checks.Warning(f"Trax has no setting {name}.", id="trax.W001")
+            hint = _INSTEAD.get(name)
+            yield checks.Warning(f"Trax has no setting {name}.", hint, id="trax.W001")
 
 
 @_check

@@ -1,14 +1,11 @@
 """The settings that this app reads, with their defaults."""
 
-import logging
-import sys
 from datetime import timedelta
 
 from django.conf import settings
 
 APPS = ("operations", "manifests", "runs", "deadletters")
 EXECUTORS = ("threads", "celery")
-RUN_LOG_LEVELS = logging.getLevelNamesMapping() | {"OFF": sys.maxsize}
 
 
 def is_standalone() -> bool:
@@ -47,11 +44,6 @@ def history_kept() -> timedelta:
 
 def audit_kept() -> timedelta:
     return timedelta(days=getattr(settings, "TRAX_KEEP_AUDIT_DAYS", 365))
-
-
-def run_log_level() -> int:
-    """The lowest level of the lines that are stored with a run."""
-    return RUN_LOG_LEVELS[getattr(settings, "TRAX_RUN_LOG_LEVEL", "INFO").upper()]
 
 
 def serves_tasks() -> bool:

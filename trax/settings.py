@@ -21,7 +21,6 @@ parsers: dict[str, Callable[[str], object]] = {
     "TRAX_ITEMS_PER_MINUTE": env.whole_number,
     "TRAX_KEEP_DAYS": env.whole_number,
     "TRAX_KEEP_AUDIT_DAYS": env.whole_number,
-    "TRAX_RUN_LOG_LEVEL": str.strip,
     "TRAX_EXECUTOR": str.strip,
     "TRAX_BROKER_URL": str.strip,
 }
@@ -123,6 +122,9 @@ AXES_ENABLE_ADMIN = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
 
+log_handlers = {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}}
+if run_log_level := env.read("TRAX_RUN_LOG_LEVEL", env.log_level_or_off, "INFO"):
+    log_handlers["run"] = {"class": "trax.logs.RunHandler", "level": run_log_level}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -132,7 +134,10 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.read("TRAX_LOG_LEVEL", env.log_level, "INFO")},
+    "handlers": log_handlers,
+    "root": {
+        "handlers": [*log_handlers],
+        "level": env.read("TRAX_LOG_LEVEL", env.log_level, "INFO"),
+    },
     "loggers": {"django": {"handlers": []}, "axes": {"level": "WARNING"}},
 }

@@ -18,6 +18,7 @@ from trax.cli.parsing import Subcommands, add_bind, subcommand
 from trax.cli.serve import Server
 from trax.cli.terminal import Terminal
 from trax.engine.node import JobNode
+from trax.logs import RunHandler
 from trax.models import ApiKey
 
 _THREADS, _SHUTDOWN_SECONDS = 16, 2
@@ -38,7 +39,10 @@ def demo(given: Namespace, terminal: Terminal) -> None:
     terminal.remark(f"Staging an incident in {database.describe()}…")
     # The demo's jobs fail on purpose, so keep them out of the log.
     logging.getLogger("trax.runs").setLevel(logging.CRITICAL)
-    logging.getLogger("trax.demo").propagate = False  # their runs' pages show these lines
+    # The demo's trains log to their runs' pages, and not to the terminal.
+    of_trains = logging.getLogger("trax.demo")
+    of_trains.handlers = [each for each in logging.root.handlers if isinstance(each, RunHandler)]
+    of_trains.propagate = not of_trains.handlers
     incident.stage()
     _welcome(terminal, given.bind, incident.USERNAME)
     Server(given.bind, partial(JobNode, _THREADS), _SHUTDOWN_SECONDS).run()

@@ -74,8 +74,7 @@ async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
 
 def _execute(attempt: Attempt) -> RunResult:
     run = attempt.run
-    capture_logs(attempt)
-    with log_context(run=run.id, operation=run.operation_id):
+    with capture_logs(attempt), log_context(run=run.id, operation=run.operation_id):
         try:
             _, output = call_train(attempt)
             return RunResult(run, attempt.journal, output=output)

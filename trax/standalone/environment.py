@@ -96,6 +96,10 @@ def log_level(value: str) -> str:
     return level
 
 
+def log_level_or_off(value: str) -> str | None:
+    return None if value.strip().upper() == "OFF" else log_level(value)
+
+
 def names(value: str) -> list[str]:
     return [name.strip() for name in value.split(",") if name.strip()]
 

@@ -1,12 +1,18 @@
 import asyncio
 import logging
+import queue
 import re
+import subprocess
+import sys
 import threading
+import time
 from base64 import b64encode, urlsafe_b64encode
 from functools import partial
+from logging.handlers import QueueHandler, QueueListener
 from urllib.parse import quote, quote_plus
 
 import pytest
+from django.urls import reverse
 from pydantic import BaseModel, SecretStr
 
 from manifests.inputs.serialization import MASK
@@ -15,6 +21,7 @@ from tests.support.jobs import ended
 from tests.support.processes import until
 from trax.engine.journal import FIRST_LINES, LAST_LINES
 from trax.engine.log_capture import MAX_LINE
+from trax.logs import RunHandler
 from trax.testing import drain
 from trax.trains import train
 
@@ -56,11 +63,9 @@ def test_graphql_follows_a_log(api):
     ]
 
 
-@pytest.mark.parametrize(
-    ("level", "kept"), [("INFO", ["info"]), ("debug", ["debug", "info"]), ("OFF", [])]
-)
-def test_the_setting_chooses_the_levels(settings, level, kept):
-    settings.TRAX_RUN_LOG_LEVEL = level
+@pytest.mark.parametrize(("level", "kept"), [("INFO", ["info"]), ("DEBUG", ["debug", "info"])])
+def test_the_handlers_level_chooses_the_lines(monkeypatch, level, kept):
+    monkeypatch.setattr(logging.root, "handlers", [RunHandler(level)])
 
     assert logged_by(lambda run: [logger.debug("debug"), logger.info("info")]) == kept
 
@@ -140,60 +145,99 @@ def test_a_line_keeps_the_stack_that_it_asked_for():
     assert re.fullmatch(r"Here\.\nStack .*stack_info=True\)\)", line, re.DOTALL)
 
 
-@pytest.mark.parametrize("of_a_library", [[], [logging.NullHandler()]])
-def test_a_line_that_the_projects_handlers_leave_out_is_not_stored(monkeypatch, of_a_library):
-    monkeypatch.setattr(logger, "handlers", of_a_library)
-    own = logging.StreamHandler()
-    own.setLevel(logging.WARNING)
-    monkeypatch.setattr(logging.root, "handlers", [own])
+def test_without_the_handler_nothing_is_stored_and_the_page_says_how(monkeypatch, admin_client):
+    def page():
+        return admin_client.get(
+            reverse("admin:runs_run_change", args=[Run.objects.get().pk])
+        ).content.decode()
 
-    assert logged_by(lambda run: [logger.info("Card 4111."), logger.error("Late.")]) == ["Late."]
+    factory = logging.getLogRecordFactory()
+    with monkeypatch.context() as patch:
+        patch.setattr(logging.root, "handlers", [])
+        patch.setattr("trax.conf.is_standalone", lambda: False)
+
+        assert logged_by(lambda run: logger.error("Card 4111.")) == []
+        assert (logging.root.handlers, logger.handlers) == ([], [])
+        assert logging.getLogRecordFactory() is factory
+        assert '{"class": "trax.logs.RunHandler"}' in page()
+    assert "RunHandler" not in page()
 
 
-def test_a_logger_that_comes_after_the_first_job_is_heard():
-    logged_by(lambda run: None)
-    late = logging.getLogger("shop.imported_late")
-    late.propagate = False
-    train(lambda run: late.error("Here."), name="later").enqueue()
+def test_the_handler_can_be_imported_before_django_is_set_up():
+    program = "import sys, trax.logs; sys.exit('django' in sys.modules)"
 
-    assert messages(*drain()) == ["Here."]
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
-def test_with_capture_off_the_projects_logging_is_not_touched(settings, monkeypatch):
-    settings.TRAX_RUN_LOG_LEVEL = "OFF"
-    monkeypatch.setattr(logging.root, "handlers", [])
+class Redacting(logging.Formatter):
+    def format(self, record):
+        return super().format(record).replace("4111", "XXXX")
 
-    logged_by(lambda run: None)
 
-    assert logging.root.handlers == []
+def test_the_handlers_filters_and_formatter_apply(monkeypatch):
+    handler = RunHandler()
+    handler.setFormatter(Redacting("%(levelname)s %(message)s"))
+    handler.addFilter(lambda record: "private" not in record.msg)
+    monkeypatch.setattr(logging.root, "handlers", [handler])
+
+    def charges(run):
+        logger.info("This is private.")
+        logger.error("Card %s.", 4111, exc_info=ValueError("4111"))
+
+    assert logged_by(charges) == ["ERROR Card XXXX.\nValueError: XXXX"]
+
+
+@pytest.fixture(params=[queue.Queue, queue.SimpleQueue])
+def behind_a_queue(request, monkeypatch):
+    """The project redacts in a `QueueHandler`, and its listener is slower than its jobs."""
+    handler, front = RunHandler(), QueueHandler(request.param())
+    handler.addFilter(lambda record: time.sleep(0.005) or True)
+    front.setFormatter(Redacting())
+    front.addFilter(lambda record: "private" not in record.msg)
+    listener = QueueListener(front.queue, handler)
+    factory = logging.getLogRecordFactory()
+    monkeypatch.setattr(logger, "handlers", [front])
+    monkeypatch.setattr(logger, "propagate", False)
+    monkeypatch.setattr("trax.logs._handlers", {handler})
+    listener.start()
+    yield
+    listener.stop()
+    logging.setLogRecordFactory(factory)
+
+
+def test_behind_a_queue_each_line_reaches_its_own_run_redacted(behind_a_queue, nodes):
+    @train
+    def plain(run, login: Login):
+        logger.info("%s: 4111", run.id)
+        logger.info("%s", login.password.get_secret_value())
+        logger.info("This is private.")
+
+    @train
+    async def awaits(run, login: Login):
+        logger.info("%s: 4111", run.id)
+        await asyncio.sleep(0.01)
+        logger.info("%s", login.password.get_secret_value())
+
+    for each in (plain, awaits):
+        each.enqueue_many([Login(password="swordfish")] * 4)
+    nodes.start(threads=4)
+    logger.info("Outside any job.")
+
+    runs = ended(8)
+    assert list(map(messages, runs)) == [[f"{run.pk}: XXXX", MASK] for run in runs]
+
+
+def test_a_listener_that_never_started_does_not_hold_a_run_for_ever(monkeypatch, behind_a_queue):
+    monkeypatch.setattr(logger, "handlers", [QueueHandler(queue.Queue())])
+    monkeypatch.setattr("trax.logs.MAX_WAIT_SECONDS", 0.01)
+
+    assert logged_by(lambda run: logger.info("Stuck.")) == []
 
 
 def test_a_line_that_cannot_be_formatted_does_not_fail_the_run(monkeypatch):
     monkeypatch.setattr(logging, "raiseExceptions", False)
 
     assert logged_by(lambda run: [logger.info("%d", "text"), logger.info("Next.")]) == ["Next."]
-
-
-def test_a_logger_that_does_not_propagate_is_heard_after_its_filters(monkeypatch):
-    def redact(record):
-        record.msg = "Redacted."
-        return True
-
-    own = logging.StreamHandler()
-    own.addFilter(redact)
-    monkeypatch.setattr(logger, "propagate", False)
-    monkeypatch.setattr(logger, "handlers", [own])
-    monkeypatch.setattr(logging.root, "handlers", [])
-
-    assert logged_by(lambda run: logger.info("Card 4111.")) == ["Redacted."]
-
-
-def test_a_project_with_no_handlers_still_gets_its_warnings_printed(monkeypatch, capsys):
-    monkeypatch.setattr(logging.root, "handlers", [])
-
-    logged_by(lambda run: [logger.info("Quiet."), logger.warning("Loud.")])
-
-    assert capsys.readouterr().err == "Loud.\n"
 
 
 def test_a_long_log_is_stored_while_it_runs_and_keeps_both_its_ends(nodes):

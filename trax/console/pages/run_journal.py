@@ -8,9 +8,11 @@ from django.http import HttpRequest
 
 from operations import clock
 from runs.models import LogLine, Run, Step, StepState
+from trax import conf
 from trax.console.base.bars import percent
 from trax.console.base.sections import paged
 from trax.engine.journal import FIRST_LINES, LAST_LINES
+from trax.logs import is_handler_listed
 
 _STEPS_A_PAGE, _DECISIONS_A_PAGE = 100, 50
 
@@ -36,6 +38,8 @@ def journal_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "steps": steps,
         "timeline": _timeline(run, steps.page),
         "log": _with_gaps(run.log_lines.all()),
+        "stores_logs": is_handler_listed(),
+        "is_standalone": conf.is_standalone(),
         "first_lines": FIRST_LINES,
         "last_lines": LAST_LINES,
         "decisions": paged(request, "decisions", run.decisions.order_by("pk"), _DECISIONS_A_PAGE),
