@@ -102,17 +102,22 @@ def _requeue_by_manifest(selection: Selection[RequeueOptions], manifests: set[in
 
 def try_requeue(selection: Selection[RequeueOptions], *, skim: bool = False) -> Outcome:
     """The outcome of a requeue with a correction, which no dead letter of a manifest can have."""
-    outcome, _, corrected = _sort_out(selection.rows.order_by("pk"), selection, skim=skim)
+    rows = selection.rows.order_by("pk")
+    outcome, _, corrected = _sort_out(rows, selection, skim=skim, is_plan=True)
     outcome.changed = {pk: None for pk, found in corrected.items() if found.stored}
     return outcome
 
 
 def _sort_out(
-    rows: QuerySet[DeadLetter], selection: Selection[RequeueOptions], *, skim: bool = False
+    rows: QuerySet[DeadLetter],
+    selection: Selection[RequeueOptions],
+    *,
+    skim: bool = False,
+    is_plan: bool = False,
 ) -> tuple[Outcome, list[_Letter], dict[int, Correction]]:
     """Settle the dead letters that cannot be requeued. Return the rest, and their corrections."""
     letters = list(map(_Letter._make, rows.values_list(*_Letter._fields)))
-    corrector = Corrector(selection.options.edit, selection.actor)
+    corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
     outcome = _already_requeued(letters, selection.options, corrector)
     manifest_ids = {letter.manifest_id for letter in letters if letter.manifest_id}
     forbidden = forbidden_manifests(manifest_ids, selection.actor)

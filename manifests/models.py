@@ -151,6 +151,8 @@ class Manifest(JobSpec):
     version = models.PositiveIntegerField(default=1)
     # The fingerprint of the item that created it, to recognise a repeated create.
     fingerprint = models.CharField(max_length=32, blank=True)
+    # Which user gave each secret, as JSON. It leaves out those from code and the command line.
+    secret_senders = models.TextField(blank=True, editable=False, default="", db_default="")
     is_declared = models.BooleanField(default=False)  # whether a `schedule()` call declares it
     is_dropped_from_code = models.BooleanField(default=False, db_default=False)  # on every host
     # Why its input no longer fits its train, as of the last change to the train's input type.

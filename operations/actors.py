@@ -51,6 +51,14 @@ class Actor:
         return self.user is None or bool(getattr(self.user, "is_superuser", False))
 
     @property
+    def sender(self) -> str:
+        """Who gives a secret: the user, through any of their keys.
+
+        It is empty for the command line, as for code, since both can read the database anyway.
+        """
+        return "" if self.user is None else f"user:{self.user.pk}"
+
+    @property
     def own(self) -> Q:
         """Matches the operations and audit entries of this actor, through any of their keys."""
         return Q(actor=self.label) if self.user is None else Q(user=self.user)

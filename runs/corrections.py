@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -27,8 +29,9 @@ from manifests.inputs.paths import (
     parse_path,
 )
 from manifests.inputs.serialization import MASK
+from manifests.inputs.stand_ins import with_stand_ins
 from manifests.inputs.stored import Input
-from manifests.trains.registry import definition_named, has_train
+from manifests.trains.registry import Definition, definition_named, has_train
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
 from operations.bulk.summary import Change, RowValues
@@ -124,7 +127,9 @@ class Correction(NamedTuple):
 class Corrector:
     """Corrects the inputs of one batch."""
 
-    def __init__(self, edit: InputEdit, actor: Actor) -> None:
+    def __init__(self, edit: InputEdit, actor: Actor, *, is_plan: bool = False) -> None:
+        """A plan validates with made-up secrets where it can, so that it confirms no guess."""
+        self._is_plan = is_plan
         self._edit, self._guarded = edit, guarded_trains(actor)
         self.correct = lru_cache(maxsize=64)(self._correct)  # jobs often share an input
         # By train, and by the values that an input has before the edit, and as they were typed.
@@ -138,8 +143,7 @@ class Corrector:
             return Correction(problem)
         definition, old = definition_named(train_name), stored.masked()
         try:
-            edited = self._edit.applied_to(stored, definition.input_type)
-            key = definition.key_of(edited)
+            edited, key = self._applied(definition, stored)
         except Invalid as error:
             asked = self._changes(self._values_in(old), self._as_typed(train_name, stored))
             return Correction(str(error), RowValues(asked))
@@ -147,6 +151,25 @@ class Corrector:
         asked = self._changes(self._values_in(old), self._values_in(new))
         others = list(map(Change._make, changed_parts(old, new, besides=self._edit.paths)))
         return Correction("", RowValues(asked, others), edited, key)
+
+    def _applied(self, definition: Definition, stored: Input) -> tuple[Input, str | None]:
+        def apply(to: Input) -> tuple[Input, str | None]:
+            edited = self._edit.applied_to(to, definition.input_type)
+            return replace(edited, secrets=stored.secrets), definition.key_of(edited)
+
+        if not (self._is_plan and stored.secrets):
+            return apply(stored)
+        made_up = with_stand_ins(stored)
+        # The train may refuse a stand-in, as for a checksum, or work out another field from it.
+        as_it_is = _validated(definition, stored)
+        if _validated(definition, made_up) == as_it_is:
+            try:
+                return apply(made_up)
+            except Invalid:
+                # If the input was invalid before the edit too, the stand-in may be to blame.
+                if as_it_is is not None:
+                    raise
+        return apply(stored)
 
     def skim(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
         """Find an input's old and new values without validating it, which is most of the cost.
@@ -189,6 +212,17 @@ class Corrector:
 
     def _changes(self, before: _Values, after: _Values) -> list[Change]:
         return list(map(Change, self._edit.paths.values(), before, after))
+
+
+def _validated(definition: Definition, stored: Input) -> tuple[str, bool] | None:
+    """Validate an input again. Return its masked text, and whether its secrets stayed as they were.
+
+    Return None if it is invalid.
+    """
+    with suppress(Invalid):
+        again = definition.input_type.accept_json(stored.revealed())
+        return again.text, again.secret_values() == stored.secret_values()
+    return None
 
 
 def why_not_restored(train_name: str, actor: Actor) -> str:

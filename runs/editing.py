@@ -79,7 +79,7 @@ def edit(selection: Selection[EditOptions]) -> Outcome:
 
 
 def try_edit(selection: Selection[EditOptions], *, skim: bool = False) -> Outcome:
-    return _work_out(_read(selection.rows.order_by("pk")), selection, skim=skim)[0]
+    return _work_out(_read(selection.rows.order_by("pk")), selection, skim=skim, is_plan=True)[0]
 
 
 def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
@@ -115,13 +115,18 @@ def _read(entries: QuerySet[Any]) -> list[_Entry]:
 
 
 def _work_out(
-    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool = False
+    entries: list[_Entry],
+    selection: Selection[EditOptions],
+    *,
+    skim: bool = False,
+    is_plan: bool = False,
 ) -> tuple[Outcome, _Changes]:
     """The outcome of an edit, and what to store to bring it about."""
     outcome, changes, options, now = Outcome(), _Changes(), selection.options, clock.now()
     given = {"priority": options.set_priority, "run_at": options.set_run_at}
     settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    for entry, (problem, values, stored, key) in _corrections(entries, selection, skim=skim):
+    corrections = _corrections(entries, selection, skim=skim, is_plan=is_plan)
+    for entry, (problem, values, stored, key) in corrections:
         if values is None:
             outcome.failed[entry.pk] = problem
             continue
@@ -147,9 +152,9 @@ def _work_out(
 
 
 def _corrections(
-    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool
+    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool, is_plan: bool
 ) -> Iterator[tuple[_Entry, Correction]]:
-    corrector = Corrector(selection.options.edit, selection.actor)
+    corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
     correct = corrector.skim if skim else corrector.correct
     for entry in entries:
         stored = entry.stored(entry.values)

@@ -36,9 +36,15 @@ class JobOptions(Item):
             raise ValueError("Give `delay` or `run_at`, not both.")
         return delay
 
-    def fingerprint(self, train_name: str, sent: Any) -> str:
-        """It leaves out all defaults, the input's and the train's, which may differ next time."""
-        rest = (self.delay, self.queue) if self.delay or self.queue else ()
+    def fingerprint(self, train_name: str, sent: Any, sender: str = "") -> str:
+        """It leaves out all defaults, the input's and the train's, which may differ next time.
+
+        For an input with secrets, give `Actor.sender`. Then nobody else's job matches this one, so
+        nobody can test a guess at a secret by sending the ref again.
+        """
+        rest: tuple[Any, ...] = (self.delay, self.queue) if self.delay or self.queue else ()
+        if sender:
+            rest += (sender,)
         return fingerprint(train_name, sent or None, self.priority or 0, self.run_at, *rest)
 
     def new_job(
@@ -73,11 +79,11 @@ class QueueItem(JobOptions, JobItem):
     ref: Name = Field(description="Your own id for the job, which makes sending it again safe.")
     train: Name = Field(description="The train's name.")
 
-    def job(self, captured: str = "") -> NewJob:
+    def job(self, actor: Actor, captured: str = "") -> NewJob:
         definition = definition_named(self.train)
         sent = self.input_over(Input(), definition.input_type.schema)
         stored = definition.input_type.accept_json(sent)
-        marks = self.fingerprint(self.train, sent)
+        marks = self.fingerprint(self.train, sent, actor.sender if stored.secrets else "")
         return self.new_job(definition, stored, self.ref, marks, captured)
 
 
@@ -89,7 +95,7 @@ def check_items(
     checked: list[NewJob | Result] = []
     for item in items:
         try:
-            job = refusal(item.train) or item.job(captured)
+            job = refusal(item.train) or item.job(actor, captured)
             # Ask again, since that may have imported a task whose code is stricter than its row.
             checked.append(refusal(item.train) or job)
         except Invalid as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import NamedTuple
 
-from operations.batches.items import REF_TAKEN, Effect, Result
+from operations.batches.items import Effect, Result, ref_taken
 from operations.db.sql import AnyOf
 from runs import queueing
 from runs.models import NewJob, QueueEntry
@@ -39,7 +39,7 @@ def queue_once(jobs: Sequence[NewJob], *, dry_run: bool = False) -> list[Result]
             holders[job.ref] = _Holder(created.get(job.ref), job.fingerprint)
             results.append(Result.success(Effect.CREATED, created.get(job.ref)))
         elif holder.fingerprint != job.fingerprint:
-            results.append(Result.failure(HTTPStatus.CONFLICT, REF_TAKEN))
+            results.append(ref_taken(has_secrets=bool(job.secrets)))
         elif holder.is_withdrawn:  # a plain success would say that a job is on its way
             results.append(Result.failure(HTTPStatus.CONFLICT, REF_WITHDRAWN))
         else:

@@ -139,6 +139,9 @@ class Input:
         """By path, with each index as text."""
         return {tuple(map(str, path)): secret for path, secret in self._pairs()}
 
+    def secret_paths(self) -> list[Path]:
+        return [path for path, _ in self._pairs()]
+
     def _pairs(self) -> list[tuple[Path, Any]]:
         return [(path, secret) for path, secret, *_ in from_json(self.secrets or "[]")]
 

@@ -1,11 +1,14 @@
 """Works out a job's key from its input."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from manifests.inputs.input_type import InputType
 from manifests.inputs.serialization import split
+from manifests.inputs.stand_ins import with_stand_ins
 from manifests.inputs.stored import Input
 from operations.db.json_text import dump_json
 from operations.errors import Invalid
@@ -15,18 +18,47 @@ from operations.values import MAX_NAME
 NO_KEY = ""
 
 
-def key_text(key: Callable[[Any], object], value: Any, stored: Input) -> str:
+def key_text(key: Callable[[Any], object], input_type: InputType, stored: Input) -> str:
     """The key as it is stored and shown, so that `7` and `"7"` are one key."""
+    value = _value(input_type, stored)
     try:
-        if (found := key(value)) is None:
-            return NO_KEY
-        dump = split(found, to_jsonable_python(found))
-        text = dump.masked if isinstance(dump.masked, str) else dump_json(dump.masked)
+        text = _text(key(value))
     except Exception as error:
-        reason = stored.scrub(f"{type(error).__name__}: {error}")
+        # Were only secrets masked, a mask would confirm a guess.
+        reason = stored.scrub(f"{type(error).__name__}: {error}", stored.masked())
         raise Invalid({"key": f"It could not be worked out from the input. {reason}"}) from None
-    if dump.secrets or stored.is_revealed_by(text):
-        raise Invalid({"key": "It cannot hold a secret, since operators see it."})
+    if text is None or (stored.secrets and _is_made_from_a_secret(text, key, input_type, stored)):
+        raise Invalid({"key": "It cannot hold a secret or depend on one, since operators see it."})
     if len(text) > MAX_NAME or not is_storable(text):
         raise Invalid({"key": f"It must be at most {MAX_NAME} characters, with no NUL."})
-    return text or dump_json(text)  # an empty text is a key like any other
+    return text
+
+
+def _value(input_type: InputType, stored: Input) -> Any:
+    return next(iter(input_type.arguments(stored)), None)
+
+
+def _text(found: object) -> str | None:
+    """None if the key has a value of a secret type in it."""
+    if found is None:
+        return NO_KEY
+    dump = split(found, to_jsonable_python(found))
+    if dump.secrets:
+        return None
+    # An empty text is a key like any other.
+    return dump.masked if dump.masked and isinstance(dump.masked, str) else dump_json(dump.masked)
+
+
+def _is_made_from_a_secret(
+    text: str, key: Callable[[Any], object], input_type: InputType, stored: Input
+) -> bool:
+    """Whether the key changes with the secrets. Even a hash of one would let a reader test guesses.
+
+    Looking for a secret in the key's text is the last resort, for a train that takes no stand-in.
+    It misses a hash, and it refuses an edit that happens to spell the secret, which confirms it.
+    """
+    others = [with_stand_ins(stored, variant) for variant in (0, 1)]
+    with suppress(Exception):
+        if others[0] != others[1]:
+            return any(_text(key(_value(input_type, other))) != text for other in others)
+    return stored.is_revealed_by(text)

@@ -33,8 +33,7 @@ class Definition:
         """None if the train has no `key`. Raises `Invalid` if this input has no usable one."""
         if self.options.key is None:
             return None
-        value = next(iter(self.input_type.arguments(stored)), None)
-        return key_text(self.options.key, value, stored)
+        return key_text(self.options.key, self.input_type, stored)
 
     @cached_property
     def input_type(self) -> InputType:

@@ -12,7 +12,7 @@ SET_IN_CODE = "A schedule() call sets it, so change it in the code."
 # Each item field that the call sets, and where an entry holds its value.
 OWNED_BY_CODE = {
     "train": attrgetter("manifest.train_name"),
-    "input": attrgetter("manifest.stored_input"),
+    "input": attrgetter("manifest.stored_input", "manifest.secret_senders"),
     "group": attrgetter("group"),
     "depends_on": attrgetter("parent"),
     **{

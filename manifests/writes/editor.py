@@ -15,7 +15,7 @@ from manifests.writes.merge import SETTINGS, has_same_job, is_same, merge_item
 from manifests.writes.refusals import forbidden, input_guarded
 from manifests.writes.working_set import NOT_FOUND, Earlier, Entry, WorkingSet
 from operations.actors import Actor
-from operations.batches.items import REF_TAKEN, Effect, Result
+from operations.batches.items import REF_TAKEN, Effect, Result, ref_taken
 from operations.errors import Invalid
 from operations.values import fingerprint
 
@@ -50,7 +50,7 @@ class Editor(WorkingSet):
         """
         refs = {ref for item in items for ref in (item.ref, item.depends_on) if ref}
         super().__init__(refs, actor, previewing)
-        self._intent = intent
+        self._intent, self._sender = intent, actor.sender
         self._refs = [item.ref for item in items]
         self.results: list[Result] = []
         self.edits: list[tuple[Entry | None, Entry | None]] = []
@@ -73,7 +73,7 @@ class Editor(WorkingSet):
             return input_guarded()
         if entry is not None and creating:
             if entry.manifest.fingerprint != merged.manifest.fingerprint:
-                return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
+                return ref_taken(has_secrets=bool(merged.manifest.secrets))
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
         if entry is not None and _same(entry, merged):
             # The value is the same but is stored differently, so save it under the same version.
@@ -104,7 +104,7 @@ class Editor(WorkingSet):
         return declared or self.parent_problem(entry, merged)
 
     def _merge(self, entry: Entry | None, item: ManifestItem) -> Entry:
-        manifest = merge_item(entry.manifest if entry else None, item, self.now)
+        manifest = merge_item(entry.manifest if entry else None, item, self.now, self._sender)
         group = item.group or (entry.group if entry else DEFAULT_GROUP)
         parent = None
         if manifest.schedule_type == ScheduleType.DEPENDENT:
@@ -115,7 +115,9 @@ class Editor(WorkingSet):
             sent = item.input_over(Input(), definitions[manifest.train_name].input_type.schema)
             sent = (sent.revealed() if isinstance(sent, Input) else sent) or None
             settings = [getattr(manifest, name) for name in SETTINGS]
-            manifest.fingerprint = fingerprint(settings, group, parent, sent)
+            # Only whoever gave its secrets can repeat the item, or a repeat would confirm a guess.
+            senders = [manifest.secret_senders] if manifest.secret_senders else []
+            manifest.fingerprint = fingerprint(settings, group, parent, sent, *senders)
         elif (
             manifest.is_declared
             and self._intent is not Intent.DECLARE

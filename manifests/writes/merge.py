@@ -9,6 +9,7 @@ from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType, check_steps
 from manifests.trains.registry import definition_named, definitions, find_definition
 from manifests.writes.items import ManifestItem
+from manifests.writes.senders import kept_secrets, secret_senders
 from operations.errors import Invalid
 from operations.values import fingerprint
 
@@ -29,22 +30,24 @@ PLAIN_FIELDS = {
     "hold_on_dead_letter": "hold_on_dead_letter",
 }
 TIMING = ("schedule_type", "cron", "timezone", "interval_seconds", "run_at")
-EDITABLE = tuple(dict.fromkeys((*JobSpec.SPEC_FIELDS, *PLAIN_FIELDS.values(), *TIMING)))
+EDITABLE = tuple(
+    dict.fromkeys((*JobSpec.SPEC_FIELDS, "secret_senders", *PLAIN_FIELDS.values(), *TIMING))
+)
 
 BLANK = Manifest()  # only to be copied
-SETTINGS = tuple(name for name in EDITABLE if name not in JobSpec.INPUT)
+SETTINGS = tuple(name for name in EDITABLE if name not in (*JobSpec.INPUT, "secret_senders"))
 _settings_of = attrgetter(*SETTINGS)
 _timing_of = attrgetter(*(name for name in TIMING if name != "timezone"))
 
 
-def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime) -> Manifest:
+def merge_item(stored: Manifest | None, item: ManifestItem, now: datetime, sender: str) -> Manifest:
     """Return a copy of `stored`, or a new manifest, with the item applied.
 
     The group and the parent need the database, so they are left to the caller.
     """
     manifest = copy(stored or BLANK)
     manifest.external_id = item.ref
-    _set_job(manifest, item)
+    _set_job(manifest, item, sender)
     for name, column in PLAIN_FIELDS.items():
         if (value := getattr(item, name)) is not None:
             setattr(manifest, column, value)
@@ -90,8 +93,8 @@ def is_same(stored: Manifest, merged: Manifest) -> bool:
 
 
 def has_same_job(stored: Manifest, merged: Manifest) -> bool:
-    """Whether the train and the input's value are the same, however that value is stored."""
-    if stored.train_name != merged.train_name:
+    """Whether the train, the input's value however it is stored, and its senders are the same."""
+    if (stored.train_name, stored.secret_senders) != (merged.train_name, merged.secret_senders):
         return False
     inputs = stored.stored_input, merged.stored_input
     return inputs[0] == inputs[1] or (
@@ -99,7 +102,7 @@ def has_same_job(stored: Manifest, merged: Manifest) -> bool:
     )
 
 
-def _set_job(manifest: Manifest, item: ManifestItem) -> None:
+def _set_job(manifest: Manifest, item: ManifestItem, sender: str) -> None:
     name = item.train or manifest.train_name or None
     is_same_train = name == manifest.train_name
     # Another train must not be handed this one's secrets.
@@ -113,10 +116,19 @@ def _set_job(manifest: Manifest, item: ManifestItem) -> None:
     definition = definition_named(name)
     if not manifest.train_name:
         vars(manifest).update(defaults_for(name))
+    kept: set[tuple[str, ...]] = set()
     # An `Input` comes from `schedule()`, which has already validated it.
     if not isinstance(given, Input):
-        given = stored.restore_secrets(given) if stored.secrets else given
-        given = definition.input_type.accept_json(given).edited_from(stored)
+        restored = stored.restore_secrets(given) if stored.secrets else given
+        if stored.secrets:
+            kept = kept_secrets(stored, given, restored, definition.input_type)
+        try:
+            given = definition.input_type.accept_json(restored).edited_from(stored)
+        except Invalid as error:
+            # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
+            faults = {name: stored.scrub(text, restored) for name, text in error.fields.items()}
+            raise (Invalid(faults) if kept else error) from None
+    manifest.secret_senders = secret_senders(given, kept, manifest.secret_senders, sender)
     definition.key_of(given)  # so that a bad key is refused now, and not at every run
     manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from manifests.access import guarded_trains, hidden_trains
@@ -14,6 +15,8 @@ from operations.db import many_rows, sql
 from operations.errors import Invalid
 
 NOT_FOUND = "No manifest has this ref."
+
+_job_of = attrgetter("train_name", "stored_input", "secret_senders")
 
 
 @dataclass(slots=True)
@@ -69,7 +72,7 @@ class WorkingSet:
 
     def changes_guarded_job(self, entry: Entry | None, merged: Entry) -> bool:
         new, old = merged.manifest, entry.manifest if entry else None
-        if old and (old.train_name, old.stored_input) == (new.train_name, new.stored_input):
+        if old and _job_of(old) == _job_of(new):
             return False
         return any(each.train_name in self._guarded for each in (new, old) if each)
 

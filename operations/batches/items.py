@@ -81,6 +81,12 @@ class Result:
 REF_TAKEN = "The ref already exists with other values."
 
 
+def ref_taken(*, has_secrets: bool) -> Result:
+    """Only its sender can repeat an item with secrets. The answer never says which differed."""
+    or_sender = "The ref already exists with other values, or someone else sent it."
+    return Result.failure(HTTPStatus.CONFLICT, or_sender if has_secrets else REF_TAKEN)
+
+
 @dataclass(frozen=True)
 class Writer:
     """One kind of write to one resource."""

@@ -105,6 +105,8 @@ def _old_and_new(before: Entry, after: Entry, now: datetime) -> tuple[Values, Va
     if _next_run(before.manifest) != (moved_to := _next_run(after.manifest)):
         old[NEXT_RUN] = _in_words(_next_run(before.manifest))
         new[NEXT_RUN] = AT_ONCE if moved_to and moved_to <= now else _in_words(moved_to)
+    if "secret_senders" in new:  # nothing may show whether someone else's secret differs
+        old["secrets"], new["secrets"] = was["secrets"], will_be["secrets"]
     if old.get("secrets"):
         old["secrets"] = MASK
     if "depends_on" in old and before.is_parent_hidden:
