@@ -146,6 +146,11 @@ def holds_a_status(run, job: Job):
     raise error
 
 
+@train(name="test.logs")
+def logs(run, job: Job):
+    logging.getLogger("shop").info("At work.")
+
+
 @train(name="isolated.logs_and_crashes", isolate=True, max_retries=0)
 def logs_and_crashes(run, job: Job):
     logging.getLogger("shop").warning("Last words.")

@@ -93,6 +93,15 @@ def test_an_isolated_job_is_killed_or_crashes_alone_on_celery_too(start_celery, 
     assert [ended_runs(name)[0].failure_exception for name in names] == ["TimedOut", "Crashed"]
 
 
+@pytest.mark.parametrize("environment", [ENVIRONMENT])
+def test_a_celery_worker_stores_a_runs_log(start_celery, tmp_path):
+    queue("test.logs", tmp_path)
+
+    start_celery()
+
+    assert [line.message for line in ended_runs("test.logs")[0].log_lines.all()] == ["At work."]
+
+
 PROJECT = {"TRAX_TRAINS": "tests.trax.deployments.celery_project", "SHOP_BROKER_URL": "{}/1"}
 
 
