@@ -136,3 +136,11 @@ def test_a_folder_called_dotenv_is_ignored(start, tmp_path):
 
 def test_the_environment_wins_over_dotenv(start):
     assert start("TRAX_NODE=file", TRAX_NODE="environment")["TRAX_NODE"] == "environment"
+
+
+@pytest.mark.parametrize(("value", "level"), [("", "INFO"), ("error", "ERROR"), ("off", None)])
+def test_the_run_log_level_is_that_of_the_run_handler(given, value, level):
+    config = given("TRAX_RUN_LOG_LEVEL", value)["LOGGING"]
+
+    assert config["handlers"].get("run", {}).get("level") == level
+    assert ("run" in config["root"]["handlers"]) == bool(level)
