@@ -13,7 +13,7 @@ from itertools import groupby
 from math import ceil
 from typing import Any, NamedTuple, Self
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import BigIntegerField, F, Q, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.db.models.lookups import LessThan
 
@@ -107,16 +107,21 @@ def _stride(count: int, size: int) -> int:
     return 1 << max(0, (count // size).bit_length() - 1)
 
 
-def _position(pk: Any) -> Any:
+def _position(pk: Any, whole_range: Any = _RANGE) -> Any:
     """Of an id, or of an expression for one."""
-    return pk % _RANGE * _GOLDEN % _RANGE
+    return pk % whole_range * _GOLDEN % whole_range
+
+
+def _bigint(number: int) -> Value:
+    """With `server_side_binding`, Django would send a plain number as 32 bits, which is too few."""
+    return Value(number, BigIntegerField())
 
 
 def _sample(runs: QuerySet[Run], parts: Sequence[tuple[int, Q]], *, by: str) -> list[_Timed]:
     """Each part is a stride, and the runs of which it takes one in so many."""
-    chosen = Q(pk__in=[])
+    chosen, position = Q(pk__in=[]), _position(F("pk"), _bigint(_RANGE))
     for stride, condition in parts:
-        chosen |= Q(LessThan(_position(F("pk")), _RANGE // stride)) & condition
+        chosen |= Q(LessThan(position, _bigint(_RANGE // stride))) & condition
     # The ids are read first, from the index, or the planner might read every row to find them.
     ids = list(runs.filter(chosen, state__in=_TIMED).values_list("pk", flat=True))
     # The database subtracts, since Python takes far longer over a time than over a duration.
