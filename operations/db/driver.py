@@ -47,9 +47,7 @@ def returns_every_result(raw: Any) -> bool:
 
 def wait_for_notification(raw: Any, seconds: float) -> bool:
     """Return whether a NOTIFY arrived within that time. All that have arrived are consumed."""
-    with selectors.DefaultSelector() as selector:
-        selector.register(raw.fileno(), selectors.EVENT_READ)
-        selector.select(seconds)
+    _wait_for_input(raw, seconds)
     if _is_psycopg3(raw):  # whose own `notifies()` has no timeout before version 3.2
         raw.pgconn.consume_input()
         return bool(list(iter(raw.pgconn.notifies, None)))
@@ -57,6 +55,17 @@ def wait_for_notification(raw: Any, seconds: float) -> bool:
     has_arrived = bool(raw.notifies)
     raw.notifies.clear()
     return has_arrived
+
+
+def has_unread_input(raw: Any) -> bool:
+    """Whether an idle connection has been closed, or the server has sent it something unasked."""
+    return bool(raw.closed) or _wait_for_input(raw, 0)
+
+
+def _wait_for_input(raw: Any, seconds: float) -> bool:
+    with selectors.DefaultSelector() as selector:
+        selector.register(raw.fileno(), selectors.EVENT_READ)
+        return bool(selector.select(seconds))
 
 
 def _is_psycopg3(raw: Any) -> bool:

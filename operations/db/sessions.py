@@ -1,5 +1,6 @@
 """Gives a thread clean database sessions after it has run someone else's code."""
 
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ _RESET = (
     "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *; DEALLOCATE ALL;"
     " SELECT pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES"
 )
+_TRUSTED_SECONDS = 1  # for which a session that has just answered is taken to be alive
 
 
 def is_behind_pooler() -> bool:
@@ -43,6 +45,21 @@ def clean_sessions() -> bool:
         _drop(database)
     reset_queries()
     return rolled_back
+
+
+def check_idle_sessions() -> None:
+    """Have Django test, at its next use, each session that may have died since it was cleaned.
+
+    A server that closes a session says so on the socket, which costs no round trip to look at. A
+    firewall that drops an idle one says nothing, so a session that has been idle is tested too.
+    """
+    for database in connections.all(initialized_only=True):
+        if database.connection and (reset_at := getattr(database, "trax_reset_at", None)):
+            database.health_check_done = False
+            database.health_check_enabled = (
+                time.monotonic() - reset_at > _TRUSTED_SECONDS
+                or driver.has_unread_input(database.connection)
+            )
 
 
 def drop_connections() -> None:
@@ -76,6 +93,7 @@ def _was_reset(database: Any) -> bool:
         values.append(role)
     with database.connection.cursor() as cursor:
         cursor.execute(database.ops.compose_sql("; ".join(statements), values))
+    database.trax_reset_at = time.monotonic()
     database.execute_wrappers.clear()
     database.close_if_unusable_or_obsolete()
     if database.connection:  # the project's receivers set a session up, so they must do it again

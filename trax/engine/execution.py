@@ -9,7 +9,7 @@ from typing import Any
 from manifests.inputs.loading import UnknownFields
 from manifests.inputs.stored import Input
 from operations.db.async_db import awaited
-from operations.db.sessions import clean_sessions
+from operations.db.sessions import check_idle_sessions, clean_sessions
 from operations.errors import Invalid
 from operations.logs import log_context
 from trax.engine.attempt import Attempt
@@ -25,6 +25,7 @@ _LEFT_OPEN = "The train left a transaction open, so its last writes were rolled 
 
 def execute_and_clean_up(attempt: Attempt) -> RunResult:
     """For a thread that runs one job after another. Once this returns, it holds no lock."""
+    check_idle_sessions()
     result = execute(attempt)
     if clean_sessions() and not result.failure:
         return attempt.failed_with(PermanentError(_LEFT_OPEN))
