@@ -8,11 +8,11 @@ from typing import Any
 
 from django.apps import apps
 from django.conf import settings
-from django.contrib.auth import get_permission_codename
+from django.contrib.auth import get_permission_codename, get_user_model
 from django.core import checks
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DEFAULT_DB_ALIAS, connection, router
-from django.urls import NoReverseMatch, reverse
+from django.db.models import Model
 from django.utils.module_loading import import_string
 
 from manifests.trains.registry import definitions
@@ -39,6 +39,8 @@ _SETTINGS = {
 _INSTEAD = {"TRAX_RUN_LOG_LEVEL": "List trax.logs.RunHandler in LOGGING, and give it that level."}
 _EXTRAS = {"sentry_sdk": "sentry", "opentelemetry": "opentelemetry"}  # by the package it brings
 _SHORTEST_SQLITE_TIMEOUT = 10
+_PERMISSION_MODELS = ("auth.Group", "auth.Permission", "contenttypes.ContentType")
+SERVER_CHECKS = "trax_server"  # the tag of the checks that query the database
 
 
 def _check(find: Callable[[], Iterator[checks.CheckMessage]]) -> None:
@@ -61,10 +63,73 @@ def database() -> Iterator[checks.CheckMessage]:
     if vendor == "postgresql" and options.get("isolation_level") not in (None, read_committed()):
         message = "Trax's limits and locks need PostgreSQL's READ COMMITTED."
         yield checks.Error(message, "Remove isolation_level from OPTIONS.", id="trax.E005")
-    models = (model for app in conf.APPS for model in apps.get_app_config(app).get_models())
-    if any({router.db_for_read(m), router.db_for_write(m)} != {DEFAULT_DB_ALIAS} for m in models):
-        hint = f"Have DATABASE_ROUTERS return 'default' for the apps {', '.join(conf.APPS)}."
+
+
+@checks.register(checks.Tags.database, SERVER_CHECKS)
+def isolation_level(databases: Any = None, **_: Any) -> list[checks.CheckMessage]:
+    """The server's default holds outside `atomic` even if OPTIONS names another level."""
+    if DEFAULT_DB_ALIAS not in (databases or ()) or connection.vendor != "postgresql":
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW default_transaction_isolation")
+        (level,) = cursor.fetchone()
+    if level in {"read committed", "read uncommitted"}:  # which are the same in PostgreSQL
+        return []
+    message = (
+        f"The database's default_transaction_isolation is {level}. Trax's limits and refs need "
+        "read committed, where each statement sees what others have just committed."
+    )
+    hint = (
+        f"As Django's database user, run: ALTER ROLE CURRENT_USER IN DATABASE "
+        f'"{connection.settings_dict["NAME"]}" SET default_transaction_isolation = '
+        "'read committed'. Remove any other level from OPTIONS['options'] and PGOPTIONS."
+    )
+    return [checks.Error(message, hint, id="trax.E015")]
+
+
+@_check
+def routers() -> Iterator[checks.CheckMessage]:
+    labels = ("trax", *conf.APPS)
+    own = [model for label in labels for model in apps.get_app_config(label).get_models()]
+    if any(map(_is_routed_away, own)):
+        hint = (
+            f"For the apps {', '.join(labels)}, have DATABASE_ROUTERS return 'default' for reads "
+            "and writes, and allow their migrations there and their relations to users."
+        )
         yield checks.Error("Trax must read and write the default database.", hint, id="trax.E006")
+    related = [get_user_model(), *map(apps.get_model, _PERMISSION_MODELS)]
+    if away := [model._meta.label for model in related if not _is_stored_in_default(model)]:
+        message = (
+            f"DATABASE_ROUTERS keeps {', '.join(away)} outside the default database. Trax's tables "
+            "have foreign keys to users and groups, which cannot lead to another database."
+        )
+        hint = "Route users, auth and contenttypes to 'default', or make their database 'default'."
+        yield checks.Error(message, hint, id="trax.E014")
+
+
+def _is_stored_in_default(model: type[Model]) -> bool:
+    is_written_there = router.db_for_write(model) == DEFAULT_DB_ALIAS
+    meta = model._meta
+    hints = {"model_name": meta.model_name, "model": model}
+    return is_written_there and router.allow_migrate(DEFAULT_DB_ALIAS, meta.app_label, **hints)
+
+
+def _is_routed_away(model: type[Model]) -> bool:
+    # Where no router answers, Django saves a new row in the database that its user was read from.
+    users = get_user_model()
+    user = _blank(users, router.db_for_read(users))
+    used = {router.db_for_read(model), router.db_for_write(model, instance=user)}
+    is_on_default = used == {DEFAULT_DB_ALIAS} and _is_stored_in_default(model)
+    has_user = any(field.related_model is users for field in model._meta.concrete_fields)
+    may_relate = not has_user or router.allow_relation(user, _blank(model, DEFAULT_DB_ALIAS))
+    return not (is_on_default and may_relate)
+
+
+def _blank(model: type[Model], alias: str) -> Model:
+    """A row to ask the routers about. It takes no defaults, since one might make a query."""
+    row = model(*[None] * len(model._meta.concrete_fields))
+    row._state.db = alias
+    return row
 
 
 def _sqlite(options: dict[str, Any]) -> Iterator[checks.CheckMessage]:
@@ -164,9 +229,9 @@ def _middleware_problem(path: str) -> str:
 @_check
 def console() -> Iterator[checks.CheckMessage]:
     if apps.is_installed("django.contrib.admin") and getattr(settings, "ROOT_URLCONF", None):
-        try:
-            reverse("admin:operations_bulkoperation_changelist")
-        except NoReverseMatch:
+        from trax.console.base.sites import site_with_console  # which needs the admin
+
+        if site_with_console() is None:
             hint = "Mount admin.site, or call trax.admin.add_console_to() with your own site."
             yield checks.Warning("Trax's console is on no admin site.", hint, id="trax.W002")
 

@@ -53,6 +53,30 @@ class ReadsFromReplica:
         return "replica"
 
 
+class Routes:
+    def __init__(self, app, **answers):
+        self.app, self.answers = app, answers
+
+    def db_for_read(self, model, **hints):
+        return self.answers.get("read") if model._meta.app_label == self.app else None
+
+    def db_for_write(self, model, **hints):
+        return self.answers.get("write") if model._meta.app_label == self.app else None
+
+    def allow_migrate(self, db, app_label, **hints):
+        return self.answers.get("migrate") if app_label == self.app else None
+
+
+class WritesToDefault:
+    def db_for_write(self, model, **hints):
+        return "default"
+
+
+class KnowsItsReplica(WritesToDefault):
+    def allow_relation(self, one, other, **hints):
+        return True
+
+
 def check_ids():
     return [message.id for message in checks.run_checks(tags=["trax"])]
 
@@ -62,6 +86,14 @@ def check_ids():
     [
         ("TRAX_RETRY_DELAY", 0, []),
         ("DATABASE_ROUTERS", [ReadsFromReplica()], ["trax.E006"]),
+        ("DATABASE_ROUTERS", [Routes("trax", write="other")], ["trax.E006"]),
+        ("DATABASE_ROUTERS", [Routes("runs", migrate=False)], ["trax.E006"]),
+        ("DATABASE_ROUTERS", [Routes("auth", read="replica")], ["trax.E006"]),
+        ("DATABASE_ROUTERS", [Routes("auth", read="replica"), WritesToDefault()], ["trax.E006"]),
+        ("DATABASE_ROUTERS", [Routes("auth", read="replica"), KnowsItsReplica()], []),
+        ("DATABASE_ROUTERS", [Routes("auth", write="people")], ["trax.E014"]),
+        ("DATABASE_ROUTERS", [Routes("auth", migrate=False)], ["trax.E014"]),
+        ("DATABASE_ROUTERS", [Routes("sessions", read="other", write="other")], []),
         ("USE_TZ", False, ["trax.E007"]),
         ("TRAX_HOST_TIMEOUT", "45", ["trax.E008"]),
         ("TRAX_KEEP_DAYS", 7, []),

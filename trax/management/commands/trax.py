@@ -8,12 +8,13 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import InterfaceError, OperationalError
+from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError
 
 from operations import clock
 from operations.errors import Refused
 from operations.processes import exit_after
 from operations.text import printable
+from trax.checks import SERVER_CHECKS
 from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema
 from trax.cli.terminal import Terminal
@@ -58,6 +59,8 @@ class Command(BaseCommand):
         quiet = not given.is_service and given.verbosity < 2
         try:
             logging.disable(logging.INFO if quiet else logging.NOTSET)
+            if given.is_service:
+                self.check(tags=[SERVER_CHECKS], databases=[DEFAULT_DB_ALIAS])
             if not given.sets_up_database:
                 require_schema()
                 clock.refresh()
