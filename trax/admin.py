@@ -2,7 +2,6 @@
 
 from django.contrib import admin
 
-from trax.console.base.pages import Pages
 from trax.console.pages import (
     audit,
     causes,
@@ -21,31 +20,12 @@ from trax.console.pages import (
     trains,
 )
 
-admin.site.register(overview.Overview, overview.OverviewPages)
-admin.site.register(causes.Causes, causes.CausePages)
-admin.site.register(jobs.Jobs, jobs.FindPages)
-admin.site.register(imports.Import, imports.ImportPages)
-for list_pages in (
-    audit.AuditPages,
-    dead_letters.DeadLetterPages,
-    groups.GroupPages,
-    hosts.HostPages,
-    keys.KeyPages,
-    manifests.ManifestPages,
-    operations.OperationPages,
-    queue.QueuePages,
-    quota.QuotaPages,
-    runs.RunPages,
-    trains.TrainPages,
-):
-    admin.site.register(list_pages.listing.model, list_pages)
-
 
 def add_console_to(site: admin.AdminSite) -> None:
     """Register the console's pages on another admin site.
 
     The pages are on Django's default site already. Call this once, before you read `site.urls`, if
-    your project mounts its own site instead:
+    your project mounts a site of its own, instead or as well:
 
         site = MyAdminSite()
         add_console_to(site)
@@ -54,6 +34,24 @@ def add_console_to(site: admin.AdminSite) -> None:
     Raises:
         AlreadyRegistered: One of Trax's models is already registered on `site`.
     """
-    for model, pages in admin.site._registry.items():
-        if isinstance(pages, Pages):
-            site.register(model, type(pages))
+    site.register(overview.Overview, overview.OverviewPages)
+    site.register(causes.Causes, causes.CausePages)
+    site.register(jobs.Jobs, jobs.FindPages)
+    site.register(imports.Import, imports.ImportPages)
+    for list_pages in (
+        audit.AuditPages,
+        dead_letters.DeadLetterPages,
+        groups.GroupPages,
+        hosts.HostPages,
+        keys.KeyPages,
+        manifests.ManifestPages,
+        operations.OperationPages,
+        queue.QueuePages,
+        quota.QuotaPages,
+        runs.RunPages,
+        trains.TrainPages,
+    ):
+        site.register(list_pages.listing.model, list_pages)
+
+
+add_console_to(admin.site)

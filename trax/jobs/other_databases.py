@@ -153,7 +153,7 @@ class _Call:
         return place < len(hooks) and _call_number(hooks[place]) == self.number
 
     def _place_among_hooks(self, database: Any) -> int:
-        return bisect_left(database.run_on_commit, self.number, key=_call_number)
+        return bisect_left(database.run_on_commit, float(self.number), key=_call_number)
 
 
 class _Hook(NamedTuple):

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 from django.apps import apps
+from django.utils.html import format_html
 
 from operations.bulk import progress
 from operations.models import BulkOperation
@@ -32,6 +33,16 @@ for show in (
     cells.who,
 ):
     register.filter(show)
+
+
+@register.simple_tag(takes_context=True)
+def nonce(context: template.RequestContext) -> str:
+    """The attribute that lets a Content-Security-Policy allow a script or a style sheet."""
+    # django-csp sets the first of these, and Django 6 the second.
+    for name in ("csp_nonce", "_csp_nonce"):
+        if (value := getattr(getattr(context, "request", None), name, None)) is not None:
+            return format_html('nonce="{}"', value)
+    return ""
 
 
 @register.simple_tag

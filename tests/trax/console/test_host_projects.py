@@ -22,6 +22,7 @@ from tests.trax.console.support import (
     text,
     url,
 )
+from trax.admin import add_console_to
 from trax.bulk import BulkActionsMixin
 
 GROUPS, SHOUT = "auth_group", "custom:shout"
@@ -79,6 +80,23 @@ def test_selecting_all_plans_over_what_the_admins_own_search_finds(administrator
     assert shouted() == []
     administrator.confirm(page)
     assert shouted() == ["TEAM A", "TEAM B"]
+
+
+@pytest.mark.parametrize(("has_console", "prefix"), [(True, "/own/"), (False, "/back/office/")])
+def test_a_plan_opens_on_the_same_site_if_that_has_the_console(
+    administrator, teams, settings, has_console, prefix
+):
+    site = admin.AdminSite(name="own")
+    site.register(Group, GroupAdmin)
+    if has_console:
+        add_console_to(site)
+    settings.ROOT_URLCONF = (*settings.ROOT_URLCONF, path("own/", site.urls))
+
+    chosen = {"_selected_action": teams[0].pk, "index": 0}
+    page = administrator.submit("/own/auth/group/", action=SHOUT, **chosen)
+
+    assert page.request["PATH_INFO"].startswith(f"{prefix}operations/")
+    assert "Shout 1 group" in text(page)
 
 
 def test_only_the_ticked_rows_are_planned(administrator, teams):

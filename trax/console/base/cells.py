@@ -18,6 +18,7 @@ from operations import clock
 from operations.db.json_text import dump_json
 from operations.text import percentage, rounded, time_taken
 from runs.waiting import Wait, WaitReason
+from trax.console.base.sites import current_site
 
 NOTHING = "—"
 EXCERPT_LENGTH = 200
@@ -31,7 +32,9 @@ _WAITS_FOR_A_TIME = {
 
 def page_url(model: type[Model], page: str, *arguments: Any) -> str:
     route = f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}"
-    return reverse(route, args=[quote(argument) for argument in arguments])
+    return reverse(
+        route, args=[quote(argument) for argument in arguments], current_app=current_site().name
+    )
 
 
 def row_url(row: Model) -> str:

@@ -7,7 +7,6 @@ from itertools import chain
 from typing import Any
 from uuid import UUID
 
-from django.contrib import admin
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -32,6 +31,7 @@ from trax.console.base.job_pages import JobPages
 from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, button_page, local_url, with_back
+from trax.console.base.sites import model_admin_of
 
 # The form reads this much to count the inputs' values. The plan then counts every row.
 _MOST_INPUTS, _MOST_CHARACTERS = 100_000, 20_000_000
@@ -161,7 +161,7 @@ def change_url(
     `only` is a field and a value of the plan's summary, to which the form is then narrowed.
     """
     model, conditions = kind.listing.model, plan.filter.get(kind.listing.name)
-    owner = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+    owner = model_admin_of(model)
     if not (isinstance(owner, CorrectionPages) and owner.correction is kind):
         return ""
     is_corrected = any(plan.options.get(name) is not None for name in kind.planned_options)

@@ -21,6 +21,7 @@ from trax.console.base.cells import row_url
 from trax.console.base.pages import explained, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import with_back
+from trax.console.base.sites import serving
 from trax.custom_kinds import CustomKind
 
 if TYPE_CHECKING:
@@ -57,11 +58,12 @@ class BulkActionsMixin(_Base):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         kind = kinds_for(self.model).get(request.POST.get("action", ""))
-        if kind and not actor_of(request).can(*kind.permissions):
-            # The admin would say only that no action was selected, and record nothing.
-            denial: HttpResponse = explained(self, _plan)(request, kind=kind, chosen=None)
-            return denial
-        return super().changelist_view(request, extra_context)
+        with serving(self.admin_site):
+            if kind and not actor_of(request).can(*kind.permissions):
+                # The admin would say only that no action was selected, and record nothing.
+                denial: HttpResponse = explained(self, _plan)(request, kind=kind, chosen=None)
+                return denial
+            return super().changelist_view(request, extra_context)
 
 
 def _admin_action(name: str, kind: Kind) -> Any:

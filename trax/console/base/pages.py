@@ -21,6 +21,7 @@ from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of, in_words
 from trax.console.base.returning import BACK, button_page, local_url, with_back
+from trax.console.base.sites import current_site, serving
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 if TYPE_CHECKING:
@@ -33,18 +34,33 @@ View = Callable[..., Any]
 _SESSION_ENDED = "Your session had ended, so nothing was changed. Sign in, and try again."
 
 
+class _Page(TemplateResponse):
+    """Django renders a response after its view has returned, so it has to remember its site."""
+
+    site: admin.AdminSite
+
+    @property
+    def rendered_content(self) -> str:
+        with serving(self.site):
+            return super().rendered_content
+
+
 def render(
     request: HttpRequest, owner: ModelAdmin, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
+    site = current_site()
+    request.current_app = site.name
     shared = {
         "opts": owner.opts,
-        "menu": menu(request, owner.admin_site, owner.model),
+        "menu": menu(request, site, owner.model),
         "is_nav_sidebar_enabled": False,  # the menu takes its place, and works on a phone
         "subtitle": None,
         "may_find_jobs": actor_of(request).can(*READ_JOB_PERMISSIONS),
     }
-    context = owner.admin_site.each_context(request) | shared | context
-    return TemplateResponse(request, f"trax/{template}.html", context, status=status)
+    context = site.each_context(request) | shared | context
+    page = _Page(request, f"trax/{template}.html", context, status=status)
+    page.site = site
+    return page
 
 
 def explained(owner: ModelAdmin, view: View) -> View:
@@ -108,7 +124,8 @@ class Pages(ModelAdmin):
         # A transaction around the request would roll back the audit entry of a refusal, and on
         # SQLite would hold the write lock for a mere read.
         signed_in = self.admin_site.admin_view(explained(self, view))
-        return non_atomic_requests(login_not_required(_returning(self.admin_site, signed_in)))
+        on_site = serving(self.admin_site)(_returning(self.admin_site, signed_in))
+        return non_atomic_requests(login_not_required(on_site))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return actor_of(request).can(permission("view", self.model))

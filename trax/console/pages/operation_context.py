@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from django.contrib import admin
 from django.forms.utils import pretty_name
 from django.http import QueryDict
 
@@ -26,6 +25,7 @@ from trax.console.base.correction_pages import change_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.returning import with_back
+from trax.console.base.sites import model_admin_of
 from trax.console.base.tables import Table, plain_table
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
@@ -91,7 +91,7 @@ def _summary(
 
 def _sample(plan: BulkOperation, kind: Kind, actor: Actor) -> Table:
     rows, model = plans.sample(plan, actor), kind.listing.model
-    owner = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+    owner = model_admin_of(model)
     if isinstance(owner, ListPages):
         return owner.table(rows, actor)
     return plain_table(list(rows), model)
@@ -103,7 +103,7 @@ def _origin(plan: BulkOperation, kind: Kind) -> str:
     model = kind.listing.model
     conditions = plan.filter.get(kind.listing.name, {})
     conditions = {name: value for name, value in conditions.items() if name != "ids"}
-    return cells.list_url(model if admin.site.is_registered(model) else BulkOperation, **conditions)
+    return cells.list_url(model if model_admin_of(model) else BulkOperation, **conditions)
 
 
 def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
