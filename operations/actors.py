@@ -10,6 +10,8 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q
 
+from operations.processes import IS_POSIX
+
 
 @dataclass(frozen=True)
 class Actor:
@@ -27,8 +29,8 @@ class Actor:
     def command_line(cls) -> Self:
         try:
             login = getpass.getuser()
-        except (KeyError, OSError):  # a container's user often has no name
-            login = str(os.getuid())
+        except (ImportError, KeyError, OSError):  # a container's user often has no name
+            login = str(os.getuid()) if IS_POSIX else "unknown"
         return cls(f"cli:{login}")
 
     @classmethod

@@ -6,6 +6,9 @@ import threading
 from collections.abc import Callable, Collection
 from typing import Any
 
+# Nodes need the signals, forks and process groups of POSIX. Windows has none of them.
+IS_POSIX = hasattr(os, "register_at_fork")
+
 
 def handle_signals(signals: Collection[signal.Signals], handler: Callable[..., Any]) -> None:
     """Set a handler for this process only.

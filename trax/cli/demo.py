@@ -15,7 +15,6 @@ from deadletters.models import DeadLetter
 from trax.api_keys import create_key
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, subcommand
-from trax.cli.serve import Server
 from trax.cli.terminal import Terminal
 from trax.engine.node import JobNode
 from trax.logs import RunHandler
@@ -30,6 +29,8 @@ def add_to(subcommands: Subcommands) -> None:
 
 def demo(given: Namespace, terminal: Terminal) -> None:
     """Stage an incident with real trains, and serve it."""
+    from trax.cli.server import Server
+
     # Importing this registers the demo's trains.
     from trax.demo import incident
 

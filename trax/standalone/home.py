@@ -1,10 +1,11 @@
 """TRAX_HOME: the owner-only folder with the SQLite file and the generated secret key."""
 
-import fcntl
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from django.core.files import locks
 
 SQLITE_OPTIONS = {
     "transaction_mode": "IMMEDIATE",
@@ -30,7 +31,7 @@ def private_file(home: Path, name: str) -> Path:
 def exclusively(home: Path) -> Iterator[None]:
     """Hold a file lock, so that two commands started together do not both run the set-up."""
     with private_file(home, "lock").open() as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        locks.lock(lock, locks.LOCK_EX)
         yield
 
 

@@ -12,7 +12,7 @@ from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError
 
 from operations import clock
 from operations.errors import Refused
-from operations.processes import exit_after
+from operations.processes import IS_POSIX, exit_after
 from operations.text import printable
 from trax.checks import SERVER_CHECKS
 from trax.cli import SUBCOMMANDS
@@ -55,6 +55,12 @@ class Command(BaseCommand):
     def handle(self, *_: str, **options: Any) -> None:
         given = argparse.Namespace(**options)
         terminal = Terminal(self.stdout, self.stderr, as_json=options.get("json", False))
+        if given.is_service and not IS_POSIX:
+            raise CommandError(
+                "This command starts a node, and nodes do not run on Windows. Run it on Linux, such"
+                " as in WSL or a container, with the same database. Windows can still queue jobs"
+                " and serve the console with `manage.py runserver`."
+            )
         self._is_service = given.is_service
         quiet = not given.is_service and given.verbosity < 2
         try:
