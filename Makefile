@@ -4,12 +4,20 @@ BIN := $(VENV)/bin
 # uv lives in an environment of its own, which a sync cannot remove it from.
 UV := $(VENV)/uv/bin/uv
 SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --inexact --quiet --python $(BIN)/python
-PYTEST := $(BIN)/pytest --numprocesses 4 --dist worksteal
+LOWEST := $(VENV)/lowest
+COMPILE := $(UV) pip compile --quiet --python $(BIN)/python --all-extras pyproject.toml
+PYTEST_IN_VENV := bin/pytest --numprocesses 4 --dist worksteal
+PYTEST := $(VENV)/$(PYTEST_IN_VENV)
+# The tests that depend most on the driver: its errors, notifications, sessions and parameters.
+DRIVER_TESTS := tests/operations/db tests/operations/batches tests/upgrade tests/trax/test_checks.py \
+	tests/operations/bulk/test_rejected_rows.py tests/trax/jobs/test_search.py \
+	$(patsubst %,tests/trax/engine/test_%.py,clean_start outage rounds running worker)
 WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres
 # Tests start many processes, each of which would otherwise compile Django again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-postgresql test-install bench bench-quick soak lint schema
+.PHONY: demo test test-slow test-postgresql test-install test-lowest test-psycopg2
+.PHONY: bench bench-quick soak lint schema
 
 demo: $(VENV)/installed
 	$(BIN)/trax demo
@@ -25,6 +33,21 @@ test-postgresql: $(VENV)/installed
 
 test-install: $(VENV)/installed
 	UV=$(abspath $(UV)) $(BIN)/pytest tests/install
+
+# The floors in pyproject.toml become exact versions. Everything else keeps its version from uv.lock.
+test-lowest: $(VENV)/installed
+	$(UV) venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(COMPILE) --no-deps --resolution lowest-direct --output-file $(LOWEST)/floors.txt
+	$(UV) export --quiet --frozen --no-hashes --no-emit-project --output-file $(LOWEST)/all.txt
+	$(COMPILE) --group dev --constraint $(LOWEST)/floors.txt --output-file $(LOWEST)/all.txt
+	$(UV) pip install --quiet --python $(LOWEST) --requirement $(LOWEST)/all.txt --editable .
+	$(LOWEST)/$(PYTEST_IN_VENV) -m "not slow" $(ARGS)
+
+# Django takes psycopg 3 whenever it can import it, so psycopg2 needs an environment without it.
+test-psycopg2: $(VENV)/installed
+	UV_PROJECT_ENVIRONMENT=$(VENV)/psycopg2 $(UV) sync --frozen --quiet --python $(BIN)/python \
+		--group psycopg2 --no-install-package psycopg --no-install-package psycopg-binary
+	$(WITH_POSTGRESQL) $(VENV)/psycopg2/$(PYTEST_IN_VENV) -m "not psycopg3" $(or $(ARGS),$(DRIVER_TESTS))
 
 bench: $(VENV)/installed
 	$(SYNC) --group bench
