@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,13 +10,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from manifests.inputs.edits import read_field
+from manifests.inputs.guessing import names_a_secret, with_guesses_masked
 from manifests.inputs.input_type import InputType
+from manifests.inputs.scrubbing import Scrubber
 from manifests.inputs.stored import Input
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.options import CustomOptions, OptionValues
 from operations.errors import Invalid, Refusal, Refused
-
-_NO_SECRETS = "An option cannot be a secret, since it is shown. Read it from your settings."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +30,17 @@ class CustomKind(Kind):
 
     @property
     def options_schema(self) -> dict[str, Any] | None:
-        return _input_type(self.options_model).schema if self.options_model else None
+        """The JSON Schema of the options, without the default of any secret one."""
+        schema = deepcopy(_input_type(self.options_model).schema) if self.options_model else None
+        for name, field in (schema or {}).get("properties", {}).items():
+            if self.is_secret_option(name):
+                field.pop("default", None)
+                field["writeOnly"] = True
+        return schema
+
+    def is_secret_option(self, name: str) -> bool:
+        model = self.options_model
+        return names_a_secret(name) or bool(model and _input_type(model).takes_secret_at([name]))
 
     def options_from_python(self, given: Mapping[str, Any]) -> OptionValues:
         return self._stored(given, lambda declared: declared.accept(dict(given)))
@@ -51,17 +62,25 @@ class CustomKind(Kind):
             if given:
                 raise Refused(f"{self.path} takes no options.")
             return {}
-        with _named_as_options():
+        secrets = Scrubber(value for name, value in given.items() if self.is_secret_option(name))
+        with _named_as_options(secrets):
             stored = accept(_input_type(self.options_model))
-        if stored.secrets:
-            raise Invalid({"options": _NO_SECRETS})
-        return {"action_options": stored.text, "action_options_set": stored.fields_set}
+        stored = with_guesses_masked(stored)
+        return {
+            "action_options": stored.text,
+            "action_options_secrets": stored.secrets,
+            "action_options_set": stored.fields_set,
+        }
+
+
+def stored_options(options: CustomOptions) -> Input:
+    return Input(options.action_options, options.action_options_secrets, options.action_options_set)
 
 
 def load_options(model: type[BaseModel], stored: CustomOptions) -> Any:
     """Raises `Invalid` if the model has changed, and no longer fits what was stored."""
-    with _named_as_options():
-        given = Input(stored.action_options, fields_set=stored.action_options_set)
+    given = stored_options(stored)
+    with _named_as_options(given.scrubber()):
         [options] = _input_type(model).arguments(given)
     return options
 
@@ -85,11 +104,12 @@ def _input_type(model: type[BaseModel]) -> InputType:
 
 
 @contextmanager
-def _named_as_options() -> Iterator[None]:
+def _named_as_options(secrets: Scrubber) -> Iterator[None]:
+    """Rename the fields of an error, and mask any secret that a validator quotes."""
     try:
         yield
     except Invalid as error:
         faults = error.fields.items()
         raise Invalid(
-            {f"options{name.removeprefix('input')}": text for name, text in faults}
+            {f"options{name.removeprefix('input')}": secrets.scrub(text) for name, text in faults}
         ) from None

@@ -54,6 +54,11 @@ class InputEdit:
             # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
             faults = {name: stored.scrub(text, data) for name, text in error.fields.items()}
             raise Invalid(faults) from None
+        if edited.secret_values() != stored.secret_values():
+            # The input may have been stored when other values counted as secrets.
+            with suppress(Invalid, LookupError, TypeError):
+                if edited.secret_values() == input_type.stored_again(stored).secret_values():
+                    edited = edited.masked_like(stored)
         # Changing a tag could also move or reveal one.
         if (stored.secrets or edited.secrets) and (
             edited.secret_values() != stored.secret_values()

@@ -7,6 +7,7 @@ from typing import Any
 
 from manifests.inputs.json_data import Path, put, steps_of
 from manifests.inputs.serialization import MASK, Dump
+from manifests.inputs.stored import Input
 
 _BETWEEN_WORDS = re.compile(r"[\W_\d]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 # A bare "key" is usually that of a file, a cache or a row, so it needs one of these before it.
@@ -43,6 +44,13 @@ def with_guessed_secrets(dump: Dump) -> Dump:
     for path, _ in guessed:
         masked = put(masked, path, MASK)
     return dump._replace(masked=masked, guessed=guessed) if guessed else dump
+
+
+def with_guesses_masked(stored: Input) -> Input:
+    """The same, for a value that is in its stored form already."""
+    known: list[tuple[Path, Any]] = [*stored.secret_values().items()]
+    dump = with_guessed_secrets(Dump(stored.masked(), known, {}))
+    return stored.with_more_secrets(dump._replace(secrets=[])) if dump.guessed else stored
 
 
 @lru_cache(maxsize=4_096)

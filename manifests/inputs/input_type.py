@@ -66,7 +66,7 @@ class InputType:
         try:
             return self._adapter.validate_python(given, extra=self._extra, by_name=True)
         except ValidationError as error:
-            raise invalid(error, "input") from None
+            raise self._without_secret_keys(invalid(error, "input")) from None
 
     def store(self, value: Any) -> Input:
         """Return the stored form of a validated value, after checking that it reads back equal."""
@@ -92,12 +92,17 @@ class InputType:
 
     def arguments(self, stored: Input) -> tuple[Any, ...]:
         """Return the arguments to pass to the train's function after the run."""
-        return (load(self._adapter, stored),)
+        try:
+            return (load(self._adapter, stored),)
+        except UnknownFields:
+            raise
+        except Invalid as error:
+            raise self._without_secret_keys(error) from None
 
     def holds_same_value(self, earlier: Input, later: Input) -> bool:
         """Whether two inputs are equal, ignoring the order of sets and which fields were set."""
         with suppress(Invalid), _errors_as_invalid():
-            earlier = self._stored_again(earlier)
+            earlier = self.stored_again(earlier)
         return (earlier.text, earlier.secrets) == (later.text, later.secrets)
 
     def takes_secret_at(self, path: Sequence[str]) -> bool:
@@ -113,7 +118,7 @@ class InputType:
     def _schema_by_alias(self) -> dict[str, Any]:
         return self._adapter.json_schema(schema_generator=_AnyTypeSchema)
 
-    def _stored_again(self, stored: Input) -> Input:
+    def stored_again(self, stored: Input) -> Input:
         return self.store(load(self._adapter, stored))
 
     @cached_property
@@ -132,8 +137,27 @@ class InputType:
             if self._default is not NO_DEFAULT and self._default is not None:
                 return self.validate(self._default)
             given = {}
-        with _errors_as_invalid():
-            return self._adapter.validate_json(json.dumps(given), extra=self._extra, by_name=True)
+        try:
+            with _errors_as_invalid():
+                return self._adapter.validate_json(
+                    json.dumps(given), extra=self._extra, by_name=True
+                )
+        except Invalid as error:
+            raise self._without_secret_keys(error) from None
+
+    def _without_secret_keys(self, error: Invalid) -> Invalid:
+        """An error is named by its path, which inside a `Secret[dict]` is part of the secret."""
+        schema, fields = self.schema or {}, {}
+        for name, text in error.fields.items():
+            path = name.split(".")[1:]
+            for length, step in enumerate(path):
+                holders = members_at(schema, path[:length], schema)
+                is_declared = any(step in each.get("properties", ()) for each in holders)
+                if not is_declared and self.takes_secret_at(path[:length]):
+                    name = field_name(path[:length])
+                    break
+            fields[name] = text
+        return Invalid(fields)
 
     def _dump(self, value: Any, *, exclude_unset: bool = False) -> Any:
         # Silence pydantic's warnings and errors. The comparison that follows finds the same
@@ -199,7 +223,7 @@ class NoInput(InputType):
     def takes_secret_at(self, path: Sequence[str]) -> bool:
         return False
 
-    def _stored_again(self, stored: Input) -> Input:
+    def stored_again(self, stored: Input) -> Input:
         return stored
 
     def as_sent_by_0_1(self, given: Any) -> None:

@@ -27,14 +27,25 @@ def dump_result(result: object) -> tuple[Dump, str]:
 def stored_result(dump: Dump, text: str, given: Input) -> Input:
     """Mask what looks secret, and what repeats a secret of the result or of the input `given`."""
     dump = with_guessed_secrets(dump)
-    has_secrets = bool(dump.secrets or dump.guessed)
-    if has_secrets or given.secrets:
-        scrubber = given.scrubber(also=dump)
-        if scrubber.may_change(_texts_in(dump.masked, [])):
-            repeats: list[tuple[Path, Any]] = []
-            masked = _without_repeats(dump.masked, (), scrubber, repeats)
-            return Input.unchecked(dump._replace(masked=masked, secrets=[*dump.secrets, *repeats]))
-    return Input.unchecked(dump) if has_secrets else Input(text)
+    stored = Input.unchecked(dump) if dump.secrets or dump.guessed else Input(text)
+    if stored.secrets or given.secrets:
+        return _with_repeats_masked(stored, dump.masked, given.scrubber(also=dump))
+    return stored
+
+
+def with_repeats_masked(stored: Input, source: Input) -> Input:
+    """Mask whatever in `stored` repeats a secret of `source`."""
+    if not source.secrets:
+        return stored
+    return _with_repeats_masked(stored, stored.masked(), source.scrubber())
+
+
+def _with_repeats_masked(stored: Input, masked: Any, scrubber: Scrubber) -> Input:
+    if not scrubber.may_change(_texts_in(masked, [])):
+        return stored
+    repeats: list[tuple[Path, Any]] = []
+    masked = _without_repeats(masked, (), scrubber, repeats)
+    return stored.with_more_secrets(Dump(masked, repeats, {}))
 
 
 def _with_iterators_read(value: Any) -> Any:

@@ -18,7 +18,7 @@ _PASSWORD_IN_URL = re.compile(r"://[^\s/:@]*:([^\s/@]+)@")
 # A word also starts after an escape, such as \n or %3D.
 _WORD_START = r"(?:(?<![^\W_])|(?<=\\[nrt])|(?<=%[0-9A-Fa-f]{2}))"
 # What wrapping puts into a text: a line break, and perhaps an indent, a margin or quotes.
-_WRAPPING = re.compile(r"""(?:\\[nr]|[\s'"|=])+""")
+_WRAPPING = re.compile(r"""(?:\\[nr]|[\s'"|=]|(?<=\s)b(?=['"]))+""")
 # Pydantic cuts the middle out of a long value, and what it leaves of a secret cannot be found.
 _CUT_BY_PYDANTIC = re.compile(r"(?<=, input_value=).{1,60}\.\.\..{1,60}?(?=, input_type=)")
 

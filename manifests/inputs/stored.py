@@ -23,6 +23,7 @@ from operations.errors import Invalid
 
 MAX_INPUT_BYTES = 256 * 1024
 _GUESSED = "guessed"
+_NOTHING = Dump(None, [], {})
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,19 @@ class Input:
         """Like `of`, but without the limits that apply only to an input."""
         secrets = [*dump.secrets, *((*pair, _GUESSED) for pair in dump.guessed)]
         return cls(dump_json(dump.masked), _text(secrets), _text(dump.fields_set))
+
+    def with_more_secrets(self, dump: Dump) -> "Input":
+        """`dump` is the masked form of this input, with more of it masked."""
+        more = Input.unchecked(dump)
+        secrets = [*from_json(self.secrets or "[]"), *from_json(more.secrets or "[]")]
+        return Input(more.text, _text(secrets), self.fields_set)
+
+    def masked_like(self, earlier: "Input") -> "Input":
+        """Return this input with the secrets of `earlier`, which it must hold, and no others."""
+        data, shown = self.revealed(), earlier.masked()
+        for path, _ in sorted(earlier._pairs(), key=lambda pair: -len(pair[0])):
+            data = put(data, path, at(shown, path))
+        return Input(dump_json(data), earlier.secrets, self.fields_set)
 
     def masked(self) -> Any:
         return from_json(self.text) if self.text else None
@@ -108,7 +122,7 @@ class Input:
             return text
         return self.scrubber(also=Dump(None, [([], decoy) for decoy in decoys], {})).scrub(text)
 
-    def scrubber(self, also: Dump) -> Scrubber:
+    def scrubber(self, also: Dump = _NOTHING) -> Scrubber:
         """Return what masks these secrets, and those of `also`, in many texts."""
         declared = [secret for _, secret in also.secrets]
         guessed = [secret for _, secret in also.guessed]

@@ -118,6 +118,8 @@ class CustomOptions(Options):
 
     action_options: str = Field(default="{}", json_schema_extra=SHAPES_PLAN)  # as JSON
     action_options_set: str = Field(default="", json_schema_extra=SHAPES_PLAN)  # which were given
+    # `action_options` has masks in place of these, which are never shown.
+    action_options_secrets: str = Field(default="", json_schema_extra=SHAPES_PLAN)
 
 
 class EngineOptions(_Declared):

@@ -219,6 +219,11 @@ class BulkOperation(Attributed):
         return self.kind.startswith(_CUSTOM_PREFIXES)
 
     @property
+    def shown_options(self) -> dict[str, Any]:
+        """The options without the secrets of a host project's action."""
+        return {name: it for name, it in self.options.items() if name != "action_options_secrets"}
+
+    @property
     def all_options(self) -> dict[str, Any]:
         """Its kind's options and the engine's, as they would be given to start it."""
         return {**self.options, "per_second": self.per_second, "canary": self.canary}

@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import transaction
 from django.db.models import JSONField, Value
-from pydantic import BaseModel, SecretStr
+from pydantic import BaseModel
 from shop.admin import Move, archive, move_email
 from shop.models import Contact, Order, Supplier, Voucher
 from shop.trains import Refund, refund
@@ -266,14 +266,6 @@ def test_a_bad_request_stores_no_plan(function, model, options, message):
         plan(function, model.objects.all(), **options)
 
     assert not BulkOperation.objects.exists()
-
-
-def test_a_secret_option_is_refused():
-    class Login(BaseModel):
-        token: SecretStr
-
-    with pytest.raises(Refused, match="cannot be a secret"):
-        run(action(options=Login)(lambda contact, options: None), token="hunter2")
 
 
 @pytest.mark.parametrize(

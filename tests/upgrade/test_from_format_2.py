@@ -13,6 +13,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
 from django_tasks import default_task_backend
 
+from manifests.inputs.serialization import MASK
 from tests.support import bulk
 from tests.support.batches import HttpBatches
 from tests.support.interfaces import command
@@ -27,7 +28,7 @@ pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
 
 FORMAT = 2
 AWAITING = "AWAITING_INTERVENTION"
-# Their results hold secrets, and who may see those is not a matter for these tests.
+# Their results hold secrets, which the upgrade masks.
 SECRET_RESULTS = ("sign_in", "refresh", "issue_pass")
 
 
@@ -788,3 +789,22 @@ def test_an_import_of_manifests_is_undone(api, operations):
     restored = manifest(api, "changed-by-import")
     assert (json.loads(restored["properties"])["name"], restored["priority"]) == ("before", 0)
     assert manifest(api, "created-by-import") is None
+
+
+# Secrets that the release stored in clear
+
+
+def test_results_are_masked_and_python_still_gets_them_whole(upgrade):
+    signed_in, refreshed = (task_result(upgrade, name, "ada") for name in ("sign_in", "refresh"))
+
+    assert signed_in.return_value["greeting"] == "Signed in with password-of-ada."
+    assert refreshed.return_value == {"user": "ada", "access_token": "access-token-of-ada"}
+    assert job(signed_in.id).masked_result["greeting"] == f"Signed in with {MASK}."
+    assert job(refreshed.id).masked_result == {"user": "ada", "access_token": MASK}
+
+
+@pytest.mark.parametrize("name", ["backfill", "half-backfilled"])
+def test_a_backfills_password_is_masked(api, operations, name):
+    found = api.query(f'bulkOperation(id: "{operations[name]["id"]}") {{ actionOptions }}')
+
+    assert json.loads(found["actionOptions"]) == {"suffix": "-renamed", "password": MASK}

@@ -125,7 +125,7 @@ def bulk_action(
         changeable: Matches the rows that would change, for the plan's estimate. By default a
             plan expects all to. It does not keep the action from being applied to the others.
         options: A pydantic model. The function, or `input`, gets an instance after the row. It is
-            stored and shown with the operation, so it cannot hold a secret.
+            shown with the operation, with a mask for each field that is or looks secret.
         changes: The only fields that the function writes in its row. A row in which another
             changes (`auto_now` aside), or that is deleted, fails and is rolled back.
         filter_fields: Lets GraphQL start the action, and filter by these fields only.

@@ -1,7 +1,7 @@
 """Calls a host project's function for each row of a batch."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,17 +10,20 @@ from django.db import Error, connection, transaction
 from django.db.models import Model
 from pydantic import BaseModel, ValidationError
 
+from manifests.inputs.results import with_repeats_masked
+from manifests.inputs.serialization import MASK
+from manifests.inputs.stored import Input
 from operations.bulk.selection import CHANGED_SINCE, GONE, Outcome, Selection
 from operations.bulk.summary import Change, RowValues
 from operations.db import sql
 from operations.db.savepoints import is_row_error, is_transient, rejection_reason
-from operations.errors import Invalid
+from operations.errors import Invalid, Refused
 from operations.logs import log_server_error
 from operations.values import invalid
 from runs import queueing
 from runs.actions import Triggered, change_token
 from trax.bulk.columns import Snapshot, Stored, restore
-from trax.custom_kinds import load_options
+from trax.custom_kinds import load_options, stored_options
 from trax.trains import Train
 
 logger = logging.getLogger("trax.operations")
@@ -40,6 +43,7 @@ class Replaced(NamedTuple):
 
     values: dict[str, Stored]  # of the columns that changed, as they were
     fingerprint: str  # of the whole row, as the action left it
+    secret_columns: tuple[str, ...] = ()  # those in which the action wrote a secret option
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,30 @@ class HostFunction:
         if self.options is None:
             return self.function
         options = load_options(self.options, selection.options)
-        return lambda row: self.function(row, options)
+
+        def call(row: Any) -> object:
+            try:
+                return self.function(row, options)
+            except Refused as refused:  # its message becomes the operation's
+                refused.args = (self.stored(selection).scrub(str(refused)),)
+                raise
+
+        return call
+
+    def stored(self, selection: Selection[Any]) -> Input:
+        return stored_options(selection.options) if self.options else Input()
+
+    def with_secrets_masked(self, outcome: Outcome, selection: Selection[Any]) -> Outcome:
+        """Mask the secret options wherever a row's reason or its new values repeat them."""
+        if not (options := self.stored(selection)).secrets:
+            return outcome
+        scrubber = options.scrubber()
+        outcome.failed = {pk: scrubber.scrub(reason) for pk, reason in outcome.failed.items()}
+        for pk, values in outcome.values.items():
+            columns = tuple(it.field for it in values.others if scrubber.may_change([it.after]))
+            outcome.values[pk] = RowValues(others=_masked(values.others, columns))
+            outcome.changed[pk] = outcome.changed[pk]._replace(secret_columns=columns)
+        return outcome
 
 
 @dataclass(frozen=True)
@@ -73,7 +100,7 @@ class RowChanger:
             except ItemFailed as failed:
                 own = Outcome(failed={pk: _reason(failed)})
             outcome.add(own)
-        return outcome
+        return self.function.with_secrets_masked(outcome, selection)
 
     def try_out(self, selection: Selection[Any]) -> Outcome:
         """The rollback also drops the jobs that the function queues, and its `on_commit` hooks."""
@@ -82,7 +109,7 @@ class RowChanger:
             for row in self._locked(selection).values():
                 outcome.add(self._try_row(function, row))
             transaction.set_rollback(True)
-        return outcome
+        return self.function.with_secrets_masked(outcome, selection)
 
     def undo(self, selection: Selection[Any], replaced: Mapping[Any, Replaced]) -> Outcome:
         outcome = Outcome()
@@ -95,7 +122,9 @@ class RowChanger:
             else:
                 outcome.failed[pk] = CHANGED_SINCE
         for pk, after in Snapshot.of(self.model, list(outcome.changed), self.changes).items():
-            outcome.values[pk] = RowValues(others=after.changes_since(before[pk]))
+            outcome.values[pk] = RowValues(
+                others=_masked(after.changes_since(before[pk]), replaced[pk].secret_columns)
+            )
         return outcome
 
     def _locked(self, selection: Selection[Any]) -> dict[Any, Any]:
@@ -157,6 +186,7 @@ def queue_each(train: Train[Any], function: HostFunction, selection: Selection[A
     for pk, row in _rows_by_key(selection).items():
         try:
             stored = train.definition.input_type.accept(input_for(row))
+            stored = with_repeats_masked(stored, function.stored(selection))
             entry = queueing.new_entry(train.definition, stored)
         except (ItemFailed, Invalid, ValidationError) as error:
             outcome.failed[pk] = _reason(error)
@@ -166,7 +196,13 @@ def queue_each(train: Train[Any], function: HostFunction, selection: Selection[A
     outcome.changed = {
         pk: Triggered(entry.pk, change_token(entry)) for pk, entry in entries.items()
     }
-    return outcome
+    return function.with_secrets_masked(outcome, selection)
+
+
+def _masked(changes: Sequence[Change], columns: Sequence[str]) -> list[Change]:
+    """The old value is masked too, since a column that takes a secret probably held one."""
+    hidden = (f"{MASK} (old)", f"{MASK} (new)")  # which differ, as the two values do
+    return [Change(each.field, *hidden) if each.field in columns else each for each in changes]
 
 
 @contextmanager

@@ -57,13 +57,13 @@ def summary(operation: BulkOperation) -> dict[str, Any]:
         "actor",
         "filter",
         "preview",
-        "options",
         "rehearsal",
         "effects",
     )
     return {name: getattr(operation, name) for name in same_name} | {
         "kind": operation.api_kind,
         "actionableIsExact": operation.is_counted_exactly,
+        "options": operation.shown_options,
         "actionOptions": action_options(operation, Actor.command_line()),
         "follows": operation.follows_id,
         "perSecond": operation.per_second,

@@ -115,7 +115,7 @@ class Arguments(InputType):
             return any(map(names_a_secret, path))
         return bool(path) and path[0] in self._secrets
 
-    def _stored_again(self, stored: Input) -> Input:
+    def stored_again(self, stored: Input) -> Input:
         return self.store(*self.arguments(stored))
 
     def _as_json(self, given: Any) -> Any:

@@ -22,7 +22,13 @@ def enqueue_task(task: Task, args: Sequence[Any], kwargs: Mapping[str, Any]) -> 
     if definition.module == "__main__":
         raise framework.invalid_task("A worker cannot import a task from a script or a shell.")
     given = definition.arguments.by_name(args, kwargs)
-    result_id = secrets.token_hex(16)
+    result_id, now = secrets.token_hex(16), clock.now()
+    call = {
+        "positional": len(args),
+        "backend": task.backend,
+        "enqueued_at": now.isoformat(),
+        "run_after": task.run_after and task.run_after.isoformat(),
+    }
     entry_id = enqueue(
         definition,
         given,
@@ -30,13 +36,15 @@ def enqueue_task(task: Task, args: Sequence[Any], kwargs: Mapping[str, Any]) -> 
         {"run_at": task.run_after, "queue": task.queue_name},
         parent=as_parent(current_run()),
         generated_ref=result_id,
-        own={CAPTURED: {"positional": len(args), "backend": task.backend}},
+        own={CAPTURED: call},
     )
     if definition.options.debounce:  # it may have been merged into a job that was waiting
         result_id = QueueEntry.objects.values_list("external_id", flat=True).get(pk=entry_id)
     args, kwargs = definition.arguments.as_call(given, len(args))
+    if task.priority != definition.options.priority:  # the settings gave it one
+        task = task.using(priority=definition.options.priority)
     return new_result(
-        framework, task, result_id, "READY", args=args, kwargs=kwargs, enqueued_at=clock.now()
+        framework, task, result_id, "READY", args=args, kwargs=kwargs, enqueued_at=now
     )
 
 

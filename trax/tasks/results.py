@@ -3,6 +3,7 @@
 import builtins
 import re
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from runs.middleware import read_captured
@@ -45,12 +46,12 @@ def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResu
     ended_at = job.runs[-1].ended_at if hasattr(last, "run") else last.left_queue_at
     result = new_result(
         framework,
-        _as_queued(job, declared, call.get("backend")),
+        _as_queued(job, declared, call),
         job.ref,
         _STATUSES[job.state],
         args=args,
         kwargs=kwargs,
-        enqueued_at=first.created_at,
+        enqueued_at=_time(call, "enqueued_at", first.created_at),
         started_at=started[0].started_at if started else None,
         last_attempted_at=started[-1].started_at if started else None,
         finished_at=ended_at if job.has_ended else None,
@@ -72,17 +73,25 @@ def error_fields(kind: type[BaseException], traceback: str) -> dict[str, str]:
     return {"exception_class_path": path, "traceback": traceback}
 
 
-def _as_queued(job: Job, declared: Declaration, alias: str | None) -> Task:
-    first, last = job.entries[0], job.entries[-1]
+def _as_queued(job: Job, declared: Declaration, call: dict[str, Any]) -> Task:
+    first, last, alias = job.entries[0], job.entries[-1], call.get("backend")
+    deferred_to = None if first.run_at == first.created_at else first.run_at
     # An operator may have chosen a queue that the backend's QUEUES lacks.
     with suppress(declared.framework.invalid_task):
         return declared.task.using(
             priority=last.priority,
             queue_name=last.queue,
-            run_after=None if first.run_at == first.created_at else first.run_at,
+            run_after=_time(call, "run_after", deferred_to),
             backend=alias if alias in declared.framework.backends else None,
         )
     return declared.task
+
+
+def _time(call: dict[str, Any], name: str, otherwise: datetime | None) -> datetime | None:
+    """The time as `enqueue()` gave it. A job that was queued in another way has no such record."""
+    if name not in call:
+        return otherwise
+    return datetime.fromisoformat(call[name]) if call[name] else None
 
 
 def _errors(job: Job) -> list[dict[str, str]]:

@@ -32,7 +32,10 @@ class ActionOptionsForm(Form):
             field = self.fields[name] = _form_field(info)
             field.label, field.help_text = info.title or pretty_name(name), info.description or ""
             field.required = info.is_required() and info.annotation is not bool
-            if not info.is_required() and not info.default_factory and info.default is not None:
+            if kind.is_secret_option(name) and field.widget.input_type != "checkbox":
+                # It is not sent back to the browser, so leaving it blank keeps its default.
+                field.widget = forms.PasswordInput({"autocomplete": "off"})
+            elif not info.is_required() and not info.default_factory and info.default is not None:
                 is_text = isinstance(field, forms.CharField | forms.ChoiceField)
                 field.initial = _as_text(info.default) if is_text else info.default
 
@@ -41,7 +44,8 @@ class ActionOptionsForm(Form):
         texts = {
             name: _as_text(value)
             for name, value in self.read().items()
-            if value not in (None, "") or _is_cleared(self._declared[name])
+            if value not in (None, "")
+            or (_is_cleared(self._declared[name]) and not self._kind.is_secret_option(name))
         }
         with renamed({f"options.{name}": name for name in self.fields}):
             return self._kind.options_from_text(texts)

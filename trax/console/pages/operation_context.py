@@ -188,7 +188,7 @@ def _chosen_options(
         chosen = [(pretty_name(name), "No" if value is False else value) for name, value in chosen]
         chosen.append(("note", operation.options.get("note")))
     else:
-        chosen = [*operation.options.items()]
+        chosen = [*operation.shown_options.items()]
     return [
         (fields[name].label, _in_words(value, fields[name].type))
         if name in fields
