@@ -1,7 +1,6 @@
 """Guesses which values are secrets where no type says so: in arguments, results and options."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -31,14 +30,19 @@ _ABOUT_A_SECRET = re.compile(
 )
 # A URL with a password, a private key, a JSON web token, or a key with its issuer's prefix.
 _SECRET_TEXT = re.compile(
-    r"[a-z][a-z0-9+]{1,30}://[^\s/:@]{0,200}:[^\s/@]{1,200}@|-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
+    r"[a-z][a-z0-9+]{1,30}+://[^\s/:@]{0,200}:[^\s/@]{1,200}@|-----BEGIN [A-Z ]{0,20}PRIVATE KEY"
     r"|(Bearer )?eyJ[\w-]{10,2000}\.eyJ|[sr]k_(live|test)_\w{4}|(sk-|gh[opsu]_|xox[abp]-)[\w-]{20}"
 )
 
 
 def with_guessed_secrets(dump: Dump) -> Dump:
     """Mask the values that look secret too. This changes `dump.masked` in place."""
-    masked, guessed = dump.masked, list(_guesses(dump.masked, ()))
+    masked = dump.masked
+    guessed: list[tuple[Path, Any]] = []
+    if isinstance(masked, dict | list):
+        _add_guesses(masked, (), guessed)
+    elif isinstance(masked, str) and _SECRET_TEXT.match(masked):
+        guessed.append(((), masked))
     if dump.secrets:
         guessed = [(path, value) for path, value in guessed if not _is_masked(value)]
     for path, _ in guessed:
@@ -59,15 +63,17 @@ def names_a_secret(name: str) -> bool:
     return bool(_SECRET_NAME.search(words)) and not _ABOUT_A_SECRET.search(words)
 
 
-def _guesses(data: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    if isinstance(data, str) and _SECRET_TEXT.match(data):
-        yield path, data
-    elif isinstance(data, dict | list):
-        for step, part in data.items() if isinstance(data, dict) else enumerate(data):
-            if isinstance(step, str) and names_a_secret(step) and _can_be_secret(step, part):
-                yield (*path, step), part
-            elif isinstance(part, dict | list) or (type(part) is str and _SECRET_TEXT.match(part)):
-                yield from _guesses(part, (*path, step))
+def _add_guesses(data: Any, path: Path, found: list[tuple[Path, Any]]) -> None:
+    """This runs over every result, so it makes no call and no path for a plain value."""
+    is_object = type(data) is dict
+    for step, part in data.items() if is_object else enumerate(data):
+        if is_object and names_a_secret(step) and _can_be_secret(step, part):
+            found.append(((*path, step), part))
+        elif (kind := type(part)) is str:
+            if _SECRET_TEXT.match(part):
+                found.append(((*path, step), part))
+        elif kind is dict or kind is list:
+            _add_guesses(part, (*path, step), found)
 
 
 def _is_masked(data: Any) -> bool:

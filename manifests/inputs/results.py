@@ -12,16 +12,22 @@ from manifests.inputs.serialization import Dump, split
 from manifests.inputs.stored import Input
 from operations.db.json_text import dump_json
 
+_JSON_TYPES = (dict, list, str, int, float)
+_SEQUENCES = (list, tuple, Iterator)
+
 
 def dump_result(result: object) -> tuple[Dump, str]:
     """Return a result with its declared secrets set apart, and the JSON text of the rest."""
-    try:
-        text = dump_json(result)
-    except TypeError:  # it holds more than JSON's own types, so it may hold a `Secret`
-        result = _with_iterators_read(result)
-        dump = split(result, to_jsonable_python(result, by_alias=False))._replace(fields_set={})
-        return dump, dump_json(dump.masked)
-    return Dump(to_jsonable_python(result), [], {}), text
+    if isinstance(result, _JSON_TYPES):
+        try:
+            text = dump_json(result)
+        except TypeError:
+            pass  # it holds more than JSON's own types, so it may hold a `Secret`
+        else:
+            return Dump(to_jsonable_python(result), [], {}), text
+    result = _with_iterators_read(result)
+    masked, secrets, *_ = split(result, to_jsonable_python(result, by_alias=False))
+    return Dump(masked, secrets, {}), dump_json(masked)
 
 
 def stored_result(dump: Dump, text: str, given: Input) -> Input:
@@ -52,7 +58,7 @@ def _with_iterators_read(value: Any) -> Any:
     """A generator can be read only once, and both its JSON and its secrets are needed."""
     if isinstance(value, dict):
         return {key: _with_iterators_read(part) for key, part in value.items()}
-    if isinstance(value, list | tuple | Iterator):
+    if isinstance(value, _SEQUENCES):
         return [_with_iterators_read(part) for part in value]
     return value
 
