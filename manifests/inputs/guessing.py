@@ -66,6 +66,7 @@ def names_a_secret(name: str) -> bool:
 def _add_guesses(data: Any, path: Path, found: list[tuple[Path, Any]]) -> None:
     """This runs over every result, so it makes no call and no path for a plain value."""
     is_object = type(data) is dict
+    step: Any
     for step, part in data.items() if is_object else enumerate(data):
         if is_object and names_a_secret(step) and _can_be_secret(step, part):
             found.append(((*path, step), part))

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import django_tasks
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
@@ -84,3 +85,9 @@ def test_a_new_result_equals_the_one_that_is_read_back(declare, options, hours):
     result = task.enqueue("hunter22", pin=1)
 
     assert result == task.get_result(result.id)
+
+
+def test_the_decorator_names_the_secrets(db):
+    result = django_tasks.task(secrets=["key"])(unlock).enqueue(**GIVEN)
+
+    assert get_job(ref=result.id).input == GIVEN | {"key": MASK}
