@@ -9,6 +9,7 @@ A `trax work` or `trax serve` node is still needed, to schedule jobs and send th
 message finds its run already started and does nothing, and the dispatcher resends a lost one.
 """
 
+import logging
 import os
 from collections.abc import Sequence
 from importlib import import_module
@@ -16,7 +17,9 @@ from typing import Any
 
 import django
 from celery import Celery, current_app, signals
+from celery.app.log import Logging
 from celery.concurrency import prefork
+from celery.utils.log import mlevel
 from django.apps import apps
 
 from runs.conf import host_timeout
@@ -29,8 +32,18 @@ if not apps.ready:
 _SEND_SECONDS = 5
 
 
+class _Logging(Logging):  # type: ignore[misc]
+    """Celery gives the root logger its `--loglevel`, whose default would empty most runs' logs."""
+
+    def setup_logging_subsystem(self, loglevel: Any = None, *args: Any, **options: Any) -> Any:
+        lowest = min(mlevel(loglevel or self.loglevel), logging.root.level or logging.DEBUG)
+        return super().setup_logging_subsystem(lowest, *args, **options)
+
+
 class _App(Celery):  # type: ignore[misc]
     """It names its broker each time, since CELERY_BROKER_URL would override a setting."""
+
+    log_cls = _Logging
 
     def connection_for_read(self, url: str | None = None, **options: Any) -> Any:
         return super().connection_for_read(url or conf.broker_url(), **options)
