@@ -13,7 +13,10 @@ from django.utils import timezone
 from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup, Train
+from operations.actors import Actor
+from operations.batches.writes import write_items
 from operations.models import AuditEntry, QuotaUsage
+from runs.items import QUEUE_TRAINS
 from runs.models import QueueEntry, Run
 from tests.support import bulk
 from tests.support.batches import HttpBatches
@@ -24,6 +27,7 @@ from tests.upgrade.callers import JOBS, MANIFESTS, PYTHON_REFS, Caller
 from trax import testing
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.recovery import recover
+from trax.jobs.manifest_writes import CREATE_MANIFESTS
 from trax.trains import Refused
 
 pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
@@ -292,8 +296,11 @@ def test_a_ref_sent_from_python_with_another_secret_is_refused(project):
 def test_a_batch_of_jobs_sent_again_gives_the_same_entries(api):
     answer = HttpBatches(api).queue(JOBS)
 
-    assert answer.statuses == [200] * len(JOBS)
-    assert answer.ids == [entry(job["ref"]).pk for job in JOBS]
+    # The release did not record who sent the first job's secret, so no user may test a guess at it.
+    assert answer.statuses == [409, 200, 200, 200, 200]
+    assert answer.ids[1:] == [entry(job["ref"]).pk for job in JOBS[1:]]
+    repeated = write_items(QUEUE_TRAINS, JOBS, Actor.command_line())
+    assert [each.id for each in repeated] == [entry(job["ref"]).pk for job in JOBS]
 
 
 def test_a_batch_of_other_jobs_under_the_same_refs_is_refused(api):
@@ -305,8 +312,11 @@ def test_a_batch_of_other_jobs_under_the_same_refs_is_refused(api):
 def test_a_batch_of_manifests_sent_again_gives_the_same_manifests(api):
     answer = HttpBatches(api).create(MANIFESTS)
 
-    assert answer.statuses == [200] * len(MANIFESTS)
-    assert answer.ids == [manifest(item["ref"]).pk for item in MANIFESTS]
+    ids = [manifest(item["ref"]).pk for item in MANIFESTS]
+    assert answer.statuses == [200, 200, 200, 409, 200]  # the fourth has a secret
+    assert answer.ids == [*ids[:3], None, ids[4]]
+    repeated = write_items(CREATE_MANIFESTS, MANIFESTS, Actor.command_line())
+    assert [each.id for each in repeated] == ids
 
 
 def test_another_manifest_under_the_same_ref_is_refused(api):
@@ -499,7 +509,8 @@ def test_jobs_imported_across_the_upgrade_can_be_sent_again(api, operations):
     given = {"customer": "c", "token": "token-of-file"}
     charge = {"ref": "file-secret", "train": "upgrade.charge", "input": given}
 
-    assert HttpBatches(api).queue([report, charge]).statuses == [200, 200]
+    assert HttpBatches(api).queue([report, charge]).statuses == [200, 409]
+    assert write_items(QUEUE_TRAINS, [charge], Actor.command_line())[0].status == 200
 
 
 # Operations that had ended

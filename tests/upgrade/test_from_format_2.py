@@ -14,6 +14,9 @@ from django.contrib.auth.models import Group
 from django_tasks import default_task_backend
 
 from manifests.inputs.serialization import MASK
+from operations.actors import Actor
+from operations.batches.writes import write_items
+from runs.items import QUEUE_TRAINS
 from tests.support import bulk
 from tests.support.batches import HttpBatches
 from tests.support.interfaces import command
@@ -22,6 +25,7 @@ from tests.trax.console import support as console
 from tests.upgrade import questions
 from tests.upgrade.callers import FAR_OFF, JOBS, MANIFESTS, PYTHON_REFS, Caller, greeting
 from trax import testing
+from trax.jobs.manifest_writes import CREATE_MANIFESTS
 from trax.trains import Refused, get_job
 
 pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
@@ -500,10 +504,17 @@ def test_a_ref_sent_with_another_input_is_refused(project, change):
 
 def test_batches_sent_again_give_the_same_jobs_and_manifests(api):
     jobs, manifests = HttpBatches(api).queue(JOBS), HttpBatches(api).create(MANIFESTS)
+    job_ids = [job(item["ref"]).id for item in JOBS]
+    manifest_ids = [manifest(api, item["ref"])["id"] for item in MANIFESTS]
 
-    assert set(jobs.statuses) == set(manifests.statuses) == {200}
-    assert jobs.ids == [job(item["ref"]).id for item in JOBS]
-    assert manifests.ids == [manifest(api, item["ref"])["id"] for item in MANIFESTS]
+    # The release did not record who sent a secret, so only the command line can repeat one.
+    assert jobs.statuses == [409, 200, 200, 200, 200]
+    assert manifests.statuses == [200, 200, 200, 409, 200]
+    assert jobs.ids == [None, *job_ids[1:]]
+    assert manifests.ids == [*manifest_ids[:3], None, manifest_ids[4]]
+    repeats = [(QUEUE_TRAINS, JOBS, job_ids), (CREATE_MANIFESTS, MANIFESTS, manifest_ids)]
+    for writer, items, ids in repeats:
+        assert [each.id for each in write_items(writer, items, Actor.command_line())] == ids
 
 
 @pytest.mark.parametrize(
