@@ -29,6 +29,11 @@ def sqlstate(error: BaseException) -> str:
     return getattr(cause, "sqlstate", None) or getattr(cause, "pgcode", None) or ""
 
 
+def is_nul_in_text(error: BaseException) -> bool:
+    """Whether psycopg2 refused a text that holds a NUL. psycopg 3 raises a `DataError` for that."""
+    return type(error) is ValueError and "cannot contain NUL (0x00)" in str(error)
+
+
 def read_committed() -> int:
     """Return the driver's number for READ COMMITTED, as `isolation_level` in OPTIONS takes it."""
     from django.db.backends.postgresql.psycopg_any import IsolationLevel

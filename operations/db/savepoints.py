@@ -6,14 +6,13 @@ from typing import TypeVar
 
 from django.db import (
     DataError,
-    Error,
     IntegrityError,
     InterfaceError,
     OperationalError,
     transaction,
 )
 
-from operations.db.driver import sqlstate
+from operations.db.driver import is_nul_in_text, sqlstate
 from operations.db.sql import is_postgresql
 
 T = TypeVar("T")
@@ -40,7 +39,7 @@ def write_or_bisect(
         try:
             with transaction.atomic():
                 result = write(items)
-        except Error as error:
+        except Exception as error:
             if not is_row_error(error):
                 raise
             rejected = Rejected(rejection_reason(error))
@@ -56,10 +55,11 @@ def write_or_bisect(
 
 
 def is_row_error(error: BaseException) -> bool:
-    return isinstance(error, IntegrityError | DataError) or sqlstate(error) in {
-        _RAISED_BY_TRIGGER,
-        _VALUE_TOO_LARGE,
-    }
+    return (
+        isinstance(error, IntegrityError | DataError)
+        or sqlstate(error) in {_RAISED_BY_TRIGGER, _VALUE_TOO_LARGE}
+        or is_nul_in_text(error)
+    )
 
 
 def is_transient(error: BaseException) -> bool:

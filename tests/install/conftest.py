@@ -10,6 +10,7 @@ from tests.support.processes import ROOT, TIMEOUT
 from tests.test_docs import blocks
 
 UV = os.environ.get("UV", "uv")
+README_SETTINGS = blocks(ROOT / "README.md", "python")[0]
 
 
 def uv(command, *arguments):
@@ -30,12 +31,12 @@ class Project:
     def start(self, settings=""):
         """Make a new Django project here, with the README's settings and then these."""
         self.run("django-admin", "startproject", "mysite", ".")
-        self.add_settings("mysite/settings.py", settings)
+        self.add_settings(README_SETTINGS + settings)
         return self
 
-    def add_settings(self, path, more=""):
+    def add_settings(self, text, path="mysite/settings.py"):
         with (self.folder / path).open("a") as settings:
-            settings.write(f"{blocks(ROOT / 'README.md', 'python')[0]}\n{more}\n")
+            settings.write(text)
 
     def attempt(self, program, *arguments, **env):
         return subprocess.run(

@@ -1,5 +1,7 @@
 """A new Wagtail site, with nothing added but the settings in the README."""
 
+from tests.install.conftest import README_SETTINGS
+
 SAVE = """
 from home.models import HomePage
 HomePage.objects.get().add_child(instance=HomePage(title="Marmalade")).save_revision().publish()
@@ -17,7 +19,7 @@ print(sorted({f"{name.rpartition('.')[2]} {state}" for name, state in tasks}))
 def test_wagtails_own_tasks_run_on_trax(new_project, wheel):
     site = new_project(wheel, "wagtail")
     site.run("wagtail", "start", "mysite", ".")
-    site.add_settings("mysite/settings/base.py")
+    site.add_settings(README_SETTINGS, "mysite/settings/base.py")
     site.manage("migrate")
     site.shell(SAVE)
     assert site.shell(SEARCH) == "[]"

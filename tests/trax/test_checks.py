@@ -113,6 +113,14 @@ def test_a_system_check_names_a_bad_setting(settings, name, value, ids):
 
 
 @pytest.mark.sqlite
+@pytest.mark.parametrize(("version", "ids"), [((3, 34, 1), ["trax.E001"]), ((3, 35, 0), [])])
+def test_an_sqlite_without_returning_fails_the_checks(monkeypatch, version, ids):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", version)
+
+    assert check_ids() == ids
+
+
+@pytest.mark.sqlite
 def test_sqlites_default_options_fail_the_checks(monkeypatch):
     monkeypatch.setitem(django_settings.DATABASES["default"], "OPTIONS", {})
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db import Error, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Model
 from pydantic import BaseModel, ValidationError
 
@@ -211,7 +211,7 @@ def _failing_alone() -> Iterator[None]:
     try:
         with transaction.atomic():
             yield
-    except Error as error:
+    except Exception as error:
         if not is_row_error(error):
             raise
         raise ItemFailed(rejection_reason(error)) from None

@@ -128,6 +128,7 @@ def results_of(round):
 
 
 @pytest.mark.postgresql
+@pytest.mark.psycopg3
 def test_the_usual_round_is_one_round_trip(rounds, django_assert_num_queries):
     first = results_of(rounds.run([], 2))
     second = results_of(rounds.run(first, 2))  # by now its statements are prepared
@@ -167,6 +168,7 @@ def test_a_success_is_not_stored_without_its_steps(rounds):
 
 
 @pytest.mark.postgresql
+@pytest.mark.psycopg3
 @pytest.mark.parametrize("hold", ["a full train", "a disabled manifest"])
 def test_a_held_backlog_leaves_the_others_one_statement(rounds, hold, monkeypatch):
     monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 3_600)

@@ -160,6 +160,7 @@ def test_a_job_queued_by_a_fast_clock_is_due_at_once(db, time_machine):
 
 
 @pytest.mark.postgresql
+@pytest.mark.psycopg3
 @pytest.mark.parametrize("command", ["serve", "work"])
 def test_a_pool_that_is_too_small_is_refused_with_a_size_that_works(trax, tmp_path, command):
     def with_pool(pool):
