@@ -65,7 +65,7 @@ def run_only(*trains):
 
 def output(run):
     assert run.state == "COMPLETED", run.failure_reason
-    return json.loads(run.output)
+    return run.stored_result.revealed()
 
 
 def result(ref):

@@ -71,6 +71,8 @@ def comparable(row):
         left_out |= {"result", "output"}
     if row.get("ref") == "correction-undone":
         left_out.add("input")  # 0.2.0 shows the correction, though the job would run without it
+    if row.get("externalId") == "declared-task":
+        left_out |= {"holdOnDeadLetter", "version"}  # `trax sync` applies a task's new default
     return {name: value for name, value in row.items() if name not in left_out}
 
 
@@ -172,6 +174,10 @@ def test_every_row_survives_and_reads_the_same(api, upgrade, name):
     assert len(rows) == len(recorded) > 0
     for row, recorded_row in zip(rows, recorded, strict=True):
         assert comparable(row) == comparable(recorded_row)
+
+
+def test_the_schedule_of_a_task_is_no_longer_held_by_a_dead_letter(api):
+    assert manifest(api, "declared-task")["holdOnDeadLetter"] is False
 
 
 def test_every_id_and_ref_that_found_a_job_still_finds_it(recorded_jobs):

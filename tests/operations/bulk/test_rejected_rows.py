@@ -95,6 +95,6 @@ def test_a_batch_is_retried_after_a_lost_connection(api):
         runner.advance()
     connection.close()
 
-    assert bulk.read(api, running)["message"] == "Running: 0 of 3 done, 0 failed."
+    assert bulk.read(api, running)["message"] == "Running: 0 of 3 asked to stop, 0 failed."
     until(lambda: bulk.advanced(api, running)["status"] == "FINISHED")
     assert bulk.counts(bulk.read(api, running)) == (3, 3, 0)

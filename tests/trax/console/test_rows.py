@@ -228,16 +228,17 @@ def upload(console, content, target="manifests"):
 def test_an_upload_is_previewed_before_anything_is_written(operator):
     page = upload(operator, "ref,train\none,test.succeeds\ntwo,no.such\n")
     assert "Created 1 Changed 0 Unchanged 0 Invalid 1" in text(page)
-    assert "3 train: No such train is loaded." in text(page)
+    assert "3 two train: No such train is loaded." in text(page)
     assert not Manifest.objects.exists()
 
     operation = operator.confirm(page)
     assert Manifest.objects.get().external_id == "one"
-    assert "Line Reason 3 train:" in text(operator.get(row_url(operation)))
+    assert "Line Ref Reason 3 two train:" in text(operator.get(row_url(operation)))
 
 
 def test_an_upload_is_refused_with_its_cause(operator):
-    assert "colour" in text(upload(operator, "ref,colour\none,red\n"))
+    page = upload(operator, "ref,train,priorty\none,test.succeeds,1\n")
+    assert "unknown column: “priorty”" in text(page)
     assert last_audit() == ("console import", "INVALID")
 
 

@@ -132,7 +132,7 @@ def test_cancelling_a_pending_run_frees_its_key(keyed):
     keyed.enqueue_many(["a1", "a2"])
     [pending] = claim([keyed.name], 5, None)
 
-    Run.objects.cancel([pending.pk])
+    Run.objects.cancel([pending.pk], "ada")
 
     assert inputs(start_runs()) == ["a2"]
 

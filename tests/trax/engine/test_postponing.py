@@ -59,7 +59,7 @@ def test_it_is_not_a_failure(postponing):
 
 def test_a_cancel_wins():
     def is_cancelled_meanwhile(run, job):
-        Run.objects.cancel([run.id])
+        Run.objects.cancel([run.id], "ada")
         raise RetryLater(1)
 
     stored_train(is_cancelled_meanwhile).enqueue()

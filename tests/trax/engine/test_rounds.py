@@ -78,7 +78,7 @@ def answer_lost(monkeypatch, *, is_stored):
 def test_after_an_unconfirmed_commit_each_job_completes_once(dispatcher, monkeypatch, is_stored):
     with answer_lost(monkeypatch, is_stored=is_stored), pytest.raises(OperationalError):
         dispatcher.step()
-    until(lambda: dispatcher.step() and dispatcher.is_idle)
+    until(lambda: dispatcher.step() and not dispatcher.awaited)
 
     assert [state for state in states() if state != "FAILED"] == ["COMPLETED"] * 2
     assert waiting() == []
