@@ -325,6 +325,17 @@ def test_no_filter_is_offered_that_would_keep_another_value_too(operator):
         assert [re.search("input=([^&]*)", link)[1] for link in narrowed] == offered
 
 
+def test_graphql_offers_no_filter_that_would_keep_another_value_too(api):
+    ids = queue_anything(*[{"currency": each} for each in (978, "978", 826)])
+    plan = bulk.plan(api, "EDIT", {"workQueue": {"ids": ids}}, set=["currency=7"])
+
+    preview = "preview { fields { values { before input } } }"
+    [field] = api.query(f'bulkOperation(id: "{plan["id"]}") {{ {preview} }}')["preview"]["fields"]
+
+    offered = {each["before"]: each["input"] for each in field["values"]}
+    assert offered == {"978": None, '"978"': ['currency="978"'], "826": ["currency=826"]}
+
+
 def test_no_filter_is_offered_for_a_secret():
     assert narrowing("input.token", f'"{MASK}"') == {}
 

@@ -44,7 +44,8 @@ class BulkOperationValue(ObjectType):
 
 
 def _values(field: FieldSummary) -> list[dict[str, Any]]:
-    return [dict(each) | narrowing(field.field, each.before) for each in field.values]
+    among = field.old_values
+    return [dict(each) | narrowing(field.field, each.before, among) for each in field.values]
 
 
 class BulkOperationField(ObjectType):
