@@ -1,5 +1,7 @@
 """The form for a correction, its plan and its operation."""
 
+import json
+
 import pytest
 from django.contrib.auth.models import Group
 
@@ -40,6 +42,16 @@ def test_the_form_offers_the_trains_fields_but_no_secret(operator, accounts):
     assert offered(page) == fields
     assert "Now 1 (1), 2 (1) · integer" in text(page)
     assert SECRET not in page.text
+    assert "than this form shows" not in text(page)
+
+
+def test_the_form_counts_the_fields_that_it_leaves_out(operator):
+    EntryFactory(train_name="untyped", input=json.dumps({f"f{n}": n for n in range(63)}))
+
+    page = operator.plan(QUEUE, "edit")
+
+    assert len(offered(page)) == 60
+    assert "The inputs have 3 more fields than this form shows." in text(page)
 
 
 def test_an_untyped_input_offers_its_own_keys(operator):

@@ -28,6 +28,8 @@ _MOST_FIELDS, _VALUE_LENGTH, _LONGEST_IN_A_LINK = 60, 80, 300
 class CorrectionForm(OptionsForm):
     """A blank field changes nothing. `earlier` has the options of a plan to start from."""
 
+    fields_left_out = 0
+
     def __init__(
         self, options: Sequence[OptionField], data: QueryDict | None, earlier: Mapping[str, Any]
     ) -> None:
@@ -49,7 +51,9 @@ class CorrectionForm(OptionsForm):
 
     def offer(self, parts: Mapping[Steps, Part], conditions: Mapping[str, Any]) -> None:
         """Add a field for each part of the inputs. `conditions` is the filter that chose them."""
-        for path in [path for path, part in parts.items() if not part.is_secret][:_MOST_FIELDS]:
+        paths = [path for path, part in parts.items() if not part.is_secret]
+        self.fields_left_out = len(paths[_MOST_FIELDS:])
+        for path in paths[:_MOST_FIELDS]:
             name = ".".join(path)
             field = self.fields[_PREFIX + name] = _value_field(name, parts[path])
             field.help_text = _hint(path, parts[path], conditions)
