@@ -25,6 +25,11 @@ _MINUTES = r":[0-9]{2}(?::[0-9]{2}(?:[.,][0-9]+)?)?"
 _CLOCK = re.compile(rf"[0-9]{{1,2}}(?:(?:{_MINUTES})? ?[ap]\.?m\b\.?|{_MINUTES})", re.IGNORECASE)
 _WITH_CLOCK = re.compile(rf"(.+?)(?:,? (?:at )?|T)({_CLOCK.pattern}) ?(.*)", re.IGNORECASE)
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(2[0-3]|[01]?[0-9])(?::?([0-5][0-9]))?(?: \(.*\))?")
+# Only after a year, since ISO 8601 reads the 09.30 of 2027-05-25 09.30 as 18 minutes past nine.
+_DOTTED_CLOCK = re.compile(r"(?<=[0-9]{4})(,? (?:at )?)([0-9]{1,2}(?:\.[0-9]{2}){1,2})(?![0-9.])")
+# Programs put a T before a time with an offset, or give its seconds. People write ranges this way.
+_RANGE = re.compile(r"(?:^| )([0-9]{1,2}):([0-9]{2})-([0-9]{1,2})(?::?([0-9]{2}))?$")
+_WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
 _NAMES = parser.parserinfo()
 _FILLERS = {"st", "nd", "rd", "th", "of"}
 _NOT_A_DATE = (
@@ -34,12 +39,24 @@ _NOT_A_DATE = (
 
 def read_date(text: str) -> date | datetime:
     """Return a date, or a datetime if the text has a time. That is naive if it names no zone."""
+    if len(text) > _LONGEST:
+        raise ValueError(_NOT_A_DATE)
+    plain = " ".join(text.replace("\u2212", "-").split())
+    plain = _DOTTED_CLOCK.sub(lambda found: found[1] + found[2].replace(".", ":"), plain)
+    if found := _RANGE.search(plain):
+        hour, minute, end_hour, end_minute = map(int, found.groups("0"))
+        if (end_hour, end_minute) > (hour, minute):
+            raise _may_be_a_range(text)
+    moment = _date(plain)
+    if isinstance(moment, datetime):
+        _check_offset(moment, text)
+    return moment
+
+
+def _date(text: str) -> date | datetime:
     if found := _ISO.fullmatch(text):
         with suppress(ValueError):
             return (datetime if found[1] else date).fromisoformat(text)
-    if len(text) > _LONGEST:
-        raise ValueError(_NOT_A_DATE)
-    text = " ".join(text.replace("\u2212", "-").split())
     if not (found := _WITH_CLOCK.fullmatch(text)):
         return _day(text)
     day, clock, zone = found.groups()
@@ -48,8 +65,32 @@ def read_date(text: str) -> date | datetime:
 
 def read_time(text: str) -> time | None:
     """Return a time of day such as 9:00 or 6:15 PM, or None if the text has another form."""
-    text = " ".join(text.split())
-    return _time_of_day(text) if _CLOCK.fullmatch(text) else None
+    plain = " ".join(text.split())
+    if _CLOCK.fullmatch(plain):
+        return _time_of_day(plain)
+    if _RANGE.fullmatch(plain):  # even one that ends earlier, as a night shift does
+        raise _may_be_a_range(text)
+    try:
+        in_iso_form = time.fromisoformat(plain)
+    except ValueError:
+        return None
+    _check_offset(in_iso_form, text)
+    return None
+
+
+def _may_be_a_range(text: str) -> ValueError:
+    return ValueError(
+        f"“{text}” may be a range of times. Give one time, and before an offset give its seconds "
+        "too, as in 09:00:00-05:00."
+    )
+
+
+def _check_offset(moment: datetime | time, text: str) -> None:
+    if (offset := moment.utcoffset()) and not _WESTMOST <= offset <= _EASTMOST:
+        raise ValueError(
+            f"“{text}” ends in an offset that no time zone has. Give one time, with an offset from "
+            "-12:00 to +14:00."
+        )
 
 
 def in_zone(moment: datetime, zone: str) -> datetime:

@@ -166,6 +166,11 @@ def test_a_date_with_one_reading_is_read(load, cell):
     [
         ("2027-05-25 9:00", "2027-05-25T07:00Z"),
         ("25.05.2027 18:15", "2027-05-25T16:15Z"),
+        ("25.05.2027 18.15", "2027-05-25T16:15Z"),
+        ("Tue 25.05.2027, 8.15.30 UTC", "2027-05-25T08:15:30Z"),
+        ("2027-05-25 09:00-05:00", "2027-05-25T14:00Z"),
+        ("2027-05-25T09:00-10:00", "2027-05-25T19:00Z"),
+        ("2027-05-25 09:00:00-10:00", "2027-05-25T19:00Z"),
         ("25/05/2027", "2027-05-24T22:00Z"),
         ("04/04/2027 12:05 a.m.", "2027-04-03T22:05Z"),
         ("5/25/2027 6:15\u202fPM", "2027-05-25T16:15Z"),
@@ -190,6 +195,11 @@ def test_a_time_with_one_reading_is_read(load, cell, in_utc):
         ("Fri 4 Mar 2027", "wrong day of the week"),
         ("2027-05-25 09:00 IST", "“IST” does not name one time zone"),
         ("2027-05-25 13:00 PM", "not a time of day"),
+        ("25.05.2027 18.75", "not a time of day"),
+        ("2027-05-25 09:00-17:00", "may be a range"),
+        ("25.05.2027 9.00-11", "may be a range"),
+        ("2027-05-25T09:00-17:00", "an offset that no time zone has"),
+        ("25 May 2027 9:00 -17:00", "an offset that no time zone has"),
         *(
             (cell, "Give a date that exists")
             for cell in (
@@ -203,7 +213,22 @@ def test_no_part_of_a_time_is_guessed(load, failures, cell, said):
     assert said in failures(load(csv_with("at", cell), "--timezone", "UTC"))[2]
 
 
-@pytest.mark.parametrize(("cell", "value"), [("9:00", "09:00:00"), ("6:15 PM", "18:15:00")])
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("09:00-17:00", "may be a range"),
+        ("22:00-06:00", "may be a range"),
+        ("09:00:00-17:00", "an offset that no time zone has"),
+    ],
+)
+def test_a_range_is_not_read_as_a_time_of_day_with_an_offset(load, failures, cell, said):
+    assert said in failures(load(csv_with("opens", cell)))[2]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("9:00", "09:00:00"), ("6:15 PM", "18:15:00"), ("09:00:00-05:00", "09:00:00-05:00")],
+)
 def test_a_time_of_day_is_read(load, cell, value):
     load(csv_with("opens", cell))
 
