@@ -235,6 +235,10 @@ class BulkOperation(Attributed):
         return bool(self.preview) or checked == self.total
 
     @property
+    def would_change_nothing(self) -> bool:
+        return self.is_counted_exactly and not self.actionable
+
+    @property
     def cursor(self) -> int:
         """How many keys have an outcome, which is also the position of the next."""
         return self.done + self.failed

@@ -86,7 +86,8 @@ def show(given: Namespace, terminal: Terminal) -> None:
     if not terminal.as_json:
         terminal.say(f"{progress.title(operation)} {operation.description}".strip(), "bold")
         since = in_utc(operation.started_at)
-        terminal.say(f"{operation.status}. Started by {operation.started_by} at {since}.")
+        verb = "Planned" if operation.status == Status.PLANNED else "Started"
+        terminal.say(f"{operation.status}. {verb} by {operation.started_by} at {since}.")
         if operation.resumed_by:
             terminal.say(f"Resumed by {', '.join(operation.resumed_by)}.")
         if operation.successor:

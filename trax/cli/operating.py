@@ -20,6 +20,7 @@ from trax.cli.reports import as_json, refusals_reported, report_refusal
 from trax.cli.summaries import show_rehearsal
 from trax.cli.terminal import Terminal
 
+_NOTHING_TO_CONFIRM = "Nothing would change, so there is nothing to confirm."
 _SAMPLE_SIZE = 5
 _SAMPLE_COLUMNS = (
     "external_id",
@@ -72,14 +73,16 @@ def plan_and_run(
             report_refusal(terminal, refused)
             terminal.say(str(refused))
             return
-        _show_plan(forecast.refreshed(operation, actor), actor, terminal)
+        operation = forecast.refreshed(operation, actor)
+        _show_plan(operation, actor, terminal)
         if given.expect is not None:
             with _discarded_if_refused(operation):
                 plans.check_count(kind_named(operation.kind), operation.total, given.expect)
         if given.dry_run:
             record.details["dryRun"] = True
             confirming = f"{conf.command()} bulk confirm {operation.pk}"
-            terminal.say(f"Nothing changed. To run it within 15 minutes: {confirming}")
+            offer = f"Nothing changed. To run it within 15 minutes: {confirming}"
+            terminal.say(_NOTHING_TO_CONFIRM if operation.would_change_nothing else offer)
             if terminal.as_json:
                 terminal.json(as_json(operation))
             return
@@ -91,10 +94,12 @@ def _confirm(
     plan: BulkOperation, actor: Actor, given: argparse.Namespace, terminal: Terminal
 ) -> BulkOperation:
     with _discarded_if_refused(plan):
-        if not (
-            given.yes or given.expect is not None or terminal.confirm(f"{progress.title(plan)}?")
-        ):
-            raise Refused("Not confirmed, so nothing was changed.")
+        # A script's plan runs whatever it would change, so that each id gets its outcome.
+        if not given.yes and given.expect is None:
+            if plan.would_change_nothing:
+                raise Refused(_NOTHING_TO_CONFIRM)
+            if not terminal.confirm(f"{progress.title(plan)}?"):
+                raise Refused("Not confirmed, so nothing was changed.")
         return controls.confirm(plan.pk, actor)
 
 

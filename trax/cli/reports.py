@@ -9,7 +9,7 @@ from operations.actors import Actor
 from operations.bulk import canary, progress
 from operations.bulk.access import action_options
 from operations.errors import Refused
-from operations.models import BulkOperation
+from operations.models import BulkOperation, Status
 from trax.cli.terminal import Terminal
 
 _TOP_REASONS = 10
@@ -22,7 +22,8 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
     terminal.say(progress.message(operation))
     if result := canary.result(operation):
         terminal.say(f"Canary: {result}")
-    if jobs := progress.job_counts([operation]).get(operation.pk):
+    is_plan = operation.status == Status.PLANNED
+    if not is_plan and (jobs := progress.job_counts([operation]).get(operation.pk)):
         labels = progress.job_labels(operation).items()
         counts = (f"{jobs.by_state()[state]:,} {label}" for state, label in labels)
         terminal.say(f"Its jobs: {', '.join(counts)}.")

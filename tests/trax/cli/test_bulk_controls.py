@@ -47,6 +47,25 @@ def test_show_gives_the_failure_reasons_and_job_counts():
     assert command("bulk", "show", operation, "--json").json["jobs"]["completed"] == 1
 
 
+def test_show_does_not_say_that_a_plan_has_started():
+    DeadLetterFactory()
+
+    shown = command("bulk", "show", started("requeue", "--dry-run")).out
+
+    assert "PLANNED. Planned by cli:" in shown
+    assert "1 of 1 would change." in shown
+    assert "Its jobs" not in shown
+
+
+def test_a_dry_run_that_would_change_nothing_offers_nothing_to_confirm():
+    ManifestFactory()
+
+    output = command("bulk", "enable", "--all", "--dry-run")
+
+    assert (output.code, "bulk confirm" in output.out) == (0, False)
+    assert "Nothing would change, so there is nothing to confirm." in output.out
+
+
 def test_failures_writes_every_failed_id_as_csv():
     runs = many(RunFactory, 501, state="FAILED")
 

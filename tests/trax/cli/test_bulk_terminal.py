@@ -73,6 +73,18 @@ def test_an_interactive_operation_pauses_on_ctrl_c(trax):
     assert (resumed.code, resumed.json["changed"]) == (0, 1_000)
 
 
+def test_it_does_not_ask_when_nothing_would_change(trax):
+    ManifestFactory()
+
+    with on_a_terminal(trax, "bulk", "enable", "--all") as (process, screen):
+        until(lambda: "there is nothing to confirm" in screen.text)
+
+        assert process.wait(60) == 1
+        assert "[y/N]" not in screen.text
+
+    assert not BulkOperation.objects.exists()
+
+
 @pytest.mark.parametrize("keys", ["\n", CTRL_C], ids=["enter", "ctrl-c"])
 def test_anything_but_yes_changes_nothing_and_keeps_no_plan(trax, keys):
     ManifestFactory()

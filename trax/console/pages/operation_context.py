@@ -53,7 +53,6 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
         "rehearsal": rehearsal,
         "counts_in_words": rehearsal and rehearsal.in_words(plan.total),
         "untried": plan.total - rehearsal.tried if rehearsal else plan.total,
-        "would_change_nothing": plan.is_counted_exactly and not plan.actionable,
         "summary": _summary(
             rehearsal, plan, actor, lambda *only: with_back(change_url(plan, kind, only), back)
         ),
