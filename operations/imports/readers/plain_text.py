@@ -29,7 +29,11 @@ MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"
 _READ = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 # Telling these from Windows-1252 is a guess: good enough to refuse a file, but not to read it.
-_REFUSED = ["cp1250", "cp1251"]
+# Turkish, Baltic, DOS and Mac code pages are left out, since many Western files would seem to fit.
+_REFUSED = [
+    *("cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "cp874", "koi8-r"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
+]
 _NAME_IT = f"Save it as UTF-8, or give a name like windows-1250 in {option_named('encoding')}."
 
 

@@ -159,6 +159,27 @@ REFUSED = {
 }
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Γιώργος Παπαδόπουλος", "cp1253"),
+        ("محمد علي", "cp1256"),
+        ("Иван Петров", "koi8-r"),
+        ("山田太郎", "cp932"),
+        ("王小明", "gb18030"),
+        ("김민준", "cp949"),
+    ],
+)
+def test_another_script_is_not_taken_for_windows_1252(load, name, encoding):
+    content = f"ref,train,group\na,test.succeeds,{name}\n".encode(encoding)
+
+    assert "--encoding" in load(content).err
+    assert not Manifest.objects.exists()
+
+    load(content, "--encoding", encoding)
+    assert Manifest.objects.get().group.name == name
+
+
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_file_that_cannot_be_read_safely_is_refused_with_the_cause(load, cause):
     output = load(REFUSED[cause])
