@@ -10,15 +10,16 @@ from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from operations.values import Moment, Text
 from runs.filters import by_input, by_missing_input, by_ref
+from runs.models import of_attempt
 
 
 class DeadLetterFilter(Filter):
     status: Annotated[DeadLetterStatus | None, Where("status", "the status is {}")] = None
     manifest_id: ManifestId = None
     train_name: TrainName = None
-    external_id: Annotated[Text | None, by_ref("run__entry__")] = None
-    input: Annotated[Assignments | None, by_input("run__entry__")] = None
-    input_lacks: Annotated[Paths | None, by_missing_input("run__entry__")] = None
+    external_id: Annotated[Text | None, by_ref("run__job")] = None
+    input: Annotated[Assignments | None, by_input(of_attempt("input", "run__"))] = None
+    input_lacks: Annotated[Paths | None, by_missing_input(of_attempt("input", "run__"))] = None
     cause: Annotated[Text | None, Where("cause", "the cause is {}")] = None
     reason_contains: Annotated[
         Text | None,

@@ -1,7 +1,7 @@
 from datetime import datetime
 from functools import partial
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q
 
 from deadletters import actions, undo
 from deadletters.filters import DEAD_LETTERS
@@ -13,15 +13,15 @@ from runs.actions import Withdrawn
 from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
-from runs.models import EntryStatus, QueueEntry
+from runs.models import Job, WaitingEntry
 
-_manifest_is_queued = Exists(QueueEntry.objects.queued().filter(manifest=OuterRef("manifest")))
-_first_entry = QueueEntry.objects.filter(job_key=OuterRef(OuterRef("run__entry__job_key")))
-_newer_job_of_key = (
-    QueueEntry.objects.first_attempts()
-    .exclude(status=EntryStatus.CANCELLED)
-    .filter(train_name=OuterRef("train_name"), key=OuterRef("run__key"))
-    .filter(pk__gt=Subquery(_first_entry.order_by("pk").values("pk")[:1]))
+_manifest_is_queued = Exists(WaitingEntry.objects.queued().filter(manifest=OuterRef("manifest")))
+_newer_job_of_key = Job.objects.filter(
+    ~Exists(WaitingEntry.objects.withdrawn().filter(pk=OuterRef("pk"))),
+    train_name=OuterRef("train_name"),
+    key=OuterRef("run__key"),
+    pk__gt=OuterRef("run__job"),
+    manifest=None,
 )
 _NEWER_JOB = "For {rows}, a newer job has the same key. The older input may overwrite its work."
 

@@ -1,7 +1,6 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Self
-from uuid import UUID
 
 from django.db import models
 from django.db.models import Q
@@ -9,12 +8,10 @@ from django.utils import timezone
 
 from manifests.models import Manifest
 from operations import clock
-from operations.db import sql
+from operations.db import many_rows, sql
 from operations.db.constraints import exactly_when
-from operations.db.statements import Statements, as_json, db_time
 from operations.values import MAX_NAME
 from runs.models import QueueEntry, Run
-from runs.models.entry import CANARY_RANK, new_key
 
 
 class DeadLetterStatus(models.TextChoices):
@@ -25,50 +22,27 @@ class DeadLetterStatus(models.TextChoices):
 
 AWAITING = DeadLetterStatus.AWAITING_INTERVENTION
 
-_statements = Statements("deadletters")
-
 
 class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
     def awaiting(self) -> Self:
         return self.filter(status=AWAITING)
 
-    # The changes of state. Each changes only the rows that are in the state that it starts from.
-
     def acknowledge(self, note: str, now: datetime) -> list[int]:
-        """AWAITING → ACKNOWLEDGED. Returns the ids that it changed."""
+        """Acknowledge those that are awaiting, and return their ids."""
         status = DeadLetterStatus.ACKNOWLEDGED
         return sql.update_and_list(self.awaiting(), status=status, resolved_at=now, note=note)
 
     def reopen(self) -> int:
-        """RETRIED or ACKNOWLEDGED → AWAITING, for dead letters that the caller has locked."""
+        """Have resolved dead letters, which the caller has locked, await again."""
         return self.exclude(status=AWAITING).update(status=AWAITING, resolved_at=None, note="")
 
 
 class DeadLetterManager(models.Manager["DeadLetter"]):
-    """The changes of state that are given their rows, and so cannot follow a filter."""
-
-    def requeue_without_manifest(
-        self, ids: Sequence[int], operation_id: UUID | None, *, ask_afresh: bool, is_canary: bool
-    ) -> dict[int, int]:
-        """AWAITING → RETRIED with a new entry each, for those with no manifest, on PostgreSQL.
-
-        Returns the entry's id for each dead letter that it changed.
-        """
-        rows = _statements.run(
-            "requeue_without_manifest",
-            ids=as_json(ids),
-            operation_id=operation_id,
-            ask_afresh=ask_afresh,
-            rank=CANARY_RANK if is_canary else None,
-            ref_prefix=new_key()[:20],
-            now=clock.now(),
-        )
-        return dict(rows)
-
     def mark_requeued(self, entry_ids: Mapping[int, int]) -> None:
-        """AWAITING → RETRIED, for locked dead letters, given the entry that serves each."""
-        if entry_ids:
-            _statements.run("mark_requeued", entries=as_json(entry_ids), now=db_time(clock.now()))
+        """Mark locked, awaiting dead letters as requeued, given the entry that serves each."""
+        requeued = {"status": DeadLetterStatus.RETRIED, "resolved_at": clock.now()}
+        entries = {pk: (entry_id,) for pk, entry_id in entry_ids.items()}
+        many_rows.update_values(DeadLetter, ["requeued_as"], entries, **requeued)
 
 
 class DeadLetter(models.Model):
@@ -95,7 +69,8 @@ class DeadLetter(models.Model):
     # Kept if that entry is withdrawn, so that an undo of the withdrawal can find its way back.
     requeued_as = models.ForeignKey(
         QueueEntry,
-        models.SET_NULL,
+        models.DO_NOTHING,
+        db_constraint=False,
         null=True,
         blank=True,
         related_name="dead_letters",

@@ -22,6 +22,7 @@ class Wakeup:
     def __init__(self) -> None:
         self._listeners: WeakSet[threading.Event] = WeakSet()
         self._lock = threading.Lock()
+        self.count = 0  # of calls to `wake`, so that a loop can tell what woke it
 
     def listen(self, event: threading.Event) -> None:
         with self._lock:
@@ -29,6 +30,7 @@ class Wakeup:
 
     def wake(self) -> None:
         with self._lock:
+            self.count += 1
             for event in self._listeners:
                 if not event.is_set():
                     event.set()

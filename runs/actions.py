@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -12,7 +12,8 @@ from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from operations.db import many_rows, sql
 from runs import queueing
-from runs.models import ACTIVE, EntryStatus, QueueEntry, Run
+from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, WaitingEntry
+from runs.queueing import OperatorRequest
 from runs.signals import entries_withdrawn
 
 RUN_STARTED = "Its run has already started."
@@ -36,7 +37,7 @@ class BeforeTrigger:
     operation_id: UUID | None
     ask_afresh: bool
     replay_of: int | None
-    lane: str
+    is_canary: bool
 
 
 @dataclass(frozen=True)
@@ -71,38 +72,49 @@ def cancel(selection: Selection) -> Outcome:
 
 def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta()) -> Outcome:
     """Queue each manifest, or bring its queued entry forward."""
-    outcome, afresh = Outcome(), selection.options.ask_afresh
+    outcome, run_at = Outcome(), clock.now() + delay
+    request = OperatorRequest.of(selection, ask_afresh=selection.options.ask_afresh)
     manifests = list(sql.lock(selection.rows))
     queued = queueing.lock_queued([manifest.pk for manifest in manifests])
-    now = clock.now()
-    run_at = now + delay
-    new, brought_forward, before = [], [], {}
-    for manifest in manifests:
-        entry = queued.get(manifest.pk)
-        if entry is None:
-            new.append(queueing.entry_from(manifest, now, run_at=run_at))
-        elif entry.by_operator and entry.run_at <= run_at and not (afresh and entry.replay_of):
-            outcome.unchanged.append(manifest.pk)
-        else:
-            before[entry.pk] = BeforeTrigger(*(getattr(entry, name) for name in TRIGGER_CHANGES))
-            entry.run_at = min(entry.run_at, run_at)
-            brought_forward.append(entry)
-    for entry in new + brought_forward:
-        queueing.mark_by_operator(selection, entry, ask_afresh=afresh)
-    queueing.enqueue(new)
+    brought_forward = []
+    for pk, entry in queued.items():
+        would_replay = request.ask_afresh and entry.replay_of
+        if entry.by_operator and entry.run_at <= run_at and not would_replay:
+            outcome.unchanged.append(pk)
+            continue
+        before = BeforeTrigger(*(getattr(entry, name) for name in TRIGGER_CHANGES))
+        _bring_forward(entry, run_at, request)
+        brought_forward.append(entry)
+        outcome.changed[pk] = Triggered(entry.pk, change_token(entry), before)
     many_rows.save_locked(brought_forward, TRIGGER_CHANGES)
     queueing.wake_dispatcher()
-    for entry in new + brought_forward:
-        undo_data = Triggered(entry.pk, change_token(entry), before.get(entry.pk))
-        outcome.changed[entry.manifest_id] = undo_data
+    without_entry = [manifest for manifest in manifests if manifest.pk not in queued]
+    new = queueing.queue_manifests(without_entry, request, run_at if delay else None)
+    outcome.changed |= as_triggered(new)
     return outcome
 
 
-def change_token(entry: QueueEntry) -> str:
+def _bring_forward(entry: WaitingEntry, run_at: datetime, request: OperatorRequest) -> None:
+    # A retry that is brought forward outside any operation keeps its original one.
+    if request.operation_id or entry.by_operator:
+        entry.operation_id = request.operation_id
+    entry.run_at, entry.by_operator = min(entry.run_at, run_at), True
+    entry.is_canary |= request.is_canary
+    if request.ask_afresh:
+        entry.ask_afresh, entry.replay_of = True, None
+
+
+def as_triggered(entry_ids: Mapping[Any, int]) -> dict[Any, Triggered]:
+    """The undo data for each row, given the entry that has just been queued for it."""
+    entries = queueing.lock_entries(entry_ids.values())
+    return {row_id: Triggered(pk, change_token(entries[pk])) for row_id, pk in entry_ids.items()}
+
+
+def change_token(entry: WaitingEntry) -> str:
     """A value that changes when a later trigger, edit or retry takes over a waiting entry."""
-    parts = (entry.job_key, entry.retries_used, entry.ask_afresh, entry.operation_id, entry.lane)
-    edit = [entry.edited_at.timestamp()] if entry.edited_at else []
-    return ":".join(map(str, (*parts, *edit)))
+    place = (entry.train_name, entry.queue, entry.group_id, entry.priority, entry.is_canary)
+    attempt = (entry.job_id, entry.retries_used, entry.ask_afresh, entry.operation_id)
+    return ":".join(map(str, (*attempt, *place, entry.edited_at and entry.edited_at.timestamp())))
 
 
 def withdraw(selection: Selection) -> Outcome:
@@ -119,14 +131,8 @@ def withdraw(selection: Selection) -> Outcome:
 def withdraw_entries(entry_ids: Collection[int]) -> dict[int, Withdrawn]:
     """Withdraw those that are queued, and reopen their dead letters. Lock their manifests first."""
     now = clock.now()
-    if not (ids := QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids)).withdraw(now)):
+    if not (ids := WaitingEntry.objects.filter(sql.AnyOf("pk", entry_ids)).withdraw(now)):
         return {}
     answers: list[tuple[Any, Any]] = entries_withdrawn.send(QueueEntry, entry_ids=ids)
     reopened = Counter(entry_id for _, served in answers for entry_id in served or ())
     return {pk: Withdrawn(now, reopened[pk]) for pk in ids}
-
-
-def lock_entries(ids: Collection[int]) -> dict[int, QueueEntry]:
-    """Lock entries, and read them without their inputs."""
-    rows = sql.lock(QueueEntry.objects.filter(sql.AnyOf("pk", ids))).defer("input", "secrets")
-    return {entry.pk: entry for entry in rows}

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.expressions import Combinable
 from pydantic import AfterValidator, Field
 
 from manifests.access import INPUT_GUARDED, guarded_trains
@@ -59,7 +60,7 @@ def _check_rename(text: str) -> str:
 
 
 class CorrectionOptions(Options):
-    to_entry: ClassVar[str] = ""  # leads from the rows to their entries, as `run__entry__` does
+    secrets_of_row: ClassVar[Combinable] = F("secrets")
 
     set: Assignments | None = Field(
         default=None,
@@ -97,7 +98,7 @@ class CorrectionOptions(Options):
             return self.model_validate(self.model_dump() | {"set": masked})
         types = [definition_named(name).input_type for name in trains_needed(rows, self)]
         # A type does not declare them all, and this process may lack a train's code.
-        stored = _stored_secret_paths(rows, f"{self.to_entry}secrets")
+        stored = _stored_secret_paths(rows, self.secrets_of_row)
         for path in typed:
             is_declared = any(each.takes_secret_at(path) for each in types)
             if is_declared or any(overlap(path, secret) for secret in stored):
@@ -105,8 +106,9 @@ class CorrectionOptions(Options):
         return self
 
 
-def _stored_secret_paths(rows: QuerySet[Any], column: str) -> set[Steps]:
-    chunks = sql.read_columns(rows.filter(Q((f"{column}__gt", ""))), _SECRETS_PER_READ, column)
+def _stored_secret_paths(rows: QuerySet[Any], secrets: Combinable) -> set[Steps]:
+    with_secrets = rows.annotate(stored_secrets=secrets).filter(stored_secrets__gt="")
+    chunks = sql.read_columns(with_secrets, _SECRETS_PER_READ, "stored_secrets")
     return {
         path
         for chunk in chunks

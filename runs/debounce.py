@@ -1,17 +1,17 @@
 """For a train with `debounce`: of the jobs that share a key, the newest input wins."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import OuterRef, Subquery
+from django.db.models import F, Subquery
 
 from operations import clock
 from operations.batches.items import Effect, Result
 from operations.db import sql
 from runs import queueing
-from runs.models import EntryStatus, NewJob, QueueEntry
+from runs.models import EntryStatus, Job, NewJob, QueueEntry, WaitingEntry
 
 logger = logging.getLogger("trax.runs")
 
@@ -27,7 +27,7 @@ def queue_or_merge(jobs: Sequence[NewJob], window: float) -> list[Result]:
     with transaction.atomic(savepoint=False):
         ids = {key: pk for key, job in newest.items() if job.key and (pk := _merge(job, window))}
         new = {key: job for key, job in newest.items() if key not in ids}
-        added = queueing.add_jobs(list(new.values())) if new else {}
+        added = queueing.add_jobs(list(new.values()))
     results = {key: Result.success(Effect.UPDATED, pk) for key, pk in ids.items()}
     results |= {key: Result.success(Effect.CREATED, added[job.ref]) for key, job in new.items()}
     return [results[job.key or index] for index, job in enumerate(jobs)]
@@ -45,48 +45,46 @@ def _merge(job: NewJob, window: float) -> int | None:
     now = clock.now()
     due_at = job.due_at(now) or now
     earliest = max(due_at - timedelta(seconds=window), job.run_at or now, now)
-    of_key = QueueEntry.objects.queued().filter(train_name=job.train_name, key=job.key)
-    due_then = of_key.filter(run_at__range=(earliest, due_at)).order_by("-pk")
-    newest = QueueEntry.objects.filter(pk=Subquery(due_then.values("pk")[:1]))
-    waiting = newest.queued().first_attempts()
-    waiting = waiting.filter(fingerprint="", priority=job.priority, queue=job.queue)
+    of_key = Job.objects.filter(train_name=job.train_name, key=job.key)
+    queued = WaitingEntry.objects.queued()
+    due_then = queued.filter(job__in=of_key, run_at__range=(earliest, due_at)).order_by("-pk")
+    newest = queued.filter(pk=Subquery(due_then.values("pk")[:1]))
+    first_attempt = newest.filter(job=F("pk"), manifest=None, by_operator=False)
+    waiting = first_attempt.filter(job__fingerprint="", priority=job.priority, queue=job.queue)
     pk = sql.lock(waiting, skip_locked=True).values_list("pk", flat=True).first()
     if pk:
-        QueueEntry.objects.filter(pk=pk).update(**{name: getattr(job, name) for name in _REPLACED})
+        Job.objects.filter(pk=pk).update(**{name: getattr(job, name) for name in _REPLACED})
+        queued.filter(pk=pk).update(key=job.key)  # see the statement `start_picked`
     return pk
 
 
-def drop_superseded(entries: Sequence[QueueEntry], window: float) -> list[QueueEntry]:
-    """Of these locked entries, withdraw each retry whose key has a newer job. Return the rest."""
-    newer_jobs = _newer_jobs(entries, window)
-    for pk, newer in newer_jobs.items():
-        retry = QueueEntry.objects.filter(pk=pk)
-        retry.update(superseded_by=newer)
-        retry.withdraw(clock.now())
-        logger.info("entry=%s is a retry that job %s has superseded.", pk, newer)
-    return [entry for entry in entries if entry.pk not in newer_jobs]
-
-
-def _newer_jobs(entries: Sequence[QueueEntry], window: float) -> dict[int, int]:
-    """For each retry, the next job of its key that it could have been merged with, if any.
+def drop_superseded(entry_ids: Collection[int], window: float) -> int:
+    """Of these entries, withdraw each retry whose key has a newer job, and return how many.
 
     What an operator asked for still runs.
     """
-    retries = [
-        entry.pk
-        for entry in entries
-        if entry.key and entry.replay_of and not (entry.by_operator or entry.manifest_id)
-    ]
-    if not retries:
-        return {}
-    attempts = QueueEntry.objects.filter(job_key=OuterRef("job_key"))
-    newer = QueueEntry.objects.first_attempts().filter(
-        **{name: OuterRef(name) for name in ("train_name", "key", "priority", "queue")},
-        pk__gt=OuterRef("first_id"),
-        run_at__lte=max(clock.now(), *(it.run_at for it in entries)) + timedelta(seconds=window),
+    entries = WaitingEntry.objects.queued().filter(sql.AnyOf("pk", entry_ids), key__gt="")
+    retries = entries.filter(replay_of__isnull=False, by_operator=False, manifest=None)
+    if not (newer_jobs := {it.pk: newer for it in retries if (newer := _newer_job(it, window))}):
+        return 0
+    with sql.background_transaction():
+        free = list(sql.lock(retries.filter(pk__in=newer_jobs), skip_locked=True))
+        for retry in free:
+            newer = newer_jobs[retry.pk]
+            retries.filter(pk=retry.pk).withdraw(clock.now(), superseded_by=newer)
+            logger.info("entry=%s is a retry that job %s has superseded.", retry.pk, newer)
+    return len(free)
+
+
+def _newer_job(retry: WaitingEntry, window: float) -> int | None:
+    """The next job of the retry's key that it could have been merged with, if there is one."""
+    later = Job.objects.filter(train_name=retry.train_name, key=retry.key, pk__gt=retry.job_id)
+    first_entries = QueueEntry.objects.filter(
+        sql.AnyOf("pk", later.filter(manifest=None).values_list("pk", flat=True)),
+        priority=retry.priority,
+        queue=retry.queue,
+        by_operator=False,
+        run_at__lte=max(clock.now(), retry.run_at) + timedelta(seconds=window),
     )
-    found = QueueEntry.objects.filter(sql.AnyOf("pk", retries))
-    found = found.annotate(first_id=Subquery(attempts.order_by("pk").values("pk")[:1]))
-    newer = newer.exclude(status=EntryStatus.CANCELLED).order_by("pk")
-    rows = found.values_list("pk", Subquery(newer.values("pk")[:1]))
-    return {pk: newer_id for pk, newer_id in rows if newer_id}
+    standing = first_entries.exclude(status=EntryStatus.CANCELLED).order_by("pk")
+    return standing.values_list("pk", flat=True).first()

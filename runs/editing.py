@@ -1,6 +1,7 @@
 """The kind EDIT, which changes queued entries in place, and its undo."""
 
 from collections.abc import Container, Iterator, Mapping
+from datetime import datetime
 from functools import cache, partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
@@ -15,20 +16,30 @@ from operations import clock
 from operations.bulk.options import SHAPES_PLAN
 from operations.bulk.selection import CHANGED_SINCE, DIFFERS_FROM_PLAN, Outcome, Selection
 from operations.bulk.summary import Change, RowValues
-from operations.db import sql
+from operations.db import many_rows, sql
 from operations.errors import Refused
 from operations.text import in_utc
 from operations.values import Moment
 from runs import queueing
 from runs.corrections import Correction, CorrectionOptions, Corrector, why_not_restored
-from runs.models import EntryStatus, QueueEntry
-from runs.models.entry import Editable
+from runs.models import EntryStatus, Job, WaitingEntry
 
 _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",
     EntryStatus.CANCELLED.value: "It had been withdrawn.",
 }
-_Changes = dict[int, tuple[str, Editable]]  # each entry's present lane, and its new values
+
+
+class Editable(NamedTuple):
+    """What an edit can change of an entry and its job."""
+
+    input: str
+    fields_set: str
+    key: str | None
+    replay_of: int | None
+    priority: int
+    run_at: datetime
+    edited_at: datetime | None = None
 
 
 class EditOptions(CorrectionOptions):
@@ -64,11 +75,14 @@ class _Entry(NamedTuple):
     train_name: str
     manifest_id: int | None
     secrets: str
-    lane: str
+    job: int
     values: Editable
 
     def stored(self, values: Editable) -> Input:
         return Input(values.input, self.secrets, values.fields_set)
+
+
+_Changes = list[tuple[_Entry, Editable]]  # with their new values
 
 
 def edit(selection: Selection[EditOptions]) -> Outcome:
@@ -83,7 +97,7 @@ def try_edit(selection: Selection[EditOptions], *, skim: bool = False) -> Outcom
 
 
 def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
-    outcome, changes = Outcome(), {}
+    outcome, changes = Outcome(), _Changes()
     refusal = cache(partial(why_not_restored, actor=selection.actor))
     for entry in _locked(selection):
         before, left = edited[entry.pk]
@@ -94,7 +108,8 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
         elif before.input != entry.values.input and (problem := refusal(entry.train_name)):
             outcome.failed[entry.pk] = problem
         else:
-            changes[entry.pk], outcome.changed[entry.pk] = (entry.lane, before), None
+            changes.append((entry, before))
+            outcome.changed[entry.pk] = None
             outcome.values[entry.pk] = _differences(entry, before)
     _store(changes)
     return outcome
@@ -103,7 +118,9 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
 def _locked(selection: Selection[Any]) -> list[_Entry]:
     of_manifests = selection.rows.filter(manifest__isnull=False)
     queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
-    return _read(sql.lock(selection.rows))
+    waiting = WaitingEntry.objects.filter(sql.AnyOf("pk", selection.keys))
+    list(sql.lock(waiting).values_list("pk"))
+    return _read(selection.rows.order_by("pk"))
 
 
 def _read(entries: QuerySet[Any]) -> list[_Entry]:
@@ -146,7 +163,7 @@ def _work_out(
         elif is_as_asked:
             outcome.unchanged.append(entry.pk)
         elif stored:
-            changes[entry.pk] = (entry.lane, new._replace(edited_at=now))
+            changes.append((entry, new._replace(edited_at=now)))
             outcome.changed[entry.pk] = Edited(old, _token(new))
     return outcome, changes
 
@@ -174,9 +191,19 @@ def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
 
 
 def _store(changes: _Changes) -> None:
-    if changes:
-        QueueEntry.objects.edit(changes)
-        queueing.wake_dispatcher()
+    of_jobs = {
+        entry.job: (entry.stored(new), new)
+        for entry, new in changes
+        if (new.input, new.priority) != (entry.values.input, entry.values.priority)
+    }
+    settings = Job.objects.settings_of(of_jobs)
+    for pk, (stored, new) in of_jobs.items():
+        settings[pk] = settings[pk].with_input(stored, new.key)._replace(priority=new.priority)
+    Job.objects.rewrite(settings)
+    # It is no longer parked, since it may now have another key, or none.
+    of_entries = {entry.pk: (*new[2:], False) for entry, new in changes}
+    many_rows.update_values(WaitingEntry, [*Editable._fields[2:], "is_parked"], of_entries)
+    queueing.wake_dispatcher()
 
 
 def _token(values: Editable) -> str:

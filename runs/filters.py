@@ -2,7 +2,8 @@ from functools import partial
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.expressions import Combinable
 from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
@@ -11,7 +12,8 @@ from manifests.inputs.paths import Assignments, Paths, input_lacks, input_matche
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from operations.values import Id, Moment, Text
-from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState
+from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState, of_attempt
+from runs.refs import job_ids_by_ref
 
 
 def _check_host_id(text: str) -> str:
@@ -25,26 +27,20 @@ def _check_host_id(text: str) -> str:
 HostId = Annotated[Text, AfterValidator(_check_host_id)]
 
 
-def by_ref(entry: str = "") -> Where:
-    """`entry` leads from the list's rows to their entries, as `run__entry__` does."""
-
+def by_ref(to_job: str = "job") -> Where:
     def of_its_job(ref: str) -> Q:
-        # Only a job's first entry has its ref, and all of its attempts should match.
-        first = QueueEntry.objects.filter(external_id=ref)
-        return Q((f"{entry}job_key__in", first.values("job_key")))
+        return Q((f"{to_job}__in", list(job_ids_by_ref([ref]).values())))
 
     return Where(of_its_job, "the ref is {}")
 
 
-def by_input(entry: str = "") -> Where:
+def by_input(text: Combinable) -> Where:
     advice = "Give PATH=VALUE, such as customer.id=4711. The path * means any."
-    return Where(partial(input_matches, f"{entry}input"), "the input has {}", advice)
+    return Where(partial(input_matches, text), "the input has {}", advice)
 
 
-def by_missing_input(entry: str = "") -> Where:
-    return Where(
-        partial(input_lacks, f"{entry}input"), "the input lacks {}", "Give a field's PATH."
-    )
+def by_missing_input(text: Combinable) -> Where:
+    return Where(partial(input_lacks, text), "the input lacks {}", "Give a field's PATH.")
 
 
 def _failure_containing(text: str) -> Q:
@@ -81,9 +77,9 @@ class RunFilter(Filter):
     failure_class: Annotated[
         FailureClass | None, Where("failure_class", "the failure class is {}")
     ] = None
-    external_id: Annotated[Text | None, by_ref("entry__")] = None
-    input: Annotated[Assignments | None, by_input("entry__")] = None
-    input_lacks: Annotated[Paths | None, by_missing_input("entry__")] = None
+    external_id: Annotated[Text | None, by_ref()] = None
+    input: Annotated[Assignments | None, by_input(of_attempt("input"))] = None
+    input_lacks: Annotated[Paths | None, by_missing_input(of_attempt("input"))] = None
     is_overdue: Annotated[bool | None, Where("is_overdue", "overdue is {}", is_offered=False)] = (
         None
     )
@@ -110,8 +106,8 @@ class QueueFilter(Filter):
     train_name: TrainName = None
     manifest_id: ManifestId = None
     external_id: Annotated[Text | None, by_ref()] = None
-    input: Annotated[Assignments | None, by_input()] = None
-    input_lacks: Annotated[Paths | None, by_missing_input()] = None
+    input: Annotated[Assignments | None, by_input(F("input"))] = None
+    input_lacks: Annotated[Paths | None, by_missing_input(F("input"))] = None
     queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
     created_after: Annotated[
         Moment | None, Where("created_at__gte", "it was queued at or after {}")

@@ -13,11 +13,13 @@ from operations.bulk.kinds import JobCounts, JobTracker
 from operations.bulk.plans import changes_of, chunked
 from operations.db.sql import AnyOf
 from operations.models import BulkOperation
-from runs.models import EntryStatus, QueueEntry, Run, RunState
-from runs.waiting import WaitReason, why_waiting
+from runs.claims import WaitReason
+from runs.models import EntryStatus, QueueEntry, Run, RunState, WaitingEntry
+from runs.waiting import why_waiting
 
 _JOBS_ASKED_WHY = 100
 _RUNS_PER_COUNT = 20_000
+_UNFINISHED = (RunState.FAILED, RunState.POSTPONED)
 # These messages name a job's own data, which an operation's readers may have no right to see.
 _IN_GENERAL = {
     WaitReason.KEY: "Another run holds a job's key.",
@@ -40,8 +42,8 @@ def first_attempts(operation: BulkOperation) -> JobCounts:
 
 def blocker(operation: BulkOperation) -> str:
     """Why the canary's jobs have not started, or "" if they wait only for a free worker."""
-    queued = QueueEntry.objects.queued().filter(operation=operation, by_operator=True)
-    entries = list(queued.defer(*QueueEntry.INPUT).order_by("pk")[:_JOBS_ASKED_WHY])
+    queued = WaitingEntry.objects.queued().filter(operation=operation, by_operator=True)
+    entries = list(queued.order_by("pk")[:_JOBS_ASKED_WHY])
     waits = why_waiting(entries)
     first = min(entries, key=lambda it: list(WaitReason).index(waits[it.pk].reason), default=None)
     if first is None or (wait := waits[first.pk]).reason is WaitReason.SLOT:
@@ -71,12 +73,12 @@ def responses_to_cancel(operations: Sequence[BulkOperation]) -> dict[UUID, JobCo
 def entries_of(operation: BulkOperation) -> Q:
     """Matches the entries that an operation queued, or whose runs it asked to stop."""
     if operation.kind == "CANCEL":
-        return Q(AnyOf("run__pk", [pk for pk, _ in changes_of(operation)]))
+        return Q(AnyOf("run", [pk for pk, _ in changes_of(operation)]))
     return Q(operation=operation)
 
 
 def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:
-    failed = QueueEntry.objects.filter(in_state("failed"), operation=OuterRef("pk"))
+    failed = Run.objects.filter(_is_last("pk"), state__in=_UNFINISHED, operation=OuterRef("pk"))
     own = BulkOperation.objects.filter(pk__in=[each.pk for each in operations])
     return set(own.filter(Exists(failed)).values_list("pk", flat=True))
 
@@ -84,16 +86,13 @@ def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:
 def in_state(state: str) -> Q:
     """Of an operation's entries, match one for each job in a state of `JobCounts.by_state`."""
     not_a_retry = Q(by_operator=True) | _follows_a_postponement()
-    later = QueueEntry.objects.filter(
-        job_key=OuterRef("job_key"), operation=OuterRef("operation"), pk__gt=OuterRef("pk")
-    )
     return {
-        "waiting": Q(not_a_retry, status=EntryStatus.QUEUED) | Q(run__state=RunState.PENDING),
-        "running": Q(run__state=RunState.IN_PROGRESS),
-        "completed": Q(run__state=RunState.COMPLETED),
-        "failed": Q(~Exists(later), run__state__in=(RunState.FAILED, RunState.POSTPONED)),
+        "waiting": Q(not_a_retry, status=EntryStatus.QUEUED) | Q(run_state=RunState.PENDING),
+        "running": Q(run_state=RunState.IN_PROGRESS),
+        "completed": Q(run_state=RunState.COMPLETED),
+        "failed": Q(_is_last("run"), run_state__in=_UNFINISHED),
         "retrying": Q(~not_a_retry, status=EntryStatus.QUEUED),
-        "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run__state=RunState.CANCELLED),
+        "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run_state=RunState.CANCELLED),
     }[state]
 
 
@@ -102,7 +101,7 @@ def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     # whether or not a retry is waiting.
     states = ("waiting", "running", "completed", "cancelled")
     rows: Any = entries.values("operation").annotate(
-        jobs=Count("job_key", distinct=True),
+        jobs=Count("job", distinct=True),
         **{name: Count("pk", filter=in_state(name)) for name in (*states, "retrying")},
     )
     found = {}
@@ -115,8 +114,19 @@ def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     return found
 
 
+def _is_last(run_id: str) -> Q:
+    """Whether the same operation led to no entry of the job after the run in this column."""
+    own = {"job": OuterRef("job"), "operation": OuterRef("operation")}
+    waiting = WaitingEntry.objects.filter(**own)
+    return Q(
+        ~Exists(Run.objects.filter(pk__gt=OuterRef(run_id), **own)),
+        ~Exists(waiting.queued()),
+        ~Exists(waiting.withdrawn().filter(created_at__gt=OuterRef("created_at"))),
+    )
+
+
 def _follows_a_postponement() -> Q:
-    runs = Run.objects.filter(entry__job_key=OuterRef("job_key")).order_by("-pk")
+    runs = Run.objects.filter(job=OuterRef("job")).order_by("-pk")
     last_state = Subquery(runs.values("state")[:1])
     return Q(postponements__gt=0) & Q(Exact(last_state, RunState.POSTPONED.value))
 

@@ -12,7 +12,7 @@ from runs import actions, editing
 from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.filters import QUEUE, RUNS
 from runs.job_counts import JOB_TRACKER, responses_to_cancel
-from runs.models import EntryStatus, QueueEntry, RunState
+from runs.models import EntryStatus, RunState, WaitingEntry
 from runs.undo import undo_trigger
 
 CANCEL = register(
@@ -36,7 +36,7 @@ CANCEL = register(
     )
 )
 
-_already_triggered = QueueEntry.objects.queued().filter(
+_already_triggered = WaitingEntry.objects.queued().filter(
     manifest=OuterRef("pk"), by_operator=True, run_at__lte=Now()
 )
 TRIGGER = register(

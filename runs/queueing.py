@@ -1,115 +1,187 @@
-"""Builds queue entries and puts them in the queue."""
+"""Puts jobs in the queue: new ones, and those that get another attempt."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple, Self
+from uuid import UUID
 
 from django.db import transaction
 
 from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
-from manifests.trains.registry import Definition
 from manifests.trains.sync import default_queues
 from operations import clock
 from operations.bulk.selection import Selection
 from operations.db import many_rows, sql
 from operations.db.notifications import Channel
 from operations.threads import Wakeup
-from runs.models import Lane, NewJob, QueueEntry
+from runs.models import Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
+from runs.models.job import new_keys
 
 dispatcher_wakeup = Wakeup()  # for this process
 jobs_channel = Channel("trax_jobs")  # and for the others
 
 
-def new_entry(definition: Definition, stored: Input) -> QueueEntry:
-    """An unsaved entry for a job with no manifest. Raises `Invalid` for a bad key."""
-    now, options = clock.now(), definition.options
-    entry = QueueEntry(
-        train_name=definition.name,
-        input=stored.text,
-        secrets=stored.secrets,
-        fields_set=stored.fields_set,
-        key=definition.key_of(stored),
-        queue=options.queue,
-        priority=options.priority,
-        max_retries=options.max_retries,
-        created_at=now,
-        run_at=now,
-    )
-    entry.set_lane()
-    return entry
+class OperatorRequest(NamedTuple):
+    """What an entry keeps of the operator's request that queued it."""
 
+    operation_id: UUID | None = None
+    is_canary: bool = False
+    ask_afresh: bool = False
 
-def entry_from(spec: JobSpec, now: datetime, **fields: Any) -> QueueEntry:
-    """An unsaved entry with the settings of a manifest, or of an earlier entry that had none."""
-    values = {name: getattr(spec, name) for name in JobSpec.SPEC_FIELDS}
-    values |= {"created_at": now, "run_at": now} | fields
-    if isinstance(spec, Manifest):
-        values |= _from_manifest(spec)
-    entry = QueueEntry(**values)
-    entry.set_lane(spec.group_id if isinstance(spec, Manifest) else 0)
-    return entry
+    @classmethod
+    def of(cls, selection: Selection[Any], *, ask_afresh: bool = False) -> Self:
+        return cls(selection.operation and selection.operation.pk, selection.is_canary, ask_afresh)
 
-
-def _from_manifest(manifest: Manifest) -> dict[str, Any]:
-    # The key is left for the node that claims it, which is sure to have the train's code.
-    return {"manifest_id": manifest.pk, "key": None}
-
-
-def next_attempt(
-    earlier: QueueEntry, run_id: int, manifest: Manifest | None, now: datetime, **fields: Any
-) -> QueueEntry:
-    """A retry or requeue of the job that `earlier` asked for and that `run_id` attempted."""
-    carried = {name: getattr(earlier, name) for name in QueueEntry.JOB_FIELDS}
-    entry = entry_from(manifest or earlier, now, **carried, **fields)
-    if not entry.ask_afresh and _may_replay(earlier, manifest):
-        entry.replay_of = run_id
-    return entry
-
-
-def _may_replay(earlier: QueueEntry, manifest: Manifest | None) -> bool:
-    return manifest is None or (
-        manifest.replay_decisions_on_retry
-        and manifest.train_name == earlier.train_name
-        and (manifest.input, manifest.secrets) == (earlier.input, earlier.secrets)
-    )
-
-
-def mark_by_operator(
-    selection: Selection, entry: QueueEntry, *, ask_afresh: bool = False
-) -> QueueEntry:
-    """Mark an entry as asked for by the selection's operator."""
-    # A retry that is only brought forward keeps its original operation.
-    if selection.operation or entry.by_operator:
-        entry.operation_id = selection.operation.pk if selection.operation else None
-    entry.by_operator = True
-    if ask_afresh:
-        entry.ask_afresh, entry.replay_of = True, None
-    if selection.is_canary:
-        entry.set_lane(Lane.parse(entry.lane).group_id, first=True)
-    return entry
-
-
-def enqueue(entries: Sequence[QueueEntry]) -> None:
-    if entries:
-        _set_queues([entry for entry in entries if entry.manifest_id])
-        many_rows.insert(entries)
-        wake_dispatcher()
-
-
-def _set_queues(entries: Sequence[QueueEntry]) -> None:
-    """A manifest has no queue of its own, so its entry goes to its train's."""
-    queues = default_queues({entry.train_name for entry in entries})
-    for entry in entries:
-        entry.queue = queues[entry.train_name]
-        entry.lane = str(Lane.parse(entry.lane)._replace(queue=entry.queue))
+    def for_job(self, job: NewJob) -> NewJob:
+        return job._replace(by_operator=True, **self._asdict())
 
 
 def add_jobs(jobs: Sequence[NewJob]) -> dict[str, int]:
     """Queue those whose refs are new, and return their ids by ref."""
-    if added := QueueEntry.objects.add(jobs):
+    if added := Job.objects.add(jobs) if jobs else {}:
         wake_dispatcher()
     return added
+
+
+def queue_manifests(
+    manifests: Sequence[Manifest],
+    request: OperatorRequest | None = None,
+    run_at: datetime | None = None,
+) -> dict[int, int]:
+    """Queue a new job of each locked manifest, and return the jobs' ids by their manifests'."""
+    jobs = {}
+    for manifest, settings, ref in zip(
+        manifests, _settings_of(manifests), new_keys(), strict=False
+    ):
+        own: dict[str, Any] = {"manifest_id": manifest.pk, "group_id": manifest.group_id}
+        job = NewJob(ref, "", run_at=run_at, **settings._asdict(), **own)
+        jobs[manifest.pk] = request.for_job(job) if request else job
+    ids = add_jobs(list(jobs.values()))
+    return {pk: ids[job.ref] for pk, job in jobs.items()}
+
+
+def queue_again(attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]) -> list[int]:
+    """Give each job another entry, and return their ids. `manifests` are the jobs' own, locked.
+
+    A retry, a postponement and a requeue all come to this.
+    """
+    if attempts:
+        wake_dispatcher()
+    return WaitingEntry.objects.add_for_jobs(_following(attempts, manifests))
+
+
+def requeue_runs(
+    run_ids: Collection[int],
+    manifests: Mapping[int, Manifest],
+    request: OperatorRequest,
+    corrections: Mapping[int, tuple[Input, str | None]] | None = None,
+) -> dict[int, int]:
+    """Queue the jobs of these ended runs again, and return the entries' ids by their runs'.
+
+    Each job gets back the settings that its run had, with any corrected input and concurrency key
+    that is given for that run. These are two reads by key, since on stale statistics a join is slow.
+    """
+    ended = Run.objects.filter(sql.AnyOf("pk", run_ids)).order_by("pk")
+    runs = list(ended.values_list("pk", "job", "manifest", "priority"))
+    # A run has a priority of its own only if its job has been changed since.
+    changed = {pk for pk, *_, priority in runs if priority is not None}.union(corrections or ())
+    no_replay = _restore_and_correct(changed, corrections or {})
+    jobs = Job.objects.filter(sql.AnyOf("pk", [job_id for _, job_id, *_ in runs]))
+    places = {
+        pk: (Lane(train_name, queue, 0, priority, request.is_canary), key)
+        for pk, train_name, queue, priority, key in jobs.values_list(
+            "pk", "train_name", "queue", "priority", "key"
+        )
+    }
+    now, asked = clock.now(), (True, request.ask_afresh, request.operation_id)
+    attempts = []
+    for pk, job_id, manifest_id, _ in runs:
+        replay_of = None if request.ask_afresh or pk in no_replay else pk
+        attempts.append(
+            NextAttempt(job_id, *places[job_id], now, manifest_id, replay_of, 0, 0, *asked)
+        )
+    return dict(zip((pk for pk, *_ in runs), queue_again(attempts, manifests), strict=True))
+
+
+def _restore_and_correct(
+    run_ids: Collection[int], corrections: Mapping[int, tuple[Input, str | None]]
+) -> set[int]:
+    """Returns the runs whose decisions were made for another input, and so may now be wrong."""
+    own = ("train_name", *JobSpec.INPUT, "priority", "queue", "key")
+    runs = list(Run.objects.filter(sql.AnyOf("pk", run_ids)).values("pk", "job", *own))
+    present, rewritten, corrected = Job.objects.settings_of([run["job"] for run in runs]), {}, set()
+    for run in runs:
+        settings = present[run["job"]]
+        if run["input"] is not None:
+            settings = settings._replace(**{name: run[name] for name in own})
+        if (correction := corrections.get(run["pk"])) and correction[0] != settings.stored_input:
+            settings = settings.with_input(*correction)
+            corrected.add(run["pk"])
+        if settings != present[run["job"]]:
+            rewritten[run["job"]] = settings
+    Job.objects.rewrite(rewritten)
+    return corrected
+
+
+def update_from_manifests(
+    entries: Sequence[WaitingEntry], manifests: Mapping[int, Manifest]
+) -> None:
+    """Give the jobs of locked, waiting entries their manifests' current input and settings."""
+    attempts = [
+        NextAttempt(it.job_id, it.lane, it.key, it.run_at, it.manifest_id, it.replay_of)
+        for it in entries
+    ]
+    values = {
+        entry.pk: (*attempt.lane, attempt.key, attempt.replay_of)
+        for entry, attempt in zip(entries, _following(attempts, manifests), strict=True)
+    }
+    many_rows.update_values(WaitingEntry, [*Lane._fields, "key", "replay_of"], values)
+
+
+def _following(
+    attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]
+) -> Sequence[NextAttempt]:
+    """Have each job that has a manifest follow it, and return the attempts as that leaves them."""
+    if not manifests:
+        return attempts
+    wanted = dict(zip(manifests, _settings_of(list(manifests.values())), strict=True))
+    present = Job.objects.settings_of([it.job_id for it in attempts if it.manifest_id])
+    followed, rewritten = list(attempts), {}
+    for position, attempt in enumerate(attempts):
+        if manifest := manifests.get(attempt.manifest_id or 0):
+            old, new = present[attempt.job_id], wanted[manifest.pk]
+            if new != old._replace(key=None):
+                rewritten[attempt.job_id] = new
+            is_same = (new.train_name, new.input, new.secrets) == (
+                old.train_name,
+                old.input,
+                old.secrets,
+            )
+            lane = Lane(new.train_name, new.queue, manifest.group_id, new.priority)
+            followed[position] = attempt._replace(
+                lane=lane._replace(is_canary=attempt.lane.is_canary),
+                key=None,
+                replay_of=attempt.replay_of
+                if is_same and manifest.replay_decisions_on_retry
+                else None,
+            )
+    Job.objects.rewrite(rewritten)
+    return followed
+
+
+def _settings_of(manifests: Sequence[Manifest]) -> list[JobSettings]:
+    """A manifest's job goes to its train's queue. Its concurrency key is left for the node that
+    claims it, which is sure to have the train's code."""
+    queues = default_queues({manifest.train_name for manifest in manifests})
+    return [
+        JobSettings(
+            **{name: getattr(manifest, name) for name in JobSpec.SPEC_FIELDS},
+            queue=queues[manifest.train_name],
+            key=None,
+        )
+        for manifest in manifests
+    ]
 
 
 def wake_dispatcher() -> None:
@@ -121,7 +193,7 @@ def _announce_jobs() -> None:
     jobs_channel.notify()
 
 
-def lock_manifests(ids: Collection[int | None]) -> dict[int, Manifest]:
+def lock_manifests(ids: Iterable[int | None]) -> dict[int, Manifest]:
     """Whoever adds, changes or removes a manifest's entry holds the manifest's lock."""
     if not (wanted := set(ids) - {None}):
         return {}
@@ -137,22 +209,12 @@ def lock_manifest_ids(ids: Iterable[int | None]) -> set[int]:
     )
 
 
-def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, QueueEntry]:
+def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, WaitingEntry]:
     """Each manifest's one queued entry, where it has one."""
-    rows = sql.lock(QueueEntry.objects.queued_for(manifest_ids)) if manifest_ids else ()
+    rows = sql.lock(WaitingEntry.objects.queued_for(manifest_ids)) if manifest_ids else ()
     return {entry.manifest_id: entry for entry in rows}
 
 
-def update_from_manifests(entries: Sequence[QueueEntry], manifests: dict[int, Manifest]) -> None:
-    """Give locked, waiting entries their manifests' current input and settings."""
-    for entry in entries:
-        manifest = manifests[entry.manifest_id or 0]
-        if not _may_replay(entry, manifest):
-            entry.replay_of = None
-        for name in JobSpec.SPEC_FIELDS:
-            setattr(entry, name, getattr(manifest, name))
-        for name, value in _from_manifest(manifest).items():
-            setattr(entry, name, value)
-        entry.set_lane(manifest.group_id, first=entry.is_canary)
-    _set_queues(entries)
-    many_rows.save_locked(entries, [*JobSpec.SPEC_FIELDS, "queue", "key", "lane", "replay_of"])
+def lock_entries(ids: Collection[int]) -> dict[int, WaitingEntry]:
+    """Lock those of these entries that are queued or withdrawn. A dispatched one has no row."""
+    return {row.pk: row for row in sql.lock(WaitingEntry.objects.filter(sql.AnyOf("pk", ids)))}

@@ -1,19 +1,20 @@
 """Queues jobs at most once for each ref."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from http import HTTPStatus
 from typing import NamedTuple
 
 from operations.batches.items import Effect, Result, ref_taken
 from operations.db.sql import AnyOf
 from runs import queueing
-from runs.models import NewJob, QueueEntry
+from runs.models import Job, NewJob, Run, WaitingEntry
+from runs.states import is_withdrawn
 
 REF_WITHDRAWN = "The job with this ref was withdrawn. Use a new ref to queue it again."
 
 
 class _Holder(NamedTuple):
-    """The entry that has a ref."""
+    """The job that has a ref."""
 
     id: int | None
     fingerprint: str
@@ -50,6 +51,17 @@ def queue_once(jobs: Sequence[NewJob], *, dry_run: bool = False) -> list[Result]
 def _holders(refs: Sequence[str]) -> dict[str, _Holder]:
     if not refs:
         return {}
-    entries = QueueEntry.objects.filter(AnyOf("external_id", refs)).with_is_withdrawn()
-    rows = entries.values_list("external_id", "pk", "fingerprint", "is_withdrawn")
+    jobs = Job.objects.filter(AnyOf("external_id", refs))
+    rows = jobs.values_list("external_id", "pk", "fingerprint", is_withdrawn())
     return {ref: _Holder(*rest) for ref, *rest in rows}
+
+
+def job_ids_by_ref(refs: Collection[str]) -> dict[str, int]:
+    """The ref that Trax gave to a job's later entry finds the job too."""
+    named = AnyOf("external_id", refs)
+    later = [
+        it.objects.filter(named).values_list("external_id", "job") for it in (WaitingEntry, Run)
+    ]
+    return dict(
+        later[0].union(later[1], Job.objects.filter(named).values_list("external_id", "pk"))
+    )

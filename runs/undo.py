@@ -5,16 +5,15 @@ from dataclasses import asdict
 from typing import Any
 
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
-from operations.db import sql
+from operations.db import many_rows, sql
 from runs.actions import (
     RUN_STARTED,
     TRIGGER_CHANGES,
     Triggered,
     change_token,
-    lock_entries,
     withdraw_entries,
 )
-from runs.models import EntryStatus, QueueEntry
+from runs.queueing import lock_entries
 
 
 def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Outcome:
@@ -25,9 +24,9 @@ def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Ou
     to_withdraw, to_put_back = [], []
     for pk in found:
         entry, before = entries.get(triggered[pk].entry), triggered[pk].before
-        if entry is None or entry.status == EntryStatus.DISPATCHED:
+        if entry is None:
             outcome.failed[pk] = RUN_STARTED
-        elif entry.status == EntryStatus.CANCELLED:
+        elif entry.withdrawn_at:
             outcome.unchanged.append(pk)
         elif change_token(entry) != triggered[pk].left:
             outcome.failed[pk] = CHANGED_SINCE
@@ -39,6 +38,6 @@ def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Ou
         else:
             to_withdraw.append(entry.pk)
             outcome.changed[pk] = None
-    QueueEntry.objects.bulk_update(to_put_back, TRIGGER_CHANGES)
+    many_rows.save_locked(to_put_back, TRIGGER_CHANGES)
     withdraw_entries(to_withdraw)
     return outcome

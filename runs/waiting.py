@@ -3,42 +3,17 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from enum import StrEnum
 
-from django.db.models import Count, Max, Model, OuterRef, Subquery
+from django.db.models import Max, Model
 
 from manifests.models import Manifest, Train
 from operations import clock
 from operations.db.sql import AnyOf
 from operations.text import in_utc
+from runs.claims import SWITCHED_OFF, Room, TrainGate, WaitReason, starting_now
 from runs.hosts import OnlineHosts
-from runs.lanes import due_lanes
-from runs.models import Host, QueueEntry, Run, RunState
-
-
-class WaitReason(StrEnum):
-    """In the order in which they are looked for."""
-
-    PAUSED = "PAUSED"
-    GROUP_DISABLED = "GROUP_DISABLED"
-    MANIFEST_DISABLED = "MANIFEST_DISABLED"
-    RETRY_TIME = "RETRY_TIME"
-    POSTPONED = "POSTPONED"
-    NOT_DUE = "NOT_DUE"
-    NO_HOST_FOR_TRAIN = "NO_HOST_FOR_TRAIN"
-    NO_HOST_FOR_QUEUE = "NO_HOST_FOR_QUEUE"
-    MANIFEST_RUNNING = "MANIFEST_RUNNING"
-    KEY = "KEY"
-    LIMIT = "LIMIT"
-    GROUP_LIMIT = "GROUP_LIMIT"
-    RATE = "RATE"
-    SLOT = "SLOT"
-    # These are a manifest's, which has no job in the queue.
-    DEAD_LETTERED = "DEAD_LETTERED"
-    NOT_DECLARED = "NOT_DECLARED"
-    PARENT_HELD = "PARENT_HELD"
-    PARENT = "PARENT"
-
+from runs.lanes import due_lanes, read_gates
+from runs.models import Host, Job, Run, RunState, WaitingEntry
 
 _DISABLED = {WaitReason.GROUP_DISABLED, WaitReason.MANIFEST_DISABLED}
 _NEED_AN_OPERATOR = {
@@ -74,7 +49,7 @@ _TURN_LASTS = timedelta(seconds=1)
 FOR_A_SLOT = Wait(WaitReason.SLOT, "It is due, and waits for a free worker.", holder=Host)
 
 
-def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
+def why_waiting(entries: Sequence[WaitingEntry]) -> dict[int, Wait]:
     """For each of these queued entries, the first thing that holds it. It takes a few queries."""
     if not entries:
         return {}
@@ -89,32 +64,43 @@ def why_waiting(entries: Sequence[QueueEntry]) -> dict[int, Wait]:
     }
 
 
+def why_ids_wait(entry_ids: Collection[int]) -> dict[int, Wait]:
+    """The same by id. It leaves out the entries that are not queued."""
+    return why_waiting(_queued(entry_ids))
+
+
 def why_trains_wait(names: Collection[str]) -> dict[str, Wait]:
     """For each of these trains that has a job queued, what holds its next one."""
-    heads = [
-        head.entry_id
-        for lane, head in due_lanes(clock.END_OF_TIME).items()
-        if lane.train_name in names
-    ]
-    waits = _waits_by_entry(heads)
-    # The dispatcher passes over the job of a disabled manifest, so what is behind it comes next.
-    passed = [it.pk for it, wait in waits.items() if wait.reason is WaitReason.MANIFEST_DISABLED]
-    if passed:
-        enabled = QueueEntry.objects.queued().of_enabled_manifests().order_by("run_at", "pk")
-        behind = Subquery(enabled.filter(lane=OuterRef("lane")).values("pk")[:1])
-        ids = QueueEntry.objects.filter(AnyOf("pk", passed)).values_list(behind, flat=True)
-        waits |= _waits_by_entry([pk for pk in ids if pk])
+    lanes = due_lanes(clock.END_OF_TIME).items()
+    entries = _queued([pk for lane, (_, pk, _) in lanes if lane.train_name in names])
+    waits = why_waiting(entries)
+    # A claim passes over the job of a disabled manifest, so what is behind it comes next.
+    passed = [it.lane for it in entries if waits[it.pk].reason is WaitReason.MANIFEST_DISABLED]
+    enabled = WaitingEntry.objects.of_enabled_manifests().order_by("run_at", "pk")
+    behind = [entry for lane in passed for entry in enabled.in_lane(lane)[:1]]
+    waits |= why_waiting(behind)
 
     found: dict[str, Wait] = {}
-    for entry in sorted(waits, key=lambda entry: _precedence(waits[entry])):
-        found.setdefault(entry.train_name, waits[entry])
+    for entry in sorted(entries + behind, key=lambda entry: _precedence(waits[entry.pk])):
+        found.setdefault(entry.train_name, waits[entry.pk])
     return found
 
 
-def _waits_by_entry(ids: Collection[int]) -> dict[QueueEntry, Wait]:
-    entries = list(QueueEntry.objects.queued().filter(AnyOf("pk", ids)).defer(*QueueEntry.INPUT))
-    waits = why_waiting(entries)
-    return {entry: waits[entry.pk] for entry in entries}
+def has_ready(trains: Collection[str], queues: Collection[str]) -> bool:
+    """Whether any of these trains' jobs is due, and is not held by a pause or by being disabled."""
+    now = clock.now()
+    lanes = [lane for lane in due_lanes(now) if lane.is_served(trains, queues)]
+    room = Room(read_gates(lanes), now)
+    enabled = WaitingEntry.objects.of_enabled_manifests().filter(run_at__lte=now)
+    return any(
+        not lane.group_id or enabled.in_lane(lane).exists()
+        for lane in lanes
+        if room.why_held(lane, None) not in SWITCHED_OFF
+    )
+
+
+def _queued(ids: Collection[int]) -> list[WaitingEntry]:
+    return list(WaitingEntry.objects.queued().filter(AnyOf("pk", ids)))
 
 
 def _precedence(wait: Wait) -> tuple[float, bool, int]:
@@ -152,7 +138,7 @@ def for_own_runs(manifest_ids: Collection[int]) -> dict[int, Wait]:
 
 
 class _Facts:
-    def __init__(self, entries: Sequence[QueueEntry]) -> None:
+    def __init__(self, entries: Sequence[WaitingEntry]) -> None:
         names = {entry.train_name for entry in entries}
         trains = Train.objects.filter(AnyOf("name", names)).defer("input_schema")
         self._trains = {train.name: train for train in trains}
@@ -160,44 +146,39 @@ class _Facts:
         self._manifests = Manifest.objects.select_related("group").in_bulk(ids)
         self._hosts = OnlineHosts()
 
-        active = Run.objects.active()
-        limited = [name for name, train in self._trains.items() if train.max_active_jobs]
-        in_train = active.filter(AnyOf("train_name", limited)).values_list("train_name")
-        self._in_train = dict(in_train.annotate(Count("pk")))
-        capped = {it.group_id for it in self._manifests.values() if it.group.max_active_jobs}
-        in_group = active.filter(manifest__group__in=capped).values_list("manifest__group")
-        self._in_group = dict(in_group.annotate(Count("pk")))
+        self._room = Room(
+            read_gates({it.lane for it in entries}), clock.now(), rates=_of_late_turns
+        )
         self._running = for_own_runs(ids)
-        keys = AnyOf("key", {entry.key for entry in entries if entry.key})
-        keyed = Run.objects.filter(keys, AnyOf("train_name", names), ended_at=None)
-        self._of_key = {(run.train_name, run.key): run for run in keyed.only("train_name", "key")}
 
-        repeated = {it.job_key for it in entries if it.retries_used or it.postponements}
-        attempts = Run.objects.filter(entry__job_key__in=repeated).values("entry__job_key")
+        repeated = {it.job_id for it in entries if it.retries_used or it.postponements}
+        jobs = Job.objects.filter(AnyOf("pk", repeated))
+        self._max_retries = dict(jobs.values_list("pk", "max_retries"))
+        attempts = Run.objects.filter(AnyOf("job", repeated)).values("job")
         latest = Run.objects.filter(pk__in=attempts.annotate(last=Max("pk")).values("last"))
-        rows = latest.values_list("entry__job_key", "pk", "state")
-        self._last_run = {job_key: Run(pk=pk, state=state) for job_key, pk, state in rows}
+        rows = latest.values_list("job", "pk", "state")
+        self._last_run = {job_id: Run(pk=pk, state=state) for job_id, pk, state in rows}
 
-    def switched_off(self, entry: QueueEntry) -> Wait | None:
+    def switched_off(self, entry: WaitingEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
-        if train.is_paused:
+        if self._room.why_held(entry.lane, None) is WaitReason.PAUSED:
             return for_pause(train)
         return why_disabled(manifest, by_operator=entry.by_operator) if manifest else None
 
-    def not_due(self, entry: QueueEntry) -> Wait | None:
+    def not_due(self, entry: WaitingEntry) -> Wait | None:
         if entry.run_at <= clock.now():
             return None
-        at, last = in_utc(entry.run_at), self._last_run.get(entry.job_key)
+        at, last = in_utc(entry.run_at), self._last_run.get(entry.job_id)
         if last and last.state == RunState.POSTPONED:
             reason, message = WaitReason.POSTPONED, f"Its train asked to run again at {at}."
         elif retry := entry.retries_used:
             reason = WaitReason.RETRY_TIME
-            message = f"Retry {retry} of {entry.max_retries} is due at {at}."
+            message = f"Retry {retry} of {self._max_retries.get(entry.job_id)} is due at {at}."
         else:
             reason, message = WaitReason.NOT_DUE, f"It is not due until {at}."
         return Wait(reason, message, entry.run_at, last)
 
-    def no_host(self, entry: QueueEntry) -> Wait | None:
+    def no_host(self, entry: WaitingEntry) -> Wait | None:
         if not self._hosts.know(entry.train_name):
             message = f"No online host knows the train {entry.train_name}."
             return Wait(WaitReason.NO_HOST_FOR_TRAIN, message, holder=Host)
@@ -206,28 +187,36 @@ class _Facts:
             return Wait(WaitReason.NO_HOST_FOR_QUEUE, message, holder=Host)
         return None
 
-    def held_by_runs(self, entry: QueueEntry) -> Wait | None:
+    def held_by_runs(self, entry: WaitingEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)
         if manifest and manifest.pk in self._running:
             return self._running[manifest.pk]
-        if run := self._of_key.get((entry.train_name, entry.key)):
-            return Wait(WaitReason.KEY, f"{run} holds its key, {entry.key}.", holder=run)
-        if full := _at_limit(self._in_train.get(train.name, 0), train.max_active_jobs):
-            return Wait(WaitReason.LIMIT, f"Its train is {full}.", holder=train)
-        group = manifest.group if manifest else None
-        if group and (full := _at_limit(self._in_group.get(group.pk, 0), group.max_active_jobs)):
-            return Wait(WaitReason.GROUP_LIMIT, f"Its group {group} is {full}.", holder=group)
-        # A turn that nobody has taken means that it is a worker that is missing.
-        if train.rate and train.next_start_at and clock.now() < train.next_start_at + _TURN_LASTS:
-            message = f"It waits its turn under the rate of {train.rate}."
-            return Wait(WaitReason.RATE, message, holder=train)
+        gate, group_gate = self._room.gates.of(entry.lane)
+        match reason := self._room.why_held(entry.lane, entry.key):
+            case WaitReason.KEY:
+                run = Run(pk=gate.held_keys[entry.key or ""])
+                return Wait(reason, f"{run} holds its key, {entry.key}.", holder=run)
+            case WaitReason.LIMIT:
+                return Wait(reason, f"Its train is {_at_limit(gate.limit)}.", holder=train)
+            case WaitReason.GROUP_LIMIT if manifest:
+                message = f"Its group {manifest.group} is {_at_limit(group_gate.limit)}."
+                return Wait(reason, message, holder=manifest.group)
+            case WaitReason.RATE:
+                return Wait(
+                    reason, f"It waits its turn under the rate of {gate.rate}.", holder=train
+                )
         return None
 
-    def _train_and_manifest(self, entry: QueueEntry) -> tuple[Train, Manifest | None]:
+    def _train_and_manifest(self, entry: WaitingEntry) -> tuple[Train, Manifest | None]:
         train = self._trains.get(entry.train_name) or Train(name=entry.train_name)
         return train, self._manifests.get(entry.manifest_id or 0)
 
 
-def _at_limit(active: int, limit: int | None) -> str:
+def _of_late_turns(train: TrainGate, now: datetime) -> int:
+    """A turn that has only just come will be taken. If none is, it is a worker that is missing."""
+    return starting_now(train, now - _TURN_LASTS)
+
+
+def _at_limit(limit: int | None) -> str:
     """The count stops at the limit, since a group's includes the runs of restricted trains."""
-    return f"at its limit, {limit:,} of {limit:,}" if limit and active >= limit else ""
+    return f"at its limit, {limit:,} of {limit:,}"

@@ -1,6 +1,6 @@
 """The built-in train that deletes old history."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,7 +14,7 @@ from operations.bulk import plans
 from operations.bulk.kinds import kinds
 from operations.db import sql, sqlite_throttle
 from operations.models import AuditEntry, BulkOperation, Status
-from runs.models import EntryStatus, Host, QueueEntry, Run
+from runs.models import Host, Job, QueueEntry, Run, WaitingEntry
 from trax import conf
 from trax.trains import RunContext, schedule, train
 
@@ -38,24 +38,23 @@ def prune(run: RunContext) -> dict[str, int]:
             as_found = BulkOperation.objects.filter(pk=operation.pk, status=operation.status)
             if operation.status == Status.FAILED and not as_found.update(status=Status.CANCELED):
                 continue  # it has just been resumed
-            queued = QueueEntry.objects.filter(operation=operation)
-            _in_batches(run, queued, lambda rows: rows.update(operation=None))
             plans.discard(operation)
 
     in_use = [pk for pair in live.values_list("pk", "follows") for pk in pair if pk]
     with run.junction("dead letters"):
         letters = DeadLetter.objects.filter(created_at__lt=cutoff, resolved_at__lt=cutoff)
-        letters = letters.exclude(requeued_as__operation__in=in_use)
-        deleted["dead_letters"] = _in_batches(run, letters, QuerySet.delete, _planned(DeadLetter))
+        of_live = QueueEntry.objects.filter(operation__in=in_use)
+        letters = letters.exclude(requeued_as__in=of_live.values("pk"))
+        deleted["dead_letters"] = _delete_in_batches(run, letters, _planned(DeadLetter))
     with run.junction("jobs"):
         deleted["runs"], deleted["entries"] = _prune_jobs(run, cutoff, in_use)
     with run.junction("audit"):
         audit = AuditEntry.objects.filter(at__lt=now - conf.audit_kept())
-        deleted["audit_entries"] = _in_batches(run, audit, QuerySet.delete)
+        deleted["audit_entries"] = _delete_in_batches(run, audit)
     with run.junction("hosts"):
         hosts = Host.objects.filter(heartbeat_at__lt=now - OFFLINE_HOSTS)
         owners = Run.objects.in_progress().exclude(host=None).values("host")
-        deleted["hosts"] = _in_batches(run, hosts.exclude(pk__in=owners), QuerySet.delete)
+        deleted["hosts"] = _delete_in_batches(run, hosts.exclude(pk__in=owners))
     return deleted
 
 
@@ -76,64 +75,62 @@ def _planned(model: type[Model]) -> set[int]:
 
 
 def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[int, int]:
-    """Delete each job whole, or not at all, since its first entry holds its id and its ref.
+    """Delete each job whole, or not at all.
 
     Returns how many runs went, and how many entries that never ran.
     """
-    ended = Q(run__ended_at__lt=cutoff, run__dead_letter=None)
-    withdrawn = Q(status=EntryStatus.CANCELLED, left_queue_at__lt=cutoff, run=None)
-    expired = QueueEntry.objects.filter(ended | withdrawn).exclude(operation__in=in_use)
-    kept_attempts = QueueEntry.objects.filter(
-        ~Exists(expired.filter(pk=OuterRef("pk"))), job_key=OuterRef("job_key")
+    not_in_use = ~Q(operation__in=in_use)
+    old_run = Q(not_in_use, ended_at__lt=cutoff, dead_letter=None)
+    old_entry = Q(not_in_use, withdrawn_at__lt=cutoff)
+    own_runs = Run.objects.filter(job=OuterRef("pk"))
+    own_entries = WaitingEntry.objects.filter(job=OuterRef("pk"))
+    expired = Job.objects.filter(
+        ~Exists(own_runs.exclude(old_run)),
+        ~Exists(own_entries.queued()),
+        ~Exists(own_entries.withdrawn().exclude(old_entry)),
     )
     planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
     runs = entries = 0
-    old_runs = Run.objects.filter(ended_at__lt=cutoff, dead_letter=None)
-    # Apart, and with the runs in a subquery, so that each search starts from its own index.
-    for condition in (Q(pk__in=old_runs.values("entry")), withdrawn):
-        candidates = QueueEntry.objects.filter(condition, ~Exists(kept_attempts))
-        for found in list(sql.read_keys(candidates, _BATCH)):
+    # Apart, so that each search starts from its own index.
+    for old in (Run.objects.filter(old_run), WaitingEntry.objects.withdrawn().filter(old_entry)):
+        for found in list(sql.read_keys(expired.filter(pk__in=old.values("job")), _BATCH)):
             run.check_cancelled()
             with sqlite_throttle.throttled(), transaction.atomic():
-                going = _lock_whole_jobs(found, expired, planned_entries, planned_runs)
-                run_ids = [pk for pk in going.values() if pk]
-                Run.objects.filter(sql.AnyOf("pk", run_ids)).only("pk").delete()
-                QueueEntry.objects.filter(sql.AnyOf("pk", going)).only("pk").delete()
-            runs += len(run_ids)
-            entries += len(going) - len(run_ids)
+                free = _lock_whole_jobs(found, planned_entries, planned_runs)
+                # Matched again under the locks, since a requeue or an undo may have brought one back.
+                going = list(expired.filter(sql.AnyOf("pk", free)).values_list("pk", flat=True))
+                of_these = sql.AnyOf("job", going)
+                runs += _delete(Run.objects.filter(of_these))
+                entries += _delete(WaitingEntry.objects.withdrawn().filter(of_these))
+                _delete(Job.objects.filter(sql.AnyOf("pk", going)))
     return runs, entries
 
 
-def _lock_whole_jobs(
-    found: list[int],
-    expired: QuerySet[QueueEntry],
-    planned_entries: set[int],
-    planned_runs: set[int],
-) -> dict[int, int | None]:
-    """Of these entries' jobs, lock those that can go. Returns each of their entries' run ids."""
-    job_keys = QueueEntry.objects.filter(sql.AnyOf("pk", found)).values_list("job_key", flat=True)
-    of_these_jobs = sql.AnyOf("job_key", set(job_keys))
-    free_entries = _lock_free(expired.filter(of_these_jobs))
-    free_runs = _lock_free(Run.objects.filter(sql.AnyOf("entry", free_entries)))
-    free_entries, free_runs = free_entries - planned_entries, free_runs - planned_runs
-    # Read under the locks, since a requeue or an undo may have brought a job back.
-    attempts = list(QueueEntry.objects.filter(of_these_jobs).values_list("job_key", "pk", "run"))
-    kept = {
-        job_key
-        for job_key, entry_id, run_id in attempts
-        if entry_id not in free_entries or (run_id and run_id not in free_runs)
+def _lock_whole_jobs(ids: list[int], planned_entries: set[int], planned_runs: set[int]) -> set[int]:
+    """Lock these jobs with all their attempts. Leaves out each that is partly locked or planned."""
+    jobs = _lock_free(Job.objects.filter(sql.AnyOf("pk", ids)))
+    of_these = sql.AnyOf("job", jobs)
+    entries = _lock_free(WaitingEntry.objects.withdrawn().filter(of_these))
+    runs = _lock_free(Run.objects.filter(of_these)) - planned_runs
+    attempts = QueueEntry.objects.filter(of_these).values_list("job", "pk", "run")
+    return jobs - {
+        job_id
+        for job_id, entry_id, run_id in attempts
+        if entry_id in planned_entries or not (run_id in runs or entry_id in entries)
     }
-    return {entry_id: run_id for job_key, entry_id, run_id in attempts if job_key not in kept}
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    return rows.only("pk").delete()[1].get(rows.model._meta.label, 0)
 
 
 def _lock_free(rows: QuerySet[Any]) -> set[Any]:
     return set(sql.lock(rows, skip_locked=True).values_list("pk", flat=True))
 
 
-def _in_batches(
+def _delete_in_batches(
     run: RunContext,
     rows: QuerySet[Any],
-    remove: Callable[[QuerySet[Any]], object],
     keep: Container[Any] = (),
 ) -> int:
     count = 0
@@ -143,6 +140,6 @@ def _in_batches(
             # Matched again under the lock, since an undo may have brought one back.
             batch = rows.filter(sql.AnyOf("pk", [pk for pk in found if pk not in keep]))
             ids = _lock_free(batch)
-            remove(rows.model._default_manager.filter(sql.AnyOf("pk", ids)))
+            rows.model._default_manager.filter(sql.AnyOf("pk", ids)).delete()
         count += len(ids)
     return count

@@ -16,15 +16,14 @@ from manifests.trains.registry import DjangoTask, definition_of, definitions
 from manifests.trains.sync import store_trains
 from operations import clock
 from operations.bulk import runner
-from runs import middleware, queueing
-from runs.lanes import OpenLanes
-from runs.limits import Limits
-from runs.models import Host, QueueEntry, Run
+from runs import middleware
+from runs.claims import ignoring_rates
+from runs.models import Host, Job, QueueEntry, Run
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
-from trax.engine.claiming import claim_from
 from trax.engine.execution import call_train, execute
 from trax.engine.finish import RunResult, finish_runs
+from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
 from trax.trains import Train
 
@@ -71,9 +70,10 @@ def run(train: Train[InputT] | DjangoTask, input: InputT | None = None) -> Any:
         Exception: Whatever the train raises.
     """
     definition = definition_of(train)
-    entry = queueing.new_entry(definition, definition.input_type.accept(input))
-    entry.captured = middleware.capture()
-    attempt = Attempt(StartedRun.of(Run(entry=entry, train_name=definition.name)))
+    stored, now = definition.input_type.accept(input), clock.now()
+    definition.key_of(stored)
+    job = Job(stored_input=stored, max_retries=0, captured=middleware.capture(), run_at=now)
+    attempt = Attempt(StartedRun.of(Run(job=job, train_name=definition.name)))
     result, _ = copy_context().run(call_train, attempt)
     return result
 
@@ -136,16 +136,16 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             known = len(definitions)
         _advance_operations()
         scheduler.tick()
-        limits = Limits(ignore_rates=True)
-        claimed = claim_from(OpenLanes(definitions, clock.END_OF_TIME), limits, 1, host)
-        if not claimed and limits.may_allow_more:
+        rounds = Rounds(list(definitions), host, rates=ignoring_rates)
+        claimed = rounds.run([], 1, clock.END_OF_TIME).started
+        if not claimed and not rounds.seconds_to_wait:
             continue
         if not claimed:
             return list(Run.objects.filter(pk__in=ran).order_by("pk"))
         if len(ran) == limit:
             raise RuntimeError(f"The queue is not empty after {limit:,} runs.")
-        finish_runs([_execute(Attempt(StartedRun.of(claimed[0])))])
-        ran.append(claimed[0].pk)
+        finish_runs([_execute(Attempt(claimed[0]))])
+        ran.append(claimed[0].id)
 
 
 def _advance_operations() -> None:

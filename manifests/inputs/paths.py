@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from django.db.models import Q
+from django.db.models.expressions import Combinable
 from pydantic import AfterValidator, Field
 
 from manifests.inputs.serialization import MASK
@@ -48,11 +49,11 @@ Paths = Annotated[
 ]
 
 
-def input_lacks(column: str, paths: Sequence[str]) -> Q:
+def input_lacks(column: Combinable, paths: Sequence[str]) -> Q:
     return Q(*(lacking(column, parse_path(path)) for path in paths))
 
 
-def input_matches(column: str, conditions: Sequence[str]) -> Q:
+def input_matches(column: Combinable, conditions: Sequence[str]) -> Q:
     """Secrets are stored apart, so none can match. Nor may the mask that stands in for one."""
     return Q(
         *(

@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from django.db.models import F, Lookup, Q
+from django.db.models import Lookup, Q
+from django.db.models.expressions import Combinable
+from django.db.models.lookups import Contains
 
 from operations.text import is_storable
 
@@ -17,21 +19,21 @@ from operations.text import is_storable
 dump_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
-def holding(column: str, path: Sequence[str] | None, text: str) -> Q:
+def holding(column: Combinable, path: Sequence[str] | None, text: str) -> Q:
     """Rows whose value at `path`, or anywhere if that is None, is this text or is spelled so."""
-    wanted, found = [text], Q((f"{column}__contains", dump_json(text)[1:-1]))
+    wanted, found = [text], Q(Contains(column, dump_json(text)[1:-1]))
     with suppress(ValueError, RecursionError):
         spelled = dump_json(value := json.loads(text))
         if is_storable(spelled) and r"\u0000" not in spelled:  # which PostgreSQL cannot compare
             wanted.append(value)
             if isinstance(value, str):
-                found |= Q((f"{column}__contains", spelled))
+                found |= Q(Contains(column, spelled))
             elif isinstance(value, list | dict):  # whose keys may be stored in any order
                 found = Q()
     return Q(found, _Holds(column, path, wanted))
 
 
-def lacking(column: str, path: Sequence[str]) -> Q:
+def lacking(column: Combinable, path: Sequence[str]) -> Q:
     """Rows that have no value at `path`, not even null."""
     return Q(_Holds(column, path, []))
 
@@ -41,8 +43,8 @@ class _Holds(Lookup):
 
     prepare_rhs = False
 
-    def __init__(self, column: str, path: Sequence[str] | None, wanted: list[Any]) -> None:
-        super().__init__(F(column), (path and tuple(path), dump_json(wanted)))
+    def __init__(self, column: Combinable, path: Sequence[str] | None, wanted: list[Any]) -> None:
+        super().__init__(column, (path and tuple(path), dump_json(wanted)))
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:
         (column, params), (path, wanted) = self.process_lhs(compiler, connection), self.rhs

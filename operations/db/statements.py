@@ -1,37 +1,53 @@
 """Named SQL statements, for the few paths where the ORM costs too many round trips.
 
-An app keeps them in its `statements.sql`, each under a line `-- name: NAME`, or
-`-- name: NAME (VENDOR)` where the databases need different text.
+An app keeps them in the files of its `sql` folder, each under a line `-- name: NAME`, or
+`-- name: NAME (VENDOR)` where the databases need different text. `{NAME}` stands for the text of
+another, so that a condition is written once. Semicolons separate the steps of a statement that SQLite
+cannot do in one, of which one gives the rows.
 """
 
 import re
+from contextlib import nullcontext
 from datetime import datetime
 from importlib.resources import files
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from pydantic_core import to_json
 
 _HEADING = re.compile(r"^-- name: (\w+)(?: \((\w+)\))?$", re.MULTILINE)
 _COMMENT = re.compile(r"^\s*--.*$", re.MULTILINE)
+_INCLUDED = re.compile(r"\{(\w+)\}")
 
 
 class Statements:
     def __init__(self, app: str) -> None:
-        _, *parts = _HEADING.split(files(app).joinpath("statements.sql").read_text("utf-8"))
-        self._texts = {
+        source = "\n".join(file.read_text("utf-8") for file in (files(app) / "sql").iterdir())
+        _, *parts = _HEADING.split(source)
+        self._sources = {
             (name, vendor): " ".join(_COMMENT.sub("", text).split())
             for name, vendor, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
         }
+        self._texts: dict[tuple[str, str], str] = {}
 
-    def text(self, name: str) -> str:
-        return self._texts.get((name, connection.vendor)) or self._texts[name, None]
+    def text(self, name: str, vendor: str) -> str:
+        """The statement for this database. It is empty if only another database needs it."""
+        if (name, vendor) not in self._texts:
+            source = self._sources.get((name, vendor), self._sources.get((name, None), ""))
+            included = _INCLUDED.sub(lambda found: self.text(found[1], vendor), source)
+            self._texts[name, vendor] = included
+        return self._texts[name, vendor]
 
     def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """Execute one, and return its rows."""
+        rows: list[Any] = []
         with connection.cursor() as cursor:
-            cursor.execute(self.text(name), parameters)
-            return list(cursor.fetchall())
+            steps = self.text(name, cursor.db.vendor).split(";")
+            with transaction.atomic(savepoint=False) if len(steps) > 1 else nullcontext():
+                for step in filter(None, steps):
+                    cursor.execute(step, parameters)
+                    rows += cursor.fetchall() if cursor.description else ()
+        return rows
 
 
 def db_time(moment: datetime | None) -> Any:

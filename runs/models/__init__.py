@@ -1,7 +1,9 @@
-from runs.models.entry import EntryStatus, Lane, NewJob, QueueEntry
+from runs.models.entry import Lane, NextAttempt, WaitingEntry
 from runs.models.host import Host
+from runs.models.job import Job, JobSettings, NewJob
 from runs.models.journal import Decision, LogLine, Step, StepState
-from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunEnd, RunState, failure_text
+from runs.models.listed_entry import EntryStatus, QueueEntry
+from runs.models.run import ACTIVE, FailureClass, Progress, Run, RunState, failure_text, of_attempt
 
 __all__ = [
     "ACTIVE",
@@ -9,15 +11,19 @@ __all__ = [
     "EntryStatus",
     "FailureClass",
     "Host",
+    "Job",
+    "JobSettings",
     "Lane",
     "LogLine",
     "NewJob",
+    "NextAttempt",
     "Progress",
     "QueueEntry",
     "Run",
-    "RunEnd",
     "RunState",
     "Step",
     "StepState",
+    "WaitingEntry",
     "failure_text",
+    "of_attempt",
 ]

@@ -66,11 +66,11 @@ class Decision(models.Model):
 
     @property
     def masked_question(self) -> str:
-        return self.run.entry.stored_input.scrub(self.question)
+        return self.run.stored_input.scrub(self.question)
 
     @property
     def masked_answer(self) -> str:
-        return self.run.entry.stored_input.scrub_json(self.answer)
+        return self.run.stored_input.scrub_json(self.answer)
 
 
 class LogLine(models.Model):

@@ -1,22 +1,21 @@
-from collections.abc import Collection, Container, Mapping, Sequence
-from datetime import datetime
-from typing import Any, NamedTuple, Self
-from uuid import UUID
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from manifests.inputs.stored import Input
-from manifests.models import Manifest
+from manifests.models import MAX_QUEUE_NAME, Manifest
 from operations import clock
 from operations.db import sql
 from operations.db.constraints import exactly_when
-from operations.db.sql import AnyOf
 from operations.db.statements import as_json, db_time
 from operations.values import MAX_NAME
-from runs.models.entry import QueueEntry, statements
+from runs.models.entry import AttemptFields
 from runs.models.host import Host
+from runs.models.job import Job, statements
 
 
 class RunState(models.TextChoices):
@@ -58,19 +57,12 @@ class Progress(NamedTuple):
         return f"{self.done:,}" if self.total is None else f"{self.done:,} of {self.total:,}"
 
 
-class RunEnd(NamedTuple):
-    """How a run ended. The statement `end_runs` reads it by position."""
+def of_attempt(column: str, to_run: str = "") -> Coalesce:
+    """A column that a run has only where it differs from its job's, such as `input`.
 
-    host_id: UUID | None  # the host that started it
-    state: RunState  # COMPLETED, FAILED or POSTPONED
-    ended_at: datetime
-    output: str = ""
-    failure_class: FailureClass = FailureClass.UNCLASSIFIED
-    failure_exception: str = ""
-    failure_junction: str = ""
-    failure_reason: str = ""
-    stack_trace: str = ""
-    output_secrets: str | None = None
+    `to_run` leads from the query's rows to their runs, as `run__` does.
+    """
+    return Coalesce(F(f"{to_run}{column}"), F(f"{to_run}job__{column}"))
 
 
 class RunQuerySet(models.QuerySet["Run"]):
@@ -79,7 +71,7 @@ class RunQuerySet(models.QuerySet["Run"]):
 
     def active_for(self, manifest_ids: Collection[int]) -> Self:
         """The condition is that of the unique constraint, so that its index is used."""
-        return self.filter(AnyOf("manifest", manifest_ids), ended_at=None)
+        return self.filter(sql.AnyOf("manifest", manifest_ids), ended_at=None)
 
     def pending(self) -> Self:
         return self.filter(state=RunState.PENDING)
@@ -87,97 +79,47 @@ class RunQuerySet(models.QuerySet["Run"]):
     def in_progress(self) -> Self:
         return self.filter(state=RunState.IN_PROGRESS)
 
-    # The changes of state. Each changes only the rows that are in the state that it starts from.
-
-    def start(self, host: Host) -> list["Run"]:
-        """PENDING → IN_PROGRESS. Of several callers, only one gets each run."""
-        started = sql.update_and_list(self.pending(), **_started_on(host, clock.now()))
-        return list(Run.objects.filter(AnyOf("pk", started)).select_related("entry").order_by("pk"))
-
     def mark_sent_again(self) -> int:
-        """PENDING → PENDING, as of now, for the runs that are not locked."""
+        """Record that these pending runs were sent to the broker again. Skips locked runs."""
         ids = list(sql.lock(self.pending(), skip_locked=True).values_list("pk", flat=True))
-        return Run.objects.filter(AnyOf("pk", ids)).update(started_at=clock.now())
+        return Run.objects.filter(sql.AnyOf("pk", ids)).update(started_at=clock.now())
 
 
 class RunManager(models.Manager["Run"]):
-    """The changes of state that are given their rows, and so cannot follow a filter."""
-
-    def create_for(
-        self, entries: Sequence[QueueEntry], host: Host | None, keyed_trains: Container[str] = ()
-    ) -> list["Run"]:
-        """Dispatch locked entries: → IN_PROGRESS on a host, or with none → PENDING, for Celery."""
-        now = clock.now()
-        runs = [
-            Run(
-                entry=entry,
-                train_name=entry.train_name,
-                manifest_id=entry.manifest_id,
-                parent_id=entry.parent_id,
-                key=entry.key or None if entry.train_name in keyed_trains else None,
-                **(_started_on(host, now) if host else {"started_at": now}),
-            )
-            for entry in entries
-        ]
-        store = _dispatch_in_one_statement if sql.is_postgresql() else _dispatch
-        if store(runs, now) != len(entries):
-            raise RuntimeError("An entry has left the queue. Lock entries before dispatching them.")
-        return runs
-
-    def end(self, ends: Mapping[int, RunEnd]) -> dict[int, str]:
-        """IN_PROGRESS on the same host → its end's state, or CANCELLED if it was asked to stop.
-
-        Returns the new state of each run that it changed.
-        """
-        rows = {
-            pk: (end.host_id and end.host_id.hex, end.state, db_time(end.ended_at), *end[3:])
-            for pk, end in ends.items()
+    def inputs_of(self, ids: Collection[int]) -> dict[int, tuple[str, Input]]:
+        """Each run's train and input. It reads twice by key, as a join is slow on stale statistics."""
+        own = self.filter(sql.AnyOf("pk", ids)).values_list("pk", "job", "train_name", *Job.INPUT)
+        jobs = Job.objects.filter(sql.AnyOf("pk", [job_id for _, job_id, *_ in own]))
+        of_job = {pk: stored for pk, *stored in jobs.values_list("pk", *Job.INPUT)}
+        return {
+            pk: (train_name, Input(*(of_job[job_id] if stored[0] is None else stored)))
+            for pk, job_id, train_name, *stored in own
         }
-        return dict(statements.run("end_runs", ends=as_json(rows)))
 
     def cancel(self, ids: Sequence[int], asked_by: str) -> list[int]:
-        """PENDING → CANCELLED, and IN_PROGRESS is asked to stop. Returns the changed ids."""
-        rows = statements.run(
-            "cancel_runs", ids=as_json(ids), asked_by=asked_by, now=db_time(clock.now())
-        )
+        """Cancel the pending runs, and ask those in progress to stop. Returns the ids of both."""
+        now = db_time(clock.now())
+        rows = statements.run("cancel_runs", ids=as_json(ids), asked_by=asked_by, now=now)
         return [pk for (pk,) in rows]
 
 
-def _dispatch(runs: Sequence["Run"], now: datetime) -> int:
-    Run.objects.bulk_create(runs)
-    return QueueEntry.objects.filter(AnyOf("pk", [run.entry_id for run in runs])).dispatch(now)
+class Run(AttemptFields):
+    """One attempt at a job. Once it has ended, what it shows never changes."""
 
+    # With a constraint, every start would lock the job's row. Pruning deletes the two together.
+    job = models.ForeignKey(Job, models.DO_NOTHING, related_name="runs", db_constraint=False)
+    # The id of the entry that asked for it, unless that was the job's first, which has the job's id.
+    later_entry_id = models.BigIntegerField(null=True, blank=True, db_column="entry_id")
+    # Each of these is the job's own while it is null: see `of_attempt`. The first two say when its
+    # entry was queued and due. The rest are copied here if the job is changed after this run.
+    created_at = models.DateTimeField(null=True, blank=True)
+    run_at = models.DateTimeField(null=True, blank=True)
+    input = models.TextField(null=True, blank=True)  # noqa: DJ001
+    secrets = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
+    fields_set = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
+    priority = models.SmallIntegerField(null=True, blank=True)
+    queue = models.CharField(max_length=MAX_QUEUE_NAME, null=True, blank=True)  # noqa: DJ001
 
-def _dispatch_in_one_statement(runs: Sequence["Run"], now: datetime) -> int:
-    """The ORM's two statements were a third of the time of a claim under a limit."""
-    rows = statements.run(
-        "dispatch_entries",
-        ids=[run.entry_id for run in runs],
-        keys=as_json({run.entry_id: run.key for run in runs}),
-        host_id=runs[0].host_id,
-        host_name=runs[0].host_name,
-        state=runs[0].state,
-        now=now,
-    )
-    ids = dict(rows)
-    for run in runs:
-        run.pk, run._state.adding = ids.get(run.entry_id), False
-    return len(ids)
-
-
-def _started_on(host: Host, now: datetime) -> dict[str, Any]:
-    return {
-        "state": RunState.IN_PROGRESS,
-        "host_id": host.pk,
-        "host_name": host.name,
-        "started_at": now,
-    }
-
-
-class Run(models.Model):
-    """One attempt at a job. Once it has ended, it never changes."""
-
-    entry = models.OneToOneField(QueueEntry, models.PROTECT, related_name="run")
     train_name = models.CharField("train", max_length=MAX_NAME)
     manifest = models.ForeignKey(
         Manifest, models.SET_NULL, null=True, blank=True, related_name="runs", db_index=False
@@ -243,6 +185,20 @@ class Run(models.Model):
                 condition=Q(parent_id__isnull=False),
                 name="trax_run_parent",
             ),
+            # Each of these is empty until a job is retried, requeued or corrected.
+            models.Index(
+                fields=["later_entry_id"],
+                condition=Q(later_entry_id__isnull=False),
+                name="trax_run_entry",
+            ),
+            models.Index(
+                fields=["external_id"], condition=Q(external_id__isnull=False), name="trax_run_ref"
+            ),
+            models.Index(
+                fields=["operation"],
+                condition=Q(operation__isnull=False),
+                name="trax_run_operation",
+            ),
         )
         constraints = (
             models.UniqueConstraint(
@@ -264,6 +220,16 @@ class Run(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in ACTIVE
+
+    @property
+    def entry_id(self) -> int:
+        return self.later_entry_id or self.job_id
+
+    @property
+    def stored_input(self) -> Input:
+        if self.input is None:
+            return self.job.stored_input
+        return Input(self.input, self.secrets or "", self.fields_set or "")
 
     @property
     def stored_result(self) -> Input:

@@ -58,7 +58,7 @@ def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
     train = "test.fails_until_fixed"
     job = {"n": 1, "folder": str(tmp_path)}
     cause = cause_of(train, "ConnectionError", "", "Request 1 was refused.")
-    many(DeadLetterFactory, 20, train_name=train, cause=cause, run__entry__input=json.dumps(job))
+    many(DeadLetterFactory, 20, train_name=train, cause=cause, run__job__input=json.dumps(job))
     unrelated = DeadLetterFactory()
     page = sign_in()
 

@@ -107,8 +107,8 @@ def test_a_dead_letter_that_cannot_be_requeued_fails_with_its_reason(api):
 
 def test_a_requeue_prefers_the_manifests_current_input_to_the_jobs(api):
     old, current = json.dumps({"n": 1}), json.dumps({"n": 2})
-    DeadLetterFactory(manifest=ManifestFactory(input=current), run__entry__input=old)
-    DeadLetterFactory(run__entry__input=old)
+    DeadLetterFactory(manifest=ManifestFactory(input=current), run__job__input=old)
+    DeadLetterFactory(run__job__input=old)
 
     bulk.run(api, "REQUEUE", LETTERS)
 

@@ -45,7 +45,7 @@ def test_a_trains_log_line_names_its_run_and_operation(api, logged):
     async def speaks(run):
         logger.warning("Hello.")
 
-    DeadLetterFactory(train_name=speaks.name, run__entry__input="")
+    DeadLetterFactory(train_name=speaks.name, run__job__input="")
     arguments = "kind: REQUEUE, filter: {deadLetters: {}}, expectedCount: 1"
     api.mutate(f"startBulkOperation({arguments}) {{ success }}")
 

@@ -10,7 +10,8 @@ from manifests.trains.registry import definitions
 from manifests.trains.sync import store_trains
 from operations.actors import Actor
 from operations.batches.writes import write_one
-from runs.models import Host, QueueEntry, Run
+from runs.claims import sending_ahead, starting_now
+from runs.models import Host, QueueEntry, Run, WaitingEntry
 from tests.support.processes import until
 from trax.engine.attempt import Attempt
 from trax.engine.execution import execute
@@ -63,12 +64,25 @@ def manifest(ref="job", train="test.succeeds", **fields):
 def start_runs(slots=100, *, on=None, skip_delays=False):
     """One round of a dispatcher. The runs stay in progress until `finish`."""
     due_by = timezone.now() + LONG_AFTER if skip_delays else None
-    rounds = Rounds(definitions, on or Host(name="test"))
+    return claim(definitions, slots, on or Host(name="test"), due_by=due_by)
+
+
+def claim(trains, slots, host, queues=(), *, due_by=None):
+    """With no host, the runs are left pending, as for a Celery fleet."""
+    rounds = Rounds(trains, host, queues, rates=starting_now if host else sending_ahead)
     started = rounds.run([], slots, due_by).started
-    while rounds.should_repeat:
+    while len(started) < slots and not rounds.seconds_to_wait:
         started += rounds.run([], slots - len(started), due_by).started
     runs = Run.objects.filter(pk__in=[run.id for run in started])
-    return list(runs.select_related("entry").order_by("pk"))
+    return list(runs.select_related("job").order_by("pk"))
+
+
+def change_waiting(entries=None, **values):
+    """Write columns of waiting entries directly: all that are queued, or the given listed ones."""
+    rows = WaitingEntry.objects.queued()
+    if entries is not None:
+        rows = WaitingEntry.objects.filter(pk__in=[entry.pk for entry in entries])
+    return rows.update(**values)
 
 
 def finish(*runs):
@@ -107,4 +121,4 @@ def stored_train(function=lambda run, job: None, name="it", **options):
 
 def inputs(rows):
     """Of runs or of entries."""
-    return [getattr(row, "entry", row).stored_input.masked() for row in rows]
+    return [row.stored_input.masked() for row in rows]

@@ -103,7 +103,7 @@ def test_a_job_that_left_the_operation_does_not_count_as_completed(api, result):
 
 
 def test_a_postponed_job_is_judged_by_its_next_attempt(api, result):
-    many(DeadLetterFactory, 2, train_name=postpones_once.name, run__entry__input="")
+    many(DeadLetterFactory, 2, train_name=postpones_once.name, run__job__input="")
     host(trains=[postpones_once.name])
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=1)
 
@@ -241,7 +241,7 @@ def test_a_brake_moves_no_control(api, console):
 
 
 def test_a_job_that_waits_for_a_retry_is_retrying_and_keeps_the_page_live(api, console):
-    DeadLetterFactory(train_name="test.fails", run__entry__max_retries=1)
+    DeadLetterFactory(train_name="test.fails", run__job__max_retries=1)
     pk = (operation := bulk.begin(api, "REQUEUE", LETTERS))["id"]
     run_operations()
 

@@ -81,7 +81,7 @@ def test_queued_and_active_jobs_are_kept(prune_after):
 
 
 def test_an_awaiting_dead_letter_keeps_what_its_requeue_needs(api, prune_after):
-    awaiting = DeadLetterFactory(run__entry__input='{"n": 8}')
+    awaiting = DeadLetterFactory(run__job__input='{"n": 8}')
     DeadLetterFactory(status="ACKNOWLEDGED")
 
     prune_after(31)

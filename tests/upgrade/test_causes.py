@@ -22,7 +22,7 @@ FORMAT = 2
 
 
 def letter(ref):
-    return DeadLetter.objects.get(run__entry__external_id=ref)
+    return DeadLetter.objects.get(run__job__external_id=ref)
 
 
 def causes(*refs):

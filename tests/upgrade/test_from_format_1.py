@@ -50,7 +50,7 @@ def manifest(ref):
 
 
 def letter(ref):
-    return DeadLetter.objects.get(run__entry__external_id=ref)
+    return DeadLetter.objects.get(run__job__external_id=ref)
 
 
 def entry_of(manifest_ref):

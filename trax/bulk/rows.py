@@ -21,7 +21,9 @@ from operations.errors import Invalid, Refused
 from operations.logs import log_server_error
 from operations.values import invalid
 from runs import queueing
-from runs.actions import Triggered, change_token
+from runs.actions import as_triggered
+from runs.items import JobOptions
+from runs.models.job import new_keys
 from trax.bulk.columns import Snapshot, Stored, restore
 from trax.custom_kinds import load_options, stored_options
 from trax.trains import Train
@@ -182,20 +184,18 @@ class RowChanger:
 
 def queue_each(train: Train[Any], function: HostFunction, selection: Selection[Any]) -> Outcome:
     outcome, input_for = Outcome(), function.given_options(selection)
-    entries = {}
+    jobs, refs, request = {}, new_keys(), queueing.OperatorRequest.of(selection)
     for pk, row in _rows_by_key(selection).items():
         try:
             stored = train.definition.input_type.accept(input_for(row))
             stored = with_repeats_masked(stored, function.stored(selection))
-            entry = queueing.new_entry(train.definition, stored)
+            job = JobOptions().new_job(train.definition, stored, next(refs), "")
         except (ItemFailed, Invalid, ValidationError) as error:
             outcome.failed[pk] = _reason(error)
         else:
-            entries[pk] = queueing.mark_by_operator(selection, entry)
-    queueing.enqueue(list(entries.values()))
-    outcome.changed = {
-        pk: Triggered(entry.pk, change_token(entry)) for pk, entry in entries.items()
-    }
+            jobs[pk] = request.for_job(job._replace(delay=0))
+    ids = queueing.add_jobs(list(jobs.values()))
+    outcome.changed = as_triggered({pk: ids[job.ref] for pk, job in jobs.items()})
     return function.with_secrets_masked(outcome, selection)
 
 

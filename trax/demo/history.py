@@ -10,13 +10,12 @@ from django.utils import timezone
 
 from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
-from manifests.models import JobSpec, Manifest, ManifestGroup
+from manifests.models import Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.bulk.plans import chunked
 from operations.db import many_rows
 from operations.errors import Refused
-from runs import queueing
-from runs.models import EntryStatus, FailureClass, Host, QueueEntry, Run, RunState
+from runs.models import FailureClass, Host, Job, Run, RunState
 
 # The demo's trains, so that `TRAX_TRAINS=trax.demo.trains` can run whatever is requeued.
 _INPUTS = {
@@ -104,9 +103,9 @@ class _Seeder:
         )
 
     def add_runs(self, numbers: list[int]) -> None:
-        entries = [self._entry(n) for n in numbers]
-        many_rows.insert(entries)
-        runs = [self._run(n, entry) for n, entry in zip(numbers, entries, strict=True)]
+        jobs = [self._job(n) for n in numbers]
+        many_rows.insert(jobs)
+        runs = [self._run(n, job) for n, job in zip(numbers, jobs, strict=True)]
         many_rows.insert(runs)
         many_rows.insert(
             [
@@ -131,27 +130,36 @@ class _Seeder:
             ]
         )
 
-    def _entry(self, n: int) -> QueueEntry:
+    def _job(self, n: int) -> Job:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
-        at = self._now - _SPAN + self._gap * n
+        at, train, manifest_id = (
+            self._now - _SPAN + self._gap * n,
+            _TRAINS[turn % len(_TRAINS)],
+            None,
+        )
         if self._manifests and state != RunState.IN_PROGRESS:  # of which a manifest has only one
-            spec: JobSpec = self._manifests[turn % len(self._manifests)]
-        else:
-            train = _TRAINS[turn % len(_TRAINS)]
-            spec = QueueEntry(train_name=train, input=_INPUTS[train], max_retries=3, run_at=at)
-        return queueing.entry_from(spec, at, status=EntryStatus.DISPATCHED, left_queue_at=at)
+            manifest = self._manifests[turn % len(self._manifests)]
+            train, manifest_id = manifest.train_name, manifest.pk
+        return Job(
+            train_name=train,
+            input=_INPUTS[train],
+            max_retries=3,
+            manifest_id=manifest_id,
+            created_at=at,
+            run_at=at,
+        )
 
-    def _run(self, n: int, entry: QueueEntry) -> Run:
+    def _run(self, n: int, job: Job) -> Run:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
         host = self._hosts[turn % _HOSTS]
         run = Run(
-            entry_id=entry.pk,
-            train_name=entry.train_name,
-            manifest_id=entry.manifest_id,
+            job_id=job.pk,
+            train_name=job.train_name,
+            manifest_id=job.manifest_id,
             host_id=host.pk,
             host_name=host.name,
             state=state,
-            started_at=entry.run_at,
+            started_at=job.run_at,
         )
         if state != RunState.IN_PROGRESS:
             run.ended_at = min(run.started_at + timedelta(seconds=2), self._now)

@@ -16,8 +16,10 @@ from operations.actors import Actor
 from operations.bulk.apply import apply_now
 from operations.errors import Refused
 from runs import queueing
+from runs.items import JobOptions
 from runs.kinds import TRIGGER
-from runs.models import QueueEntry
+from runs.models import Job
+from runs.models.job import new_keys
 from trax import conf
 from trax.demo import trains
 from trax.engine.node import JobNode
@@ -49,7 +51,7 @@ def _has_other_rows(tables: set[str]) -> bool:
     users = get_user_model()
     jobs = [
         model.objects.exclude(train_name__in=ADMIN_TRAINS)
-        for model in (Manifest, QueueEntry)
+        for model in (Manifest, Job)
         if model._meta.db_table in tables
     ]
     if jobs and Manifest.objects.filter(external_id=trains.GATEWAY_REPAIR).exists():
@@ -63,9 +65,9 @@ def stage() -> None:
     """Stage the incident, skipping the steps already done, so that a second run keeps its data."""
     schedule_sync.sync()
     repair = Manifest.objects.get(external_id=trains.GATEWAY_REPAIR)
-    if repair.entries.exists():
+    if repair.jobs.exists():
         return
-    if not QueueEntry.objects.filter(train_name=trains.send_invoice.name).exists():
+    if not Job.objects.filter(train_name=trains.send_invoice.name).exists():
         _queue_the_rush()
     _queue_payments(range(4_701, 4_741), _WRONG_CURRENCY)
     failing = trains.send_invoice, trains.sync_contact, trains.send_welcome, trains.collect_payment
@@ -93,10 +95,11 @@ def _queue_the_rush() -> None:
     ]
     random.Random(0).shuffle(jobs)
     with transaction.atomic():
-        queueing.enqueue(
+        options, refs = JobOptions(), new_keys()
+        queueing.add_jobs(
             [
-                queueing.new_entry(each.definition, each.definition.input_type.accept(given))
-                for each, given in jobs
+                options.new_job(each.definition, each.definition.input_type.accept(given), ref, "")
+                for (each, given), ref in zip(jobs, refs, strict=False)
             ]
         )
 

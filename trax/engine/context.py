@@ -24,6 +24,7 @@ from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
 from trax.engine.failures import Cancelled, PermanentError, postponement_in
 from trax.engine.journal import Question, replayable, save_decisions
 from trax.engine.middleware import around_junction
+from trax.engine.started import StartedRun
 from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
@@ -68,7 +69,7 @@ class RunContext:
 
         A job may run more than once, so pass it to any service that must act only once.
         """
-        return self._run.job_key
+        return self._run.idempotency_key
 
     @property
     def attempt(self) -> int:
@@ -254,10 +255,14 @@ def current_run() -> RunContext | None:
     return running.get()
 
 
+def started_run(context: RunContext) -> StartedRun:
+    return context._run
+
+
 def as_parent(context: RunContext | None) -> Parent | None:
     """What a job that this run queues is told of it."""
     run = context._run if context else None
-    return Parent(run.id, run.job_key, run.input.text) if run and run.id else None
+    return Parent(run.id, run.job_id, run.input.text) if run and run.id else None
 
 
 def _state_after(error: BaseException) -> StepState:

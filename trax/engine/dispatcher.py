@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from operations import clock
 from operations.db import sql, sqlite_throttle
 from operations.threads import Wakeup
+from runs.claims import sending_ahead
 from runs.conf import host_timeout
-from runs.limits import Limits
 from runs.models import Host, Run
-from trax.engine.claiming import claim, start
+from trax.engine.claiming import start
 from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
@@ -22,9 +22,7 @@ from trax.engine.started import StartedRun
 from trax.engine.worker import WATCH_SECONDS, Worker
 
 POLL_SECONDS = 0.5
-_BUSY_FLEET_SECONDS = 0.05
-# Nothing tells the node when a rate's turn comes, or when a fleet's run frees a key or a limit.
-_HELD_FLEET_SECONDS = 0.1
+_BUSY_FLEET_SECONDS, _SLOW_FLEET_SECONDS = 0.002, 0.05
 
 
 def _stalled_after() -> timedelta:
@@ -60,7 +58,7 @@ class Dispatcher:
 
     def pending(self) -> QuerySet[Run]:
         runs = Run.objects.pending().filter(train_name__in=self.trains)
-        return runs.filter(entry__queue__in=self._queues) if self._queues else runs
+        return runs.filter(job__queue__in=self._queues) if self._queues else runs
 
     @property
     def is_time_to_check_stalled(self) -> bool:
@@ -82,7 +80,8 @@ class ThreadDispatcher(Dispatcher):
         super().__init__(trains, heartbeat.host.queues)
         self._heartbeat = heartbeat
         self._worker = Worker(slots, children, self.wakeup.wake)
-        self._rounds, self._served = Rounds(trains, heartbeat.host), trains
+        self._rounds = Rounds(trains, heartbeat.host, self._queues, prepare=True)
+        self._served = trains
 
     @property
     def awaited(self) -> list[StartedRun]:
@@ -108,19 +107,15 @@ class ThreadDispatcher(Dispatcher):
             self._looked_for_stalled = float("-inf")  # the round may have committed all the same
             raise
         wait = POLL_SECONDS if self._worker.is_idle else WATCH_SECONDS
-        if not self._room:
-            return wait
-        return 0 if self._rounds.should_repeat else min(wait, self._rounds.seconds_to_next_turn)
+        return min(wait, self._rounds.seconds_to_wait) if self._room else wait
 
     @property
     def _room(self) -> int:
         # A host that others take for dead would have its runs recovered as it started them.
         return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
 
-    def _refill(self, successes: Sequence[RunResult], stored: Sequence[RunResult]) -> Round:
-        self._rounds.note_ends(stored)
-        room = self._room
-        return self._rounds.run(successes, room) if room or successes else Round([], [])
+    def _refill(self, results: Sequence[RunResult]) -> Round:
+        return self._rounds.run(results, self._room)
 
     def _recover_orphaned_runs(self) -> None:
         """Find the runs that no thread is working on.
@@ -138,7 +133,7 @@ class ThreadDispatcher(Dispatcher):
         own = Run.objects.in_progress().filter(
             host=self._heartbeat.host.pk, train_name__in=self.trains
         )
-        self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("entry"))
+        self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("job"))
 
     def close(self) -> None:
         self._worker.abandon_running()
@@ -161,6 +156,9 @@ class FleetDispatcher(Dispatcher):
         super().__init__(trains, queues)
         self._window = window
         self._send = send
+        self._rounds = Rounds(trains, None, queues, rates=sending_ahead, prepare=True)
+        self._served, self._hosts_read_at = set(trains), float("-inf")
+        self._pause = _BUSY_FLEET_SECONDS
 
     def step(self) -> float:
         if not self.is_claiming:
@@ -169,13 +167,22 @@ class FleetDispatcher(Dispatcher):
             self._send(stalled)
             with sql.background_transaction():
                 Run.objects.filter(pk__in=stalled).mark_sent_again()
-        # A train that the fleet lacks must not fill the window. With no worker yet, assume all.
-        trains = set(self.trains) & Host.objects.online().trains() or self.trains
-        waiting = self.pending().filter(train_name__in=trains).count()
+        waiting = self.pending().filter(train_name__in=self._follow_fleet()).count()
         room = self._window - waiting
-        limits = Limits(for_fleet=True)
-        runs = claim(trains, room, None, self._queues, limits) if room > 0 else []
-        self._send([run.pk for run in runs])
-        if runs or waiting or limits.may_allow_more:
-            return _BUSY_FLEET_SECONDS
-        return _HELD_FLEET_SECONDS if limits.are_in_force else POLL_SECONDS
+        runs = self._rounds.run([], room).started if room > 0 else []
+        self._send([run.id for run in runs])
+        # Nothing tells the node when a worker starts a run, or frees a key or a limit. So it looks
+        # again at once while the fleet keeps up, and less often while it does not.
+        self._pause = _BUSY_FLEET_SECONDS if runs else min(2 * self._pause, _SLOW_FLEET_SECONDS)
+        if waiting or runs or self._rounds.has_due_work:
+            return self._pause
+        return min(POLL_SECONDS, self._rounds.seconds_to_wait)
+
+    def _follow_fleet(self) -> set[str]:
+        """A train that the fleet lacks must not fill the window. With no worker yet, assume all."""
+        if time.monotonic() - self._hosts_read_at >= _SLOW_FLEET_SECONDS:
+            self._hosts_read_at, known = time.monotonic(), set(self.trains)
+            if (trains := known & Host.objects.online().trains() or known) != self._served:
+                self._rounds.serve(trains)
+                self._served = trains
+        return self._served

@@ -44,7 +44,7 @@ def call_train(attempt: Attempt) -> tuple[Any, Input]:
     """Returns the train's result, and the same as it is stored. Call it in a context of its own."""
     run = RunContext(attempt)
     running.set(run)
-    with around_job(run, attempt.run.captured, attempt.failure_seen_by):
+    with around_job(run, attempt.run.middleware_context, attempt.failure_seen_by):
         result = attempt.definition.function(run, *_arguments(attempt))
         if inspect.isawaitable(result):
             result = awaited(_within_timeout(result, attempt))

@@ -1,23 +1,26 @@
 """Stores the results of runs. A failure commits together with its retry or dead letter."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import partial
+from typing import Any
 
-from django.db import transaction
-from django.db.models import Q
+from django.db import connection, transaction
 
 from manifests.inputs.stored import Input
 from manifests.models import Manifest
 from operations import clock
-from operations.db import sql
+from operations.db import many_rows, sql
+from operations.db.round_trips import Call, RoundTrips
 from operations.db.savepoints import Rejected, write_or_bisect
+from operations.db.statements import as_json, db_time
 from operations.logs import log_context
-from runs import queueing
-from runs.models import FailureClass, QueueEntry, Run, RunEnd, RunState, Step, StepState
+from runs.models import FailureClass, Progress, Run, RunState, Step, StepState
+from runs.models.job import statements
 from trax.engine.failures import NO_RESULT, RunFailure
-from trax.engine.journal import Journal, save_decisions, save_journals
+from trax.engine.journal import Journal, calls_to_store, save_decisions
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun
@@ -67,128 +70,121 @@ def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
 
 def _write_alone(results: Sequence[RunResult]) -> list[RunResult]:
     sql.limit_waits()
-    return write_results(results)
+    ends = Ends(results)
+    return ends.follow_up(RoundTrips(statements).run(ends.calls()))
 
 
-def write_results(results: Sequence[RunResult]) -> list[RunResult]:
-    """Store results in the caller's transaction, and return those that must wait for a lock.
+class Ends:
+    """The storing of some results. Run its `calls`, and hand their rows to `follow_up`.
 
-    One thread stores the results of a whole node, so it must never wait for a row.
+    One thread stores the results of a whole node, so it never waits for a row: a result that needs a
+    locked one is left for later. Another host may also have recovered a run since it started, and
+    queued its retry. That run has ended already, so nothing at all is written for its result.
     """
-    if not results:
-        return []
-    waiting = _lock_for(results)
-    _write([each for each in results if each.run.id not in waiting])
-    return [each for each in results if each.run.id in waiting]
+
+    def __init__(self, results: Sequence[RunResult]) -> None:
+        self._results, self._put_off = list(results), list[RunResult]()
+        # This is read before the steps are, since an abandoned thread may close its step at any time.
+        self._cut_short = {it.run.id for it in results if not it.journal or it.journal.is_in_step}
+        # Whether `follow_up` may write, and so must share a transaction with the calls.
+        self.has_sequel = bool(self._cut_short) or any(
+            it.failure or it.run.manifest_id or (it.journal and it.journal.decisions)
+            for it in results
+        )
+
+    def calls(self) -> list[Call]:
+        if self.has_sequel:
+            self._lock_manifests()
+            self._results = list(map(_within_postponement_limit, self._results))
+        if not self._results:
+            return []
+        ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
+        for result in self._results:
+            unsaved = result.journal and result.journal.unsaved()
+            ends[result.run.id] = _as_end(result, to_db(result.at), unsaved and unsaved.progress)
+            if unsaved and (unsaved.steps or unsaved.lines):
+                journals.append((result.run.id, result.at, unsaved))
+        return [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
+
+    def follow_up(self, rows: Sequence[Sequence[Any]]) -> list[RunResult]:
+        """Write what the accepted ends lead to, and return the results that must be tried again."""
+        states: dict[int, str] = dict(rows[0]) if rows else {}
+        accepted = [result for result in self._results if result.run.id in states]
+        if len(accepted) < len(self._results):
+            self._put_off += _still_to_end([it for it in self._results if it.run.id not in states])
+        if self.has_sequel:
+            self._write_sequel(accepted, states)
+        if logger.isEnabledFor(logging.INFO):
+            transaction.on_commit(partial(_log, accepted, states))
+        return self._put_off
+
+    def _lock_manifests(self) -> None:
+        if ids := {result.run.manifest_id for result in self._results} - {None}:
+            held = {pk for (pk,) in statements.run("locked_manifests", ids=as_json(list(ids)))}
+            self._put_off = [it for it in self._results if it.run.manifest_id in held]
+            self._results = [it for it in self._results if it.run.manifest_id not in held]
+
+    def _write_sequel(self, accepted: Sequence[RunResult], states: Mapping[int, str]) -> None:
+        if decisions := [each for it in accepted if it.journal for each in it.journal.decisions]:
+            save_decisions(decisions)
+        if cut_short := self._cut_short.intersection(states):
+            left_open = Step.objects.filter(
+                sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS
+            )
+            left_open.update(state=StepState.FAILED, ended_at=clock.now())
+        _note_successes([result for result in accepted if not result.failure])
+        retry_or_dead_letter(
+            [
+                FailedRun(result.run, result.failure, result.next_step)
+                for result in accepted
+                if result.failure and states[result.run.id] != RunState.CANCELLED
+            ]
+        )
 
 
-def _write(results: Sequence[RunResult]) -> None:
-    """Store results whose rows are locked.
-
-    Another host may have recovered a run since it started, and queued its retry. The run has then
-    ended, so `Run.objects.end` leaves it as it is, and nothing else is written for it either.
-    """
-    if not results:
-        return
-    manifests = queueing.lock_manifests({each.run.manifest_id for each in results if each.failure})
-    queued = queueing.lock_queued(manifests)
-    results = _within_postponement_limit(results)
-    states = Run.objects.end({each.run.id: _as_end(each) for each in results})
-    for late in (each for each in results if each.run.id not in states):
-        logger.warning("run=%s had already ended, so a late result was rejected.", late.run.id)
-    accepted = [each for each in results if each.run.id in states]
-
-    _write_journals(accepted)
-    _note_successes([each for each in accepted if not each.failure])
-    failed = [
-        FailedRun(each.run, each.failure, each.next_step)
-        for each in accepted
-        if each.failure and states[each.run.id] != RunState.CANCELLED
-    ]
-    retry_or_dead_letter(failed, manifests, queued)
-    # The rest are logged with their next attempts or dead letters.
-    others = [
-        it for it in accepted if states[it.run.id] in (RunState.COMPLETED, RunState.CANCELLED)
-    ]
-    transaction.on_commit(lambda: log_results(others))
-
-
-def _within_postponement_limit(results: Sequence[RunResult]) -> list[RunResult]:
+def _within_postponement_limit(result: RunResult) -> RunResult:
     """A job that is always postponed would otherwise never come to anyone's notice."""
-    postponed = [each.run.entry_id for each in results if each.is_postponed]
-    entries = QueueEntry.objects.filter(sql.AnyOf("pk", postponed))
-    spent = entries.filter(postponements__gte=MAX_POSTPONEMENTS - 1).values_list("pk", flat=True)
+    if not (result.is_postponed and result.run.postponements >= MAX_POSTPONEMENTS - 1):
+        return result
     failure = RunFailure("RetryLater", f"The job was postponed {MAX_POSTPONEMENTS:,} times.")
-    return [
-        replace(each, failure=failure, next_step=NextStep.DEAD_LETTER)
-        if each.run.entry_id in spent
-        else each
-        for each in results
-    ]
+    return replace(result, failure=failure, next_step=NextStep.DEAD_LETTER)
 
 
-def log_results(results: Sequence[RunResult]) -> None:
-    """A line for each run that completed or was cancelled."""
-    if not logger.isEnabledFor(logging.INFO):
-        return
-    for result in results:
-        run, seconds = result.run, (result.at - result.run.started_at).total_seconds()
-        state = RunState.CANCELLED if result.failure else RunState.COMPLETED
-        with log_context(operation=run.operation_id):
-            logger.info("run=%s of %s is %s after %.3f s.", run.id, run.train_name, state, seconds)
-
-
-def _lock_for(results: Sequence[RunResult]) -> set[int]:
-    """Lock what the results will change. Returns the runs for which something is locked already.
-
-    That is a run's own row, its manifest, that manifest's queued entry, which may have to serve as
-    the retry, and the dependent manifests that a success makes due.
-    """
-    held: set[int | None] = set()
-    if own := {each.run.manifest_id for each in results if each.run.manifest_id}:
-        related = Manifest.objects.filter(Q(sql.AnyOf("pk", own)) | Q(sql.AnyOf("depends_on", own)))
-        busy = sql.lock_or_list(related)
-        dependents = Manifest.objects.filter(sql.AnyOf("pk", busy))
-        held = busy.union(dependents.values_list("depends_on", flat=True))
-        failing = {each.run.manifest_id or 0 for each in results if each.failure} & own - held
-        busy = sql.lock_or_list(QueueEntry.objects.queued_for(failing))
-        entries = QueueEntry.objects.filter(sql.AnyOf("pk", busy))
-        held.update(entries.values_list("manifest", flat=True))
-    waiting = {each.run.id for each in results if each.run.manifest_id in held - {None}}
-    others = [each.run.id for each in results if each.run.id not in waiting]
-    return waiting | sql.lock_or_list(Run.objects.filter(sql.AnyOf("pk", others)))
-
-
-def _as_end(result: RunResult) -> RunEnd:
-    host_id, failure = result.run.host_id, result.failure
-    if failure is None:
-        text, secrets = result.output.text, result.output.secrets or None
-        return RunEnd(host_id, RunState.COMPLETED, result.at, text, output_secrets=secrets)
-    if result.is_postponed:
-        return RunEnd(host_id, RunState.POSTPONED, result.at)
-    if failure.was_cancelled:  # it did as it was asked, so there is no error to show
-        return RunEnd(host_id, RunState.FAILED, result.at)
+def _as_end(result: RunResult, ended_at: Any, progress: Progress | None) -> tuple[Any, ...]:
+    """The values that the statement `end_runs` reads by position."""
+    host, failure, output = result.run.host_id, result.failure, result.output
+    state = "COMPLETED" if failure is None else "POSTPONED" if result.is_postponed else "FAILED"
+    end = (host and host.hex, state, ended_at, output.text, output.secrets or None, progress)
+    # A run that stopped as it was asked to has no error to show.
+    if failure is None or result.is_postponed or failure.was_cancelled:
+        return end
     details = (failure.exception, failure.junction, failure.reason, failure.stack_trace)
-    return RunEnd(host_id, RunState.FAILED, result.at, "", failure.failure_class, *details)
+    return (*end, (failure.failure_class, *details))
 
 
-def _write_journals(results: Sequence[RunResult]) -> None:
-    # This is read before the steps are, since an abandoned thread may close its step at any moment.
-    cut_short = [it.run.id for it in results if not it.journal or it.journal.current_junction()]
-    journals = {result.run.id: result.journal for result in results if result.journal}
-    save_journals({pk: journal.unsaved() for pk, journal in journals.items()})
-    save_decisions([decision for journal in journals.values() for decision in journal.decisions])
-    if cut_short:
-        left_open = Step.objects.filter(sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS)
-        left_open.update(state=StepState.FAILED, ended_at=clock.now())
+def _still_to_end(results: Sequence[RunResult]) -> list[RunResult]:
+    """Of results that were not stored, those whose runs were only locked. The others came late."""
+    runs = Run.objects.in_progress().filter(sql.AnyOf("pk", [it.run.id for it in results]))
+    owned = set(runs.values_list("pk", "host"))
+    for late in (it.run for it in results if (it.run.id, it.run.host_id) not in owned):
+        logger.warning("run=%s had already ended, so a late result was rejected.", late.id)
+    return [it for it in results if (it.run.id, it.run.host_id) in owned]
 
 
 def _note_successes(results: Sequence[RunResult]) -> None:
-    times = {each.run.manifest_id: each.at for each in results if each.run.manifest_id}
-    if not times:
-        return
-    succeeded = [Manifest(pk=pk, last_success_at=at) for pk, at in times.items()]
-    Manifest.objects.bulk_update(succeeded, ["last_success_at"])
-    dependents = Manifest.objects.filter(sql.AnyOf("depends_on", times))
-    if dependents.update(next_run_at=clock.now()):
-        transaction.on_commit(scheduler_wakeup.wake)
+    if times := {it.run.manifest_id: [it.at] for it in results if it.run.manifest_id}:
+        many_rows.update_values(Manifest, ["last_success_at"], times)
+        now = db_time(clock.now())
+        if statements.run("make_dependents_due", ids=as_json(list(times)), now=now):
+            transaction.on_commit(scheduler_wakeup.wake)
+
+
+def _log(results: Sequence[RunResult], states: Mapping[int, str]) -> None:
+    """A line for each run that completed or was cancelled. The rest are logged with their retries."""
+    for result in results:
+        run, seconds = result.run, (result.at - result.run.started_at).total_seconds()
+        if (state := states[run.id]) in (RunState.COMPLETED, RunState.CANCELLED):
+            with log_context(operation=run.operation_id):
+                logger.info(
+                    "run=%s of %s is %s after %.3f s.", run.id, run.train_name, state, seconds
+                )

@@ -6,10 +6,16 @@ writes them in groups.
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db import connection
 
 from operations import clock
-from runs.models import Decision, LogLine, Progress, Run, Step, StepState
+from operations.db import many_rows
+from operations.db.round_trips import Call, RoundTrips
+from operations.db.statements import as_json, db_time
+from runs.models import Decision, Progress, Run, StepState
+from runs.models.job import statements
 from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000
@@ -68,10 +74,8 @@ class Journal:
         self.decisions: list[Decision] = []
 
     @property
-    def has_only_steps_and_lines(self) -> bool:
-        """Whether there is nothing else to store, and no step is open."""
-        has_progress = self._progress != self._saved_progress
-        return not (self.decisions or has_progress or self.current_junction())
+    def is_in_step(self) -> bool:
+        return any(step.ended_at is None for step in self._steps) if self._steps else False
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())
@@ -129,41 +133,26 @@ class Journal:
         self.decisions.append(decision)
 
 
+def calls_to_store(journals: Sequence[tuple[int, datetime | None, Unsaved]]) -> list[Call]:
+    """Each journal comes with its run's id, and the end that the same transaction gives that run."""
+    steps, lines = list[Any](), list[Any]()
+    to_db = connection.ops.adapt_datetimefield_value if journals else db_time
+    for run_id, ended_at, unsaved in journals:
+        run = (run_id, to_db(ended_at))
+        steps += [(*run, *it[:3], to_db(it.started_at), to_db(it.ended_at)) for it in unsaved.steps]
+        lines += [
+            (*run, number, slot_of(number), to_db(line.logged_at), *line[1:])
+            for number, line in unsaved.lines.items()
+        ]
+    given = {"steps": steps, "lines": lines}
+    return [(f"store_{name}", {name: as_json(rows)}) for name, rows in given.items() if rows]
+
+
 def save_journals(by_run: Mapping[int, Unsaved]) -> None:
-    _save_steps({pk: unsaved.steps for pk, unsaved in by_run.items()})
-    _save_progress({pk: unsaved.progress for pk, unsaved in by_run.items()})
-    _save_lines({pk: unsaved.lines for pk, unsaved in by_run.items()})
-
-
-def _save_steps(by_run: Mapping[int, Sequence[StepRecord]]) -> None:
-    Step.objects.bulk_create(
-        [Step(run_id=pk, **step._asdict()) for pk, steps in by_run.items() for step in steps],
-        update_conflicts=True,
-        unique_fields=["run", "position"],
-        update_fields=["state", "ended_at"],
-    )
-
-
-def _save_progress(by_run: Mapping[int, Progress | None]) -> None:
-    runs = [
-        Run(pk=pk, progress_done=progress.done, progress_total=progress.total)
-        for pk, progress in by_run.items()
-        if progress
-    ]
-    Run.objects.bulk_update(runs, ["progress_done", "progress_total"])
-
-
-def _save_lines(by_run: Mapping[int, Mapping[int, LineRecord]]) -> None:
-    LogLine.objects.bulk_create(
-        [
-            LogLine(run_id=pk, number=number, slot=slot_of(number), **line._asdict())
-            for pk, lines in by_run.items()
-            for number, line in lines.items()
-        ],
-        update_conflicts=True,
-        unique_fields=["run", "slot"],
-        update_fields=["number", *LineRecord._fields],
-    )
+    """For runs that are in progress, and that the caller has locked."""
+    RoundTrips(statements).run(calls_to_store([(pk, None, it) for pk, it in by_run.items()]))
+    progress = {pk: unsaved.progress for pk, unsaved in by_run.items() if unsaved.progress}
+    many_rows.update_values(Run, ["progress_done", "progress_total"], progress)
 
 
 def slot_of(number: int) -> int:
@@ -176,8 +165,7 @@ def save_decisions(decisions: Sequence[Decision]) -> None:
 
 def replayable(run: StartedRun) -> dict[Question, Decision]:
     """The answers of all the attempts that this one continues, since one may have failed early."""
-    attempts = Run.objects.filter(entry__job_key=run.job_key)
-    replays = dict(attempts.values_list("pk", "entry__replay_of"))
+    replays = dict(Run.objects.filter(job=run.job_id).values_list("pk", "replay_of"))
     chain, earlier = [], run.replay_of
     while earlier:
         chain.append(earlier)

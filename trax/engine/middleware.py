@@ -90,7 +90,7 @@ def _report(path: str, hook: Callable[..., None], run: StartedRun, failure: RunF
         id=run.id,
         train_name=run.train_name,
         attempt=run.retries_used + 1,
-        idempotency_key=run.job_key,
+        idempotency_key=run.idempotency_key,
         started_at=run.started_at,
         exception=failure.exception,
         reason=failure.reason,
@@ -98,7 +98,7 @@ def _report(path: str, hook: Callable[..., None], run: StartedRun, failure: RunF
         stack_trace=failure.stack_trace,
     )
     try:
-        hook(unseen, read_captured(run.captured).get(path, {}))
+        hook(unseen, read_captured(run.middleware_context).get(path, {}))
     except Exception:
         logger.exception("run=%s could not be reported to %s.", run.id, path)
 

@@ -19,9 +19,9 @@ from operations.threads import Backoff, Loop
 from runs.conf import host_timeout
 from runs.models import Run
 from runs.queueing import dispatcher_wakeup, jobs_channel
+from runs.waiting import has_ready
 from trax import conf
 from trax.engine import scheduler
-from trax.engine.claiming import has_ready
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
@@ -197,7 +197,7 @@ class JobNode(Node):
             or runner.runnable().exists()
             or Manifest.objects.due(clock.now()).exists()
             or has_ready(self.trains, self._queues)
-            or (active.filter(entry__queue__in=self._queues) if self._queues else active).exists()
+            or (active.filter(job__queue__in=self._queues) if self._queues else active).exists()
         )
 
     def _dispatch(self, dispatcher: Dispatcher) -> float:

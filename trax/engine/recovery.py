@@ -15,7 +15,7 @@ def recover(heartbeat: Heartbeat) -> float:
         return heartbeat.interval
     dead = list(Host.objects.offline().values_list("pk", flat=True))
     orphans = Run.objects.in_progress().filter(sql.AnyOf("host", dead))
-    runs = list(orphans.select_related("entry")[:_BATCH])
+    runs = list(orphans.select_related("job")[:_BATCH])
     # Asked again, since this process may have been frozen in between.
     if not (runs and heartbeat.is_steady):
         return heartbeat.interval

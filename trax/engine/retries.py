@@ -22,7 +22,8 @@ from operations.logs import log_context
 from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
-from runs.models import Lane, QueueEntry
+from runs.models import Job, NextAttempt, QueueEntry, WaitingEntry
+from runs.models.job import new_key
 from trax.engine.failures import RunFailure
 from trax.engine.middleware import report_unseen
 from trax.engine.started import StartedRun
@@ -31,8 +32,6 @@ logger = logging.getLogger("trax.runs")
 
 _LONGEST_DELAY_SECONDS = 3_600
 _JITTER = 0.2
-_INHERITED = ("job_key", "retries_used", "postponements", "was_lost")
-_MERGED = ("replay_of", "operation_id", "by_operator", "run_at")
 
 
 class NextStep(Enum):
@@ -61,69 +60,76 @@ def delay_before(retry: int, train_name: str) -> timedelta:
     return timedelta(seconds=seconds * (1 - _JITTER * random.random()))
 
 
-def retry_or_dead_letter(
-    failed: Sequence[FailedRun],
-    manifests: dict[int, Manifest],
-    queued: dict[int | None, QueueEntry],
-) -> None:
-    """Queue a retry of each run, or leave a dead letter. `manifests` and `queued` are locked."""
+def retry_or_dead_letter(failed: Sequence[FailedRun]) -> None:
+    """Queue a retry of each run, or leave a dead letter. The caller has locked their manifests."""
     if not failed:
         return
-    now = clock.now()
-    if lost := [each.run.entry_id for each in failed if each.failure.was_lost]:
-        # On the entry that ran, so that a requeue inherits it too.
-        QueueEntry.objects.filter(sql.AnyOf("pk", lost)).update(was_lost=True)
-    entries = QueueEntry.objects.filter(sql.AnyOf("pk", [each.run.entry_id for each in failed]))
-    earlier = {entry.pk: entry for entry in entries}
-    new, inheriting, letters = [], [], {}
+    now, manifests = clock.now(), queueing.lock_manifests([each.run.manifest_id for each in failed])
+    if lost := [each.run.job_id for each in failed if each.failure.was_lost]:
+        Job.objects.filter(sql.AnyOf("pk", lost)).update(was_lost=True)
+    queued, attempts, letters = queueing.lock_queued(manifests), [], {}
     for each in failed:
         manifest = manifests.get(each.run.manifest_id or 0)
-        entry = _next_attempt(each, earlier[each.run.entry_id], manifest, now)
-        if entry is None:
+        attempt = _next_attempt(each, (manifest or each.run).max_retries, now)
+        if attempt is None:
             letters[each.run.id] = _dead_letter(each, now)
-        elif waiting := queued.get(entry.manifest_id):
-            inheriting.append(_inherit(waiting, entry, each.failure))
+        elif waiting := queued.get(attempt.manifest_id):
+            _take_over(waiting, attempt, each.failure, manifests)
         else:
-            new.append(entry)
-    queueing.enqueue(new)
-    many_rows.save_locked(inheriting, _INHERITED + _MERGED)
+            attempts.append(attempt)
+    queueing.queue_again(attempts, manifests)
     is_heard = cause_opened.has_listeners(DeadLetter)
     opening = causes.opening(list(letters.values())) if is_heard else []
-    DeadLetter.objects.bulk_create(letters.values())
+    many_rows.insert(list(letters.values()))
     transaction.on_commit(lambda: _announce(failed, letters, opening))
 
 
-def _next_attempt(
-    failed: FailedRun, earlier: QueueEntry, manifest: Manifest | None, now: datetime
-) -> QueueEntry | None:
-    entry = queueing.next_attempt(
-        earlier, failed.run.id, manifest, now, operation_id=earlier.operation_id
+def _next_attempt(failed: FailedRun, max_retries: int, now: datetime) -> NextAttempt | None:
+    run = failed.run
+    again = NextAttempt(
+        run.job_id,
+        run.lane._replace(is_parked=False),
+        run.concurrency_key,
+        now,
+        run.manifest_id,
+        run.id,
+        run.retries_used,
+        run.postponements,
+        bool(run.by_operator),
+        operation_id=run.operation_id,
     )
-    entry.postponements = earlier.postponements
     if (seconds := failed.failure.postponed_seconds) is not None:
-        entry.postponements += 1
-        entry.run_at = now + timedelta(seconds=seconds)
-    if seconds is not None or failed.next_step is NextStep.RESTART:
-        entry.retries_used, entry.by_operator = earlier.retries_used, earlier.by_operator
-        entry.set_lane(Lane.parse(entry.lane).group_id, first=earlier.is_canary)
-        return entry
-    if failed.next_step is NextStep.DEAD_LETTER or earlier.retries_used >= entry.max_retries:
+        run_at = now + timedelta(seconds=seconds)
+        return again._replace(run_at=run_at, postponements=run.postponements + 1)
+    if failed.next_step is NextStep.RESTART:
+        return again
+    if failed.next_step is NextStep.DEAD_LETTER or run.retries_used >= max_retries:
         return None
-    entry.retries_used = earlier.retries_used + 1
-    entry.run_at = now + delay_before(entry.retries_used, entry.train_name)
-    return entry
+    return again._replace(
+        lane=again.lane._replace(is_canary=False),
+        run_at=now + delay_before(run.retries_used + 1, run.train_name),
+        retries_used=run.retries_used + 1,
+        by_operator=False,
+    )
 
 
-def _inherit(waiting: QueueEntry, retry: QueueEntry, failure: RunFailure) -> QueueEntry:
+def _take_over(
+    waiting: WaitingEntry, retry: NextAttempt, failure: RunFailure, manifests: dict[int, Manifest]
+) -> None:
     """A manifest has one queued entry, so the one that is waiting serves as the retry."""
-    for name in _INHERITED:
-        setattr(waiting, name, getattr(retry, name))
+    replaced_job, waiting.job_id = waiting.job_id, retry.job_id
+    waiting.external_id = waiting.external_id or new_key()
+    waiting.retries_used, waiting.postponements = retry.retries_used, retry.postponements
     waiting.replay_of = None if waiting.ask_afresh else retry.replay_of
-    waiting.operation_id = waiting.operation_id or retry.operation_id
+    if not waiting.operation_id:
+        waiting.operation_id = retry.operation_id
     waiting.by_operator |= retry.by_operator
     if failure.postponed_seconds is not None:
         waiting.run_at = max(waiting.run_at, retry.run_at)
-    return waiting
+    waiting.save()
+    queueing.update_from_manifests([waiting], manifests)
+    if not QueueEntry.objects.filter(job=replaced_job).exists():
+        Job.objects.filter(pk=replaced_job).delete()
 
 
 def _dead_letter(failed: FailedRun, now: datetime) -> DeadLetter:

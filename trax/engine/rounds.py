@@ -1,167 +1,193 @@
-"""A worker's round: store the runs that succeeded, and start others in their place.
+"""A node's round: store the runs that have ended, and start others in their place.
 
 The two share one commit, since waiting for the disk is most of what a round costs. No train is
 called before that commit. If a crash loses it, the finished jobs run again.
 
-On PostgreSQL the usual round is the one statement `finish_and_claim`, followed in the same round
-trip by `store_journals` if a run has steps or a log. It takes only what needs no lock but the
-entry's own. A limit, rate or key must be checked after its train's row is locked, and a manifest
-after its own is. So if such a lane is among the first in line, the statement claims nothing and
-names the lane. The next round is then a transaction, which can do anything. If that starts nothing
-from the lane, because it is full or held, the statement leaves the lane out for a moment, so that
-its backlog does not slow the others. A train with a rate is left out until its next turn.
+Every job goes through this one round. `runs.claims` shares out the free slots, from the heads that
+the last round read. On PostgreSQL one round trip then ends the runs, takes the shares, and reads the
+heads for the next round. Only an end that leads to more writes, such as a retry, adds further trips.
 """
 
 import time
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from datetime import datetime
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from manifests.inputs.stored import Input
+from manifests.rates import Rate
+from manifests.trains.registry import definitions
 from operations import clock
 from operations.db import sql
-from operations.db.cached_plan import CachedPlans
-from operations.db.statements import as_json
-from runs.lanes import OpenLanes
-from runs.limits import Limits, has_key
-from runs.models import Host, Lane
-from runs.models.entry import CANARY_RANK, statements
-from trax.engine.claiming import claim_from
-from trax.engine.finish import RunResult, log_results, write_results
-from trax.engine.journal import slot_of
+from operations.db.round_trips import Call, RoundTrips
+from operations.db.statements import as_json, db_time
+from runs.claims import RatePolicy, Room, Share, WaitReason, share_out, starting_now
+from runs.debounce import drop_superseded
+from runs.heads import LOOK_SECONDS, Heads
+from runs.models import Host, Lane, RunState
+from runs.models.job import statements
+from runs.queueing import dispatcher_wakeup
+from trax.engine.finish import Ends, RunResult
 from trax.engine.started import StartedRun
 
-_BLOCKED_SECONDS = 0.25
-_LONGEST_CLOSED_SECONDS = 1.0  # since an operator may change the rate
+_FIRST_REST_SECONDS = 0.004  # about as long as another node's round holds its locks
 
 
 class Round(NamedTuple):
     started: list[StartedRun]
-    unwritten: list[RunResult]  # their rows were locked or had changed, so they are written alone
+    unwritten: list[RunResult]  # a row that they need was locked
+
+
+class _Rest(NamedTuple):
+    seconds: float
+    until: float
 
 
 class Rounds:
-    def __init__(self, trains: Collection[str], host: Host) -> None:
-        self._host = host
-        self.serve(trains)
-        self._plans = CachedPlans(statements)
-        self._needing_locks: set[str] = set()  # lanes, as the last statement named them
-        self._blocked: set[str] = set()
-        self._blocked_until = 0.0
-        self._closed_until: dict[str, float] = {}  # by train
-        self._last_round_needed_locks = False
-        self.should_repeat = False  # whether the last round left work that the next can start
+    """With no `host`, the runs are left pending for a Celery fleet, whose workers start them."""
 
-    def serve(self, trains: Collection[str]) -> None:
-        self._trains = {name: has_key(name) for name in trains}
-        self._trains_json = as_json(self._trains)
+    def __init__(
+        self,
+        trains: Collection[str],
+        host: Host | None,
+        queues: Collection[str] = (),
+        *,
+        rates: RatePolicy = starting_now,
+        prepare: bool = False,
+    ) -> None:
+        self._host_id, self._rates = host and host.pk, rates
+        self._as_host = {
+            "host_id": host and host.pk.hex,
+            "host_name": host.name if host else "",
+            "state": (RunState.IN_PROGRESS if host else RunState.PENDING).value,
+        }
+        self._trips = RoundTrips(statements, prepare=prepare)
+        self._heads = Heads(self._trips, trains, queues)
+        self._resting: dict[Lane, _Rest] = {}
+        self._wakeups_heard = 0
+        self.serve = self._heads.serve
+        self.seconds_to_wait = 0.0  # until a slot that the last round left free might be filled
 
     @property
-    def seconds_to_next_turn(self) -> float:
-        return max(0, min(self._closed_until.values(), default=float("inf")) - time.monotonic())
+    def has_due_work(self) -> bool:
+        """Whether the last round left due jobs behind, whatever held them."""
+        return any(self._heads.by_lane.values())
 
     def run(
-        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None = None
+        self, results: Sequence[RunResult], slots: int, due_by: datetime | None = None
     ) -> Round:
-        """Store `successes`, and start up to `slots` runs."""
-        self.note_ends(successes)
-        if self._closed_until:
-            now = time.monotonic()
-            self._closed_until = {name: at for name, at in self._closed_until.items() if at > now}
-        is_usual = not (self.should_repeat or self._last_round_needed_locks)
-        if sql.is_postgresql() and is_usual and all(map(_fits_one_statement, successes)):
-            return self._in_one_statement(successes, slots, due_by)
-        return self._in_a_transaction(successes, slots, due_by)
+        """Store `results`, and start up to `slots` runs."""
+        if self._wakeups_heard != dispatcher_wakeup.count:
+            self._wakeups_heard = dispatcher_wakeup.count
+            self._heads.look_soon()
+        try:
+            return self._run(results, slots, due_by)
+        except Exception:
+            self._heads.forget()
+            raise
 
-    def note_ends(self, results: Sequence[RunResult]) -> None:
-        """Look at the blocked lanes again if it is time, or if one of these runs kept one full."""
-        trains = {Lane.parse(lane).train_name for lane in self._blocked}
-        if trains and (
-            time.monotonic() > self._blocked_until
-            or any(each.run.manifest_id or each.run.train_name in trains for each in results)
-        ):
-            self._blocked = set()
+    def _run(self, results: Sequence[RunResult], slots: int, due_by: datetime | None) -> Round:
+        heads, ending = self._heads, [result.run for result in results]
+        has_looked, shares = False, list[Share]()
+        while slots:
+            now = clock.now()
+            new_room = partial(self._room, now, ending)
+            has_looked = heads.refresh(slots, due_by or now, new_room)
+            shares = share_out(heads.by_lane, new_room(), slots)
+            if not any(map(_drop_superseded, shares)):
+                break
+            heads.forget()
+        done = self._write(results, shares, slots, due_by) if results or shares else Round([], [])
+        if len(done.started) < slots:
+            if not has_looked:
+                heads.look_soon()
+            was_short = len(done.started) < sum(share.size for share in shares)
+            self.seconds_to_wait = 0 if was_short else self._seconds_to_next_chance()
+        return done
 
-    def _in_a_transaction(
-        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
+    def _room(self, now: datetime, ending: Sequence[StartedRun]) -> Room:
+        moment = time.monotonic()
+        closed = [lane for lane, rest in self._resting.items() if rest.until > moment]
+        return Room(self._heads.gates, now, ending, self._rates, closed)
+
+    def _write(
+        self,
+        results: Sequence[RunResult],
+        shares: Sequence[Share],
+        slots: int,
+        due_by: datetime | None,
     ) -> Round:
-        # With nothing to store, `claim` opens a transaction only if there is work. On SQLite every
-        # transaction takes the write lock.
-        limits, runs = Limits(), []
-        with sql.background_transaction() if successes else nullcontext():
-            unwritten = write_results(successes)
-            if slots:
-                lanes = OpenLanes(self._open_trains(), due_by or clock.now(), self._host.queues)
-                runs = claim_from(lanes, limits, slots, self._host)
-        for name, moment in limits.closed_until.items():
-            seconds = min((moment - clock.now()).total_seconds(), _LONGEST_CLOSED_SECONDS)
-            self._closed_until[name] = time.monotonic() + seconds
-        wanted = {
-            lane
-            for lane in self._needing_locks
-            if Lane.parse(lane).train_name not in self._closed_until
-        }
-        served = {run.entry.lane for run in runs}
-        served -= {lane for lane in served if limits.is_exhausted(Lane.parse(lane))}
-        if not self._blocked:
-            self._blocked_until = time.monotonic() + _BLOCKED_SECONDS
-        if self.should_repeat:
-            self._blocked |= wanted - served
-        self._last_round_needed_locks = bool(served & wanted) and len(runs) == slots
-        self.should_repeat = len(runs) < slots and limits.may_allow_more
-        return Round(list(map(StartedRun.of, runs)), unwritten)
+        heads, now, ends = self._heads, clock.now(), Ends(results)
+        common = self._as_host | {"now": db_time(now), "due_by": db_time(due_by or now)}
+        takes = [self._calls_to_take(share, common) for share in shares]
+        lanes = [share.lane for share in shares]
+        ended_lanes = {result.run.lane for result in results}.intersection(heads.by_lane)
+        gated = [lane for lane in ended_lanes.union(lanes) if not heads.gates.is_unlimited(lane)]
+        reading = heads.reading(lanes, gated, slots, due_by or now)
+        with sql.background_transaction(savepoint=False) if ends.has_sequel else nullcontext():
+            steps = [ends.calls(), *takes, self._calls_to_use_turns(shares, now, common)]
+            ended, *taken, _, read = self._trips.run_groups([*steps, reading.calls])
+            unwritten = ends.follow_up(ended)
+        reading.store(read)
+        started = []
+        for share, (*_, rows) in zip(shares, taken, strict=True):
+            started += StartedRun.from_rows(rows, share.lane, self._host_id, now)
+            self._note_shortfall(share.lane, len(rows) < share.size)
+        return Round(started, unwritten)
 
-    def _open_trains(self) -> dict[str, bool]:
-        return {name: it for name, it in self._trains.items() if name not in self._closed_until}
+    def _calls_to_take(self, share: Share, common: dict[str, Any]) -> list[Call]:
+        """The last of these returns the runs that it started."""
+        gates = self._heads.gates
+        train, _ = gates.of(share.lane)
+        values = common | self._heads.position_in(share.lane)
+        values.update(size=share.size, has_key=train.has_key, rate=train.rate, turn=train.turn)
+        if gates.is_unlimited(share.lane):
+            return [("take_first", values)]
+        values["chosen"] = as_json({pk: key or "" for _, pk, key in share.heads})
+        return [("lock_gates", values), ("take_chosen", values)]
 
-    def _in_one_statement(
-        self, successes: Sequence[RunResult], slots: int, due_by: datetime | None
-    ) -> Round:
-        now, host_id = clock.now(), self._host.pk
-        results = {
-            it.run.id: (it.at, it.output.text, it.output.secrets or None) for it in successes
-        }
-        journals = {each.run.id: each.journal for each in successes if each.journal}
-        steps = [
-            (pk, *step) for pk, journal in journals.items() for step in journal.unsaved_steps()
-        ]
-        lines = [
-            (pk, number, slot_of(number), *line)
-            for pk, journal in journals.items()
-            for number, line in journal.unsaved_lines().items()
-        ]
-        [(finished, run_ids, entries, needing_locks, due)] = self._plans.run(
-            "finish_and_claim",
-            *(["store_journals"] if steps or lines else []),
-            results=as_json(results),
-            run_ids=f"{{{','.join(map(str, results))}}}",
-            steps=as_json(steps),
-            lines=as_json(lines),
-            host_id=host_id,
-            host_name=self._host.name,
-            trains=as_json(self._open_trains()) if self._closed_until else self._trains_json,
-            queues=as_json(self._host.queues),
-            blocked=as_json(list(self._blocked)),
-            canary_rank=CANARY_RANK,
-            slots=slots,
-            now=now,
-            due_by=due_by or now,
-        )
-        shared = (None, host_id, now)  # no manifest, and the same host and start
-        started = [
-            StartedRun._make((run_ids[str(pk)], pk, train, Input(*stored), *rest, *shared))
-            for pk, train, stored, *rest in entries or ()
-        ]
-        self._needing_locks = set(needing_locks or ())
-        # A shortfall means that a lane's due entries were all locked, and another's may be free.
-        self.should_repeat = len(started) < (due or 0)
-        stored = set(finished or ())
-        log_results([each for each in successes if each.run.id in stored])
-        return Round(started, [each for each in successes if each.run.id not in stored])
+    def _calls_to_use_turns(
+        self, shares: Sequence[Share], now: datetime, common: dict[str, Any]
+    ) -> list[Call]:
+        trains, starts = self._heads.gates.trains, Counter[str]()
+        for lane, size, _ in shares if self._rates is starting_now else ():
+            starts[lane.train_name] += size
+        calls: list[Call] = []
+        for name, count in starts.items():
+            if rate := trains[name].rate:
+                turn = Rate.parse(rate).turn_after(count, trains[name].next_start_at, now)
+                calls.append(
+                    ("use_turns", common | {"train_name": name, "next_turn": db_time(turn)})
+                )
+        return calls
+
+    def _note_shortfall(self, lane: Lane, fell_short: bool) -> None:
+        """Leave a lane out for a moment if it gave fewer jobs than its share.
+
+        Another node has taken or locked them, or holds their train's row, or an operator has just
+        paused the train. The other lanes get the slots at once. The rest doubles while that goes on,
+        so that an entry which stays locked does not keep this node busy.
+        """
+        earlier = self._resting.pop(lane, None)
+        if fell_short:
+            seconds = min(2 * earlier.seconds, LOOK_SECONDS) if earlier else _FIRST_REST_SECONDS
+            self._resting[lane] = _Rest(seconds, time.monotonic() + seconds)
+            self._heads.look_soon()
+
+    def _seconds_to_next_chance(self) -> float:
+        heads, now, moment = self._heads, clock.now(), time.monotonic()
+        self._resting = {lane: it for lane, it in self._resting.items() if heads.by_lane.get(lane)}
+        room, waits = Room(heads.gates, now, rates=self._rates), [heads.seconds_to_look]
+        for lane in filter(heads.by_lane.get, heads.by_lane):
+            turn, (places, reason) = heads.gates.of(lane)[0].next_start_at, room.places(lane, 1)
+            if reason is WaitReason.RATE and turn and self._rates is starting_now:
+                waits.append((turn - now).total_seconds())
+            elif places and room.startable(lane, heads.by_lane[lane]):
+                waits.append(self._resting[lane].until - moment if lane in self._resting else 0)
+        return max(0, min(waits))
 
 
-def _fits_one_statement(success: RunResult) -> bool:
-    """Whether its own row, its steps and its log are all that there is to write."""
-    journal = success.journal
-    return not success.run.manifest_id and (journal is None or journal.has_only_steps_and_lines)
+def _drop_superseded(share: Share) -> bool:
+    window = definitions[share.lane.train_name].options.debounce
+    return bool(window and drop_superseded([pk for _, pk, _ in share.heads], window))

@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce
 
 from manifests.models import Manifest
 from operations import clock
-from operations.db import sql, sqlite_throttle
+from operations.db import many_rows, sql, sqlite_throttle
 from operations.db.savepoints import Rejected, write_or_bisect
 from operations.threads import Wakeup
 from runs import queueing
@@ -58,14 +58,11 @@ def _fire(due: Sequence[Manifest], now: datetime) -> None:
         elif not manifest.recurrence:
             manifest.next_run_at = None
 
-    def queue(manifests: Sequence[Manifest]) -> None:
-        queueing.enqueue([queueing.entry_from(manifest, now) for manifest in manifests])
-
-    for manifests, result in write_or_bisect(firing, queue) if firing else ():
+    for manifests, result in write_or_bisect(firing, queueing.queue_manifests) if firing else ():
         if isinstance(result, Rejected):
             logger.error("manifest=%s could not be queued. %s", manifests[0].pk, result.reason)
             manifests[0].next_run_at = now + _LATER
-    Manifest.objects.bulk_update(due, ["next_run_at"])
+    many_rows.save_locked(due, ["next_run_at"])
 
 
 def _due_since(manifests: Sequence[Manifest]) -> dict[int, datetime | None]:

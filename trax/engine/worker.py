@@ -34,8 +34,7 @@ TOO_MANY_HUNG = (
     " threads. Give their trains isolate=True."
 )
 
-# It is given the successes to store, and the results that have just been stored without it.
-Refill = Callable[[Sequence[RunResult], Sequence[RunResult]], Round]
+Refill = Callable[[Sequence[RunResult]], Round]
 
 
 class Worker:
@@ -105,7 +104,7 @@ class Worker:
         ]
 
     def store_results(self, refill: Refill | None = None) -> None:
-        """Store the results so far. `refill` stores the successes, and starts runs in their place.
+        """Store the results so far. `refill` stores them, and starts runs in their place.
 
         Whatever an error leaves unwritten, the next call writes.
         """
@@ -113,17 +112,16 @@ class Worker:
         self._collect()
         if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
             self._watch()
-        # Failures and second tries get a transaction of their own, which can isolate a bad one.
+        # A second try gets a transaction of its own, in case it was what made the round fail.
         shared: list[RunResult] = []
         alone: list[RunResult] = []
         for each in self._unwritten:
-            can_share = refill and not each.failure and each.run.id not in second_tries
-            (shared if can_share else alone).append(each)
+            (shared if refill and each.run.id not in second_tries else alone).append(each)
         put_off = finish_runs(alone) if alone else []
         self._unwritten = put_off + shared
         if refill and (shared or self.free_slots):
             asked_at = time.monotonic()
-            started, unwritten = refill(shared, alone)
+            started, unwritten = refill(shared)
             self._unwritten = put_off + unwritten
             self._begin(started, asked_at)
 

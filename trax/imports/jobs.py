@@ -1,11 +1,12 @@
 """Plans, applies and undoes an import of jobs into the queue."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F
 
+from manifests.access import train_scope
 from manifests.writes.refusals import refusal_of_new_input
 from operations import clock
 from operations.actors import Actor
@@ -24,10 +25,10 @@ from operations.imports.intents import (
 )
 from operations.values import fingerprint
 from runs.actions import RUN_STARTED, withdraw_entries
-from runs.filters import QUEUE
 from runs.items import QueueItem, check_items, queue_checked
-from runs.models import EntryStatus, NewJob, QueueEntry
-from runs.models.entry import QueueEntryQuerySet
+from runs.models import Job, NewJob, QueueEntry, WaitingEntry
+from runs.queueing import lock_entries
+from runs.states import is_withdrawn
 
 
 class Planner:
@@ -62,10 +63,10 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
         if isinstance(intent, Create)
     }
     results = dict(zip(new, queue_checked(list(new.values())), strict=True))
-    tokens = _tokens(_entries([each.id for each in results.values()]))
+    tokens = _tokens([each.id for each in results.values() if each.id])
     seen = [intent.id for intent in intents.values() if isinstance(intent, Nothing)]
-    standing = _entries(seen).with_is_withdrawn().filter(is_withdrawn=False)
-    still_there = set((standing & QUEUE.visible(actor)).values_list("pk", flat=True))
+    standing = Job.objects.filter(sql.AnyOf("pk", seen), train_scope(actor)).exclude(is_withdrawn())
+    still_there = set(standing.values_list("pk", flat=True))
     for line, intent in intents.items():
         result = results.get(line)
         if isinstance(intent, Nothing) and intent.id not in still_there:
@@ -82,26 +83,24 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
 def undo(selection: Selection, left: Mapping[Any, str]) -> Outcome:
     """Withdraw each job that is as the import left it and never started, and free its ref."""
     outcome = Outcome()
-    statuses = dict(sql.lock(selection.rows).values_list("pk", "status"))
-    for pk, token in _tokens(_entries(list(statuses))).items():
-        if statuses[pk] == EntryStatus.DISPATCHED:
+    waiting = lock_entries(keys := selection.visible_keys)
+    for pk, token in _tokens(keys).items():
+        if pk not in waiting:
             outcome.failed[pk] = RUN_STARTED
         elif token != left[pk]:
             outcome.failed[pk] = CHANGED_SINCE
         else:
             outcome.changed[pk] = None
     withdraw_entries(outcome.changed)
-    _entries(list(outcome.changed)).free_refs(clock.now())
+    freed = sql.AnyOf("pk", outcome.changed)
+    Job.objects.filter(freed).update(external_id=F("idempotency_key"), fingerprint="")
+    # The new time keeps the undo of an earlier withdrawal from bringing the job back.
+    WaitingEntry.objects.filter(freed).update(withdrawn_at=clock.now())
     return outcome
 
 
-def _entries(ids: Sequence[int | None]) -> QueueEntryQuerySet:
-    wanted = [pk for pk in ids if pk]
-    entries = QueueEntry.objects.filter(sql.AnyOf("pk", wanted))
-    return entries if wanted else entries.none()
-
-
-def _tokens(entries: QuerySet[QueueEntry]) -> dict[Any, str]:
+def _tokens(entry_ids: Collection[int]) -> dict[Any, str]:
     """For each entry, a value that changes when it is edited or its ref is freed."""
+    entries = QueueEntry.objects.filter(sql.AnyOf("pk", entry_ids))
     rows = entries.values_list("pk", "fingerprint", "input", "priority", "run_at")
     return {pk: fingerprint(*values, run_at.timestamp()) for pk, *values, run_at in rows}

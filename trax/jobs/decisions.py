@@ -12,8 +12,8 @@ from runs.models import Decision, Run
 # For each kind of row, the column of a decision and the column of the row that must be equal.
 _LINKS: dict[Any, tuple[str, str]] = {
     Manifest: ("run__manifest", "pk"),
-    Run: ("run__entry__job_key", "entry__job_key"),
-    DeadLetter: ("run__entry__job_key", "run__entry__job_key"),
+    Run: ("run__job", "job"),
+    DeadLetter: ("run__job", "run__job"),
 }
 
 

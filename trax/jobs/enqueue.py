@@ -22,8 +22,8 @@ from operations.values import Name
 from runs import middleware
 from runs.debounce import queue_or_merge
 from runs.items import JobOptions
-from runs.models import NewJob, QueueEntry, Run
-from runs.models.entry import new_keys
+from runs.models import Job, NewJob, Run, of_attempt
+from runs.models.job import new_keys
 from runs.refs import queue_once
 from trax.jobs.other_databases import other_transactions, queue_after_commit
 
@@ -40,7 +40,7 @@ class Parent:
     """The run that queues a job."""
 
     run_id: int
-    job_key: str
+    job_id: int
     input: str
 
 
@@ -147,7 +147,7 @@ def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) 
     if len(jobs) > 1 and any(job.fingerprint for job in jobs) and is_postgresql():
         order = sorted(order, key=lambda index: jobs[index].ref)
         if jobs[0].place is None:
-            for index, place in enumerate(QueueEntry.objects.reserve_places(len(jobs))):
+            for index, place in enumerate(Job.objects.reserve_places(len(jobs))):
                 jobs[index] = jobs[index]._replace(place=place)
     ids = [0] * len(jobs)
     widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
@@ -214,7 +214,7 @@ def _queued_by_earlier_attempt(job: NewJob, parent: Parent) -> int | None:
 
     That does not hold once the input has been corrected: the child would keep the wrong values.
     """
-    attempts = Run.objects.filter(entry__job_key=parent.job_key, entry__input=parent.input)
-    attempts = attempts.exclude(pk=parent.run_id)
-    children = QueueEntry.objects.filter(external_id=job.ref, parent_id__in=attempts.values("pk"))
+    attempts = Run.objects.filter(job=parent.job_id).alias(own_input=of_attempt("input"))
+    attempts = attempts.filter(own_input=parent.input).exclude(pk=parent.run_id)
+    children = Job.objects.filter(external_id=job.ref, parent_id__in=attempts.values("pk"))
     return children.values_list("pk", flat=True).first()

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.expressions import Combinable
 
 from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
@@ -12,7 +13,7 @@ from operations.db.paging import walk
 from operations.listings import Listing
 from operations.spreadsheets import Sheet
 from runs.filters import QUEUE, RUNS
-from runs.models import QueueEntry
+from runs.models import Job, of_attempt
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,16 @@ class JobExport:
 
     name: str
     listing: Listing
-    entry: str  # leads from the list's rows to their entries, as `run__entry__` does
+    to_job: str  # the lookup that leads from the list's rows to their jobs
+    input_text: Combinable
     columns: Mapping[str, str]  # lookups by heading, besides those that every list has
 
     def sheet(self, matching: QuerySet[Any], actor: Actor) -> Sheet:
         """Oldest first, with one query for each page."""
-        # A job's id and ref are those of its first entry.
-        attempts = QueueEntry.objects.filter(job_key=OuterRef(f"{self.entry}job_key"))
-        first = attempts.order_by("pk")[:1]
-        rows = matching.annotate(
-            job_id=Subquery(first.values("pk")), job_ref=Subquery(first.values("external_id"))
-        )
-        job = {"job_id": "job_id", "ref": "job_ref", "train": "train_name"}
-        lookups = {"id": "id", **job, "input": f"{self.entry}input", **self.columns}
+        ref = Job.objects.filter(pk=OuterRef(self.to_job)).values("external_id")
+        rows = matching.annotate(job_ref=Subquery(ref), input_text=self.input_text)
+        job = {"job_id": self.to_job, "ref": "job_ref", "train": "train_name"}
+        lookups = {"id": "id", **job, "input": "input_text", **self.columns}
         if not self.listing.shows_inputs_to(actor):
             del lookups["input"]
         return Sheet(list(lookups), walk(rows.values_list(*lookups.values(), named=True), "id"))
@@ -46,20 +44,23 @@ def _named(*columns: str) -> dict[str, str]:
 QUEUE_EXPORT = JobExport(
     "queue",
     QUEUE,
-    "",
+    "job",
+    F("input"),
     _named("status", "queue", "priority", "retries_used", "created_at", "run_at", "manifest_id"),
 )
 RUNS_EXPORT = JobExport(
     "runs",
     RUNS,
-    "entry__",
+    "job",
+    of_attempt("input"),
     _named("state", "started_at", "ended_at", "host_name", "manifest_id")
     | _named("failure_class", "failure_exception", "failure_junction", "failure_reason"),
 )
 DEAD_LETTERS_EXPORT = JobExport(
     "dead-letters",
     DEAD_LETTERS,
-    "run__entry__",
+    "run__job",
+    of_attempt("input", "run__"),
     _named("status", "cause", "reason", "retries_used", "created_at", "resolved_at", "note")
     | _named("run_id", "manifest_id"),
 )

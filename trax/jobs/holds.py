@@ -8,7 +8,7 @@ from django.db.models import Case, Exists, OuterRef, Q, Value, When
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.db.sql import AnyOf
-from runs.models import QueueEntry, Run
+from runs.models import Run, WaitingEntry
 
 
 class Hold(Enum):
@@ -22,7 +22,7 @@ class Hold(Enum):
 
 
 _IS_RUNNING = Q(Exists(Run.objects.filter(manifest=OuterRef("pk"), ended_at=None)))
-_IS_QUEUED = Q(Exists(QueueEntry.objects.queued().filter(manifest=OuterRef("pk"))))
+_IS_QUEUED = Q(Exists(WaitingEntry.objects.queued().filter(manifest=OuterRef("pk"))))
 _HAS_DEAD_LETTER = Q(Exists(DeadLetter.objects.awaiting().filter(manifest=OuterRef("pk"))))
 HELD_BY_DEAD_LETTER = _HAS_DEAD_LETTER & Q(is_enabled=True, hold_on_dead_letter=True)
 

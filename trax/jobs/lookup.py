@@ -3,7 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from enum import StrEnum
 from typing import Any, Self
 
 from django.db import connection, transaction
@@ -19,20 +18,12 @@ from operations.values import ID_RANGE
 from runs import queueing
 from runs.actions import withdraw_entries
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
-from runs.waiting import FOR_A_SLOT, Wait, why_waiting
+from runs.refs import job_ids_by_ref
+from runs.states import JobState, state_of
+from runs.waiting import FOR_A_SLOT, Wait, why_ids_wait
 
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
-
-
-class JobState(StrEnum):
-    """Where a job is. Each member equals its name, so `job.state == "COMPLETED"` works."""
-
-    QUEUED = "QUEUED"
-    RUNNING = "RUNNING"
-    COMPLETED = "COMPLETED"
-    DEAD_LETTERED = "DEAD_LETTERED"
-    CANCELLED = "CANCELLED"
 
 
 class Job:
@@ -46,9 +37,9 @@ class Job:
         waiting: Why it has not started, while it is QUEUED. `str()` of it is a sentence.
     """
 
-    def __init__(self, entries: Sequence[QueueEntry]) -> None:
-        self.entries = list(entries)
-        self.runs: list[Run] = [entry.run for entry in entries if hasattr(entry, "run")]
+    def __init__(self, entries: Sequence[QueueEntry], state: JobState) -> None:
+        self.entries, self._state = list(entries), state
+        self.runs: list[Run] = [entry.run for entry in entries if entry.run]
         self.waiting: Wait | None = None
 
     def __repr__(self) -> str:
@@ -87,18 +78,7 @@ class Job:
     @property
     def state(self) -> JobState:
         """A job between two attempts is QUEUED. An acknowledged one stays DEAD_LETTERED."""
-        last, run = self.entries[-1], self._last_run
-        if last.status == EntryStatus.QUEUED or (run and run.state == RunState.PENDING):
-            return JobState.QUEUED
-        # A withdrawn entry leaves the job as its last run did, which is why a job whose requeue was
-        # withdrawn is a dead letter again, and one whose retry was withdrawn is cancelled.
-        if run is None:
-            return JobState.CANCELLED
-        if run.state == RunState.IN_PROGRESS:
-            return JobState.RUNNING
-        if run.state == RunState.COMPLETED:
-            return JobState.COMPLETED
-        return JobState.DEAD_LETTERED if self.dead_letter else JobState.CANCELLED
+        return self._state
 
     @property
     def has_ended(self) -> bool:
@@ -164,7 +144,7 @@ class Job:
         """Read the job again, and return it. Raises `LookupError` if it has been pruned."""
         if (job := get_job(self.id)) is None:
             raise LookupError(f"Job {self.id} is no longer stored.")
-        self.entries, self.runs, self.waiting = job.entries, job.runs, job.waiting
+        vars(self).update(vars(job))
         return self
 
     def wait(self, timeout: float | None = 30) -> Self:
@@ -223,43 +203,56 @@ def get_job(id: int | None = None, *, ref: str | None = None) -> Job | None:
     if (id is None) == (ref is None):
         raise TypeError("Give get_job either an id or a ref.")
     keys: list[Any] = [ref if id is None else int(id)]
-    column = "external_id" if id is None else "pk"
-    return outside_event_loop(lambda: _find(column, keys, Q()).get(keys[0]))
+    find = _by_ref if id is None else _by_id
+    return outside_event_loop(lambda: find(keys, Q()).get(keys[0]))
 
 
 def jobs_by_id(ids: Collection[int], actor: Actor) -> dict[int, Job]:
     """The jobs that the actor may see. The id of any attempt's entry finds its job."""
     actor.require(*READ_JOB_PERMISSIONS)
-    return _find("pk", ids, train_scope(actor))
+    return _by_id(ids, train_scope(actor))
 
 
 def jobs_by_ref(refs: Collection[str], actor: Actor) -> dict[str, Job]:
     actor.require(*READ_JOB_PERMISSIONS)
-    return _find("external_id", refs, train_scope(actor))
+    return _by_ref(refs, train_scope(actor))
 
 
-def _find(column: str, values: Collection[Any], scope: Q) -> dict[Any, Job]:
-    possible = [it for it in values if (is_storable(it) if isinstance(it, str) else it in ID_RANGE)]
-    named = QueueEntry.objects.filter(AnyOf(column, possible), scope)
-    jobs = _read(dict(named.values_list(column, "job_key")), scope)
+def _by_id(entry_ids: Collection[int], scope: Q) -> dict[int, Job]:
+    named = QueueEntry.objects.filter(
+        AnyOf("pk", [it for it in entry_ids if it in ID_RANGE]), scope
+    )
+    return _find(dict(named.values_list("pk", "job")), scope)
+
+
+def _by_ref(refs: Collection[str], scope: Q) -> dict[str, Job]:
+    return _find(job_ids_by_ref(list(filter(is_storable, refs))), scope)
+
+
+def _find(job_ids: dict[Any, int], scope: Q) -> dict[Any, Job]:
+    found = read_jobs(set(job_ids.values()), scope)
+    jobs = {value: found[pk] for value, pk in job_ids.items() if pk in found}
     # Dead letters of one manifest are requeued as one entry, which continues only one of the jobs.
     if folded := {value: pk for value, job in jobs.items() if (pk := _folded_into(job))}:
-        others = _find("pk", set(folded.values()), scope)
+        others = _by_id(set(folded.values()), scope)
         jobs |= {value: others[pk] for value, pk in folded.items() if pk in others}
     queued = [job for job in jobs.values() if job.state == JobState.QUEUED and not job.waiting]
-    waits = why_waiting([it.entries[-1] for it in queued if not it.entries[-1].left_queue_at])
+    waits = why_ids_wait([job.entries[-1].pk for job in queued])
     for job in queued:
         job.waiting = waits.get(job.entries[-1].pk, FOR_A_SLOT)
     return jobs
 
 
-def _read(job_keys: dict[Any, str], scope: Q) -> dict[Any, Job]:
+def read_jobs(ids: Collection[int], scope: Q | None = None) -> dict[int, Job]:
     """In one query, so that a run is never seen to have failed without its retry."""
-    entries = QueueEntry.objects.filter(AnyOf("job_key", set(job_keys.values())), scope)
+    entries = QueueEntry.objects.filter(AnyOf("job", ids), scope or Q())
     by_job = defaultdict(list)
-    for entry in entries.select_related("run__dead_letter").order_by("pk"):
-        by_job[entry.job_key].append(entry)
-    return {value: Job(by_job[key]) for value, key in job_keys.items() if key in by_job}
+    for entry in entries.select_related("run__dead_letter").annotate(job_state=state_of("job")):
+        by_job[entry.job_id].append(entry)
+    return {
+        pk: Job(sorted(own, key=lambda entry: entry.pk), JobState(own[0].job_state))
+        for pk, own in by_job.items()
+    }
 
 
 def _folded_into(job: Job) -> int | None:

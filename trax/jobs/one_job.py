@@ -12,7 +12,7 @@ from runs import middleware
 from runs.debounce import queue_or_merge
 from runs.items import QUEUE_TRAINS, QueueItem, check_items, queue_checked
 from runs.models import NewJob
-from runs.models.entry import new_key
+from runs.models.job import new_key
 from trax.jobs.lookup import READ_JOB_PERMISSIONS, JobState, jobs_by_id
 
 _STATES = {

@@ -19,7 +19,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from operations.batches.items import REF_TAKEN, Effect, Result
 from operations.errors import Refused
-from runs.models import NewJob, QueueEntry
+from runs.models import Job, NewJob
 
 logger = logging.getLogger("trax.runs")
 
@@ -70,7 +70,7 @@ def queue_after_commit(
             new.setdefault(job.ref, job)
     if not new:
         return results
-    places = dict(zip(new, QueueEntry.objects.reserve_places(len(new)), strict=True))
+    places = dict(zip(new, Job.objects.reserve_places(len(new)), strict=True))
     call = _Call({ref: job._replace(place=places[ref]) for ref, job in new.items()}, insert)
     call.wait_for(databases)
     _calls_by_ref.update({(own, ref): call for ref, job in new.items() if job.fingerprint})

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from manifests.inputs.paths import ANYWHERE, input_matches, parse_assignment
 from operations.actors import Actor
@@ -67,15 +67,15 @@ def _conditions(text: str) -> list[str]:
 
 def _entries_holding(conditions: list[str], actor: Actor) -> Iterator[int]:
     """One entry of each job, newest first. It reads no further than its caller asks."""
-    either = Q(*(input_matches("input", [each]) for each in conditions), _connector=Q.OR)
+    either = Q(*(input_matches(F("input"), [each]) for each in conditions), _connector=Q.OR)
     rest = matching = QUEUE.visible(actor).filter(either).order_by("-pk")
-    seen: set[str] = set()
+    seen: set[int] = set()
     while True:
-        page = list(rest.values_list("pk", "job_key")[: MOST_HITS + 1])
-        for pk, job_key in page:
-            if job_key not in seen:
-                seen.add(job_key)
+        page = list(rest.values_list("pk", "job")[: MOST_HITS + 1])
+        for pk, job_id in page:
+            if job_id not in seen:
+                seen.add(job_id)
                 yield pk
         if len(page) <= MOST_HITS:
             return
-        rest = matching.filter(pk__lt=page[-1][0]).exclude(job_key__in=seen)
+        rest = matching.filter(pk__lt=page[-1][0]).exclude(job__in=seen)

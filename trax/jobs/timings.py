@@ -18,7 +18,7 @@ from django.db.models.functions import Greatest
 from django.db.models.lookups import LessThan
 
 from operations.db.sql import AnyOf
-from runs.models import Run, RunState
+from runs.models import Run, RunState, of_attempt
 from trax.jobs.history import Ends, Span
 
 # The least runs in a sample. It has fewer than twice as many.
@@ -125,7 +125,7 @@ def _sample(runs: QuerySet[Run], parts: Sequence[tuple[int, Q]], *, by: str) -> 
     # The ids are read first, from the index, or the planner might read every row to find them.
     ids = list(runs.filter(chosen, state__in=_TIMED).values_list("pk", flat=True))
     # The database subtracts, since Python takes far longer over a time than over a duration.
-    wait = F("started_at") - Greatest("entry__created_at", "entry__run_at")
+    wait = F("started_at") - Greatest(of_attempt("created_at"), of_attempt("run_at"))
     rows: Any = Run.objects.filter(AnyOf("pk", ids)).values_list(
         "pk", by, wait, F("ended_at") - F("started_at")
     )

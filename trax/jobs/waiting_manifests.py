@@ -10,7 +10,7 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest, Train
 from operations.actors import Actor
 from operations.db.sql import AnyOf
-from runs.models import Host, QueueEntry
+from runs.models import Host, WaitingEntry
 from runs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
 
@@ -70,8 +70,8 @@ def _stopped(manifests: Mapping[int, Manifest]) -> dict[int, Wait]:
 def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
     """Those with a job in the queue, or else with an active run."""
     waits = for_own_runs(manifests)
-    queued = QueueEntry.objects.queued_for(manifests).filter(train_scope(actor))
-    entries = list(queued.defer(*QueueEntry.INPUT))
+    queued = WaitingEntry.objects.queued_for(manifests)
+    entries = list(queued.filter(train_scope(actor)))
     of_entries = why_waiting(entries)
     return waits | {entry.manifest_id or 0: of_entries[entry.pk] for entry in entries}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from manifests.trains.registry import find_definition
 from operations import clock
-from runs.models import QueueEntry
+from runs.models import Job
 from trax.engine.context import as_parent, current_run
 from trax.jobs.enqueue import enqueue
 from trax.jobs.lookup import get_job
@@ -39,7 +39,7 @@ def enqueue_task(task: Task, args: Sequence[Any], kwargs: Mapping[str, Any]) -> 
         own={CAPTURED: call},
     )
     if definition.options.debounce:  # it may have been merged into a job that was waiting
-        result_id = QueueEntry.objects.values_list("external_id", flat=True).get(pk=entry_id)
+        result_id = Job.objects.values_list("external_id", flat=True).get(pk=entry_id)
     args, kwargs = definition.arguments.as_call(given, len(args))
     if task.priority != definition.options.priority:  # the settings gave it one
         task = task.using(priority=definition.options.priority)

@@ -6,9 +6,11 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from runs.lanes import time_from
 from runs.middleware import read_captured
 from runs.models import Run, RunState
 from trax.engine import failures
+from trax.engine.started import StartedRun
 from trax.jobs.lookup import Job, JobState
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
@@ -43,10 +45,11 @@ def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResu
     given = last.stored_input.revealed() or {}
     args, kwargs = arguments.as_call(given, call.get("positional", 0))
     started = [run for run in job.runs if run.host_id]
-    ended_at = job.runs[-1].ended_at if hasattr(last, "run") else last.left_queue_at
+    ended_at = last.run.ended_at if last.run else last.left_queue_at
+    deferred_to = None if first.run_at == first.created_at else first.run_at
     result = new_result(
         framework,
-        _as_queued(job, declared, call),
+        _as_queued(declared, call, last.priority, last.queue, deferred_to),
         job.ref,
         _STATUSES[job.state],
         args=args,
@@ -62,6 +65,26 @@ def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResu
     return result
 
 
+def first_result(run: StartedRun, declared: Declaration, arguments: Arguments) -> TaskResult:
+    """During a job's first attempt, which has no history to read."""
+    call = read_captured(run.middleware_context).get(CAPTURED, {})
+    args, kwargs = arguments.as_call(run.input.revealed() or {}, call.get("positional", 0))
+    queued_at = None if call else time_from(run.queued_at)
+    deferred_to = None if call or run.due_at == run.queued_at else time_from(run.due_at)
+    return new_result(
+        declared.framework,
+        _as_queued(declared, call, run.lane.priority, run.lane.queue, deferred_to),
+        run.ref,
+        "RUNNING",
+        args=args,
+        kwargs=kwargs,
+        enqueued_at=_time(call, "enqueued_at", queued_at),
+        started_at=run.started_at,
+        last_attempted_at=run.started_at,
+        worker_ids=[str(run.host_id)],
+    )
+
+
 def update(result: TaskResult, **values: Any) -> None:
     """A result is frozen, so Django's own backends set its fields in this way too."""
     for name, value in values.items():
@@ -73,18 +96,18 @@ def error_fields(kind: type[BaseException], traceback: str) -> dict[str, str]:
     return {"exception_class_path": path, "traceback": traceback}
 
 
-def _as_queued(job: Job, declared: Declaration, call: dict[str, Any]) -> Task:
-    first, last, alias = job.entries[0], job.entries[-1], call.get("backend")
-    deferred_to = None if first.run_at == first.created_at else first.run_at
+def _as_queued(
+    declared: Declaration, call: dict[str, Any], priority: int, queue: str, due: datetime | None
+) -> Task:
+    task, run_after = declared.task, _time(call, "run_after", due)
+    alias = call.get("backend", task.backend)
+    if (priority, queue, run_after, alias) == (task.priority, task.queue_name, None, task.backend):
+        return task
     # An operator may have chosen a queue that the backend's QUEUES lacks.
     with suppress(declared.framework.invalid_task):
-        return declared.task.using(
-            priority=last.priority,
-            queue_name=last.queue,
-            run_after=_time(call, "run_after", deferred_to),
-            backend=alias if alias in declared.framework.backends else None,
-        )
-    return declared.task
+        backend = alias if alias in declared.framework.backends else None
+        return task.using(priority=priority, queue_name=queue, run_after=run_after, backend=backend)
+    return task
 
 
 def _time(call: dict[str, Any], name: str, otherwise: datetime | None) -> datetime | None:

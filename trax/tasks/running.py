@@ -5,16 +5,14 @@ from contextlib import contextmanager
 from inspect import iscoroutinefunction
 from typing import Any
 
-from manifests.inputs.stored import Input
 from operations import clock
 from operations.db.async_db import outside_event_loop
-from runs.models import QueueEntry
-from trax.engine.context import RunContext
+from trax.engine.context import RunContext, started_run
 from trax.engine.failures import PermanentError, RunFailure
-from trax.jobs.lookup import Job
+from trax.jobs.lookup import read_jobs
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
-from trax.tasks.results import error_fields, new_result, result_of, update
+from trax.tasks.results import error_fields, first_result, new_result, result_of, update
 
 
 class TaskCall:
@@ -29,12 +27,14 @@ class TaskCall:
         given: dict[str, Any],
     ) -> None:
         self._task, self._framework, self._sender = declared.task, declared.framework, sender
-        self._input: Input = arguments.store(given)
-        if run.id:
-            entries = QueueEntry.objects.filter(job_key=run.idempotency_key)
-            job = Job(list(entries.select_related("run__dead_letter").order_by("pk")))
-            self._result = result_of(job, declared, arguments)
-            self._has_retries = run.attempt <= job.entries[-1].max_retries
+        started = started_run(run)
+        self._input, self._has_retries = started.input, run.attempt <= started.max_retries
+        if run.id and started.entry_id == started.job_id:
+            self._result = first_result(started, declared, arguments)
+        elif run.id:
+            self._result = result_of(
+                read_jobs([started.job_id])[started.job_id], declared, arguments
+            )
         else:  # `trax.testing.run` stores no job
             args, kwargs = arguments.as_call(given, 0)
             self._result = new_result(
@@ -46,7 +46,6 @@ class TaskCall:
                 kwargs=kwargs,
                 worker_ids=["test"],
             )
-            self._has_retries = False
 
     def make(self) -> Any:
         """Returns the task's result. For an async task, that must be awaited."""

@@ -20,7 +20,7 @@ from runs import queueing  # noqa: E402
 from runs.models import Host, Run  # noqa: E402
 from tests.benchmarks.programs import trains  # noqa: E402
 from tests.benchmarks.programs.trains import Invoice, clock, isolated, nothing, typed  # noqa: E402
-from trax.engine.claiming import claim  # noqa: E402
+from tests.support.jobs import claim  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402
 
 

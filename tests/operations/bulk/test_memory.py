@@ -13,7 +13,7 @@ INPUT = json.dumps({"padding": "x" * 10_000})
 
 
 def peak_of_requeue(api, count):
-    many(DeadLetterFactory, count, cause=str(count), run__entry__input=INPUT)
+    many(DeadLetterFactory, count, cause=str(count), run__job__input=INPUT)
     tracemalloc.start()
     try:
         answer = bulk.start(api, "REQUEUE", {"deadLetters": {"cause": str(count)}}, count)

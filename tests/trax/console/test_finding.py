@@ -62,7 +62,7 @@ def test_a_list_shows_neither_a_secret_nor_a_generated_ref(viewer):
 
 
 def test_dead_letters_show_no_input_to_someone_who_may_not_view_runs(db):
-    DeadLetterFactory(run__entry__input='"private"')
+    DeadLetterFactory(run__job__input='"private"')
     console = Console(UserFactory(permissions=["deadletters.view_deadletter"]))
     page = console.get(url(LETTERS))
     assert "private" not in page.text

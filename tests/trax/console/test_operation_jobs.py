@@ -34,7 +34,7 @@ def requeue(console):
 @pytest.fixture
 def all_failed(operator):
     """Each of its two jobs used a retry, and failed again."""
-    many(DeadLetterFactory, 2, train_name="test.fails", run__entry__max_retries=1)
+    many(DeadLetterFactory, 2, train_name="test.fails", run__job__max_retries=1)
     operation = requeue(operator)
     drain()
     assert QueueEntry.objects.filter(operation=operation).count() == 4

@@ -62,8 +62,8 @@ def populate(administrator, word):
         state="FAILED",
         host=add_host(trains=[word]),
         output=as_json,
-        entry__input=as_json,
-        entry__secrets=stored_input["secrets"],
+        job__input=as_json,
+        job__secrets=stored_input["secrets"],
         **dict.fromkeys(
             ["failure_exception", "failure_junction", "failure_reason", "stack_trace"], word
         ),

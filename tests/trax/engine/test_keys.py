@@ -27,7 +27,7 @@ from tests.support.jobs import (
     waiting,
 )
 from tests.support.trains import Account
-from trax.engine.claiming import claim
+from tests.support.jobs import claim
 from trax.testing import drain
 from trax.trains import Invalid, get_job
 

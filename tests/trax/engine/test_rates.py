@@ -12,7 +12,8 @@ from operations.actors import Actor
 from runs.models import Run
 from tests.support.factories import EntryFactory
 from tests.support.jobs import ended, host, start_runs, stored_train
-from trax.engine.claiming import claim, seconds_until_turn, start
+from tests.support.jobs import claim
+from trax.engine.claiming import seconds_until_turn, start
 from trax.engine.dispatcher import FleetDispatcher
 from trax.testing import drain
 from trax.trains import Invalid

@@ -14,7 +14,8 @@ from tests.support.factories import EntryFactory, RunFactory
 from tests.support.jobs import ended, finish, fresh, host, start_runs, states, steps, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
-from trax.engine.claiming import claim, start
+from tests.support.jobs import claim
+from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.recovery import recover
 

@@ -21,7 +21,7 @@ def ran(seconds=1, *, waited=0, age=timedelta(minutes=5), state="COMPLETED", tra
     start = end - timedelta(seconds=seconds)
     times = {"started_at": start, "ended_at": end}
     queued = start - timedelta(seconds=waited)
-    return many(RunFactory, count, train_name=train, state=state, entry__created_at=queued, **times)
+    return many(RunFactory, count, train_name=train, state=state, job__created_at=queued, **times)
 
 
 def stats(name="it", since=None):
@@ -107,8 +107,8 @@ def test_bad_arguments_are_refused(arguments, words):
 def test_the_wait_starts_when_a_job_is_both_queued_and_due():
     now, hour = timezone.now(), timedelta(hours=1)
     times = {"state": "COMPLETED", "started_at": now}
-    RunFactory(train_name="delayed", entry__created_at=now - hour, entry__run_at=now, **times)
-    RunFactory(train_name="backdated", entry__created_at=now, entry__run_at=now - hour, **times)
+    RunFactory(train_name="delayed", job__created_at=now - hour, job__run_at=now, **times)
+    RunFactory(train_name="backdated", job__created_at=now, job__run_at=now - hour, **times)
 
     assert [stats(name).timings.wait.p95 for name in ("delayed", "backdated")] == [0, 0]
 

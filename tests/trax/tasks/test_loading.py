@@ -6,7 +6,7 @@ from manifests.models import Train
 from manifests.trains.registry import definitions
 from tests.support.jobs import states
 from trax.engine import fleet
-from trax.engine.claiming import claim
+from tests.support.jobs import claim
 from trax.engine.loader import Loader
 
 

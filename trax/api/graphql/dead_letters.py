@@ -2,7 +2,8 @@ import time
 from typing import Any
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from graphene import Boolean, Int, NonNull, ObjectType, String
 
 from deadletters import causes as grouping
@@ -14,6 +15,7 @@ from operations.bulk import controls, progress, runner
 from operations.bulk.access import readable_operations
 from operations.db.paging import Page, clamp
 from operations.models import BulkOperation, Status
+from runs.models import Run
 from trax.api.graphql import enums, lists, scalars
 from trax.api.graphql.answers import ASK_AFRESH, IDS, MESSAGE, SUCCESS, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, required
@@ -98,8 +100,12 @@ class BatchDeadLetterResult(ObjectType):
 
 
 def _summaries(letters: QuerySet[DeadLetter]) -> QuerySet[Any]:
+    # The entry may be a job's first, if the dead letter had no run and so no job to continue.
+    later = Run.objects.filter(later_entry_id=OuterRef("requeued_as")).values("pk")
+    first = Run.objects.filter(job=OuterRef("requeued_as"), later_entry_id=None).values("pk")
     return letters.annotate(
-        manifest_external_id=F("manifest__external_id"), retry_metadata_id=F("requeued_as__run")
+        manifest_external_id=F("manifest__external_id"),
+        retry_metadata_id=Coalesce(Subquery(later), Subquery(first)),
     )
 
 

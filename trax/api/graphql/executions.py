@@ -7,7 +7,7 @@ from operations.actors import Actor
 from operations.db.paging import Page, clamp, in_order
 from runs.filters import RUNS
 from runs.kinds import CANCEL
-from runs.models import Decision, LogLine, Run, Step, StepState
+from runs.models import Decision, LogLine, Run, Step, StepState, of_attempt
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
@@ -28,7 +28,9 @@ class ExecutionSummary(ObjectType):
     """A run: one attempt at a job."""
 
     id = always(Long, "Its id.")
-    external_id = always(String, "Its queue entry's ref, which is generated if none was given.")
+    external_id = always(
+        String, "Its queue entry's ref, which is generated if none was given.", "ref"
+    )
     name = always(String, "The train's name.", "train_name")
     train_state = always(enums.TrainState, "Where it is.", "state")
     start_time = always(DateTime, "When it started.", "started_at")
@@ -36,7 +38,7 @@ class ExecutionSummary(ObjectType):
     manifest_id = maybe(Long, "The manifest that it ran for.")
     parent_id = maybe(Long, "The run that queued it.")
     host_name = maybe(String, "The node that ran it.", "host_name")
-    queue = always(String, "The name of the queue that it came from.")
+    queue = always(String, "The name of the queue that it came from.", "queue_name")
     subject_key = maybe(String, "The key that it holds while it is active.", "key")
     progress = maybe(Progress, "How far it got, if its train reports that.")
     cancellation_requested = always(Boolean, "Whether it was asked to stop.", "cancel_requested")
@@ -55,7 +57,7 @@ class ExecutionDetail(ExecutionSummary):
     input = maybe(String, "Its input as JSON, with secrets masked.", "entry.input")
     output = maybe(String, "Its result as JSON, with secrets masked.", "output")
     child_count = always(Int, "How many runs it has as children.")
-    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "entry.replay_of")
+    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "replay_of")
     work_queue_entry_id = maybe(Long, "The entry that asked for it.", "entry_id")
     dead_letter_id = maybe(Long, "The dead letter that it left.")
 
@@ -107,8 +109,8 @@ ExecutionPage = lists.paged(ExecutionSummary)
 def _described(runs: QuerySet[Run]) -> QuerySet[Any]:
     open_steps = Step.objects.filter(run=OuterRef("pk"), state=StepState.IN_PROGRESS)
     return runs.annotate(
-        external_id=F("entry__external_id"),
-        queue=F("entry__queue"),
+        ref=of_attempt("external_id"),
+        queue_name=of_attempt("queue"),
         junction=Subquery(open_steps.order_by("-position").values("name")[:1]),
     )
 
@@ -131,7 +133,7 @@ def executions(actor: Actor, order: str, **arguments: Any) -> Page:
 def execution_detail(actor: Actor, id: int) -> Any:
     """Reads one run, or null."""
     runs = RUNS.readable(actor)
-    detailed = _described(runs).select_related("entry").annotate(dead_letter_id=F("dead_letter"))
+    detailed = _described(runs).annotate(dead_letter_id=F("dead_letter"))
     if run := detailed.filter(pk=id).first():
         run.child_count = runs.filter(parent_id=id).count()
     return run
@@ -174,7 +176,7 @@ def execution_log(actor: Actor, execution_id: int, after_number: int | None = No
 def decisions(actor: Actor, metadata_id: int, **paging: Any) -> Page:
     """Lists a run's decisions."""
     rows = Decision.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
-    return Page(rows, rows.prefetch_related("run__entry"), oldest_first=True, **paging)
+    return Page(rows, rows.prefetch_related("run__job"), oldest_first=True, **paging)
 
 
 @mutations.mutation(OperationResponse, id=RUN_ID)

@@ -19,7 +19,7 @@ from operations.bulk.selection import GONE
 from operations.errors import Invalid, Refusal, Refused, renamed
 from runs import actions
 from runs.kinds import CANCEL, TRIGGER
-from runs.models import QueueEntry, Run
+from runs.models import Run, WaitingEntry
 from trax.api.graphql import enums
 from trax.api.graphql.answers import (
     ASK_AFRESH,
@@ -99,7 +99,7 @@ def _id_of(external_id: str, actor: Actor, kind: Kind) -> int:
 def _trigger(kind: Kind, actor: Actor, external_id: str, ask_afresh: bool) -> dict[str, Any]:
     pk = _id_of(external_id, actor, kind)
     triggered = act_on_one(kind, actor, pk, ask_afresh=ask_afresh)
-    entry_id = QueueEntry.objects.queued_for([pk]).values_list("pk", flat=True).get()
+    entry_id = WaitingEntry.objects.queued_for([pk]).values_list("pk", flat=True).get()
     return triggered | {"id": entry_id, "message": f"Queued as entry {entry_id}."}
 
 
@@ -132,7 +132,7 @@ def trigger_manifests(actor: Actor, ids: list[int], ask_afresh: bool) -> dict[st
         *(pk for pk, triggered in outcome.changed.items() if triggered.before),
     ]
     replaying = Run.objects.active_for([*outcome.changed, *outcome.unchanged]).exclude(
-        entry__replay_of=None
+        replay_of=None
     )
     notes = dict.fromkeys(had_entry, "It was already queued, and is due now.") | outcome.failed
     return answer(TRIGGER, outcome) | {

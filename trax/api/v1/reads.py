@@ -14,7 +14,8 @@ from operations.batches.writes import Malformed
 from operations.db.sql import AnyOf
 from operations.errors import Invalid
 from runs.filters import RUNS
-from runs.models import QueueEntry
+from runs.models import of_attempt
+from runs.refs import job_ids_by_ref
 from trax.api.requests import read_json
 from trax.api.v1 import shapes
 from trax.api.v1.endpoints import Call, Method, respond
@@ -78,27 +79,22 @@ def _manifests(actor: Actor) -> Any:
 
 
 def _runs(actor: Actor) -> Any:
-    first = QueueEntry.objects.filter(job_key=OuterRef("entry__job_key")).order_by("pk")[:1]
     return (
         RUNS.readable(actor)
         .defer("output", "stack_trace")
         .annotate(
-            entry_ref=F("entry__external_id"),
-            queue=F("entry__queue"),
-            job_key=F("entry__job_key"),
-            job_id=Subquery(first.values("pk")),
-            job_ref=Subquery(first.values("external_id")),
+            entry_ref=of_attempt("external_id"),
+            queue_name=of_attempt("queue"),
+            job_ref=F("job__external_id"),
         )
     )
 
 
 def _runs_by_ref(refs: Sequence[str], actor: Actor) -> dict[str, list[Any]]:
-    runs, by_job = _runs(actor), defaultdict(list)
-    named = QueueEntry.objects.filter(AnyOf("external_id", refs))
-    for run in runs.filter(entry__job_key__in=named.values("job_key")).order_by("pk"):
-        by_job[run.job_key].append(run)
-    job_keys = named.values_list("external_id", "job_key")
-    return {ref: by_job[key] for ref, key in job_keys if key in by_job}
+    runs, by_job, job_ids = _runs(actor), defaultdict(list), job_ids_by_ref(refs)
+    for run in runs.filter(AnyOf("job", job_ids.values())).order_by("pk"):
+        by_job[run.job_id].append(run)
+    return {ref: by_job[pk] for ref, pk in job_ids.items() if pk in by_job}
 
 
 READS = {

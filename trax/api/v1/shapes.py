@@ -106,7 +106,7 @@ class Run(Attempt):
     job_id: int = Field(description="The id that queueing returned.")
     job_ref: str = Field(description="The job's ref. After a first attempt, `ref` is generated.")
     train: str = _from("train_name")
-    queue: str
+    queue: str = _from("queue_name")
     manifest_id: int | None
     parent_id: int | None
 

@@ -144,7 +144,8 @@ class CorrectionPages(JobPages):
         """The masked inputs of the first rows, and whether more rows follow."""
         own = rows.filter(manifest=None) if self.listing.shows_inputs_to(actor) else rows.none()
         inputs, characters = list[str](), 0
-        with closing(sql.read_columns(own, 500, f"{self.to_entry}input")) as chunks:
+        own = own.annotate(input_text=self.export.input_text)
+        with closing(sql.read_columns(own, 500, "input_text")) as chunks:
             for _, text in chain.from_iterable(chunks):
                 if len(inputs) == _MOST_INPUTS or characters > _MOST_CHARACTERS:
                     return inputs, True

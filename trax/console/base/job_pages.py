@@ -12,7 +12,7 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from operations.actors import Actor
 from operations.spreadsheets import FileFormat
-from runs.models import QueueEntry
+from runs.models import Job
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.downloads import download, download_routes
@@ -36,16 +36,14 @@ class JobPages(ActionPages):
         sheet = self.export.sheet(self.matching(request), actor_of(request))
         return download(self.export.name, sheet, format)
 
-    to_entry = ""  # leads from a row to its queue entry, as `run__entry__` does
-
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))
-        # A job's ref is on its first entry, which has a fingerprint if the caller gave the ref.
-        first = QueueEntry.objects.filter(job_key=OuterRef(f"{self.to_entry}job_key"))
+        # A job has a fingerprint if the caller gave its ref.
+        job = Job.objects.filter(pk=OuterRef(self.export.to_job)).exclude(fingerprint="")
         rows = rows.annotate(
             manifest_name=Subquery(manifest.values("external_id")),
-            ref=Subquery(first.exclude(fingerprint="").values("external_id")[:1]),
-            input_start=Left(f"{self.to_entry}input", _INPUT_READ)
+            ref=Subquery(job.values("external_id")),
+            input_start=Left(self.export.input_text, _INPUT_READ)
             if self.listing.shows_inputs_to(actor)
             else Value(""),
         )
@@ -62,10 +60,10 @@ class JobPages(ActionPages):
         return cells.short_input(row.input_start)
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
-        job_key = self.model._default_manager.filter(pk=row.pk).values(f"{self.to_entry}job_key")
-        entries = QueueEntry.objects.filter(job_key__in=job_key)
+        job_id = self.model._default_manager.filter(pk=row.pk).values(self.export.to_job)
+        refs = Job.objects.filter(pk__in=job_id).values_list("external_id", flat=True)
         return super().row_context(row, actor) | {
-            "ref": min(entries.values_list("pk", "external_id"), default=(0, ""))[1],
+            "ref": refs.first() or "",
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "manifest": MANIFESTS.visible(actor).filter(pk=row.manifest_id).first(),
         }

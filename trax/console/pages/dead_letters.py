@@ -23,7 +23,6 @@ class DeadLetterPages(CorrectionPages):
     tabs_by, search_by = "status", "reason_contains"
     opens_on = DeadLetterStatus.AWAITING_INTERVENTION
     list_display = ("id", "status", "train_name", "known_as", "short_input", "why", "when")
-    to_entry = "run__entry__"
     correction, correction_name, correction_verb = REQUEUE, "correct", "Requeue with a correction"
     row_template = "deadletters/letter"
 
@@ -38,6 +37,6 @@ class DeadLetterPages(CorrectionPages):
         return letter.created_at
 
     def row_context(self, row: DeadLetter, actor: Actor) -> dict[str, Any]:
-        runs = RUNS.visible(actor).select_related("entry").filter(pk=row.run_id)
+        runs = RUNS.visible(actor).filter(pk=row.run_id)
         run = runs.first() if self.listing.shows_inputs_to(actor) else None
         return super().row_context(row, actor) | {"run": run}

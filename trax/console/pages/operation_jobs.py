@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
-from django.db.models.functions import Left
+from django.db.models import BigIntegerField, OuterRef, Subquery
+from django.db.models.functions import Coalesce, Left
 from django.http import HttpRequest
 
 from operations.bulk import progress
@@ -12,7 +12,7 @@ from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.job_counts import entries_of, in_state
-from runs.models import QueueEntry, Run
+from runs.models import Job, Run
 from trax.console.base import cells
 from trax.console.base.filter_forms import CURSOR, CursorForm
 from trax.console.base.requests import actor_of
@@ -27,13 +27,14 @@ def page_context(operation: BulkOperation, state: str, request: HttpRequest) -> 
     if state not in labels:
         raise Refused("A job has no such state.", Refusal.NOT_FOUND)
     entries = QUEUE.visible(actor).filter(in_state(state), entries_of(operation))
-    # A job's id and ref are those of its first entry.
-    first = QueueEntry.objects.filter(job_key=OuterRef("job_key")).order_by("pk")
-    runs = Run.objects.filter(entry__job_key=OuterRef("job_key"), entry__lte=OuterRef("pk"))
+    job = Job.objects.filter(pk=OuterRef("job")).exclude(fingerprint="")
+    runs = Run.objects.alias(
+        entry_pk=Coalesce("later_entry_id", "job", output_field=BigIntegerField())
+    )
+    runs = runs.filter(job=OuterRef("job"), entry_pk__lte=OuterRef("pk"))
     failures = runs.order_by("-pk").values(start=Left("failure_reason", cells.EXCERPT_LENGTH))
     shown = entries.annotate(
-        job_id=Subquery(first.values("pk")[:1]),
-        ref=Subquery(first.exclude(fingerprint="").values("external_id")[:1]),
+        ref=Subquery(job.values("external_id")),
         failure=Subquery(failures[:1]),
     ).values("pk", "job_id", "ref", "train_name", "run", "failure")
     after = CursorForm(request.GET).read()[CURSOR]

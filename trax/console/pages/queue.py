@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -16,7 +16,7 @@ from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
 from runs.models import EntryStatus, QueueEntry, Run
-from runs.waiting import why_waiting
+from runs.waiting import why_ids_wait
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.fields import TRAINS_OWN, input_field, train_field
@@ -75,8 +75,8 @@ class QueuePages(CorrectionPages):
     row_template = "runs/entry"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        entries = super().fetch(rows.annotate(run_id=F("run")), actor)
-        waits = why_waiting([entry for entry in entries if entry.status == EntryStatus.QUEUED])
+        entries = super().fetch(rows, actor)
+        waits = why_ids_wait([entry.pk for entry in entries if entry.status == EntryStatus.QUEUED])
         for entry in entries:
             entry.wait = waits.get(entry.pk)
         return entries
@@ -91,8 +91,8 @@ class QueuePages(CorrectionPages):
         return cells.labelled("Run", cells.link(Run, entry.run_id)) if entry.run_id else ""
 
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
-        run = RUNS.visible(actor).filter(entry=row).only("state").first()
-        why = why_waiting([row])[row.pk] if row.status == EntryStatus.QUEUED else None
+        run = RUNS.visible(actor).filter(pk=row.run_id).only("state").first()
+        why = why_ids_wait([row.pk]).get(row.pk)
         return super().row_context(row, actor) | {"run": run, "why": why}
 
     def routes(self) -> dict[str, tuple[str, View]]:

@@ -43,7 +43,6 @@ class RunPages(JobPages):
         "took",
     )
     figures = ("took",)
-    to_entry = "entry__"
     row_template = "runs/run"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
@@ -66,7 +65,7 @@ class RunPages(JobPages):
 
     def row_page(self, request: HttpRequest, row: Run, **more: Any) -> HttpResponse:
         actor = actor_of(request)
-        others = self.visible(actor).filter(entry__job_key=row.entry.job_key).exclude(pk=row.pk)
+        others = self.visible(actor).filter(job=row.job_id).exclude(pk=row.pk)
         attempts = paged(request, "attempts", others.order_by("-pk"), _RELATIVES)
         table = self.table(cast("QuerySet[Run]", attempts.page.object_list), actor)
         more |= {"attempts": attempts, "attempts_table": table} | journal_context(request, row)

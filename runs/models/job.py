@@ -1,0 +1,177 @@
+import os
+import time
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import count
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from manifests.inputs.stored import Input
+from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, JobSpec, Manifest
+from operations import clock
+from operations.db import many_rows, sql
+from operations.db.statements import Statements, as_json, db_time
+from operations.values import MAX_NAME
+
+statements = Statements("runs")
+
+
+def new_key() -> str:
+    """Unique, and in order of time, so that an index of these grows at one end."""
+    return next(new_keys())
+
+
+def new_keys() -> Iterator[str]:
+    """Many keys, for the price of one read of the clock and of the system's randomness."""
+    prefix = f"{time.time_ns() // 1_000_000:012x}{os.urandom(7).hex()}"
+    return (f"{prefix}{number:06x}" for number in count())
+
+
+class NewJob(NamedTuple):
+    """A job to be queued."""
+
+    ref: str
+    fingerprint: str
+    train_name: str
+    input: str = ""
+    secrets: str = ""
+    fields_set: str = ""
+    priority: int = 0
+    max_retries: int = 0
+    parent_id: int | None = None
+    queue: str = DEFAULT_QUEUE
+    key: str | None = None
+    captured: str = ""
+    place: tuple[int, datetime] | None = None  # from `reserve_places`: its id, and its "now"
+    run_at: datetime | None = None
+    delay: float = 0
+    timeout_seconds: int | None = None
+    manifest_id: int | None = None
+    group_id: int = 0
+    # These are of its first entry, if an operator asked for it.
+    by_operator: bool = False
+    ask_afresh: bool = False
+    is_canary: bool = False
+    operation_id: UUID | None = None
+
+    def due_at(self, now: datetime) -> datetime | None:
+        """None for at once."""
+        if not self.delay:
+            return self.run_at or (self.place[1] if self.place else None)
+        return max(now + timedelta(seconds=self.delay), self.run_at or now)
+
+
+class JobSettings(NamedTuple):
+    """The columns of a job that a correction, or a change of its manifest, can write."""
+
+    train_name: str
+    input: str
+    secrets: str
+    fields_set: str
+    priority: int
+    max_retries: int
+    timeout_seconds: int | None
+    queue: str
+    key: str | None
+
+    @property
+    def stored_input(self) -> Input:
+        return Input(self.input, self.secrets, self.fields_set)
+
+    def with_input(self, stored: Input, key: str | None) -> "JobSettings":
+        return JobSettings(
+            self.train_name, stored.text, stored.secrets, stored.fields_set, *self[4:-1], key
+        )
+
+
+class JobManager(models.Manager["Job"]):
+    def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
+        """Add jobs with their first entries. Return their ids by ref, but for refs that exist."""
+        now = clock.now()
+        records = [
+            dict(
+                zip(NewJob._fields, job, strict=True),
+                reserved_id=job.place and job.place[0],
+                run_at=db_time(job.due_at(now)),
+                operation_id=job.operation_id and job.operation_id.hex,
+                idempotency_key=idempotency_key,
+            )
+            for job, idempotency_key in zip(jobs, new_keys(), strict=False)
+        ]
+        return dict(statements.run("add_jobs", jobs=as_json(records), now=db_time(now)))
+
+    def reserve_places(self, how_many: int) -> list[tuple[int, datetime]]:
+        """Draw ids for jobs or entries, which fixes the order in which they will run."""
+        now = clock.now()
+        rows = statements.run("reserve_ids", how_many=how_many, now=now)
+        if sql.is_postgresql():
+            return sorted(rows)
+        [(last,)] = rows
+        return [(pk, now) for pk in range(last - how_many + 1, last + 1)]
+
+    def settings_of(self, ids: Collection[int]) -> dict[int, JobSettings]:
+        rows = self.filter(sql.AnyOf("pk", ids)).values_list("pk", *JobSettings._fields)
+        return {row[0]: JobSettings._make(row[1:]) for row in rows}
+
+    def rewrite(self, settings: Mapping[int, JobSettings]) -> None:
+        """Give jobs new settings. Their earlier attempts go on showing those that they had.
+
+        The caller holds each job's waiting entry, or whatever allows it to add one, and must then
+        write that entry too: see the statement `start_picked`.
+        """
+        if settings:
+            statements.run("keep_settings", ids=as_json(list(settings)))
+            many_rows.update_values(Job, JobSettings._fields, settings)
+
+
+class Job(JobSpec):
+    """One call of a train, across all its attempts. Its id is that of its first entry.
+
+    Starting and ending a run does not write this row. `runs.states` works out the job's state.
+    """
+
+    external_id = models.CharField(max_length=MAX_NAME, default=new_key)  # the caller's ref
+    fingerprint = models.CharField(max_length=32, blank=True)  # of the item that gave the ref
+    idempotency_key = models.CharField(max_length=32, default=new_key)
+    manifest = models.ForeignKey(
+        Manifest, models.SET_NULL, null=True, blank=True, related_name="jobs", db_index=False
+    )
+    parent_id = models.BigIntegerField(null=True, blank=True)  # a run, which may be pruned first
+    queue = models.CharField(
+        max_length=MAX_QUEUE_NAME, default=DEFAULT_QUEUE, db_default=DEFAULT_QUEUE
+    )
+    # Its concurrency key. It is null until it is worked out, which is at the latest before the job
+    # starts, and empty if the job has none.
+    key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
+    captured = models.TextField(blank=True, default="", db_default="")  # see `runs.middleware`
+    # A run of this job was lost with its host. The job may be the cause, so it is isolated.
+    was_lost = models.BooleanField(default=False, db_default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    run_at = models.DateTimeField()  # when it was first due
+
+    objects = JobManager()
+
+    class Meta:
+        db_table = "trax_job"
+        default_permissions = ()  # those of its entries and runs apply
+        indexes = (
+            models.Index(fields=["train_name", "id"], name="trax_entry_train"),
+            models.Index(
+                fields=["key", "train_name", "id"],
+                condition=Q(key__isnull=False),
+                name="trax_entry_key",
+            ),
+            models.Index(
+                fields=["manifest", "id"],
+                condition=Q(manifest__isnull=False),
+                name="trax_entry_manifest",
+            ),
+        )
+        constraints = (models.UniqueConstraint(fields=["external_id"], name="trax_entry_ref"),)
+
+    def __str__(self) -> str:
+        return f"Job {self.pk}"

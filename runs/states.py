@@ -1,0 +1,47 @@
+"""A job's state. This is its one definition, which Python, filters and lists all use."""
+
+from enum import StrEnum
+
+from django.db.models import Case, Exists, Expression, OuterRef, Q, Subquery, Value, When
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
+
+from runs.models import Run, RunState, WaitingEntry
+
+
+class JobState(StrEnum):
+    """Where a job is. Each member equals its name, so `job.state == "COMPLETED"` works."""
+
+    QUEUED = "QUEUED"
+    RUNNING = "RUNNING"
+    COMPLETED = "COMPLETED"
+    DEAD_LETTERED = "DEAD_LETTERED"
+    CANCELLED = "CANCELLED"
+
+
+def state_of(job: str = "pk") -> Expression:
+    """The state of the job whose id is in this column.
+
+    A job with a waiting entry is queued, and otherwise its last run decides. A run that failed or
+    was postponed is always followed by an entry or a dead letter, so if it has neither, that entry
+    was withdrawn. Withdrawing a requeue thus leaves the job as it was before the requeue.
+    """
+    after_run = Case(
+        When(state=RunState.PENDING, then=Value(JobState.QUEUED.value)),
+        When(state=RunState.IN_PROGRESS, then=Value(JobState.RUNNING.value)),
+        When(state=RunState.COMPLETED, then=Value(JobState.COMPLETED.value)),
+        When(dead_letter__isnull=False, then=Value(JobState.DEAD_LETTERED.value)),
+    )
+    last_run = Run.objects.filter(job=OuterRef(job)).order_by("-pk").values(job_state=after_run)
+    waiting = WaitingEntry.objects.queued().filter(job=OuterRef(job))
+    return Case(
+        When(Exists(waiting), then=Value(JobState.QUEUED.value)),
+        default=Coalesce(Subquery(last_run[:1]), Value(JobState.CANCELLED.value)),
+    )
+
+
+def is_withdrawn() -> Expression:
+    """Whether a job was withdrawn, at its first attempt or a later one, before it had an end."""
+    withdrawn = WaitingEntry.objects.withdrawn().filter(job=OuterRef("pk"))
+    is_cancelled = Q(Exact(state_of(), JobState.CANCELLED.value))
+    return Case(When(Exists(withdrawn) & is_cancelled, then=Value(True)), default=Value(False))
