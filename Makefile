@@ -9,7 +9,7 @@ COMPILE := $(UV) pip compile --quiet --python $(BIN)/python --all-extras pyproje
 PYTEST_IN_VENV := bin/pytest --numprocesses 4 --dist worksteal
 PYTEST := $(VENV)/$(PYTEST_IN_VENV)
 # The tests that depend most on the driver: its errors, notifications, sessions and parameters.
-DRIVER_TESTS := tests/operations/db tests/operations/batches tests/upgrade tests/trax/test_checks.py \
+DRIVER_TESTS := tests/trax/core/db tests/operations/batches tests/upgrade tests/trax/test_checks.py \
 	tests/operations/bulk/test_rejected_rows.py tests/trax/jobs/test_search.py \
 	$(patsubst %,tests/trax/engine/test_%.py,clean_start outage rounds running worker)
 WITH_POSTGRESQL := $(BIN)/python -m tests.support.postgres

@@ -7,17 +7,17 @@ from pydantic import Field
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
-from manifests.inputs.stored import Input
-from operations import clock
 from operations.bulk.options import MAX_NOTE, Options
 from operations.bulk.selection import DIFFERS_FROM_PLAN, Outcome, Selection
-from operations.db import sql
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RunOptions
 from runs.corrections import MANIFESTS_OWN, Correction, CorrectionOptions, Corrector
 from runs.models import EntryStatus, QueueEntry, Run, WaitingEntry, of_attempt
 from runs.queueing import OperatorRequest
 from runs.signals import entries_withdrawn
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.inputs.stored import Input
 
 _NOT_STORED = "Its job is no longer stored."
 _UNCORRECTED = "It had already been requeued, without this correction."

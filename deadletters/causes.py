@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Count, Max, Min, QuerySet
 
 from deadletters.models import AWAITING, DeadLetter
-from operations.db import sql
+from trax.core.db import sql
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from operations.text import storable
+from trax.core.text import storable
 
 MAX_LINKS = 32
 _MAX_BODY_BYTES = 16 * 1024

@@ -5,12 +5,12 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import ManifestId, TrainName
-from manifests.inputs.paths import Assignments, Paths
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
-from operations.values import Moment, Text
 from runs.filters import by_input, by_missing_input, by_ref
 from runs.models import of_attempt
+from trax.core.inputs.paths import Assignments, Paths
+from trax.core.values import Moment, Text
 
 
 class DeadLetterFilter(Filter):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from deadletters.chains import Link
 from deadletters.messages import pattern_of
 from deadletters.traces import chain_in
-from operations.values import fingerprint
+from trax.core.values import fingerprint
 
 # What these quote is a name in the code, and not a user's value.
 _QUOTE_NAMES = frozenset(

@@ -13,7 +13,7 @@ from functools import partial
 from http import HTTPStatus
 
 from deadletters.random_text import looks_random
-from manifests.inputs.serialization import MASK
+from trax.core.inputs.serialization import MASK
 
 BLANK = "#"
 _CONTEXT = 40  # how many characters beside a value are read to tell what it is

@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
-from operations import clock
-from operations.db import many_rows, sql
-from operations.db.constraints import exactly_when
-from operations.values import MAX_NAME
 from runs.models import QueueEntry, Run
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.db.constraints import exactly_when
+from trax.core.values import MAX_NAME
 
 
 class DeadLetterStatus(models.TextChoices):

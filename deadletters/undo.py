@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
-from operations.db import sql
 from operations.models import BulkOperation
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, withdraw_entries
 from runs.models import QueueEntry, Run, WaitingEntry
+from trax.core.db import sql
 
 QUEUED_AGAIN = "Its job has been queued again since."
 

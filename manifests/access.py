@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 
 from manifests.models import Manifest, Restriction, Train
 from operations.actors import Actor, permission
-from operations.db.sql import AnyOf
+from trax.core.db.sql import AnyOf
 
 MANIFEST_RESTRICTED = "Its manifest now runs a train that you may not use."
 INPUT_GUARDED = "Only a superuser may supply or change this task's arguments."

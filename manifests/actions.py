@@ -3,9 +3,9 @@ from collections.abc import Mapping
 from django.db.models import F
 
 from manifests.models import Manifest
-from operations import clock
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
-from operations.db import sql
+from trax.core import clock
+from trax.core.db import sql
 
 _COLUMNS = ("is_enabled", "version", "cron", "timezone", "interval_seconds", "next_run_at")
 

@@ -8,7 +8,7 @@ from manifests.schedules import ScheduleType
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.filters import Filter, Where, containing
 from operations.listings import Listing, RowTrains
-from operations.values import Id, Text
+from trax.core.values import Id, Text
 
 # Fields that several lists share.
 TrainName = Annotated[Text | None, Where("train_name", "the train is {}")]

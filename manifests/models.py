@@ -5,12 +5,12 @@ from typing import Self
 from django.db import models
 from django.db.models import F, Q
 
-from manifests.inputs.stored import Input
 from manifests.rates import MAX_RATE_LENGTH
 from manifests.schedules import Recurrence, ScheduleType
-from operations import clock
-from operations.db.constraints import exactly_when
-from operations.values import MAX_NAME
+from trax.core import clock
+from trax.core.db.constraints import exactly_when
+from trax.core.inputs.stored import Input
+from trax.core.values import MAX_NAME
 
 MAX_PRIORITY = 100
 MAX_QUEUE_NAME = 100

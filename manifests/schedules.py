@@ -13,7 +13,7 @@ from cronsim.cronsim import Field
 from cronsim.explain import Expression
 from django.db import models
 
-from operations import clock
+from trax.core import clock
 
 _CRON_FIELDS = 5
 _NICKNAMES = {

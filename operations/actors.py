@@ -10,7 +10,7 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q
 
-from operations.processes import IS_POSIX
+from trax.core.processes import IS_POSIX
 
 
 @dataclass(frozen=True)

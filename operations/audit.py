@@ -8,12 +8,13 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from operations import clock, touched
+from operations import touched
 from operations.actors import Actor
-from operations.db import sql
-from operations.db.savepoints import is_transient
-from operations.errors import Refused
 from operations.models import AuditEntry, BulkOperation
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.db.savepoints import is_transient
+from trax.core.errors import Refused
 
 
 @dataclass

@@ -11,10 +11,10 @@ from typing import Annotated, Any, Self
 from django.db.models import Q
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from operations.db.sql import AnyOf
-from operations.errors import Invalid
-from operations.text import in_utc
-from operations.values import MAX_IDS, Id, Text, as_choice, bare_type, invalid
+from trax.core.db.sql import AnyOf
+from trax.core.errors import Invalid
+from trax.core.text import in_utc
+from trax.core.values import MAX_IDS, Id, Text, as_choice, bare_type, invalid
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.db.models import Model, Q, QuerySet
 
 from operations.actors import Actor, permission
 from operations.filters import Filter, FilterField
-from operations.text import counted
+from trax.core.text import counted
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from typing import IO, Any, NamedTuple
 from django.db.models import QuerySet
 from xlsxwriter import Workbook
 
-from operations.db.paging import walk
-from operations.errors import Refused
 from operations.models import AuditEntry
+from trax.core.db.paging import walk
+from trax.core.errors import Refused
 
 CLEAR = "<clear>"  # in an imported cell, it clears the stored value
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel reads UTF-8 as the computer's own code page

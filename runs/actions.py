@@ -7,14 +7,14 @@ from uuid import UUID
 
 from pydantic import Field
 
-from operations import clock
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
-from operations.db import many_rows, sql
 from runs import queueing
 from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, WaitingEntry
 from runs.queueing import OperatorRequest
 from runs.signals import entries_withdrawn
+from trax.core import clock
+from trax.core.db import many_rows, sql
 
 RUN_STARTED = "Its run has already started."
 OTHER_ENTRY = "Its manifest already has an entry queued by something else."

@@ -12,7 +12,13 @@ from django.db.models.expressions import Combinable
 from pydantic import AfterValidator, Field
 
 from manifests.access import INPUT_GUARDED, guarded_trains
-from manifests.inputs.edits import (
+from manifests.trains.registry import Definition, definition_named, has_train
+from operations.actors import Actor
+from operations.bulk.options import SHAPES_PLAN, Options
+from operations.bulk.summary import Change, RowValues
+from trax.core.db import sql
+from trax.core.errors import Invalid
+from trax.core.inputs.edits import (
     HOLDS_A_SECRET,
     InputEdit,
     Steps,
@@ -20,8 +26,8 @@ from manifests.inputs.edits import (
     overlap,
     shown_at,
 )
-from manifests.inputs.json_data import field_name
-from manifests.inputs.paths import (
+from trax.core.inputs.json_data import field_name
+from trax.core.inputs.paths import (
     MAX_PATHS,
     Assignments,
     Paths,
@@ -29,16 +35,10 @@ from manifests.inputs.paths import (
     parse_assignment,
     parse_path,
 )
-from manifests.inputs.serialization import MASK
-from manifests.inputs.stand_ins import with_stand_ins
-from manifests.inputs.stored import Input
-from manifests.trains.registry import Definition, definition_named, has_train
-from operations.actors import Actor
-from operations.bulk.options import SHAPES_PLAN, Options
-from operations.bulk.summary import Change, RowValues
-from operations.db import sql
-from operations.errors import Invalid
-from operations.values import Text
+from trax.core.inputs.serialization import MASK
+from trax.core.inputs.stand_ins import with_stand_ins
+from trax.core.inputs.stored import Input
+from trax.core.values import Text
 
 CHANGE_INPUT_PERMISSION = "runs.add_queueentry"  # since it chooses what a job does
 MANIFESTS_OWN = "Its input is its manifest's. Edit the manifest instead."

@@ -7,11 +7,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F, Subquery
 
-from operations import clock
 from operations.batches.items import Effect, Result
-from operations.db import sql
 from runs import queueing
 from runs.models import EntryStatus, Job, NewJob, QueueEntry, WaitingEntry
+from trax.core import clock
+from trax.core.db import sql
 
 logger = logging.getLogger("trax.runs")
 

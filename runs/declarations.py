@@ -17,8 +17,8 @@ from django.db.models import QuerySet
 from manifests.models import Manifest, Train
 from manifests.rates import Rate
 from manifests.trains.sync import follow_code
-from operations.db import sql
 from runs.models import Host
+from trax.core.db import sql
 
 
 def follow_online_hosts() -> None:

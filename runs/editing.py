@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from pydantic import Field
 
-from manifests.inputs.edits import changed_parts
-from manifests.inputs.stored import Input
 from manifests.trains.options import PRIORITY_HELP, Priority
-from operations import clock
 from operations.bulk.options import SHAPES_PLAN
 from operations.bulk.selection import CHANGED_SINCE, DIFFERS_FROM_PLAN, Outcome, Selection
 from operations.bulk.summary import Change, RowValues
-from operations.db import many_rows, sql
-from operations.errors import Refused
-from operations.text import in_utc
-from operations.values import Moment
 from runs import queueing
 from runs.corrections import Correction, CorrectionOptions, Corrector, why_not_restored
 from runs.models import EntryStatus, Job, WaitingEntry
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.errors import Refused
+from trax.core.inputs.edits import changed_parts
+from trax.core.inputs.stored import Input
+from trax.core.text import in_utc
+from trax.core.values import Moment
 
 _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",

@@ -8,12 +8,12 @@ from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
-from manifests.inputs.paths import Assignments, Paths, input_lacks, input_matches
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
-from operations.values import Id, Moment, Text
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState, of_attempt
 from runs.refs import job_ids_by_ref
+from trax.core.inputs.paths import Assignments, Paths, input_lacks, input_matches
+from trax.core.values import Id, Moment, Text
 
 
 def _check_host_id(text: str) -> str:

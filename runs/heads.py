@@ -12,12 +12,12 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from manifests.trains.registry import definitions
-from operations.db.round_trips import Call, RoundTrips
-from operations.db.statements import db_time
 from runs import keys
 from runs.claims import Gates, Head, Room, in_order
 from runs.lanes import GateReading, call_for_lanes, has_key, lanes_from
 from runs.models import Lane
+from trax.core.db.round_trips import Call, RoundTrips
+from trax.core.db.statements import db_time
 
 LOOK_SECONDS = 0.25
 _FRESH_SECONDS = 0.005

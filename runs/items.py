@@ -5,7 +5,6 @@ from typing import Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from manifests.inputs.stored import Input
 from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds
 from manifests.trains.registry import Definition, definition_named
 from manifests.trains.sync import record_modules
@@ -14,11 +13,12 @@ from manifests.writes.refusals import refusal_of_new_input
 from operations import touched
 from operations.actors import Actor
 from operations.batches.items import Item, Result, Writer
-from operations.errors import Invalid
-from operations.values import Moment, Name, fingerprint
 from runs import middleware
 from runs.models import NewJob
 from runs.refs import queue_once
+from trax.core.errors import Invalid
+from trax.core.inputs.stored import Input
+from trax.core.values import Moment, Name, fingerprint
 
 
 class JobOptions(Item):

@@ -11,11 +11,11 @@ from django.db.models.lookups import Exact
 from operations import touched
 from operations.bulk.kinds import JobCounts, JobTracker
 from operations.bulk.plans import changes_of, chunked
-from operations.db.sql import AnyOf
 from operations.models import BulkOperation
 from runs.claims import WaitReason
 from runs.models import EntryStatus, QueueEntry, Run, RunState, WaitingEntry
 from runs.waiting import why_waiting
+from trax.core.db.sql import AnyOf
 
 _JOBS_ASKED_WHY = 100
 _RUNS_PER_COUNT = 20_000

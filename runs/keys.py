@@ -15,8 +15,8 @@ from datetime import datetime
 from django.db import transaction
 
 from manifests.trains.registry import Definition
-from operations.db import many_rows, sql
 from runs.models import Job, Lane, WaitingEntry
+from trax.core.db import many_rows, sql
 
 FEW_KEYS = 50
 PARKED_AT_ONCE = 500

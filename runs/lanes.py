@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 from typing import Any
 
 from manifests.trains.registry import definitions
-from operations import clock
-from operations.db.round_trips import Call
-from operations.db.statements import as_json, db_time
 from runs.claims import Gates, GroupGate, Head, TrainGate
 from runs.models import Lane
 from runs.models.job import statements
+from trax.core import clock
+from trax.core.db.round_trips import Call
+from trax.core.db.statements import as_json, db_time
 
 
 def due_lanes(due_by: datetime) -> dict[Lane, Head]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.module_loading import import_string
 
-from operations.errors import Invalid
 from runs.conf import middleware_paths
+from trax.core.errors import Invalid
 
 HOOKS = ("capture", "around", "around_junction", "unseen_failure")
 MAX_CAPTURED_BYTES = 16 * 1024

@@ -7,16 +7,16 @@ from uuid import UUID
 
 from django.db import transaction
 
-from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.trains.sync import default_queues
-from operations import clock
 from operations.bulk.selection import Selection
-from operations.db import many_rows, sql
-from operations.db.notifications import Channel
-from operations.threads import Wakeup
 from runs.models import Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
 from runs.models.job import new_keys
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.db.notifications import Channel
+from trax.core.inputs.stored import Input
+from trax.core.threads import Wakeup
 
 dispatcher_wakeup = Wakeup()  # for this process
 jobs_channel = Channel("trax_jobs")  # and for the others

@@ -5,10 +5,10 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from operations.batches.items import Effect, Result, ref_taken
-from operations.db.sql import AnyOf
 from runs import queueing
 from runs.models import Job, NewJob, Run, WaitingEntry
 from runs.states import is_withdrawn
+from trax.core.db.sql import AnyOf
 
 REF_WITHDRAWN = "The job with this ref was withdrawn. Use a new ref to queue it again."
 

@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
-from operations.db import many_rows, sql
 from runs.actions import (
     RUN_STARTED,
     TRIGGER_CHANGES,
@@ -14,6 +13,7 @@ from runs.actions import (
     withdraw_entries,
 )
 from runs.queueing import lock_entries
+from trax.core.db import many_rows, sql
 
 
 def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Outcome:

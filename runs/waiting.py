@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 from django.db.models import Max, Model
 
 from manifests.models import Manifest, Train
-from operations import clock
-from operations.db.sql import AnyOf
-from operations.text import in_utc
 from runs.claims import SWITCHED_OFF, Room, TrainGate, WaitReason, starting_now
 from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes, read_gates
 from runs.models import Host, Job, Run, RunState, WaitingEntry
+from trax.core import clock
+from trax.core.db.sql import AnyOf
+from trax.core.text import in_utc
 
 _DISABLED = {WaitReason.GROUP_DISABLED, WaitReason.MANIFEST_DISABLED}
 _NEED_AN_OPERATOR = {

@@ -9,9 +9,10 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
 
-from operations import clock, touched
+from operations import touched
 from operations.actors import Actor
-from operations.errors import Invalid, Refusal, Refused
+from trax.core import clock
+from trax.core.errors import Invalid, Refusal, Refused
 from trax.models import ApiKey, KeyState
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)

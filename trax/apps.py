@@ -10,8 +10,8 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models.signals import post_migrate
 from django.utils.module_loading import autodiscover_modules
 
-from operations.db.driver import require_driver
 from trax import conf
+from trax.core.db.driver import require_driver
 
 _NEEDED = (*conf.APPS, "django.contrib.auth", "django.contrib.contenttypes")
 

@@ -17,9 +17,9 @@ from django.utils.module_loading import import_string
 
 from manifests.trains.registry import definitions
 from operations.bulk.kinds import kinds
-from operations.db.driver import read_committed
 from runs.middleware import HOOKS
 from trax import conf
+from trax.core.db.driver import read_committed
 from trax.standalone.home import SQLITE_OPTIONS
 
 _LEAST = {"TRAX_RETRY_DELAY": 0, "TRAX_HOST_TIMEOUT": 1, "TRAX_ITEMS_PER_MINUTE": 1}

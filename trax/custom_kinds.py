@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from manifests.inputs.edits import read_field
-from manifests.inputs.guessing import names_a_secret, with_guesses_masked
-from manifests.inputs.input_type import InputType
-from manifests.inputs.scrubbing import Scrubber
-from manifests.inputs.stored import Input
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.options import CustomOptions, OptionValues
-from operations.errors import Invalid, Refusal, Refused
+from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.inputs.edits import read_field
+from trax.core.inputs.guessing import names_a_secret, with_guesses_masked
+from trax.core.inputs.input_type import InputType
+from trax.core.inputs.scrubbing import Scrubber
+from trax.core.inputs.stored import Input
 
 
 @dataclass(frozen=True, kw_only=True)

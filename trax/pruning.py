@@ -9,13 +9,13 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from deadletters.models import DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
-from operations import clock
 from operations.bulk import plans
 from operations.bulk.kinds import kinds
-from operations.db import sql, sqlite_throttle
 from operations.models import AuditEntry, BulkOperation, Status
 from runs.models import Host, Job, QueueEntry, Run, WaitingEntry
 from trax import conf
+from trax.core import clock
+from trax.core.db import sql, sqlite_throttle
 from trax.trains import RunContext, schedule, train
 
 OFFLINE_HOSTS = timedelta(days=1)

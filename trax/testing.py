@@ -14,11 +14,11 @@ from django.db import Error, connection, transaction
 from manifests.models import DEFAULT_QUEUE
 from manifests.trains.registry import DjangoTask, definition_of, definitions
 from manifests.trains.sync import store_trains
-from operations import clock
 from operations.bulk import runner
 from runs import middleware
 from runs.claims import ignoring_rates
 from runs.models import Host, Job, QueueEntry, Run
+from trax.core import clock
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
 from trax.engine.execution import call_train, execute

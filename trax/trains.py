@@ -24,8 +24,8 @@ from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, DjangoTask, define, definition_of
 from operations.batches.items import Item
 from operations.bulk.lifecycle import operation_halted
-from operations.errors import Invalid, Refused
-from operations.values import Name
+from trax.core.errors import Invalid, Refused
+from trax.core.values import Name
 from trax.engine.context import RunContext, current_run
 from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
 from trax.engine.middleware import UnseenFailure

@@ -2,7 +2,7 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from operations import clock
+from trax.core import clock
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
 application = get_wsgi_application()

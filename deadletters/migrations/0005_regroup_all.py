@@ -13,7 +13,7 @@ from django.db.models import Max
 # The live rules and not a copy, since the aim is to match the dead letters that come next.
 from deadletters.grouping import cause_of
 from deadletters.migrations import _rules_of_0_2
-from operations.db.sql import AnyOf
+from trax.core.db.sql import AnyOf
 
 BATCH_SIZE = 1_000
 DONE_UP_TO_HERE = 3  # in `cause_rules`, where 0.1.0 left null and 0.2.0 left 2

@@ -2,7 +2,7 @@
 
 import re
 
-from operations.values import fingerprint
+from trax.core.values import fingerprint
 
 BLANK = "#"
 _CONTEXT = 40  # how many characters beside a value are read to tell what it is

@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from manifests.inputs.input_type import InputType
-from manifests.inputs.serialization import split
-from manifests.inputs.stand_ins import with_stand_ins
-from manifests.inputs.stored import Input
-from operations.db.json_text import dump_json
-from operations.errors import Invalid
-from operations.text import is_storable
-from operations.values import MAX_NAME
+from trax.core.db.json_text import dump_json
+from trax.core.errors import Invalid
+from trax.core.inputs.input_type import InputType
+from trax.core.inputs.serialization import split
+from trax.core.inputs.stand_ins import with_stand_ins
+from trax.core.inputs.stored import Input
+from trax.core.text import is_storable
+from trax.core.values import MAX_NAME
 
 NO_KEY = ""
 

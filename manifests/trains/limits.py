@@ -15,8 +15,8 @@ from manifests.trains.sync import follow_code, store_trains
 from operations import touched
 from operations.actors import Actor, permission
 from operations.bulk.apply import distinct_ids
-from operations.db import sql
-from operations.errors import Invalid, Refusal, Refused
+from trax.core.db import sql
+from trax.core.errors import Invalid, Refusal, Refused
 
 FROM_CODE = "default"  # in place of a limit or a rate
 

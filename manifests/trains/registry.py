@@ -10,11 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 from pydantic import PydanticUserError
 
 from manifests.access import guarded_in_code
-from manifests.inputs.input_type import InputType, NoInput
-from manifests.inputs.stored import Input
 from manifests.trains.keys import key_text
 from manifests.trains.options import TrainOptions
-from operations.errors import Invalid
+from trax.core.errors import Invalid
+from trax.core.inputs.input_type import InputType, NoInput
+from trax.core.inputs.stored import Input
 
 PRUNE_TRAIN = "trax.prune"
 ADMIN_TRAINS = (PRUNE_TRAIN,)

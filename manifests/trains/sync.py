@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_QUEUE, JobSpec, Manifest, Train
 from manifests.trains.registry import Definition, definitions
-from operations.db.paging import walk
-from operations.errors import Invalid
-from operations.text import storable
+from trax.core.db.paging import walk
+from trax.core.errors import Invalid
+from trax.core.inputs.stored import Input
+from trax.core.text import storable
 
 _MAX_PROBLEM = 500
 _DECLARED = ("input_schema", "module", "is_guarded", "queue")

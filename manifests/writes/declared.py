@@ -5,7 +5,7 @@ from operator import attrgetter
 from manifests.writes.merge import PLAIN_FIELDS
 from manifests.writes.working_set import Entry
 from operations.batches.items import Result
-from operations.errors import Invalid
+from trax.core.errors import Invalid
 
 SET_IN_CODE = "A schedule() call sets it, so change it in the code."
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from http import HTTPStatus
 
-from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_GROUP, Manifest
 from manifests.schedules import ScheduleType
 from manifests.trains.registry import definitions
@@ -16,8 +15,9 @@ from manifests.writes.refusals import forbidden, input_guarded
 from manifests.writes.working_set import NOT_FOUND, Earlier, Entry, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result, ref_taken
-from operations.errors import Invalid
-from operations.values import fingerprint
+from trax.core.errors import Invalid
+from trax.core.inputs.stored import Input
+from trax.core.values import fingerprint
 
 VERSION_OF_NOTHING = (
     "The row has a version, but no manifest has this ref. It was deleted, or a spreadsheet "

@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from manifests.inputs.stored import Input
 from manifests.schedules import check_cron
 from manifests.trains.options import PRIORITY_HELP, YEAR, MaxRetries, Priority
 from operations.batches.items import Item
-from operations.values import MAX_NAME, JsonText, Moment, Name, check_zone
+from trax.core.inputs.stored import Input
+from trax.core.values import MAX_NAME, JsonText, Moment, Name, check_zone
 
 TimeoutSeconds = Annotated[int, Field(ge=1, le=YEAR)]
 Version = Annotated[int, Field(ge=1, lt=2**31)]

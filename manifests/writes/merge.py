@@ -4,14 +4,14 @@ from copy import copy
 from datetime import datetime
 from operator import attrgetter
 
-from manifests.inputs.stored import Input
 from manifests.models import JobSpec, Manifest
 from manifests.schedules import ScheduleType, check_steps
 from manifests.trains.registry import definition_named, definitions, find_definition
 from manifests.writes.items import ManifestItem
 from manifests.writes.senders import kept_secrets, secret_senders
-from operations.errors import Invalid
-from operations.values import fingerprint
+from trax.core.errors import Invalid
+from trax.core.inputs.stored import Input
+from trax.core.values import fingerprint
 
 SCHEDULE_FIELDS = {
     "cron": ScheduleType.CRON,

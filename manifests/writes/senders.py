@@ -9,11 +9,11 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from manifests.inputs.input_type import InputType
-from manifests.inputs.json_data import Path, at, put, steps_of
-from manifests.inputs.serialization import MASK
-from manifests.inputs.stored import Input
-from operations.errors import Invalid
+from trax.core.errors import Invalid
+from trax.core.inputs.input_type import InputType
+from trax.core.inputs.json_data import Path, at, put, steps_of
+from trax.core.inputs.serialization import MASK
+from trax.core.inputs.stored import Input
 
 
 def secret_senders(new: Input, kept: set[tuple[str, ...]], earlier: str, sender: str) -> str:

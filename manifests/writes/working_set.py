@@ -8,11 +8,12 @@ from typing import NamedTuple
 from manifests.access import guarded_trains, hidden_trains
 from manifests.models import Manifest, ManifestGroup
 from manifests.writes.merge import EDITABLE
-from operations import clock, touched
+from operations import touched
 from operations.actors import Actor
 from operations.batches.items import Result
-from operations.db import many_rows, sql
-from operations.errors import Invalid
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.errors import Invalid
 
 NOT_FOUND = "No manifest has this ref."
 

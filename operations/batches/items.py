@@ -9,8 +9,8 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict
 
 from operations.actors import Actor
-from operations.errors import Invalid, Refusal, Refused
-from operations.values import parse
+from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.values import parse
 
 
 class Item(BaseModel):

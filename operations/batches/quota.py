@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from operations import clock
 from operations.actors import Actor
 from operations.conf import items_per_minute
-from operations.db.sql import lock
-from operations.errors import Refused
 from operations.models import QuotaUsage
+from trax.core import clock
+from trax.core.db.sql import lock
+from trax.core.errors import Refused
 
 
 class OverQuota(Refused):

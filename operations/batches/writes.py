@@ -15,10 +15,10 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.batches import quota
 from operations.batches.items import Effect, Item, Result, Writer
-from operations.db.driver import sqlstate
-from operations.db.paging import MAX_PAGE
-from operations.db.savepoints import DEADLOCK, Rejected, write_or_bisect
-from operations.errors import Invalid, Refusal, Refused
+from trax.core.db.driver import sqlstate
+from trax.core.db.paging import MAX_PAGE
+from trax.core.db.savepoints import DEADLOCK, Rejected, write_or_bisect
+from trax.core.errors import Invalid, Refusal, Refused
 
 logger = logging.getLogger("trax.batches")
 

@@ -10,9 +10,9 @@ from operations import touched
 from operations.actors import Actor
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import GONE, Outcome, Selection
-from operations.db.savepoints import Rejected, write_or_bisect
-from operations.errors import Refused
-from operations.values import MAX_IDS
+from trax.core.db.savepoints import Rejected, write_or_bisect
+from trax.core.errors import Refused
+from trax.core.values import MAX_IDS
 
 
 def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> Outcome:

@@ -6,12 +6,12 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
-from operations import clock
 from operations.bulk.kinds import JobCounts, JobTracker, Kind, kinds
 from operations.bulk.lifecycle import halt
-from operations.db.sql import AnyOf
 from operations.models import BulkOperation, CanaryState, Source, Status
-from operations.text import counted
+from trax.core import clock
+from trax.core.db.sql import AnyOf
+from trax.core.text import counted
 
 MAX_WAIT = timedelta(minutes=30)
 _POLL_INTERVAL = timedelta(seconds=0.5)

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from operations import clock
 from operations.actors import Actor
 from operations.bulk import pace, plans
 from operations.bulk.access import readable_operations, visible_operations
@@ -17,11 +16,12 @@ from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.lifecycle import can_move, move
 from operations.bulk.options import EngineOptions, OptionValues
 from operations.conf import node_name
-from operations.db.sql import lock
-from operations.errors import Refusal, Refused
 from operations.filters import Filter
 from operations.models import BulkOperation, CanaryState, NodeLock, Status
-from operations.values import parse
+from trax.core import clock
+from trax.core.db.sql import lock
+from trax.core.errors import Refusal, Refused
+from trax.core.values import parse
 
 
 def find(operation_id: UUID, actor: Actor) -> BulkOperation:

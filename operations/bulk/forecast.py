@@ -9,7 +9,6 @@ from typing import Any
 from django.db import Error, transaction
 from django.db.models import Q
 
-from operations import clock
 from operations.actors import Actor
 from operations.bulk.apply import apply, fail_missing
 from operations.bulk.kinds import Kind, kinds
@@ -17,11 +16,12 @@ from operations.bulk.plans import batches_of, chunked, keys_in_chunks, select
 from operations.bulk.rehearsal import Reason, Rehearsal, Rehearser
 from operations.bulk.selection import Outcome, Selection
 from operations.bulk.summary import RowValues, Summary, Tally
-from operations.db import sql, sqlite_throttle
-from operations.db.savepoints import is_transient
-from operations.errors import Refused
 from operations.models import Batch, BulkOperation, Source, Status
-from operations.text import storable
+from trax.core import clock
+from trax.core.db import sql, sqlite_throttle
+from trax.core.db.savepoints import is_transient
+from trax.core.errors import Refused
+from trax.core.text import storable
 
 MOST_EXPLAINED = 10_000  # of the rows that a kind's `changeable` rules out
 _MOST_REASONS, _MAX_REASON = 10, 300

@@ -13,12 +13,12 @@ from pydantic import TypeAdapter
 from operations.bulk.options import CANARY, PACE, EngineOptions, OptionField, Options
 from operations.bulk.rehearsal import Rehearser
 from operations.bulk.selection import Action, Outcome, Selection
-from operations.db.paging import MAX_PAGE
-from operations.errors import Refusal, Refused
 from operations.listings import Listing
 from operations.models import BulkOperation, Source
-from operations.text import counted
-from operations.values import parse
+from trax.core.db.paging import MAX_PAGE
+from trax.core.errors import Refusal, Refused
+from trax.core.text import counted
+from trax.core.values import parse
 
 UndoData = TypeVar("UndoData")
 

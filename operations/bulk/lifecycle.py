@@ -5,9 +5,10 @@ import logging
 from django.db import transaction
 from django.dispatch import Signal
 
-from operations import audit, clock, signals
+from operations import audit
 from operations.models import BulkOperation, Status
-from operations.threads import Wakeup
+from trax.core import clock, signals
+from trax.core.threads import Wakeup
 
 logger = logging.getLogger("trax.operations")
 runner_wakeup = Wakeup()

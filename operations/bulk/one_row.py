@@ -7,15 +7,15 @@ from typing import Any
 from django.db import transaction
 from pydantic_core import to_jsonable_python
 
-from operations import clock
 from operations.actors import Actor
 from operations.bulk import plans, runner
 from operations.bulk.access import visible_operations
 from operations.bulk.kinds import Kind
 from operations.bulk.lifecycle import move
 from operations.bulk.options import OptionValues
-from operations.errors import Refused
 from operations.models import BulkOperation, Source, Status
+from trax.core import clock
+from trax.core.errors import Refused
 
 _CLOCKS_DIFFER_BY = timedelta(minutes=1)
 

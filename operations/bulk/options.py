@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from pydantic.fields import FieldInfo
 
-from operations.values import as_choice, bare_type, check_text
+from trax.core.values import as_choice, bare_type, check_text
 
 SLOWEST_PACE, FASTEST_PACE = 0.001, 1_000_000
 MAX_CANARY = 1_000_000

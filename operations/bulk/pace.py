@@ -4,8 +4,8 @@ import math
 from datetime import datetime, timedelta
 
 from operations.bulk.options import EngineOptions
-from operations.errors import Refused
-from operations.values import parse
+from trax.core.errors import Refused
+from trax.core.values import parse
 
 _STEP_SECONDS = 0.1
 

@@ -9,17 +9,18 @@ from typing import Any, Self, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from operations import clock, touched
+from operations import touched
 from operations.actors import Actor
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
 from operations.bulk.selection import Selection
-from operations.db import many_rows, sql, sqlite_throttle
-from operations.db.paging import walk
-from operations.db.statements import as_json
-from operations.errors import Refusal, Refused
 from operations.filters import Filter
 from operations.models import Batch, BulkFailure, BulkOperation, Status
+from trax.core import clock
+from trax.core.db import many_rows, sql, sqlite_throttle
+from trax.core.db.paging import walk
+from trax.core.db.statements import as_json
+from trax.core.errors import Refusal, Refused
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from uuid import UUID
 
 from django.db.models import Count
 
-from operations import clock
 from operations.bulk.kinds import JOB_LABELS, JobCounts, Kind, kinds
 from operations.bulk.rehearsal import Reason, Rehearsal
 from operations.models import BulkFailure, BulkOperation, Status
-from operations.text import in_utc
+from trax.core import clock
+from trax.core.text import in_utc
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from operations.bulk.selection import Action
 from operations.bulk.summary import Summary
-from operations.text import counted
+from trax.core.text import counted
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from operations.bulk.controls import find, wrong_state
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
 from operations.bulk.plans import Chunk, batches_of, chunked
-from operations.errors import Refusal, Refused
 from operations.models import BulkFailure, BulkOperation
+from trax.core.errors import Refusal, Refused
 
 
 def plan_retry(

@@ -17,7 +17,6 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import F, QuerySet
 
-from operations import clock
 from operations.batches import quota
 from operations.bulk import canary, pace, plans, progress
 from operations.bulk.apply import apply
@@ -25,14 +24,15 @@ from operations.bulk.kinds import Kind, kinds
 from operations.bulk.lifecycle import halt, move
 from operations.bulk.selection import Outcome, Selection
 from operations.bulk.summary import Summary, Tally
-from operations.db import sql, sqlite_throttle
-from operations.db.savepoints import is_transient
-from operations.db.statements import as_json
-from operations.errors import Refused
-from operations.logs import log_context, log_server_error
 from operations.models import Batch, BulkFailure, BulkOperation, Status
-from operations.text import printable, storable
-from operations.threads import Backoff
+from trax.core import clock
+from trax.core.db import sql, sqlite_throttle
+from trax.core.db.savepoints import is_transient
+from trax.core.db.statements import as_json
+from trax.core.errors import Refused
+from trax.core.logs import log_context, log_server_error
+from trax.core.text import printable, storable
+from trax.core.threads import Backoff
 
 logger = logging.getLogger("trax.operations")
 

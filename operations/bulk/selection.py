@@ -10,8 +10,8 @@ from typing_extensions import TypeVar
 from operations.actors import Actor
 from operations.bulk.options import Options
 from operations.bulk.summary import RowValues
-from operations.db.sql import AnyOf
 from operations.models import BulkOperation
+from trax.core.db.sql import AnyOf
 
 GONE = "It no longer exists."
 CHANGED_SINCE = "It has been changed since."

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from operations.text import counted, storable
+from trax.core.text import counted, storable
 
 MAX_LISTED = 100  # values of one field. Past that they are only counted
 _MAX_FIELDS = 100

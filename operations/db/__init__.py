@@ -1,1 +1,1 @@
-"""All that is specific to a database, and the plumbing for locks, savepoints and paging."""
+"""Kept for a released migration, which cannot be edited."""

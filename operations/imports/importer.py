@@ -10,15 +10,15 @@ from operations.batches.items import Item, Result
 from operations.batches.writes import check_each
 from operations.bulk.selection import Outcome
 from operations.bulk.summary import Change
-from operations.errors import Invalid
 from operations.imports.intents import Intent, Reject, Valid, Values
 from operations.imports.readers import cells
 from operations.imports.readers.columns import KEY_COLUMN, Columns, Row
 from operations.imports.readers.notation import PLAIN
 from operations.listings import Listing
 from operations.models import Source
-from operations.text import storable
-from operations.values import MAX_NAME
+from trax.core.errors import Invalid
+from trax.core.text import storable
+from trax.core.values import MAX_NAME
 
 # Validates items in order, writes nothing, and gives each valid one's result an `intent`.
 # It passes the trains of all that those show to `touched.note`.

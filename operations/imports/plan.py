@@ -18,7 +18,7 @@ from operations.imports.readers.columns import KEY_COLUMN, Row
 from operations.imports.readers.options import ReadOptions
 from operations.imports.readers.source import read_rows
 from operations.models import BulkOperation
-from operations.text import storable
+from trax.core.text import storable
 
 MAX_PROBLEMS = 20
 _LINES_NAMED = 10

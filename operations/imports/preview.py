@@ -18,14 +18,14 @@ from django.db.models.functions import Left
 from operations.actors import Actor
 from operations.bulk import summary
 from operations.bulk.progress import PREVIEW
-from operations.db.paging import walk
-from operations.db.sql import AnyOf
-from operations.errors import Refused
 from operations.imports import intents
 from operations.imports.importer import Importer, importers
 from operations.listings import Listing
 from operations.models import Batch, BulkFailure, BulkOperation, Status
 from operations.spreadsheets import Sheet
+from trax.core.db.paging import walk
+from trax.core.db.sql import AnyOf
+from trax.core.errors import Refused
 
 _CHANGING_SHOWN, _INVALID_SHOWN = 5, 20
 

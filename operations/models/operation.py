@@ -8,10 +8,10 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from operations import clock
 from operations.actors import Actor
-from operations.db.constraints import exactly_when
 from operations.models.attribution import Attributed
+from trax.core import clock
+from trax.core.db.constraints import exactly_when
 
 PLAN_LIFETIME = timedelta(minutes=15)
 IDLE_AFTER = timedelta(minutes=1)

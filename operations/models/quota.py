@@ -4,8 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from operations import clock
 from operations.models.attribution import Attributed
+from trax.core import clock
 
 WINDOW = timedelta(minutes=1)
 

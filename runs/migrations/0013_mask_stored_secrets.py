@@ -10,10 +10,10 @@ from typing import Any
 from django.db import migrations, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from manifests.inputs.guessing import with_guesses_masked
-from manifests.inputs.results import stored_result
-from manifests.inputs.serialization import Dump
-from manifests.inputs.stored import Input
+from trax.core.inputs.guessing import with_guesses_masked
+from trax.core.inputs.results import stored_result
+from trax.core.inputs.serialization import Dump
+from trax.core.inputs.stored import Input
 
 IDS_PER_BATCH = 5_000
 # Whatever the guess takes for a secret has one of these, so the database can rule out most rows.

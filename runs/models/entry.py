@@ -7,12 +7,12 @@ from django.db import models
 from django.db.models import Q
 
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, Manifest
-from operations import clock
-from operations.db import many_rows, sql
 from operations.models import BulkOperation
-from operations.values import MAX_NAME
 from runs.models.job import Job, new_keys
 from runs.models.job import new_key as new_key  # where the first migration looks for it
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.values import MAX_NAME
 
 
 class Lane(NamedTuple):

@@ -10,12 +10,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from manifests.inputs.stored import Input
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, JobSpec, Manifest
-from operations import clock
-from operations.db import many_rows, sql
-from operations.db.statements import Statements, as_json, db_time
-from operations.values import MAX_NAME
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.db.statements import Statements, as_json, db_time
+from trax.core.inputs.stored import Input
+from trax.core.values import MAX_NAME
 
 statements = Statements("runs")
 

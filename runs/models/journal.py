@@ -1,7 +1,7 @@
 from django.db import models
 
-from operations.values import MAX_NAME
 from runs.models.run import Run
+from trax.core.values import MAX_NAME
 
 MAX_LEVEL_NAME = 20
 

@@ -6,16 +6,16 @@ from django.db.models import F, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from manifests.inputs.stored import Input
 from manifests.models import MAX_QUEUE_NAME, Manifest
-from operations import clock
-from operations.db import sql
-from operations.db.constraints import exactly_when
-from operations.db.statements import as_json, db_time
-from operations.values import MAX_NAME
 from runs.models.entry import AttemptFields
 from runs.models.host import Host
 from runs.models.job import Job, statements
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.db.constraints import exactly_when
+from trax.core.db.statements import as_json, db_time
+from trax.core.inputs.stored import Input
+from trax.core.values import MAX_NAME
 
 
 class RunState(models.TextChoices):

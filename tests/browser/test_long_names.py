@@ -1,9 +1,9 @@
 from manifests.models import Train
-from operations.values import MAX_NAME
 from runs.models import QueueEntry
 from tests.support.factories import DeadLetterFactory, EntryFactory, ManifestFactory
 from tests.trax.console import support as console
 from tests.trax.console.support import row_url, url
+from trax.core.values import MAX_NAME
 
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1280, "height": 700}
 LISTS = [console.OVERVIEW, console.CAUSES, console.LETTERS, console.RUNS, console.QUEUE]

@@ -7,8 +7,8 @@ import pytest
 
 from deadletters.grouping import cause_of
 from deadletters.models import DeadLetter
-from manifests.inputs.stored import Input
 from tests.support.trains import Job
+from trax.core.inputs.stored import Input
 from trax.engine.failures import MAX_MESSAGE, RunFailure
 from trax.testing import drain
 from trax.trains import train

@@ -7,8 +7,8 @@ from collections import defaultdict
 import pytest
 
 from deadletters.grouping import cause_of
-from manifests.inputs.stored import Input
 from tests.deadletters.faults.libraries import SUBJECTS, faults
+from trax.core.inputs.stored import Input
 from trax.engine.failures import RunFailure
 
 pytestmark = [

@@ -15,11 +15,11 @@ from shop.trains import Refund, refund
 from operations.actors import Actor
 from operations.bulk import controls, plans, runner
 from operations.bulk.kinds import kinds
-from operations.errors import Refused
 from operations.models import BulkOperation
 from runs.models import QueueEntry
 from trax import testing
 from trax.bulk import bulk_action, plan
+from trax.core.errors import Refused
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("_restore_kinds")]
 

@@ -9,10 +9,10 @@ from pydantic import BaseModel, SecretStr, field_validator
 from shop.models import Contact, Employee
 from test_shop import choose, trax
 
-from manifests.inputs.serialization import MASK
 from operations.models import AuditEntry, BulkOperation
 from trax import testing
 from trax.bulk import ItemFailed, bulk_action, plan
+from trax.core.inputs.serialization import MASK
 from trax.trains import get_job, train
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("_restore_kinds")]

@@ -10,8 +10,8 @@ from hypothesis import given, strategies
 
 from manifests.models import Manifest
 from manifests.schedules import Recurrence, check_cron
-from operations.errors import Invalid
 from tests.support.jobs import manifest
+from trax.core.errors import Invalid
 
 NEW_YORK = ZoneInfo("America/New_York")
 MINUTE = timedelta(minutes=1)

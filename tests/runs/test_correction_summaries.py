@@ -8,7 +8,6 @@ from urllib.parse import unquote
 import pytest
 from pydantic import model_validator
 
-from manifests.inputs.serialization import MASK
 from operations.bulk.kinds import kinds
 from operations.bulk.selection import DIFFERS_FROM_PLAN
 from operations.models import BulkOperation
@@ -20,6 +19,7 @@ from tests.support.interfaces import command
 from tests.support.jobs import start_runs, stored_train
 from tests.support.payments import Payment, currencies
 from tests.trax.console.support import LETTERS, OPERATIONS, QUEUE, Console, links, text, url
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 from trax.trains import get_job
 

@@ -2,14 +2,14 @@ import pytest
 from pydantic import SecretStr
 
 from deadletters.filters import DEAD_LETTERS
-from manifests.inputs.serialization import MASK
 from operations.actors import Actor
-from operations.errors import Invalid
 from runs.filters import QUEUE, RUNS
 from tests.support.factories import EntryFactory
 from tests.support.interfaces import command
 from tests.support.jobs import stored_train
 from tests.support.trains import Account, Job, fails, signs_in
+from trax.core.errors import Invalid
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 
 pytestmark = pytest.mark.django_db

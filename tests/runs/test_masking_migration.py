@@ -8,10 +8,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from manifests.inputs.serialization import MASK
 from runs import migrations
 from runs.models import QueueEntry, Run
 from tests.support.factories import EntryFactory, RunFactory
+from trax.core.inputs.serialization import MASK
 
 pytestmark = pytest.mark.django_db
 

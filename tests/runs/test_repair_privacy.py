@@ -8,8 +8,6 @@ from django.contrib.auth.models import Group
 from django.urls import reverse
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, model_validator
 
-from manifests.inputs.edits import HOLDS_A_SECRET
-from manifests.inputs.serialization import MASK
 from manifests.models import Restriction, Train
 from operations.models import AuditEntry, BulkOperation
 from runs.models import QueueEntry
@@ -17,6 +15,8 @@ from tests.support import bulk
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api, all_fields, command
 from tests.support.jobs import stored_train
+from trax.core.inputs.edits import HOLDS_A_SECRET
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]

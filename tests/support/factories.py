@@ -6,9 +6,9 @@ from factory.django import DjangoModelFactory
 
 from deadletters.models import DeadLetter
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
-from operations.db.sql import AnyOf
 from runs.models import ACTIVE, EntryStatus, Job, QueueEntry, Run, RunState, WaitingEntry
 from runs.models.job import new_key
+from trax.core.db.sql import AnyOf
 
 INPUT = '{"n": 0, "folder": "", "padding": ""}'
 PASSWORD = "correct horse battery"

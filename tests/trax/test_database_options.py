@@ -7,11 +7,11 @@ from django.core.management import call_command
 from django.core.management.base import SystemCheckError
 from django.db import connection, connections, transaction
 
-from operations.db import sessions
-from operations.db.async_db import on_new_connection
 from tests.support.factories import DeadLetterFactory, UserFactory
 from tests.support.interfaces import Api
 from tests.trax.console.support import TRAINS, Console, url
+from trax.core.db import sessions
+from trax.core.db.async_db import on_new_connection
 from trax.trains import get_job, train
 
 pytestmark = [pytest.mark.postgresql, pytest.mark.django_db(transaction=True)]

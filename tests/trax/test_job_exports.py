@@ -10,11 +10,11 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from operations.db.paging import MAX_PAGE
 from operations.spreadsheets import BYTE_ORDER_MARK
 from tests.support.factories import DeadLetterFactory, ManifestFactory, UserFactory, many
 from tests.support.interfaces import command
 from tests.support.trains import Job, fails
+from trax.core.db.paging import MAX_PAGE
 from trax.testing import drain
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,6 @@ from graphql import GraphQLNonNull, Undefined, get_named_type, is_leaf_type
 from pydantic import BaseModel, SecretStr
 
 from deadletters.models import DeadLetter
-from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, ManifestGroup
 from operations.bulk.kinds import kinds
 from operations.models import BulkOperation
@@ -27,6 +26,7 @@ from tests.trax.console import support as console
 from trax.api.graphql.schema import schema
 from trax.api.v1.routes import ROUTES
 from trax.bulk import ItemFailed, bulk_action, plan
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 from trax.trains import get_job, train
 

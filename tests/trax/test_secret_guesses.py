@@ -8,18 +8,18 @@ import pytest
 from django.db import transaction
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, model_validator
 
-from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, Train
 from operations.actors import Actor
 from operations.batches.items import Effect
 from operations.batches.writes import Mode, write_batch
-from operations.errors import Invalid
 from runs.items import QUEUE_TRAINS
 from runs.models import QueueEntry
 from tests.support import bulk
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api
 from tests.support.jobs import stored_train
+from trax.core.errors import Invalid
+from trax.core.inputs.serialization import MASK
 from trax.imports.targets import plan_import
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, EDIT_MANIFEST, UPSERT_MANIFESTS
 from trax.testing import drain

@@ -7,11 +7,11 @@ from django.contrib.auth.models import User
 from django.db import connection, transaction
 
 from deadletters.models import DeadLetter
-from operations import clock
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, many
 from tests.support.jobs import finish, start_runs
 from tests.support.processes import until
+from trax.core import clock
 from trax.testing import drain
 from trax.trains import PermanentError, cause_opened, operation_halted, train
 

@@ -9,9 +9,9 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import BaseModel, BeforeValidator, Field, PlainSerializer, SecretBytes
 
-from manifests.inputs.stored import MAX_INPUT_BYTES
 from tests.support.jobs import steps, waiting
 from tests.support.trains import Job, succeeds
+from trax.core.inputs.stored import MAX_INPUT_BYTES
 from trax.testing import drain, queued
 from trax.trains import Invalid, Refused, train
 

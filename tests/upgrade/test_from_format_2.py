@@ -13,7 +13,6 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group
 from django_tasks import default_task_backend
 
-from manifests.inputs.serialization import MASK
 from operations.actors import Actor
 from operations.batches.writes import write_items
 from runs.items import QUEUE_TRAINS
@@ -25,6 +24,7 @@ from tests.trax.console import support as console
 from tests.upgrade import questions
 from tests.upgrade.callers import FAR_OFF, JOBS, MANIFESTS, PYTHON_REFS, Caller, greeting
 from trax import testing
+from trax.core.inputs.serialization import MASK
 from trax.jobs.manifest_writes import CREATE_MANIFESTS
 from trax.trains import Refused, get_job
 

@@ -12,7 +12,6 @@ from prometheus_client.registry import Collector
 
 from deadletters.filters import DEAD_LETTERS
 from manifests.access import visible_trains
-from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk.access import (
     visible_operations,
@@ -22,10 +21,11 @@ from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState
 from trax.api.v1.endpoints import Call, Method, endpoint
-from trax.jobs.backlog import oldest_not_held
-from trax.jobs.health import overdue_runs
-from trax.jobs.stats import TrainStats, stats_since
-from trax.jobs.timings import Percentiles
+from trax.core import clock
+from trax.monitoring.backlog import oldest_not_held
+from trax.monitoring.health import overdue_runs
+from trax.monitoring.stats import TrainStats, stats_since
+from trax.monitoring.timings import Percentiles
 
 _READS = (RUNS.model, QUEUE.model, DEAD_LETTERS.model, Host, BulkOperation, QuotaUsage)
 _ENDED = [state for state in RunState if state not in ACTIVE]

@@ -13,8 +13,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from operations.actors import Actor
 from operations.batches.writes import MAX_BYTES
-from operations.values import parse_json
 from trax.api_keys import actor_of_key
+from trax.core.values import parse_json
 
 View = TypeVar("View", bound=Callable[..., Any])
 

@@ -16,8 +16,8 @@ from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 
 from operations.bulk.summary import Change
-from operations.db.sql import is_postgresql
-from operations.values import fingerprint
+from trax.core.db.sql import is_postgresql
+from trax.core.values import fingerprint
 
 Stored = str | None  # a value's type and text, or None for NULL
 

@@ -10,21 +10,21 @@ from django.db import connection, transaction
 from django.db.models import Model
 from pydantic import BaseModel, ValidationError
 
-from manifests.inputs.results import with_repeats_masked
-from manifests.inputs.serialization import MASK
-from manifests.inputs.stored import Input
 from operations.bulk.selection import CHANGED_SINCE, GONE, Outcome, Selection
 from operations.bulk.summary import Change, RowValues
-from operations.db import sql
-from operations.db.savepoints import is_row_error, is_transient, rejection_reason
-from operations.errors import Invalid, Refused
-from operations.logs import log_server_error
-from operations.values import invalid
 from runs import queueing
 from runs.actions import as_triggered
 from runs.items import JobOptions
 from runs.models.job import new_keys
 from trax.bulk.columns import Snapshot, Stored, restore
+from trax.core.db import sql
+from trax.core.db.savepoints import is_row_error, is_transient, rejection_reason
+from trax.core.errors import Invalid, Refused
+from trax.core.inputs.results import with_repeats_masked
+from trax.core.inputs.serialization import MASK
+from trax.core.inputs.stored import Input
+from trax.core.logs import log_server_error
+from trax.core.values import invalid
 from trax.custom_kinds import load_options, stored_options
 from trax.trains import Train
 

@@ -11,8 +11,8 @@ from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import access, controls, forecast, plans, progress, retry_and_undo, runner
 from operations.bulk.rehearsal import Rehearsal
-from operations.errors import Refusal, Refused
 from operations.models import BulkOperation, Status
+from trax.core.errors import Refusal, Refused
 from trax.custom_kinds import CustomKind, custom_kind, custom_kinds
 from trax.trains import Train
 

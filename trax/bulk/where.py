@@ -10,9 +10,9 @@ from django.core.exceptions import FieldDoesNotExist, FieldError, ValidationErro
 from django.db.models import BooleanField, DateTimeField, JSONField, Model, Q, QuerySet
 from django.utils import timezone
 
-from operations.errors import Refused
-from operations.text import printable
-from operations.values import check_text, parse_json
+from trax.core.errors import Refused
+from trax.core.text import printable
+from trax.core.values import check_text, parse_json
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _PATTERNS = {"regex", "iregex"}

@@ -4,11 +4,11 @@ from django.contrib.auth import get_user_model
 
 from operations.actors import Actor
 from operations.audit import audited
-from operations.errors import Refusal, Refused
 from trax import conf
 from trax.api_keys import create_key, revoke_key
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refusal, Refused
 from trax.models import ApiKey
 
 

@@ -6,9 +6,9 @@ from enum import Enum
 from typing import Any
 
 from operations.bulk.options import OptionField
-from operations.errors import renamed
 from operations.filters import Filter, FilterField
 from operations.listings import Listing
+from trax.core.errors import renamed
 
 _METAVARS: dict[type, str] = {int: "ID", str: "TEXT", datetime: "TIME"}
 _REPEATED = {"unset": "PATH", "rename": "OLD=NEW"}

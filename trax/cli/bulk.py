@@ -7,13 +7,13 @@ from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.kinds import Kind, filter_kinds, filter_options
 from operations.bulk.options import PACE, OptionField
-from operations.errors import Refused, renamed
 from operations.models import BulkOperation
 from trax.cli import bulk_run, controls
 from trax.cli.arguments import add_field, add_filter, filter_of, flag, has_filter
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused, renamed
 
 
 def add_to(subcommands: Subcommands) -> None:

@@ -5,12 +5,12 @@ from argparse import Namespace
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.options import CANARY, Options
-from operations.errors import Refused
 from operations.models import BulkOperation
 from trax.bulk import where
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
 from trax.custom_kinds import custom_kind, custom_kinds
 
 

@@ -3,10 +3,10 @@ from dataclasses import asdict
 
 from deadletters.causes import commonest_messages
 from deadletters.models import DeadLetter
-from operations.errors import Refusal, Refused
-from operations.text import storable
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refusal, Refused
+from trax.core.text import storable
 
 
 def add_to(subcommands: Subcommands) -> None:

@@ -11,12 +11,12 @@ from operations.bulk.access import effects_of, rehearsal_of
 from operations.bulk.options import FULL_SPEED
 from operations.imports import preview
 from operations.models import BulkOperation, Status
-from operations.text import in_utc
 from trax import conf
 from trax.cli import following, operating, reports, summaries
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
+from trax.core.text import in_utc
 
 
 def add_to(actions: Subcommands) -> None:

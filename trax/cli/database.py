@@ -5,8 +5,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from operations.errors import Refused
 from trax import conf
+from trax.core.errors import Refused
 from trax.standalone import home
 
 

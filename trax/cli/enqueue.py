@@ -4,10 +4,10 @@ from argparse import Namespace
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
 from operations.audit import audited
-from operations.errors import renamed
-from operations.values import JsonText
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.errors import renamed
+from trax.core.values import JsonText
 from trax.jobs.one_job import queue_one
 
 _OPTIONS = ("ref", "delay", "run_at", "priority", "queue")

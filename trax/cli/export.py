@@ -11,11 +11,11 @@ from operations.listings import Listing
 from operations.models import AuditEntry
 from operations.models.attribution import by_actor
 from operations.spreadsheets import audit_sheet
-from operations.values import parse_moment
 from trax.cli.arguments import add_filter, filter_of
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
+from trax.core.values import parse_moment
 from trax.imports.export import manifest_sheet
 from trax.jobs.export import JOB_EXPORTS, JobExport
 

@@ -12,12 +12,12 @@ from rich.progress import BarColumn, Progress, TextColumn
 from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import controls, progress, runner
-from operations.errors import Refused
 from operations.models import BulkOperation, Status
-from operations.text import rounded
 from trax import conf
 from trax.cli.reports import report
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
+from trax.core.text import rounded
 
 FINISHED_WITH_FAILURES = 3
 

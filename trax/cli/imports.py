@@ -4,12 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from operations.actors import Actor
-from operations.errors import Refused
 from operations.imports.readers.options import Reading, ReadOptions, option_named
 from operations.models import BulkOperation
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
 from trax.imports.targets import plan_import
 
 

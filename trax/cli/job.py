@@ -2,10 +2,10 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from operations.errors import Refusal, Refused
-from operations.values import ID_RANGE
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refusal, Refused
+from trax.core.values import ID_RANGE
 from trax.jobs.description import JobDescription
 from trax.jobs.lookup import Job, get_job
 

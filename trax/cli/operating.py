@@ -10,7 +10,6 @@ from operations.bulk import controls, forecast, pace, plans, progress
 from operations.bulk.access import rehearsal_of
 from operations.bulk.kinds import kind_named
 from operations.bulk.options import PACE
-from operations.errors import Refusal, Refused
 from operations.imports import preview
 from operations.models import BulkOperation
 from trax import conf
@@ -19,6 +18,7 @@ from trax.cli.parsing import add_json, whole_number
 from trax.cli.reports import as_json, refusals_reported, report_refusal
 from trax.cli.summaries import show_rehearsal
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refusal, Refused
 
 _NOTHING_TO_CONFIRM = "Nothing would change, so there is nothing to confirm."
 _SAMPLE_SIZE = 5

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from manifests.trains.options import check_queue
-from operations.values import check_text
+from trax.core.values import check_text
 from trax.engine.node import DEFAULT_PROCESSES
 
 if TYPE_CHECKING:

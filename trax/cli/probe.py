@@ -9,8 +9,8 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from operations.errors import Refused
 from trax.api.healthz import health_answer
+from trax.core.errors import Refused
 from trax.engine import node
 
 

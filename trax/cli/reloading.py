@@ -17,8 +17,8 @@ from pathlib import Path
 from django.db import connections
 from django.utils import autoreload
 
-from operations.errors import Refused
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
 
 _POLL_SECONDS = 0.5
 _SHUTDOWN_SECONDS = 2  # so that a long job does not hold up each edit

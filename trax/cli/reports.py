@@ -8,9 +8,9 @@ from typing import Any
 from operations.actors import Actor
 from operations.bulk import canary, progress
 from operations.bulk.access import action_options
-from operations.errors import Refused
 from operations.models import BulkOperation, Status
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
 
 _TOP_REASONS = 10
 

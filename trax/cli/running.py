@@ -5,9 +5,9 @@ from collections import Counter
 
 from django.db import connection
 
-from operations.errors import Refused
-from operations.processes import exit_after
-from operations.text import counted, printable
+from trax.core.errors import Refused
+from trax.core.processes import exit_after
+from trax.core.text import counted, printable
 from trax.engine.node import LAST_WRITES_SECONDS, Node
 
 _NAMED = 5

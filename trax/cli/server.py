@@ -14,8 +14,8 @@ from django.db import connections
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from operations.processes import handle_signals
 from trax.cli.running import longest_shutdown, shut_down_in_time
+from trax.core.processes import handle_signals
 from trax.engine.node import Node
 
 _REQUEST_THREADS = 8

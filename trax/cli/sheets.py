@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from operations.errors import Refused
 from operations.spreadsheets import FileFormat, Sheet, csv_lines, file_of
 from trax.cli.terminal import Terminal
+from trax.core.errors import Refused
 
 
 def add_output_option(parser: ArgumentParser) -> None:

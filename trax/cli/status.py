@@ -14,8 +14,8 @@ from runs.hosts import with_load
 from runs.models import Host, Run
 from trax.cli.parsing import Subcommands, add_json, subcommand
 from trax.cli.terminal import Terminal
-from trax.jobs.backlog import queue_depths
-from trax.jobs.health import health
+from trax.monitoring.backlog import queue_depths
+from trax.monitoring.health import health
 
 _TOP = 10
 _HOST_COLUMNS = ("name", "is_online", "running", "slots", "queues", "heartbeat_at")

@@ -7,9 +7,9 @@ from manifests.trains.sync import check_manifest_inputs
 from operations.actors import Actor
 from operations.audit import audited
 from operations.batches.items import Effect
-from operations.db.paging import walk
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
+from trax.core.db.paging import walk
 from trax.jobs import schedule_sync
 
 

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from operations.spreadsheets import BYTE_ORDER_MARK
-from operations.text import printable, storable
+from trax.core.text import printable, storable
 
 _WIDEST_CELL = 100
 _PIPE_WIDTH = 500

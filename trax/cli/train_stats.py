@@ -5,13 +5,13 @@ from typing import Any
 
 from graphene.utils.str_converters import to_camel_case
 
-from operations import clock
 from operations.actors import Actor
-from operations.text import in_utc, percentage, time_taken
-from operations.values import parse_moment
 from trax.cli.parsing import Subcommands, add_json, subcommand
 from trax.cli.terminal import Terminal
-from trax.jobs.stats import DEFAULT_AGE, TrainStats, stats_since
+from trax.core import clock
+from trax.core.text import in_utc, percentage, time_taken
+from trax.core.values import parse_moment
+from trax.monitoring.stats import DEFAULT_AGE, TrainStats, stats_since
 
 _AGE = re.compile(r"(\d{1,4}) ?([smhdw])", re.IGNORECASE)
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}

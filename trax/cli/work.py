@@ -5,10 +5,6 @@ from contextlib import nullcontext
 
 from manifests.trains.recorded import import_recorded
 from manifests.trains.registry import definitions
-from operations import clock
-from operations.errors import Refused
-from operations.processes import handle_signals
-from operations.threads import Backoff
 from runs.lanes import due_lanes
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
@@ -16,6 +12,10 @@ from trax.cli.probe import serving_probe
 from trax.cli.reloading import run_with_reload
 from trax.cli.running import require_connections, shut_down_in_time
 from trax.cli.terminal import Terminal
+from trax.core import clock
+from trax.core.errors import Refused
+from trax.core.processes import handle_signals
+from trax.core.threads import Backoff
 from trax.engine.node import JobNode
 from trax.jobs import schedule_sync
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from manifests.inputs.serialization import MASK
+from trax.core.inputs.serialization import MASK
 from trax.trains import RunContext
 
 FLUSH_SECONDS = 2  # less than a child process is given to stop, before it is killed

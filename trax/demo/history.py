@@ -13,9 +13,9 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.bulk.plans import chunked
-from operations.db import many_rows
-from operations.errors import Refused
 from runs.models import FailureClass, Host, Job, Run, RunState
+from trax.core.db import many_rows
+from trax.core.errors import Refused
 
 # The demo's trains, so that `TRAX_TRAINS=trax.demo.trains` can run whatever is requeued.
 _INPUTS = {

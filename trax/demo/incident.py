@@ -14,13 +14,13 @@ from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor
 from operations.bulk.apply import apply_now
-from operations.errors import Refused
 from runs import queueing
 from runs.items import JobOptions
 from runs.kinds import TRIGGER
 from runs.models import Job
 from runs.models.job import new_keys
 from trax import conf
+from trax.core.errors import Refused
 from trax.demo import trains
 from trax.engine.node import JobNode
 from trax.jobs import schedule_sync

@@ -10,8 +10,8 @@ long after it was told to stop, unless the database cannot be reached at all.
 import time
 from collections.abc import Collection
 
-from operations.db.sql import AnyOf
 from runs.models import Run, RunState
+from trax.core.db.sql import AnyOf
 from trax.engine.attempt import Attempt
 from trax.engine.failures import Cancelled
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from manifests.trains.recorded import import_train
 from manifests.trains.registry import definitions
-from operations import clock
-from operations.db.sessions import drop_connections
 from runs.models import Progress
+from trax.core import clock
+from trax.core.db.sessions import drop_connections
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, FlagsWanted, Job
 from trax.engine.execution import execute_and_clean_up

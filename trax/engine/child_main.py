@@ -14,7 +14,7 @@ from pathlib import Path
 import django
 from django.conf import settings
 
-from operations.processes import handle_signals
+from trax.core.processes import handle_signals
 
 
 def main(pipe_descriptor: int, lifeline: int) -> None:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from manifests.inputs.stored import Input
 from runs.models import Decision
+from trax.core.inputs.stored import Input
 from trax.engine.failures import RunFailure, Stopped
 from trax.engine.retries import NextStep
 from trax.engine.started import StartedRun

@@ -11,14 +11,14 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import Error, connection
 
-from manifests.inputs.stored import MAX_INPUT_BYTES
 from manifests.trains.registry import Definition, DjangoTask, definition_of
-from operations import clock
-from operations.db.async_db import on_new_connection, outside_event_loop
-from operations.db.savepoints import is_transient
-from operations.text import storable
-from operations.values import MAX_NAME
 from runs.models import Decision, Progress, Run, StepState
+from trax.core import clock
+from trax.core.db.async_db import on_new_connection, outside_event_loop
+from trax.core.db.savepoints import is_transient
+from trax.core.inputs.stored import MAX_INPUT_BYTES
+from trax.core.text import storable
+from trax.core.values import MAX_NAME
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
 from trax.engine.failures import Cancelled, PermanentError, postponement_in

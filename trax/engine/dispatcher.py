@@ -7,16 +7,16 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from operations import clock
-from operations.db import sql, sqlite_throttle
-from operations.threads import Wakeup
 from runs.claims import sending_ahead
 from runs.conf import host_timeout
 from runs.models import Host, Run
-from trax.engine.claiming import start
+from trax.core import clock
+from trax.core.db import sql, sqlite_throttle
+from trax.core.threads import Wakeup
 from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
+from trax.engine.pending import start
 from trax.engine.rounds import Round, Rounds
 from trax.engine.started import StartedRun
 from trax.engine.worker import WATCH_SECONDS, Worker

@@ -6,12 +6,12 @@ from collections.abc import Awaitable
 from contextvars import Context
 from typing import Any
 
-from manifests.inputs.loading import UnknownFields
-from manifests.inputs.stored import Input
-from operations.db.async_db import awaited
-from operations.db.sessions import check_idle_sessions, clean_sessions
-from operations.errors import Invalid
-from operations.logs import log_context
+from trax.core.db.async_db import awaited
+from trax.core.db.sessions import check_idle_sessions, clean_sessions
+from trax.core.errors import Invalid
+from trax.core.inputs.loading import UnknownFields
+from trax.core.inputs.stored import Input
+from trax.core.logs import log_context
 from trax.engine.attempt import Attempt
 from trax.engine.context import RunContext, running
 from trax.engine.failures import PermanentError, TransientError, encode_result

@@ -7,13 +7,13 @@ from datetime import timedelta
 from typing import Self
 
 from deadletters.chains import Link, chain_of
-from manifests.inputs.results import dump_result, stored_result
-from manifests.inputs.stored import Input
 from manifests.trains.options import YEAR
-from operations.db.json_text import dump_json
-from operations.text import storable
-from operations.values import MAX_NAME
 from runs.models import FailureClass, failure_text
+from trax.core.db.json_text import dump_json
+from trax.core.inputs.results import dump_result, stored_result
+from trax.core.inputs.stored import Input
+from trax.core.text import storable
+from trax.core.values import MAX_NAME
 
 MAX_RESULT_BYTES = 1024 * 1024
 NO_RESULT = Input()

@@ -9,16 +9,16 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from manifests.inputs.stored import Input
 from manifests.models import Manifest
-from operations import clock
-from operations.db import many_rows, sql
-from operations.db.round_trips import Call, RoundTrips
-from operations.db.savepoints import Rejected, write_or_bisect
-from operations.db.statements import as_json, db_time
-from operations.logs import log_context
 from runs.models import FailureClass, Progress, Run, RunState, Step, StepState
 from runs.models.job import statements
+from trax.core import clock
+from trax.core.db import many_rows, sql
+from trax.core.db.round_trips import Call, RoundTrips
+from trax.core.db.savepoints import Rejected, write_or_bisect
+from trax.core.db.statements import as_json, db_time
+from trax.core.inputs.stored import Input
+from trax.core.logs import log_context
 from trax.engine.failures import NO_RESULT, RunFailure
 from trax.engine.journal import Journal, calls_to_store, save_decisions
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter

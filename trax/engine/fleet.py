@@ -7,12 +7,12 @@ import threading
 from functools import partial
 
 from manifests.trains.registry import definitions
-from operations import clock, signals
-from operations.threads import Backoff, Loop
-from trax.engine.claiming import seconds_until_turn, start
+from trax.core import clock, signals
+from trax.core.threads import Backoff, Loop
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
 from trax.engine.loader import Loader, load_train_of
+from trax.engine.pending import seconds_until_turn, start
 from trax.engine.worker import MAX_HUNG_THREADS, TOO_MANY_HUNG, WATCH_SECONDS, Worker
 
 logger = logging.getLogger("trax.loops")

@@ -10,12 +10,12 @@ from django.db import OperationalError
 from django.db.models.functions import Now
 
 from manifests.trains.registry import definitions
-from operations import clock
 from operations.conf import node_name
 from runs.conf import host_timeout
 from runs.declarations import follow_online_hosts
 from runs.models import Host, Run
 from runs.queueing import dispatcher_wakeup
+from trax.core import clock
 from trax.jobs.schedule_sync import declarations
 
 _BEATS_PER_TIMEOUT = 9

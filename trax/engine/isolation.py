@@ -19,8 +19,8 @@ from multiprocessing.connection import wait
 
 from django.db import connections
 
-from operations import clock
 from runs.models import FailureClass, Progress
+from trax.core import clock
 from trax.engine.attempt import Attempt
 from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, Flags, FlagsWanted, Job
 from trax.engine.finish import RunResult

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from operations import clock
-from operations.db import many_rows
-from operations.db.round_trips import Call, RoundTrips
-from operations.db.statements import as_json, db_time
 from runs.models import Decision, Progress, Run, StepState
 from runs.models.job import statements
+from trax.core import clock
+from trax.core.db import many_rows
+from trax.core.db.round_trips import Call, RoundTrips
+from trax.core.db.statements import as_json, db_time
 from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from manifests.trains.recorded import import_recorded
 from manifests.trains.registry import definitions, find_definition
 from manifests.trains.sync import store_trains
-from operations.db.sessions import drop_connections
 from runs.models import Run
 from trax import conf
+from trax.core.db.sessions import drop_connections
 
 _POLL_SECONDS = 1.0
 

@@ -4,10 +4,10 @@ import logging
 import re
 from functools import partial
 
-from operations import clock
-from operations.text import storable
-from operations.values import MAX_NAME
 from runs.models.journal import MAX_LEVEL_NAME
+from trax.core import clock
+from trax.core.text import storable
+from trax.core.values import MAX_NAME
 from trax.engine.attempt import Attempt
 from trax.engine.journal import LineRecord
 from trax.logs import RunLog

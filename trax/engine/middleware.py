@@ -9,8 +9,8 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from operations import signals
 from runs.middleware import installed, read_captured
+from trax.core import signals
 from trax.engine.failures import RunFailure
 from trax.engine.started import StartedRun
 

@@ -10,17 +10,17 @@ from importlib import import_module
 
 from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
-from operations import clock, signals
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
-from operations.db import sql
-from operations.db.notifications import Listener
-from operations.threads import Backoff, Loop
 from runs.conf import host_timeout
 from runs.models import Run
 from runs.queueing import dispatcher_wakeup, jobs_channel
 from runs.waiting import has_ready
 from trax import conf
+from trax.core import clock, signals
+from trax.core.db import sql
+from trax.core.db.notifications import Listener
+from trax.core.threads import Backoff, Loop
 from trax.engine import scheduler
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat

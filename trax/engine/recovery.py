@@ -1,7 +1,7 @@
 """Ends the runs of hosts that have stopped beating."""
 
-from operations.db import sql, sqlite_throttle
 from runs.models import Host, Run, Step, StepState
+from trax.core.db import sql, sqlite_throttle
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.heartbeat import Heartbeat

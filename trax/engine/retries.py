@@ -16,14 +16,14 @@ from deadletters.signals import cause_opened, dead_lettered
 from manifests.models import Manifest
 from manifests.trains.options import TrainOptions
 from manifests.trains.registry import definitions
-from operations import clock, signals
-from operations.db import many_rows, sql
-from operations.logs import log_context
-from operations.text import printable
 from runs import queueing
 from runs.conf import retry_delay
 from runs.models import Job, NextAttempt, QueueEntry, WaitingEntry
 from runs.models.job import new_key
+from trax.core import clock, signals
+from trax.core.db import many_rows, sql
+from trax.core.logs import log_context
+from trax.core.text import printable
 from trax.engine.failures import RunFailure
 from trax.engine.middleware import report_unseen
 from trax.engine.started import StartedRun

@@ -18,16 +18,16 @@ from typing import Any, NamedTuple
 
 from manifests.rates import Rate
 from manifests.trains.registry import definitions
-from operations import clock
-from operations.db import sql
-from operations.db.round_trips import Call, RoundTrips
-from operations.db.statements import as_json, db_time
 from runs.claims import RatePolicy, Room, Share, WaitReason, share_out, starting_now
 from runs.debounce import drop_superseded
 from runs.heads import LOOK_SECONDS, Heads
 from runs.models import Host, Lane, RunState
 from runs.models.job import statements
 from runs.queueing import dispatcher_wakeup
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.db.round_trips import Call, RoundTrips
+from trax.core.db.statements import as_json, db_time
 from trax.engine.finish import Ends, RunResult
 from trax.engine.started import StartedRun
 

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from django.db.models.functions import Coalesce
 
 from manifests.models import Manifest
-from operations import clock
-from operations.db import many_rows, sql, sqlite_throttle
-from operations.db.savepoints import Rejected, write_or_bisect
-from operations.threads import Wakeup
 from runs import queueing
+from trax.core import clock
+from trax.core.db import many_rows, sql, sqlite_throttle
+from trax.core.db.savepoints import Rejected, write_or_bisect
+from trax.core.threads import Wakeup
 from trax.jobs.holds import why_not_scheduled
 
 logger = logging.getLogger("trax.scheduler")

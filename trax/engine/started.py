@@ -3,8 +3,8 @@ from datetime import datetime
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
-from manifests.inputs.stored import Input
 from runs.models import Lane, Run
+from trax.core.inputs.stored import Input
 
 
 class StartedRun(NamedTuple):

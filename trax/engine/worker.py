@@ -6,17 +6,17 @@ import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from queue import Empty, SimpleQueue
 
-from operations.db import sql
-from operations.db.sessions import drop_connections
 from runs.models import Run
+from trax.core.db import sql
+from trax.core.db.sessions import drop_connections
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
-from trax.engine.claiming import Unconfirmed
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.isolation import ChildPool
 from trax.engine.journal import save_journals
+from trax.engine.pending import Unconfirmed
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import StartedRun

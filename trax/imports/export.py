@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from manifests.models import Manifest
 from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
-from operations.db.json_text import dump_json
-from operations.db.paging import MAX_PAGE, walk
-from operations.db.sql import AnyOf
 from operations.spreadsheets import Sheet, Verbatim
+from trax.core.db.json_text import dump_json
+from trax.core.db.paging import MAX_PAGE, walk
+from trax.core.db.sql import AnyOf
 
 _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
     "ref": attrgetter("external_id"),

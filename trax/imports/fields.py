@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from manifests.inputs.serialization import MASK
 from manifests.writes.merge import PLAIN_FIELDS, SCHEDULE_FIELDS
 from operations.bulk.summary import Change
-from operations.db.json_text import dump_json
 from operations.imports.intents import NEXT_RUN, Values
+from trax.core.db.json_text import dump_json
+from trax.core.inputs.serialization import MASK
 
 # A column that is not named here is never shown.
 _FIELDS = {

@@ -8,11 +8,9 @@ from django.db.models import F
 
 from manifests.access import train_scope
 from manifests.writes.refusals import refusal_of_new_input
-from operations import clock
 from operations.actors import Actor
 from operations.batches.items import Effect, Result
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
-from operations.db import sql
 from operations.imports.intents import (
     AT_ONCE,
     CHANGED_SINCE_PLAN,
@@ -23,12 +21,14 @@ from operations.imports.intents import (
     from_json,
     to_json,
 )
-from operations.values import fingerprint
 from runs.actions import RUN_STARTED, withdraw_entries
 from runs.items import QueueItem, check_items, queue_checked
 from runs.models import Job, NewJob, QueueEntry, WaitingEntry
 from runs.queueing import lock_entries
 from runs.states import is_withdrawn
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.values import fingerprint
 
 
 class Planner:

@@ -7,7 +7,6 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from manifests.access import INPUT_GUARDED
-from manifests.inputs.serialization import MASK
 from manifests.models import Manifest
 from manifests.writes.declared import declared_problem
 from manifests.writes.editor import Editor, Intent
@@ -31,7 +30,8 @@ from operations.imports.intents import (
     from_json,
     new_values,
 )
-from operations.text import in_utc
+from trax.core.inputs.serialization import MASK
+from trax.core.text import in_utc
 from trax.imports.fields import describe
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, save_with_entries
 

@@ -7,15 +7,12 @@ from typing import IO, Any
 from pydantic import SkipValidation
 
 from manifests.filters import MANIFESTS
-from manifests.inputs.stored import Input
 from manifests.models import ManifestGroup
 from manifests.trains.registry import has_train
 from manifests.writes.items import JobItem, ManifestItem
 from manifests.writes.merge import SCHEDULE_FIELDS
 from operations.actors import Actor
 from operations.bulk.options import OptionValues
-from operations.db.paging import walk
-from operations.errors import Invalid, Refusal, Refused
 from operations.imports.apply import register_importer
 from operations.imports.importer import Importer
 from operations.imports.plan import Refs, plan_file
@@ -23,11 +20,14 @@ from operations.imports.readers import cells
 from operations.imports.readers.headings import simplified
 from operations.imports.readers.notation import PLAIN, Notation
 from operations.imports.readers.options import ReadOptions, option_named
-from operations.json_schema import Schema, members_of
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.items import QUEUE_TRAINS, QueueItem
 from runs.kinds import WITHDRAW
+from trax.core.db.paging import walk
+from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.inputs.stored import Input
+from trax.core.json_schema import Schema, members_of
 from trax.imports import jobs, manifests
 from trax.imports.fields import describe
 from trax.jobs.manifest_writes import DELETE_MANIFESTS, UPSERT_MANIFESTS

@@ -10,21 +10,21 @@ from itertools import chain, repeat
 from django.db import transaction
 from pydantic import BaseModel
 
-from manifests.inputs.stored import Input
 from manifests.trains.registry import Definition
 from manifests.trains.sync import record_modules
 from operations.batches.items import Effect, Result
 from operations.bulk.plans import chunked
-from operations.db.async_db import outside_event_loop
-from operations.db.sql import is_postgresql
-from operations.errors import Invalid, Refused
-from operations.values import Name
 from runs import middleware
 from runs.debounce import queue_or_merge
 from runs.items import JobOptions
 from runs.models import Job, NewJob, Run, of_attempt
 from runs.models.job import new_keys
 from runs.refs import queue_once
+from trax.core.db.async_db import outside_event_loop
+from trax.core.db.sql import is_postgresql
+from trax.core.errors import Invalid, Refused
+from trax.core.inputs.stored import Input
+from trax.core.values import Name
 from trax.jobs.other_databases import other_transactions, queue_after_commit
 
 _JOBS_PER_STATEMENT = 2_000

@@ -9,11 +9,11 @@ from django.db.models.expressions import Combinable
 
 from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
-from operations.db.paging import walk
 from operations.listings import Listing
 from operations.spreadsheets import Sheet
 from runs.filters import QUEUE, RUNS
 from runs.models import Job, of_attempt
+from trax.core.db.paging import walk
 
 
 @dataclass(frozen=True)

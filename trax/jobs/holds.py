@@ -7,8 +7,8 @@ from django.db.models import Case, Exists, OuterRef, Q, Value, When
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
-from operations.db.sql import AnyOf
 from runs.models import Run, WaitingEntry
+from trax.core.db.sql import AnyOf
 
 
 class Hold(Enum):

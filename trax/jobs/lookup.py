@@ -11,16 +11,16 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from operations.actors import Actor
-from operations.db.async_db import outside_event_loop
-from operations.db.sql import AnyOf
-from operations.text import is_storable
-from operations.values import ID_RANGE
 from runs import queueing
 from runs.actions import withdraw_entries
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from runs.refs import job_ids_by_ref
 from runs.states import JobState, state_of
 from runs.waiting import FOR_A_SLOT, Wait, why_ids_wait
+from trax.core.db.async_db import outside_event_loop
+from trax.core.db.sql import AnyOf
+from trax.core.text import is_storable
+from trax.core.values import ID_RANGE
 
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5

@@ -13,9 +13,9 @@ from manifests.writes.working_set import NOT_FOUND, WorkingSet
 from operations import touched
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
-from operations.db.sql import AnyOf
 from runs import queueing
 from runs.actions import withdraw_entries
+from trax.core.db.sql import AnyOf
 from trax.jobs.holds import why_not_deleted
 
 _ADD, _CHANGE = "manifests.add_manifest", "manifests.change_manifest"

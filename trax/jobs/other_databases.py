@@ -18,8 +18,8 @@ from weakref import WeakValueDictionary
 from django.db import DEFAULT_DB_ALIAS, connections
 
 from operations.batches.items import REF_TAKEN, Effect, Result
-from operations.errors import Refused
 from runs.models import Job, NewJob
+from trax.core.errors import Refused
 
 logger = logging.getLogger("trax.runs")
 

@@ -8,11 +8,11 @@ from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations import touched
 from operations.actors import Actor
 from operations.bulk.selection import GONE
-from operations.db import sql
-from operations.errors import Refusal, Refused
 from runs import queueing
 from runs.filters import RUNS
 from runs.models import ACTIVE, Job, Run, WaitingEntry
+from trax.core.db import sql
+from trax.core.errors import Refusal, Refused
 from trax.jobs import holds
 
 REQUEUE_RUN_PERMISSIONS = ("runs.change_run", "runs.add_queueentry")

@@ -18,8 +18,8 @@ from operations.batches.items import Effect
 from operations.batches.writes import MAX_ITEMS, write_items
 from operations.bulk.apply import apply_now
 from operations.bulk.plans import chunked
-from operations.db import sql
-from operations.errors import Invalid, Refused
+from trax.core.db import sql
+from trax.core.errors import Invalid, Refused
 from trax.jobs.manifest_writes import DECLARE_MANIFESTS
 
 declarations: dict[str, dict[str, Any]] = {}

@@ -7,11 +7,11 @@ from itertools import islice
 
 from django.db.models import F, Q
 
-from manifests.inputs.paths import ANYWHERE, input_matches, parse_assignment
 from operations.actors import Actor
-from operations.errors import Refused
-from operations.text import is_storable
 from runs.filters import QUEUE
+from trax.core.errors import Refused
+from trax.core.inputs.paths import ANYWHERE, input_matches, parse_assignment
+from trax.core.text import is_storable
 from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id, jobs_by_ref
 
 MOST_HITS = 20

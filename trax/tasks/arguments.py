@@ -9,13 +9,13 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from manifests.inputs.guessing import names_a_secret, with_guessed_secrets
-from manifests.inputs.input_type import InputType
-from manifests.inputs.json_data import field_name
-from manifests.inputs.loading import UnknownFields
-from manifests.inputs.serialization import MASK, Dump
-from manifests.inputs.stored import Input
-from operations.errors import Invalid
+from trax.core.errors import Invalid
+from trax.core.inputs.guessing import names_a_secret, with_guessed_secrets
+from trax.core.inputs.input_type import InputType
+from trax.core.inputs.json_data import field_name
+from trax.core.inputs.loading import UnknownFields
+from trax.core.inputs.serialization import MASK, Dump
+from trax.core.inputs.stored import Input
 from trax.tasks.frameworks import Task
 
 _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}

@@ -13,8 +13,8 @@ from django.dispatch import receiver
 from manifests.trains import registry
 from manifests.trains.recorded import import_recorded
 from manifests.trains.registry import Definition, define, definitions
-from operations.values import MAX_NAME
 from trax import conf
+from trax.core.values import MAX_NAME
 from trax.engine.context import RunContext
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration, declarations

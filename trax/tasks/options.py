@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.module_loading import import_string
 
 from manifests.trains.options import MaxRetries, TrainOptions
-from operations.errors import Invalid
+from trax.core.errors import Invalid
 from trax.tasks.backend import Backend
 from trax.tasks.declared import Declaration
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from manifests.trains.registry import find_definition
-from operations import clock
 from runs.models import Job
+from trax.core import clock
 from trax.engine.context import as_parent, current_run
 from trax.jobs.enqueue import enqueue
 from trax.jobs.lookup import get_job

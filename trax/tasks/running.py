@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from inspect import iscoroutinefunction
 from typing import Any
 
-from operations import clock
-from operations.db.async_db import outside_event_loop
+from trax.core import clock
+from trax.core.db.async_db import outside_event_loop
 from trax.engine.context import RunContext, started_run
 from trax.engine.failures import PermanentError, RunFailure
 from trax.jobs.lookup import read_jobs

@@ -6,10 +6,10 @@ from django.utils.html import format_html
 
 from operations.bulk import progress
 from operations.models import BulkOperation
-from operations.text import printable
 from trax.console.base import bars, cells
 from trax.console.base.requests import actor_of
 from trax.console.base.resolutions import resolution_context
+from trax.core.text import printable
 
 register = template.Library()
 

@@ -13,8 +13,8 @@ from operations.imports.readers.headings import simplified
 from operations.imports.readers.notation import Notation
 from operations.imports.readers.numbers import read_number
 from operations.imports.readers.options import option_named
-from operations.json_schema import Schema, members_of
-from operations.values import JsonText, parse_moment
+from trax.core.json_schema import Schema, members_of
+from trax.core.values import JsonText, parse_moment
 
 Reader = Callable[[str, Notation], Any]
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, takewhile
 
-from operations.errors import Refused
 from operations.imports.readers.headings import likely_meant, simplified
 from operations.imports.readers.notation import PLAIN, Notation
 from operations.imports.readers.options import option_named
 from operations.spreadsheets import CLEAR, unescape
-from operations.text import storable
+from trax.core.errors import Refused
+from trax.core.text import storable
 
 KEY_COLUMN = "ref"
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes

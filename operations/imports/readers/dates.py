@@ -13,7 +13,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
-from operations.values import check_zone
+from trax.core.values import check_zone
 
 _LONGEST = 100
 # `fromisoformat` takes more than this, and reads 09.30 as 0.3 seconds past nine.

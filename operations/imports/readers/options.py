@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from operations.text import counted
-from operations.values import Name, Text, check_zone, parse
+from trax.core.text import counted
+from trax.core.values import Name, Text, check_zone, parse
 
 Format = Literal["CSV", "TSV", "XLSX", "JSON Lines"]
 

@@ -11,7 +11,6 @@ from typing import IO
 
 import chardet
 
-from operations.errors import Refused
 from operations.imports.readers.columns import (
     HEADER_WITHIN,
     KEY_COLUMN,
@@ -23,7 +22,8 @@ from operations.imports.readers.columns import (
 )
 from operations.imports.readers.options import option_named
 from operations.spreadsheets import CLEAR
-from operations.values import parse_json
+from trax.core.errors import Refused
+from trax.core.values import parse_json
 
 MAX_LINE = 1024 * 1024
 _SEPARATORS = ",;\t|"

@@ -5,14 +5,14 @@ from collections.abc import Callable, Container, Iterator
 from typing import IO, NamedTuple
 
 from operations.batches.writes import TooLarge
-from operations.errors import Refusal, Refused
 from operations.imports.readers import plain_text, workbooks
 from operations.imports.readers.columns import Columns, Row
 from operations.imports.readers.notation import Notation
 from operations.imports.readers.numbers import SHOWS_DECIMAL_COMMA
 from operations.imports.readers.options import Format, Reading, ReadOptions
-from operations.text import storable
-from operations.values import MAX_NAME
+from trax.core.errors import Refusal, Refused
+from trax.core.text import storable
+from trax.core.values import MAX_NAME
 
 MAX_FILE_BYTES = 200_000_000
 MAX_ROWS = 1_000_000

@@ -13,8 +13,8 @@ from typing import Any
 from xml.parsers import expat
 from zipfile import BadZipFile, ZipFile
 
-from operations.errors import Refused
 from operations.imports.readers import number_formats
+from trax.core.errors import Refused
 
 MAX_UNPACKED_BYTES = 1_000_000_000
 MAX_CELLS = 20_000_000

@@ -16,11 +16,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from operations.errors import Refused
 from operations.imports.readers import number_formats
 from operations.imports.readers.columns import Columns, Line
 from operations.imports.readers.workbook_survey import Layout, Survey
 from operations.spreadsheets import EXACT_BELOW
+from trax.core.errors import Refused
 
 _UNREADABLE = (BadZipFile, CalamineError, EOFError, ExpatError, RuntimeError, zlib.error)
 

@@ -15,12 +15,12 @@ django.setup()
 
 from manifests.models import Manifest  # noqa: E402
 from operations.bulk.kinds import filter_listings  # noqa: E402
-from operations.db.paging import total_of  # noqa: E402
 from runs import queueing  # noqa: E402
 from runs.models import Host, Run  # noqa: E402
 from tests.benchmarks.programs import trains  # noqa: E402
 from tests.benchmarks.programs.trains import Invoice, clock, isolated, nothing, typed  # noqa: E402
 from tests.support.jobs import claim  # noqa: E402
+from trax.core.db.paging import total_of  # noqa: E402
 from trax.engine.node import JobNode  # noqa: E402
 
 

@@ -9,9 +9,9 @@ from django.db.transaction import atomic
 from django.http import HttpResponse
 from django.urls import path
 
-from operations.db.async_db import on_new_connection
-from operations.errors import Invalid, Refused
 from runs.models import QueueEntry
+from trax.core.db.async_db import on_new_connection
+from trax.core.errors import Invalid, Refused
 from trax.testing import drain
 from trax.trains import get_job, train
 

@@ -7,7 +7,7 @@ from manifests.filters import MANIFESTS
 from operations.bulk.kinds import Kind, register
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome
-from operations.db import sql
+from trax.core.db import sql
 
 
 class Direction(TextChoices):

@@ -25,7 +25,6 @@ from operations.actors import Actor
 from operations.bulk import controls, retry_and_undo, runner
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import kinds
-from operations.errors import Refused
 from operations.models import BulkOperation
 from runs.models import QueueEntry, Run
 from tests.support.bulk import every_row
@@ -36,6 +35,7 @@ from tests.support.factories import (
     RunFactory,
     many,
 )
+from trax.core.errors import Refused
 
 pytestmark = pytest.mark.slow
 

@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 
 from manifests.trains.registry import definitions
-from operations import clock
 from operations.bulk import runner
-from operations.errors import Refused
 from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.interfaces import command
 from tests.support.jobs import stored_train
 from trax.bulk import Operation
+from trax.core import clock
+from trax.core.errors import Refused
 
 
 def doubles(run, number: int):

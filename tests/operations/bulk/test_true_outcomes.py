@@ -16,12 +16,12 @@ from manifests.models import Manifest
 from operations.actors import Actor
 from operations.bulk import access, controls, forecast, plans, retry_and_undo
 from operations.bulk.kinds import kinds
-from operations.errors import Refused
 from runs.models import QueueEntry, Run
 from tests.support import payments
 from tests.support.factories import DeadLetterFactory, ManifestFactory, many
 from tests.support.interfaces import run_operations
 from tests.support.jobs import finish, start_runs
+from trax.core.errors import Refused
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 

@@ -9,7 +9,6 @@ from django.utils import timezone
 from deadletters.filters import DEAD_LETTERS
 from manifests.filters import MANIFESTS as MANIFEST_LISTING
 from manifests.models import Train
-from operations.db import paging
 from operations.models import AuditEntry, BulkOperation, QuotaUsage
 from runs import filters
 from tests.support.factories import (
@@ -35,6 +34,7 @@ from tests.trax.console.support import (
 )
 from trax.api_keys import create_key
 from trax.console.base import list_pages
+from trax.core.db import paging
 
 
 def add_a_row_to_every_list(n):

@@ -13,7 +13,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from django.utils.html import strip_tags
 
-from manifests.inputs.stored import MASK
 from manifests.models import Manifest, Train
 from operations.models import AuditEntry, QuotaUsage
 from runs.models import Decision, Step
@@ -46,6 +45,7 @@ from tests.trax.console.support import (
     url,
 )
 from trax.api_keys import create_key
+from trax.core.inputs.stored import MASK
 
 MARKUP = "\"'><img src=x>"
 SECRET = "never-to-be-shown"

@@ -9,7 +9,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Manifest, ManifestGroup, Train
-from operations.text import in_utc
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory
 from tests.support.jobs import finish, host, manifest, start_runs, stored_train, waiting
 from tests.trax.console.support import (
@@ -23,6 +22,7 @@ from tests.trax.console.support import (
     text,
     url,
 )
+from trax.core.text import in_utc
 from trax.trains import RetryLater
 
 pytestmark = pytest.mark.django_db

@@ -16,6 +16,7 @@ from runs.models import Lane, QueueEntry, Run
 from tests.support import bulk
 from tests.support.factories import RunFactory
 from tests.support.jobs import (
+    claim,
     ended,
     finish,
     host,
@@ -27,7 +28,6 @@ from tests.support.jobs import (
     waiting,
 )
 from tests.support.trains import Account
-from tests.support.jobs import claim
 from trax.testing import drain
 from trax.trains import Invalid, get_job
 

@@ -15,10 +15,10 @@ import pytest
 from django.urls import reverse
 from pydantic import BaseModel, SecretStr
 
-from manifests.inputs.serialization import MASK
 from runs.models import LogLine, Run
 from tests.support.jobs import ended
 from tests.support.processes import until
+from trax.core.inputs.serialization import MASK
 from trax.engine.journal import FIRST_LINES, LAST_LINES
 from trax.engine.log_capture import MAX_LINE
 from trax.logs import RunHandler

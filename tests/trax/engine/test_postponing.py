@@ -18,7 +18,7 @@ from tests.support.jobs import (
     stored_train,
     waiting,
 )
-from trax.jobs.health import health
+from trax.monitoring.health import health
 from trax.testing import drain
 from trax.trains import RetryLater, get_job
 

@@ -7,7 +7,7 @@ from runs.models import Lane
 from tests.support import bulk
 from tests.support.jobs import finish, host, inputs, manifest, start_runs, stored_train, waiting
 from tests.support.trains import Job, succeeds
-from trax.jobs.health import health
+from trax.monitoring.health import health
 from trax.trains import Invalid, Refused
 
 pytestmark = pytest.mark.django_db

@@ -11,10 +11,9 @@ from manifests.trains.registry import definitions
 from operations.actors import Actor
 from runs.models import Run
 from tests.support.factories import EntryFactory
-from tests.support.jobs import ended, host, start_runs, stored_train
-from tests.support.jobs import claim
-from trax.engine.claiming import seconds_until_turn, start
+from tests.support.jobs import claim, ended, host, start_runs, stored_train
 from trax.engine.dispatcher import FleetDispatcher
+from trax.engine.pending import seconds_until_turn, start
 from trax.testing import drain
 from trax.trains import Invalid
 

@@ -11,12 +11,11 @@ from django.utils import timezone
 from manifests.trains.registry import definitions
 from runs.models import Host, Run, Step
 from tests.support.factories import EntryFactory, RunFactory
-from tests.support.jobs import ended, finish, fresh, host, start_runs, states, steps, waiting
+from tests.support.jobs import claim, ended, finish, fresh, host, start_runs, states, steps, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
-from tests.support.jobs import claim
-from trax.engine.claiming import start
 from trax.engine.heartbeat import Heartbeat
+from trax.engine.pending import start
 from trax.engine.recovery import recover
 
 AN_HOUR = timedelta(hours=1)

@@ -17,13 +17,13 @@ from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Train
 from manifests.trains.registry import definitions
-from operations.db import sql
 from runs.models import QueueEntry, Run
 from tests.support.factories import EntryFactory, ManifestFactory, many
 from tests.support.faults import column_missing
 from tests.support.jobs import fresh, host, states, steps, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, fails, succeeds
+from trax.core.db import sql
 from trax.engine.attempt import Attempt
 from trax.engine.dispatcher import ThreadDispatcher
 from trax.engine.execution import execute

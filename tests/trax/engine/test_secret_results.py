@@ -3,8 +3,8 @@
 import pytest
 from pydantic import BaseModel, Secret, SecretStr
 
-from manifests.inputs.serialization import MASK
 from tests.support.interfaces import command
+from trax.core.inputs.serialization import MASK
 from trax.engine.failures import MAX_RESULT_BYTES
 from trax.testing import drain
 from trax.trains import get_job, train

@@ -4,12 +4,12 @@ import pytest
 from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 
-from manifests.inputs.serialization import MASK
 from manifests.models import Train
 from operations.actors import Actor
-from operations.errors import Refused
 from tests.support.factories import EntryFactory, UserFactory, many
 from tests.support.trains import Account, signs_in
+from trax.core.errors import Refused
+from trax.core.inputs.serialization import MASK
 from trax.jobs.search import MOST_HITS, search_jobs
 
 

@@ -7,8 +7,8 @@ from opentelemetry.sdk.trace.export import SimpleSpanProcessor
 from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
 from opentelemetry.trace import SpanKind, StatusCode
 
-from manifests.inputs.serialization import MASK
 from tests.support.middleware import OTEL, SECRET, Login, paths, shows_secret
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 from trax.trains import RetryLater, train
 

@@ -11,12 +11,12 @@ from sentry_sdk.integrations.dedupe import DedupeIntegration
 from sentry_sdk.integrations.logging import LoggingIntegration
 from sentry_sdk.integrations.threading import ThreadingIntegration
 
-from manifests.inputs.serialization import MASK
 from runs.models import Run
 from tests.support.jobs import LONG_AFTER, host, start_runs, states
 from tests.support.middleware import SECRET, SENTRY, Envelopes, Login, shows_secret
 from tests.support.processes import until
 from tests.support.task_frameworks import tasks_setting
+from trax.core.inputs.serialization import MASK
 from trax.engine import worker
 from trax.testing import drain
 from trax.trains import RetryLater, train

@@ -4,9 +4,8 @@ import pytest
 
 from manifests.models import Train
 from manifests.trains.registry import definitions
-from tests.support.jobs import states
+from tests.support.jobs import claim, states
 from trax.engine import fleet
-from tests.support.jobs import claim
 from trax.engine.loader import Loader
 
 

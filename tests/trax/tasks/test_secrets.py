@@ -7,10 +7,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 
-from manifests.inputs.serialization import MASK
 from tests.support import bulk
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 from trax.trains import get_job
 

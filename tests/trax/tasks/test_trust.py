@@ -6,7 +6,6 @@ from django.urls import reverse
 
 from deadletters.models import DeadLetter
 from manifests.access import INPUT_GUARDED, guarded_in_code
-from manifests.inputs.serialization import MASK
 from manifests.models import Manifest, Train
 from manifests.trains.registry import definitions
 from operations.actors import Actor
@@ -20,6 +19,7 @@ from tests.support.factories import ManifestFactory, UserFactory
 from tests.support.interfaces import Api, run_operations
 from tests.support.trains import succeeds
 from tests.trax.console.support import MANIFESTS, Console, url
+from trax.core.inputs.serialization import MASK
 from trax.testing import drain
 from trax.trains import Invalid, get_job
 

@@ -9,12 +9,12 @@ from operations.actors import Actor
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import Outcome
-from operations.errors import Refusal, Refused
-from operations.values import MAX_IDS
 from runs.actions import RunOptions
 from trax.api.graphql import lists
 from trax.api.graphql.declaring import always, many, maybe, required
 from trax.api.graphql.scalars import Long
+from trax.core.errors import Refusal, Refused
+from trax.core.values import MAX_IDS
 
 IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is skipped.")
 ASK_AFRESH = lists.option_argument(RunOptions.declared()["ask_afresh"])

@@ -9,7 +9,6 @@ from manifests.writes import items as manifest_items
 from operations.actors import Actor
 from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Mode, Report, write_batch
-from operations.values import JsonText
 from runs import items as queue_items
 from trax.api.graphql import enums, work_queue
 from trax.api.graphql.answers import MESSAGE
@@ -24,6 +23,7 @@ from trax.api.graphql.declaring import (
     required,
 )
 from trax.api.graphql.scalars import Long
+from trax.core.values import JsonText
 from trax.jobs import manifest_writes
 
 _SCALARS = {"string": String, "integer": Int, "number": Float, "boolean": Boolean}

@@ -9,8 +9,6 @@ from operations.bulk import controls, forecast, plans, progress, retry_and_undo
 from operations.bulk.access import readable_operations
 from operations.bulk.kinds import Kind, filter_options, kinds
 from operations.bulk.options import FULL_SPEED, PACE
-from operations.db.paging import clamp, in_order
-from operations.errors import Refused
 from operations.filters import Filter
 from trax.api.graphql import enums, lists, scalars
 from trax.api.graphql.bulk_types import (
@@ -20,6 +18,8 @@ from trax.api.graphql.bulk_types import (
     together,
 )
 from trax.api.graphql.declaring import many, mutations, optional, queries, required
+from trax.core.db.paging import clamp, in_order
+from trax.core.errors import Refused
 
 OPERATION_ID = required(scalars.UUID, "The operation's id.")
 PER_SECOND = lists.option_argument(PACE)

@@ -9,14 +9,14 @@ from graphene import Int, NonNull, ObjectType, String
 from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.options import CANARY, PACE, Options
-from operations.errors import Invalid, Refusal, Refused
 from operations.models import BulkOperation
-from operations.values import parse_json
 from trax.api.graphql import lists
 from trax.api.graphql.bulk import operation_answer, plan_answer
 from trax.api.graphql.bulk_types import StartBulkOperationResponse
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.bulk.where import filtered, in_words
+from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.values import parse_json
 from trax.custom_kinds import CustomKind, custom_kinds
 
 MAX_CONDITIONS = 20

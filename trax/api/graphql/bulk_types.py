@@ -15,7 +15,6 @@ from operations import models
 from operations.bulk import access, canary, progress
 from operations.bulk.kinds import filter_listings, filter_options
 from operations.bulk.options import OptionField
-from operations.db.paging import clamp, in_order
 from operations.imports import preview
 from operations.imports.readers.options import Reading
 from trax.api.graphql import enums, lists
@@ -27,6 +26,7 @@ from trax.api.graphql.bulk_summaries import (
 )
 from trax.api.graphql.declaring import always, input_type, many, maybe, object_type, optional
 from trax.api.graphql.scalars import UUID, DateTime, Long
+from trax.core.db.paging import clamp, in_order
 
 _FILTERS = {
     f"Bulk{capfirst(name).removesuffix('s')}Filter": listing

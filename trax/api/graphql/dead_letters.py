@@ -13,7 +13,6 @@ from deadletters.models import AWAITING, DeadLetter
 from operations.actors import Actor
 from operations.bulk import controls, progress, runner
 from operations.bulk.access import readable_operations
-from operations.db.paging import Page, clamp
 from operations.models import BulkOperation, Status
 from runs.models import Run
 from trax.api.graphql import enums, lists, scalars
@@ -22,6 +21,7 @@ from trax.api.graphql.declaring import always, many, maybe, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.paging import Page, clamp
 
 queries = all_queries.nest("dead_letters", "DeadLetterQueries", "Reads of dead letters.")
 mutations = all_mutations.nest("dead_letters", "DeadLetterMutations", "Actions on dead letters.")

@@ -11,9 +11,9 @@ from graphene.utils.str_converters import to_camel_case
 from graphql import GraphQLResolveInfo, Undefined
 
 from operations.audit import Record, audited
-from operations.errors import Invalid, Refused
 from operations.models import BulkOperation
-from operations.values import check_text
+from trax.core.errors import Invalid, Refused
+from trax.core.values import check_text
 
 Resolver = Callable[..., Any]
 

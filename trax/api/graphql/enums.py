@@ -6,10 +6,10 @@ from django.db.models import Choices
 
 from deadletters import models as letters
 from manifests import schedules
-from operations import errors
 from operations.batches import writes
 from operations.bulk.kinds import filter_kinds
 from runs import models as runs
+from trax.core import errors
 from trax.jobs import lookup
 
 _by_choices: dict[type, Any] = {}

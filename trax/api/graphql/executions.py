@@ -4,7 +4,6 @@ from django.db.models import F, OuterRef, QuerySet, Subquery
 from graphene import Boolean, Float, Int, NonNull, ObjectType, String
 
 from operations.actors import Actor
-from operations.db.paging import Page, clamp, in_order
 from runs.filters import RUNS
 from runs.kinds import CANCEL
 from runs.models import Decision, LogLine, Run, Step, StepState, of_attempt
@@ -12,6 +11,7 @@ from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.paging import Page, clamp, in_order
 from trax.jobs.requeue import requeue_run
 
 RUN_ID = required(Long, "The execution's id.")

@@ -8,16 +8,16 @@ from manifests.trains.limits import update_groups
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor, permission
 from operations.bulk.selection import GONE
-from operations.db.paging import Page
-from operations.errors import Refusal, Refused
 from operations.filters import containing
-from operations.text import counted
 from trax.api.graphql import lists
 from trax.api.graphql.answers import IDS, OperationResponse, changes_given
 from trax.api.graphql.declaring import always, input_type, maybe, optional, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import Long
+from trax.core.db.paging import Page
+from trax.core.errors import Refusal, Refused
+from trax.core.text import counted
 
 queries = all_queries.nest("manifest_groups", "ManifestGroupQueries", "Reads of groups.")
 mutations = all_mutations.nest("manifest_groups", "ManifestGroupMutations", "Actions on groups.")

@@ -5,13 +5,13 @@ from typing import Any
 from graphene import Int, ObjectType, String
 
 from operations.actors import Actor
-from operations.db.sql import AnyOf
-from operations.errors import Refused
 from runs.models import Run
 from trax.api.graphql import enums
 from trax.api.graphql.declaring import always, many, maybe, optional, queries
 from trax.api.graphql.executions import ExecutionSummary, Progress, summaries
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.sql import AnyOf
+from trax.core.errors import Refused
 from trax.jobs import lookup
 
 

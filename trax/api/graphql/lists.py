@@ -9,12 +9,12 @@ from graphql import GraphQLError
 
 from operations.actors import Actor
 from operations.bulk.options import OptionField
-from operations.db.paging import COUNT_CAP, MAX_PAGE, Page
 from operations.filters import FilterField
 from operations.listings import Listing
 from trax.api.graphql import enums
 from trax.api.graphql.declaring import always, many, maybe, object_type, optional, required
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.paging import COUNT_CAP, MAX_PAGE, Page
 
 MAX_SKIP = 10_000
 _TYPES: dict[type, Any] = {

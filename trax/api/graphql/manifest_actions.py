@@ -16,7 +16,6 @@ from operations.batches.writes import write_one
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import GONE
-from operations.errors import Invalid, Refusal, Refused, renamed
 from runs import actions
 from runs.kinds import CANCEL, TRIGGER
 from runs.models import Run, WaitingEntry
@@ -41,6 +40,7 @@ from trax.api.graphql.declaring import (
 )
 from trax.api.graphql.manifests import MANIFEST_ID
 from trax.api.graphql.scalars import Duration, Long
+from trax.core.errors import Invalid, Refusal, Refused, renamed
 from trax.jobs.manifest_writes import EDIT_MANIFEST
 
 EXTERNAL_ID = required(String, "The manifest's external id.")

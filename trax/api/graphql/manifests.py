@@ -7,7 +7,6 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
-from operations.db.paging import Page
 from trax.api.graphql import enums, lists
 from trax.api.graphql.declaring import (
     always,
@@ -17,6 +16,7 @@ from trax.api.graphql.declaring import (
     required,
 )
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.paging import Page
 
 MAX_NEXT_RUNS = 50
 MANIFEST_ID = required(Long, "The manifest's id.")

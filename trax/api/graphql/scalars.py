@@ -9,7 +9,7 @@ from graphene import Scalar
 from graphql import GraphQLError, ValueNode, value_from_ast_untyped
 from pydantic import TypeAdapter
 
-from operations.values import ID_RANGE, parse_moment
+from trax.core.values import ID_RANGE, parse_moment
 
 _LONGEST_DURATION = timedelta(days=3_660)
 _durations = TypeAdapter(timedelta)

@@ -10,14 +10,14 @@ from manifests.models import Train
 from manifests.trains import limits
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
-from operations.errors import Refused
 from runs.hosts import with_load
 from runs.models import Host
 from trax.api.graphql import lists
 from trax.api.graphql.answers import OperationResponse, changes_given
 from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
 from trax.api.graphql.scalars import DateTime
-from trax.jobs import health as checks
+from trax.core.errors import Refused
+from trax.monitoring import health as checks
 
 
 class TrainInfo(ObjectType):

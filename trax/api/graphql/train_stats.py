@@ -5,7 +5,7 @@ from graphene import Float, Int, NonNull, ObjectType, String
 from operations.actors import Actor
 from trax.api.graphql.declaring import always, many, maybe, optional, queries
 from trax.api.graphql.scalars import DateTime
-from trax.jobs import stats
+from trax.monitoring import stats
 
 
 class Percentiles(ObjectType):

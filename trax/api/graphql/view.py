@@ -7,13 +7,13 @@ from django.http import HttpRequest, JsonResponse
 from graphene_django.views import GraphQLView
 from graphql import GraphQLError, OperationType, execute_sync, get_operation_ast
 
-from operations.errors import Refused
-from operations.logs import log_server_error
 from trax.api.graphql.budget import MAX_BYTES, Budget
 from trax.api.graphql.declaring import explain
 from trax.api.graphql.documents import checked, too_large
 from trax.api.graphql.schema import schema
 from trax.api.requests import BadRequest, authenticate, read_json, require_method
+from trax.core.errors import Refused
+from trax.core.logs import log_server_error
 
 logger = logging.getLogger("trax.api")
 

@@ -7,9 +7,6 @@ from graphene import Int, ObjectType, String
 from deadletters.models import DeadLetter
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
-from operations.db.paging import Page
-from operations.errors import renamed
-from operations.values import JsonText
 from runs.filters import QUEUE
 from runs.kinds import WITHDRAW
 from runs.models import EntryStatus, QueueEntry
@@ -19,6 +16,9 @@ from trax.api.graphql.declaring import always, input_type, maybe, optional, requ
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import DateTime, Duration, Long
+from trax.core.db.paging import Page
+from trax.core.errors import renamed
+from trax.core.values import JsonText
 from trax.jobs.one_job import queue_one
 
 queries = all_queries.nest("work_queue", "WorkQueueQueries", "Reads of the queue.")

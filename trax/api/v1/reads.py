@@ -11,14 +11,14 @@ from pydantic import BaseModel
 from manifests.filters import MANIFESTS
 from operations.actors import Actor
 from operations.batches.writes import Malformed
-from operations.db.sql import AnyOf
-from operations.errors import Invalid
 from runs.filters import RUNS
 from runs.models import of_attempt
 from runs.refs import job_ids_by_ref
 from trax.api.requests import read_json
 from trax.api.v1 import shapes
 from trax.api.v1.endpoints import Call, Method, respond
+from trax.core.db.sql import AnyOf
+from trax.core.errors import Invalid
 from trax.jobs.lookup import jobs_by_id, jobs_by_ref
 
 # Given ids or refs, returns the rows of each one that has any.

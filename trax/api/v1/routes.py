@@ -14,7 +14,6 @@ from operations.audit import audited
 from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
-from operations.db.paging import MAX_PAGE, in_order
 from operations.imports import preview
 from operations.models import BulkOperation
 from runs.items import QUEUE_TRAINS
@@ -22,6 +21,7 @@ from trax.api.requests import BadRequest, read_json
 from trax.api.v1 import openapi, shapes
 from trax.api.v1.endpoints import Call, Method, respond
 from trax.api.v1.reads import READS
+from trax.core.db.paging import MAX_PAGE, in_order
 from trax.imports.targets import plan_import
 from trax.jobs import manifest_writes
 

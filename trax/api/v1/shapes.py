@@ -17,7 +17,7 @@ from pydantic import (
 from operations.batches.items import Item
 from operations.batches.writes import Report
 from operations.imports.readers.options import Reading, ReadOptions
-from operations.values import MAX_IDS, Id, Text, parse_json
+from trax.core.values import MAX_IDS, Id, Text, parse_json
 from trax.jobs.description import Attempt, Description, JobDescription, OrNull
 
 Payload = Annotated[Any, BeforeValidator(lambda text: parse_json(text) if text else None)]

@@ -12,10 +12,10 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_json, to_jsonable_python
 
 from operations.bulk.options import OptionValues
-from operations.errors import renamed
-from operations.values import bare_type
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput
+from trax.core.errors import renamed
+from trax.core.values import bare_type
 from trax.custom_kinds import CustomKind
 
 

@@ -18,7 +18,6 @@ from operations.bulk import one_row, plans
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.options import OptionField, OptionValues
-from operations.errors import Refused
 from operations.filters import Filter
 from operations.models import Source
 from trax.console.base.cells import anchor, page_url, row_url
@@ -29,6 +28,7 @@ from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.resolutions import resolution_context
 from trax.console.base.returning import button_page, local_url, with_back
+from trax.core.errors import Refused
 
 
 def kinds_for(model: type[Model]) -> dict[str, Kind]:

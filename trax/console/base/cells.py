@@ -14,11 +14,11 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from operations import clock
-from operations.db.json_text import dump_json
-from operations.text import percentage, rounded, time_taken
 from runs.waiting import Wait, WaitReason
 from trax.console.base.sites import current_site
+from trax.core import clock
+from trax.core.db.json_text import dump_json
+from trax.core.text import percentage, rounded, time_taken
 
 NOTHING = "—"
 EXCERPT_LENGTH = 200

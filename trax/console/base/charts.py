@@ -9,13 +9,13 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from operations.errors import Invalid
-from operations.text import time_taken
 from runs.models import Run, RunState
 from trax.console.base import cells
 from trax.console.base.bars import percent
-from trax.jobs.history import Ends, Period, Span
-from trax.jobs.timings import Percentiles
+from trax.core.errors import Invalid
+from trax.core.text import time_taken
+from trax.monitoring.history import Ends, Period, Span
+from trax.monitoring.timings import Percentiles
 
 THROUGHPUT = (RunState.FAILED, RunState.COMPLETED)
 # The least height of a bar, so that one failure among thousands can be seen.

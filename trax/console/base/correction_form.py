@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 
-from manifests.inputs.edits import Steps
-from manifests.inputs.json_data import field_name
-from manifests.inputs.outline import Part
 from operations.bulk.options import OptionField
 from operations.bulk.summary import MAX_LISTED, legible
 from runs.corrections import CorrectionOptions, narrowing
 from trax.console.base import cells
 from trax.console.base.option_forms import OptionsForm
+from trax.core.inputs.edits import Steps
+from trax.core.inputs.json_data import field_name
+from trax.core.inputs.outline import Part
 
 INPUT_OPTIONS = [name for name, each in CorrectionOptions.declared().items() if each.shapes_plan]
 _AS_IT_IS = "Leave as it is"

@@ -12,16 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from manifests.access import INPUT_GUARDED, guarded_trains
-from manifests.inputs.outline import outline
 from manifests.models import Train
 from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.kinds import Kind
 from operations.bulk.summary import FieldSummary
-from operations.db import sql
-from operations.db.paging import total_of
-from operations.errors import Refused
-from operations.json_schema import Schema
 from operations.models import BulkOperation
 from runs.corrections import CHANGE_INPUT_PERMISSION, MANIFESTS_OWN
 from trax.console.base import cells
@@ -32,6 +27,11 @@ from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.console.base.sites import model_admin_of
+from trax.core.db import sql
+from trax.core.db.paging import total_of
+from trax.core.errors import Refused
+from trax.core.inputs.outline import outline
+from trax.core.json_schema import Schema
 
 # The form reads this much to count the inputs' values. The plan then counts every row.
 _MOST_INPUTS, _MOST_CHARACTERS = 100_000, 20_000_000

@@ -12,11 +12,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django.utils.text import capfirst
 
-from operations.errors import Invalid, Refused
 from operations.filters import Filter, FilterField
 from operations.listings import Listing
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput, RepeatedInput, SuggestingInput
+from trax.core.errors import Invalid, Refused
 
 CURSOR = "after_id"
 

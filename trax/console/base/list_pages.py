@@ -14,8 +14,6 @@ from django.shortcuts import redirect
 from django.utils.text import capfirst
 
 from operations.actors import Actor
-from operations.db.paging import in_order, total_of
-from operations.errors import Invalid, Refusal, Refused
 from operations.filters import FilterField
 from operations.listings import Listing
 from trax.console.base.cells import list_url, query_string
@@ -23,6 +21,8 @@ from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.requests import actor_of
 from trax.console.base.tables import Table, table_of
+from trax.core.db.paging import in_order, total_of
+from trax.core.errors import Invalid, Refusal, Refused
 
 PAGE_SIZE = 50
 _ALL = "all"  # the tab of every row, in a list that opens on another

@@ -14,7 +14,6 @@ from operations.bulk import plans
 from operations.bulk.kinds import Kind
 from operations.bulk.options import OptionValues
 from operations.models import BulkOperation
-from operations.text import printable
 from trax.console.base.action_options import ActionOptionsForm
 from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
@@ -22,6 +21,7 @@ from trax.console.base.pages import explained, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import with_back
 from trax.console.base.sites import serving
+from trax.core.text import printable
 from trax.custom_kinds import CustomKind
 
 if TYPE_CHECKING:

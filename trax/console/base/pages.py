@@ -17,11 +17,11 @@ from django.urls import URLPattern, path, reverse
 from django.utils.encoding import escape_uri_path
 
 from operations.actors import permission
-from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of, in_words
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.console.base.sites import current_site, serving
+from trax.core.errors import Refusal, Refused
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 if TYPE_CHECKING:

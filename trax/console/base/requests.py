@@ -12,10 +12,10 @@ from django.utils.text import capfirst
 
 from operations.actors import Actor
 from operations.audit import Record, audited
-from operations.errors import Invalid, Refusal, Refused
 from operations.models import BulkOperation
-from operations.values import WHOLE_ITEM
 from trax.console.base.cells import link
+from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.values import WHOLE_ITEM
 
 
 def actor_of(request: HttpRequest) -> Actor:

@@ -11,13 +11,13 @@ from operations.listings import Listing
 from operations.models import AuditEntry, BulkOperation
 from operations.models.attribution import by_actor
 from operations.spreadsheets import FileFormat, audit_sheet
-from operations.values import Moment, Text
 from trax.console.base import cells
 from trax.console.base.downloads import download, download_routes
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
 from trax.console.pages.audit_facts import operation_of, with_facts
+from trax.core.values import Moment, Text
 
 
 class AuditFilter(Filter):

@@ -10,12 +10,12 @@ from deadletters.filters import DEAD_LETTERS
 from deadletters.models import DeadLetter
 from manifests.access import visible_trains
 from operations.actors import Actor, permission
-from operations.errors import Refusal, Refused
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
 from trax.console.pages.dead_letters import DeadLetterPages
+from trax.core.errors import Refusal, Refused
 
 Causes = placeholder("deadletters", "Causes")
 

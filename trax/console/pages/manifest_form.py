@@ -6,20 +6,20 @@ from django import forms
 from django.utils import timezone
 
 from manifests.filters import MANIFESTS
-from manifests.inputs.serialization import MASK
 from manifests.models import DEFAULT_GROUP, Manifest
 from manifests.schedules import ScheduleType
 from manifests.writes.declared import OWNED_BY_CODE
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import BLANK, PLAIN_FIELDS, SCHEDULE_FIELDS, defaults_for
-from operations import clock
 from operations.actors import Actor
-from operations.errors import Invalid
-from operations.values import JsonText
 from trax.console.base.cells import indented
 from trax.console.base.fields import TRAINS_OWN, input_field, suggested_groups, train_field
 from trax.console.base.requests import Form
 from trax.console.base.widgets import MomentInput, SuggestingInput
+from trax.core import clock
+from trax.core.errors import Invalid
+from trax.core.inputs.serialization import MASK
+from trax.core.values import JsonText
 
 _TIMING = {"schedule_type", *SCHEDULE_FIELDS}
 _HAS_PASSED = (

@@ -17,7 +17,6 @@ from manifests.models import Manifest, ManifestGroup
 from operations.actors import Actor, permission
 from operations.batches.items import Effect
 from operations.batches.writes import write_one
-from operations.errors import Invalid
 from operations.spreadsheets import FileFormat
 from runs.filters import RUNS
 from runs.models import Run
@@ -30,6 +29,7 @@ from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.manifest_form import ManifestForm
 from trax.console.pages.runs import RunPages
+from trax.core.errors import Invalid
 from trax.imports.export import manifest_sheet
 from trax.jobs.holds import Hold, why_not_scheduled
 from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE_MANIFESTS

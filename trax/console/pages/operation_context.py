@@ -8,7 +8,6 @@ from typing import Any
 from django.forms.utils import pretty_name
 from django.http import QueryDict
 
-from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import canary, forecast, pace, plans, progress
 from operations.bulk.access import action_options, effects_of, rehearsal_of, visible_operations
@@ -27,6 +26,7 @@ from trax.console.base.option_forms import OptionsForm, useful_options
 from trax.console.base.returning import with_back
 from trax.console.base.sites import model_admin_of
 from trax.console.base.tables import Table, plain_table
+from trax.core import clock
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
 _JOB_STATES = ("completed", "failed", "retrying", "cancelled", "running", "waiting")  # as drawn

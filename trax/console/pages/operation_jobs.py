@@ -7,8 +7,6 @@ from django.db.models.functions import Coalesce, Left
 from django.http import HttpRequest
 
 from operations.bulk import progress
-from operations.db.paging import in_order, total_of
-from operations.errors import Refusal, Refused
 from operations.models import BulkOperation
 from runs.filters import QUEUE
 from runs.job_counts import entries_of, in_state
@@ -16,6 +14,8 @@ from runs.models import Job, Run
 from trax.console.base import cells
 from trax.console.base.filter_forms import CURSOR, CursorForm
 from trax.console.base.requests import actor_of
+from trax.core.db.paging import in_order, total_of
+from trax.core.errors import Refusal, Refused
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 _JOBS_A_PAGE = 50

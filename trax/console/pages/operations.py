@@ -19,7 +19,6 @@ from operations.bulk import controls, progress, retry_and_undo
 from operations.bulk.access import readable_operations, visible_operations
 from operations.bulk.kinds import kinds
 from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
-from operations.db.paging import in_order
 from operations.filters import Filter, Where
 from operations.imports.preview import failure_sheet
 from operations.listings import Listing
@@ -27,7 +26,6 @@ from operations.models import BulkOperation, Source, Status
 from operations.models.attribution import by_actor
 from operations.models.operation import UNCONFIRMED
 from operations.spreadsheets import FileFormat
-from operations.values import Text
 from trax.console.base import cells
 from trax.console.base.downloads import download, download_routes, htmx_script
 from trax.console.base.filter_forms import CURSOR, CursorForm
@@ -38,6 +36,8 @@ from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, local_url, referrer, with_back
 from trax.console.pages import import_rows, operation_context, operation_jobs
+from trax.core.db.paging import in_order
+from trax.core.values import Text
 
 _FAILURES_A_PAGE = 200
 

@@ -13,7 +13,6 @@ from manifests.access import visible_trains
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS
-from operations import clock
 from operations.actors import Actor, permission
 from operations.bulk import progress
 from operations.bulk.access import visible_operations
@@ -26,10 +25,11 @@ from trax.console.base.pages import Pages, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
-from trax.jobs.backlog import queue_depths
-from trax.jobs.health import health
-from trax.jobs.history import Period, ends_by_state
+from trax.core import clock
 from trax.jobs.holds import HELD_BY_DEAD_LETTER
+from trax.monitoring.backlog import queue_depths
+from trax.monitoring.health import health
+from trax.monitoring.history import Period, ends_by_state
 
 Overview = placeholder("trax", "Overview")
 

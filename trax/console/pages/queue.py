@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
-from operations.values import JsonText
 from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
@@ -24,6 +23,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.base.widgets import MomentInput
+from trax.core.values import JsonText
 from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
 

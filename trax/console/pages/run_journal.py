@@ -6,11 +6,11 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from operations import clock
 from runs.models import LogLine, Run, Step, StepState
 from trax import conf
 from trax.console.base.bars import percent
 from trax.console.base.sections import paged
+from trax.core import clock
 from trax.engine.journal import FIRST_LINES, LAST_LINES
 from trax.logs import is_handler_listed
 

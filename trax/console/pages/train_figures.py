@@ -6,8 +6,8 @@ from manifests.models import Train
 from operations.actors import Actor
 from runs.models import RunState
 from trax.console.base import charts
-from trax.jobs.history import Period
-from trax.jobs.stats import TrainStats, stats_over_time
+from trax.monitoring.history import Period
+from trax.monitoring.stats import TrainStats, stats_over_time
 
 LIST_PERIOD = Period.DAY
 

@@ -16,7 +16,6 @@ from manifests.models import Train
 from manifests.trains.limits import FROM_CODE, read_override, restrict_train, update_train
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
-from operations.errors import renamed
 from operations.filters import NameFilter
 from operations.listings import Listing
 from runs.items import QUEUE_TRAINS
@@ -28,7 +27,8 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.train_figures import LIST_PERIOD, figures_context, sparkline
-from trax.jobs.stats import train_stats
+from trax.core.errors import renamed
+from trax.monitoring.stats import train_stats
 
 _ALARMING_FAILURE_RATE = 0.25  # as in the alert rules
 

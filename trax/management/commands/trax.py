@@ -10,14 +10,14 @@ from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError
 
-from operations import clock
-from operations.errors import Refused
-from operations.processes import IS_POSIX, exit_after
-from operations.text import printable
 from trax.checks import SERVER_CHECKS
 from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema
 from trax.cli.terminal import Terminal
+from trax.core import clock
+from trax.core.errors import Refused
+from trax.core.processes import IS_POSIX, exit_after
+from trax.core.text import printable
 
 _EXIT_SECONDS = 3
 

@@ -1,0 +1,106 @@
+"""Writes many rows in one statement.
+
+On PostgreSQL, `bulk_create` escapes each cell in Python, and `bulk_update` builds a CASE for each.
+These send all the rows as one JSON parameter instead. They are for Trax's own models, whose fields
+all hold plain values: none is computed on save or by the database.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import Model
+
+from trax.core.db.sql import is_postgresql
+from trax.core.db.statements import as_json
+
+Row = Sequence[Any]  # a value for each of some fields, in their order
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """Insert new instances, and set their ids."""
+    if rows:
+        names = [it.attname for it in rows[0]._meta.concrete_fields if not it.primary_key]
+        ids = insert_values(type(rows[0]), names, map(attrgetter(*names), rows))
+        for row, pk in zip(rows, ids, strict=True):
+            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+
+
+def insert_values(model: type[Model], names: Sequence[str], rows: Iterable[Row]) -> list[int]:
+    """Insert rows without making instances, and return their ids. Ids that are not given rise."""
+    fields = _fields(model, tuple(names))
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    source = "jsonb_array_elements(%s::jsonb) it" if is_postgresql() else "json_each(%s)"
+    statement = (
+        f'INSERT INTO "{model._meta.db_table}" ({columns})'
+        f" SELECT {_read_from('it' if is_postgresql() else 'value', fields)} FROM {source} RETURNING id"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [as_json(_storable(fields, rows))])
+        return sorted(pk for (pk,) in cursor.fetchall())
+
+
+def save_locked(rows: Sequence[Model], names: Collection[str]) -> None:
+    """Save some fields of instances whose rows the caller has locked."""
+    if rows:
+        attnames = [field.attname for field in _fields(type(rows[0]), tuple(names))]
+        values = {row.pk: [getattr(row, name) for name in attnames] for row in rows}
+        update_values(type(rows[0]), attnames, values)
+
+
+def update_values(
+    model: type[Model], names: Sequence[str], rows: Mapping[int, Row], **shared: Any
+) -> None:
+    """Give each of some locked rows, by id, its own values for these fields, and the `shared` ones."""
+    if not rows:
+        return
+    fields = _fields(model, tuple(names))
+    table, columns = f'"{model._meta.db_table}"', ", ".join(f'"{it.column}"' for it in fields)
+    for_all = dict(zip(_fields(model, tuple(shared)), shared.values(), strict=True))
+    alike = "".join(f'"{field.column}" = %s, ' for field in for_all)
+    # PostgreSQL is given no join, which it would do by scanning if its statistics were stale.
+    statement = (
+        f"UPDATE {table} SET {alike}({columns}) ="
+        f" (SELECT {_read_from('it', fields)} FROM (SELECT changes -> id::text) own(it))"
+        " FROM (SELECT %s::jsonb OFFSET 0) given(changes)"
+        " WHERE id = ANY(ARRAY(SELECT jsonb_object_keys(changes)::bigint))"
+        if is_postgresql()
+        else f"UPDATE {table} SET {alike}({columns}) = ({_read_from('it', fields)})"
+        " FROM (SELECT CAST(key AS integer) row_id, value it FROM json_each(%s)) WHERE id = row_id"
+    )
+    with connection.cursor() as cursor:
+        values = _storable(fields, rows.values())
+        given = [field.get_db_prep_save(value, cursor.db) for field, value in for_all.items()]
+        cursor.execute(statement, [*given, as_json(dict(zip(rows, values, strict=True)))])
+
+
+@cache
+def _fields(model: type[Model], names: tuple[str, ...]) -> tuple[Any, ...]:
+    return tuple(map(model._meta.get_field, names))
+
+
+def _read_from(array: str, fields: Sequence[Any]) -> str:
+    if not is_postgresql():
+        return ", ".join(f"json_extract({array}, '$[{n}]')" for n in range(len(fields)))
+    # Text is not cast to its column's own type, since that would cut it to fit.
+    types = (field.cast_db_type(connection).partition("(")[0] for field in fields)
+    return ", ".join(f"({array} ->> {n})::{kind}" for n, kind in enumerate(types))
+
+
+def _storable(fields: Sequence[Any], rows: Iterable[Row]) -> list[Row]:
+    """PostgreSQL reads a time or a UUID as JSON spells it, but SQLite stores Django's own text."""
+    special = [
+        (position, field)
+        for position, field in enumerate(fields if not is_postgresql() else ())
+        if getattr(field, "target_field", field).get_internal_type()
+        in {"DateTimeField", "UUIDField"}
+    ]
+    if not special:
+        return list(rows)
+    database, converted = connections[DEFAULT_DB_ALIAS], list(map(list, rows))
+    for row in converted:
+        for position, field in special:
+            row[position] = field.get_db_prep_value(row[position], database)
+    return list(converted)

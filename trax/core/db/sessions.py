@@ -1,0 +1,113 @@
+"""Gives a thread clean database sessions after it has run someone else's code."""
+
+import time
+from contextlib import suppress
+from typing import Any
+
+from django.db import connection, connections, reset_queries
+from django.db.backends.signals import connection_created
+
+from trax.core.db import driver
+
+# DISCARD ALL, less the cached plans, in a form that can share a round trip.
+_RESET = (
+    "CLOSE ALL; SET SESSION AUTHORIZATION DEFAULT; RESET ALL; UNLISTEN *; DEALLOCATE ALL;"
+    " SELECT pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES"
+)
+_TRUSTED_SECONDS = 1  # for which a session that has just answered is taken to be alive
+
+
+def is_behind_pooler() -> bool:
+    """Whether PostgreSQL's session may change between this connection's transactions.
+
+    A pooler such as PgBouncer makes up the process id that it gives its client.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
+
+
+def clean_sessions() -> bool:
+    """Take back whatever was set on this thread's connections, such as a `search_path`.
+
+    Returns whether that rolled back a transaction, be it known to Django or not.
+    """
+    if not (databases := connections.all(initialized_only=True)):
+        return False
+    rolled_back = any(map(_is_in_transaction, databases))
+    for database in databases:
+        with suppress(Exception):  # the last job may have left it in any state
+            if _was_reset(database):
+                continue
+        with suppress(Exception):
+            if database.vendor == "postgresql" and database.connection:
+                database.connection.close()  # or a pool would hand the session to someone else
+        _drop(database)
+    reset_queries()
+    return rolled_back
+
+
+def check_idle_sessions() -> None:
+    """Have Django test, at its next use, each session that may have died since it was cleaned.
+
+    A server that closes a session says so on the socket, which costs no round trip to look at. A
+    firewall that drops an idle one says nothing, so a session that has been idle is tested too.
+    """
+    for database in connections.all(initialized_only=True):
+        if database.connection and (reset_at := getattr(database, "trax_reset_at", None)):
+            database.health_check_done = False
+            database.health_check_enabled = (
+                time.monotonic() - reset_at > _TRUSTED_SECONDS
+                or driver.has_unread_input(database.connection)
+            )
+
+
+def drop_connections() -> None:
+    """Give this thread new database connections, whatever state the old ones are in."""
+    for database in connections.all(initialized_only=True):
+        _drop(database)
+
+
+def _drop(database: Any) -> None:
+    with suppress(Exception):
+        database.close()
+    del connections[database.alias]
+
+
+def _was_reset(database: Any) -> bool:
+    """A reset takes one round trip, and a new connection to PostgreSQL takes a new process.
+
+    Any other backend is reconnected: it may keep state of its own, as those for tenants do.
+    """
+    is_stock = type(database).__module__.startswith("django.")
+    if not (is_stock and database.vendor == "postgresql" and database.connection):
+        return False
+    if _is_in_transaction(database) or not database.get_autocommit():
+        return False
+    if getattr(database.connection, "prepare_threshold", None) is not None:
+        return False  # the driver would go on using the statements that it had prepared
+    statements = [_RESET, "SELECT set_config('TimeZone', %s, false)"]
+    values = [database.timezone_name]
+    if role := database.settings_dict["OPTIONS"].get("assume_role"):
+        statements.append("SELECT set_config('role', %s, false)")
+        values.append(role)
+    with database.connection.cursor() as cursor:
+        cursor.execute(database.ops.compose_sql("; ".join(statements), values))
+    database.trax_reset_at = time.monotonic()
+    database.execute_wrappers.clear()
+    database.close_if_unusable_or_obsolete()
+    if database.connection:  # the project's receivers set a session up, so they must do it again
+        connection_created.send(sender=type(database), connection=database)
+    return True
+
+
+def _is_in_transaction(database: Any) -> bool:
+    raw = database.connection
+    if database.in_atomic_block or raw is None:
+        return bool(database.in_atomic_block)
+    if database.vendor == "postgresql":
+        return driver.is_in_transaction(raw)
+    try:
+        return bool(getattr(raw, "in_transaction", False))
+    except database.Database.ProgrammingError:  # it was closed behind Django's back
+        return False

@@ -1,0 +1,45 @@
+"""Makes an input whose secrets are made up, to learn what a train's own code does without them.
+
+A validator or a `key` function may compare a secret with a value that a user typed. Its answer for
+the real secret would then confirm a guess, and its answer for a made-up one cannot.
+"""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from pydantic_core import from_json
+
+from trax.core.db.json_text import dump_json
+from trax.core.inputs.stored import Input
+
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+def with_stand_ins(stored: Input, variant: int = 0) -> Input:
+    """Each secret keeps its shape, so that the input most likely stays valid.
+
+    Equal secrets stay equal. The stand-ins of the next `variant` differ in each letter and digit.
+    """
+    numbers: dict[str, int] = {}
+
+    def stand_in(secret: Any) -> Any:
+        if isinstance(secret, dict):
+            return {name: stand_in(part) for name, part in secret.items()}
+        if isinstance(secret, list):
+            return list(map(stand_in, secret))
+        if secret is None or isinstance(secret, bool):
+            return secret
+        text = f"{secret:f}" if isinstance(secret, float) else str(secret)  # with no exponent
+        number = numbers.setdefault(text, len(numbers)) + variant
+        return type(secret)(_LETTER_OR_DIGIT.sub(lambda it: _like(it[0], number), text))
+
+    entries = from_json(stored.secrets)
+    made_up = [[path, stand_in(secret), *rest] for path, secret, *rest in entries]
+    return replace(stored, secrets=dump_json(made_up))
+
+
+def _like(character: str, number: int) -> str:
+    # Letters stop at F, so that a hexadecimal secret stays one.
+    choices = "123456789" if character.isdigit() else "ABCDEF" if character.isupper() else "abcdef"
+    return choices[number % len(choices)]

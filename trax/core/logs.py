@@ -1,0 +1,56 @@
+"""Log lines that name the current run and operation, and that users' text cannot forge."""
+
+import logging
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from trax.core.db.savepoints import is_transient
+from trax.core.text import printable
+
+_context: ContextVar[str] = ContextVar("trax_log_context", default="")
+
+
+@contextmanager
+def log_context(**ids: object) -> Iterator[None]:
+    token = _context.set("".join(f"{name}={value} " for name, value in ids.items() if value))
+    try:
+        yield
+    finally:
+        _context.reset(token)
+
+
+def log_server_error(logger: logging.Logger, error: BaseException) -> str:
+    """Log a server error, and return a message for the client that gives only its reference."""
+    reference = uuid.uuid4().hex[:12]
+    # No traceback, or an outage would fill the log with copies of it.
+    if is_transient(error):
+        logger.error("The database is unavailable, reference %s: %s", reference, error)
+    else:
+        logger.error("Server fault, reference %s", reference, exc_info=error)
+    return f"The server hit an error. It is logged under the reference {reference}."
+
+
+class Formatter(logging.Formatter):
+    """A log formatter that puts the current run and operation before each message.
+
+    A line logged inside a run or a bulk operation gets `run=ID` or `operation=ID`, unless the
+    message already has it. Control characters in the message are escaped and a traceback's lines
+    are indented, so that users' text cannot forge a log line.
+
+    It takes the arguments of `logging.Formatter`. In `LOGGING`:
+
+        "formatters": {
+            "trax": {"()": "operations.logs.Formatter", "fmt": "%(levelname)s %(message)s"},
+        }
+    """
+
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        words = record.message.split()
+        context = [pair for pair in _context.get().split() if pair not in words]
+        record.message = " ".join([*context, printable(record.message)])
+        return super().formatMessage(record)
+
+    def format(self, record: logging.LogRecord) -> str:
+        return "\n  ".join(map(printable, super().format(record).split("\n")))
