@@ -3,7 +3,7 @@ from typing import Self
 from django.db import models
 
 from manifests.models import JobSpec, Manifest
-from runs.models.entry import AttemptFields
+from runs.models.attempt import AttemptFields
 from runs.models.job import Job
 from runs.models.run import Run
 

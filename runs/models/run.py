@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from manifests.models import MAX_QUEUE_NAME, Manifest
-from runs.models.entry import AttemptFields
+from runs.models.attempt import AttemptFields
 from runs.models.host import Host
 from runs.models.job import Job, statements
 from trax.core import clock
