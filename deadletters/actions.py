@@ -7,6 +7,7 @@ from pydantic import Field
 
 from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
+from operations.actors import Actor
 from operations.bulk.options import MAX_NOTE, Options
 from operations.bulk.selection import DIFFERS_FROM_PLAN, Outcome, Selection
 from runs import queueing
@@ -95,13 +96,7 @@ def _sort_out(
     letters = list(map(_Letter._make, rows.values_list(*_Letter._fields)))
     corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
     outcome = _already_requeued(letters, selection.options, corrector)
-    manifest_ids = {letter.manifest_id for letter in letters if letter.manifest_id}
-    forbidden = forbidden_manifests(manifest_ids, selection.actor)
-    for letter in letters:
-        if letter.status == DeadLetterStatus.ACKNOWLEDGED:
-            outcome.failed[letter.pk] = "It had already been acknowledged."
-        elif letter.status == AWAITING and letter.manifest_id in forbidden:
-            outcome.failed[letter.pk] = MANIFEST_RESTRICTED
+    outcome.failed |= _refused(letters, selection.actor)
     awaiting = [it for it in letters if it.status == AWAITING and it.pk not in outcome.failed]
     if not selection.options.edit:
         return outcome, awaiting, {}
@@ -109,10 +104,9 @@ def _sort_out(
     correct = corrector.skim if skim else corrector.correct
     inputs, corrected = Run.objects.inputs_of([it.run_id for it in awaiting if it.run_id]), {}
     for letter in awaiting:
+        found = Correction(MANIFESTS_OWN if letter.manifest_id else _NOT_STORED)
         if train_and_input := inputs.get(letter.run_id or 0):
             found = correct(*train_and_input, bool(letter.manifest_id))
-        else:
-            found = Correction(MANIFESTS_OWN if letter.manifest_id else _NOT_STORED)
         if found.values and selection.differs_from_plan(letter.pk, found.values):
             found = Correction(DIFFERS_FROM_PLAN)
         if found.values:
@@ -124,6 +118,17 @@ def _sort_out(
     return outcome, [letter for letter in awaiting if letter.pk not in outcome.failed], corrected
 
 
+def _refused(letters: Sequence[_Letter], actor: Actor) -> dict[int, str]:
+    manifest_ids = {letter.manifest_id for letter in letters if letter.manifest_id}
+    forbidden, reasons = forbidden_manifests(manifest_ids, actor), {}
+    for letter in letters:
+        if letter.status == DeadLetterStatus.ACKNOWLEDGED:
+            reasons[letter.pk] = "It had already been acknowledged."
+        elif letter.status == AWAITING and letter.manifest_id in forbidden:
+            reasons[letter.pk] = MANIFEST_RESTRICTED
+    return reasons
+
+
 def _already_requeued(
     letters: Sequence[_Letter], options: RequeueOptions, corrector: Corrector
 ) -> Outcome:
@@ -133,7 +138,7 @@ def _already_requeued(
     needed = set(serving.values()) - {None} if options.edit or options.ask_afresh else set()
     entries = {it.pk: it for it in QueueEntry.objects.filter(sql.AnyOf("pk", needed))}
     for pk, entry_id in serving.items():
-        entry = entries.get(entry_id)
+        entry = entries.get(entry_id or 0)
         if options.edit and not (entry and _is_corrected(entry, corrector)):
             outcome.failed[pk] = _UNCORRECTED
         elif options.ask_afresh and not (entry and entry.replay_of is None):

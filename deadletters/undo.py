@@ -78,7 +78,9 @@ def undo_acknowledge(selection: Selection, acknowledged_at: Mapping[int, datetim
 def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> Outcome:
     outcome = Outcome()
     manifests = queueing.lock_manifests(set(selection.rows.values_list("manifest", flat=True)))
-    taken = set(WaitingEntry.objects.queued_for(manifests).values_list("manifest", flat=True))
+    taken: set[int | None] = set(
+        WaitingEntry.objects.queued_for(manifests).values_list("manifest", flat=True)
+    )
     entries = list(queueing.lock_entries(selection.visible_keys).values())
     dispatched = selection.rows_besides([entry.pk for entry in entries])
     outcome.failed = dict.fromkeys(dispatched.values_list("pk", flat=True), CHANGED_SINCE)

@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from django.db.models import F, QuerySet
-from django.db.models.expressions import Combinable
 from pydantic import AfterValidator, Field
 
 from manifests.access import INPUT_GUARDED, guarded_trains
@@ -17,6 +16,7 @@ from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
 from operations.bulk.summary import Change, RowValues
 from trax.core.db import sql
+from trax.core.db.sql import Column
 from trax.core.errors import Invalid
 from trax.core.inputs.edits import (
     HOLDS_A_SECRET,
@@ -60,7 +60,7 @@ def _check_rename(text: str) -> str:
 
 
 class CorrectionOptions(Options):
-    secrets_of_row: ClassVar[Combinable] = F("secrets")
+    secrets_of_row: ClassVar[Column] = F("secrets")
 
     set: Assignments | None = Field(
         default=None,
@@ -106,7 +106,7 @@ class CorrectionOptions(Options):
         return self
 
 
-def _stored_secret_paths(rows: QuerySet[Any], secrets: Combinable) -> set[Steps]:
+def _stored_secret_paths(rows: QuerySet[Any], secrets: Column) -> set[Steps]:
     with_secrets = rows.annotate(stored_secrets=secrets).filter(stored_secrets__gt="")
     chunks = sql.read_columns(with_secrets, _SECRETS_PER_READ, "stored_secrets")
     return {

@@ -3,7 +3,6 @@ from typing import Annotated
 from uuid import UUID
 
 from django.db.models import F, Q
-from django.db.models.expressions import Combinable
 from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
@@ -12,6 +11,7 @@ from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState, of_attempt
 from runs.refs import job_ids_by_ref
+from trax.core.db.sql import Column
 from trax.core.inputs.paths import Assignments, Paths, input_lacks, input_matches
 from trax.core.values import Id, Moment, Text
 
@@ -34,12 +34,12 @@ def by_ref(to_job: str = "job") -> Where:
     return Where(of_its_job, "the ref is {}")
 
 
-def by_input(text: Combinable) -> Where:
+def by_input(text: Column) -> Where:
     advice = "Give PATH=VALUE, such as customer.id=4711. The path * means any."
     return Where(partial(input_matches, text), "the input has {}", advice)
 
 
-def by_missing_input(text: Combinable) -> Where:
+def by_missing_input(text: Column) -> Where:
     return Where(partial(input_lacks, text), "the input lacks {}", "Give a field's PATH.")
 
 

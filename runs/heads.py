@@ -1,9 +1,9 @@
 """What one node knows of the front of the queue, between one claim and the next.
 
-Each lane is read from its last known head, in the round trip of the claim that took from it. An entry
-can land behind that head, as when its transaction commits late, or in a lane that is not yet known.
-So the node also looks at the whole queue from the start: when it hears of new jobs, when it has
-slots that it cannot fill, and otherwise a few times a second.
+Each lane is read from its last known head, in the round trip of the claim that took from it. An
+entry can land behind that head, as when its transaction commits late, or in a lane that is not yet
+known. So the node also looks at the whole queue from the start: when it hears of new jobs, when it
+has slots that it cannot fill, and otherwise a few times a second.
 """
 
 import time
@@ -54,7 +54,10 @@ class Heads:
         return max(0, self._may_look_at - time.monotonic()) if self._wants_look else float("inf")
 
     def refresh(self, slots: int, due_by: datetime, new_room: Callable[[], Room]) -> bool:
-        """Read until the heads are enough to fill the slots. Returns whether it looked at all lanes."""
+        """Read until the heads are enough to fill the slots.
+
+        Returns whether it looked at all lanes.
+        """
         now = time.monotonic()
         is_time = (
             self._wants_look
@@ -83,7 +86,8 @@ class Heads:
     def reading(
         self, lanes: Sequence[Lane], gated: Collection[Lane], slots: int, due_by: datetime
     ) -> "Reading":
-        """The statements that read the heads of `lanes` again, and the gates of the `gated` ones."""
+        """The statements that read the heads of `lanes` again, and the gates of the `gated`
+        ones."""
         depth = slots * 3 // 2 + 4  # with some to spare, for more slots or for locked entries
         common = {"depth": depth, "due_by": db_time(due_by)}
         calls = [self._call_for_heads(lane, common) for lane in lanes]
@@ -116,8 +120,10 @@ class Heads:
         self._has_more, self._by_key = set(self.by_lane), set()
 
     def _next_lanes(self, room: Room, slots: int) -> list[Lane]:
-        """The lanes that could get a share. Once each slot has a lane that is sure to fill it, those
-        that follow cannot."""
+        """The lanes that could get a share.
+
+        Once each slot has a lane that is sure to fill it, those that follow cannot.
+        """
         lanes = []
         for lane in in_order(self.by_lane, self.gates):
             if room.places(lane, 1)[0]:
@@ -135,7 +141,10 @@ class Heads:
         return len(room.startable(lane, self.by_lane[lane])) < room.places(lane, slots)[0]
 
     def _clear_the_way(self, lane: Lane, room: Room, slots: int, due_by: datetime) -> bool:
-        """Deal with whatever hides a keyed lane's free entries. Returns whether to read it again."""
+        """Deal with whatever hides a keyed lane's free entries.
+
+        Returns whether to read it again.
+        """
         if lane.train_name not in self._keyed:
             return False
         if unknown := [pk for _, pk, key in self.by_lane[lane] if key is None]:

@@ -2,10 +2,10 @@
 
 An active run holds its key, and a unique index enforces that. A key may have thousands of entries
 waiting at the head of its lane, and a claim must not step over them each time. In a lane with few
-keys, it hops from key to key by index instead. With many keys that would be slow too, so the entries
-in the way are parked: moved to a twin of their lane. The twin has only the few keys that were held,
-and is read by hopping. A parked entry starts from there once its key is free. Nothing has to release
-it, so no end, crash, withdrawal or undo can leave a key blocked.
+keys, it hops from key to key by index instead. With many keys that would be slow too, so the
+entries in the way are parked: moved to a twin of their lane. The twin has only the few keys that
+were held, and is read by hopping. A parked entry starts from there once its key is free. Nothing
+has to release it, so no end, crash, withdrawal or undo can leave a key blocked.
 """
 
 from collections.abc import Collection

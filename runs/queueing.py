@@ -31,7 +31,8 @@ class OperatorRequest(NamedTuple):
 
     @classmethod
     def of(cls, selection: Selection[Any], *, ask_afresh: bool = False) -> Self:
-        return cls(selection.operation and selection.operation.pk, selection.is_canary, ask_afresh)
+        operation_id = selection.operation.pk if selection.operation else None
+        return cls(operation_id, selection.is_canary, ask_afresh)
 
     def for_job(self, job: NewJob) -> NewJob:
         return job._replace(by_operator=True, **self._asdict())
@@ -80,7 +81,8 @@ def requeue_runs(
     """Queue the jobs of these ended runs again, and return the entries' ids by their runs'.
 
     Each job gets back the settings that its run had, with any corrected input and concurrency key
-    that is given for that run. These are two reads by key, since on stale statistics a join is slow.
+    that is given for that run. These are two reads by key, since on stale statistics a join is
+    slow.
     """
     ended = Run.objects.filter(sql.AnyOf("pk", run_ids)).order_by("pk")
     runs = list(ended.values_list("pk", "job", "manifest", "priority"))
@@ -94,12 +96,14 @@ def requeue_runs(
             "pk", "train_name", "queue", "priority", "key"
         )
     }
-    now, asked = clock.now(), (True, request.ask_afresh, request.operation_id)
-    attempts = []
+    now, attempts = clock.now(), []
+    asked: dict[str, Any] = {"ask_afresh": request.ask_afresh, "operation_id": request.operation_id}
     for pk, job_id, manifest_id, _ in runs:
         replay_of = None if request.ask_afresh or pk in no_replay else pk
         attempts.append(
-            NextAttempt(job_id, *places[job_id], now, manifest_id, replay_of, 0, 0, *asked)
+            NextAttempt(
+                job_id, *places[job_id], now, manifest_id, replay_of, by_operator=True, **asked
+            )
         )
     return dict(zip((pk for pk, *_ in runs), queue_again(attempts, manifests), strict=True))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from operations.batches.items import Effect, Result, ref_taken
 from runs import queueing
@@ -59,7 +59,7 @@ def _holders(refs: Sequence[str]) -> dict[str, _Holder]:
 def job_ids_by_ref(refs: Collection[str]) -> dict[str, int]:
     """The ref that Trax gave to a job's later entry finds the job too."""
     named = AnyOf("external_id", refs)
-    later = [
+    later: list[Any] = [
         it.objects.filter(named).values_list("external_id", "job") for it in (WaitingEntry, Run)
     ]
     return dict(

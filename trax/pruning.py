@@ -92,12 +92,15 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
     planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
     runs = entries = 0
     # Apart, so that each search starts from its own index.
-    for old in (Run.objects.filter(old_run), WaitingEntry.objects.withdrawn().filter(old_entry)):
-        for found in list(sql.read_keys(expired.filter(pk__in=old.values("job")), _BATCH)):
+    with_old_runs = Q(pk__in=Run.objects.filter(old_run).values("job"))
+    with_old_entries = Q(pk__in=WaitingEntry.objects.withdrawn().filter(old_entry).values("job"))
+    for candidates in (with_old_runs, with_old_entries):
+        for found in list(sql.read_keys(expired.filter(candidates), _BATCH)):
             run.check_cancelled()
             with sqlite_throttle.throttled(), transaction.atomic():
                 free = _lock_whole_jobs(found, planned_entries, planned_runs)
-                # Matched again under the locks, since a requeue or an undo may have brought one back.
+                # Matched again under the locks, since a requeue or an undo may have brought one
+                # back.
                 going = list(expired.filter(sql.AnyOf("pk", free)).values_list("pk", flat=True))
                 of_these = sql.AnyOf("job", going)
                 runs += _delete(Run.objects.filter(of_these))

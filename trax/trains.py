@@ -24,13 +24,14 @@ from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, DjangoTask, define, definition_of
 from operations.batches.items import Item
 from operations.bulk.lifecycle import operation_halted
+from runs.states import JobState
 from trax.core.errors import Invalid, Refused
 from trax.core.values import Name
 from trax.engine.context import RunContext, current_run
 from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
 from trax.engine.middleware import UnseenFailure
 from trax.jobs import enqueue, schedule_sync
-from trax.jobs.lookup import Job, JobState, get_job
+from trax.jobs.lookup import Job, get_job
 
 __all__ = [
     "ConflictError",

@@ -52,7 +52,7 @@ def _where_set(name: str, field: str, present: str = "") -> models.Index:
     return models.Index(fields=[field], condition=condition, name=name)
 
 
-_NEW_IN_RUNS = _attempt_fields() | {
+_NEW_IN_RUNS: dict[str, Any] = _attempt_fields() | {
     "later_entry_id": models.BigIntegerField(blank=True, db_column="entry_id", null=True),
     "created_at": models.DateTimeField(blank=True, null=True),
     "run_at": models.DateTimeField(blank=True, null=True),

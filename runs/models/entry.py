@@ -20,7 +20,8 @@ class Lane(NamedTuple):
 
     The queue's index is sorted by lane, then by due time. To find work, a node reads only the first
     entries of each lane, and decides for the whole lane whether it may run and how urgent it is. A
-    paused train or a full group therefore costs it one index probe, however many entries wait there.
+    paused train or a full group therefore costs it one index probe, however many entries wait
+    there.
     """
 
     train_name: str

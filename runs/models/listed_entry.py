@@ -22,9 +22,9 @@ class QueueEntryQuerySet(models.QuerySet["QueueEntry"]):
 class QueueEntry(JobSpec, AttemptFields):
     """Every request for a run, as lists show it. It is a database view, and so is only read.
 
-    A queued or withdrawn entry comes from a `WaitingEntry`, and a dispatched one from its `Run`. Both
-    are joined to their `Job`. Filter it by its own columns, and do not join other tables' rows to
-    it, which SQLite does by reading the whole view.
+    A queued or withdrawn entry comes from a `WaitingEntry`, and a dispatched one from its `Run`.
+    Both are joined to their `Job`. Filter it by its own columns, and do not join other tables' rows
+    to it, which SQLite does by reading the whole view.
     """
 
     id = models.BigIntegerField(primary_key=True)
@@ -35,6 +35,7 @@ class QueueEntry(JobSpec, AttemptFields):
     manifest = models.ForeignKey(
         Manifest, models.DO_NOTHING, null=True, related_name="entries", db_constraint=False
     )
+    external_id = models.CharField(max_length=200)
     status = models.CharField(max_length=10, choices=EntryStatus)
     fingerprint = models.CharField(max_length=32)  # on a job's first entry, if it was given its ref
     parent_id = models.BigIntegerField(null=True)

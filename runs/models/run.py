@@ -87,7 +87,10 @@ class RunQuerySet(models.QuerySet["Run"]):
 
 class RunManager(models.Manager["Run"]):
     def inputs_of(self, ids: Collection[int]) -> dict[int, tuple[str, Input]]:
-        """Each run's train and input. It reads twice by key, as a join is slow on stale statistics."""
+        """Each run's train and input.
+
+        It reads twice by key, as a join is slow on stale statistics.
+        """
         own = self.filter(sql.AnyOf("pk", ids)).values_list("pk", "job", "train_name", *Job.INPUT)
         jobs = Job.objects.filter(sql.AnyOf("pk", [job_id for _, job_id, *_ in own]))
         of_job = {pk: stored for pk, *stored in jobs.values_list("pk", *Job.INPUT)}
@@ -108,7 +111,8 @@ class Run(AttemptFields):
 
     # With a constraint, every start would lock the job's row. Pruning deletes the two together.
     job = models.ForeignKey(Job, models.DO_NOTHING, related_name="runs", db_constraint=False)
-    # The id of the entry that asked for it, unless that was the job's first, which has the job's id.
+    # The id of the entry that asked for it, unless that was the job's first, which has the job's
+    # id.
     later_entry_id = models.BigIntegerField(null=True, blank=True, db_column="entry_id")
     # Each of these is the job's own while it is null: see `of_attempt`. The first two say when its
     # entry was queued and due. The rest are copied here if the job is changed after this run.

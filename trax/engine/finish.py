@@ -20,7 +20,7 @@ from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.logs import log_context
 from trax.engine.failures import NO_RESULT, RunFailure
-from trax.engine.journal import Journal, calls_to_store, save_decisions
+from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store, save_decisions
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun
@@ -77,14 +77,15 @@ def _write_alone(results: Sequence[RunResult]) -> list[RunResult]:
 class Ends:
     """The storing of some results. Run its `calls`, and hand their rows to `follow_up`.
 
-    One thread stores the results of a whole node, so it never waits for a row: a result that needs a
-    locked one is left for later. Another host may also have recovered a run since it started, and
+    One thread stores the results of a whole node, so it never waits for a row: a result that needs
+    a locked one is left for later. Another host may also have recovered a run since it started, and
     queued its retry. That run has ended already, so nothing at all is written for its result.
     """
 
     def __init__(self, results: Sequence[RunResult]) -> None:
         self._results, self._put_off = list(results), list[RunResult]()
-        # This is read before the steps are, since an abandoned thread may close its step at any time.
+        # This is read before the steps are, since an abandoned thread may close its step at any
+        # time.
         self._cut_short = {it.run.id for it in results if not it.journal or it.journal.is_in_step}
         # Whether `follow_up` may write, and so must share a transaction with the calls.
         self.has_sequel = bool(self._cut_short) or any(
@@ -100,9 +101,9 @@ class Ends:
             return []
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
         for result in self._results:
-            unsaved = result.journal and result.journal.unsaved()
-            ends[result.run.id] = _as_end(result, to_db(result.at), unsaved and unsaved.progress)
-            if unsaved and (unsaved.steps or unsaved.lines):
+            unsaved = result.journal.unsaved() if result.journal else NOTHING_UNSAVED
+            ends[result.run.id] = _as_end(result, to_db(result.at), unsaved.progress)
+            if unsaved.steps or unsaved.lines:
                 journals.append((result.run.id, result.at, unsaved))
         return [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
 
@@ -180,7 +181,10 @@ def _note_successes(results: Sequence[RunResult]) -> None:
 
 
 def _log(results: Sequence[RunResult], states: Mapping[int, str]) -> None:
-    """A line for each run that completed or was cancelled. The rest are logged with their retries."""
+    """A line for each run that completed or was cancelled.
+
+    The rest are logged with their retries.
+    """
     for result in results:
         run, seconds = result.run, (result.at - result.run.started_at).total_seconds()
         if (state := states[run.id]) in (RunState.COMPLETED, RunState.CANCELLED):

@@ -50,6 +50,9 @@ class Unsaved(NamedTuple):
     lines: dict[int, LineRecord]  # by number
 
 
+NOTHING_UNSAVED = Unsaved([], None, {})
+
+
 class Journal:
     __slots__ = (
         "_asked",
@@ -117,6 +120,8 @@ class Journal:
         return {number: line for number, line in lines.items() if number > self._saved_lines}
 
     def unsaved(self, *, with_lines: bool = True) -> Unsaved:
+        if not (self._steps or self._progress or self._lines):
+            return NOTHING_UNSAVED
         progress = None if self._progress == self._saved_progress else self._progress
         return Unsaved(self.unsaved_steps(), progress, self.unsaved_lines() if with_lines else {})
 
@@ -134,7 +139,8 @@ class Journal:
 
 
 def calls_to_store(journals: Sequence[tuple[int, datetime | None, Unsaved]]) -> list[Call]:
-    """Each journal comes with its run's id, and the end that the same transaction gives that run."""
+    """Each journal comes with its run's id, and the end that the same transaction gives that
+    run."""
     steps, lines = list[Any](), list[Any]()
     to_db = connection.ops.adapt_datetimefield_value if journals else db_time
     for run_id, ended_at, unsaved in journals:

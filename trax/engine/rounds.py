@@ -4,8 +4,9 @@ The two share one commit, since waiting for the disk is most of what a round cos
 called before that commit. If a crash loses it, the finished jobs run again.
 
 Every job goes through this one round. `runs.claims` shares out the free slots, from the heads that
-the last round read. On PostgreSQL one round trip then ends the runs, takes the shares, and reads the
-heads for the next round. Only an end that leads to more writes, such as a retry, adds further trips.
+the last round read. On PostgreSQL one round trip then ends the runs, takes the shares, and reads
+the heads for the next round. Only an end that leads to more writes, such as a retry, adds further
+trips.
 """
 
 import time
@@ -56,7 +57,7 @@ class Rounds:
         rates: RatePolicy = starting_now,
         prepare: bool = False,
     ) -> None:
-        self._host_id, self._rates = host and host.pk, rates
+        self._host_id, self._rates = host.pk if host else None, rates
         self._as_host = {
             "host_id": host and host.pk.hex,
             "host_name": host.name if host else "",
@@ -166,8 +167,8 @@ class Rounds:
         """Leave a lane out for a moment if it gave fewer jobs than its share.
 
         Another node has taken or locked them, or holds their train's row, or an operator has just
-        paused the train. The other lanes get the slots at once. The rest doubles while that goes on,
-        so that an entry which stays locked does not keep this node busy.
+        paused the train. The other lanes get the slots at once. The rest doubles while that goes
+        on, so that an entry which stays locked does not keep this node busy.
         """
         earlier = self._resting.pop(lane, None)
         if fell_short:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.db.models.expressions import Combinable
 
 from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
@@ -14,6 +13,7 @@ from operations.spreadsheets import Sheet
 from runs.filters import QUEUE, RUNS
 from runs.models import Job, of_attempt
 from trax.core.db.paging import walk
+from trax.core.db.sql import Column
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class JobExport:
     name: str
     listing: Listing
     to_job: str  # the lookup that leads from the list's rows to their jobs
-    input_text: Combinable
+    input_text: Column
     columns: Mapping[str, str]  # lookups by heading, besides those that every list has
 
     def sheet(self, matching: QuerySet[Any], actor: Actor) -> Sheet:

@@ -13,7 +13,8 @@ from runs.debounce import queue_or_merge
 from runs.items import QUEUE_TRAINS, QueueItem, check_items, queue_checked
 from runs.models import NewJob
 from runs.models.job import new_key
-from trax.jobs.lookup import READ_JOB_PERMISSIONS, JobState, jobs_by_id
+from runs.states import JobState
+from trax.jobs.lookup import READ_JOB_PERMISSIONS, jobs_by_id
 
 _STATES = {
     JobState.QUEUED: "is queued",

@@ -9,8 +9,9 @@ from manifests.access import train_scope
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest, Train
 from operations.actors import Actor
+from runs.claims import WaitReason
 from runs.models import Host, WaitingEntry
-from runs.waiting import Wait, WaitReason, for_own_runs, for_pause, why_disabled, why_waiting
+from runs.waiting import Wait, for_own_runs, for_pause, why_disabled, why_waiting
 from trax.core.db.sql import AnyOf
 from trax.jobs.holds import HELD_BY_DEAD_LETTER, Hold
 

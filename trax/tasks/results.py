@@ -9,9 +9,10 @@ from typing import Any
 from runs.lanes import time_from
 from runs.middleware import read_captured
 from runs.models import Run, RunState
+from runs.states import JobState
 from trax.engine import failures
 from trax.engine.started import StartedRun
-from trax.jobs.lookup import Job, JobState
+from trax.jobs.lookup import Job
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
 from trax.tasks.frameworks import Framework, Task, TaskResult

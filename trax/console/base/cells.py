@@ -14,7 +14,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from runs.waiting import Wait, WaitReason
+from runs.claims import WaitReason
+from runs.waiting import Wait
 from trax.console.base.sites import current_site
 from trax.core import clock
 from trax.core.db.json_text import dump_json

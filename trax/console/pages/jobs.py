@@ -12,6 +12,7 @@ from manifests.access import visible_trains
 from manifests.filters import MANIFESTS
 from operations.actors import Actor, permission
 from runs.models import EntryStatus, QueueEntry, RunState
+from runs.states import JobState
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.menu import Place, Section
@@ -19,7 +20,7 @@ from trax.console.base.pages import Pages, View, render
 from trax.console.base.placeholders import placeholder
 from trax.console.base.requests import actor_of
 from trax.core.errors import Refusal, Refused
-from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, JobState, jobs_by_id
+from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id
 from trax.jobs.search import search_jobs
 
 Jobs = placeholder("trax", "Job")

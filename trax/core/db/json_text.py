@@ -10,16 +10,16 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import Lookup, Q
-from django.db.models.expressions import Combinable
 from django.db.models.lookups import Contains
 
+from trax.core.db.sql import Column
 from trax.core.text import is_storable
 
 # How such a column must be written, for the text search to find a value in it.
 dump_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
-def holding(column: Combinable, path: Sequence[str] | None, text: str) -> Q:
+def holding(column: Column, path: Sequence[str] | None, text: str) -> Q:
     """Rows whose value at `path`, or anywhere if that is None, is this text or is spelled so."""
     wanted, found = [text], Q(Contains(column, dump_json(text)[1:-1]))
     with suppress(ValueError, RecursionError):
@@ -33,7 +33,7 @@ def holding(column: Combinable, path: Sequence[str] | None, text: str) -> Q:
     return Q(found, _Holds(column, path, wanted))
 
 
-def lacking(column: Combinable, path: Sequence[str]) -> Q:
+def lacking(column: Column, path: Sequence[str]) -> Q:
     """Rows that have no value at `path`, not even null."""
     return Q(_Holds(column, path, []))
 
@@ -43,7 +43,7 @@ class _Holds(Lookup):
 
     prepare_rhs = False
 
-    def __init__(self, column: Combinable, path: Sequence[str] | None, wanted: list[Any]) -> None:
+    def __init__(self, column: Column, path: Sequence[str] | None, wanted: list[Any]) -> None:
         super().__init__(column, (path and tuple(path), dump_json(wanted)))
 
     def as_postgresql(self, compiler: Any, connection: Any) -> Any:

@@ -53,7 +53,8 @@ def save_locked(rows: Sequence[Model], names: Collection[str]) -> None:
 def update_values(
     model: type[Model], names: Sequence[str], rows: Mapping[int, Row], **shared: Any
 ) -> None:
-    """Give each of some locked rows, by id, its own values for these fields, and the `shared` ones."""
+    """Give each of some locked rows, by id, its own values for these fields, and the `shared`
+    ones."""
     if not rows:
         return
     fields = _fields(model, tuple(names))

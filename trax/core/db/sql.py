@@ -15,11 +15,12 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection, transaction
-from django.db.models import F, IntegerField, Lookup, Model, QuerySet
+from django.db.models import Expression, F, IntegerField, Lookup, Model, QuerySet
 
 from trax.core.db.statements import as_json
 
 M = TypeVar("M", bound=Model)
+Column = F | Expression  # a column of a query, or a value that is worked out from some
 
 MAX_IDLE_SECONDS = 20  # in a transaction, time spent in Python included
 _IF_FROZEN = {"idle_in_transaction_session_timeout": f"{MAX_IDLE_SECONDS}s"}

@@ -1,9 +1,9 @@
 """Named SQL statements, for the few paths where the ORM costs too many round trips.
 
-An app keeps them in the files of its `sql` folder, each under a line `-- name: NAME`, or
-`-- name: NAME (VENDOR)` where the databases need different text. `{NAME}` stands for the text of
-another, so that a condition is written once. Semicolons separate the steps of a statement that SQLite
-cannot do in one, of which one gives the rows.
+An app keeps them in the files of its `sql` folder, each under a line `-- name: NAME`, or `-- name:
+NAME (VENDOR)` where the databases need different text. `{NAME}` stands for the text of another, so
+that a condition is written once. Semicolons separate the steps of a statement that SQLite cannot do
+in one, of which one gives the rows.
 """
 
 import re

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from django.db.models import Q
-from django.db.models.expressions import Combinable
 from pydantic import AfterValidator, Field
 
 from trax.core.db.json_text import holding, lacking
+from trax.core.db.sql import Column
 from trax.core.inputs.serialization import MASK
 from trax.core.values import Text
 
@@ -49,11 +49,11 @@ Paths = Annotated[
 ]
 
 
-def input_lacks(column: Combinable, paths: Sequence[str]) -> Q:
+def input_lacks(column: Column, paths: Sequence[str]) -> Q:
     return Q(*(lacking(column, parse_path(path)) for path in paths))
 
 
-def input_matches(column: Combinable, conditions: Sequence[str]) -> Q:
+def input_matches(column: Column, conditions: Sequence[str]) -> Q:
     """Secrets are stored apart, so none can match. Nor may the mask that stands in for one."""
     return Q(
         *(
