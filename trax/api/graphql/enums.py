@@ -9,8 +9,8 @@ from manifests import schedules
 from operations.batches import writes
 from operations.bulk.kinds import filter_kinds
 from runs import models as runs
+from runs import states
 from trax.core import errors
-from trax.jobs import lookup
 
 _by_choices: dict[type, Any] = {}
 
@@ -48,7 +48,7 @@ TrainState = _enum(
 JobState = _enum(
     "JobState",
     "Where a job is.",
-    lookup.JobState,
+    states.JobState,
     QUEUED="It waits for its first attempt, or for its next.",
     RUNNING="Its train is running.",
     COMPLETED="Its train returned.",

@@ -5,6 +5,7 @@ from typing import Any
 from graphene import Int, ObjectType, String
 
 from operations.actors import Actor
+from runs import states
 from runs.models import Run
 from trax.api.graphql import enums
 from trax.api.graphql.declaring import always, many, maybe, optional, queries
@@ -24,7 +25,7 @@ class JobWait(ObjectType):
 
 
 def _result(job: lookup.Job) -> str | None:
-    return job.runs[-1].output if job.state == lookup.JobState.COMPLETED else None
+    return job.runs[-1].output if job.state == states.JobState.COMPLETED else None
 
 
 def _runs(job: lookup.Job) -> Any:

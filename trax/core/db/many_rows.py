@@ -33,9 +33,10 @@ def insert_values(model: type[Model], names: Sequence[str], rows: Iterable[Row])
     fields = _fields(model, tuple(names))
     columns = ", ".join(f'"{field.column}"' for field in fields)
     source = "jsonb_array_elements(%s::jsonb) it" if is_postgresql() else "json_each(%s)"
+    values = _read_from("it" if is_postgresql() else "value", fields)
     statement = (
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
-        f" SELECT {_read_from('it' if is_postgresql() else 'value', fields)} FROM {source} RETURNING id"
+        f" SELECT {values} FROM {source} RETURNING id"
     )
     with connection.cursor() as cursor:
         cursor.execute(statement, [as_json(_storable(fields, rows))])

@@ -22,8 +22,9 @@ _PLAN_SECONDS = 1.0
 # A queue's statistics are seldom true, so the planner is told to use indexes whatever they say. A
 # plan that is made without the values has an inflated cost, which could start the JIT compiler.
 _PLANNER_SETTINGS = (
-    "SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('jit', 'off', true),"
-    " set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)"
+    "SELECT set_config('plan_cache_mode', 'force_generic_plan', true),"
+    " set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true),"
+    " set_config('enable_bitmapscan', 'off', true)"
 )
 
 
