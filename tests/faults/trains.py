@@ -6,6 +6,7 @@ import threading
 import time
 
 from runs.limits import Limits
+
 from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
 from trax.trains import RetryLater, cause_opened, schedule, train

@@ -11,24 +11,24 @@ from operations.bulk.kinds import Kind
 from operations.bulk.selection import Outcome
 from runs.actions import RunOptions
 from trax.api.graphql import lists
-from trax.api.graphql.declaring import always, many, maybe, required
+from trax.api.graphql.declaring import list_of, non_null, nullable, required
 from trax.api.graphql.scalars import Long
 from trax.core.errors import Refusal, Refused
 from trax.core.values import MAX_IDS
 
-IDS = required(many(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is skipped.")
+IDS = required(list_of(Long), f"From 1 to {MAX_IDS:,} ids. An unknown one is skipped.")
 ASK_AFRESH = lists.option_argument(RunOptions.declared()["ask_afresh"])
-SUCCESS = always(Boolean, "False if it was refused, in which case nothing changed.")
-MESSAGE = always(String, "What happened, or what to do about a refusal.")
+SUCCESS = non_null(Boolean, "False if it was refused, in which case nothing changed.")
+MESSAGE = non_null(String, "What happened, or what to do about a refusal.")
 
 
 class OperationResponse(ObjectType):
     """The answer to an action that ends within the request."""
 
     success = SUCCESS
-    count = maybe(Int, "How many rows changed.")
-    message = maybe(String, MESSAGE.description)
-    id = maybe(Long, "The id of the row that was made or changed.")
+    count = nullable(Int, "How many rows changed.")
+    message = nullable(String, MESSAGE.description)
+    id = nullable(Long, "The id of the row that was made or changed.")
 
 
 def answer(kind: Kind, outcome: Outcome) -> dict[str, Any]:

@@ -14,11 +14,11 @@ from trax.api.graphql import enums, work_queue
 from trax.api.graphql.answers import MESSAGE
 from trax.api.graphql.declaring import (
     Namespace,
-    always,
     input_type,
-    many,
-    maybe,
+    list_of,
     mutations,
+    non_null,
+    nullable,
     optional,
     required,
 )
@@ -54,48 +54,48 @@ def _field_errors(error: dict[str, Any]) -> list[dict[str, str]]:
 class BatchFieldError(ObjectType):
     """What is wrong with one field."""
 
-    field = always(String, "The field's name.")
-    message = always(String, "What is wrong with it.")
+    field = non_null(String, "The field's name.")
+    message = non_null(String, "What is wrong with it.")
 
 
 class BatchError(ObjectType):
     """Why an item was not stored."""
 
-    title = always(String, "The reason.")
-    fields = always(many(BatchFieldError), "A message for each invalid field.", _field_errors)
+    title = non_null(String, "The reason.")
+    fields = non_null(list_of(BatchFieldError), "A message for each invalid field.", _field_errors)
 
 
 class BatchResult(ObjectType):
     """What became of one item."""
 
-    index = always(Int, "Its place in the request, from 0.")
-    status = always(Int, "An HTTP status for this item alone.")
-    ref = maybe(String, "The ref that it had.")
-    id = maybe(Long, "Its row's id.")
-    version = maybe(Int, "The manifest's version now.")
-    error = maybe(BatchError, "Set unless it succeeded.")
+    index = non_null(Int, "Its place in the request, from 0.")
+    status = non_null(Int, "An HTTP status for this item alone.")
+    ref = nullable(String, "The ref that it had.")
+    id = nullable(Long, "Its row's id.")
+    version = nullable(Int, "The manifest's version now.")
+    error = nullable(BatchError, "Set unless it succeeded.")
 
 
 class BatchSummary(ObjectType):
     """The results, counted."""
 
-    created = always(Int, "New rows.", default_value=0)
-    existing = always(Int, "Rows that needed no change.", default_value=0)
-    updated = always(Int, "Rows that changed.", default_value=0)
-    deleted = always(Int, "Rows that were deleted.", default_value=0)
-    failed = always(Int, "Items that failed.", default_value=0)
-    not_applied = always(Int, "Items not stored because another failed.", default_value=0)
+    created = non_null(Int, "New rows.", default_value=0)
+    existing = non_null(Int, "Rows that needed no change.", default_value=0)
+    updated = non_null(Int, "Rows that changed.", default_value=0)
+    deleted = non_null(Int, "Rows that were deleted.", default_value=0)
+    failed = non_null(Int, "Items that failed.", default_value=0)
+    not_applied = non_null(Int, "Items not stored because another failed.", default_value=0)
 
 
 class BatchResponse(ObjectType):
     """The answer to a batch write."""
 
-    success = always(
+    success = non_null(
         Boolean, "False if the request was refused, or an atomic batch was rolled back."
     )
     message = MESSAGE
-    results = always(many(BatchResult), "One for each item, in order.", default_value=())
-    summary = always(
+    results = non_null(list_of(BatchResult), "One for each item, in order.", default_value=())
+    summary = non_null(
         BatchSummary, "The results, counted.", lambda answer: answer.get("summary", {})
     )
 
@@ -120,7 +120,9 @@ def _add_mutation(namespace: Namespace, writer: Writer, item: Any, description: 
     namespace.mutation(
         BatchResponse,
         is_batch=True,
-        items=required(many(item), f"From 1 to {MAX_ITEMS} items, which are validated in order."),
+        items=required(
+            list_of(item), f"From 1 to {MAX_ITEMS} items, which are validated in order."
+        ),
         mode=required(enums.BatchMode, "What a bad item does to the rest.", Mode.PARTIAL.value),
     )(write)
 

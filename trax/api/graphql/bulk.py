@@ -17,7 +17,7 @@ from trax.api.graphql.bulk_types import (
     StartBulkOperationResponse,
     together,
 )
-from trax.api.graphql.declaring import many, mutations, optional, queries, required
+from trax.api.graphql.declaring import list_of, mutations, optional, queries, required
 from trax.core.db.paging import clamp, in_order
 from trax.core.errors import Refused
 
@@ -34,7 +34,7 @@ REQUEST = {
 
 
 @queries.query(
-    NonNull(many(BulkOperation)),
+    NonNull(list_of(BulkOperation)),
     take=lists.take(100),
     after=optional(scalars.UUID, "Continues after this operation."),
 )

@@ -13,7 +13,15 @@ from operations.models import BulkOperation
 from trax.api.graphql import lists
 from trax.api.graphql.bulk import operation_answer, plan_answer
 from trax.api.graphql.bulk_types import StartBulkOperationResponse
-from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
+from trax.api.graphql.declaring import (
+    list_of,
+    mutations,
+    non_null,
+    nullable,
+    optional,
+    queries,
+    required,
+)
 from trax.bulk.where import filtered, in_words
 from trax.core.errors import Invalid, Refusal, Refused
 from trax.core.values import parse_json
@@ -23,7 +31,7 @@ MAX_CONDITIONS = 20
 REQUEST = {
     "action": required(String, "The action's name, such as shop.order.archive."),
     "where": required(
-        many(String),
+        list_of(String),
         f"Up to {MAX_CONDITIONS} conditions on its filter fields, such as is_open=true or"
         " cents__gt=100. An empty list means every row.",
     ),
@@ -38,10 +46,10 @@ REQUEST = {
 class BulkAction(ObjectType):
     """An action on one of the host project's own models."""
 
-    name = always(String, "Its name, for planBulkAction and startBulkAction.", "path")
-    label = always(String, "What the admin calls it.", "verb")
-    filter_fields = always(many(String), "The fields that its rows can be filtered by.")
-    options_schema = maybe(
+    name = non_null(String, "Its name, for planBulkAction and startBulkAction.", "path")
+    label = non_null(String, "What the admin calls it.", "verb")
+    filter_fields = non_null(list_of(String), "The fields that its rows can be filtered by.")
+    options_schema = nullable(
         String,
         "The JSON Schema of its options, if it has any.",
         lambda kind: kind.options_schema and json.dumps(kind.options_schema),
@@ -52,7 +60,7 @@ def _offered() -> dict[str, CustomKind]:
     return {path: kind for path, kind in custom_kinds().items() if kind.filter_fields}
 
 
-@queries.query(NonNull(many(BulkAction)))
+@queries.query(NonNull(list_of(BulkAction)))
 def bulk_actions(actor: Actor) -> list[CustomKind]:
     """Lists the host project's actions that you can start here."""
     return [kind for _, kind in sorted(_offered().items()) if actor.can(*kind.permissions)]

@@ -6,41 +6,41 @@ from graphene import Boolean, Int, ObjectType, String
 
 from operations.bulk.summary import MAX_LISTED, FieldSummary
 from runs.corrections import narrowing
-from trax.api.graphql.declaring import always, many, maybe
+from trax.api.graphql.declaring import list_of, non_null, nullable
 
 
 class BulkOperationFailureReason(ObjectType):
     """Failures that share a reason."""
 
-    reason = always(String, "The reason.")
-    count = always(Int, "How many ids failed with it.")
+    reason = non_null(String, "The reason.")
+    count = non_null(Int, "How many ids failed with it.")
 
 
 class BulkOperationChange(ObjectType):
     """One value of one row."""
 
-    field = always(String, "Its name, or its path in the input.")
-    before = always(String, "As it is. In an input it is JSON, or empty if the field is absent.")
-    after = always(String, "As it would be.")
+    field = non_null(String, "Its name, or its path in the input.")
+    before = non_null(String, "As it is. In an input it is JSON, or empty if the field is absent.")
+    after = non_null(String, "As it would be.")
 
 
 class BulkOperationPreviewRow(ObjectType):
     """One row of a sample."""
 
-    key = always(String, "The row's primary key as text.")
-    changes = always(many(BulkOperationChange), "What would change.")
-    problem = maybe(String, "Why it would fail.", "problem")
+    key = non_null(String, "The row's primary key as text.")
+    changes = non_null(list_of(BulkOperationChange), "What would change.")
+    problem = nullable(String, "Why it would fail.", "problem")
 
 
 class BulkOperationValue(ObjectType):
     """The rows that go from one value of a field to another."""
 
-    before = always(String, "The old value. In an input it is JSON, or empty if it is absent.")
-    after = always(String, "The new value.")
-    count = always(Int, "How many rows.")
-    failing = always(Int, "How many of those were tried, and would fail.")
-    input = maybe(many(String), "Add this to the filter's `input` to plan only these rows.")
-    input_lacks = maybe(many(String), "Or add this to its `inputLacks`.")
+    before = non_null(String, "The old value. In an input it is JSON, or empty if it is absent.")
+    after = non_null(String, "The new value.")
+    count = non_null(Int, "How many rows.")
+    failing = non_null(Int, "How many of those were tried, and would fail.")
+    input = nullable(list_of(String), "Add this to the filter's `input` to plan only these rows.")
+    input_lacks = nullable(list_of(String), "Or add this to its `inputLacks`.")
 
 
 def _values(field: FieldSummary) -> list[dict[str, Any]]:
@@ -51,32 +51,34 @@ def _values(field: FieldSummary) -> list[dict[str, Any]]:
 class BulkOperationField(ObjectType):
     """One field, with each distinct old and new value."""
 
-    field = always(String, "Its name, or its path in the input.")
-    rows = always(Int, "How many rows are counted.")
-    distinct = maybe(
+    field = non_null(String, "Its name, or its path in the input.")
+    rows = non_null(Int, "How many rows are counted.")
+    distinct = nullable(
         Int, f"How many values there are. Null for an uncounted number over {MAX_LISTED}."
     )
-    values = always(
-        many(BulkOperationValue),
+    values = non_null(
+        list_of(BulkOperationValue),
         f"The commonest first. Empty if there are over {MAX_LISTED}.",
         _values,
     )
-    is_sample = always(Boolean, "Whether rows that were not tried may change this field too.")
+    is_sample = non_null(Boolean, "Whether rows that were not tried may change this field too.")
 
 
 class BulkOperationEffects(ObjectType):
     """The values that an operation has changed."""
 
-    fields = always(many(BulkOperationField), "Its changes by value.")
-    rows = always(many(BulkOperationPreviewRow), "A sample: the first ten rows that changed.")
+    fields = non_null(list_of(BulkOperationField), "Its changes by value.")
+    rows = non_null(list_of(BulkOperationPreviewRow), "A sample: the first ten rows that changed.")
 
 
 class BulkOperationPreview(ObjectType):
     """What a plan would do, as of when it was last read. Confirming it fixes this."""
 
-    tried = always(Int, "How many of its rows were tried. `changing` and `failing` are of those.")
-    changing = always(Int, "How many would change.")
-    failing = always(Int, "How many would fail, such as with an input that does not fit.")
-    reasons = always(many(BulkOperationFailureReason), "The ten commonest reasons for that.")
-    fields = always(many(BulkOperationField), "A correction by value, over every row of the plan.")
-    rows = always(many(BulkOperationPreviewRow), "A sample: the first ten of each.")
+    tried = non_null(Int, "How many of its rows were tried. `changing` and `failing` are of those.")
+    changing = non_null(Int, "How many would change.")
+    failing = non_null(Int, "How many would fail, such as with an input that does not fit.")
+    reasons = non_null(list_of(BulkOperationFailureReason), "The ten commonest reasons for that.")
+    fields = non_null(
+        list_of(BulkOperationField), "A correction by value, over every row of the plan."
+    )
+    rows = non_null(list_of(BulkOperationPreviewRow), "A sample: the first ten of each.")

@@ -24,7 +24,14 @@ from trax.api.graphql.bulk_summaries import (
     BulkOperationFailureReason,
     BulkOperationPreview,
 )
-from trax.api.graphql.declaring import always, input_type, many, maybe, object_type, optional
+from trax.api.graphql.declaring import (
+    input_type,
+    list_of,
+    non_null,
+    nullable,
+    object_type,
+    optional,
+)
 from trax.api.graphql.scalars import UUID, DateTime, Long
 from trax.core.db.paging import clamp, in_order
 
@@ -49,12 +56,12 @@ BulkOperationFilter = object_type(
     "BulkOperationFilter",
     "An operation's filter. It is empty for an undo, an import or a custom action.",
     **{
-        listing.name: maybe(
+        listing.name: nullable(
             object_type(
                 name,
                 _CONDITIONS,
                 **{
-                    key: maybe(lists.type_of(field), field.description)
+                    key: nullable(lists.type_of(field), field.description)
                     for key, field in listing.fields.items()
                 },
             ),
@@ -115,36 +122,38 @@ def _failed_rows(operation: models.BulkOperation, take: int, after_id: int | Non
 class BulkOperationFailure(ObjectType):
     """One id that failed."""
 
-    id = always(Long, "The row's id, the file's line, or else its place in the plan.", "number")
-    key = always(String, "The row's primary key as text, whatever its type.")
-    ref = maybe(String, "For an import, the row's ref.", lambda row: row.refs().get(row) or None)
-    reason = always(String, "Why it failed.")
+    id = non_null(Long, "The row's id, the file's line, or else its place in the plan.", "number")
+    key = non_null(String, "The row's primary key as text, whatever its type.")
+    ref = nullable(String, "For an import, the row's ref.", lambda row: row.refs().get(row) or None)
+    reason = non_null(String, "Why it failed.")
 
 
 class BulkOperationJobs(ObjectType):
     """The jobs that an operation queued, or asked to stop, counted by state."""
 
-    waiting = always(Int, "Not started yet.")
-    running = always(Int, "In progress.")
-    completed = always(Int, "Completed.")
-    failed = always(Int, "Failed again, whether or not a retry is still to come.")
-    retrying = always(Int, "Those of the failed that wait for a retry.")
-    cancelled = always(Int, "Cancelled or withdrawn.")
+    waiting = non_null(Int, "Not started yet.")
+    running = non_null(Int, "In progress.")
+    completed = non_null(Int, "Completed.")
+    failed = non_null(Int, "Failed again, whether or not a retry is still to come.")
+    retrying = non_null(Int, "Those of the failed that wait for a retry.")
+    cancelled = non_null(Int, "Cancelled or withdrawn.")
 
 
 class CanaryResult(ObjectType):
     """What a canary has shown so far."""
 
-    verdict = always(enums.CanaryVerdict, "Its verdict.")
-    message = always(String, "The verdict, and the jobs that it rests on.", lambda row: str(row))
-    overridden_by = maybe(String, "Who overrode its brake.", lambda row: row.overridden_by or None)
+    verdict = non_null(enums.CanaryVerdict, "Its verdict.")
+    message = non_null(String, "The verdict, and the jobs that it rests on.", lambda row: str(row))
+    overridden_by = nullable(
+        String, "Who overrode its brake.", lambda row: row.overridden_by or None
+    )
 
 
 def _option_field(field: OptionField) -> Any:
     about = f"The option that it was given. {field.description}".strip()
     if field.is_flag:
-        return always(Boolean, about, lambda row: row.all_options.get(field.name, False))
-    return maybe(lists.type_of(field), about, lambda row: row.all_options.get(field.name))
+        return non_null(Boolean, about, lambda row: row.all_options.get(field.name, False))
+    return nullable(lists.type_of(field), about, lambda row: row.all_options.get(field.name))
 
 
 def _action_options(operation: models.BulkOperation, info: GraphQLResolveInfo) -> str | None:
@@ -169,31 +178,33 @@ _OptionFields: Any = object_type(
 class BulkOperation(_OptionFields):
     """One kind of action over a frozen set of rows."""
 
-    id = always(UUID, "Its id.")
-    kind = always(enums.BulkOperationKind, "What it does to each id.", _kind)
-    title = always(String, "What it does, in words.", progress.title)
-    filter = always(BulkOperationFilter, "The filter that it was given.")
-    follows = maybe(UUID, "The operation that it retries or undoes.", "follows_id")
-    actor = always(String, "Who started it: user:ID, apikey:NAME or cli:LOGIN.")
-    started_by = always(String, "The same, after the user's name if there is one.")
-    resumed_by = always(
-        many(String), "Everyone who has resumed it, by name.", lambda row: row.resumed_by or []
+    id = non_null(UUID, "Its id.")
+    kind = non_null(enums.BulkOperationKind, "What it does to each id.", _kind)
+    title = non_null(String, "What it does, in words.", progress.title)
+    filter = non_null(BulkOperationFilter, "The filter that it was given.")
+    follows = nullable(UUID, "The operation that it retries or undoes.", "follows_id")
+    actor = non_null(String, "Who started it: user:ID, apikey:NAME or cli:LOGIN.")
+    started_by = non_null(String, "The same, after the user's name if there is one.")
+    resumed_by = non_null(
+        list_of(String), "Everyone who has resumed it, by name.", lambda row: row.resumed_by or []
     )
-    runs_as = always(String, "Whose rights it has: its actor's, unless another took it over.")
-    status = always(enums.BulkOperationStatus, "Where it is.")
-    started_at = always(DateTime, "When it was confirmed. Until then, when it was planned.")
-    finished_at = maybe(DateTime, "When it ended.")
-    total = always(Int, "How many ids it covers.")
-    actionable = always(Int, "How many would change now. Fixed once confirmed, and for an import.")
-    actionable_is_exact = always(
+    runs_as = non_null(String, "Whose rights it has: its actor's, unless another took it over.")
+    status = non_null(enums.BulkOperationStatus, "Where it is.")
+    started_at = non_null(DateTime, "When it was confirmed. Until then, when it was planned.")
+    finished_at = nullable(DateTime, "When it ended.")
+    total = non_null(Int, "How many ids it covers.")
+    actionable = non_null(
+        Int, "How many would change now. Fixed once confirmed, and for an import."
+    )
+    actionable_is_exact = non_null(
         Boolean,
         "Whether every row was checked for `actionable`, which is otherwise an estimate.",
         "is_counted_exactly",
     )
-    done = always(Int, "How many are in the state asked for.")
-    changed = always(Int, "How many of those it changed.")
-    failed = always(Int, "How many failed.")
-    message = always(String, "Where it is, or how it ended.", progress.message)
+    done = non_null(Int, "How many are in the state asked for.")
+    changed = non_null(Int, "How many of those it changed.")
+    failed = non_null(Int, "How many failed.")
+    message = non_null(String, "Where it is, or how it ended.", progress.message)
     preview = Field(
         BulkOperationPreview,
         description="What a plan would do, and why any row would fail."
@@ -211,25 +222,25 @@ class BulkOperation(_OptionFields):
         description="A custom action's options, as JSON. It needs that action's permission.",
         resolver=_action_options,
     )
-    ignored_columns = always(
-        many(String),
+    ignored_columns = non_null(
+        list_of(String),
         "For an import, the headings that Trax does not know. Their cells are not imported.",
         lambda row: Reading.model_validate(row.reading).ignored_columns if row.reading else [],
     )
-    failure_reasons = always(
-        many(BulkOperationFailureReason),
+    failure_reasons = non_null(
+        list_of(BulkOperationFailureReason),
         "Its failures by reason, the commonest first.",
         lambda operation: _siblings(operation).load(progress.reasons)[operation.pk],
     )
-    failures = always(
-        many(BulkOperationFailure),
+    failures = non_null(
+        list_of(BulkOperationFailure),
         "Its failed ids, in order.",
         _failures,
         take=lists.take(100),
         after_id=optional(Long, "Continues after this id."),
     )
-    canary_result = maybe(CanaryResult, "How its canary went, if it has one.", canary.result)
-    jobs = maybe(
+    canary_result = nullable(CanaryResult, "How its canary went, if it has one.", canary.result)
+    jobs = nullable(
         BulkOperationJobs,
         "Its jobs counted by state, for a kind that queues or cancels any.",
         lambda operation: _siblings(operation).load(progress.job_counts).get(operation.pk),
@@ -246,6 +257,6 @@ class StartBulkOperationResponse(ObjectType):
 
     success = SUCCESS
     message = MESSAGE
-    refusal = maybe(enums.Refusal, "Why it was refused.")
-    matched = maybe(Int, "How many rows matched, exactly, or null if they were not counted.")
-    operation = maybe(BulkOperation, "The operation. For BUSY, the one that is in the way.")
+    refusal = nullable(enums.Refusal, "Why it was refused.")
+    matched = nullable(Int, "How many rows matched, exactly, or null if they were not counted.")
+    operation = nullable(BulkOperation, "The operation. For BUSY, the one that is in the way.")

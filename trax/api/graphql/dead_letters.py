@@ -17,7 +17,7 @@ from operations.models import BulkOperation, Status
 from runs.models import Run
 from trax.api.graphql import enums, lists, scalars
 from trax.api.graphql.answers import ASK_AFRESH, IDS, MESSAGE, SUCCESS, act_on_list, act_on_one
-from trax.api.graphql.declaring import always, many, maybe, required
+from trax.api.graphql.declaring import list_of, non_null, nullable, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import DateTime, Long
@@ -36,58 +36,58 @@ _JOB_STATUS = {Status.PAUSED: "RUNNING", Status.FINISHED: "SUCCEEDED"}
 class DeadLetterSummary(ObjectType):
     """A job that used up its retries."""
 
-    id = always(Long, "Its id.")
-    manifest_name = always(String, "The train's name.", "train_name")
-    manifest_id = maybe(Long, "Its manifest's id, if the job has one.")
-    manifest_external_id = maybe(String, "Its manifest's ref.")
-    execution_id = maybe(Long, "The job's last run.", "run_id")
-    status = always(enums.DeadLetterStatus, "What has been done about it.")
-    dead_lettered_at = always(DateTime, "When the job gave up.", "created_at")
-    reason = always(String, "The last error.")
-    cause = always(String, "A hash that is the same for failures that are alike.")
-    retry_count_at_dead_letter = always(Int, "How many retries the job had.", "retries_used")
-    resolved_at = maybe(DateTime, "When it was requeued or acknowledged.")
-    resolution_note = maybe(String, "The note of its acknowledgement.", "note")
-    retry_metadata_id = maybe(Long, "The run that its requeue led to.")
+    id = non_null(Long, "Its id.")
+    manifest_name = non_null(String, "The train's name.", "train_name")
+    manifest_id = nullable(Long, "Its manifest's id, if the job has one.")
+    manifest_external_id = nullable(String, "Its manifest's ref.")
+    execution_id = nullable(Long, "The job's last run.", "run_id")
+    status = non_null(enums.DeadLetterStatus, "What has been done about it.")
+    dead_lettered_at = non_null(DateTime, "When the job gave up.", "created_at")
+    reason = non_null(String, "The last error.")
+    cause = non_null(String, "A hash that is the same for failures that are alike.")
+    retry_count_at_dead_letter = non_null(Int, "How many retries the job had.", "retries_used")
+    resolved_at = nullable(DateTime, "When it was requeued or acknowledged.")
+    resolution_note = nullable(String, "The note of its acknowledgement.", "note")
+    retry_metadata_id = nullable(Long, "The run that its requeue led to.")
 
 
 class DeadLetterCause(ObjectType):
     """Awaiting dead letters that failed alike."""
 
-    cause = always(String, "The hash to filter by.")
-    train_name = always(String, "The train's name.")
-    sample_reason = always(String, "The newest one's error.")
-    count = always(Int, "How many await.")
-    first_at = always(DateTime, "When the first was dead-lettered.")
-    last_at = always(DateTime, "When the last was.")
+    cause = non_null(String, "The hash to filter by.")
+    train_name = non_null(String, "The train's name.")
+    sample_reason = non_null(String, "The newest one's error.")
+    count = non_null(Int, "How many await.")
+    first_at = non_null(DateTime, "When the first was dead-lettered.")
+    last_at = non_null(DateTime, "When the last was.")
 
 
 class DeadLetterMessage(ObjectType):
     """Awaiting dead letters with exactly the same error."""
 
-    reason = always(String, "The error.")
-    count = always(Int, "How many await.")
+    reason = non_null(String, "The error.")
+    count = non_null(Int, "How many await.")
 
 
 class DeadLetterRequeueJob(ObjectType):
     """A view of a REQUEUE operation."""
 
-    id = always(scalars.UUID, "The operation's id.")
-    status = always(enums.DeadLetterRequeueJobStatus, "Where it is.")
-    awaiting_at_start = always(Int, "How many dead letters it covers.")
-    started_at = always(DateTime, "When it started.")
-    finished_at = maybe(DateTime, "When it ended.")
-    count = maybe(Int, "How many it requeued, once it has ended.")
-    processed = always(Int, "How many have an outcome.")
-    message = always(String, "Where it is, or how it ended.")
-    started = always(Boolean, "False if the request found it already running.")
+    id = non_null(scalars.UUID, "The operation's id.")
+    status = non_null(enums.DeadLetterRequeueJobStatus, "Where it is.")
+    awaiting_at_start = non_null(Int, "How many dead letters it covers.")
+    started_at = non_null(DateTime, "When it started.")
+    finished_at = nullable(DateTime, "When it ended.")
+    count = nullable(Int, "How many it requeued, once it has ended.")
+    processed = non_null(Int, "How many have an outcome.")
+    message = non_null(String, "Where it is, or how it ended.")
+    started = non_null(Boolean, "False if the request found it already running.")
 
 
 class DeadLetterOperationResult(ObjectType):
     """The answer to an action on one dead letter."""
 
     success = SUCCESS
-    work_queue_id = maybe(Long, "The entry that a requeue made.")
+    work_queue_id = nullable(Long, "The entry that a requeue made.")
     message = MESSAGE
 
 
@@ -95,7 +95,7 @@ class BatchDeadLetterResult(ObjectType):
     """The answer to an action on several dead letters."""
 
     success = SUCCESS
-    count = always(Int, "How many changed.")
+    count = non_null(Int, "How many changed.")
     message = MESSAGE
 
 
@@ -140,14 +140,14 @@ def dead_letter(actor: Actor, id: int) -> Any:
     return _summaries(DEAD_LETTERS.readable(actor)).filter(pk=id).first()
 
 
-@queries.query(NonNull(many(DeadLetterCause)), take=lists.take(25))
+@queries.query(NonNull(list_of(DeadLetterCause)), take=lists.take(25))
 def causes(actor: Actor, take: int) -> list[grouping.Cause]:
     """Groups the dead letters that await by cause, the commonest first."""
     return grouping.commonest(DEAD_LETTERS.readable(actor), clamp(take))
 
 
 @queries.query(
-    NonNull(many(DeadLetterMessage)),
+    NonNull(list_of(DeadLetterMessage)),
     cause=required(String, "The cause's hash."),
     take=lists.take(20),
 )

@@ -22,11 +22,11 @@ class _Unstorable(Invalid):
     """Text that the database cannot store. It is a GraphQL error, like any malformed value."""
 
 
-def many(item: Any) -> Any:
+def list_of(item: Any) -> Any:
     return graphene.List(graphene.NonNull(item))
 
 
-def always(kind: Any, description: str, source: str | Resolver | None = None, **more: Any) -> Any:
+def non_null(kind: Any, description: str, source: str | Resolver | None = None, **more: Any) -> Any:
     """A field that is never null. `source` is an attribute path, or a function of the row."""
     if source:
         read = attrgetter(source) if isinstance(source, str) else source
@@ -34,7 +34,7 @@ def always(kind: Any, description: str, source: str | Resolver | None = None, **
     return graphene.Field(graphene.NonNull(kind), description=description, **more)
 
 
-def maybe(kind: Any, description: str, source: str | Resolver | None = None) -> Any:
+def nullable(kind: Any, description: str, source: str | Resolver | None = None) -> Any:
     """A nullable field. With a `source`, an empty string is returned as null."""
     if source is None:
         return graphene.Field(kind, description=description)
@@ -86,9 +86,10 @@ class Namespace:
         for nested in self._nested.values():
             yield from nested.names()
 
-    def build(self, *, nullable: bool = False) -> Any:
+    def build(self, *, are_nested_nullable: bool = False) -> Any:
+        field_of = nullable if are_nested_nullable else non_null
         nested = {
-            field: (maybe if nullable else always)(each.build(), each.description, lambda _: True)
+            field: field_of(each.build(), each.description, lambda _: True)
             for field, each in self._nested.items()
         }
         return object_type(self.name, self.description, **self._fields, **nested)

@@ -9,7 +9,15 @@ from runs.kinds import CANCEL
 from runs.models import Decision, LogLine, Run, Step, StepState, of_attempt
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
-from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
+from trax.api.graphql.declaring import (
+    list_of,
+    mutations,
+    non_null,
+    nullable,
+    optional,
+    queries,
+    required,
+)
 from trax.api.graphql.scalars import DateTime, Long
 from trax.core.db.paging import Page, clamp, in_order
 from trax.jobs.requeue import requeue_run
@@ -20,87 +28,87 @@ RUN_ID = required(Long, "The execution's id.")
 class Progress(ObjectType):
     """What a train last gave to `run.progress`."""
 
-    done = always(Long, "How much is done.")
-    total = maybe(Long, "Of how much, if the train said.")
+    done = non_null(Long, "How much is done.")
+    total = nullable(Long, "Of how much, if the train said.")
 
 
 class ExecutionSummary(ObjectType):
     """A run: one attempt at a job."""
 
-    id = always(Long, "Its id.")
-    external_id = always(
+    id = non_null(Long, "Its id.")
+    external_id = non_null(
         String, "Its queue entry's ref, which is generated if none was given.", "ref"
     )
-    name = always(String, "The train's name.", "train_name")
-    train_state = always(enums.TrainState, "Where it is.", "state")
-    start_time = always(DateTime, "When it started.", "started_at")
-    end_time = maybe(DateTime, "When it ended.", "ended_at")
-    manifest_id = maybe(Long, "The manifest that it ran for.")
-    parent_id = maybe(Long, "The run that queued it.")
-    host_name = maybe(String, "The node that ran it.", "host_name")
-    queue = always(String, "The name of the queue that it came from.", "queue_name")
-    subject_key = maybe(String, "The key that it holds while it is active.", "key")
-    progress = maybe(Progress, "How far it got, if its train reports that.")
-    cancellation_requested = always(Boolean, "Whether it was asked to stop.", "cancel_requested")
-    cancel_requested_by = maybe(String, "Who asked it to stop.")
-    currently_running_junction = maybe(String, "The junction that it is in.", "junction")
-    failure_class = always(enums.FailureClass, "What kind of failure it had.")
-    failure_junction = maybe(String, "The junction in which it failed.", "failure_junction")
-    failure_reason = maybe(String, "The error's message.", "failure_reason")
+    name = non_null(String, "The train's name.", "train_name")
+    train_state = non_null(enums.TrainState, "Where it is.", "state")
+    start_time = non_null(DateTime, "When it started.", "started_at")
+    end_time = nullable(DateTime, "When it ended.", "ended_at")
+    manifest_id = nullable(Long, "The manifest that it ran for.")
+    parent_id = nullable(Long, "The run that queued it.")
+    host_name = nullable(String, "The node that ran it.", "host_name")
+    queue = non_null(String, "The name of the queue that it came from.", "queue_name")
+    subject_key = nullable(String, "The key that it holds while it is active.", "key")
+    progress = nullable(Progress, "How far it got, if its train reports that.")
+    cancellation_requested = non_null(Boolean, "Whether it was asked to stop.", "cancel_requested")
+    cancel_requested_by = nullable(String, "Who asked it to stop.")
+    currently_running_junction = nullable(String, "The junction that it is in.", "junction")
+    failure_class = non_null(enums.FailureClass, "What kind of failure it had.")
+    failure_junction = nullable(String, "The junction in which it failed.", "failure_junction")
+    failure_reason = nullable(String, "The error's message.", "failure_reason")
 
 
 class ExecutionDetail(ExecutionSummary):
     """A run, with its payloads."""
 
-    failure_exception = maybe(String, "The error's type.", "failure_exception")
-    stack_trace = maybe(String, "The error's traceback.", "stack_trace")
-    input = maybe(String, "Its input as JSON, with secrets masked.", "entry.input")
-    output = maybe(String, "Its result as JSON, with secrets masked.", "output")
-    child_count = always(Int, "How many runs it has as children.")
-    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "replay_of")
-    work_queue_entry_id = maybe(Long, "The entry that asked for it.", "entry_id")
-    dead_letter_id = maybe(Long, "The dead letter that it left.")
+    failure_exception = nullable(String, "The error's type.", "failure_exception")
+    stack_trace = nullable(String, "The error's traceback.", "stack_trace")
+    input = nullable(String, "Its input as JSON, with secrets masked.", "entry.input")
+    output = nullable(String, "Its result as JSON, with secrets masked.", "output")
+    child_count = non_null(Int, "How many runs it has as children.")
+    replay_decisions_of = nullable(Long, "The run whose decisions it replays.", "replay_of")
+    work_queue_entry_id = nullable(Long, "The entry that asked for it.", "entry_id")
+    dead_letter_id = nullable(Long, "The dead letter that it left.")
 
 
 class JunctionStep(ObjectType):
     """A run's passage through one junction."""
 
-    position = always(Int, "Its place in the run, from 0.")
-    name = always(String, "The junction's name.")
-    state = always(enums.JunctionRunState, "Where it is.")
-    started_at = always(DateTime, "When the run entered it.")
-    ended_at = maybe(DateTime, "When the run left it.")
-    duration_ms = maybe(Float, "The milliseconds in between.")
+    position = non_null(Int, "Its place in the run, from 0.")
+    name = non_null(String, "The junction's name.")
+    state = non_null(enums.JunctionRunState, "Where it is.")
+    started_at = non_null(DateTime, "When the run entered it.")
+    ended_at = nullable(DateTime, "When the run left it.")
+    duration_ms = nullable(Float, "The milliseconds in between.")
 
 
 class LogRecord(ObjectType):
     """A line that a run's train logged."""
 
-    number = always(Long, "Its place in the log, from 1. It jumps where lines were left out.")
-    logged_at = always(DateTime, "When it was logged.")
-    level = always(String, "The name of its level, such as INFO.")
-    logger = always(String, "The name of its logger.")
-    message = always(String, "Its text and any traceback, with secrets masked.")
+    number = non_null(Long, "Its place in the log, from 1. It jumps where lines were left out.")
+    logged_at = non_null(DateTime, "When it was logged.")
+    level = non_null(String, "The name of its level, such as INFO.")
+    logger = non_null(String, "The name of its logger.")
+    message = non_null(String, "Its text and any traceback, with secrets masked.")
 
 
 class DecisionRecord(ObjectType):
     """An answer that a run recorded."""
 
-    id = always(Long, "Its id.")
-    metadata_id = always(Long, "The run's id.", "run_id")
-    question_key = maybe(String, "The question's name.", "masked_question")
-    occurrence = always(Int, "How often the run had asked the same question before.")
-    answer = maybe(String, "The answer as JSON, with secrets masked.", "masked_answer")
-    replayed = always(Boolean, "Whether it came from an earlier attempt.")
-    decided_at = always(DateTime, "When the answer was first given.")
+    id = non_null(Long, "Its id.")
+    metadata_id = non_null(Long, "The run's id.", "run_id")
+    question_key = nullable(String, "The question's name.", "masked_question")
+    occurrence = non_null(Int, "How often the run had asked the same question before.")
+    answer = nullable(String, "The answer as JSON, with secrets masked.", "masked_answer")
+    replayed = non_null(Boolean, "Whether it came from an earlier attempt.")
+    decided_at = non_null(DateTime, "When the answer was first given.")
 
 
 class DecisionPage(ObjectType):
     """One page of a run's decisions, oldest first."""
 
-    items = always(many(DecisionRecord), "The decisions of this page.")
-    take = always(Int, "The page's size, after clamping.")
-    next_cursor = maybe(Long, "The last id of this page, or null if it is empty.")
+    items = non_null(list_of(DecisionRecord), "The decisions of this page.")
+    take = non_null(Int, "The page's size, after clamping.")
+    next_cursor = nullable(Long, "The last id of this page, or null if it is empty.")
 
 
 ExecutionPage = lists.paged(ExecutionSummary)
@@ -146,7 +154,7 @@ def execution_children(actor: Actor, **arguments: Any) -> Page:
 
 
 @queries.query(
-    NonNull(many(JunctionStep)),
+    NonNull(list_of(JunctionStep)),
     metadata_id=RUN_ID,
     after_position=optional(Int, "Continues after this position."),
     take=lists.take(500),
@@ -160,7 +168,7 @@ def junction_runs(
 
 
 @queries.query(
-    NonNull(many(LogRecord)),
+    NonNull(list_of(LogRecord)),
     execution_id=RUN_ID,
     after_number=optional(Long, "Continues after this line."),
 )

@@ -11,7 +11,7 @@ from operations.bulk.selection import GONE
 from operations.filters import containing
 from trax.api.graphql import lists
 from trax.api.graphql.answers import IDS, OperationResponse, changes_given
-from trax.api.graphql.declaring import always, input_type, maybe, optional, required
+from trax.api.graphql.declaring import input_type, non_null, nullable, optional, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import Long
@@ -28,11 +28,11 @@ GROUP_ID = required(Long, "The group's id.")
 class ManifestGroupSummary(ObjectType):
     """Manifests that share a priority and a limit."""
 
-    id = always(Long, "Its id.")
-    name = always(String, "Its name.")
-    max_active_jobs = maybe(Int, "How many of its runs may be active at once, across nodes.")
-    priority = always(Int, f"{PRIORITY_HELP} It outranks an entry's own priority.")
-    is_enabled = always(Boolean, "A disabled group holds everything in it.")
+    id = non_null(Long, "Its id.")
+    name = non_null(String, "Its name.")
+    max_active_jobs = nullable(Int, "How many of its runs may be active at once, across nodes.")
+    priority = non_null(Int, f"{PRIORITY_HELP} It outranks an entry's own priority.")
+    is_enabled = non_null(Boolean, "A disabled group holds everything in it.")
 
 
 UpdateManifestGroupInput = input_type(

@@ -12,7 +12,7 @@ from operations.bulk.options import OptionField
 from operations.filters import FilterField
 from operations.listings import Listing
 from trax.api.graphql import enums
-from trax.api.graphql.declaring import always, many, maybe, object_type, optional, required
+from trax.api.graphql.declaring import list_of, non_null, nullable, object_type, optional, required
 from trax.api.graphql.scalars import DateTime, Long
 from trax.core.db.paging import COUNT_CAP, MAX_PAGE, Page
 
@@ -23,8 +23,8 @@ _TYPES: dict[type, Any] = {
     float: Float,
     str: String,
     datetime: DateTime,
-    list: many(Long),
-    tuple: many(String),
+    list: list_of(Long),
+    tuple: list_of(String),
 }
 
 HIDE_ADMIN_TRAINS = required(Boolean, "Leaves out Trax's own housekeeping.", False)
@@ -72,15 +72,15 @@ def paged(item: Any) -> Any:
         object_type(
             f"PagedResultOf{item._meta.name}",
             "One page of a list.",
-            items=always(many(item), "The rows of this page."),
-            total_count=always(Int, "How many rows match, on all pages.", "total.count"),
-            skip=always(Int, "How many rows were skipped."),
-            take=always(Int, "The page's size, after clamping."),
-            next_cursor=maybe(Long, "The last id of this page, or null if it is empty."),
-            is_estimated_count=always(
+            items=non_null(list_of(item), "The rows of this page."),
+            total_count=non_null(Int, "How many rows match, on all pages.", "total.count"),
+            skip=non_null(Int, "How many rows were skipped."),
+            take=non_null(Int, "The page's size, after clamping."),
+            next_cursor=nullable(Long, "The last id of this page, or null if it is empty."),
+            is_estimated_count=non_null(
                 Boolean, "Whether `totalCount` is an estimate.", "total.is_estimated"
             ),
-            is_count_capped=always(
+            is_count_capped=non_null(
                 Boolean, f"Whether counting stopped at {COUNT_CAP:,}.", "total.is_capped"
             ),
         )

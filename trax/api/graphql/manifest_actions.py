@@ -31,10 +31,10 @@ from trax.api.graphql.answers import (
     answer,
 )
 from trax.api.graphql.declaring import (
-    always,
     input_type,
-    many,
+    list_of,
     mutations,
+    non_null,
     optional,
     required,
 )
@@ -49,8 +49,8 @@ EXTERNAL_ID = required(String, "The manifest's external id.")
 class BatchTriggerNote(ObjectType):
     """Why one id did not get a new entry."""
 
-    id = always(Long, "The manifest's id.")
-    message = always(String, "The reason.")
+    id = non_null(Long, "The manifest's id.")
+    message = non_null(String, "The reason.")
 
 
 class BatchTriggerResponse(ObjectType):
@@ -58,15 +58,15 @@ class BatchTriggerResponse(ObjectType):
 
     success = SUCCESS
     message = MESSAGE
-    matched = always(Int, "How many of the ids exist.", default_value=0)
-    queued = always(Int, "How many got a new entry.", default_value=0)
-    already_queued = always(Int, "How many had an entry, which is now due.", default_value=0)
-    skipped = always(Int, "How many ids were not triggered.", default_value=0)
-    too_late_to_ask_afresh = always(
+    matched = non_null(Int, "How many of the ids exist.", default_value=0)
+    queued = non_null(Int, "How many got a new entry.", default_value=0)
+    already_queued = non_null(Int, "How many had an entry, which is now due.", default_value=0)
+    skipped = non_null(Int, "How many ids were not triggered.", default_value=0)
+    too_late_to_ask_afresh = non_null(
         Int, "How many had a replaying retry that was already dispatched.", default_value=0
     )
-    notes = always(
-        many(BatchTriggerNote), "A note for each id with no new entry.", default_value=()
+    notes = non_null(
+        list_of(BatchTriggerNote), "A note for each id with no new entry.", default_value=()
     )
 
 

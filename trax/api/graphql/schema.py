@@ -21,4 +21,6 @@ for part in (
 ):
     import_module(f"{__package__}.{part}")
 
-schema = graphene.Schema(QUERY_ROOT.build(nullable=True), MUTATION_ROOT.build(nullable=True))
+schema = graphene.Schema(
+    QUERY_ROOT.build(are_nested_nullable=True), MUTATION_ROOT.build(are_nested_nullable=True)
+)

@@ -14,7 +14,15 @@ from runs.hosts import with_load
 from runs.models import Host
 from trax.api.graphql import lists
 from trax.api.graphql.answers import OperationResponse, changes_given
-from trax.api.graphql.declaring import always, many, maybe, mutations, optional, queries, required
+from trax.api.graphql.declaring import (
+    list_of,
+    mutations,
+    non_null,
+    nullable,
+    optional,
+    queries,
+    required,
+)
 from trax.api.graphql.scalars import DateTime
 from trax.core.errors import Refused
 from trax.monitoring import health as checks
@@ -23,48 +31,50 @@ from trax.monitoring import health as checks
 class TrainInfo(ObjectType):
     """A train that some node has registered."""
 
-    full_name = always(String, "Its name.", "name")
-    input_json_schema = maybe(
+    full_name = non_null(String, "Its name.", "name")
+    input_json_schema = nullable(
         String, "The JSON Schema of its input, if it takes one.", "input_schema"
     )
-    is_paused = always(Boolean, "Whether its jobs are held.")
-    max_active_jobs = maybe(Int, "How many of its runs may be active at once, across nodes.")
-    max_active_jobs_in_code = maybe(Int, "The limit that its code declares.", "limit_in_code")
-    max_active_jobs_is_overridden = always(
+    is_paused = non_null(Boolean, "Whether its jobs are held.")
+    max_active_jobs = nullable(Int, "How many of its runs may be active at once, across nodes.")
+    max_active_jobs_in_code = nullable(Int, "The limit that its code declares.", "limit_in_code")
+    max_active_jobs_is_overridden = non_null(
         Boolean, "Whether an operator has set or lifted the limit.", "limit_is_overridden"
     )
-    rate = maybe(String, "How often its jobs may start, across nodes, such as 10/s.", "rate")
-    rate_in_code = maybe(String, "The rate that its code declares.", "rate_in_code")
-    rate_is_overridden = always(Boolean, "Whether an operator has set or lifted the rate.")
-    queue = always(String, "The queue that its jobs go to, unless they name another.")
+    rate = nullable(String, "How often its jobs may start, across nodes, such as 10/s.", "rate")
+    rate_in_code = nullable(String, "The rate that its code declares.", "rate_in_code")
+    rate_is_overridden = non_null(Boolean, "Whether an operator has set or lifted the rate.")
+    queue = non_null(String, "The queue that its jobs go to, unless they name another.")
 
 
 class HostInfo(ObjectType):
     """A process that runs trains."""
 
-    instance_id = always(String, "Its id.", "pk")
-    name = always(String, "Its node's name.")
-    trax_version = always(String, "The version of Trax that it runs.", "version")
-    started_at = always(DateTime, "When it started.")
-    last_heartbeat = always(DateTime, "When it was last heard from.", "heartbeat_at")
-    online = always(Boolean, "Whether that was within the host timeout.", "is_online")
-    worker_slots = maybe(Int, "How many trains it runs at once, unless Celery sets that.", "slots")
-    queues = always(many(String), "The queues that it serves. With none, it serves all.")
-    currently_running = always(Int, "How many runs it has in progress.", "running")
+    instance_id = non_null(String, "Its id.", "pk")
+    name = non_null(String, "Its node's name.")
+    trax_version = non_null(String, "The version of Trax that it runs.", "version")
+    started_at = non_null(DateTime, "When it started.")
+    last_heartbeat = non_null(DateTime, "When it was last heard from.", "heartbeat_at")
+    online = non_null(Boolean, "Whether that was within the host timeout.", "is_online")
+    worker_slots = nullable(
+        Int, "How many trains it runs at once, unless Celery sets that.", "slots"
+    )
+    queues = non_null(list_of(String), "The queues that it serves. With none, it serves all.")
+    currently_running = non_null(Int, "How many runs it has in progress.", "running")
 
 
 class HealthStatus(ObjectType):
     """Whether anything needs an operator."""
 
-    status = always(String, "Healthy or Degraded.")
-    description = always(String, "What is wrong, in words.")
-    queue_depth = always(Int, "How many entries are queued.")
-    in_progress = always(Int, "How many runs are in progress.")
-    failed_last_hour = always(Int, "How many runs failed in the last hour.")
-    dead_letters = always(Int, "How many dead letters await.")
+    status = non_null(String, "Healthy or Degraded.")
+    description = non_null(String, "What is wrong, in words.")
+    queue_depth = non_null(Int, "How many entries are queued.")
+    in_progress = non_null(Int, "How many runs are in progress.")
+    failed_last_hour = non_null(Int, "How many runs failed in the last hour.")
+    dead_letters = non_null(Int, "How many dead letters await.")
 
 
-@queries.query(NonNull(many(TrainInfo)), hide_admin_trains=lists.HIDE_ADMIN_TRAINS)
+@queries.query(NonNull(list_of(TrainInfo)), hide_admin_trains=lists.HIDE_ADMIN_TRAINS)
 def trains(actor: Actor, hide_admin_trains: bool) -> QuerySet[Train]:
     """Lists trains by name."""
     return (
@@ -74,14 +84,14 @@ def trains(actor: Actor, hide_admin_trains: bool) -> QuerySet[Train]:
     )
 
 
-@queries.query(NonNull(many(String)))
+@queries.query(NonNull(list_of(String)))
 def admin_train_names(actor: Actor) -> tuple[str, ...]:
     """Names the trains that are Trax's own housekeeping."""
     actor.require(permission("view", Train))
     return ADMIN_TRAINS
 
 
-@queries.query(NonNull(many(HostInfo)))
+@queries.query(NonNull(list_of(HostInfo)))
 def hosts(actor: Actor) -> list[Host]:
     """Lists hosts, the newest first."""
     actor.require(permission("view", Host))

@@ -12,7 +12,7 @@ from runs.kinds import WITHDRAW
 from runs.models import EntryStatus, QueueEntry
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import IDS, OperationResponse, act_on_list, act_on_one
-from trax.api.graphql.declaring import always, input_type, maybe, optional, required
+from trax.api.graphql.declaring import input_type, non_null, nullable, optional, required
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import DateTime, Duration, Long
@@ -38,21 +38,23 @@ def _dispatched_at(entry: QueueEntry) -> datetime | None:
 class WorkQueueSummary(ObjectType):
     """A queue entry: a request for one run."""
 
-    id = always(Long, "Its id.")
-    external_id = always(String, "Its ref, which is generated if none was given.")
-    train_name = always(String, "The train's name.")
-    status = always(enums.WorkQueueStatus, "Where it is.")
-    priority = always(Int, PRIORITY_HELP)
-    queue = always(String, "The name of its queue.")
-    subject_key = maybe(String, "The key that keeps it apart from other jobs of its train.", "key")
-    postponements = always(Int, "How often its job has been postponed.")
-    created_at = always(DateTime, "When it was queued.")
-    scheduled_at = maybe(DateTime, "When it is due, unless that was at once.", _scheduled_at)
-    dispatched_at = maybe(DateTime, "When it got its run.", _dispatched_at)
-    manifest_id = maybe(Long, "The manifest that it is for.")
-    metadata_id = maybe(Long, "Its run's id.")
-    dead_letter_id = maybe(Long, "The newest dead letter that it was queued for.")
-    replay_decisions_of = maybe(Long, "The run whose decisions it replays.", "replay_of")
+    id = non_null(Long, "Its id.")
+    external_id = non_null(String, "Its ref, which is generated if none was given.")
+    train_name = non_null(String, "The train's name.")
+    status = non_null(enums.WorkQueueStatus, "Where it is.")
+    priority = non_null(Int, PRIORITY_HELP)
+    queue = non_null(String, "The name of its queue.")
+    subject_key = nullable(
+        String, "The key that keeps it apart from other jobs of its train.", "key"
+    )
+    postponements = non_null(Int, "How often its job has been postponed.")
+    created_at = non_null(DateTime, "When it was queued.")
+    scheduled_at = nullable(DateTime, "When it is due, unless that was at once.", _scheduled_at)
+    dispatched_at = nullable(DateTime, "When it got its run.", _dispatched_at)
+    manifest_id = nullable(Long, "The manifest that it is for.")
+    metadata_id = nullable(Long, "Its run's id.")
+    dead_letter_id = nullable(Long, "The newest dead letter that it was queued for.")
+    replay_decisions_of = nullable(Long, "The run whose decisions it replays.", "replay_of")
 
 
 QueueTrainInput = input_type(
