@@ -8,7 +8,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.models import AuditEntry, BulkOperation
 from trax.core import clock
@@ -23,13 +23,13 @@ class Record:
 
     result: str = "OK"
     details: dict[str, Any] = field(default_factory=dict)
-    trains: touched.Touched = field(default_factory=touched.Touched)
+    trains: involved_trains.Collector = field(default_factory=involved_trains.Collector)
 
     def about(self, operation: BulkOperation) -> BulkOperation:
         self.details |= {"id": str(operation.pk), "kind": operation.api_kind}
         if operation.kind != operation.api_kind:
             self.details["action"] = operation.kind  # which import, undo or custom action
-        self.trains.add(touched.read(operation.trains))
+        self.trains.add(involved_trains.read(operation.trains))
         return operation
 
 
@@ -55,7 +55,10 @@ def audited(actor: Actor, name: str, *, atomic: bool = True) -> Iterator[Record]
 
     clock.refresh()  # an action may set a time at which something is due
     try:
-        with transaction.atomic() if atomic else nullcontext(), touched.collecting(record.trains):
+        with (
+            transaction.atomic() if atomic else nullcontext(),
+            involved_trains.collecting(record.trains),
+        ):
             if atomic:
                 sql.limit_idle_time()
             yield record

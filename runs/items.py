@@ -10,7 +10,7 @@ from manifests.trains.registry import Definition, definition_named
 from manifests.trains.sync import record_modules
 from manifests.writes.items import JobItem
 from manifests.writes.refusals import refusal_of_new_input
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.batches.items import Item, Result, Writer
 from runs import middleware
@@ -100,7 +100,7 @@ def check_items(
             checked.append(refusal(item.train) or job)
         except Invalid as error:
             checked.append(Result.invalid(error))
-    touched.note(item.train for item in items)
+    involved_trains.note(item.train for item in items)
     record_modules(job.train_name for job in checked if isinstance(job, NewJob))
     return checked
 

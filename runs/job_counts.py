@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
-from operations import touched
+from operations import involved_trains
 from operations.bulk.kinds import JobCounts, JobTracker
 from operations.bulk.plans import changes_of, chunked
 from operations.models import BulkOperation
@@ -49,7 +49,9 @@ def blocker(operation: BulkOperation) -> str:
     if first is None or (wait := waits[first.pk]).reason is WaitReason.SLOT:
         return ""
     # A job follows its manifest to another train, which the operation's readers may not see.
-    if (known := touched.read(operation.trains)) is not None and first.train_name not in known:
+    if (
+        known := involved_trains.read(operation.trains)
+    ) is not None and first.train_name not in known:
         return "A job's train is paused." if wait.reason is WaitReason.PAUSED else "A job is held."
     return _IN_GENERAL.get(wait.reason, wait.message)
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth import get_user_model
 from django.db import IntegrityError, transaction
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from trax.core import clock
 from trax.core.errors import Invalid, Refusal, Refused
@@ -20,7 +20,7 @@ _LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
 
 
 def create_key(name: str, user: Any) -> str:
-    touched.note([])
+    involved_trains.note([])
     if not _NAME.fullmatch(name):
         raise Invalid({"name": "Use up to 100 letters, digits, dots, hyphens and underscores."})
     if not user.is_active:
@@ -35,7 +35,7 @@ def create_key(name: str, user: Any) -> str:
 
 
 def revoke_key(name: str) -> None:
-    touched.note([])
+    involved_trains.note([])
     if not ApiKey.objects.live().filter(name=name).update(revoked_at=clock.now()):
         raise Refused(f"No live key is named {name}.", Refusal.NOT_FOUND)
 

@@ -12,7 +12,7 @@ from manifests.rates import check_rate
 from manifests.trains.options import MAX_LIMIT
 from manifests.trains.registry import definitions
 from manifests.trains.sync import follow_code, store_trains
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor, permission
 from operations.bulk.apply import distinct_ids
 from trax.core.db import sql
@@ -47,7 +47,7 @@ def update_train(name: str, actor: Actor, **changes: Any) -> tuple[Train, int]:
             follow_code(trains)
         if not trains.exists():
             raise Refused(f"No train is named {name}.", Refusal.NOT_FOUND)
-        touched.note([name])
+        involved_trains.note([name])
         return trains.get(), changed
 
 
@@ -70,7 +70,7 @@ def _train_columns(changes: dict[str, Any]) -> dict[str, Any]:
 def restrict_train(train: Train, groups: Iterable[Group], actor: Actor) -> None:
     """Hide a train from all but the members of these groups. With none, it is open to everyone."""
     actor.require_superuser()
-    touched.note([train.name])
+    involved_trains.note([train.name])
     train.restricted_to.set(groups)
 
 
@@ -85,7 +85,7 @@ def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int
         groups = list(sql.lock(ManifestGroup.objects.filter(sql.AnyOf("pk", distinct_ids(ids)))))
         members = Manifest.objects.filter(group__in=groups).order_by()
         trains = set(members.values_list("train_name", flat=True).distinct())
-        touched.note(trains)
+        involved_trains.note(trains)
         # A group's settings would affect trains that the actor may not access.
         if trains & hidden_trains(actor):
             raise Refused("A group that holds a restricted train needs access to that train.")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from manifests.access import guarded_trains, hidden_trains
 from manifests.models import Manifest, ManifestGroup
 from manifests.writes.merge import EDITABLE
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.batches.items import Result
 from trax.core import clock
@@ -60,7 +60,7 @@ class WorkingSet:
         )
         named = parents.values_list("pk", "external_id", "train_name")
         parent_of = {pk: (ref, train_name in self.hidden) for pk, ref, train_name in named}
-        touched.note([*(m.train_name for m in found), *(train for _, _, train in named)])
+        involved_trains.note([*(m.train_name for m in found), *(train for _, _, train in named)])
         planned = self._previewing.parents if self._previewing else {}
         for manifest in found:
             parent, is_hidden = parent_of.get(manifest.depends_on_id or 0, (None, False))
@@ -100,7 +100,7 @@ class WorkingSet:
 
     def put(self, entry: Entry | None, merged: Entry) -> None:
         """Hold `merged` as the next version of `entry`, or as a new manifest."""
-        touched.note([merged.manifest.train_name])
+        involved_trains.note([merged.manifest.train_name])
         merged.manifest.version = entry.manifest.version + 1 if entry else 1
         if entry and merged.parent and merged.parent != entry.parent:
             # Drop a run that the old parent's success made due.

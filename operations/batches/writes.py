@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import OperationalError, transaction
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.audit import audited
 from operations.batches import quota
@@ -143,7 +143,7 @@ def write_items(writer: Writer, values: Sequence[Any], actor: Actor) -> list[Res
 
     results = check_each(writer.item, values, write)
     if not all(result.succeeded for result in results):
-        touched.note(None)  # a failed item may be about any train
+        involved_trains.note(None)  # a failed item may be about any train
     return results
 
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor, permission
 from operations.bulk.kinds import filter_listings, kinds
 from operations.bulk.rehearsal import Rehearsal
@@ -99,7 +99,7 @@ def visible_quota_usage(actor: Actor) -> QuerySet[QuotaUsage]:
 def _touches_nothing_hidden(actor: Actor) -> Q:
     """Empty for an actor who is denied no train."""
     hidden = _hidden_trains(actor)
-    return touched.none_of(hidden) if hidden else Q()
+    return involved_trains.none_of(hidden) if hidden else Q()
 
 
 def _hidden_trains(actor: Actor) -> set[str]:

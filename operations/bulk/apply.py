@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.kinds import Kind
 from operations.bulk.selection import GONE, Outcome, Selection
@@ -55,7 +55,7 @@ def apply_now(kind: Kind, ids: Sequence[Any], actor: Actor, **options: Any) -> O
         actor.require(*parsed.permissions)
         selection = Selection(keys, kind.listing.visible(actor), actor, parsed)
         outcome, trains = apply(kind, selection), kind.listing.trains
-        touched.note(trains.of(selection.rows) if trains and not outcome.missing else None)
+        involved_trains.note(trains.of(selection.rows) if trains and not outcome.missing else None)
         return outcome
 
 

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeVar
 
 from django.db.models import Q, QuerySet
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
@@ -120,15 +120,15 @@ def _freeze(kind: Kind, rows: QuerySet[Any]) -> tuple[list[Chunk], str | None]:
         chunks.append(Chunk.of(list(keys)))
         names.update(*others)
     # A filter that matches nothing may name any train, so with no rows they are unknown.
-    return chunks, touched.store(names) if names else None
+    return chunks, involved_trains.store(names) if names else None
 
 
 def add_moved_trains(operation: BulkOperation, kind: Kind, selection: Selection) -> None:
     """Add the trains that a batch's rows have moved to since the plan. The caller saves it."""
-    trains, known = kind.listing.trains, touched.read(operation.trains)
+    trains, known = kind.listing.trains, involved_trains.read(operation.trains)
     # An import fails a row that has changed since its plan.
     if trains and trains.can_change and known is not None and not kind.is_import:
-        operation.trains = touched.store({*known, *trains.of(selection.rows)})
+        operation.trains = involved_trains.store({*known, *trains.of(selection.rows)})
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk import plans
 from operations.bulk.kinds import kind_named
@@ -92,7 +92,7 @@ def plan_file(
     planner = _FilePlanner(importer, actor)
     with (
         plans.drafting(kind, actor, options, description=storable(description, 500)) as plan,
-        touched.collecting(touched.Touched()) as trains,
+        involved_trains.collecting(involved_trains.Collector()) as trains,
     ):
         plans.store(plan, planner.chunks(rows))
         if afterwards:

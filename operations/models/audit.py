@@ -16,7 +16,7 @@ class AuditEntry(Attributed):
     name = models.CharField(max_length=100)
     result = models.CharField(max_length=20)  # OK, DENIED, INTERRUPTED, ERROR, or a `Refusal`
     details = models.JSONField(default=dict, blank=True)
-    # See `operations.touched`. Null with no default, so that adding it rewrites no row.
+    # See `operations.involved_trains`. Null with no default, so that adding it rewrites no row.
     trains = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
 
     class Meta:

@@ -124,7 +124,7 @@ class BulkOperation(Attributed):
         db_index=False,
     )
     node = models.CharField(max_length=255, blank=True)
-    # See `operations.touched`. Null with no default, so that adding it rewrites no row.
+    # See `operations.involved_trains`. Null with no default, so that adding it rewrites no row.
     trains = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
 
     options = models.JSONField(default=dict, blank=True)  # the values of its kind's options

@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.contrib.auth.models import Group, User
 from django.db.models.signals import post_save
 
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.audit import audited
 
@@ -60,7 +60,7 @@ def record(actor: Actor, name: str, account: Account, before: Snapshot | None = 
     """Write an entry that names the account, with how it differs from `before` if that is given."""
     now = Snapshot.of(account)
     with audited(actor, name) as entry:
-        touched.note([])
+        involved_trains.note([])
         entry.details = {str(account._meta.model_name): now.name}
         entry.details.update(now.changes_from(before) if before else ())
 
@@ -82,7 +82,7 @@ def saved_users() -> Iterator[list[User]]:
 
 def record_new_password(actor: Actor, name: str, user: User) -> None:
     with audited(actor, name) as entry:
-        touched.note([])
+        involved_trains.note([])
         entry.details = {"user": user.get_username(), "password": "set"}
 
 

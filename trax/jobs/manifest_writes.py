@@ -10,7 +10,7 @@ from manifests.models import Manifest
 from manifests.writes.editor import Editor, Intent, stale
 from manifests.writes.items import ManifestItem, ManifestUpdate, VersionedRef
 from manifests.writes.working_set import NOT_FOUND, WorkingSet
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.batches.items import Effect, Result, Writer
 from runs import queueing
@@ -39,7 +39,7 @@ def _delete(items: Sequence[VersionedRef], actor: Actor) -> list[Result]:
     locked = named.order_by("pk").select_for_update().only("external_id", "version", "train_name")
     remaining = {manifest.external_id: manifest for manifest in locked}
     ids = [manifest.pk for manifest in remaining.values()]
-    touched.note(manifest.train_name for manifest in remaining.values())
+    involved_trains.note(manifest.train_name for manifest in remaining.values())
     holds = why_not_deleted(ids)
     dependents = defaultdict(set)
     for pk, parent in Manifest.objects.filter(AnyOf("depends_on", ids)).values_list(

@@ -5,7 +5,7 @@ from django.db.models import Exists, Q
 
 from deadletters.models import AWAITING
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.selection import GONE
 from runs import queueing
@@ -29,7 +29,7 @@ def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:
         if forbidden_manifests(manifests, actor):
             raise Refused(MANIFEST_RESTRICTED)
         manifest = manifests.get(run.manifest_id)
-        touched.note([run.train_name, manifest.train_name if manifest else None])
+        involved_trains.note([run.train_name, manifest.train_name if manifest else None])
         # With no manifest to lock, lock the job, so that two requeues take turns.
         if not (manifest or sql.lock(Job.objects.filter(pk=run.job_id)).values("pk").first()):
             raise Refused(GONE, Refusal.NOT_FOUND)

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib.auth.models import Group
 
 from manifests.access import hidden_trains
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.kinds import kinds
 from operations.models import AuditEntry, Source, Status
@@ -44,7 +44,7 @@ def _facts(
     if kind := details.pop("kind", None):
         yield "Action", _action(details.pop("action", kind), kind)
     # Even the actor's own entry may touch a train that they cannot see, such as a parent's.
-    if trains := [name for name in touched.read(entry.trains) or () if name not in hidden]:
+    if trains := [name for name in involved_trains.read(entry.trains) or () if name not in hidden]:
         more = f" and {len(trains) - _TRAINS_NAMED:,} more" if trains[_TRAINS_NAMED:] else ""
         yield "Trains" if trains[1:] else "Train", ", ".join(trains[:_TRAINS_NAMED]) + more
     if "status" in details:

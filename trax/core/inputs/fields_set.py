@@ -42,11 +42,11 @@ def within(record: FieldsSet, step: Step) -> FieldsSet:
     return record.get("in", {}).get(str(step), {})  # type: ignore[no-any-return]
 
 
-def is_mere_default(record: FieldsSet, name: Step) -> bool:
+def is_left_at_default(record: FieldsSet, name: Step) -> bool:
     return "set" in record and name not in record["set"] and name not in record.get("implied", ())
 
 
-def mere_defaults(record: FieldsSet, data: Any) -> set[str]:
+def fields_left_at_default(record: FieldsSet, data: Any) -> set[str]:
     """Return the keys of an object that hold only a default: neither set nor implied."""
     if "set" not in record or not isinstance(data, dict):
         return set()
@@ -55,7 +55,7 @@ def mere_defaults(record: FieldsSet, data: Any) -> set[str]:
 
 def without_defaults(data: Any, record: FieldsSet) -> Any:
     """Remove the keys that hold only a default from `data`, in place and at every depth."""
-    for name in mere_defaults(record, data):
+    for name in fields_left_at_default(record, data):
         del data[name]
     if "in" in record:
         for step in steps_of(data):
@@ -76,7 +76,7 @@ def after_edit(new: Any, record: FieldsSet, old: Any, old_record: FieldsSet) -> 
     # An object that was sent with only some of its fields was written by hand, so all of those
     # count as set.
     if sent.issuperset(common):
-        unset = mere_defaults(old_record, old).union(old_record.get("implied", ()))
+        unset = fields_left_at_default(old_record, old).union(old_record.get("implied", ()))
         if untouched := {name for name in unset.intersection(common) if new[name] == old[name]}:
             result["set"] = sorted({*record.get("set", new)} - untouched)
             if implied := untouched.intersection(old_record.get("implied", ())):

@@ -9,7 +9,12 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from trax.core.errors import Invalid
-from trax.core.inputs.fields_set import FieldsSet, is_mere_default, mere_defaults, within
+from trax.core.inputs.fields_set import (
+    FieldsSet,
+    fields_left_at_default,
+    is_left_at_default,
+    within,
+)
 from trax.core.inputs.json_data import Path, Step, as_json_data, at, field_name, steps_of
 from trax.core.inputs.serialization import (
     SECRET_TYPES,
@@ -121,7 +126,7 @@ def _read_without_unknown_defaults(
     """
     suspects = []
     for each in objects:
-        for key in mere_defaults(each.record, each.data) & set(each.unknown_keys):
+        for key in fields_left_at_default(each.record, each.data) & set(each.unknown_keys):
             del each.data[key]
         suspects += [(each, key) for key in sorted(each.unknown_keys)]
     # A validator may make use of a key, as one that translates an old name does. Pydantic can tell
@@ -169,7 +174,7 @@ def _error_paths(
 def _is_mere_default(record: FieldsSet, path: Path) -> bool:
     for step in path[:-1]:
         record = within(record, step)
-    return bool(path) and is_mere_default(record, path[-1])
+    return bool(path) and is_left_at_default(record, path[-1])
 
 
 def _objects(value: Any, data: Any, record: FieldsSet, path: tuple[Step, ...]) -> Iterator[_Object]:

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from manifests.models import Manifest, Train
 from manifests.trains.limits import store_trains
-from operations import touched
+from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.access import visible_audit_entries
 from operations.models import AuditEntry, BulkOperation
@@ -275,7 +275,7 @@ def test_an_action_that_was_refused_before_it_found_its_rows_is_hidden(outsider)
 )
 def test_a_name_is_matched_whole_and_exactly(name):
     others = [f"{name}2", f"a{name}", name.swapcase(), "PayXroll"]
-    AuditEntry.objects.create(trains=touched.store([*others, name]))
-    clear = AuditEntry.objects.create(trains=touched.store(others))
+    AuditEntry.objects.create(trains=involved_trains.store([*others, name]))
+    clear = AuditEntry.objects.create(trains=involved_trains.store(others))
 
-    assert list(AuditEntry.objects.filter(touched.none_of([name, "else"]))) == [clear]
+    assert list(AuditEntry.objects.filter(involved_trains.none_of([name, "else"]))) == [clear]

@@ -15,8 +15,8 @@ from django.db.models import Q
 Names = Iterable[str | None]  # a None among them is skipped, as an outer join gives those
 
 
-class Touched:
-    """The trains so far. They are unknown until some are added, and for good once None is."""
+class Collector:
+    """Gathers train names. They are unknown until some are added, and for good once None is."""
 
     def __init__(self) -> None:
         self._names: set[str | None] | None = None
@@ -33,15 +33,15 @@ class Touched:
         return None if self._has_unknown or self._names is None else store(self._names)
 
 
-_current: ContextVar[Touched | None] = ContextVar("touched", default=None)
+_current: ContextVar[Collector | None] = ContextVar("involved_trains", default=None)
 
 
 @contextmanager
-def collecting(touched: Touched) -> Iterator[Touched]:
-    """Add to `touched` what the block passes to `note`."""
-    token = _current.set(touched)
+def collecting(collector: Collector) -> Iterator[Collector]:
+    """Add to `collector` what the block passes to `note`."""
+    token = _current.set(collector)
     try:
-        yield touched
+        yield collector
     finally:
         _current.reset(token)
 
@@ -51,8 +51,8 @@ def note(names: Names | None) -> None:
 
     Actions call this, so that no interface has to work it out. Name all of them or none.
     """
-    if touched := _current.get():
-        touched.add(names)
+    if collector := _current.get():
+        collector.add(names)
 
 
 def store(names: Names) -> str:
