@@ -15,7 +15,7 @@ from trax.core.db import sql
 
 logger = logging.getLogger("trax.runs")
 
-_REPLACED = ("input", "secrets", "fields_set", "captured")
+_REPLACED = ("input", "secrets", "fields_set", "middleware_context")
 
 
 def queue_or_merge(jobs: Sequence[NewJob], window: float) -> list[Result]:

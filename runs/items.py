@@ -53,7 +53,7 @@ class JobOptions(Item):
         stored: Input,
         ref: str,
         fingerprint: str,
-        captured: str = "",
+        middleware_context: str = "",
         parent_id: int | None = None,
     ) -> NewJob:
         defaults = definition.options
@@ -69,7 +69,7 @@ class JobOptions(Item):
             parent_id,
             self.queue or defaults.queue,
             definition.key_of(stored),
-            captured,
+            middleware_context,
             run_at=self.run_at,
             delay=max(self.delay or 0, defaults.debounce or 0),
         )
@@ -79,23 +79,23 @@ class QueueItem(JobOptions, JobItem):
     ref: Name = Field(description="Your own id for the job, which makes sending it again safe.")
     train: Name = Field(description="The train's name.")
 
-    def job(self, actor: Actor, captured: str = "") -> NewJob:
+    def job(self, actor: Actor, middleware_context: str = "") -> NewJob:
         definition = definition_named(self.train)
         sent = self.input_over(Input(), definition.input_type.schema)
         stored = definition.input_type.accept_json(sent)
         marks = self.fingerprint(self.train, sent, actor.sender if stored.secrets else "")
-        return self.new_job(definition, stored, self.ref, marks, captured)
+        return self.new_job(definition, stored, self.ref, marks, middleware_context)
 
 
 def check_items(
-    items: Sequence[QueueItem], actor: Actor, captured: str = ""
+    items: Sequence[QueueItem], actor: Actor, middleware_context: str = ""
 ) -> list[NewJob | Result]:
     """A job for each valid item, and a failure for each of the others."""
     refusal = refusal_of_new_input(actor)
     checked: list[NewJob | Result] = []
     for item in items:
         try:
-            job = refusal(item.train) or item.job(actor, captured)
+            job = refusal(item.train) or item.job(actor, middleware_context)
             # Ask again, since that may have imported a task whose code is stricter than its row.
             checked.append(refusal(item.train) or job)
         except Invalid as error:

@@ -11,7 +11,7 @@ from runs.conf import middleware_paths
 from trax.core.errors import Invalid
 
 HOOKS = ("capture", "around", "around_junction", "unseen_failure")
-MAX_CAPTURED_BYTES = 16 * 1024
+MAX_CONTEXT_BYTES = 16 * 1024
 
 
 def installed() -> Mapping[str, Any]:
@@ -25,7 +25,7 @@ def _load(paths: tuple[str, ...]) -> dict[str, Any]:
 
 
 def capture(own: Mapping[str, Any] | None = None) -> str:
-    """An entry's `captured`: each middleware's values by its path, and Trax's `own`."""
+    """Build a job's `middleware_context`: each middleware's values by its path, and Trax's `own`."""
     found = dict(own or {})
     for path, middleware in installed().items():
         if hasattr(middleware, "capture") and (values := middleware.capture()):
@@ -39,11 +39,11 @@ def capture(own: Mapping[str, Any] | None = None) -> str:
         text = json.dumps(found, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise Invalid({"middleware": f"capture() must return plain JSON data: {error}"}) from None
-    if len(text) > MAX_CAPTURED_BYTES:
-        limit = MAX_CAPTURED_BYTES // 1024
+    if len(text) > MAX_CONTEXT_BYTES:
+        limit = MAX_CONTEXT_BYTES // 1024
         raise Invalid({"middleware": f"What capture() returned is larger than {limit} KiB."})
     return text
 
 
-def read_captured(text: str) -> dict[str, Any]:
+def read_context(text: str) -> dict[str, Any]:
     return json.loads(text) if text else {}

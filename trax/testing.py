@@ -72,7 +72,7 @@ def run(train: Train[InputT] | DjangoTask, input: InputT | None = None) -> Any:
     definition = definition_of(train)
     stored, now = definition.input_type.accept(input), clock.now()
     definition.key_of(stored)
-    job = Job(max_retries=0, captured=middleware.capture(), run_at=now)
+    job = Job(max_retries=0, middleware_context=middleware.capture(), run_at=now)
     job.stored_input = stored
     attempt = Attempt(StartedRun.of(Run(job=job, train_name=definition.name)))
     result, _ = copy_context().run(call_train, attempt)

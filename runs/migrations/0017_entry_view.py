@@ -42,7 +42,7 @@ _PARTS = (
 _ELSE_THE_JOBS = {
     "external_id", "input", "secrets", "fields_set", "priority", "queue", "key", "created_at", "run_at",
 }  # fmt: skip
-_THE_JOBS = ("max_retries", "timeout_seconds", "parent_id", "captured")
+_THE_JOBS = ("max_retries", "timeout_seconds", "parent_id", "middleware_context")
 # A job's row is deleted only with its attempts, so an outer join finds the same as an inner one. It
 # lets the database leave the join out if no column of the job is read.
 _JOIN = "LEFT JOIN trax_job job ON job.id = own.job_id"
@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
             )
         ),
         migrations.RenameField("job", "job_key", "idempotency_key"),
+        migrations.RenameField("job", "captured", "middleware_context"),
         migrations.CreateModel(
             "QueueEntry",
             [("id", models.BigIntegerField(primary_key=True, serialize=False))],

@@ -45,7 +45,7 @@ class NewJob(NamedTuple):
     parent_id: int | None = None
     queue: str = DEFAULT_QUEUE
     key: str | None = None
-    captured: str = ""
+    middleware_context: str = ""
     place: tuple[int, datetime] | None = None  # from `reserve_places`: its id, and its "now"
     run_at: datetime | None = None
     delay: float = 0
@@ -147,7 +147,9 @@ class Job(JobSpec):
     # Its concurrency key. It is null until it is worked out, which is at the latest before the job
     # starts, and empty if the job has none.
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
-    captured = models.TextField(blank=True, default="", db_default="")  # see `runs.middleware`
+    middleware_context = models.TextField(
+        blank=True, default="", db_default=""
+    )  # see `runs.middleware`
     # A run of this job was lost with its host. The job may be the cause, so it is isolated.
     was_lost = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)

@@ -41,7 +41,7 @@ class QueueEntry(JobSpec, AttemptFields):
     parent_id = models.BigIntegerField(null=True)
     queue = models.CharField(max_length=100)
     key = models.CharField(max_length=200, null=True)  # noqa: DJ001
-    captured = models.TextField()
+    middleware_context = models.TextField()
     created_at = models.DateTimeField()
     run_at = models.DateTimeField()
     left_queue_at = models.DateTimeField(null=True)

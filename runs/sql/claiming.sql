@@ -22,7 +22,7 @@ entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id,
 -- What follows the run's id in a `StartedRun`.
 entry.job_id, entry.id, entry.train_name, job.timeout_seconds, job.idempotency_key,
 entry.retries_used, entry.postponements, job.max_retries, entry.replay_of,
-CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.captured, entry.manifest_id,
+CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context, entry.manifest_id,
 job.key, job.external_id, CAST(entry.created_at AS text), CAST(entry.run_at AS text),
 job.input, job.secrets, job.fields_set
 

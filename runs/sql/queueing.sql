@@ -20,7 +20,7 @@ UPDATE sqlite_sequence SET seq = seq + %(how_many)s WHERE name = 'trax_job' RETU
 
 -- name: job_columns
 id, external_id, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-parent_id, queue, key, captured, timeout_seconds, manifest_id, idempotency_key, run_at, created_at
+parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key, run_at, created_at
 
 
 -- name: first_entry_columns
@@ -37,14 +37,14 @@ WITH given AS (
     FROM json_to_recordset(%(jobs)s) AS given(
         reserved_id bigint, ref text, fingerprint text, train_name text, input text, secrets text,
         fields_set text, priority int, max_retries int, parent_id bigint, queue text, key text,
-        captured text, timeout_seconds int, manifest_id bigint, idempotency_key text,
+        middleware_context text, timeout_seconds int, manifest_id bigint, idempotency_key text,
         run_at timestamptz, group_id bigint, is_canary bool, by_operator bool, ask_afresh bool,
         operation_id uuid
     )
 ), job AS (
     INSERT INTO trax_job ({job_columns})
     SELECT id, ref, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-        parent_id, queue, key, captured, timeout_seconds, manifest_id, idempotency_key, due_at, %(now)s
+        parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key, due_at, %(now)s
     FROM given
     ON CONFLICT (external_id) DO NOTHING
     RETURNING external_id, id
@@ -64,7 +64,7 @@ SELECT json_extract(value, '$.reserved_id'), json_extract(value, '$.ref'),
     json_extract(value, '$.input'), json_extract(value, '$.secrets'),
     json_extract(value, '$.fields_set'), json_extract(value, '$.priority'),
     json_extract(value, '$.max_retries'), json_extract(value, '$.parent_id'),
-    json_extract(value, '$.queue'), json_extract(value, '$.key'), json_extract(value, '$.captured'),
+    json_extract(value, '$.queue'), json_extract(value, '$.key'), json_extract(value, '$.middleware_context'),
     json_extract(value, '$.timeout_seconds'), json_extract(value, '$.manifest_id'),
     json_extract(value, '$.idempotency_key'), coalesce(json_extract(value, '$.run_at'), %(now)s),
     %(now)s

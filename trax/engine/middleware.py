@@ -9,7 +9,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from runs.middleware import installed, read_captured
+from runs.middleware import installed, read_context
 from trax.core import signals
 from trax.engine.failures import RunFailure
 from trax.engine.started import StartedRun
@@ -49,11 +49,11 @@ class UnseenFailure:
     stack_trace: str
 
 
-def around_job(run: Any, captured: str, seen_by: set[str]) -> AbstractContextManager[Any]:
+def around_job(run: Any, middleware_context: str, seen_by: set[str]) -> AbstractContextManager[Any]:
     """The path of each middleware that a failure passes through is added to `seen_by`."""
     if not (hooks := _hooks("around")):
         return _NOTHING
-    values = read_captured(captured)
+    values = read_context(middleware_context)
 
     def note(path: str, error: BaseException) -> None:
         if run.is_failure(error):
@@ -98,7 +98,7 @@ def _report(path: str, hook: Callable[..., None], run: StartedRun, failure: RunF
         stack_trace=failure.stack_trace,
     )
     try:
-        hook(unseen, read_captured(run.middleware_context).get(path, {}))
+        hook(unseen, read_context(run.middleware_context).get(path, {}))
     except Exception:
         logger.exception("run=%s could not be reported to %s.", run.id, path)
 

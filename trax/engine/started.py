@@ -61,7 +61,7 @@ class StartedRun(NamedTuple):
             run.operation_id,
             run.by_operator,
             job.was_lost,
-            job.captured,
+            job.middleware_context,
             run.manifest_id,
             job.key,
             job.external_id,

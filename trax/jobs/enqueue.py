@@ -77,7 +77,7 @@ def enqueue_many(
     options: Mapping[str, object],
 ) -> list[int]:
     """Every input is checked before the first is stored, so that no transaction waits on that."""
-    arguments, captured = _Arguments.parse(options), middleware.capture()
+    arguments, middleware_context = _Arguments.parse(options), middleware.capture()
     _require_list("inputs", inputs, in_order=refs is not None)
     own_refs: Iterable[str | None] = repeat(None)
     if refs is not None:
@@ -88,7 +88,7 @@ def enqueue_many(
         try:
             if ref is not None:
                 _Arguments.parse({"ref": ref})
-            jobs.append(_checked(definition, given, ref, keys, arguments, captured))
+            jobs.append(_checked(definition, given, ref, keys, arguments, middleware_context))
         except Invalid as error:
             raise Invalid(
                 {f"{index}.{name}": text for name, text in error.fields.items()}
@@ -174,7 +174,7 @@ def _checked(
     ref: str | None,
     keys: Iterator[str],
     options: JobOptions,
-    captured: str,
+    middleware_context: str,
     parent: Parent | None = None,
 ) -> NewJob:
     stored: Input = definition.input_type.accept(given)
@@ -184,7 +184,9 @@ def _checked(
             definition.name, None if given is None else stored.as_sent()
         )
     parent_id = parent.run_id if parent else None
-    return options.new_job(definition, stored, ref or next(keys), fingerprint, captured, parent_id)
+    return options.new_job(
+        definition, stored, ref or next(keys), fingerprint, middleware_context, parent_id
+    )
 
 
 def _queue(

@@ -12,7 +12,7 @@ from trax.jobs.enqueue import enqueue
 from trax.jobs.lookup import get_job
 from trax.tasks.definitions import TaskDefinition, definition_of_task
 from trax.tasks.frameworks import Task, TaskResult
-from trax.tasks.results import CAPTURED, new_result, result_of, update
+from trax.tasks.results import CONTEXT_NAME, new_result, result_of, update
 
 
 def enqueue_task(task: Task, args: Sequence[Any], kwargs: Mapping[str, Any]) -> TaskResult:
@@ -36,7 +36,7 @@ def enqueue_task(task: Task, args: Sequence[Any], kwargs: Mapping[str, Any]) -> 
         {"run_at": task.run_after, "queue": task.queue_name},
         parent=as_parent(current_run()),
         generated_ref=result_id,
-        own={CAPTURED: call},
+        own={CONTEXT_NAME: call},
     )
     if definition.options.debounce:  # it may have been merged into a job that was waiting
         result_id = Job.objects.values_list("external_id", flat=True).get(pk=entry_id)

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from runs.lanes import time_from
-from runs.middleware import read_captured
+from runs.middleware import read_context
 from runs.models import Run, RunState
 from runs.states import JobState
 from trax.engine import failures
@@ -17,7 +17,7 @@ from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
 from trax.tasks.frameworks import Framework, Task, TaskResult
 
-CAPTURED = "trax.tasks"  # where an entry's `captured` says how the task was called
+CONTEXT_NAME = "trax.tasks"  # where a job's `middleware_context` says how the task was called
 
 _COMPARED = 200  # characters of a message, since a long one is cut
 _STATUSES = {
@@ -42,7 +42,7 @@ def new_result(framework: Framework, task: Task, id: str, status: str, **known: 
 
 def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResult:
     framework, first, last = declared.framework, job.entries[0], job.entries[-1]
-    call = read_captured(last.captured).get(CAPTURED, {})
+    call = read_context(last.middleware_context).get(CONTEXT_NAME, {})
     given = last.stored_input.revealed() or {}
     args, kwargs = arguments.as_call(given, call.get("positional", 0))
     started = [run for run in job.runs if run.host_id]
@@ -68,7 +68,7 @@ def result_of(job: Job, declared: Declaration, arguments: Arguments) -> TaskResu
 
 def first_result(run: StartedRun, declared: Declaration, arguments: Arguments) -> TaskResult:
     """During a job's first attempt, which has no history to read."""
-    call = read_captured(run.middleware_context).get(CAPTURED, {})
+    call = read_context(run.middleware_context).get(CONTEXT_NAME, {})
     args, kwargs = arguments.as_call(run.input.revealed() or {}, call.get("positional", 0))
     queued_at = None if call else time_from(run.queued_at)
     deferred_to = None if call or run.due_at == run.queued_at else time_from(run.due_at)

@@ -27,7 +27,7 @@ def test_each_failure_is_reported_once(trax, executor, request, script, settings
     }
     with as_tenant("acme"):
         for name in ("observed.threaded", "observed.isolated"):
-            EntryFactory(train_name=name, input="", captured=capture())
+            EntryFactory(train_name=name, input="", middleware_context=capture())
     for name in ("isolated.exits", "isolated.hangs_briefly"):
         queue(name, tmp_path)
 
