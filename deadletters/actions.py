@@ -166,7 +166,7 @@ def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) ->
 def acknowledge(selection: Selection[AcknowledgeOptions]) -> Outcome:
     """Set dead letters aside. The undo data is the time of the acknowledgement."""
     now = clock.now()
-    letters = DeadLetter.objects.filter(sql.AnyOf("pk", selection.visible_keys))
+    letters = DeadLetter.objects.filter(sql.AnyOf("pk", selection.visible_ids))
     outcome = Outcome(changed=dict.fromkeys(letters.acknowledge(selection.options.note, now), now))
     for pk, status in selection.rows_besides(outcome.changed).values_list("pk", "status"):
         if status == DeadLetterStatus.ACKNOWLEDGED:

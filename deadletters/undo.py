@@ -81,7 +81,7 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
     taken: set[int | None] = set(
         WaitingEntry.objects.queued_for(manifests).values_list("manifest", flat=True)
     )
-    entries = list(queueing.lock_entries(selection.visible_keys).values())
+    entries = list(queueing.lock_entries(selection.visible_ids).values())
     dispatched = selection.rows_besides([entry.pk for entry in entries])
     outcome.failed = dict.fromkeys(dispatched.values_list("pk", flat=True), CHANGED_SINCE)
     linked = sql.lock(DeadLetter.objects.filter(sql.AnyOf("requeued_as", [e.pk for e in entries])))

@@ -14,7 +14,7 @@ from trax.core.text import counted
 
 @dataclass(frozen=True)
 class RowTrains:
-    """Where a list's rows name their trains, which `operations.involved_trains` keeps a record of."""
+    """Where a list's rows name their trains, which `operations.involved_trains` records."""
 
     hidden_from: Callable[[Actor], Collection[str]]
     columns: tuple[str, ...] = ("train_name",)

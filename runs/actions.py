@@ -60,7 +60,7 @@ TRIGGER_CHANGES = tuple(field.name for field in fields(BeforeTrigger))
 
 
 def cancel(selection: Selection) -> Outcome:
-    asked = Run.objects.cancel(selection.visible_keys, str(selection.actor))
+    asked = Run.objects.cancel(selection.visible_ids, str(selection.actor))
     outcome = Outcome(changed=dict.fromkeys(asked))
     for pk, state in selection.rows_besides(outcome.changed).values_list("pk", "state"):
         if state in ACTIVE:
@@ -119,7 +119,7 @@ def change_token(entry: WaitingEntry) -> str:
 
 def withdraw(selection: Selection) -> Outcome:
     queueing.lock_manifest_ids(selection.rows.values_list("manifest", flat=True))
-    outcome = Outcome(changed=withdraw_entries(selection.visible_keys))
+    outcome = Outcome(changed=withdraw_entries(selection.visible_ids))
     for pk, status in selection.rows_besides(outcome.changed).values_list("pk", "status"):
         if status == EntryStatus.DISPATCHED:
             outcome.failed[pk] = "It had already been dispatched."

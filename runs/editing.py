@@ -118,7 +118,7 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
 def _locked(selection: Selection[Any]) -> list[_Entry]:
     of_manifests = selection.rows.filter(manifest__isnull=False)
     queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
-    waiting = WaitingEntry.objects.filter(sql.AnyOf("pk", selection.keys))
+    waiting = WaitingEntry.objects.filter(sql.AnyOf("pk", selection.row_ids))
     list(sql.lock(waiting).values_list("pk"))
     return _read(selection.rows.order_by("pk"))
 

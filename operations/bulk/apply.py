@@ -1,4 +1,4 @@
-"""Applies a kind's action to some keys. Background batches and id lists both come through here."""
+"""Applies a kind's action to some ids. Background batches and id lists both come through here."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,33 +16,33 @@ from trax.core.values import MAX_IDS
 
 
 def apply(kind: Kind, selection: Selection, *, check_deferred: bool = False) -> Outcome:
-    """Run the kind's action on the selection, and return an outcome for every key.
+    """Run the kind's action on the selection, and return an outcome for every id.
 
     With `check_deferred`, deferred constraints are checked too, so that a row that would fail the
     commit fails alone.
     """
 
-    def act(keys: Sequence[Any]) -> Outcome:
-        outcome = kind.action(replace(selection, keys=keys))
+    def act(row_ids: Sequence[Any]) -> Outcome:
+        outcome = kind.action(replace(selection, row_ids=row_ids))
         if check_deferred:
             connection.check_constraints()
         return outcome
 
     outcome = Outcome()
-    for keys, result in write_or_bisect(selection.keys, act):
+    for row_ids, result in write_or_bisect(selection.row_ids, act):
         if isinstance(result, Rejected):
-            outcome.failed[keys[0]] = result.reason
+            outcome.failed[row_ids[0]] = result.reason
         else:
             outcome.add(result)
-    return fail_missing(outcome, selection.keys)
+    return fail_missing(outcome, selection.row_ids)
 
 
-def fail_missing(outcome: Outcome, keys: Sequence[Any]) -> Outcome:
-    """Fail each key that an action did not find."""
-    if outcome.done + len(outcome.failed) < len(keys):
+def fail_missing(outcome: Outcome, row_ids: Sequence[Any]) -> Outcome:
+    """Fail each id that an action did not find."""
+    if outcome.done + len(outcome.failed) < len(row_ids):
         found = {*outcome.changed, *outcome.unchanged, *outcome.failed, *outcome.values}
-        outcome.missing = set(keys) - found
-        outcome.failed |= {key: GONE for key in keys if key in outcome.missing}
+        outcome.missing = set(row_ids) - found
+        outcome.failed |= {row_id: GONE for row_id in row_ids if row_id in outcome.missing}
     return outcome
 
 
@@ -50,10 +50,10 @@ def apply_now(kind: Kind, ids: Sequence[Any], actor: Actor, **options: Any) -> O
     """Act on a short list of ids, in one transaction."""
     with transaction.atomic():
         actor.require(*kind.permissions)
-        keys = distinct_ids(ids)
+        row_ids = distinct_ids(ids)
         parsed, _ = kind.parse_options(options)
         actor.require(*parsed.permissions)
-        selection = Selection(keys, kind.listing.visible(actor), actor, parsed)
+        selection = Selection(row_ids, kind.listing.visible(actor), actor, parsed)
         outcome, trains = apply(kind, selection), kind.listing.trains
         involved_trains.note(trains.of(selection.rows) if trains and not outcome.missing else None)
         return outcome

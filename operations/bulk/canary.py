@@ -57,17 +57,17 @@ def count_jobs(operation: BulkOperation, tracker: JobTracker) -> None:
     operation.canary_queued = max(operation.canary_queued, found)
 
 
-def ids_to_apply(operation: BulkOperation, kind: Kind, keys: Sequence[Any]) -> int:
-    """How many of the next keys can be applied without queueing more jobs than the canary lacks."""
+def ids_to_apply(operation: BulkOperation, kind: Kind, row_ids: Sequence[Any]) -> int:
+    """How many of the next ids can be applied without queueing more jobs than the canary lacks."""
     lacking = (operation.canary or 0) - operation.canary_queued
     # A host project's `changeable` is only an estimate, and must not let more through.
     if kind.changeable is None or kind.source == Source.CUSTOM:
-        return min(lacking, len(keys))
+        return min(lacking, len(row_ids))
     # Without this, a long run of rows that need no change would go a few at a time.
-    rows = kind.listing.model._base_manager.filter(AnyOf("pk", keys), kind.changeable)
+    rows = kind.listing.model._base_manager.filter(AnyOf("pk", row_ids), kind.changeable)
     changeable = set(rows.values_list("pk", flat=True))
-    ends = [end for end, key in enumerate(keys, 1) if key in changeable]
-    return ends[lacking - 1] if len(ends) >= lacking else len(keys)
+    ends = [end for end, row_id in enumerate(row_ids, 1) if row_id in changeable]
+    return ends[lacking - 1] if len(ends) >= lacking else len(row_ids)
 
 
 def evaluate(operation: BulkOperation, tracker: JobTracker) -> None:

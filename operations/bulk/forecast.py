@@ -12,7 +12,7 @@ from django.db.models import Q
 from operations.actors import Actor
 from operations.bulk.apply import apply, fail_missing
 from operations.bulk.kinds import Kind, kinds
-from operations.bulk.plans import batches_of, chunked, keys_in_chunks, select
+from operations.bulk.plans import batches_of, chunked, ids_in_chunks, select
 from operations.bulk.rehearsal import Reason, Rehearsal, Rehearser
 from operations.bulk.selection import Outcome, Selection
 from operations.bulk.summary import RowValues, Summary, Tally
@@ -75,10 +75,12 @@ def _use_rehearser(
         if not (left or rehearser.skim):
             return
         selection, outcome = select(plan, actor, *batch.read()), Outcome()
-        if keys := selection.keys[:left]:
-            outcome.add(fail_missing(rehearser.try_out(replace(selection, keys=keys)), keys))
-        if rehearser.skim and (keys := selection.keys[left:]):
-            outcome.add(fail_missing(rehearser.skim(replace(selection, keys=keys)), keys))
+        if row_ids := selection.row_ids[:left]:
+            outcome.add(
+                fail_missing(rehearser.try_out(replace(selection, row_ids=row_ids)), row_ids)
+            )
+        if rehearser.skim and (row_ids := selection.row_ids[left:]):
+            outcome.add(fail_missing(rehearser.skim(replace(selection, row_ids=row_ids)), row_ids))
         if rehearser.skim:
             _remember_values(batch, selection, outcome)
         findings.add(outcome)
@@ -90,8 +92,8 @@ def _remember_values(batch: Batch, selection: Selection, outcome: Outcome) -> No
     Later showings keep the first digests. A client may read a plan again without looking at its
     values, and that must not approve a value that nobody has seen.
     """
-    if selection.payloads.get(selection.keys[0]) is None:
-        values = map(outcome.values.get, selection.keys)
+    if selection.payloads.get(selection.row_ids[0]) is None:
+        values = map(outcome.values.get, selection.row_ids)
         batch.payloads = json.dumps([each.digest if each else _NOT_SHOWN for each in values])
         batch.save(update_fields=["payloads"])
 
@@ -104,15 +106,15 @@ def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor
     certain, to_explain = Q(kind.changeable, ~kind.listing.touching_hidden(actor)), MOST_EXPLAINED
     for selection in _chunks(plan, actor):
         matching = selection.rows.filter(certain)
-        if matching.count() == len(selection.keys):
-            findings.changing += len(selection.keys)
+        if matching.count() == len(selection.row_ids):
+            findings.changing += len(selection.row_ids)
             continue
         changing = set(matching.values_list("pk", flat=True))
-        rest = [key for key in selection.keys if key not in changing]
+        rest = [row_id for row_id in selection.row_ids if row_id not in changing]
         findings.changing += len(changing)
         findings.left_alone += len(rest[to_explain:])
-        for keys in chunked(rest[:to_explain], kind.batch_size):
-            findings.add(_dry_run(kind, replace(selection, keys=keys)))
+        for row_ids in chunked(rest[:to_explain], kind.batch_size):
+            findings.add(_dry_run(kind, replace(selection, row_ids=row_ids)))
         to_explain = max(0, to_explain - len(rest))
 
 
@@ -126,7 +128,7 @@ def _count(plan: BulkOperation, condition: Q, actor: Actor) -> int:
 
 
 def _chunks(plan: BulkOperation, actor: Actor) -> Iterator[Selection]:
-    return (select(plan, actor, keys, []) for keys in keys_in_chunks(plan))
+    return (select(plan, actor, row_ids, []) for row_ids in ids_in_chunks(plan))
 
 
 def _dry_run(kind: Kind, selection: Selection[Any]) -> Outcome:
@@ -148,12 +150,12 @@ class _Findings:
         self.changing += len(outcome.changed)
         self.unchanged += len(outcome.unchanged)
         self._reasons.update(storable(each, _MAX_REASON) for each in outcome.failed.values())
-        for key, values in outcome.values.items():
-            self._tally.count(values, fails=key in outcome.failed)
-            if key in outcome.changed:
-                self._tally.offer_for_sample(key, values)
-        for key, reason in outcome.failed.items():
-            self._tally.offer_for_sample(key, RowValues(), reason)
+        for row_id, values in outcome.values.items():
+            self._tally.count(values, fails=row_id in outcome.failed)
+            if row_id in outcome.changed:
+                self._tally.offer_for_sample(row_id, values)
+        for row_id, reason in outcome.failed.items():
+            self._tally.offer_for_sample(row_id, RowValues(), reason)
 
     def rehearsal(self) -> Rehearsal:
         failing = self._reasons.total()

@@ -106,7 +106,7 @@ class Kind:
 
     @property
     def is_import(self) -> bool:
-        """Whether this is an import, whose keys are line numbers and not primary keys."""
+        """Whether this is an import, whose ids are line numbers and not primary keys."""
         return self.source == Source.IMPORT
 
     @property
@@ -204,7 +204,7 @@ def register_undo(
 
     With each row that it changes, the kind's action leaves a value of the type `undo_data`, such as
     the row's new version. That is stored as JSON in the batch's own commit. An undo is then an
-    operation like any other, planned over the changed rows. `undo` is given their values by key.
+    operation like any other, planned over the changed rows. `undo` is given their values by id.
     It must compare them with the rows, and fail a row that someone has changed since, so that it
     never overwrites their work. It needs `permissions`, or else those of the kind.
     `more` sets other fields of the undo's own kind.
@@ -212,7 +212,7 @@ def register_undo(
     adapter: TypeAdapter[Any] = TypeAdapter(dict[Any, undo_data])  # type: ignore[valid-type]
 
     def action(selection: Selection) -> Outcome:
-        stored = {key: selection.payloads[key] for key in selection.keys}
+        stored = {row_id: selection.payloads[row_id] for row_id in selection.row_ids}
         return undo(selection, adapter.validate_python(stored))
 
     verb = f"Undo “{kind.verb}” on"

@@ -20,7 +20,7 @@ from trax.core.errors import Refused
 _CLOCKS_DIFFER_BY = timedelta(minutes=1)
 
 
-def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperation | None:
+def run(kind: Kind, row_id: Any, actor: Actor, options: OptionValues) -> BulkOperation | None:
     """Return the finished operation, or None if the row needed no change. Refuse if it fails.
 
     It is one transaction, so no runner takes it, and only one that changed its row is kept. It has
@@ -31,10 +31,10 @@ def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperat
         operation = plans.plan_rows(
             kind,
             actor,
-            listing.visible(actor).filter(pk=key),
+            listing.visible(actor).filter(pk=row_id),
             options,
-            description=f"where the id is {key}",
-            filter={listing.name: {"ids": [key]}} if kind.source == Source.FILTER else {},
+            description=f"where the id is {row_id}",
+            filter={listing.name: {"ids": [row_id]}} if kind.source == Source.FILTER else {},
         )
         operation.due_at = clock.now()
         move(operation, Status.RUNNING)
@@ -46,7 +46,7 @@ def run(kind: Kind, key: Any, actor: Actor, options: OptionValues) -> BulkOperat
     return operation if operation.changed else None
 
 
-def changed_by(kind: Kind, key: int, at: datetime, actor: Actor) -> BulkOperation | None:
+def changed_by(kind: Kind, row_id: int, at: datetime, actor: Actor) -> BulkOperation | None:
     """Find the operation that changed a row at this time, if the actor may see it.
 
     It is for a kind whose undo data is the time, or a list with it. Rows do not name the operation
@@ -61,9 +61,9 @@ def changed_by(kind: Kind, key: int, at: datetime, actor: Actor) -> BulkOperatio
     stamp = to_jsonable_python(at)
     for operation in at_work.order_by("-started_at"):
         # The text search finds the batch, so that only one is decoded.
-        batches = operation.batches.filter(changes__contains=f"[{key},")
+        batches = operation.batches.filter(changes__contains=f"[{row_id},")
         for changes in batches.values_list("changes", flat=True):
-            data = dict(json.loads(changes)).get(key)
+            data = dict(json.loads(changes)).get(row_id)
             if stamp in (data if isinstance(data, list) else [data]):
                 return operation
     return None

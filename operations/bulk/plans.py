@@ -1,4 +1,4 @@
-"""Freezes a set of keys as a plan. A plan changes nothing until it is confirmed."""
+"""Freezes a set of ids as a plan. A plan changes nothing until it is confirmed."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -26,20 +26,20 @@ T = TypeVar("T")
 
 LARGE_BATCH = 2_000
 _CHARACTERS_PER_INSERT = 500_000
-_KEYS_PER_QUERY = 20_000
+_IDS_PER_QUERY = 20_000
 
 
 @dataclass(frozen=True)
 class Chunk:
-    """A batch before it is stored. As JSON text, a million keys take under 10 MiB."""
+    """A batch before it is stored. As JSON text, a million ids take under 10 MiB."""
 
     size: int
-    keys: str
+    row_ids: str
     payloads: str = ""
 
     @classmethod
-    def of(cls, keys: list[Any], payloads: list[Any] | None = None) -> Self:
-        return cls(len(keys), as_json(keys), json.dumps(payloads) if payloads else "")
+    def of(cls, row_ids: list[Any], payloads: list[Any] | None = None) -> Self:
+        return cls(len(row_ids), as_json(row_ids), json.dumps(payloads) if payloads else "")
 
 
 def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -112,12 +112,12 @@ def plan_rows(
 
 
 def _freeze(kind: Kind, rows: QuerySet[Any]) -> tuple[list[Chunk], str | None]:
-    """Read the rows' keys and their trains, in one statement so that they agree."""
+    """Read the rows' ids and their trains, in one statement so that they agree."""
     columns = kind.listing.trains.columns if kind.listing.trains else ()
     chunks, names = [], set[str | None]()
     for found in sql.read_columns(rows, _batch_size(kind, rows), *columns):
-        keys, *others = zip(*found, strict=True)
-        chunks.append(Chunk.of(list(keys)))
+        row_ids, *others = zip(*found, strict=True)
+        chunks.append(Chunk.of(list(row_ids)))
         names.update(*others)
     # A filter that matches nothing may name any train, so with no rows they are unknown.
     return chunks, involved_trains.store(names) if names else None
@@ -205,11 +205,14 @@ def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list
     for chunk in chunks:
         batches.append(
             Batch(
-                operation=operation, start=operation.total, keys=chunk.keys, payloads=chunk.payloads
+                operation=operation,
+                start=operation.total,
+                keys=chunk.row_ids,
+                payloads=chunk.payloads,
             )
         )
         operation.total += chunk.size
-        characters += len(chunk.keys) + len(chunk.payloads)
+        characters += len(chunk.row_ids) + len(chunk.payloads)
         if characters >= _CHARACTERS_PER_INSERT:
             yield batches
             batches, characters = [], 0
@@ -221,40 +224,40 @@ def batches_of(operation: BulkOperation) -> Iterator[Batch]:
 
 
 def select(
-    operation: BulkOperation, actor: Actor, keys: list[Any], payloads: list[Any]
+    operation: BulkOperation, actor: Actor, row_ids: list[Any], payloads: list[Any]
 ) -> Selection:
-    """Build the `Selection` for an action from a batch's stored keys and payloads."""
+    """Build the `Selection` for an action from a batch's stored ids and payloads."""
     kind = kind_named(operation.kind)
-    keys = _typed_keys(kind, keys)
+    row_ids = _typed_ids(kind, row_ids)
     options = kind.options.of_operation(operation.options)
-    by_key = dict(zip(keys, payloads, strict=False))
-    return Selection(keys, kind.listing.visible(actor), actor, options, operation, by_key)
+    by_id = dict(zip(row_ids, payloads, strict=False))
+    return Selection(row_ids, kind.listing.visible(actor), actor, options, operation, by_id)
 
 
-def _typed_keys(kind: Kind, keys: list[Any]) -> list[Any]:
-    if not keys or isinstance(keys[0], int):
-        return keys
-    return [kind.listing.model._meta.pk.to_python(key) for key in keys]
+def _typed_ids(kind: Kind, row_ids: list[Any]) -> list[Any]:
+    if not row_ids or isinstance(row_ids[0], int):
+        return row_ids
+    return [kind.listing.model._meta.pk.to_python(row_id) for row_id in row_ids]
 
 
-def _rows(kind: Kind, actor: Actor, keys: list[Any]) -> QuerySet[Any]:
-    return kind.listing.visible(actor).filter(sql.AnyOf("pk", _typed_keys(kind, keys)))
+def _rows(kind: Kind, actor: Actor, row_ids: list[Any]) -> QuerySet[Any]:
+    return kind.listing.visible(actor).filter(sql.AnyOf("pk", _typed_ids(kind, row_ids)))
 
 
-def keys_in_chunks(operation: BulkOperation) -> Iterator[list[Any]]:
-    """A plan's keys, as many at a time as one query can name."""
-    keys = (key for batch in batches_of(operation) for key in batch.read()[0])
-    return chunked(keys, _KEYS_PER_QUERY)
+def ids_in_chunks(operation: BulkOperation) -> Iterator[list[Any]]:
+    """A plan's ids, as many at a time as one query can name."""
+    row_ids = (row_id for batch in batches_of(operation) for row_id in batch.read()[0])
+    return chunked(row_ids, _IDS_PER_QUERY)
 
 
 def rows_in_chunks(operation: BulkOperation, actor: Actor) -> Iterator[QuerySet[Any]]:
     """A plan's rows as they are now."""
     kind = kind_named(operation.kind)
-    return (_rows(kind, actor, keys) for keys in keys_in_chunks(operation))
+    return (_rows(kind, actor, row_ids) for row_ids in ids_in_chunks(operation))
 
 
 def changes_of(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
-    """The key of each row that an operation has changed, with its undo data."""
+    """The id of each row that an operation has changed, with its undo data."""
     for batch in batches_of(operation):
         yield from json.loads(batch.changes)
 
@@ -262,8 +265,8 @@ def changes_of(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
 def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[Any]:
     """The first rows of a plan, as they are now."""
     first = operation.batches.filter(start=0).first()
-    keys = first.read()[0][:size] if first and not operation.is_import else []
-    return _rows(kind_named(operation.kind), actor, keys).order_by("pk")
+    row_ids = first.read()[0][:size] if first and not operation.is_import else []
+    return _rows(kind_named(operation.kind), actor, row_ids).order_by("pk")
 
 
 def discard(operation: BulkOperation) -> None:

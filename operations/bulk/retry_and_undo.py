@@ -82,7 +82,7 @@ def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
     if not operation.is_import:
         yield from plans.changes_of(operation)
         return
-    # An import's keys are lines, so it leaves the id with the data. A row may depend on those above
+    # An import's ids are lines, so it leaves the id with the data. A row may depend on those above
     # it, so they are undone from the last to the first.
     for pk in list(operation.batches.order_by("-start").values_list("pk", flat=True)):
         changes = operation.batches.values_list("changes", flat=True).get(pk=pk)
@@ -92,15 +92,17 @@ def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
 def _failed(operation: BulkOperation, actor: Actor) -> Iterator[tuple[Any, Any]]:
     kind = kind_named(operation.kind)
     for batch in batches_of(operation):
-        keys, payloads = batch.read()
+        row_ids, payloads = batch.read()
         if kind.rehearser:
             payloads = []  # the retry's own plan will show what its rows hold now
-        numbers = [BulkFailure.number_of(key, at) for at, key in enumerate(keys, batch.start)]
+        numbers = [
+            BulkFailure.number_of(row_id, at) for at, row_id in enumerate(row_ids, batch.start)
+        ]
         nearby = operation.failures.filter(number__range=(min(numbers), max(numbers)))
         failed = set(nearby.values_list("number", flat=True))
         found = {
-            key: payloads[index] if payloads else None
-            for index, key in enumerate(keys)
+            row_id: payloads[index] if payloads else None
+            for index, row_id in enumerate(row_ids)
             if numbers[index] in failed
         }
         if found and kind.retry_payloads:
@@ -117,7 +119,7 @@ def _plan(
         plans.store(
             operation,
             (
-                Chunk.of([key for key, _ in chunk], [payload for _, payload in chunk])
+                Chunk.of([row_id for row_id, _ in chunk], [payload for _, payload in chunk])
                 for chunk in chunked(pairs, kind.batch_size)
             ),
         )

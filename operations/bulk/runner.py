@@ -173,22 +173,22 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
     actor = operation.current_actor()
     plans.check_request(kind, actor, None)
     batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
-    keys, payloads = batch.read()
+    row_ids, payloads = batch.read()
     offset = operation.cursor - batch.start
-    size = min(len(keys) - offset, _max_batch_size(operation, len(keys)))
+    size = min(len(row_ids) - offset, _max_batch_size(operation, len(row_ids)))
     if kind.is_import:
         size = quota.charge(actor, size, or_fewer=True)
     if operation.is_trying_canary:
-        size = canary.ids_to_apply(operation, kind, keys[offset : offset + size])
+        size = canary.ids_to_apply(operation, kind, row_ids[offset : offset + size])
     window = slice(offset, offset + size)
-    selection = plans.select(operation, actor, keys[window], payloads[window])
+    selection = plans.select(operation, actor, row_ids[window], payloads[window])
     actor.require(*selection.options.permissions)
 
     outcome = Outcome()
     for part in (
-        _parts_within_time_budget(selection.keys) if operation.is_custom else [selection.keys]
+        _parts_within_time_budget(selection.row_ids) if operation.is_custom else [selection.row_ids]
     ):
-        outcome.add(apply(kind, replace(selection, keys=part), check_deferred=check_deferred))
+        outcome.add(apply(kind, replace(selection, row_ids=part), check_deferred=check_deferred))
     size = outcome.done + len(outcome.failed)
 
     plans.add_moved_trains(operation, kind, selection)
@@ -214,12 +214,12 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
         sql.commit_without_waiting()
 
 
-def _parts_within_time_budget(keys: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    """The first of the keys, in parts that grow, for as long as the next part should fit."""
+def _parts_within_time_budget(row_ids: Sequence[Any]) -> Iterator[Sequence[Any]]:
+    """The first of the ids, in parts that grow, for as long as the next part should fit."""
     is_shared = BulkOperation.objects.running().built_in().exists()
     budget = _SHARED_BATCH_SECONDS if is_shared else BATCH_SECONDS
     began, done, size = time.monotonic(), 0, 1
-    while size and (part := keys[done : done + size]):
+    while size and (part := row_ids[done : done + size]):
         yield part
         done += len(part)
         spent = max(time.monotonic() - began, 1e-6)
@@ -237,26 +237,32 @@ def _record_failures(operation: BulkOperation, selection: Selection, outcome: Ou
     BulkFailure.objects.bulk_create(
         BulkFailure(
             operation_id=operation.pk,
-            number=BulkFailure.number_of(key, position),
-            key=str(key),
-            reason=storable(outcome.failed[key], MAX_REASON),
+            number=BulkFailure.number_of(row_id, position),
+            key=str(row_id),
+            reason=storable(outcome.failed[row_id], MAX_REASON),
         )
-        for position, key in enumerate(selection.keys, operation.cursor)
-        if key in outcome.failed
+        for position, row_id in enumerate(selection.row_ids, operation.cursor)
+        if row_id in outcome.failed
     )
 
 
 def _record_changes(batch: Batch, selection: Selection, outcome: Outcome) -> None:
-    if changes := [(key, outcome.changed[key]) for key in selection.keys if key in outcome.changed]:
+    if changes := [
+        (row_id, outcome.changed[row_id])
+        for row_id in selection.row_ids
+        if row_id in outcome.changed
+    ]:
         batch.changes = as_json(json.loads(batch.changes) + changes)
         batch.save(update_fields=["changes"])
 
 
 def _record_values(operation: BulkOperation, outcome: Outcome) -> None:
     """Add the old and new values of the changed rows to `effects`. The caller saves it."""
-    if changed := {key: each for key, each in outcome.values.items() if key in outcome.changed}:
+    if changed := {
+        row_id: each for row_id, each in outcome.values.items() if row_id in outcome.changed
+    }:
         tally = Tally(Summary.model_validate(operation.effects or {}))
-        for key, values in changed.items():
+        for row_id, values in changed.items():
             tally.count(values)
-            tally.offer_for_sample(key, values)
+            tally.offer_for_sample(row_id, values)
         operation.effects = tally.summary().model_dump(mode="json")

@@ -24,35 +24,35 @@ OptionsT = TypeVar("OptionsT", bound=Options, default=Options, covariant=True)
 class Selection(Generic[OptionsT]):
     """The rows that an action is asked to change, who asks, and with which options."""
 
-    keys: Sequence[Any]
+    row_ids: Sequence[Any]
     visible: QuerySet[Any]  # every row of the list that the actor may see
     actor: Actor
     options: OptionsT
     # The operation is None when a request acts directly on a short list of ids.
     operation: BulkOperation | None = None
-    # By key, as JSON: its undo data, its import's row, or a digest of what the plan showed of it.
+    # By id, as JSON: its undo data, its import's row, or a digest of what the plan showed of it.
     payloads: Mapping[Any, Any] = field(default_factory=dict)
 
     @property
     def rows(self) -> QuerySet[Any]:
         """The selected rows that still exist, and that the actor may see. They are not locked."""
-        return self.visible.filter(AnyOf("pk", self.keys))
+        return self.visible.filter(AnyOf("pk", self.row_ids))
 
     @property
-    def visible_keys(self) -> Sequence[Any]:
-        """The keys that the actor may act on, for a statement that cannot start from `rows`."""
+    def visible_ids(self) -> Sequence[Any]:
+        """The ids that the actor may act on, for a statement that cannot start from `rows`."""
         if not self.visible.query.has_filters():
-            return self.keys
+            return self.row_ids
         return list(self.rows.values_list("pk", flat=True))
 
-    def rows_besides(self, keys: Container[Any]) -> QuerySet[Any]:
+    def rows_besides(self, row_ids: Container[Any]) -> QuerySet[Any]:
         """The rows that a guarded statement did not change, to find out why."""
-        rest = [key for key in self.keys if key not in keys]
+        rest = [row_id for row_id in self.row_ids if row_id not in row_ids]
         return self.visible.filter(AnyOf("pk", rest)) if rest else self.visible.none()
 
-    def differs_from_plan(self, key: Any, values: RowValues) -> bool:
+    def differs_from_plan(self, row_id: Any, values: RowValues) -> bool:
         """Whether a row has come to hold other values than those that its plan was shown with."""
-        shown = self.payloads.get(key)
+        shown = self.payloads.get(row_id)
         return shown is not None and shown != values.digest
 
     @property
@@ -62,7 +62,7 @@ class Selection(Generic[OptionsT]):
 
 @dataclass
 class Outcome:
-    """The result for each key. An action leaves out the keys that it did not find."""
+    """The result for each id. An action leaves out the ids that it did not find."""
 
     changed: dict[Any, Any] = field(default_factory=dict)  # each with its undo data, or None
     unchanged: list[Any] = field(default_factory=list)  # already in the requested state

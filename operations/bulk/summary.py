@@ -95,12 +95,12 @@ class Tally:
                 tally = self._fields.get(change.field) or self._add(change, changes is values.asked)
                 tally.add(change, fails)
 
-    def offer_for_sample(self, key: Any, values: RowValues, problem: str = "") -> None:
+    def offer_for_sample(self, row_id: Any, values: RowValues, problem: str = "") -> None:
         if self._sampled[bool(problem)] < _SAMPLE_SIZE:
             self._sampled[bool(problem)] += 1
             changes = [Change(*map(_cut, each)) for each in values.changes[:_CHANGES_IN_A_ROW]]
             problem = storable(problem, _MAX_TEXT)
-            self._rows.append(SampleRow(key=str(key), changes=changes, problem=problem))
+            self._rows.append(SampleRow(key=str(row_id), changes=changes, problem=problem))
 
     def summary(self, *, tried_every_row: bool = True) -> Summary:
         fields = [

@@ -1,4 +1,4 @@
-"""An import is a bulk operation whose keys are line numbers, and whose payloads are intents."""
+"""An import is a bulk operation whose row ids are line numbers, and whose payloads are intents."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -59,7 +59,7 @@ def _payloads(importer: Importer, selection: Selection) -> dict[int, Any]:
 
 def _intents(importer: Importer, selection: Selection) -> dict[int, Intent]:
     """Read the intents. The rows that Trax 0.1.0 stored as they came are planned now."""
-    found = {line: intents.read(selection.payloads[line]) for line in selection.keys}
+    found = {line: intents.read(selection.payloads[line]) for line in selection.row_ids}
     unplanned = [selection.payloads[line] for line, intent in found.items() if intent is None]
     new = {intent.ref for intent in found.values() if isinstance(intent, Create)}
     planned = iter(importer.intents_of(unplanned, importer.planner(selection.actor, new)))

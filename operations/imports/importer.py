@@ -12,7 +12,7 @@ from operations.bulk.selection import Outcome
 from operations.bulk.summary import Change
 from operations.imports.intents import Intent, Reject, Valid, Values
 from operations.imports.readers import cells
-from operations.imports.readers.columns import KEY_COLUMN, Columns, Row
+from operations.imports.readers.columns import REF_COLUMN, Columns, Row
 from operations.imports.readers.notation import PLAIN
 from operations.listings import Listing
 from operations.models import Source
@@ -96,4 +96,4 @@ class Importer:
 
 
 def rejected(row: Mapping[str, Any], reason: str) -> Reject:
-    return Reject(storable(row.get(KEY_COLUMN, ""), MAX_NAME), storable(reason, 500))
+    return Reject(storable(row.get(REF_COLUMN, ""), MAX_NAME), storable(reason, 500))

@@ -14,7 +14,7 @@ from operations.bulk.progress import PREVIEW
 from operations.imports import intents
 from operations.imports.importer import Importer, rejected
 from operations.imports.intents import AT_ONCE, NEXT_RUN, Intent, Nothing, Reject
-from operations.imports.readers.columns import KEY_COLUMN, Row
+from operations.imports.readers.columns import REF_COLUMN, Row
 from operations.imports.readers.options import ReadOptions
 from operations.imports.readers.source import read_rows
 from operations.models import BulkOperation
@@ -40,21 +40,21 @@ class Refs:
 
     def add(self, row: Row) -> bool:
         """False if an earlier row has its ref."""
-        if not row.cells.get(KEY_COLUMN):
+        if not row.cells.get(REF_COLUMN):
             self.line_without_one = self.line_without_one or row.line
             return True
-        if (ref := _hash(row.cells[KEY_COLUMN])) in self._rows:
+        if (ref := _hash(row.cells[REF_COLUMN])) in self._rows:
             return False
         self._rows[ref] = _content(row)
         self._unstored.add(ref)
         return True
 
     def mark_valid(self, row: Row) -> None:
-        self._unstored.discard(_hash(row.cells[KEY_COLUMN]))
+        self._unstored.discard(_hash(row.cells[REF_COLUMN]))
 
     def is_copy(self, row: Row) -> bool:
         """Whether the first row with its ref has the same cells."""
-        return self._rows[_hash(row.cells[KEY_COLUMN])] == _content(row)
+        return self._rows[_hash(row.cells[REF_COLUMN])] == _content(row)
 
     def has_seen(self, ref: str) -> bool:
         return _hash(ref) in self._rows
@@ -160,7 +160,7 @@ class _FilePlanner:
     def _repeat(self, row: Row) -> Intent:
         if row.problem or not self.refs.is_copy(row):
             return rejected(row.cells, row.problem or REPEATED)
-        ref = row.cells[KEY_COLUMN]
+        ref = row.cells[REF_COLUMN]
         return Nothing(ref) if ref in self.refs else rejected(row.cells, REPEATED_INVALID)
 
 

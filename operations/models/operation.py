@@ -96,7 +96,7 @@ class BulkOperationQuerySet(models.QuerySet["BulkOperation"]):
 
 
 class BulkOperation(Attributed):
-    """One kind of action over a frozen set of keys. A runner claims it by locking its row."""
+    """One kind of action over a frozen set of row ids. A runner claims it by locking its row."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(max_length=255)
@@ -240,7 +240,7 @@ class BulkOperation(Attributed):
 
     @property
     def cursor(self) -> int:
-        """How many keys have an outcome, which is also the position of the next."""
+        """How many ids have an outcome, which is also the position of the next."""
         return self.done + self.failed
 
     @property

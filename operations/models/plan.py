@@ -7,16 +7,16 @@ from operations.models.operation import BulkOperation
 
 
 class Batch(models.Model):
-    """A slice of an operation's keys. The lists are JSON text, which no query looks into."""
+    """A slice of an operation's row ids. The lists are JSON text, which no query looks into."""
 
     # Not CASCADE, which would load every batch into memory: see `plans.discard`.
     operation = models.ForeignKey(
         BulkOperation, models.DO_NOTHING, related_name="batches", db_index=False
     )
-    start = models.PositiveIntegerField()  # the position of its first key in the operation
+    start = models.PositiveIntegerField()  # the position of its first id in the operation
     keys = models.TextField()
-    payloads = models.TextField(blank=True)  # one for each key, if the kind has them
-    changes = models.TextField(default="[]")  # [key, undo data] pairs, if the kind needs them later
+    payloads = models.TextField(blank=True)  # one for each id, if the kind has them
+    changes = models.TextField(default="[]")  # [id, undo data] pairs, if the kind needs them later
 
     class Meta:
         db_table = "trax_bulk_batch"
@@ -36,7 +36,9 @@ class BulkFailure(models.Model):
     operation = models.ForeignKey(
         BulkOperation, models.DO_NOTHING, related_name="failures", db_index=False
     )
-    number = models.BigIntegerField()  # the key if that is an integer, else its place in the plan
+    number = (
+        models.BigIntegerField()
+    )  # the row's id if that is an integer, else its place in the plan
     key = models.TextField()
     reason = models.TextField()
 
@@ -52,5 +54,5 @@ class BulkFailure(models.Model):
         return f"{self.key}: {self.reason}"
 
     @staticmethod
-    def number_of(key: Any, position: int) -> int:
-        return key if isinstance(key, int) else position + 1
+    def number_of(row_id: Any, position: int) -> int:
+        return row_id if isinstance(row_id, int) else position + 1

@@ -33,12 +33,12 @@ class Snapshot:
 
     @classmethod
     def of(
-        cls, model: type[Model], keys: Sequence[Any], changes: tuple[str, ...]
+        cls, model: type[Model], row_ids: Sequence[Any], changes: tuple[str, ...]
     ) -> dict[Any, Self]:
-        """Those of the rows that exist, by key."""
+        """Those of the rows that exist, by id."""
         fields, query = _reading(model, changes)
         names = [field.name for field in fields]
-        found = query.filter(pk__in=keys)
+        found = query.filter(pk__in=row_ids)
         return {
             pk: cls(
                 dict(zip(names, map(_comparable, fields, row[: len(names)]), strict=True)),

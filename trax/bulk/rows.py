@@ -115,8 +115,8 @@ class RowChanger:
 
     def undo(self, selection: Selection[Any], replaced: Mapping[Any, Replaced]) -> Outcome:
         outcome = Outcome()
-        sql.lock_whole_rows(self.model, selection.keys)
-        before = Snapshot.of(self.model, selection.keys, self.changes)
+        sql.lock_whole_rows(self.model, selection.row_ids)
+        before = Snapshot.of(self.model, selection.row_ids, self.changes)
         for pk, now in before.items():
             if now.fingerprint == replaced[pk].fingerprint:
                 restore(self.model, pk, replaced[pk].values)
@@ -130,8 +130,8 @@ class RowChanger:
         return outcome
 
     def _locked(self, selection: Selection[Any]) -> dict[Any, Any]:
-        sql.lock_whole_rows(self.model, selection.keys)
-        return _rows_by_key(selection)
+        sql.lock_whole_rows(self.model, selection.row_ids)
+        return _rows_by_id(selection)
 
     def _snapshot(self, pk: Any) -> Snapshot | None:
         return Snapshot.of(self.model, [pk], self.changes).get(pk)
@@ -185,7 +185,7 @@ class RowChanger:
 def queue_each(train: Train[Any], function: HostFunction, selection: Selection[Any]) -> Outcome:
     outcome, input_for = Outcome(), function.given_options(selection)
     jobs, refs, request = {}, new_keys(), queueing.OperatorRequest.of(selection)
-    for pk, row in _rows_by_key(selection).items():
+    for pk, row in _rows_by_id(selection).items():
         try:
             stored = train.definition.input_type.accept(input_for(row))
             stored = with_repeats_masked(stored, function.stored(selection))
@@ -217,7 +217,7 @@ def _failing_alone() -> Iterator[None]:
         raise ItemFailed(rejection_reason(error)) from None
 
 
-def _rows_by_key(selection: Selection[Any]) -> dict[Any, Any]:
+def _rows_by_id(selection: Selection[Any]) -> dict[Any, Any]:
     """Each row once, even if the model's manager has a join that repeats it."""
     return {row.pk: row for row in selection.rows.order_by("pk")}
 

@@ -83,8 +83,8 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
 def undo(selection: Selection, left: Mapping[Any, str]) -> Outcome:
     """Withdraw each job that is as the import left it and never started, and free its ref."""
     outcome = Outcome()
-    waiting = lock_entries(keys := selection.visible_keys)
-    for pk, token in _tokens(keys).items():
+    waiting = lock_entries(row_ids := selection.visible_ids)
+    for pk, token in _tokens(row_ids).items():
         if pk not in waiting:
             outcome.failed[pk] = RUN_STARTED
         elif token != left[pk]:

@@ -195,7 +195,7 @@ def undo(selection: Selection, imported: Mapping[Any, Imported]) -> Outcome:
     parents = ((imported[pk].before or {}).get("depends_on") for pk in refs)
     manifests = WorkingSet({*refs.values(), *filter(None, parents)}, selection.actor)
     outcome, created = Outcome(), {}
-    for pk in selection.keys:
+    for pk in selection.row_ids:
         entry, data = manifests.entries.get(refs.get(pk, "")), imported[pk]
         if entry is None or entry.manifest.pk != pk:
             continue

@@ -12,7 +12,7 @@ from operations.spreadsheets import CLEAR, unescape
 from trax.core.errors import Refused
 from trax.core.text import storable
 
-KEY_COLUMN = "ref"
+REF_COLUMN = "ref"
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
 MAX_COLUMNS = 16_384  # as in a workbook
 NO_COLUMN = "A value is under no column. Quote any value that holds the separator."
@@ -115,7 +115,7 @@ class Columns:
     def score(self, cells: Sequence[str]) -> int:
         """How much a line looks like the header: 0 if it is not."""
         known = {name for cell in cells if (name := self.name_of(cell))} - {SKIPPED}
-        return len(known) if len(known) > 1 or KEY_COLUMN in known else 0
+        return len(known) if len(known) > 1 or REF_COLUMN in known else 0
 
     def header_in(self, lines: Iterable[Line]) -> Line | None:
         return next((line for line in islice(lines, HEADER_WITHIN) if self.score(line[1])), None)
@@ -125,11 +125,11 @@ class Columns:
         header = self.header_in(opening)
         if header is None:
             raise Refused(
-                f"The file has no header: a line that names its columns, “{KEY_COLUMN}” among them."
+                f"The file has no header: a line that names its columns, “{REF_COLUMN}” among them."
             )
         names = self.names_of(header[1], header[0])
-        if KEY_COLUMN not in names:
-            raise Refused(f"The header on line {header[0]} has no column “{KEY_COLUMN}”.")
+        if REF_COLUMN not in names:
+            raise Refused(f"The header on line {header[0]} has no column “{REF_COLUMN}”.")
         _refuse_rows_above(header[0], opening, names)
         for number, cells in chain(opening, lines):
             row = _row(number, cells, names) if number > header[0] else None
@@ -138,10 +138,10 @@ class Columns:
 
     def _repeats_header(self, row: Row, names: Sequence[str], cells: Sequence[str]) -> bool:
         """Whether the row is a second copy of the header, as when two files were concatenated."""
-        if not self.name_of(row.cells.get(KEY_COLUMN, "")[:50]):
+        if not self.name_of(row.cells.get(REF_COLUMN, "")[:50]):
             return False
         again = [self.name_of(cell) for cell in cells if cell.strip()]
-        if KEY_COLUMN not in again or (None in again and self.score(cells) == 1):
+        if REF_COLUMN not in again or (None in again and self.score(cells) == 1):
             return False
         if [name or SKIPPED for name in again] != [name for name in names if name]:
             raise Refused(f"Line {row.line} is a second header, with other columns.")
@@ -151,11 +151,11 @@ class Columns:
 def _refuse_rows_above(header_line: int, opening: Sequence[Line], names: Sequence[str]) -> None:
     """Refuse a data row above the header, where a sort may have put it. A title is allowed."""
     rows = [row for number, cells in opening if (row := _row(number, cells, names))]
-    uses = Counter(cell for row in rows for cell in row.cells.items() if cell[0] != KEY_COLUMN)
+    uses = Counter(cell for row in rows for cell in row.cells.items() if cell[0] != REF_COLUMN)
     for row in takewhile(lambda row: row.line < header_line, rows):
         is_full = 1 < len(row.cells) == len(set(names) - {"", SKIPPED})
         is_like_others = any(uses[cell] > 1 for cell in row.cells.items())
-        if KEY_COLUMN in row.cells and (is_full or is_like_others):
+        if REF_COLUMN in row.cells and (is_full or is_like_others):
             raise Refused(f"Line {row.line} looks like a row, but is above the header.")
 
 

@@ -13,7 +13,7 @@ import chardet
 
 from operations.imports.readers.columns import (
     HEADER_WITHIN,
-    KEY_COLUMN,
+    REF_COLUMN,
     SKIPPED,
     BadHeading,
     Columns,
@@ -148,8 +148,8 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
             try:
                 names_by_keys = {keys: columns.names_of(keys, number)}
             except BadHeading as error:
-                refs = (str(record[key]) for key in keys if columns.name_of(key) == KEY_COLUMN)
-                yield Row(number, {KEY_COLUMN: next(refs, "")}, str(error))
+                refs = (str(record[key]) for key in keys if columns.name_of(key) == REF_COLUMN)
+                yield Row(number, {REF_COLUMN: next(refs, "")}, str(error))
                 continue
         named = zip(names_by_keys[keys], record.values(), strict=True)
         cells = {
