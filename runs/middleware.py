@@ -25,7 +25,7 @@ def _load(paths: tuple[str, ...]) -> dict[str, Any]:
 
 
 def capture(own: Mapping[str, Any] | None = None) -> str:
-    """Build a job's `middleware_context`: each middleware's values by its path, and Trax's `own`."""
+    """Build a job's `middleware_context`: each middleware's values by path, and Trax's `own`."""
     found = dict(own or {})
     for path, middleware in installed().items():
         if hasattr(middleware, "capture") and (values := middleware.capture()):

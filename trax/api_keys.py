@@ -13,36 +13,36 @@ from operations import involved_trains
 from operations.actors import Actor
 from trax.core import clock
 from trax.core.errors import Invalid, Refusal, Refused
-from trax.models import ApiKey, KeyState
+from trax.models import ApiKey, ApiKeyState
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.@-]{0,99}", re.ASCII)
 _LAST_USE_PRECISION = timedelta(minutes=1)  # so that a read is not also a write
 
 
-def create_key(name: str, user: Any) -> str:
+def create_api_key(name: str, user: Any) -> str:
     involved_trains.note([])
     if not _NAME.fullmatch(name):
         raise Invalid({"name": "Use up to 100 letters, digits, dots, hyphens and underscores."})
     if not user.is_active:
         raise Invalid({"user": "They are deactivated, so the key would not work."})
-    key = f"trax_{secrets.token_urlsafe(32)}"
+    api_key = f"trax_{secrets.token_urlsafe(32)}"
     try:
         with transaction.atomic():
-            ApiKey.objects.create(name=name, user=user, digest=_digest(key))
+            ApiKey.objects.create(name=name, user=user, digest=_digest(api_key))
     except IntegrityError:
         raise Invalid({"name": "A key already has this name, even if it was revoked."}) from None
-    return key
+    return api_key
 
 
-def revoke_key(name: str) -> None:
+def revoke_api_key(name: str) -> None:
     involved_trains.note([])
     if not ApiKey.objects.live().filter(name=name).update(revoked_at=clock.now()):
         raise Refused(f"No live key is named {name}.", Refusal.NOT_FOUND)
 
 
-def actor_of_key(key: str) -> Actor | None:
-    found = ApiKey.objects.select_related("user").filter(digest=_digest(key)).first()
-    if found is None or found.state != KeyState.LIVE:
+def actor_of_api_key(api_key: str) -> Actor | None:
+    found = ApiKey.objects.select_related("user").filter(digest=_digest(api_key)).first()
+    if found is None or found.state != ApiKeyState.LIVE:
         return None
     now = clock.now()
     if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:
@@ -50,11 +50,11 @@ def actor_of_key(key: str) -> Actor | None:
     return Actor(f"apikey:{found.name}", found.user)
 
 
-def user_of_key_named(name: str) -> Any:
+def user_of_api_key_named(name: str) -> Any:
     owner = ApiKey.objects.live().filter(name=name).values("user")
     return get_user_model()._default_manager.filter(pk__in=owner).first()
 
 
-def _digest(key: str) -> str:
+def _digest(api_key: str) -> str:
     # A fast hash is enough: unlike a password, 256 random bits cannot be guessed.
-    return sha256(key.encode()).hexdigest()
+    return sha256(api_key.encode()).hexdigest()

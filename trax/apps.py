@@ -36,11 +36,11 @@ class TraxConfig(AppConfig):
 
     def ready(self) -> None:
         from operations.actors import user_finders
-        from trax.api_keys import user_of_key_named
+        from trax.api_keys import user_of_api_key_named
         from trax.roles import create_roles
         from trax.tasks.definitions import define_declared
 
-        user_finders["apikey"] = user_of_key_named
+        user_finders["apikey"] = user_of_api_key_named
         post_migrate.connect(create_roles, sender=self)
         for module in ("trax.checks", "trax.imports.targets", "trax.pruning"):
             import_module(module)

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.db import models
 
 
-class KeyState(StrEnum):
+class ApiKeyState(StrEnum):
     LIVE = "live"
     REVOKED = "revoked"
     USER_DEACTIVATED = "user deactivated"  # it works again if they are made active
@@ -38,9 +38,9 @@ class ApiKey(models.Model):
         return self.name
 
     @property
-    def state(self) -> KeyState:
+    def state(self) -> ApiKeyState:
         if self.revoked_at:
-            return KeyState.REVOKED
+            return ApiKeyState.REVOKED
         if self.user is None:
-            return KeyState.USER_DELETED
-        return KeyState.LIVE if self.user.is_active else KeyState.USER_DEACTIVATED
+            return ApiKeyState.USER_DELETED
+        return ApiKeyState.LIVE if self.user.is_active else ApiKeyState.USER_DEACTIVATED

@@ -82,7 +82,7 @@ def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
     if not operation.is_import:
         yield from plans.changes_of(operation)
         return
-    # An import's ids are lines, so it leaves the id with the data. A row may depend on those above
+    # An import goes by line, so it leaves the id with the data. A row may depend on those above
     # it, so they are undone from the last to the first.
     for pk in list(operation.batches.order_by("-start").values_list("pk", flat=True)):
         changes = operation.batches.values_list("changes", flat=True).get(pk=pk)

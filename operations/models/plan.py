@@ -36,9 +36,7 @@ class BulkFailure(models.Model):
     operation = models.ForeignKey(
         BulkOperation, models.DO_NOTHING, related_name="failures", db_index=False
     )
-    number = (
-        models.BigIntegerField()
-    )  # the row's id if that is an integer, else its place in the plan
+    number = models.BigIntegerField()  # the row's id if an integer, else its place in the plan
     key = models.TextField()
     reason = models.TextField()
 

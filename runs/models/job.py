@@ -147,9 +147,8 @@ class Job(JobSpec):
     # Its concurrency key. It is null until it is worked out, which is at the latest before the job
     # starts, and empty if the job has none.
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
-    middleware_context = models.TextField(
-        blank=True, default="", db_default=""
-    )  # see `runs.middleware`
+    # What `runs.middleware` captured when the job was queued.
+    middleware_context = models.TextField(blank=True, default="", db_default="")
     # A run of this job was lost with its host. The job may be the cause, so it is isolated.
     was_lost = models.BooleanField(default=False, db_default=False)
     created_at = models.DateTimeField(default=timezone.now)

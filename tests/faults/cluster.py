@@ -23,10 +23,10 @@ RELEASE_HELD_RETRIES = """
         AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
 SET_UP = """
 from django.core.management import call_command
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 call_command("migrate", verbosity=0)
 call_command("trax", "sync")
-print(create_key("soak", User.objects.create_superuser("soak")))
+print(create_api_key("soak", User.objects.create_superuser("soak")))
 """
 
 

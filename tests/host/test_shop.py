@@ -22,7 +22,7 @@ from operations.bulk import runner
 from operations.models import AuditEntry, BulkOperation
 from trax import testing
 from trax.admin import add_console_to
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 
 pytestmark = pytest.mark.django_db
 
@@ -67,7 +67,9 @@ def confirm(client, **options):
 
 
 def graphql(user, document):
-    headers = {"X-Api-Key": create_key(f"key-{AuditEntry.objects.count()}-{len(document)}", user)}
+    headers = {
+        "X-Api-Key": create_api_key(f"key-{AuditEntry.objects.count()}-{len(document)}", user)
+    }
     answer = Client().post(
         "/internal/jobs/graphql", {"query": document}, "application/json", headers=headers
     )
@@ -191,7 +193,7 @@ def test_an_action_needs_access_to_its_train(clerk):
 
 def test_whoever_is_denied_a_train_sees_no_other_users_action():
     reader = employee("view_order", role="Viewers")
-    api = Client(headers={"X-Api-Key": create_key("k", reader)})
+    api = Client(headers={"X-Api-Key": create_api_key("k", reader)})
     Order.objects.create()
     trax("bulk", "run", "shop.order.archive", "--all", "--yes")
     query = {"query": "{ operations { bulkOperations { id } } }"}
@@ -215,7 +217,7 @@ def test_an_action_is_hidden_without_its_permission(client):
 
 @pytest.fixture
 def api():
-    return Client(headers={"X-Api-Key": create_key("k", employee(role="Operators"))})
+    return Client(headers={"X-Api-Key": create_api_key("k", employee(role="Operators"))})
 
 
 @pytest.mark.django_db(transaction=True)

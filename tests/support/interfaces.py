@@ -11,7 +11,7 @@ from graphql import get_named_type, is_leaf_type
 
 from operations.bulk import runner
 from trax.api.graphql.schema import schema
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 
 _key_numbers = count()
 
@@ -22,7 +22,7 @@ class Api:
     def __init__(self, user):
         self.user = user
         self.key_name = f"key-{next(_key_numbers)}"
-        self.key = create_key(self.key_name, user)
+        self.key = create_api_key(self.key_name, user)
         self.http = Client(headers={"Authorization": f"Bearer {self.key}"})
 
     def post(self, document, **variables):

@@ -13,7 +13,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from operations.actors import Actor
 from operations.batches.writes import MAX_BYTES
-from trax.api_keys import actor_of_key
+from trax.api_keys import actor_of_api_key
 from trax.core.values import parse_json
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -45,10 +45,10 @@ class _CsrfCheck(CsrfViewMiddleware):
 
 def authenticate(request: HttpRequest) -> Actor:
     scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-    key = bearer if scheme.lower() == "bearer" else request.headers.get("X-Api-Key")
+    api_key = bearer if scheme.lower() == "bearer" else request.headers.get("X-Api-Key")
     challenge = {"WWW-Authenticate": "Bearer"}
-    if key is not None:
-        if actor := actor_of_key(key.strip()):
+    if api_key is not None:
+        if actor := actor_of_api_key(api_key.strip()):
             return actor
         raise BadRequest(HTTPStatus.UNAUTHORIZED, "The API key is not valid.", challenge)
     user = request.user

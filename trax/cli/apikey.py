@@ -5,7 +5,7 @@ from django.contrib.auth import get_user_model
 from operations.actors import Actor
 from operations.audit import audited
 from trax import conf
-from trax.api_keys import create_key, revoke_key
+from trax.api_keys import create_api_key, revoke_api_key
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
 from trax.core.errors import Refusal, Refused
@@ -31,14 +31,14 @@ def create(given: Namespace, terminal: Terminal) -> None:
         if user is None:
             message = f"There is no user {given.user}. Try `{conf.program()} createsuperuser`."
             raise Refused(message, Refusal.NOT_FOUND)
-        key = create_key(given.name, user)
+        api_key = create_api_key(given.name, user)
         record.details = {"key": given.name}
-    terminal.say(key)
+    terminal.say(api_key)
 
 
 def list_keys(_: Namespace, terminal: Terminal) -> None:
     """List the keys by name."""
-    keys = ApiKey.objects.select_related("user").order_by("name")
+    api_keys = ApiKey.objects.select_related("user").order_by("name")
     rows = [
         (
             k.name,
@@ -48,7 +48,7 @@ def list_keys(_: Namespace, terminal: Terminal) -> None:
             k.revoked_at,
             k.state,
         )
-        for k in keys
+        for k in api_keys
     ]
     terminal.table(("name", "user", "created", "last used", "revoked", "state"), rows)
     if not rows:
@@ -58,6 +58,6 @@ def list_keys(_: Namespace, terminal: Terminal) -> None:
 def revoke(given: Namespace, terminal: Terminal) -> None:
     """Stop a key from working, and with it the operations that it started."""
     with audited(Actor.command_line(), "trax apikey revoke") as record:
-        revoke_key(given.name)
+        revoke_api_key(given.name)
         record.details = {"key": given.name}
     terminal.say(f"Revoked {given.name}.")

@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from deadletters.causes import commonest
 from deadletters.models import DeadLetter
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, subcommand
 from trax.cli.terminal import Terminal
@@ -56,13 +56,13 @@ def _welcome(terminal: Terminal, bind: str, username: str) -> None:
     )
     user.set_password(password)
     user.save()
-    key = create_key(f"demo-{ApiKey.objects.count() + 1}", user)
+    api_key = create_api_key(f"demo-{ApiKey.objects.count() + 1}", user)
 
     terminal.say()
     terminal.say(f"Console:   http://{bind}/admin/", "bold")
     terminal.say(f"Username:  {username}")
     terminal.say(f"Password:  {password}")
-    terminal.say(f"API key:   {key}")
+    terminal.say(f"API key:   {api_key}")
     terminal.say()
     terminal.say("In another terminal, in this folder, try:", "bold")
     trax = _command()
@@ -71,7 +71,7 @@ def _welcome(terminal: Terminal, bind: str, username: str) -> None:
         chosen = f"--cause {cause.cause} --status awaiting_intervention"
         terminal.say(f"  {trax} bulk requeue {chosen} --canary 10  # {cause.train_name}")
     query = '{"query": "{ operations { health { status description } } }"}'
-    terminal.say(f"  curl http://{bind}/graphql -H 'X-Api-Key: {key}' --json '{query}'")
+    terminal.say(f"  curl http://{bind}/graphql -H 'X-Api-Key: {api_key}' --json '{query}'")
     terminal.say()
 
 

@@ -7,7 +7,7 @@ from operations.models import BulkOperation
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, ManifestFactory, RunFactory, UserFactory
 from tests.support.interfaces import Api, run_operations
-from trax.api_keys import revoke_key
+from trax.api_keys import revoke_api_key
 
 pytestmark = pytest.mark.django_db
 
@@ -63,7 +63,7 @@ def test_a_wrong_key_is_denied_even_beside_a_good_session(api, key):
 
 
 def test_a_revoked_key_is_denied(api):
-    revoke_key(api.key_name)
+    revoke_api_key(api.key_name)
     assert denial(post(api.http)) == 401
 
 

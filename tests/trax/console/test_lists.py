@@ -32,7 +32,7 @@ from tests.trax.console.support import (
     text,
     url,
 )
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 from trax.console.base import list_pages
 from trax.core.db import paging
 
@@ -44,7 +44,7 @@ def add_a_row_to_every_list(n):
     BulkOperation.objects.create(kind="CANCEL", status="RUNNING", user=user, total=5)
     AuditEntry.objects.create(actor="user", user=user, name="x", result="OK")
     QuotaUsage.objects.create(user=user)
-    create_key(f"key-{n}", user)
+    create_api_key(f"key-{n}", user)
     add_host()
 
 

@@ -44,7 +44,7 @@ from tests.trax.console.support import (
     text,
     url,
 )
-from trax.api_keys import create_key
+from trax.api_keys import create_api_key
 from trax.core.inputs.stored import MASK
 
 MARKUP = "\"'><img src=x>"
@@ -103,7 +103,7 @@ def test_every_page_opens_safely_for_an_administrator(administrator):
     populate(administrator, MARKUP)
     GroupFactory(name=MARKUP)
     add_host(MARKUP, heartbeat_at=timezone.now() - timedelta(hours=1))
-    create_key("key", user := UserFactory(username=MARKUP))
+    create_api_key("key", user := UserFactory(username=MARKUP))
     AuditEntry.objects.create(
         actor=MARKUP, user=user, name=MARKUP, result=MARKUP, details={MARKUP: MARKUP}
     )

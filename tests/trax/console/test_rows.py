@@ -35,7 +35,7 @@ from tests.trax.console.support import (
     url,
 )
 from trax import testing
-from trax.api_keys import actor_of_key
+from trax.api_keys import actor_of_api_key
 from trax.models import ApiKey
 
 
@@ -187,7 +187,7 @@ def test_a_key_for_an_unknown_user_is_refused(administrator):
 
 
 def test_a_new_key_acts_as_its_user(operator, key):
-    assert actor_of_key(key).user == operator.user
+    assert actor_of_api_key(key).user == operator.user
 
 
 def test_a_key_is_not_shown_again(administrator, key):
@@ -198,7 +198,7 @@ def test_only_a_superuser_revokes_a_key(operator, administrator, key):
     stored = ApiKey.objects.get()
     assert operator.submit(url(KEYS, "revoke", stored)).status_code == 403
     administrator.submit(url(KEYS, "revoke", stored))
-    assert actor_of_key(key) is None
+    assert actor_of_api_key(key) is None
 
 
 def test_a_user_who_has_a_key_can_still_be_deleted(operator, administrator):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from operations.actors import Actor
 from operations.filters import NameFilter
 from operations.listings import Listing
-from trax.api_keys import create_key, revoke_key
+from trax.api_keys import create_api_key, revoke_api_key
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -47,8 +47,8 @@ class KeyPages(ListPages):
         return super().fetch(rows.select_related("user"), actor)
 
     @admin.display(description="state")
-    def status(self, key: ApiKey) -> str:
-        return cells.badge(key.state)
+    def status(self, api_key: ApiKey) -> str:
+        return cells.badge(api_key.state)
 
     def row_context(self, row: ApiKey, actor: Actor) -> dict[str, Any]:
         return {"state": self.status(row)}
@@ -67,17 +67,17 @@ class KeyPages(ListPages):
             with console_action(request, "apikey create", form) as record:
                 actor_of(request).require_superuser()
                 values = form.read()
-                key = create_key(values["name"], values["user"])
+                api_key = create_api_key(values["name"], values["user"])
                 record.details = {"key": values["name"]}
                 # No redirect: a message would put the key in a cookie or the session.
-                return render(request, self, "keys/created", title=values["name"], key=key)
+                return render(request, self, "keys/created", title=values["name"], key=api_key)
         return render(request, self, "keys/form", title="Create an API key", form=form)
 
     def revoke_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         with console_action(request, "apikey revoke") as record:
             actor_of(request).require_superuser()
-            key = self.find(request, object_id)
-            record.details = {"key": key.name}
-            revoke_key(key.name)
-            messages.success(request, f"Revoked {key}.")
+            api_key = self.find(request, object_id)
+            record.details = {"key": api_key.name}
+            revoke_api_key(api_key.name)
+            messages.success(request, f"Revoked {api_key}.")
         return redirect(cells.page_url(ApiKey, "change", object_id))
