@@ -51,7 +51,7 @@ test-psycopg2: $(VENV)/installed
 
 bench: $(VENV)/installed
 	$(SYNC) --group bench
-	$(BIN)/pytest --quiet $(or $(ARGS),tests/benchmarks)
+	$(BIN)/pytest --quiet --capture=sys --durations=0 --durations-min=5 $(or $(ARGS),tests/benchmarks)
 
 bench-quick:
 	BENCH_QUICK=1 $(MAKE) bench ARGS='-m "not long" $(or $(ARGS),tests/benchmarks)'

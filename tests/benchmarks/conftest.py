@@ -1,8 +1,11 @@
 """Benchmarks drive real processes on a PostgreSQL of their own, with `fsync` on."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
+from functools import partial
 from itertools import count
 
 import psycopg
@@ -10,6 +13,7 @@ import pytest
 from rich.console import Console
 from rich.table import Table
 
+from tests.benchmarks.measuring import show
 from tests.support.postgres import Postgres
 from tests.support.processes import Trax
 
@@ -42,17 +46,21 @@ class Site(Trax):
         self.must("shell", "--command", _ADD_OPERATOR)
         return self.must("apikey", "create", "bench", "--user", "operator").strip()
 
-    def script(self, module, *arguments, **env):
-        """The last line that a module under `programs` prints."""
-        finished = subprocess.run(
-            [sys.executable, "-m", f"tests.benchmarks.programs.{module}", *map(str, arguments)],
-            env=self._env(env),
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-        )
-        assert finished.returncode == 0, finished.stderr
-        return finished.stdout.strip().rpartition("\n")[2]
+    def program(self, module, *arguments):
+        """The figures that a module under `programs` prints last."""
+        command = [sys.executable, "-m", f"tests.benchmarks.programs.{module}", *arguments]
+        log = self.folder / "program.log"  # not a pipe, since reading it would take CPU time
+        with log.open("w") as errors:
+            finished = subprocess.run(
+                list(map(str, command)),
+                env=self.env,
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            )
+        assert finished.returncode == 0, log.read_text()[-5_000:]
+        return json.loads(finished.stdout.splitlines()[-1])
 
 
 _ADD_OPERATOR = (
@@ -69,12 +77,12 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def migrated(postgres, tmp_path_factory):
-    """An empty site to copy, which is quicker than migrating each one."""
+    """An empty site to copy, which is quicker than migrating each one. It has the peers' tables."""
     folder = tmp_path_factory.mktemp("migrated")
     Site(folder, postgres.url()).sql("CREATE DATABASE migrated")
     site = Site(folder, postgres.url("migrated"))
     site.name = "migrated"
-    site.must("migrate")
+    site.program("peers", "set_up_django")
     return site
 
 
@@ -95,8 +103,39 @@ def new_site(postgres, migrated, tmp_path):
 
     yield make
     for site in sites:
-        site.close()
-        admin.sql(f"DROP DATABASE {site.name} WITH (FORCE)")
+        drop(site)
+
+
+@pytest.fixture
+def program(new_site):
+    """Makes a measure that runs a program on a fresh database each time."""
+
+    def measure(*arguments):
+        site = new_site()
+        figures = site.program(*arguments)
+        drop(site)  # at once, or its vacuum would slow the next turn
+        return figures
+
+    return lambda *arguments: partial(measure, *arguments)
+
+
+@pytest.fixture
+def sqlite_program(tmp_path):
+    """The same on SQLite."""
+    empty = tmp_path / "empty.sqlite3"
+    Site(tmp_path, f"sqlite:///{empty}").must("migrate")
+
+    def measure(*arguments):
+        copy = shutil.copy(empty, tmp_path / f"{next(_database_numbers)}.sqlite3")
+        return Site(tmp_path, f"sqlite:///{copy}").program(*arguments)
+
+    return lambda *arguments: partial(measure, *arguments)
+
+
+def drop(site):
+    site.close()
+    server = Site(site.folder, site.url.removesuffix(site.name) + "postgres")
+    server.sql(f"DROP DATABASE IF EXISTS {site.name} WITH (FORCE)")
 
 
 @pytest.fixture
@@ -106,11 +145,12 @@ def site(new_site):
 
 @pytest.fixture
 def report():
-    """Adds a line to the table at the end. A missed goal fails the benchmark, after it has run."""
+    """Prints a line, and adds it to the table at the end. A missed goal fails the benchmark."""
     missed = []
 
     def add(work, measured, goal="", met=None):
         _rows.append((work, measured, goal, {None: "", True: "met", False: "MISSED"}[met]))
+        show(" | ".join(filter(None, _rows[-1])))
         if met is False:
             missed.append(f"{work}: {measured}, against {goal}")
 

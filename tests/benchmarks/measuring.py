@@ -1,7 +1,7 @@
 """Measurements that several benchmarks take."""
 
-import json
 import os
+import sys
 import time
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,12 +10,23 @@ from statistics import median
 from tests.support.processes import http
 
 IS_QUICK = bool(os.environ.get("BENCH_QUICK"))
-ROUNDS = 1 if IS_QUICK else 3
+ROUNDS = int(os.environ.get("BENCH_ROUNDS", 1 if IS_QUICK else 3))
 MAX_MIB = 150
 
 
 def scaled(full, *, quick):
     return quick if IS_QUICK else full
+
+
+def show(line):
+    """Prints past the capture of pytest, which `make bench` runs with `--capture=sys`."""
+    print(line, file=sys.__stdout__, flush=True)
+
+
+def _turn(side, measure):
+    figures = measure()
+    show(f"    {side}: " + ", ".join(f"{name} {value:,.2f}" for name, value in figures.items()))
+    return figures
 
 
 def median_of(measure, rounds=ROUNDS):
@@ -25,15 +36,11 @@ def median_of(measure, rounds=ROUNDS):
 
 def in_turns(rounds=ROUNDS, **measures):
     """The same for several. They take turns, so that a machine whose speed drifts favours none."""
-    turns = [{side: measure() for side, measure in measures.items()} for _ in range(rounds)]
+    turns = [{side: _turn(side, each) for side, each in measures.items()} for _ in range(rounds)]
     return {
         side: {name: median(turn[side][name] for turn in turns) for name in turns[0][side]}
         for side in measures
     }
-
-
-def program(site, module, *arguments):
-    return json.loads(site.script(module, *arguments))
 
 
 def graphql(server, key, document, **variables):

@@ -14,7 +14,6 @@ from tests.benchmarks.measuring import (
     in_turns,
     median_of,
     operate,
-    program,
     report_against,
     report_scaling,
     scaled,
@@ -63,7 +62,7 @@ def measures(new_site, histories):
     return lambda action, like: {
         "few": partial(own, action, ROWS // 10),
         "own": partial(own, action, ROWS),
-        "peer": lambda: program(new_site(), "peers", "procrastinate_admin", like, PEER_ROWS),
+        "peer": lambda: new_site().program("peers", "procrastinate_admin", like, PEER_ROWS),
         "raw": lambda: seconds_of(new_site(copy_of=bases[ROWS]).sql, RAW_UPDATE),
     }
 
@@ -91,14 +90,14 @@ def test_requeue_on_postgresql(measures, report):
     sides = measures(REQUEUE, "retry")
     del sides["raw"]
 
-    report_rates(report, "Requeue", in_turns(**sides), 10)
+    report_rates(report, "Requeue", in_turns(**sides), 12)
 
 
 def test_edit_on_postgresql(measures, new_site, report):
     def edit():
         site = new_site()
         site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
-        site.script("own", "queue", ROWS, "typed")
+        site.program("calls", "queue_invoices", ROWS)
         return operate(site, site.key(), *EDIT, ROWS, 'set: ["currency=USD"]')
 
     took = in_turns(edit=edit, requeue=measures(REQUEUE, "retry")["own"])
@@ -170,7 +169,7 @@ def test_cancel_on_sqlite(tmp_path, report):
 
 def test_plan_a_correction_on_postgresql(site, report):
     site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
-    site.script("own", "queue", ROWS, "typed")
+    site.program("calls", "queue_invoices", ROWS)
     key, server = site.key(), site.serve("--no-jobs")
     call = f'planBulkOperation(kind: EDIT, filter: {{{EDIT[1]}}}, set: ["currency=USD"])'
     document = f"mutation {{ operations {{ {call} {{ matched }} }} }}"

@@ -1,22 +1,24 @@
-from tests.benchmarks.measuring import in_turns, program, report_against, report_scaling, scaled
+from tests.benchmarks.measuring import in_turns, report_against, report_scaling, scaled
 
 CALLS, JOBS = scaled(3_000, quick=1_000), scaled(100_000, quick=50_000)
 
 
-def test_one_enqueue(new_site, report):
+def test_one_enqueue(program, report):
     took = in_turns(
-        own=lambda: program(new_site(), "own", "enqueue_each", CALLS),
-        peer=lambda: program(new_site(), "peers", "procrastinate_defer", CALLS),
+        train=program("calls", "enqueue_train", CALLS),
+        Procrastinate=program("peers", "procrastinate_defer", CALLS),
+        task=program("calls", "enqueue_task", CALLS),
     )
 
-    rates = (CALLS / side["seconds"] for side in took.values())
-    report_against(report, "One enqueue, with a typed input", *rates, "Procrastinate's defer", 1)
+    for side, words in (("train", "a train with a typed input"), ("task", "a Django task")):
+        rates = took[side]["rate"], took["Procrastinate"]["rate"]
+        report_against(report, f"One enqueue of {words}", *rates, "Procrastinate's defer", 1)
 
 
-def test_enqueue_many(new_site, report):
+def test_enqueue_many(program, report):
     took = in_turns(
-        few=lambda: program(new_site(), "own", "enqueue_many", JOBS // 10),
-        own=lambda: program(new_site(), "own", "enqueue_many", JOBS),
+        few=program("calls", "enqueue_many", JOBS // 10),
+        own=program("calls", "enqueue_many", JOBS),
     )
 
     own = took["own"]

@@ -1,191 +1,147 @@
-import shutil
-import sys
-import time
-from bisect import bisect_left
-from pathlib import Path
-from statistics import median
+"""Jobs a second in one process. `programs/own.py` has the shapes, and can run one alone."""
 
 import pytest
 
-from tests.benchmarks.measuring import in_turns, program, report_against, report_scaling, scaled
-from tests.support.postgres import free_port
-from tests.support.processes import until
+from tests.benchmarks.measuring import in_turns, report_against, report_scaling, scaled
 
 JOBS, SLOW_PEER_JOBS = scaled(20_000, quick=10_000), scaled(2_000, quick=500)
-CELERY = str(Path(sys.executable).with_name("celery"))
-CELERY_OPTIONS = ("--without-mingle", "--without-gossip", "--without-heartbeat", "-l", "WARNING")
+SHAPE_JOBS, MANY_JOBS = scaled(10_000, quick=5_000), scaled(100_000, quick=30_000)
+SQLITE_JOBS = scaled(3_000, quick=1_000)
+# Each shape's description, and its goal against no-op jobs.
+SHAPES = {
+    "task": ("A no-op Django task", 0.6),
+    "limit": ("With a limit", 0.7),
+    "key_each": ("With a key for each job", 0.7),
+    "keys_20": ("With 20 keys", 0.7),
+    "rate": ("With a rate that is not reached", 0.7),
+    "manifests": ("Jobs of manifests", 0.4),
+    "dead_letters": ("Jobs that fail into dead letters", 0.3),
+    "typed": ("A typed input and three junctions", 0.5),
+    "logs": ("Three log lines", None),
+}
+BACKLOGS = {
+    "behind_key": f"Behind {MANY_JOBS:,} waiting jobs of one key",
+    "behind_rate": f"Behind {MANY_JOBS:,} waiting jobs with a rate of 20/s",
+}
+QUERY = "A job with one ORM query"
 
 
 @pytest.fixture
-def rate(new_site):
-    """A measure of one program's jobs a second, on a fresh database each time."""
+def compare(report):
+    def add(took, work, own, other, name=None, goal=None):
+        report_against(report, work, took[own]["rate"], took[other]["rate"], name or other, goal)
 
-    def measure(module, name, count, *arguments):
-        took = program(new_site(), module, name, count, *arguments)
-        return took | {"rate": count / took["seconds"]}
-
-    return lambda *arguments: lambda: measure(*arguments)
+    return add
 
 
-@pytest.fixture
-def redis_url(site):
-    port = free_port()
-    site.start(
-        "--bind", "127.0.0.1", "--port", port, "--save", "", program=shutil.which("redis-server")
-    )
-    return f"redis://127.0.0.1:{port}"
-
-
-def compare(report, work, took, goals):
-    for name, goal in goals.items():
-        report_against(report, work, took["own"]["rate"], took[name]["rate"], name, goal)
-    if "few" in took:
-        report_scaling(report, work, took["few"], took["own"])
-
-
-def test_8_at_once(rate, report):
+@pytest.mark.parametrize(("slots", "goal"), [(8, 1.3), (100, 1.1)])
+def test_against_pgqueuer(program, compare, report, slots, goal):
     took = in_turns(
-        few=rate("own", "jobs", JOBS // 10, 8),
-        own=rate("own", "jobs", JOBS, 8),
-        typed=rate("own", "jobs", JOBS // 2, 8, "typed"),
-        logs=rate("own", "jobs", JOBS // 4, 8, "logs"),
-        Procrastinate=rate("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 8),
-        **{"django-tasks-db": rate("peers", "django_tasks_jobs", SLOW_PEER_JOBS // 2)},
+        noop=program("own", "noop", JOBS, slots),
+        PgQueuer=program("peers", "pgqueuer_jobs", JOBS, slots),
+        few=program("own", "noop", JOBS // 10, slots),
     )
 
-    compare(report, "No-op jobs, 8 at once", took, {"Procrastinate": 5, "django-tasks-db": 4})
-    rates = took["typed"]["rate"], took["own"]["rate"]
-    report_against(report, "A typed input and three junctions", *rates, "no-op jobs", 0.5)
-    rates = took["logs"]["rate"], took["own"]["rate"]
-    report_against(report, "Three log lines", *rates, "no-op jobs")
+    work = f"No-op jobs, {slots} at once"
+    compare(took, work, "noop", "PgQueuer", f"PgQueuer in batches of {slots}", goal)
+    report_scaling(report, work, took["few"], took["noop"])
 
 
-def test_100_at_once(rate, report):
+def test_shapes(program, compare):
+    """The baseline's turn is in the middle, so that no shape's turn is far from it."""
+    shapes = list(SHAPES)
+    shapes.insert(len(shapes) // 2, "noop")
+
+    took = in_turns(**{shape: program("own", shape, SHAPE_JOBS, 8) for shape in shapes})
+
+    for shape, (work, goal) in SHAPES.items():
+        compare(took, work, shape, "noop", "no-op jobs", goal)
+
+
+def test_one_query(program, compare):
+    took = in_turns(**{it: program("own", it, SHAPE_JOBS, 8) for it in ("query", "bare_pool")})
+
+    compare(took, QUERY, "query", "bare_pool", "a bare pool of threads", 0.6)
+
+
+def test_an_open_transaction(program, compare):
+    took = in_turns(**{it: program("own", it, MANY_JOBS, 8) for it in ("open_transaction", "noop")})
+
+    work = f"{MANY_JOBS:,} jobs while a transaction stays open elsewhere"
+    compare(took, work, "open_transaction", "noop", "none", 0.8)
+
+
+def test_behind_a_backlog(program, compare):
     took = in_turns(
-        few=rate("own", "jobs", JOBS // 10, 100),
-        own=rate("own", "jobs", JOBS, 100),
-        Procrastinate=rate("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 100),
-        **{"PgQueuer in batches of 100": rate("peers", "pgqueuer_jobs", JOBS, 100)},
+        behind_key=program("own", "behind_key", JOBS, 8, MANY_JOBS),
+        noop=program("own", "noop", JOBS, 8),
+        behind_rate=program("own", "behind_rate", JOBS, 8, MANY_JOBS),
     )
 
-    goals = {"Procrastinate": 6, "PgQueuer in batches of 100": 0.8}
-    compare(report, "No-op jobs, 100 at once", took, goals)
+    for shape, work in BACKLOGS.items():
+        compare(took, work, shape, "noop", "none", 0.9)
 
 
-def test_against_celery(rate, new_site, redis_url, report):
-    def on_a_fleet():
-        site, count = new_site(), SLOW_PEER_JOBS
-        site.env |= {"TRAX_EXECUTOR": "celery", "TRAX_BROKER_URL": redis_url}
-        site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
-        site.script("own", "queue", count)
-        site.start("-A", "trax.celery", "worker", "-c", 8, *CELERY_OPTIONS, program=CELERY)
-        until(lambda: site.sql("SELECT count(*) = 8 FROM trax_host")[0][0])
-        site.start("work", "--threads", 100)
-        done = "SELECT count(ended_at), max(ended_at) - min(started_at) FROM trax_run"
-        until(lambda: site.sql(done)[0][0] == count, timeout=600, every=0.5)
-        site.close()
-        return {"rate": count / site.sql(done)[0][1].total_seconds()}
-
+def test_against_celery(program, compare):
     pools = {
-        pool: rate("peers", "celery_jobs", JOBS // 4, 8, pool, redis_url)
-        for pool in ("prefork", "threads")
+        pool: program("peers", "celery_jobs", JOBS // 8, 8, pool) for pool in ("prefork", "threads")
     }
-    isolated = rate("own", "isolated_jobs", JOBS // 2, 8)
-    took = in_turns(own=rate("own", "jobs", JOBS, 8), fleet=on_a_fleet, isolated=isolated, **pools)
+    took = in_turns(
+        noop=program("own", "noop", SHAPE_JOBS, 8),
+        celery=program("own", "celery", SLOW_PEER_JOBS, 8),
+        **pools,
+        isolated=program("own", "isolated", JOBS // 4, 8),
+    )
 
     pool = max(pools, key=lambda name: took[name]["rate"])
-    peer = took[pool]["rate"], f"Celery with Redis ({pool}, its quicker pool)"
-    report_against(report, "No-op jobs, 8 at once", took["own"]["rate"], *peer, 2)
-    report_against(report, "The same on Trax's Celery executor", took["fleet"]["rate"], *peer)
-    rates = took["isolated"]["rate"], took["prefork"]["rate"]
-    report_against(report, "Isolated no-op jobs, 8 children", *rates, "Celery's prefork pool", 1)
+    plain = f"Celery with Redis ({pool}, its quicker pool)"
+    compare(took, "No-op jobs, 8 at once", "noop", pool, plain, 2)
+    compare(took, "On Trax's Celery executor", "celery", pool, plain, 0.3)
+    compare(took, "Isolated, in 8 children", "isolated", "prefork", "Celery's prefork pool", 1)
 
 
-def test_behind_a_backlog(rate, report):
-    backlog = scaled(100_000, quick=30_000)
+def test_against_the_slower_peers(program, compare):
     took = in_turns(
-        alone=rate("own", "jobs_behind", JOBS, 0, "rated"),
-        one_key=rate("own", "jobs_behind", JOBS, backlog, "one_key"),
-        rated=rate("own", "jobs_behind", JOBS, backlog, "rated"),
+        tasks_db=program("peers", "django_tasks_jobs", SLOW_PEER_JOBS // 2),
+        noop_8=program("own", "noop", SHAPE_JOBS, 8),
+        procrastinate_8=program("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 8),
+        noop_100=program("own", "noop", SHAPE_JOBS, 100),
+        procrastinate_100=program("peers", "procrastinate_jobs", SLOW_PEER_JOBS, 100),
     )
 
-    for name, words in (("one_key", "of one key"), ("rated", "at 20/s")):
-        rates = took[name]["rate"], took["alone"]["rate"]
-        report_against(report, f"No-op jobs behind {backlog:,} {words}", *rates, "none", 0.8)
-
-
-@pytest.mark.parametrize("executor", ["threads", "celery"])
-def test_a_rate_across_three_nodes(site, redis_url, report, executor):
-    site.env |= {"TRAX_EXECUTOR": executor, "TRAX_BROKER_URL": redis_url}
-    site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
-    if executor == "celery":
-        site.start("-A", "trax.celery", "worker", "-c", 3, *CELERY_OPTIONS, program=CELERY)
-    for _ in range(3):
-        site.start("work")
-    until(
-        lambda: (
-            site.sql("SELECT count(*) FROM trax_host")[0][0] == (3 if executor == "threads" else 6)
-        )
-    )
-    site.script("own", "queue_rated", 200)
-    outputs = "SELECT output::float FROM trax_run WHERE train_name = 'bench.rated' AND output <> ''"
-    until(lambda: len(site.sql(outputs)) == 200, every=1)
-
-    times = sorted(at for (at,) in site.sql(outputs))  # as the trains themselves read the clock
-    most = max(bisect_left(times, at + 1) - index for index, at in enumerate(times))
-    mean = (len(times) - 1) / (times[-1] - times[0])
-    measured = f"{mean:.1f}/s, and at most {most} in a second"
-    report(f"A rate of 20/s, {executor}", measured, "18/s, 21", mean >= 18 and most <= 21)
-
-
-def test_from_commit_to_start(site, report):
-    site.env["TRAX_TRAINS"] = "tests.benchmarks.programs.trains"
-    site.start("work")
-    until(lambda: site.sql("SELECT 1 FROM trax_host"))
-
-    delays = program(site, "own", "delays", 30)
-
-    report(
-        "From commit to start, on an idle node in another process",
-        f"{median(delays):.1f} ms, at most {max(delays):.1f} ms",
-        "25 ms",
-        median(delays) <= 25,
-    )
-
-
-def test_claiming_for_manifests(new_site, report):
-    def claim_among(manifests):
-        site = new_site()
-        site.must("seed", "--manifests", manifests)
-        return program(site, "own", "claim_for_manifests")["seconds"] * 1_000
-
-    few, many = claim_among(500), claim_among(scaled(50_000, quick=20_000))
-
-    measured = f"{few:.1f} ms among 500, {many:.1f} ms among {scaled(50_000, quick=20_000):,}"
-    report("A claim of 8 manifests' jobs", measured, "flat: at most 1.5x", many <= 1.5 * few)
+    compare(took, "No-op jobs, 8 at once", "noop_8", "procrastinate_8", "Procrastinate", 5)
+    compare(took, "No-op jobs, 8 at once", "noop_8", "tasks_db", "django-tasks-db", 4)
+    compare(took, "No-op jobs, 100 at once", "noop_100", "procrastinate_100", "Procrastinate", 6)
 
 
 @pytest.mark.long
-def test_an_idle_node(site, report):
-    site.must("seed", "--manifests", 100_000)
-    site.sql(
-        "UPDATE trax_manifest SET schedule_type = 'INTERVAL', interval_seconds = 86400,"
-        " next_run_at = now() + '1 day'"
-    )
-    site.sql(f"ALTER DATABASE {site.name} SET log_statement = 'all'")
-    site.start("work")
-    time.sleep(6)
-    before = statements(site)
-    time.sleep(10)
-    per_second = (statements(site) - before) / 10
+def test_on_sqlite(sqlite_program, compare, report):
+    """Each figure is of one run, since none has a goal."""
 
-    report(
-        "Queries of an idle node, with 100,000 manifests",
-        f"{per_second:.1f}/s",
-        "a few",
-        per_second < 8,
+    def own(shape, *more, jobs=SQLITE_JOBS, slots=8):
+        return sqlite_program("own", shape, jobs, slots, *more)
+
+    took = in_turns(
+        rounds=1,
+        **{shape: own(shape) for shape in (*SHAPES, "noop", "open_transaction")},
+        **{shape: own(shape, MANY_JOBS) for shape in BACKLOGS},
+        **{shape: own(shape) for shape in ("query", "bare_pool")},
+        noop_100=own("noop", slots=100),
+        celery=own("celery", jobs=SQLITE_JOBS // 5),
+        train=sqlite_program("calls", "enqueue_train", SQLITE_JOBS // 3),
+        django_task=sqlite_program("calls", "enqueue_task", SQLITE_JOBS // 3),
     )
 
-
-def statements(site):
-    return site.server_log.read_text().count("LOG:  statement:")
+    for side, work in {
+        "noop": "No-op jobs, 8 at once",
+        "noop_100": "No-op jobs, 100 at once",
+        "celery": "On Trax's Celery executor",
+        "train": "One enqueue of a train with a typed input",
+        "django_task": "One enqueue of a Django task",
+    }.items():
+        report(f"SQLite: {work}", f"{took[side]['rate']:,.0f}/s")
+    works = {shape: work for shape, (work, _) in SHAPES.items()} | BACKLOGS
+    works["open_transaction"] = "While a reader's transaction stays open elsewhere"
+    for shape, work in works.items():
+        compare(took, f"SQLite: {work}", shape, "noop", "no-op jobs")
+    compare(took, f"SQLite: {QUERY}", "query", "bare_pool", "a bare pool of threads")

@@ -10,7 +10,7 @@ from itertools import pairwise
 import psycopg
 import pytest
 
-from tests.benchmarks.measuring import graphql, program, start, wait_for_end
+from tests.benchmarks.measuring import graphql, start, wait_for_end
 
 pytestmark = pytest.mark.long
 
@@ -135,5 +135,5 @@ def report_plans(site, report, moment):
         },
     }
     flat = [(name, *pair) for name, values in examples.items() for pair in values.items()]
-    for name, (scans, page, count) in program(site, "own", "plans", json.dumps(flat)).items():
+    for name, (scans, page, count) in site.program("calls", "plans", json.dumps(flat)).items():
         report(f"Filter {name}", f"page {page:.0f} ms, count {count:.0f} ms, by {', '.join(scans)}")

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from tests.benchmarks.measuring import in_turns, median_of, program, report_against, report_scaling
+from tests.benchmarks.measuring import in_turns, median_of, report_against, report_scaling
 
 pytestmark = pytest.mark.long
 
@@ -57,7 +57,7 @@ def test_one_batch_of_100_against_100_requests(site, report):
         )
 
 
-def test_import(new_site, tmp_path, report):
+def test_import(program, tmp_path, report):
     def csv_of(rows):
         path = tmp_path / f"{rows}.csv"
         with path.open("w") as file:
@@ -69,10 +69,10 @@ def test_import(new_site, tmp_path, report):
 
     small, large = csv_of(100_000), csv_of(1_000_000)
     took = in_turns(
-        own=lambda: program(new_site(), "own", "import_file", small),
-        peer=lambda: program(new_site(), "peers", "import_export", small),
+        own=program("calls", "import_file", small),
+        peer=program("peers", "import_export", small),
     )
-    own, million = took["own"], program(new_site(), "own", "import_file", large)
+    own, million = took["own"], program("calls", "import_file", large)()
 
     speeds = (100_000 / side["seconds"] for side in took.values())
     report_against(report, "Import 100,000 CSV rows", *speeds, "django-import-export", 1)

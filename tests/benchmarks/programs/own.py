@@ -1,179 +1,206 @@
-"""Trax's side of the benchmarks that need no server."""
+"""Runs one shape of job on a real node, checks that every job ran, and prints the figures.
 
-import json
-import time
-from statistics import median
+    python -m tests.benchmarks.programs.own SHAPE JOBS SLOTS
 
-import django
-from django.core.management import execute_from_command_line
+DATABASE_URL names the database. A new one is migrated, and an earlier benchmark's jobs are deleted.
+The jobs are queued first. The clock runs from the node's start until the last end has committed.
+"""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+from tests.benchmarks.programs.database import analyze, start_empty  # isort: split
+
+from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
-from tests.benchmarks.programs.timing import main, timed
+from deadletters.models import DeadLetter
+from manifests.models import Manifest
+from operations.actors import Actor
+from operations.batches.writes import MAX_ITEMS, Mode, write_batch
+from operations.bulk.plans import chunked
+from runs.models import Host, LogLine, Run, Step
+from tests.benchmarks.programs import tasks, trains
+from tests.benchmarks.programs.timing import calls, main, timed
+from tests.support.processes import until
+from trax.engine.node import JobNode
+from trax.jobs.manifest_writes import UPSERT_MANIFESTS
 
-django.setup()
-
-from manifests.models import Manifest  # noqa: E402
-from operations.bulk.kinds import filter_listings  # noqa: E402
-from runs import queueing  # noqa: E402
-from runs.models import Host, Run  # noqa: E402
-from tests.benchmarks.programs import trains  # noqa: E402
-from tests.benchmarks.programs.trains import Invoice, clock, isolated, nothing, typed  # noqa: E402
-from tests.support.jobs import claim  # noqa: E402
-from trax.core.db.paging import total_of  # noqa: E402
-from trax.engine.node import JobNode  # noqa: E402
-
-
-def sql(statement):
-    with connection.cursor() as cursor:
-        cursor.execute(statement)
-        return cursor.rowcount
+SENT_AHEAD = 100  # about what plain Celery's worker prefetches
 
 
-def invoices(count):
-    return (Invoice(customer_id=n) for n in range(count))
+@contextmanager
+def stopping(node):
+    try:
+        yield node
+    finally:
+        node.shut_down(timeout=30)
 
 
-def queue(count, train="nothing"):
-    if train == "typed":
-        typed.enqueue_many(invoices(count))
-    else:
-        getattr(trains, train).enqueue_many([None] * count)
-    sql("VACUUM ANALYZE")
+def check_runs(name, count, state="COMPLETED"):
+    runs = Run.objects.filter(train_name=name)
+    found = runs.count(), runs.filter(state=state).values("job").distinct().count()
+    assert found == (count, count), f"Of {found[0]} runs, {found[1]} are {state}, not {count}."
 
 
-def queue_rated(count):
-    trains.rated.enqueue_many([0] * count)
-
-
-def jobs(count, at_once, train="nothing"):
-    queue(count, train)
-    node = JobNode(at_once, [f"bench.{train}"])
-    with timed():
+def run_queued(name, count, slots, *, beside=(), state="COMPLETED"):
+    """It asks the database only once every job has been called, so that waiting costs little."""
+    with stopping(JobNode(slots, [name, *beside])) as node, timed(count):
         node.start()
-        while not sql(f"SELECT FROM trax_run WHERE id = {count} AND state = 'COMPLETED'"):
-            time.sleep(0.05)
-    node.shut_down(timeout=30)
-    assert Run.objects.filter(state="COMPLETED").count() == count
+        until(lambda: len(calls) >= count, every=0.01)
+        until(lambda: not Run.objects.active().filter(train_name=name).exists(), every=0.002)
+    assert len(calls) == count
+    check_runs(name, count, state)
 
 
-def jobs_behind(count, backlog, train):
-    """No-op jobs, queued after a backlog of another train whose jobs take a tenth of a second."""
-    getattr(trains, train).enqueue_many([0.1] * backlog)
-    last = nothing.enqueue_many([None] * count)[-1]
-    sql("VACUUM ANALYZE")
-    node = JobNode(8, [nothing.name, f"bench.{train}"])
-    with timed():
-        node.start()
-        while not sql(f"SELECT FROM trax_run WHERE entry_id = {last} AND state = 'COMPLETED'"):
-            time.sleep(0.05)
-    node.shut_down(timeout=30)
+def run_train(train, inputs, slots, **options):
+    count = len(train.enqueue_many(inputs))
+    analyze()
+    run_queued(train.name, count, slots, **options)
 
 
-def isolated_jobs(count, at_once):
+def wait_for_other_processes(last_job, train):
+    until(Run.objects.filter(job=last_job).exclude(ended_at=None).exists, every=0.025)
+    until(lambda: not Run.objects.active().filter(train_name=train.name).exists(), every=0.002)
+
+
+def noop(count, slots):
+    run_train(trains.nothing, [None] * count, slots)
+
+
+def task(count, slots):
+    with transaction.atomic():
+        for _ in range(count):
+            tasks.nothing.enqueue()
+    analyze()
+    run_queued(tasks.nothing.module_path, count, slots)
+
+
+def limit(count, slots):
+    run_train(trains.limited, [None] * count, slots)
+
+
+def key_each(count, slots):
+    run_train(trains.keyed, range(count), slots)
+
+
+def keys_20(count, slots):
+    run_train(trains.keyed, (n % 20 for n in range(count)), slots)
+
+
+def rate(count, slots):
+    run_train(trains.under_its_rate, [None] * count, slots)
+
+
+def manifests(count, slots):
+    """Each has an interval and is due. The scheduler queues their jobs while the clock runs."""
+    for numbers in chunked(range(count), MAX_ITEMS):
+        shared = {"train": trains.nothing.name, "interval_seconds": 86_400}
+        items = [{"ref": f"m{n}", **shared} for n in numbers]
+        report = write_batch(UPSERT_MANIFESTS, items, Actor.command_line(), Mode.ATOMIC)
+        assert not report.rolled_back, report.answers()[0]
+    Manifest.objects.update(next_run_at=timezone.now())  # in place of waiting for a day
+    analyze()
+    run_queued(trains.nothing.name, count, slots)
+    assert Manifest.objects.exclude(last_success_at=None).count() == count
+
+
+def dead_letters(count, slots):
+    run_train(trains.fails, [None] * count, slots, state="FAILED")
+    assert DeadLetter.objects.count() == count
+
+
+def typed(count, slots):
+    run_train(trains.typed, trains.invoices(count), slots)
+    assert Step.objects.count() == 3 * count
+
+
+def logs(count, slots):
+    run_train(trains.logs, [None] * count, slots)
+    assert LogLine.objects.count() == 3 * count
+
+
+def query(count, slots):
+    run_train(trains.query, [None] * count, slots)
+
+
+def bare_pool(count, slots):
+    """The baseline of `query`. Threads call its function in a loop, each on one connection."""
+    function, jobs = trains.query.definition.function, iter(range(count))
+
+    def work(_):
+        for _ in jobs:
+            function(None)
+        connection.close()
+
+    analyze()
+    with timed(count), ThreadPoolExecutor(slots) as pool:
+        list(pool.map(work, range(slots)))
+    assert len(calls) == count
+
+
+def open_transaction(count, slots):
+    """Another session's transaction keeps the database from discarding any old row."""
+    trains.nothing.enqueue_many([None] * count)
+    analyze()
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        is_postgresql = connection.vendor == "postgresql"
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if is_postgresql else "BEGIN")
+        cursor.execute("SELECT count(*) FROM trax_run")
+        run_queued(trains.nothing.name, count, slots)
+        cursor.execute("SELECT count(*) FROM trax_run")
+        assert cursor.fetchone() == (0,)  # so it has kept its snapshot throughout
+
+
+def behind(train, backlog, count, slots):
+    train.enqueue_many([0.1] * backlog)
+    run_train(trains.nothing, [None] * count, slots, beside=[train.name])
+    assert Run.objects.filter(train_name=train.name, state="COMPLETED").exists()
+
+
+def behind_key(count, slots, backlog=100_000):
+    behind(trains.one_key, backlog, count, slots)
+
+
+def behind_rate(count, slots, backlog=100_000):
+    behind(trains.rated, backlog, count, slots)
+
+
+def isolated(count, slots):
     """Timed once every child has started, as Celery's are."""
-    node = JobNode(1, processes=at_once)
-    node.start()
-    isolated.enqueue_many([None] * 50 * at_once)
-    while sql("SELECT FROM trax_run WHERE state = 'COMPLETED'") < 50 * at_once:
-        time.sleep(0.2)
-    last = isolated.enqueue_many([None] * count)[-1]
-    with timed():
-        while not sql(f"SELECT FROM trax_run WHERE entry_id = {last} AND state = 'COMPLETED'"):
-            time.sleep(0.05)
-    node.shut_down(timeout=30)
+    train, warm_up = trains.isolated, 50 * slots
+    with stopping(JobNode(1, [train.name], processes=slots)) as node:
+        node.start()
+        wait_for_other_processes(train.enqueue_many([None] * warm_up)[-1], train)
+        last = train.enqueue_many([None] * count)[-1]
+        with timed(count):
+            wait_for_other_processes(last, train)
+    check_runs(train.name, warm_up + count)
 
 
-def delays(count):
-    """Milliseconds from just before each commit until the train runs, in another process."""
-    sent = {}
-    for _ in range(count):
-        time.sleep(0.23)
-        with transaction.atomic():
-            entry_id = clock.enqueue()
-            sent[entry_id] = time.time()
-    time.sleep(1)
-    began = dict(Run.objects.values_list("entry", "output"))
-    print(json.dumps([(float(began[pk]) - at) * 1_000 for pk, at in sent.items()]))
+def celery(count, slots):
+    """On a real prefork worker and a Redis of its own, timed once every child has started."""
+    from tests.benchmarks.programs.services import celery_worker, redis_server
 
-
-def claim_for_manifests():
-    """The median of 25 claims, each rolled back."""
-    manifests = list(Manifest.objects.filter(group__name="billing").order_by("pk")[:100])
-    queueing.enqueue([queueing.entry_from(each, timezone.now()) for each in manifests])
-    sql("VACUUM ANALYZE")
-    times = []
-    for _ in range(25):
-        with transaction.atomic():
-            began = time.perf_counter()
-            assert len(claim({manifests[0].train_name}, 8, Host(name="bench"))) == 8
-            times.append(time.perf_counter() - began)
-            transaction.set_rollback(True)
-    print(json.dumps({"seconds": median(times)}))
-
-
-def enqueue_each(count):
-    typed.enqueue(Invoice(customer_id=0))
-    with timed():
-        for invoice in invoices(count):
-            typed.enqueue(invoice)
-
-
-def enqueue_many(count):
-    """Also times it on inputs that are already validated, and a COPY of the same rows."""
-    input_type, figures = typed.definition.input_type, {}
-    sql("SELECT 1")
-    with timed(figures):
-        typed.enqueue_many(invoices(count))
-    sql("TRUNCATE trax_queue_entry CASCADE")
-    stored = list(map(input_type.accept, invoices(count)))
-    input_type.accept = lambda given: given
-    began = time.perf_counter()
-    typed.enqueue_many(stored)
-    figures["validated"] = time.perf_counter() - began
-    with connection.cursor().copy("COPY trax_queue_entry TO STDOUT") as copy:
-        rows = b"".join(copy)
-    sql("TRUNCATE trax_queue_entry CASCADE")
-    began = time.perf_counter()
-    with connection.cursor().copy("COPY trax_queue_entry FROM STDIN") as copy:
-        copy.write(rows)
-    print(json.dumps(figures | {"copy": time.perf_counter() - began}))
-
-
-def import_file(path):
-    with timed():
-        execute_from_command_line(
-            ["", "trax", "--skip-checks", "import", "manifests", path, "--yes", "--json"]
-        )
-
-
-def plans(examples):
-    """For each filter, how PostgreSQL reads the first page, and the time of the page and count."""
-    found = {}
-    for name, field, value in json.loads(examples):
-        listing = filter_listings()[name]
-        rows = listing.model.objects.filter(listing.filter.for_list({field: value}).matching())
-        [plan] = json.loads(
-            rows.order_by("-pk").values("pk")[:25].explain(format="json", analyze=True)
-        )
-        began = time.perf_counter()
-        total_of(rows, cap=listing.filter.for_list({field: value}).searches_text)
-        found[f"{name}.{field}"] = (
-            sorted(scans(plan["Plan"])),
-            plan["Execution Time"],
-            (time.perf_counter() - began) * 1_000,
-        )
-    print(json.dumps(found))
-
-
-def scans(node):
-    own = (
-        {node.get("Index Name") or f"all of {node['Relation Name']}"}
-        if "Index Name" in node or node["Node Type"] == "Seq Scan"
-        else set()
-    )
-    return own.union(*map(scans, node.get("Plans", ())))
+    train = trains.elsewhere
+    last = train.enqueue_many([None] * count)[-1]
+    analyze()
+    with redis_server() as url:
+        settings.TRAX_EXECUTOR, settings.TRAX_BROKER_URL = "celery", url
+        os.environ.update(TRAX_EXECUTOR="celery", TRAX_BROKER_URL=url)
+        with celery_worker("trax.celery", slots):
+            until(lambda: Host.objects.count() == slots)
+            with stopping(JobNode(SENT_AHEAD, [train.name])) as node, timed(count):
+                node.start()
+                wait_for_other_processes(last, train)
+    check_runs(train.name, count)
 
 
 if __name__ == "__main__":
-    main(globals())
+    start_empty()
+    main(
+        *(noop, task, limit, key_each, keys_20, rate, manifests, dead_letters, typed, logs),
+        *(query, bare_pool, open_transaction, behind_key, behind_rate, isolated, celery),
+    )

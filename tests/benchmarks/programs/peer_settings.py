@@ -1,10 +1,6 @@
-import django
-
-from trax.settings import *  # noqa: F403
-from trax.settings import INSTALLED_APPS, LOGGING
+from tests.benchmarks.programs.own_settings import *  # noqa: F403
+from tests.benchmarks.programs.own_settings import INSTALLED_APPS
 
 INSTALLED_APPS += ["procrastinate.contrib.django", "django_tasks_db", "import_export"]
-if django.VERSION < (6, 0):
-    INSTALLED_APPS += ["django_tasks"]
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
-LOGGING["root"]["level"] = "WARNING"
+TRAX_TRAINS = []

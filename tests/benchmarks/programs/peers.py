@@ -2,15 +2,14 @@
 
 import asyncio
 import os
-import subprocess
-import sys
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 
-from tests.benchmarks.programs.timing import main, timed
+from tests.benchmarks.programs.timing import calls, main, timed
 from tests.support.processes import until
 
 URL = os.environ["DATABASE_URL"]
@@ -19,7 +18,9 @@ URL = os.environ["DATABASE_URL"]
 def set_up_django():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.benchmarks.programs.peer_settings"
     django.setup()
-    call_command("migrate", verbosity=0)
+    if "procrastinate_jobs" not in connection.introspection.table_names():
+        call_command("migrate", verbosity=0)
+    sql("TRUNCATE procrastinate_jobs, django_tasks_database_dbtaskresult CASCADE")
 
 
 def sql(statement, *parameters):
@@ -65,14 +66,15 @@ def procrastinate_jobs(count, at_once):
 
     @app.task(name="nothing")
     async def nothing():
-        pass
+        calls.append(None)
 
     async def work():
         async with app.open_async():
             await app.run_worker_async(concurrency=at_once, wait=False)
 
-    with timed():
+    with timed(count):
         asyncio.run(work())
+    assert len(calls) == count
     assert sql("SELECT count(*) FROM procrastinate_jobs WHERE status = 'succeeded'") == count
 
 
@@ -86,33 +88,32 @@ def procrastinate_defer(count):
         pass
 
     send.defer(customer_id=0, currency="EUR")
-    with timed():
+    with timed(count):
         for n in range(count):
             send.defer(customer_id=n, currency="EUR")
+    assert sql("SELECT count(*) FROM procrastinate_jobs") == count + 1
 
 
-def celery_jobs(count, at_once, pool, broker_url):
-    """From when the worker takes its first message until it has taken its last."""
-    os.environ["PEER_BROKER_URL"] = broker_url
-    del os.environ["DJANGO_SETTINGS_MODULE"]
-    from redis import Redis
+def celery_jobs(count, at_once, pool):
+    """Timed once the worker has run its first jobs, so that every child has started."""
+    from tests.benchmarks.programs.services import celery_worker, redis_server
 
-    from tests.benchmarks.programs.peer_celery import nothing
+    os.environ.pop("DJANGO_SETTINGS_MODULE", None)
+    warm_up = 25 * at_once
+    with redis_server() as url, NamedTemporaryFile() as tally:
+        os.environ.update(PEER_BROKER_URL=url, PEER_TALLY=tally.name)
+        from tests.benchmarks.programs import peer_celery
 
-    broker = Redis.from_url(broker_url)
-    broker.flushall()
-    for _ in range(count):
-        nothing.delay()
-    options = f"-c {at_once} -P {pool} --prefetch-multiplier 16 --without-mingle --without-gossip"
-    command = f"-m celery -A tests.benchmarks.programs.peer_celery worker {options}"
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, *command.split()], **quiet) as worker:
-        try:
-            until(lambda: broker.llen("peer") < count, every=0.01)
-            with timed():
-                until(lambda: not broker.llen("peer"), timeout=600, every=0.02)
-        finally:
-            worker.terminate()
+        def called():
+            return os.fstat(tally.fileno()).st_size
+
+        for _ in range(warm_up + count):
+            peer_celery.nothing.delay()
+        with celery_worker(peer_celery.__name__, at_once, "-P", pool, "--prefetch-multiplier", 16):
+            until(lambda: called() >= warm_up, every=0.005)
+            with timed(warm_up + count - called()):
+                until(lambda: called() >= warm_up + count, every=0.01)
+        assert called() == warm_up + count
 
 
 def django_tasks_jobs(count):
@@ -120,17 +121,19 @@ def django_tasks_jobs(count):
     set_up_django()
     from django_tasks_db.models import DBTaskResult
 
-    from tests.benchmarks.programs.peer_tasks import nothing
+    from tests.benchmarks.programs.tasks import nothing
 
-    for _ in range(count):
-        nothing.enqueue()
+    with transaction.atomic():
+        for _ in range(count):
+            nothing.enqueue()
     sql("VACUUM ANALYZE")
-    with timed():
+    with timed(count):
         call_command("db_worker", "--batch", "--no-startup-delay", "--no-reload", verbosity=0)
-    assert DBTaskResult.objects.successful().count() == count
+    assert DBTaskResult.objects.successful().count() == len(calls) == count
 
 
 def pgqueuer_jobs(count, batch_size):
+    """It has no cap on the jobs in progress, since it refuses one below twice its batch."""
     import asyncpg
     import uvloop
     from pgqueuer import AsyncpgDriver, Queries, QueueManager
@@ -139,18 +142,21 @@ def pgqueuer_jobs(count, batch_size):
     async def work():
         database = await asyncpg.connect(URL)
         queries = Queries(AsyncpgDriver(database))
+        if await queries.has_table("pgqueuer"):
+            await queries.uninstall()
         await queries.install()
         await queries.enqueue(["nothing"] * count, [None] * count, [0] * count)
         await database.execute("VACUUM ANALYZE")
-        manager, ran = QueueManager(queries), []
+        manager = QueueManager(queries)
 
         @manager.entrypoint("nothing")
         async def nothing(job):
-            ran.append(job.id)
+            calls.append(None)
 
-        with timed():
+        with timed(count):
             await manager.run(batch_size=batch_size, mode=QueueExecutionMode.drain)
-        assert len(ran) == count
+        succeeded = "SELECT count(*) FROM pgqueuer_log WHERE status = 'successful'"
+        assert await database.fetchval(succeeded) == len(calls) == count
 
     uvloop.run(work())
 
@@ -187,4 +193,7 @@ def import_export(path):
 
 
 if __name__ == "__main__":
-    main(globals())
+    main(
+        *(procrastinate_jobs, procrastinate_defer, procrastinate_admin, pgqueuer_jobs),
+        *(celery_jobs, django_tasks_jobs, import_export, set_up_django),
+    )

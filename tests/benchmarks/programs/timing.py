@@ -4,18 +4,26 @@ import sys
 import time
 from contextlib import contextmanager
 
+calls = []  # each job adds an item, which shows that its function was called
+figures = {}
+
 
 @contextmanager
-def timed(figures=None):
-    """Prints the block's seconds and the process's peak memory, and adds them to `figures`."""
+def timed(count=None):
+    """Records the block's seconds, the process's peak memory, and `count` as a rate a second."""
     began = time.perf_counter()
     yield
-    mib = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    figures = {} if figures is None else figures
-    figures.update(seconds=time.perf_counter() - began, mib=mib)
+    seconds = time.perf_counter() - began
+    if count:
+        figures["rate"] = count / seconds
+    figures.update(seconds=seconds, mib=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+
+
+def main(*functions):
+    """Calls the function that the command names. The figures are printed once its checks pass."""
+    by_name = {function.__name__: function for function in functions}
+    name, *arguments = sys.argv[1:] or [""]
+    if name not in by_name:
+        sys.exit(f"Name one of these, and then its arguments: {', '.join(by_name)}.")
+    by_name[name](*(int(each) if each.isdecimal() else each for each in arguments))
     print(json.dumps(figures))
-
-
-def main(functions):
-    name, *arguments = sys.argv[1:]
-    functions[name](*(int(each) if each.isdecimal() else each for each in arguments))

@@ -1,8 +1,10 @@
 import logging
 import time
 
+from django.contrib.auth.models import Group
 from pydantic import BaseModel
 
+from tests.benchmarks.programs.timing import calls
 from trax.trains import train
 
 logger = logging.getLogger("bench")
@@ -15,8 +17,44 @@ class Invoice(BaseModel):
     currency: str = "EUR"
 
 
+def invoices(count):
+    return (Invoice(customer_id=n) for n in range(count))
+
+
 @train(name="bench.nothing")
 def nothing(run):
+    calls.append(None)
+
+
+@train(name="bench.limited", limit=1_000)
+def limited(run):
+    calls.append(None)
+
+
+@train(name="bench.keyed", key=lambda key: key)
+def keyed(run, key: int):
+    calls.append(None)
+
+
+@train(name="bench.under_its_rate", rate="999999/s")
+def under_its_rate(run):
+    calls.append(None)
+
+
+@train(name="bench.fails", max_retries=0)
+def fails(run):
+    calls.append(None)
+    raise ConnectionError(f"The shop gave no answer for order {run.id}.")
+
+
+@train(name="bench.query")
+def query(run):
+    Group.objects.get(name="Operators")
+    calls.append(None)
+
+
+@train(name="bench.elsewhere")
+def elsewhere(run):
     pass
 
 
@@ -25,12 +63,14 @@ def typed(run, invoice: Invoice):
     for name in ("load", "render", "send"):
         with run.junction(name):
             pass
+    calls.append(None)
 
 
 @train(name="bench.logs")
 def logs(run):
     for word in ("Loaded", "Rendered", "Sent"):
         logger.info("%s the invoice of run %s.", word, run.id)
+    calls.append(None)
 
 
 @train(name="bench.clock")

@@ -1,0 +1,145 @@
+"""Trax's side of the benchmarks that time calls, and need no server or node of their own."""
+
+import json
+import time
+from statistics import median
+
+from tests.benchmarks.programs.database import analyze, sql, start_empty  # isort: split
+
+from django.core.management import execute_from_command_line
+from django.db import connection, transaction
+
+from manifests.models import Manifest
+from operations.bulk.kinds import filter_listings
+from runs import queueing
+from runs.models import Host, Run, WaitingEntry
+from tests.benchmarks.programs import tasks
+from tests.benchmarks.programs.timing import figures, main, timed
+from tests.benchmarks.programs.trains import Invoice, clock, invoices, rated, typed
+from tests.support.jobs import claim
+from trax.core.db.paging import total_of
+
+
+def queue_invoices(count):
+    typed.enqueue_many(invoices(count))
+    analyze()
+
+
+def queue_rated(count):
+    rated.enqueue_many([0] * count)
+
+
+def delays(count):
+    """Milliseconds from just before each commit until the train runs, in another process."""
+    sent = {}
+    for _ in range(count):
+        time.sleep(0.23)
+        with transaction.atomic():
+            job_id = clock.enqueue()
+            sent[job_id] = time.time()
+    time.sleep(1)
+    began = dict(Run.objects.values_list("job", "output"))
+    waits = [(float(began[pk]) - at) * 1_000 for pk, at in sent.items()]
+    figures.update(median=median(waits), longest=max(waits))
+
+
+def claim_for_manifests():
+    """The median of 25 claims, each rolled back."""
+    manifests = list(Manifest.objects.filter(group__name="billing").order_by("pk")[:100])
+    with transaction.atomic():
+        queueing.queue_manifests(manifests)
+    analyze()
+    times = []
+    for _ in range(25):
+        with transaction.atomic():
+            began = time.perf_counter()
+            assert len(claim({manifests[0].train_name}, 8, Host(name="bench"))) == 8
+            times.append(time.perf_counter() - began)
+            transaction.set_rollback(True)
+    figures["seconds"] = median(times)
+
+
+def enqueue_each(count, enqueue):
+    """Each call commits, and the first is not timed."""
+    start_empty()
+    enqueue(0)
+    with timed(count):
+        for n in range(count):
+            enqueue(n)
+    assert WaitingEntry.objects.queued().count() == count + 1
+
+
+def enqueue_train(count):
+    enqueue_each(count, lambda n: typed.enqueue(Invoice(customer_id=n)))
+
+
+def enqueue_task(count):
+    enqueue_each(count, lambda n: tasks.send.enqueue(customer_id=n, currency="EUR"))
+
+
+def enqueue_many(count):
+    """Also times it on inputs that are already validated, and a COPY of the same rows."""
+    input_type, tables = typed.definition.input_type, ("trax_job", "trax_waiting_entry")
+    empty = f"TRUNCATE {', '.join(tables)} CASCADE"
+    start_empty()
+    with timed():
+        typed.enqueue_many(invoices(count))
+    assert WaitingEntry.objects.queued().count() == count
+    sql(empty)
+    stored = list(map(input_type.accept, invoices(count)))
+    input_type.accept = lambda given: given
+    began = time.perf_counter()
+    typed.enqueue_many(stored)
+    figures["validated"] = time.perf_counter() - began
+    rows = {}
+    for table in tables:
+        with connection.cursor().copy(f"COPY {table} TO STDOUT") as copy:
+            rows[table] = b"".join(copy)
+    sql(empty)
+    began = time.perf_counter()
+    with transaction.atomic():
+        for table in tables:
+            with connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+                copy.write(rows[table])
+    figures["copy"] = time.perf_counter() - began
+    assert WaitingEntry.objects.queued().count() == count
+
+
+def import_file(path):
+    with timed():
+        execute_from_command_line(
+            ["", "trax", "--skip-checks", "import", "manifests", path, "--yes", "--json"]
+        )
+
+
+def plans(examples):
+    """For each filter, how PostgreSQL reads the first page, and the time of the page and count."""
+    for name, field, value in json.loads(examples):
+        listing = filter_listings()[name]
+        rows = listing.model.objects.filter(listing.filter.for_list({field: value}).matching())
+        [plan] = json.loads(
+            rows.order_by("-pk").values("pk")[:25].explain(format="json", analyze=True)
+        )
+        began = time.perf_counter()
+        total_of(rows, cap=listing.filter.for_list({field: value}).searches_text)
+        figures[f"{name}.{field}"] = (
+            sorted(scans(plan["Plan"])),
+            plan["Execution Time"],
+            (time.perf_counter() - began) * 1_000,
+        )
+
+
+def scans(node):
+    own = (
+        {node.get("Index Name") or f"all of {node['Relation Name']}"}
+        if "Index Name" in node or node["Node Type"] == "Seq Scan"
+        else set()
+    )
+    return own.union(*map(scans, node.get("Plans", ())))
+
+
+if __name__ == "__main__":
+    main(
+        *(enqueue_train, enqueue_task, enqueue_many, queue_invoices, queue_rated),
+        *(delays, claim_for_manifests, import_file, plans),
+    )
