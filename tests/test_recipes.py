@@ -83,7 +83,7 @@ def test_the_webhook_waits_as_long_as_it_is_asked(deliver, receiver, status, hea
     [entry] = waiting()
     assert earliest <= entry.run_at <= timezone.now() + timedelta(seconds=seconds)
     assert (entry.retries_used, states(drain()), get_job(job_id).result) == (0, ["COMPLETED"], 200)
-    assert receiver.received == [(entry.job_key, b'{"paid": 7}')] * 2
+    assert receiver.received == [(entry.job.idempotency_key, b'{"paid": 7}')] * 2
 
 
 @pytest.mark.parametrize(("status", "state"), [(500, "COMPLETED"), (404, "DEAD_LETTERED")])

@@ -1,5 +1,5 @@
 from manifests.models import Train
-from runs.models import QueueEntry
+from runs.models import Job
 from tests.support.factories import DeadLetterFactory, EntryFactory, ManifestFactory
 from tests.trax.console import support as console
 from tests.trax.console.support import row_url, url
@@ -26,7 +26,7 @@ def test_the_longest_names_fit_a_phone_and_a_laptop(sign_in):
     entry = EntryFactory(manifest=manifest)
     DeadLetterFactory(manifest=manifest)
     letter = DeadLetterFactory(train_name=train.name)
-    QueueEntry.objects.filter(run=letter.run).update(external_id="r" * MAX_NAME, fingerprint="f")
+    Job.objects.filter(runs=letter.run).update(external_id="r" * MAX_NAME, fingerprint="f")
     paths = [
         *map(url, LISTS),
         *map(row_url, [train, manifest, manifest.group, entry, letter, letter.run]),

@@ -134,7 +134,7 @@ def test_a_requeue_keeps_the_idempotency_key(runs_before_and_after):
     before, after = runs_before_and_after
 
     assert after
-    assert len({run.entry.job_key for run in before + after}) == 1
+    assert len({run.job.idempotency_key for run in before + after}) == 1
 
 
 def test_a_requeue_runs_a_disabled_manifest(api):

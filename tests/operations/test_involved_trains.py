@@ -10,7 +10,6 @@ from operations import involved_trains
 from operations.actors import Actor
 from operations.bulk.access import visible_audit_entries
 from operations.models import AuditEntry, BulkOperation
-from runs.models import QueueEntry
 from tests.support import bulk
 from tests.support.batches import HttpBatches, job
 from tests.support.factories import (
@@ -21,6 +20,7 @@ from tests.support.factories import (
     UserFactory,
 )
 from tests.support.interfaces import Api, command, run_operations
+from tests.support.jobs import change_waiting
 from tests.trax.console.support import AUDIT, OPERATIONS, Console, listed, url
 
 pytestmark = pytest.mark.django_db
@@ -156,7 +156,7 @@ def test_a_waiting_canary_does_not_name_a_train_that_its_job_moved_to(
 ):
     ManifestFactory.create_batch(2)
     operation = bulk.run(insider, "TRIGGER", bulk.MANIFESTS, canary=1)
-    QueueEntry.objects.update(train_name=RESTRICTED)
+    change_waiting(train_name=RESTRICTED)
     Train.objects.filter(name=RESTRICTED).update(is_paused=True)
 
     time_machine.move_to(BulkOperation.objects.get().due_at)

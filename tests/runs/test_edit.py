@@ -8,7 +8,7 @@ import pytest
 from pydantic import BaseModel, SecretStr, model_validator
 
 from operations.models import BulkOperation
-from runs.models import Lane, QueueEntry, Run
+from runs.models import QueueEntry, Run, WaitingEntry
 from tests.support import bulk
 from tests.support.factories import EntryFactory, ManifestFactory, UserFactory
 from tests.support.interfaces import Api, command
@@ -53,11 +53,11 @@ def currencies():
 
 def test_only_the_matching_jobs_change_and_each_runs_once(api, pay):
     ids = pay.enqueue_many([*bad(1, 2), Payment(n=3, currency="USD")], refs=["a", "b", "c"])
-    keys = [entry.job_key for entry in waiting()]
+    keys = [entry.job.idempotency_key for entry in waiting()]
 
     assert bulk.counts(bulk.run(api, "EDIT", BAD, **FIX)) == (2, 2, 0)
 
-    assert [run.entry.job_key for run in drain()] == keys
+    assert [run.job.idempotency_key for run in drain()] == keys
     assert [get_job(pk).result[0] for pk in ids] == ["EUR", "EUR", "USD"]
 
 
@@ -103,7 +103,8 @@ def test_undo_restores_every_column(api, pay):
     before = bulk.every_row()
     later = {"setPriority": -5, "setRunAt": "2100-01-01T00:00:00Z"}
     operation = bulk.run(api, "EDIT", BAD, **FIX, **later)
-    assert [(Lane.parse(it.lane).rank, it.run_at.year) for it in waiting()] == [(-5, 2100)] * 2
+    edited = WaitingEntry.objects.queued()
+    assert [(it.lane.priority, it.run_at.year) for it in edited] == [(-5, 2100)] * 2
 
     assert bulk.counts(bulk.undo(api, operation)) == (2, 2, 0)
 

@@ -3,14 +3,13 @@
 import pytest
 from django.utils import timezone
 
-from runs.models import QueueEntry
+from runs.models import QueueEntry, Run
 from tests.support import bulk
 from tests.support.bulk import LETTERS, MANIFESTS
 from tests.support.factories import (
     DeadLetterFactory,
     EntryFactory,
     ManifestFactory,
-    RunFactory,
     many,
 )
 from tests.support.jobs import finish, start_runs
@@ -22,7 +21,7 @@ NO_JOBS = {"waiting": 0, "running": 0, "completed": 0, "failed": 0, "cancelled":
 
 @train(name="job_counts.fails_once")
 def fails_once(run):
-    if not QueueEntry.objects.filter(job_key=run.idempotency_key, retries_used=1).exists():
+    if not Run.objects.filter(pk=run.id, retries_used=1).exists():
         raise TimeoutError
 
 
@@ -48,11 +47,11 @@ def test_ended_jobs_count_as_completed_or_failed(api, requeue):
 def test_jobs_that_left_the_queue_are_counted_by_state(api):
     many(DeadLetterFactory, 4)
     operation = bulk.run(api, "REQUEUE", LETTERS)
-    withdrawn, *entries = QueueEntry.objects.queued()
+    withdrawn = QueueEntry.objects.queued().first()
     api.mutate(f"workQueue {{ cancelWorkQueueEntry(id: {withdrawn.pk}) {{ success }} }}")
-    QueueEntry.objects.queued().update(status="DISPATCHED", left_queue_at=timezone.now())
-    for entry, state in zip(entries, ["PENDING", "IN_PROGRESS", "CANCELLED"], strict=True):
-        RunFactory(entry=entry, state=state)
+    pending, _, cancelled = start_runs()
+    Run.objects.filter(pk=pending.pk).update(state="PENDING")
+    Run.objects.filter(pk=cancelled.pk).update(state="CANCELLED", ended_at=timezone.now())
 
     assert bulk.read(api, operation)["jobs"] == NO_JOBS | {
         "waiting": 1,

@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, model_validator
 
 from manifests.models import Restriction, Train
 from operations.models import AuditEntry, BulkOperation
-from runs.models import QueueEntry
+from runs.models import Job, QueueEntry
 from tests.support import bulk
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api, all_fields, command
-from tests.support.jobs import stored_train
+from tests.support.jobs import change_waiting, stored_train
 from trax.core.inputs.edits import HOLDS_A_SECRET
 from trax.core.inputs.serialization import MASK
 from trax.testing import drain
@@ -201,7 +201,8 @@ def test_a_value_for_a_secret_is_refused_before_it_is_stored(api, kind, assignme
 
 
 def test_a_secret_is_refused_though_this_process_lacks_its_trains_code():
-    QueueEntry.objects.update(train_name="elsewhere")
+    Job.objects.update(train_name="elsewhere")
+    change_waiting(train_name="elsewhere")
 
     assert HOLDS_A_SECRET in by_command("EDIT", {"set": [f"password={WRONG}"]}, "--yes")
     assert not BulkOperation.objects.exists()

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from manifests.models import Train
-from runs.models import Lane, QueueEntry
+from runs.models import QueueEntry, WaitingEntry
 from tests.support import bulk
 from tests.support.bulk import MANIFESTS, QUEUE
 from tests.support.factories import EntryFactory, ManifestFactory, many
@@ -98,6 +98,6 @@ def test_a_process_without_the_code_reads_the_trains_queue_once(api):
     with CaptureQueriesContext(connection) as queries:
         bulk.run(api, "TRIGGER", bulk.MANIFESTS)
 
-    lanes = QueueEntry.objects.values_list("queue", "lane")
-    assert [(queue, Lane.parse(lane).queue) for queue, lane in lanes] == [("slow", "slow")] * 20
+    lanes = WaitingEntry.objects.values_list("job__queue", "queue")
+    assert list(lanes) == [("slow", "slow")] * 20
     assert sum('"trax_train"."queue"' in query["sql"] for query in queries) == 1

@@ -9,12 +9,12 @@ from django.utils import timezone
 from deadletters.models import DeadLetter
 from manifests.models import Train
 from operations.models import BulkOperation
-from runs.models import QueueEntry
+from runs.models import QueueEntry, Run
 from tests.support import bulk
 from tests.support.bulk import LETTERS
 from tests.support.factories import DeadLetterFactory, ManifestFactory, UserFactory, many
 from tests.support.interfaces import command, run_operations
-from tests.support.jobs import finish, host, start_runs
+from tests.support.jobs import change_waiting, finish, host, start_runs
 from tests.trax.console.support import OPERATIONS, Console, text, url
 from trax.cli.terminal import Terminal
 from trax.testing import drain
@@ -23,7 +23,7 @@ from trax.trains import RetryLater, train
 
 @train(name="canary.postpones_once", max_retries=0)
 def postpones_once(run):
-    if not QueueEntry.objects.filter(job_key=run.idempotency_key, postponements=1).exists():
+    if not Run.objects.filter(pk=run.id, postponements=1).exists():
         raise RetryLater(60)
 
 
@@ -95,7 +95,7 @@ def test_dead_letters_that_fold_into_one_job_count_once(api):
 def test_a_job_that_left_the_operation_does_not_count_as_completed(api, result):
     many(DeadLetterFactory, 3)
     operation = bulk.run(api, "REQUEUE", LETTERS, canary=2)
-    QueueEntry.objects.filter(pk=QueueEntry.objects.latest("pk").pk).update(operation=None)
+    change_waiting([QueueEntry.objects.latest("pk")], operation=None)
 
     drain()
 

@@ -11,8 +11,9 @@ from django.utils import timezone
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.models import AuditEntry, BulkOperation
+from runs import models
 from runs.models import Decision, Host, QueueEntry, Run, Step
-from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, many
+from tests.support.factories import DeadLetterFactory, EntryFactory, JobFactory, RunFactory, many
 from tests.support.interfaces import command, run_operations
 from tests.support.jobs import host
 from tests.support.trains import Job, succeeds
@@ -66,7 +67,7 @@ def test_one_prune_deletes_more_than_a_batch(prune_after):
     many(RunFactory, 501, state="COMPLETED")
     with connection.cursor() as cursor:  # a planner that believes the tables empty takes minutes
         cursor.execute("ANALYZE trax_run")
-        cursor.execute("ANALYZE trax_queue_entry")
+        cursor.execute("ANALYZE trax_job")
 
     assert prune_after(31)["runs"] == 501
 
@@ -111,7 +112,7 @@ def finished_operation(api):
 def test_an_operation_is_deleted_after_thirty_days(finished_operation, prune_after):
     assert prune_after(29)["operations"] == 0
     assert prune_after(2)["operations"] == 1
-    assert QueueEntry.objects.queued().get().operation is None
+    assert (QueueEntry.objects.queued().count(), BulkOperation.objects.count()) == (1, 0)
 
 
 def test_audit_entries_are_deleted_after_a_year(finished_operation, prune_after):
@@ -172,15 +173,15 @@ def in_days(days):
 
 
 LATER_ATTEMPTS = {
-    "queued": lambda key: EntryFactory(job_key=key),
-    "active": lambda key: RunFactory(entry__job_key=key),
-    "recent": lambda key: RunFactory(entry__job_key=key, state="COMPLETED", ended_at=in_days(5)),
-    "lately withdrawn": lambda key: EntryFactory(
-        job_key=key, status="CANCELLED", left_queue_at=in_days(5)
+    "queued": lambda job: EntryFactory(job=job),
+    "active": lambda job: RunFactory(job=job),
+    "recent": lambda job: RunFactory(job=job, state="COMPLETED", ended_at=in_days(5)),
+    "lately withdrawn": lambda job: EntryFactory(
+        job=job, status="CANCELLED", withdrawn_at=in_days(5)
     ),
-    "awaiting": lambda key: DeadLetterFactory(run__entry__job_key=key),
-    "lately acknowledged": lambda key: DeadLetterFactory(
-        run__entry__job_key=key, status="ACKNOWLEDGED", resolved_at=in_days(5)
+    "awaiting": lambda job: DeadLetterFactory(run__job=job),
+    "lately acknowledged": lambda job: DeadLetterFactory(
+        run__job=job, status="ACKNOWLEDGED", resolved_at=in_days(5)
     ),
 }
 
@@ -188,8 +189,8 @@ LATER_ATTEMPTS = {
 @pytest.mark.parametrize("later", LATER_ATTEMPTS)
 def test_one_kept_attempt_keeps_its_whole_job(prune_after, later):
     first = RunFactory(state="FAILED").entry
-    EntryFactory(job_key=first.job_key, status="CANCELLED")
-    LATER_ATTEMPTS[later](first.job_key)
+    EntryFactory(job=first.job, status="CANCELLED")
+    LATER_ATTEMPTS[later](first.job)
     RunFactory(state="FAILED")
 
     assert prune_after(31)["runs"] == 1
@@ -201,15 +202,15 @@ def test_one_kept_attempt_keeps_its_whole_job(prune_after, later):
 def test_an_attempt_that_an_operation_has_still_to_reach_keeps_its_whole_job(api, prune_after):
     planned = RunFactory(state="FAILED")
     start(api, "CANCEL", "executions: {}", 1)
-    RunFactory(state="COMPLETED", entry__job_key=planned.entry.job_key)
+    RunFactory(state="COMPLETED", job=planned.job)
 
     assert prune_after(31)["runs"] == 0
 
 
 def test_a_job_goes_whole_once_its_last_attempt_is_old(prune_after):
-    key = DeadLetterFactory(status="RETRIED").run.entry.job_key
-    EntryFactory(job_key=key, status="CANCELLED")
-    LATER_ATTEMPTS["recent"](key)
+    job = DeadLetterFactory(status="RETRIED").run.job
+    EntryFactory(job=job, status="CANCELLED")
+    LATER_ATTEMPTS["recent"](job)
 
     counts = prune_after(36)
 
@@ -218,9 +219,9 @@ def test_a_job_goes_whole_once_its_last_attempt_is_old(prune_after):
 
 @pytest.mark.postgresql
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("model", [Run, QueueEntry])
+@pytest.mark.parametrize("model", [Run, models.Job])
 def test_a_locked_attempt_keeps_its_whole_job(prune_after, model):
-    RunFactory.create_batch(2, state="FAILED", entry__job_key="one")
+    RunFactory.create_batch(2, state="FAILED", job=JobFactory())
 
     def prune_and_close():
         try:

@@ -70,7 +70,7 @@ def output(run):
 
 def result(ref):
     """The output of the latest attempt at the job that was queued under this ref."""
-    return output(Run.objects.filter(entry__job_key=entry(ref).job_key).latest("pk"))
+    return output(Run.objects.filter(job=entry(ref).job_id).latest("pk"))
 
 
 def manifest_result(ref):
@@ -433,14 +433,14 @@ def test_a_canary_still_waits_for_its_job(api, operations):
 
 
 def test_a_canary_outranks_the_highest_priority():
-    assert QueueEntry.objects.queued().get(job_key=entry("canary-1").job_key).is_canary
+    assert QueueEntry.objects.queued().get(job=entry("canary-1").job_id).is_canary
 
 
 def test_a_canary_runs_before_the_rest(api, operations):
     first, *_ = run_only("charge")
 
     finished = bulk.read(api, operations["canary"])
-    assert first.entry.job_key == entry("canary-1").job_key
+    assert first.job_id == entry("canary-1").job_id
     assert (status_and_counts(finished), finished["jobs"]["completed"]) == (
         ("FINISHED", 2, 2, 0),
         2,

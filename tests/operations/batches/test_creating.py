@@ -2,14 +2,12 @@ import pytest
 
 from manifests.models import Manifest
 from operations.models import AuditEntry
-from runs.models import QueueEntry
+from runs.models import Job
 from tests.support.batches import forbid_ref, job
 from trax import testing
 
 TWO_OF_FOUR_BAD = [job("a-1"), job("a-2", train=""), job("a-3", priority=999), job("a-4")]
-resources = pytest.mark.parametrize(
-    ("write", "model"), [("queue", QueueEntry), ("create", Manifest)]
-)
+resources = pytest.mark.parametrize(("write", "model"), [("queue", Job), ("create", Manifest)])
 
 
 @resources

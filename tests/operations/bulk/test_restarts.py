@@ -67,6 +67,6 @@ def test_competing_requeues_run_each_job_once(api, trax, settings):
     first, second = (bulk.read(api, operation) for operation in operations)
     assert (first["done"], second["done"], first["changed"] + second["changed"]) == (100, 100, 100)
     completed = Run.objects.filter(state="COMPLETED", train_name="test.succeeds")
-    assert sorted(completed.values_list("entry__job_key")) == sorted(
-        DeadLetter.objects.values_list("run__entry__job_key")
+    assert sorted(completed.values_list("job")) == sorted(
+        DeadLetter.objects.values_list("run__job")
     )

@@ -86,7 +86,7 @@ def test_the_dead_letters_of_one_manifest_share_one_entry(api):
 def test_a_trigger_accounts_for_every_id(api):
     idle, queued, replaying = many(ManifestFactory, 3)
     EntryFactory(manifest=queued)
-    RunFactory(manifest=replaying, entry__replay_of=1)
+    RunFactory(manifest=replaying, replay_of=1)
 
     answer = send(
         api,

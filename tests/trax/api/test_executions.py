@@ -188,7 +188,7 @@ def test_a_requeue_runs_the_same_job_again(api):
     [again] = drain()
     assert (answer["success"], answer["id"]) == (True, again.entry_id)
     assert (again.output, again.entry.priority) == ('{"n": 5}', 3)
-    assert again.entry.job_key == run.entry.job_key
+    assert again.job == run.job
 
 
 def test_a_requeue_keeps_the_runs_manifest_even_if_that_is_disabled(api):
@@ -203,15 +203,15 @@ def test_a_requeue_keeps_the_runs_manifest_even_if_that_is_disabled(api):
 @pytest.mark.parametrize(
     "make_busy",
     [
-        lambda job, key: EntryFactory(manifest=job, job_key=key),
-        lambda job, key: RunFactory(manifest=job, entry__job_key=key),
-        lambda job, key: DeadLetterFactory(manifest=job, run__entry__job_key=key),
+        lambda job: EntryFactory(job=job),
+        lambda job: RunFactory(manifest=job.manifest, job=job),
+        lambda job: DeadLetterFactory(manifest=job.manifest, run__job=job),
     ],
     ids=["queued", "active", "awaiting"],
 )
 def test_a_requeue_is_refused_while_the_job_is_unfinished(api, with_manifest, make_busy):
     run = RunFactory(state="FAILED", manifest=ManifestFactory() if with_manifest else None)
-    make_busy(run.manifest, run.entry.job_key)
+    make_busy(run.job)
     before = waiting(), states()
 
     assert requeue(api, run)["success"] is False

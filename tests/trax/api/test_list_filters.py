@@ -43,7 +43,7 @@ CASES = [
     (RUNS, f"endedBefore: {AT_NOON}", ended, NOON, NOON + INSTANT),
     (RUNS, "hideAdminTrains: true", "train_name", "trax.pruner", "trax.prune"),
     (RUNS, "failureClass: CONFLICT", "failure_class", "CONFLICT", "TRANSIENT"),
-    (RUNS, 'externalId: "a"', "entry__external_id", "a", "ab"),
+    (RUNS, 'externalId: "a"', "job__external_id", "a", "ab"),
     (RUNS, "parentId: 7", "parent_id", 7, None),
     (RUNS, 'hostName: "web"', "host_name", "web", "web-1"),
     (RUNS, 'failureJunction: "call"', "failure_junction", "call", "recall"),

@@ -97,7 +97,7 @@ def test_a_delay_that_is_no_duration_is_an_error(api, delay):
 def test_a_trigger_of_several_accounts_for_each(api):
     idle, queued, replaying = ManifestFactory.create_batch(3)
     EntryFactory(manifest=queued, run_at=NOON + timedelta(hours=1))
-    RunFactory(manifest=replaying, entry__replay_of=1)
+    RunFactory(manifest=replaying, replay_of=1)
     ids = [idle.pk, queued.pk, replaying.pk, 0]
 
     answer = api.mutate(

@@ -47,7 +47,7 @@ class Reader:
 
 
 def completed(train_name):
-    return Run.objects.filter(train_name=train_name, state="COMPLETED", entry__by_operator=True)
+    return Run.objects.filter(train_name=train_name, state="COMPLETED", by_operator=True)
 
 
 def test_the_guide_recovers_the_demos_whole_incident(trax):

@@ -7,7 +7,13 @@ from django.utils import timezone
 from deadletters.models import DeadLetter
 from manifests.models import Train
 from runs.models import Decision, QueueEntry, Run
-from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
+from tests.support.factories import (
+    DeadLetterFactory,
+    EntryFactory,
+    JobFactory,
+    RunFactory,
+    UserFactory,
+)
 from tests.support.trains import Account, Job, fails, signs_in, succeeds
 from tests.trax.console.support import (
     JOBS,
@@ -97,7 +103,7 @@ def test_a_jobs_page_says_why_it_waits_and_then_shows_its_result(viewer):
 
 
 def test_many_attempts_are_paged_in_order(viewer):
-    runs = many(RunFactory, 51, state="POSTPONED", entry__job_key="same")
+    runs = RunFactory.create_batch(51, state="POSTPONED", job=JobFactory())
     first = viewer.get(url(JOBS, "change", runs[-1].entry_id))
     second = viewer.get(first.request["PATH_INFO"] + first.context["next_url"])
     shown = [entry.run for page in (first, second) for _, entry in page.context["attempts"]]

@@ -5,7 +5,7 @@ import pytest
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.models import BulkOperation
-from runs.models import QueueEntry
+from runs.models import WaitingEntry
 from tests.support import bulk
 from tests.support.factories import (
     DeadLetterFactory,
@@ -92,8 +92,7 @@ def test_any_action_with_an_undo_links_to_its_operation(operator):
     [("CANCELLED", "needed no change"), ("DISPATCHED", "already been dispatched")],
 )
 def test_an_action_that_changes_nothing_leaves_no_operation(operator, status, said):
-    entry = EntryFactory()
-    QueueEntry.objects.update(status=status, left_queue_at=entry.created_at)
+    entry = EntryFactory(status=status)
     assert said in text(operator.submit(url(QUEUE, "act", entry), action="withdraw"))
     assert not BulkOperation.objects.exists()
 
@@ -115,6 +114,6 @@ def test_a_row_of_a_bulk_action_names_who_did_it_and_leaves_the_undo_to_its_oper
 
 def test_a_later_withdrawal_is_not_put_down_to_an_earlier_operation(operator):
     entry, _, _ = withdraw(operator)
-    QueueEntry.objects.restore()
-    QueueEntry.objects.withdraw(BulkOperation.objects.get().finished_at)
+    WaitingEntry.objects.restore()
+    WaitingEntry.objects.withdraw(BulkOperation.objects.get().finished_at)
     assert "Withdrawn by" not in text(operator.get(row_url(entry)))

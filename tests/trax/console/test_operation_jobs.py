@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import Group
 
 from manifests.models import Train
-from runs.models import QueueEntry
+from runs.models import QueueEntry, WaitingEntry
 from tests.support.factories import DeadLetterFactory, ManifestFactory, UserFactory, many
 from tests.support.interfaces import command
 from tests.support.jobs import start_runs
@@ -73,7 +73,7 @@ def test_the_failed_jobs_are_listed_once_each_by_their_own_id(operator, all_fail
 def test_each_count_links_to_as_many_jobs(operator, all_failed):
     many(DeadLetterFactory, 4)
     operation = requeue(operator)
-    own = QueueEntry.objects.filter(operation=operation).order_by("pk")
+    own = WaitingEntry.objects.filter(operation=operation).order_by("pk")
     own.filter(pk=own.last().pk).withdraw(operation.started_at)
 
     def check():

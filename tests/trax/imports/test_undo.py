@@ -15,6 +15,7 @@ from runs.actions import RUN_STARTED
 from runs.models import QueueEntry
 from tests.support.factories import EntryFactory, ManifestFactory, RunFactory, UserFactory
 from tests.support.interfaces import command
+from tests.support.jobs import change_waiting, start_runs
 from tests.trax.console.support import OPERATIONS, Console, text, url
 from trax.engine import scheduler
 from trax.imports.manifests import DECLARED_SINCE
@@ -182,7 +183,7 @@ def test_the_corrected_file_imports_after_an_undo(load):
 
 def test_a_job_that_has_started_keeps_its_ref(load, failures):
     imported = load(JOBS.format(1), target="queue")
-    QueueEntry.objects.filter(external_id="a").dispatch(timezone.now())
+    assert [run.job.external_id for run in start_runs(1)] == ["a"]
 
     assert list(failures(undo(imported)).values()) == [RUN_STARTED]
     assert list(failures(load(JOBS.format(2), target="queue"))) == [2]
@@ -190,7 +191,7 @@ def test_a_job_that_has_started_keeps_its_ref(load, failures):
 
 def test_a_job_that_was_edited_since_stays_queued(load, failures):
     imported = load(JOBS.format(1), target="queue")
-    QueueEntry.objects.filter(external_id="a").update(priority=5)
+    change_waiting(QueueEntry.objects.filter(external_id="a"), priority=5)
 
     assert list(failures(undo(imported)).values()) == [CHANGED_SINCE]
     assert QueueEntry.objects.queued().get().external_id == "a"

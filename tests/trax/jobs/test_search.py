@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 
 from manifests.models import Train
 from operations.actors import Actor
-from tests.support.factories import EntryFactory, UserFactory, many
+from tests.support.factories import EntryFactory, JobFactory, RunFactory, UserFactory, many
 from tests.support.trains import Account, signs_in
 from trax.core.errors import Refused
 from trax.core.inputs.serialization import MASK
@@ -40,8 +40,8 @@ def test_a_value_is_found_by_its_path_or_whole(actor, text):
 
 def test_a_job_with_many_attempts_is_one_hit_and_hides_no_other(actor):
     older = EntryFactory(input='"x"')
-    attempts = many(EntryFactory, 3 * MOST_HITS, input='"x"', job_key="same")
-    assert found("x", actor) == [(attempts[0].pk, "input"), (older.pk, "input")]
+    attempts = RunFactory.create_batch(3 * MOST_HITS, state="FAILED", job=JobFactory(input='"x"'))
+    assert found("x", actor) == [(attempts[0].job_id, "input"), (older.pk, "input")]
 
 
 @pytest.mark.parametrize("count", [MOST_HITS, MOST_HITS + 1])

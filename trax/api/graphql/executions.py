@@ -124,7 +124,7 @@ def _described(runs: QuerySet[Run]) -> QuerySet[Any]:
 
 
 def summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
-    return _described(runs).defer("output", "stack_trace")
+    return _described(runs).defer("input", "secrets", "output", "stack_trace")
 
 
 @queries.query(

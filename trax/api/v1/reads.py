@@ -81,7 +81,7 @@ def _manifests(actor: Actor) -> Any:
 def _runs(actor: Actor) -> Any:
     return (
         RUNS.readable(actor)
-        .defer("output", "stack_trace")
+        .defer("input", "secrets", "output", "stack_trace")
         .annotate(
             entry_ref=of_attempt("external_id"),
             queue_name=of_attempt("queue"),
