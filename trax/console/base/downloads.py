@@ -38,7 +38,5 @@ def download_routes(
 @cache_control(max_age=86_400)
 def htmx_script(request: HttpRequest) -> HttpResponse:
     """Serve django-htmx's copy of htmx, so that a host project need not install that app."""
-    folder = files("django_htmx") / "static" / "django_htmx"
-    names = ("htmx-2.min.js", "htmx.min.js")  # older releases use the second name
-    script = next(folder / name for name in names if (folder / name).is_file())
+    script = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
     return HttpResponse(script.read_bytes(), content_type="text/javascript")
