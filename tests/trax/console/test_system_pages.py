@@ -2,9 +2,13 @@
 
 import csv
 from datetime import timedelta
+from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group
+from django.db import connection
 from django.utils import timezone
 
 from manifests.models import Train
@@ -74,7 +78,6 @@ class TestFindingAnActor:
         ({"total": 1234}, "Total: 1,234"),
         ({"dryRun": True}, "Dry run: Yes"),
         ({"groups": []}, "Groups: None"),
-        ({"groups": [999_999]}, "Groups: deleted group 999999"),
         ({"groups_added": ["<b>A</b>", "B"]}, "Groups added: <b>A</b>, B"),
     ],
 )
@@ -97,11 +100,15 @@ def test_a_restriction_names_its_train_and_groups(administrator):
     store_trains()
     group, train = Group.objects.create(name="Payroll"), Train.objects.get(name="test.waits")
     administrator.submit(url(TRAINS, "restrict", train), restricted_to=[group.pk])
-    AuditEntry.objects.create(name="from 0.1.0", result="OK", details={"groups": [group.pk]})
+    AuditEntry.objects.create(name="from 0.1.0", result="OK", details={"groups": [group.pk, 999]})
+    migration = import_module("operations.migrations.0011_audited_group_names")
+    for _ in range(2):
+        migration.name_groups(apps, SimpleNamespace(connection=connection))
 
     shown = text(administrator.get(url(AUDIT)))
 
     assert ("Train: test.waits" in shown, shown.count("Groups: Payroll")) == (True, 2)
+    assert "Groups: Payroll, deleted group 999" in shown
 
 
 def test_ones_own_entry_does_not_name_a_hidden_train(operator):

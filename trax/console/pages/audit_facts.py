@@ -1,10 +1,8 @@
 """An audit entry's details, in words."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from typing import Any
-
-from django.contrib.auth.models import Group
 
 from manifests.access import hidden_trains
 from operations import involved_trains
@@ -21,11 +19,8 @@ _SOURCES = {Source.CUSTOM.value: "Your project's own action"}
 def with_facts(entries: list[Any], actor: Actor) -> list[Any]:
     """Gives each entry `facts`: a label and a text for each of its details."""
     hidden = hidden_trains(actor)
-    # Entries from 0.1.0 have groups' ids in place of their names.
-    ids = [pk for each in entries for pk in each.details.get("groups", ()) if isinstance(pk, int)]
-    groups = dict(Group.objects.filter(pk__in=ids).values_list("pk", "name"))
     for entry in entries:
-        entry.facts = list(_facts(entry, hidden, groups))
+        entry.facts = list(_facts(entry, hidden))
     return entries
 
 
@@ -35,9 +30,7 @@ def operation_of(entry: AuditEntry) -> str | None:
     return pk if "kind" in entry.details and isinstance(pk, str) else None
 
 
-def _facts(
-    entry: AuditEntry, hidden: Collection[str], groups: Mapping[int, str]
-) -> Iterator[tuple[str, str]]:
+def _facts(entry: AuditEntry, hidden: Collection[str]) -> Iterator[tuple[str, str]]:
     details = dict(entry.details)
     if operation_of(entry):
         del details["id"]
@@ -49,11 +42,6 @@ def _facts(
         yield "Trains" if trains[1:] else "Train", ", ".join(trains[:_TRAINS_NAMED]) + more
     if "status" in details:
         details["status"] = Status(details["status"]).label
-    if "groups" in details:
-        details["groups"] = [
-            groups.get(each, f"deleted group {each}") if isinstance(each, int) else each
-            for each in details["groups"]
-        ]
     for name, value in details.items():
         label = re.sub(r"_|(?=[A-Z])", " ", name).capitalize()
         yield (_IDS[name], str(value)) if name in _IDS else (label, _in_words(value))
