@@ -115,6 +115,9 @@ class Migration(migrations.Migration):
         ),
         migrations.RenameField("job", "job_key", "idempotency_key"),
         migrations.RenameField("job", "captured", "middleware_context"),
+        migrations.AddField(
+            "run", "failure_exception_path", models.TextField(blank=True, null=True)
+        ),
         migrations.CreateModel(
             "QueueEntry",
             [("id", models.BigIntegerField(primary_key=True, serialize=False))],

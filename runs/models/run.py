@@ -160,6 +160,8 @@ class Run(AttemptFields):
         max_length=12, choices=FailureClass, default=FailureClass.UNCLASSIFIED
     )
     failure_exception = models.CharField(max_length=MAX_NAME, blank=True)
+    # The dotted path of that class. It is null if nothing was raised, as when a host was lost.
+    failure_exception_path = models.TextField(null=True, blank=True)  # noqa: DJ001
     failure_junction = models.CharField(max_length=MAX_NAME, blank=True)
     failure_reason = models.TextField(blank=True)
     stack_trace = models.TextField(blank=True)

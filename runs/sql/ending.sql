@@ -7,13 +7,14 @@
 -- run's id to the fields of a `RunEnd`.
 UPDATE trax_run
 SET (state, ended_at, output, output_secrets, progress_done, progress_total, failure_class,
-    failure_exception, failure_junction, failure_reason, stack_trace) = (
+    failure_exception, failure_junction, failure_reason, stack_trace, failure_exception_path) = (
     SELECT
         CASE WHEN cancel_requested AND it ->> 1 <> 'COMPLETED' THEN 'CANCELLED' ELSE it ->> 1 END,
         (it ->> 2)::timestamptz, it ->> 3, it ->> 4, coalesce((it -> 5 ->> 0)::bigint, progress_done),
         CASE WHEN it ->> 5 IS NULL THEN progress_total ELSE (it -> 5 ->> 1)::bigint END,
         coalesce(it -> 6 ->> 0, failure_class), coalesce(it -> 6 ->> 1, ''),
-        coalesce(it -> 6 ->> 2, ''), coalesce(it -> 6 ->> 3, ''), coalesce(it -> 6 ->> 4, '')
+        coalesce(it -> 6 ->> 2, ''), coalesce(it -> 6 ->> 3, ''), coalesce(it -> 6 ->> 4, ''),
+        it -> 6 ->> 5
     FROM (SELECT ends -> id::text OFFSET 0) own(it)
 )
 FROM (SELECT %(ends)s::jsonb OFFSET 0) given(ends)
@@ -40,7 +41,8 @@ SET state = CASE
     failure_exception = coalesce(json_extract(it, '$[6][1]'), ''),
     failure_junction = coalesce(json_extract(it, '$[6][2]'), ''),
     failure_reason = coalesce(json_extract(it, '$[6][3]'), ''),
-    stack_trace = coalesce(json_extract(it, '$[6][4]'), '')
+    stack_trace = coalesce(json_extract(it, '$[6][4]'), ''),
+    failure_exception_path = json_extract(it, '$[6][5]')
 FROM (SELECT CAST(key AS integer) run_id, value it FROM json_each(%(ends)s))
 WHERE id = run_id AND ended_at IS NULL AND host_id = json_extract(it, '$[0]')
 RETURNING id, state

@@ -109,6 +109,7 @@ class RunFailure:
     seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
     cause_name: str = ""  # the exception's `trax_cause`
     chain: tuple[Link, ...] = ()  # what it and the exceptions behind it hold, if one was raised
+    exception_path: str | None = None  # the dotted path of its class, if one was raised
 
     @classmethod
     def of(cls, error: BaseException, junction: str, given: Input) -> Self:
@@ -138,10 +139,15 @@ class RunFailure:
             isinstance(error, Cancelled),
             cause_name=cause_name,
             chain=chain_of(error, given.scrub, MAX_MESSAGE),
+            exception_path=storable(class_path(type(error)), MAX_MESSAGE),
         )
 
     def __str__(self) -> str:
         return failure_text(self.exception, self.reason)
+
+
+def class_path(kind: type[BaseException]) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
 
 
 def _trace_from_the_train(error: BaseException) -> list[str]:

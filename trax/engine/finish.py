@@ -160,7 +160,7 @@ def _as_end(result: RunResult, ended_at: Any, progress: Progress | None) -> tupl
     if failure is None or result.is_postponed or failure.was_cancelled:
         return end
     details = (failure.exception, failure.junction, failure.reason, failure.stack_trace)
-    return (*end, (failure.failure_class, *details))
+    return (*end, (failure.failure_class, *details, failure.exception_path))
 
 
 def _still_to_end(results: Sequence[RunResult]) -> list[RunResult]:

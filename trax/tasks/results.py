@@ -1,7 +1,6 @@
 """Describes a job as a `TaskResult`."""
 
 import builtins
-import re
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -19,7 +18,6 @@ from trax.tasks.frameworks import Framework, Task, TaskResult
 
 CONTEXT_NAME = "trax.tasks"  # where a job's `middleware_context` says how the task was called
 
-_COMPARED = 200  # characters of a message, since a long one is cut
 _STATUSES = {
     JobState.QUEUED: "READY",
     JobState.RUNNING: "RUNNING",
@@ -93,8 +91,7 @@ def update(result: TaskResult, **values: Any) -> None:
 
 
 def error_fields(kind: type[BaseException], traceback: str) -> dict[str, str]:
-    path = f"{kind.__module__}.{kind.__qualname__}"
-    return {"exception_class_path": path, "traceback": traceback}
+    return {"exception_class_path": failures.class_path(kind), "traceback": traceback}
 
 
 def _as_queued(
@@ -129,21 +126,8 @@ def _errors(job: Job) -> list[dict[str, str]]:
 def _error_of(run: Run) -> dict[str, str]:
     name = run.failure_exception
     text = run.stack_trace or f"{name}: {run.failure_reason}"
-    if "." in (path := _path_in_trace(run)):
-        return {"exception_class_path": path, "traceback": text}
+    if run.failure_exception_path:
+        return {"exception_class_path": run.failure_exception_path, "traceback": text}
     # A failure that no exception caused, such as a lost host, has no class of its own.
     kind = getattr(builtins, name, None) or getattr(failures, name, RuntimeError)
     return error_fields(kind, text)
-
-
-def _path_in_trace(run: Run) -> str:
-    """A run keeps its exception's bare name. Its traceback has the module too, unless built in.
-
-    A cause, or a traceback that the message quotes, may name a class of the same name. So this
-    prefers a line that goes on as the message begins. An exception group's lines have a margin.
-    """
-    pattern = rf"^(?:  \| )?((?:[\w<>]+\.)*{re.escape(run.failure_exception)})(?:: (.*))?$"
-    lines: list[tuple[str, str]] = re.findall(pattern, run.stack_trace, re.MULTILINE)
-    opening = run.failure_reason.partition("\n")[0][:_COMPARED]
-    own = [line for line in lines if line[1][:_COMPARED] == opening] or lines
-    return own[-1][0] if own else ""

@@ -4,13 +4,15 @@ import asyncio
 import re
 from datetime import datetime, timedelta
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import transaction
+from django.apps import apps
+from django.db import connection, transaction
 from django.utils import timezone
 
-from runs.models import QueueEntry
+from runs.models import QueueEntry, Run
 from tests.support.jobs import finish, start_runs
 from tests.support.task_frameworks import PACKAGES
 from trax.tasks import Backend
@@ -147,6 +149,19 @@ def test_an_errors_class_path_is_that_of_the_exception_raised(tasks, name):
 
     kind = type(ERRORS[name]())
     assert error.exception_class_path == f"{kind.__module__}.{kind.__qualname__}"
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_an_upgrade_finds_the_class_path_in_a_stored_traceback(tasks, name):
+    result = ran(tasks.task(raises_from_another).enqueue(name))
+    errors = list(result.errors)
+    Run.objects.update(failure_exception_path=None)
+
+    migration = import_module("runs.migrations.0018_exception_paths")
+    migration.store_paths(apps, SimpleNamespace(connection=connection))
+
+    result.refresh()
+    assert result.errors == errors
 
 
 def test_a_return_value_that_json_cannot_hold_fails_the_task(tasks):
