@@ -100,7 +100,7 @@ def has_ready(trains: Collection[str], queues: Collection[str]) -> bool:
 
 
 def _queued(ids: Collection[int]) -> list[WaitingEntry]:
-    return list(WaitingEntry.objects.queued().filter(AnyOf("pk", ids)))
+    return list(WaitingEntry.objects.queued().filter(AnyOf("pk", ids)).defer("input"))
 
 
 def _precedence(wait: Wait) -> tuple[float, bool, int]:

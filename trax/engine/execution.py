@@ -75,7 +75,7 @@ async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
 
 def _execute(attempt: Attempt) -> RunResult:
     run = attempt.run
-    with capture_logs(attempt), log_context(run=run.id, operation=run.operation_id):
+    with capture_logs(attempt), log_context(run=run.id, operation=run.operation_uuid):
         try:
             _, output = call_train(attempt)
             return RunResult(run, attempt.journal, output=output)

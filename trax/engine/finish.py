@@ -188,7 +188,7 @@ def _log(results: Sequence[RunResult], states: Mapping[int, str]) -> None:
     for result in results:
         run, seconds = result.run, (result.at - result.run.started_at).total_seconds()
         if (state := states[run.id]) in (RunState.COMPLETED, RunState.CANCELLED):
-            with log_context(operation=run.operation_id):
+            with log_context(operation=run.operation_uuid):
                 logger.info(
                     "run=%s of %s is %s after %.3f s.", run.id, run.train_name, state, seconds
                 )

@@ -160,7 +160,7 @@ def _announce(
     for each in failed:
         report_unseen(each.run, each.failure)
         line = (each.run.id, each.run.train_name, printable(str(each.failure)))
-        with log_context(operation=each.run.operation_id):
+        with log_context(operation=each.run.operation_uuid):
             if letter := letters.get(each.run.id):
                 logger.error("dead_letter=%s run=%s of %s failed for good: %s", letter.pk, *line)
                 signals.send(dead_lettered, DeadLetter, dead_letter=letter)

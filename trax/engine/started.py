@@ -37,6 +37,11 @@ class StartedRun(NamedTuple):
     host_id: UUID | None
     started_at: datetime
 
+    @property
+    def operation_uuid(self) -> UUID | None:
+        """The operation's id as people see it. SQLite stores it without its hyphens."""
+        return UUID(str(self.operation_id)) if self.operation_id else None
+
     @classmethod
     def from_rows(
         cls, rows: Sequence[Any], lane: Lane, host_id: UUID | None, started_at: datetime

@@ -69,7 +69,8 @@ def test_a_list_makes_no_expensive_query(viewer, name):
     for sql in queries_of(viewer, url(name)):
         assert "DISTINCT" not in sql
         assert "COUNT(" not in sql or "LIMIT" in sql
-        assert not re.search(r'\."(input|secrets|output|stack_trace)"(?!, 1, 2000\)|, 2000\))', sql)
+        unshortened = re.sub(r'(COALESCE\([^()]*\)|\."input"), (1, )?2000\)', "", sql)
+        assert not re.search(r'\."(input|secrets|output|stack_trace)"', unshortened)
 
 
 def test_a_count_stops_at_its_cap(operator, monkeypatch):

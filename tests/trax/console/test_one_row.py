@@ -117,3 +117,14 @@ def test_a_later_withdrawal_is_not_put_down_to_an_earlier_operation(operator):
     WaitingEntry.objects.restore()
     WaitingEntry.objects.withdraw(BulkOperation.objects.get().finished_at)
     assert "Withdrawn by" not in text(operator.get(row_url(entry)))
+
+
+def test_an_entry_links_to_its_operation_until_that_is_pruned(operator):
+    operator.submit(url(LETTERS, "act", DeadLetterFactory()), action="requeue")
+    operation, page = BulkOperation.objects.get(), row_url(QueueEntry.objects.queued().get())
+    link = row_url(operation)
+    assert link in links(operator.get(page))
+
+    operation.delete()
+
+    assert link not in links(operator.get(page))

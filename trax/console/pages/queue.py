@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
+from operations.models import BulkOperation
 from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
@@ -93,7 +94,10 @@ class QueuePages(CorrectionPages):
     def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(pk=row.run_id).only("state").first()
         why = why_ids_wait([row.pk]).get(row.pk)
-        return super().row_context(row, actor) | {"run": run, "why": why}
+        # An entry keeps its operation's id after the operation has been pruned.
+        has_operation = BulkOperation.objects.filter(pk=row.operation_id).exists()
+        own = {"run": run, "why": why, "has_operation": has_operation}
+        return super().row_context(row, actor) | own
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"add": ("add/", self.queue_view)}
