@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import migrations, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from trax.core.inputs.guessing import with_guesses_masked
 from trax.core.inputs.results import stored_result
@@ -35,21 +35,25 @@ def mask_results(apps: Any, schema_editor: Any) -> None:
 
 
 def mask_arguments(apps: Any, schema_editor: Any) -> None:
-    """Mask the arguments of the tasks whose jobs have ended.
+    """Mask the arguments that tasks were enqueued with.
 
-    The undo of an edit compares and restores the text of a waiting entry's input, and a job's
-    attempts are compared with one another and with their manifest's input. So a job that has not
-    ended, or that has a manifest, stays as it is. So does one whose key would become a secret.
+    The undo of an edit compares and restores the text of a waiting entry's input, so an edited entry
+    that still waits stays as it is. So does one whose key would become a secret. A manifest's job
+    stays too, since nothing that is stored tells whether it is a task's.
     """
-    entries = apps.get_model("runs", "QueueEntry").objects.using(schema_editor.connection.alias)
-    unended = entries.filter(
-        Q(status="QUEUED") | Q(run__state__in=["PENDING", "IN_PROGRESS"]),
-        job_key=OuterRef("job_key"),
+    alias = schema_editor.connection.alias
+    entries = apps.get_model("runs", "QueueEntry").objects.using(alias)
+    edits = (
+        apps.get_model("operations", "Batch").objects.using(alias).filter(operation__kind="EDIT")
     )
+    stored_changes = edits.values_list("changes", flat=True).iterator(10)
+    edited = {pk for changes in stored_changes for pk, _ in json.loads(changes)}
     tasks = entries.filter(captured__contains='"trax.tasks"', manifest=None, input__iregex=HINTS)
-    for batch in _batches(tasks.exclude(Exists(unended))):
-        rows = batch.values_list("pk", "input", "secrets", "key")
-        for pk, text, secrets, key in rows.iterator(100):
+    for batch in _batches(tasks):
+        rows = batch.values_list("pk", "status", "input", "secrets", "key")
+        for pk, status, text, secrets, key in rows.iterator(100):
+            if status == "QUEUED" and pk in edited:
+                continue
             stored = with_guesses_masked(Input(text, secrets))
             if stored.text != text and not (key and stored.is_revealed_by(key)):
                 entries.filter(pk=pk).update(input=stored.text, secrets=stored.secrets)

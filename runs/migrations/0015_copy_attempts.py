@@ -11,13 +11,30 @@ from django.db import migrations, transaction
 
 _BATCH = 20_000
 _ATTEMPT = "retries_used, postponements, by_operator, ask_afresh, replay_of, operation_id"
+# A table for this step and the next, which lists the entries of each job that has several. A job can
+# have only one queued entry, so any other is left out. It becomes a job of its own, and still runs.
+_FIND_REPEATED = (
+    "DROP TABLE IF EXISTS trax_repeated",
+    """
+    CREATE TABLE trax_repeated AS SELECT * FROM (
+        SELECT id, min(id) OVER job first_id, max(id) OVER job last_id FROM trax_job entry
+        WHERE status <> 'QUEUED' OR NOT EXISTS (
+            SELECT 1 FROM trax_job WHERE job_key = entry.job_key AND id < entry.id
+                AND left_queue_at IS NULL
+        )
+        WINDOW job AS (PARTITION BY job_key)
+    ) entries WHERE first_id < last_id
+    """,
+    "CREATE UNIQUE INDEX trax_repeated_id ON trax_repeated (id)",
+)
 # A lane was the text GROUP:RANK…, where the rank 101 stood for a canary.
 _ENTRIES = """
-    SELECT *, (SELECT min(id) FROM trax_job WHERE job_key = entry.job_key) first_id,
-        (SELECT max(id) FROM trax_job WHERE job_key = entry.job_key) last_id,
+    SELECT entry.*, coalesce(first_id, entry.id) first_id, last_id,
         CAST(substr(lane, 1, {find}(lane, ':') - 1) AS bigint) group_id,
         substr(lane, {find}(lane, ':') + 1, 3) = '101' is_canary
-    FROM trax_job entry WHERE id >= %(low)s AND id < %(high)s
+    FROM trax_job entry LEFT JOIN trax_repeated repeated
+        ON repeated.id = entry.id AND repeated.id >= %(low)s AND repeated.id < %(high)s
+    WHERE entry.id >= %(low)s AND entry.id < %(high)s
 """
 _DIFFERS = """(
     SELECT (input, secrets, fields_set, priority, queue, train_name)
@@ -31,7 +48,7 @@ _STATEMENTS = (
         priority, is_canary, key, created_at, run_at, edited_at, superseded_by, {_ATTEMPT}
     )
     SELECT id, first_id, CASE WHEN id > first_id THEN external_id END,
-        CASE WHEN {_DIFFERS} AND status = 'CANCELLED' THEN input END, left_queue_at, manifest_id,
+        CASE WHEN status = 'CANCELLED' AND {_DIFFERS} THEN input END, left_queue_at, manifest_id,
         train_name, queue, group_id, priority, is_canary, key, created_at, run_at, edited_at,
         superseded_by, {_ATTEMPT}
     FROM ({_ENTRIES} AND status <> 'DISPATCHED') old WHERE true
@@ -56,21 +73,16 @@ _STATEMENTS = (
     )
     """,
 )
-# A job can have one queued entry. Any other becomes a job of its own, so that it still runs.
-_SPLIT = """
-    UPDATE trax_job SET job_key = substr(job_key, 1, 12) || '-' || id
-    WHERE status = 'QUEUED' AND EXISTS (
-        SELECT 1 FROM trax_job other
-        WHERE job_key = trax_job.job_key AND id < trax_job.id AND status = 'QUEUED'
-    )
-"""
 
 
 def copy_attempts(apps: Any, schema_editor: Any) -> None:
     connection = schema_editor.connection
     find = "strpos" if connection.vendor == "postgresql" else "instr"
     with connection.cursor() as cursor:
-        cursor.execute(_SPLIT)
+        for statement in _FIND_REPEATED:
+            cursor.execute(statement)
+        if connection.vendor == "postgresql":  # which knows nothing yet of the new columns
+            cursor.execute("ANALYZE trax_repeated, trax_job, trax_run")
         cursor.execute("SELECT min(id), max(id) FROM trax_job")
         low, last = cursor.fetchone()
         while low is not None and low <= last:
@@ -100,18 +112,22 @@ def convert_trigger_undos(apps: Any, schema_editor: Any) -> None:
 def _convert(triggers: list[dict[str, Any]], apps: Any, alias: str) -> None:
     ids = [each["entry"] for each in triggers]
     waiting = apps.get_model("runs", "WaitingEntry").objects.using(alias).in_bulk(ids)
-    olds = apps.get_model("runs", "Job").objects.using(alias).only("job_key", "lane").in_bulk(ids)
+    old_entries = apps.get_model("runs", "Job").objects.using(alias).only("job_key").in_bulk(ids)
     for each in triggers:
         if (before := each.get("before")) and "lane" in before:
             before["is_canary"] = before.pop("lane").split(":")[1].startswith("101")
-        if entry := waiting.get(each["entry"]):
-            old, edited = olds[entry.pk], entry.edited_at and entry.edited_at.timestamp()
-            attempt = (entry.retries_used, entry.ask_afresh, entry.operation_id)
-            old_token = (old.job_key, *attempt, old.lane, *([edited] if edited else []))
-            if each["left"] == ":".join(map(str, old_token)):
-                place = (entry.train_name, entry.queue, entry.group_id, entry.priority)
-                token = (entry.job_id, *attempt, *place, entry.is_canary, edited)
-                each["left"] = ":".join(map(str, token))
+        entry = waiting.get(each["entry"])
+        if entry and each["left"].startswith(f"{old_entries[entry.pk].job_key}:"):
+            each["left"] = _new_token(each["left"], entry)
+
+
+def _new_token(old: str, entry: Any) -> str:
+    """It is translated, not made from the entry, so it matches again once a later change is undone."""
+    _, *attempt, group_id, middle, train_name = old.split(":", 6)
+    rank, queue, *_ = f"{middle} default".split()
+    is_canary = rank == "101"
+    place = (train_name, queue, group_id, entry.priority if is_canary else rank, is_canary)
+    return ":".join(map(str, (entry.job_id, *attempt, *place, None)))
 
 
 class Migration(migrations.Migration):

@@ -9,38 +9,27 @@ from django.db import migrations, transaction
 
 _BATCH = 20_000
 _SETTINGS = (
-    "train_name, input, secrets, fields_set, priority, max_retries, timeout_seconds, queue, key,"
-    " was_lost"
-)
-# The last step gave each later entry a run or a waiting entry, which names its job.
-_REPEATED = """
-    SELECT job_id FROM trax_run WHERE entry_id >= %(low)s AND entry_id < %(high)s
-    UNION SELECT job_id FROM trax_waiting_entry WHERE id >= %(low)s AND id < %(high)s AND id > job_id
-"""
+    "train_name", "input", "secrets", "fields_set", "priority", "max_retries", "timeout_seconds",
+    "queue", "key", "was_lost",
+)  # fmt: skip
+_IN_BATCH = "FROM trax_repeated WHERE id >= %(low)s AND id < %(high)s"
+# A job is written in the commit that deletes its last entry, so a second pass finds nothing to do.
 _STATEMENTS = (
     f"""
-    UPDATE trax_job SET ({_SETTINGS}) = (
-        SELECT {_SETTINGS} FROM trax_job last
-        WHERE id = (SELECT max(id) FROM trax_job own WHERE own.job_key = trax_job.job_key)
-    )
-    WHERE id IN ({_REPEATED})
+    UPDATE trax_job SET {", ".join(f"{name} = last.{name}" for name in _SETTINGS)}
+    FROM (SELECT id, first_id {_IN_BATCH} AND id = last_id) repeated JOIN trax_job last USING (id)
+    WHERE trax_job.id = first_id
     """,
-    """
-    DELETE FROM trax_job WHERE id >= %(low)s AND id < %(high)s AND id IN (
-        SELECT entry_id FROM trax_run WHERE entry_id >= %(low)s AND entry_id < %(high)s
-        UNION SELECT id FROM trax_waiting_entry WHERE id >= %(low)s AND id < %(high)s AND id > job_id
-    )
-    """,
+    f"DELETE FROM trax_job WHERE id IN (SELECT id {_IN_BATCH} AND id > first_id)",
 )
 
 
 def merge_attempts(apps: Any, schema_editor: Any) -> None:
-    """It goes by ascending id, so a job's last entry is still there whenever its row is written."""
     connection = schema_editor.connection
     with connection.cursor() as cursor:
         high = 0
         while True:
-            cursor.execute("SELECT min(id) FROM trax_job WHERE id >= %s", [high])
+            cursor.execute("SELECT min(id) FROM trax_repeated WHERE id >= %s", [high])
             if (low := cursor.fetchone()[0]) is None:
                 return
             high = low + _BATCH

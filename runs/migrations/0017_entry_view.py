@@ -82,19 +82,32 @@ def create_view(apps: Any, schema_editor: Any) -> None:
     schema_editor.execute(f"CREATE VIEW trax_queue_entry AS {query}")
 
 
-def keep_ids_rising(apps: Any, schema_editor: Any) -> None:
-    """SQLite forgets a table's sequence when it makes the table anew, and entries draw from it too."""
-    if schema_editor.connection.vendor == "sqlite":
-        schema_editor.execute(
-            "UPDATE sqlite_sequence SET seq = max(seq, coalesce((SELECT max(id) FROM trax_queue_entry), 0))"
-            " WHERE name = 'trax_job'"
-        )
+def _run_on(vendor: str, *statements: str) -> migrations.RunPython:
+    def run(apps: Any, schema_editor: Any) -> None:
+        if schema_editor.connection.vendor == vendor:
+            for statement in statements:
+                schema_editor.execute(statement)
+
+    return migrations.RunPython(run)
+
+
+# When SQLite makes a table anew, its sequence falls back to the highest id that is left. It would then
+# hand out the ids of pruned entries again, and those of later entries, which are no longer in the table.
+_SAVE_SEQUENCE = (
+    "INSERT INTO sqlite_sequence SELECT 'trax_saved', seq FROM sqlite_sequence WHERE name = 'trax_job'",
+)
+_RESTORE_SEQUENCE = (
+    "DELETE FROM sqlite_sequence WHERE name = 'trax_job'",
+    "UPDATE sqlite_sequence SET name = 'trax_job' WHERE name = 'trax_saved'",
+)
 
 
 class Migration(migrations.Migration):
     dependencies = (("runs", "0016_merge_attempts"),)
 
     operations = (
+        migrations.RunSQL("DROP TABLE trax_repeated"),
+        _run_on("sqlite", *_SAVE_SEQUENCE),
         *(
             migrations.RemoveIndex("job", f"trax_entry_{name}")
             for name in ("lane", "lane_key", "withdrawn", "job", "operation")
@@ -129,5 +142,6 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.RunPython(create_view),
-        migrations.RunPython(keep_ids_rising),
+        _run_on("sqlite", *_RESTORE_SEQUENCE),
+        _run_on("postgresql", "ANALYZE trax_job, trax_waiting_entry, trax_run"),
     )

@@ -1,6 +1,6 @@
 """Loads a database that a release left, and upgrades it as a deployment would.
 
-Each test module names its dump with `FORMAT`.
+Each test module names its dump with `FORMAT`. It may give SQL to run on it first, as `CHANGES`.
 """
 
 import json
@@ -39,6 +39,7 @@ TIME = re.compile(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d")
 
 @dataclass
 class Upgrade:
+    dump: str  # as it was loaded
     operations: dict  # by the names in the scenario, as `tests.support.bulk` takes them
     before: dict  # the rows of each table, by primary key
     after: dict  # the same, straight after the migrations
@@ -76,13 +77,15 @@ def upgrade(request, project, django_db_setup, django_db_blocker, tmp_path_facto
     answers = json.loads(shifted(recorded.read_text(), shift)) if recorded.exists() else {}
     operations = re.findall(r"^-- operation (\S+) (\S+)$", dump, re.MULTILINE)
     with django_db_blocker.unblock(), own_database(tmp_path_factory.mktemp("upgrade")):
-        load(shifted(dump, shift))
+        load(dump := shifted(dump, shift))
+        for statement in getattr(request.module, "CHANGES", ()):
+            execute(statement)
         before = every_row()
         call_command("migrate", verbosity=0)
         after = every_row()
         synced = command("sync")
         assert synced.code == 0, synced.err
-        yield Upgrade({name: {"id": pk} for name, pk in operations}, before, after, answers)
+        yield Upgrade(dump, {name: {"id": pk} for name, pk in operations}, before, after, answers)
 
 
 @pytest.fixture
@@ -145,8 +148,8 @@ def every_row():
     """Read with SQL, since the current models do not fit the release's tables."""
     tables = {}
     with connection.cursor() as cursor:
-        for table in connection.introspection.table_names(cursor):
-            key = connection.introspection.get_primary_key_column(cursor, table)
+        for table in connection.introspection.table_names(cursor, include_views=True):
+            key = connection.introspection.get_primary_key_column(cursor, table) or "id"
             cursor.execute(f'SELECT * FROM "{table}"')
             columns = [column[0] for column in cursor.description]
             rows = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]

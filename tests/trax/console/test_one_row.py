@@ -5,7 +5,7 @@ import pytest
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.models import BulkOperation
-from runs.models import WaitingEntry
+from runs.models import QueueEntry, WaitingEntry
 from tests.support import bulk
 from tests.support.factories import (
     DeadLetterFactory,
