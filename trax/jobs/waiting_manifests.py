@@ -72,7 +72,7 @@ def _busy(manifests: Mapping[int, Manifest], actor: Actor) -> dict[int, Wait]:
     """Those with a job in the queue, or else with an active run."""
     waits = for_own_runs(manifests)
     queued = WaitingEntry.objects.queued_for(manifests)
-    entries = list(queued.filter(train_scope(actor)))
+    entries = list(queued.filter(train_scope(actor)).defer("input"))
     of_entries = why_waiting(entries)
     return waits | {entry.manifest_id or 0: of_entries[entry.pk] for entry in entries}
 
