@@ -50,7 +50,7 @@ def commonest_messages(letters: QuerySet[DeadLetter], take: int) -> list[Message
 
 
 def opening(letters: Sequence[DeadLetter]) -> list[DeadLetter]:
-    """Of dead letters that this transaction will store, the first of each cause that has none.
+    """Return the first of these new dead letters for each cause that has none awaiting yet.
 
     Two nodes may each hold a cause's first dead letter, and neither can see the other's until it
     commits. So a node that finds none locks the cause and looks again. The one that had to wait

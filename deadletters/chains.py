@@ -52,7 +52,7 @@ class Link(NamedTuple):
 
 
 def place_of(path: str, function: str) -> str:
-    """Without the folder and the line, which would change with a deploy."""
+    """Name a place in the code without its folder and line, which change with a deploy."""
     file = path.replace("\\", "/").rpartition("/")[2]
     return f"{file}:{function}"
 

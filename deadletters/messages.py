@@ -48,7 +48,7 @@ _ROW_VALUES = re.compile(
     r"|(?<=input_value=)[^\n]*|^LINE \d+: [^\n]*",
     re.MULTILINE,
 )
-# Of a command that failed, the program says what went wrong and the arguments say to what.
+# In a command that failed, the program names the fault, and the arguments name its subject.
 _COMMAND = re.compile(r"""^Command '[\[(]?(?:\w+\()?['"]?([^\s'"]*+).*' (?=returned|timed|died)""")
 _QUOTED = re.compile(
     r"""(?<![\w\\])[bu]?(?:'((?:[^'\\]|\\.?|'(?=\w))*+)(?:'|\Z)|"((?:[^"\\]|\\.?)*+)(?:"|\Z)"""

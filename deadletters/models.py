@@ -91,7 +91,7 @@ class DeadLetter(models.Model):
                 condition=Q(status="AWAITING_INTERVENTION"),
                 name="trax_letter_cause",
             ),
-            # For counting. PostgreSQL stores a repeated value once, so it is tiny.
+            # This index serves counts. It is tiny, as PostgreSQL stores a repeated value once.
             models.Index(
                 fields=["train_name"],
                 condition=Q(status="AWAITING_INTERVENTION"),

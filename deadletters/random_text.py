@@ -19,7 +19,7 @@ _SHORTEST = 6
 
 
 def looks_random(letters: str, *, is_expected: bool = False) -> bool:
-    """With `is_expected`, the text before it announces a token, so less evidence is enough."""
+    """Return whether letters look like a random token. An expected token needs less evidence."""
     if len(letters) < _SHORTEST:
         return False
     pieces = _PIECE.findall(letters)

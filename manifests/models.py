@@ -151,7 +151,7 @@ class Manifest(JobSpec):
     version = models.PositiveIntegerField(default=1)
     # The fingerprint of the item that created it, to recognise a repeated create.
     fingerprint = models.CharField(max_length=32, blank=True)
-    # Which user gave each secret, as JSON. It leaves out those from code and the command line.
+    # The user who gave each secret, as JSON. Secrets from code or the command line have no user.
     secret_senders = models.TextField(blank=True, editable=False, default="", db_default="")
     is_declared = models.BooleanField(default=False)  # whether a `schedule()` call declares it
     is_dropped_from_code = models.BooleanField(default=False, db_default=False)  # on every host

@@ -39,7 +39,7 @@ def _value(input_type: InputType, stored: Input) -> Any:
 
 
 def _text(found: object) -> str | None:
-    """None if the key has a value of a secret type in it."""
+    """Return a concurrency key as text, or None if it holds a value of a secret type."""
     if found is None:
         return NO_KEY
     dump = split(found, to_jsonable_python(found))

@@ -30,7 +30,7 @@ class Definition:
     is_guarded: bool = False  # see `manifests.access.guarded_trains`
 
     def key_of(self, stored: Input) -> str | None:
-        """None if the train has no `key`. Raises `Invalid` if this input has no usable one."""
+        """Return the input's concurrency key if the train has one, or raise `Invalid`."""
         if self.options.key is None:
             return None
         return key_text(self.options.key, self.input_type, stored)
@@ -78,7 +78,7 @@ def define(definition: Definition) -> None:
 
 
 def definition_of(train: object) -> Definition:
-    """That of what `@train` or Django's `@task` returned."""
+    """Return the definition behind an object that `@train` or Django's `@task` returned."""
     if isinstance(definition := getattr(train, "definition", None), Definition):
         return definition
     for adapt in adapters:

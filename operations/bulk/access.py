@@ -97,7 +97,7 @@ def visible_quota_usage(actor: Actor) -> QuerySet[QuotaUsage]:
 
 
 def _touches_nothing_hidden(actor: Actor) -> Q:
-    """Empty for an actor who is denied no train."""
+    """Match the records that involve no train that is hidden from the actor."""
     hidden = _hidden_trains(actor)
     return involved_trains.none_of(hidden) if hidden else Q()
 

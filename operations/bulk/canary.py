@@ -63,7 +63,7 @@ def ids_to_apply(operation: BulkOperation, kind: Kind, row_ids: Sequence[Any]) -
     # A host project's `changeable` is only an estimate, and must not let more through.
     if kind.changeable is None or kind.source == Source.CUSTOM:
         return min(lacking, len(row_ids))
-    # Without this, a long run of rows that need no change would go a few at a time.
+    # Count only changeable rows, or a long stretch that needs no change would go a few at a time.
     rows = kind.listing.model._base_manager.filter(AnyOf("pk", row_ids), kind.changeable)
     changeable = set(rows.values_list("pk", flat=True))
     ends = [end for end, row_id in enumerate(row_ids, 1) if row_id in changeable]
@@ -110,7 +110,7 @@ def _too_many(missed: int, queued: int) -> bool:
 
 
 def result(operation: BulkOperation) -> Result | None:
-    """None if the operation has no canary, or has not started."""
+    """Return the canary's result, or None if the operation has no canary or has not started."""
     if not operation.canary_state:
         return None
     if name := operation.canary_overridden_by:

@@ -69,7 +69,7 @@ class JobTracker:
     latest: CountJobs
     first_attempts: Callable[[BulkOperation], JobCounts]  # decides if a canary passes
     blocker: Callable[[BulkOperation], str]  # says why its jobs are held, or returns ""
-    # Which of them have a job that failed for good. A list asks this, since counting is slower.
+    # Finds the operations with a job that failed for good. Lists use it, as counting is slower.
     with_failures: Callable[[Sequence[BulkOperation]], set[UUID]]
 
 
@@ -96,7 +96,7 @@ class Kind:
     in_one_statement: Q | None = None
     # Given the rows and options, it names the code that a process must have to run the operation.
     needs: Callable[[QuerySet[Any], Any], list[str]] | None = None
-    has_code: Callable[[str], bool] = lambda name: False  # for one of those names, here
+    has_code: Callable[[str], bool] = lambda name: False  # whether this process has that code
     rehearser: Rehearser | None = None
     caveat: str = ""  # a sentence that each of its plans shows
     # Conditions that an operator should know of, each with a sentence about `{rows}` that meet it.
@@ -141,7 +141,7 @@ class Kind:
 
     @property
     def planned_options(self) -> dict[str, OptionField]:
-        """Those that a plan is made with. The rest can wait for its confirmation."""
+        """The options that shape a plan. The other options can be given when it is confirmed."""
         return {name: each for name, each in self.option_fields.items() if each.shapes_plan}
 
     @property

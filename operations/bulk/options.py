@@ -156,7 +156,7 @@ class EngineOptions(_Declared):
 
 PACE = EngineOptions.declared()["per_second"]
 CANARY = EngineOptions.declared()["canary"]
-# For a resume or a retry, where leaving the pace out keeps it.
+# A resume or a retry needs this option, since leaving the pace out keeps the old pace.
 FULL_SPEED = OptionField.of(
     "full_speed",
     FieldInfo(

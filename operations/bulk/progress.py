@@ -104,7 +104,7 @@ def seconds_left(operation: BulkOperation) -> float | None:
 
 
 def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reason]]:
-    """Each operation's failures by reason, the commonest first."""
+    """Count each operation's failures by reason, with the commonest reason first."""
     grouped = (
         BulkFailure.objects.filter(operation__in=operations)
         .values_list("operation", "reason")

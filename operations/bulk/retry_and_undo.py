@@ -78,7 +78,7 @@ def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
 
 
 def _changes(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
-    """Each changed row's id, with its undo data."""
+    """Yield the id and the undo data of each row that the operation changed."""
     if not operation.is_import:
         yield from plans.changes_of(operation)
         return

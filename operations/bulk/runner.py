@@ -129,7 +129,7 @@ def _attempt(pk: UUID) -> bool:
 
 
 def _note_stall(pk: UUID, error: Exception) -> None:
-    # It is put off, so that one that waits on a lock does not keep the others from their turn.
+    # Put the operation off, so that its wait for a lock does not hold up other operations.
     own = BulkOperation.objects.running().filter(pk=pk)
     own.update(due_at=clock.now() + _RETRY_DELAY, stalls=F("stalls") + 1)
     if own.filter(stalls__gte=MAX_STALLS).exists():
@@ -148,14 +148,14 @@ def _fail(pk: UUID, reason: str) -> None:
 
 
 def _step(pk: UUID, *, check_deferred: bool) -> bool:
-    """False if another runner has the operation."""
+    """Take the operation's next step. Return False if it is not due or another runner has it."""
     with sql.background_transaction():
         operation = sql.lock(BulkOperation.objects.filter(pk=pk), skip_locked=True).first()
         if not operation or operation.status != Status.RUNNING or operation.due_at > clock.now():
             return False
         kind = kinds[operation.kind]
         if kind.tracker and operation.is_trying_canary and not operation.canary_queued:
-            # It may have jobs already: from 0.1.0, or still waiting from an earlier canary.
+            # The operation may have jobs already, from 0.1.0 or from an earlier canary.
             canary.count_jobs(operation, kind.tracker)
         if kind.tracker and operation.awaits_canary:
             canary.evaluate(operation, kind.tracker)

@@ -30,7 +30,7 @@ class Selection(Generic[OptionsT]):
     options: OptionsT
     # The operation is None when a request acts directly on a short list of ids.
     operation: BulkOperation | None = None
-    # By id, as JSON: its undo data, its import's row, or a digest of what the plan showed of it.
+    # Each row's undo data, import intent, or digest of what the plan showed, as JSON by row id.
     payloads: Mapping[Any, Any] = field(default_factory=dict)
 
     @property

@@ -58,7 +58,10 @@ def _payloads(importer: Importer, selection: Selection) -> dict[int, Any]:
 
 
 def _intents(importer: Importer, selection: Selection) -> dict[int, Intent]:
-    """Read the intents. The rows that Trax 0.1.0 stored as they came are planned now."""
+    """Read the intents, and plan the rows that Trax 0.1.0 stored unchecked.
+
+    A migration cannot plan those rows, since that takes the trains' code and the actor's rights.
+    """
     found = {line: intents.read(selection.payloads[line]) for line in selection.row_ids}
     unplanned = [selection.payloads[line] for line, intent in found.items() if intent is None]
     new = {intent.ref for intent in found.values() if isinstance(intent, Create)}

@@ -21,7 +21,7 @@ from trax.core.text import storable
 from trax.core.values import MAX_NAME
 
 # Validates items in order, writes nothing, and gives each valid one's result an `intent`.
-# It passes the trains of all that those show to `involved_trains.note`.
+# It passes every train that those intents show to `involved_trains.note`.
 Planner = Callable[[Sequence[Any]], list[Result]]
 
 importers: dict[str, "Importer"] = {}  # by the name of its kind

@@ -39,7 +39,7 @@ class Refs:
         self.line_without_one: int | None = None
 
     def add(self, row: Row) -> bool:
-        """False if an earlier row has its ref."""
+        """Record the row's ref. Return False if an earlier row has the same ref."""
         if not row.cells.get(REF_COLUMN):
             self.line_without_one = self.line_without_one or row.line
             return True
@@ -64,7 +64,7 @@ class Refs:
 
 
 def _hash(value: object) -> int:
-    """Of 60 bits, since Python needs half as much memory again for a longer number."""
+    """Return a hash of 60 bits, since Python needs half as much memory again for a longer one."""
     return hash(value) & (2**60 - 1)
 
 

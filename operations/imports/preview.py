@@ -42,7 +42,7 @@ class PlannedRow:
 
     @property
     def lines(self) -> list[tuple[Any, ...]]:
-        """Its lines in a table that has `HEADER`: one for each field, and at least one."""
+        """The row's lines under `HEADER`: one for each changed field, and at least one."""
         start = (self.line, self.ref, self.planned)
         changes = self.changes or [summary.Change("", "", "")]
         return [(*start, *change, self.result, self.reason) for change in changes]
@@ -114,7 +114,7 @@ def rows(
 
 
 def failure_sheet(operation: BulkOperation) -> Sheet:
-    """Any operation's failures. Those of an import have their refs too."""
+    """Return an operation's failures as a sheet. An import's sheet has the rows' refs too."""
     failures = walk(operation.failures.all(), "number")
     if not operation.is_import:
         return Sheet(("id", "reason"), ((row.key, row.reason) for row in failures))
@@ -139,7 +139,7 @@ def with_refs(
 
 
 def has_rows(operation: BulkOperation) -> bool:
-    """Whether it is an import whose batches hold intents, as those of 0.1.0 do not."""
+    """Return whether this is an import that stored intents, which imports in 0.1.0 did not."""
     first = operation.batches.filter(start=0)
     tagged = reduce(or_, (Q(payloads__startswith=f'[["{tag}"') for tag in PREVIEW))
     return operation.is_import and first.filter(tagged).exists()

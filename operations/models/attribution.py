@@ -15,7 +15,7 @@ def by_actor(text: str) -> Q:
 class Attributed(models.Model):
     """A row that outlives its `user`, and keeps their name."""
 
-    # Null with no default, so that the column can be added to a large table without rewriting it.
+    # The column is nullable with no default, so that adding it does not rewrite a large table.
     username = models.TextField(null=True, blank=True, editable=False)  # noqa: DJ001
 
     class Meta:

@@ -225,7 +225,7 @@ class BulkOperation(Attributed):
 
     @property
     def all_options(self) -> dict[str, Any]:
-        """Its kind's options and the engine's, as they would be given to start it."""
+        """The kind's options and the engine's, as they would be given to start this operation."""
         return {**self.options, "per_second": self.per_second, "canary": self.canary}
 
     @property

@@ -21,7 +21,7 @@ def members_of(schema: Schema, root: Schema) -> Iterator[Schema]:
 
 
 def members_at(schema: Schema, path: Sequence[str], root: Schema) -> Iterator[Schema]:
-    """Each schema that the value at a path may have."""
+    """Yield each schema that the value at a path may have."""
     for member in members_of(schema, root):
         if not path:
             yield member

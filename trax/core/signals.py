@@ -20,7 +20,7 @@ _senders: "WeakSet[Sender]" = WeakSet()
 
 
 def send(signal: Signal, sender: type, **arguments: Any) -> None:
-    """With no `Sender` running, as under `trax.testing`, this calls the receivers itself."""
+    """Send a signal from the `Sender` thread, or from this one if none runs, as in tests."""
     if signal.has_listeners(sender):
         call_aside(partial(copy_context().run, signal.send_robust, sender, **arguments))
 

@@ -21,7 +21,7 @@ def storable(text: str, limit: int) -> str:
 
 
 def printable(text: str) -> str:
-    """One line, with control characters spelt out as escapes."""
+    """Return the text as one line, with control characters spelt out as escapes."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 

@@ -112,12 +112,12 @@ def limit_waits() -> None:
 
 
 def limit_idle_time() -> None:
-    """For a request, which may wait its turn but must not keep other nodes waiting for ever."""
+    """End this transaction if it goes idle, so that a frozen request cannot block other nodes."""
     _set_locally(**_IF_FROZEN)
 
 
 def commit_without_waiting() -> None:
-    """For work that is simply done again if a crash of the database loses it.
+    """Do not wait for the disk at this commit. Use it for work that is done again if lost.
 
     The log is written in order, so nothing that builds on this commit can outlast it.
     """
@@ -149,7 +149,7 @@ def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
 def read_columns(
     rows: QuerySet[Any], size: int, *columns: str
 ) -> Generator[list[tuple[Any, ...]], None, None]:
-    """Each row's primary key and `columns` as of one instant, in order, `size` at a time."""
+    """Yield each row's id and `columns` as of one instant, in order, `size` rows at a time."""
     found = rows.order_by("pk").values_list("pk", *columns).iterator(chunk_size=size)
     once_each = map(itemgetter(0), groupby(found))  # a join can repeat a row
     # Outside a transaction PostgreSQL's cursor would not survive PgBouncer; inside one, SQLite

@@ -27,6 +27,6 @@ def throttled() -> Iterator[None]:
 
 
 def pause_briefly() -> None:
-    """For a loop of short transactions."""
+    """Let SQLite's other writers have a turn between the short transactions of a loop."""
     if not is_postgresql():
         time.sleep(_SHORT_REST_SECONDS)

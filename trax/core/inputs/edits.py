@@ -94,7 +94,7 @@ class InputEdit:
         return [*(new for _, new in self.renames), *(path for path, _ in self.assignments)]
 
     def _keep_off_secrets(self, stored: Input) -> None:
-        """It goes by paths alone, so that a refusal says nothing about a secret's value."""
+        """Refuse an edit of a secret. Only paths are compared, so a refusal reveals no value."""
         for secret in stored.secret_values():
             for path in (*self._taken, *self._written):
                 if overlap(path, secret):
@@ -208,7 +208,7 @@ def _put(data: Any, path: Steps, value: Any, whole_path: Steps) -> Any:
 
 @lru_cache(maxsize=256)
 def _read(text: str, input_type: InputType, path: Steps, old_type: str) -> Any:
-    """As the type that the train declares. Where that leaves a choice, as the old value's type."""
+    """Read text as the train's declared type, or given a choice, as the old value's type."""
     declared = _declared_types(input_type, path)
     types = {old_type} if old_type and (old_type in declared or not declared) else declared
     if text == "null" and ("null" in declared or (not declared and old_type != "string")):
@@ -234,7 +234,7 @@ def _declared_types(input_type: InputType, path: Steps) -> set[str]:
 def changed_parts(
     old: Any, new: Any, path: Steps = (), *, besides: Container[Steps] = ()
 ) -> Iterator[tuple[str, str, str]]:
-    """Each part that differs, with its name and its JSON before and after. Empty if absent."""
+    """Yield each changed part's name and its old and new JSON, which is empty if it is absent."""
     if path in besides:
         return
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):

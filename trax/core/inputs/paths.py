@@ -16,7 +16,7 @@ MAX_PATHS = 20
 
 
 def parse_path(text: str) -> tuple[str, ...]:
-    """No steps means the whole input, as for a train that takes a bare number."""
+    """Split a dotted path into steps. An empty path means the whole input, such as a number."""
     steps = tuple(step.strip() for step in text.split(".")) if text.strip() else ()
     if "" in steps:
         raise ValueError(f"“{text}” is not a path. Give one such as customer.id or items.0.sku.")

@@ -58,7 +58,7 @@ class Scrubber:
         return _CUT_BY_PYDANTIC.sub(MASK, text)
 
     def scrub_value(self, value: str | float) -> str | float:
-        """Like `scrub`, but a value that is a secret and nothing else is masked, even a guess."""
+        """Scrub a value, and mask the whole of it if it equals a secret, even a guessed secret."""
         text = str(value)
         scrubbed = MASK if text in self._values else self.scrub(text)
         return value if scrubbed == text else scrubbed

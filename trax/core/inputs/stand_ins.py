@@ -17,7 +17,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def with_stand_ins(stored: Input, variant: int = 0) -> Input:
-    """Each secret keeps its shape, so that the input most likely stays valid.
+    """Replace each secret with a stand-in of the same shape, so the input likely stays valid.
 
     Equal secrets stay equal. The stand-ins of the next `variant` differ in each letter and digit.
     """

@@ -49,7 +49,7 @@ class Input:
 
     @classmethod
     def unchecked(cls, dump: Dump) -> Self:
-        """Like `of`, but without the limits that apply only to an input."""
+        """Build the stored form of a dump, without the limits that `of` puts on an input."""
         secrets = [*dump.secrets, *((*pair, _GUESSED) for pair in dump.guessed)]
         return cls(dump_json(dump.masked), _text(secrets), _text(dump.fields_set))
 
@@ -131,7 +131,7 @@ class Input:
         return Scrubber(declared, guessed)
 
     def scrub_json(self, text: str) -> str:
-        """Like `scrub`, but it stays JSON: if a number is a secret, the whole of it is masked."""
+        """Scrub JSON text and keep it valid. If a number is a secret, all the text is masked."""
         try:
             json.loads(scrubbed := self.scrub(text))
         except ValueError:
@@ -150,7 +150,7 @@ class Input:
         return repeats or any(str(secret) == text for _, secret in self._pairs())
 
     def secret_values(self) -> dict[tuple[str, ...], Any]:
-        """By path, with each index as text."""
+        """Return the secrets by their paths, in which each list index is text."""
         return {tuple(map(str, path)): secret for path, secret in self._pairs()}
 
     def secret_paths(self) -> list[Path]:
