@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from trax.core.db.json_text import dump_json
 from trax.core.errors import Invalid
 from trax.core.inputs.input_type import InputType
 from trax.core.inputs.json_data import SCALAR_TYPES, field_name, steps_of
@@ -21,7 +22,6 @@ Steps = tuple[str, ...]
 
 HOLDS_A_SECRET = "An edit cannot touch a secret, or anything that holds one."
 _ABSENT: Any = object()
-_as_json = json.JSONEncoder(ensure_ascii=False).encode
 _JSON_TYPES = {
     str: "string",
     bool: "boolean",
@@ -257,4 +257,4 @@ def shown_at(data: Any, path: Steps) -> str:
 def _shown(value: Any) -> str:
     if type(value) is int:  # which the encoder is slow to get to
         return str(value)
-    return "" if value is _ABSENT else _as_json(value)
+    return "" if value is _ABSENT else dump_json(value)
