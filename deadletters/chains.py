@@ -39,6 +39,7 @@ _FACTS = (
     "stderr",
 )
 _PATHS = [[path.split(".") for path in row.split()] for row in _FACTS]
+_FIRST_STEPS = {path[0] for paths in _PATHS for path in paths}
 
 
 class Link(NamedTuple):
@@ -86,10 +87,20 @@ def _link(error: BaseException, is_printed: bool, scrub: Callable[[str], str], l
         message = str(error)
     for frame, _ in traceback.walk_tb(error.__traceback__):
         place = place_of(frame.f_code.co_filename, frame.f_code.co_name)
-    found = (_first_fact(error, paths) for paths in _PATHS)
+    # Most exceptions have none of these attributes, so most paths need not be followed.
+    held = {step for step in _FIRST_STEPS if _has(error, step)}
+    rows = _PATHS if held else ()
+    found = (_first_fact(error, [path for path in row if path[0] in held]) for row in rows)
     # A process says at the end of its output why it failed.
     facts = tuple(storable(scrub(fact)[-limit:], limit) for fact in found if fact)
     return Link(name, storable(scrub(message or name), limit), place, facts, is_printed)
+
+
+def _has(error: BaseException, attribute: str) -> bool:
+    try:
+        return hasattr(error, attribute)
+    except Exception:
+        return False
 
 
 def _first_fact(error: BaseException, paths: list[list[str]]) -> str:

@@ -109,6 +109,8 @@ def pattern_of(message: str, *, quotes_names: bool = False, lead_ins: Collection
     With `quotes_names`, a quoted word is taken for a name in the code, as a `KeyError`'s is.
     Capitalised words that follow one of the `lead_ins` are taken for the subject's name.
     """
+    if not message:
+        return ""
     text = _COMMAND.sub(lambda found: f"Command {found[1].rpartition('/')[2]} ", message)
     text = _ROW_VALUES.sub(BLANK, text.replace(MASK, BLANK))
     text = _QUOTED.sub(partial(_quoted, quotes_names=quotes_names), text)

@@ -81,7 +81,7 @@ class RunLog:
         self.last_handled: dict[RunHandler, int] = {}
 
     def __enter__(self) -> None:
-        if any(handler._is_behind_another for handler in _handlers):
+        if _handlers and any(handler._is_behind_another for handler in _handlers):
             _mark_records()
         _open_logs[self.number] = self
         self._token = _current.set(self.number)

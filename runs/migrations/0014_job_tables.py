@@ -153,6 +153,15 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.RemoveConstraint("run", "trax_run_one_per_key"),
+        migrations.AddConstraint(
+            "run",
+            models.UniqueConstraint(
+                fields=["key", "train_name"],
+                condition=Q(ended_at__isnull=True, key__isnull=False),
+                name="trax_run_one_per_key",
+            ),
+        ),
         migrations.AddIndex("run", _where_set("trax_run_entry", "later_entry_id")),
         migrations.AddIndex("run", _where_set("trax_run_ref", "external_id")),
         migrations.AddIndex("run", _where_set("trax_run_operation", "operation")),

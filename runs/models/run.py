@@ -213,7 +213,7 @@ class Run(AttemptFields):
                 name="trax_run_one_active",
             ),
             models.UniqueConstraint(
-                fields=["train_name", "key"],
+                fields=["key", "train_name"],
                 condition=Q(ended_at__isnull=True, key__isnull=False),
                 name="trax_run_one_per_key",
             ),

@@ -64,7 +64,7 @@ ORDER BY run_at, id LIMIT %(depth)s
 -- name: key_is_free
 (
     SELECT id FROM trax_run
-    WHERE train_name = entry.train_name AND key = entry.key AND ended_at IS NULL
+    WHERE key = entry.key AND train_name || '' = entry.train_name AND ended_at IS NULL
 ) IS NULL
 
 

@@ -2,23 +2,29 @@
 
 import logging
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from contextvars import ContextVar
 
 from trax.core.db.savepoints import is_transient
 from trax.core.text import printable
 
-_context: ContextVar[str] = ContextVar("trax_log_context", default="")
+_context: ContextVar[Mapping[str, object]] = ContextVar("trax_log_context")
 
 
-@contextmanager
-def log_context(**ids: object) -> Iterator[None]:
-    token = _context.set("".join(f"{name}={value} " for name, value in ids.items() if value))
-    try:
-        yield
-    finally:
-        _context.reset(token)
+class log_context:
+    """Names a run or an operation in the lines that are logged inside it.
+
+    It is a class, since every job enters it, and a generator would cost several times as much.
+    """
+
+    def __init__(self, **ids: object) -> None:
+        self._ids = ids
+
+    def __enter__(self) -> None:
+        self._token = _context.set(self._ids)
+
+    def __exit__(self, *_: object) -> None:
+        _context.reset(self._token)
 
 
 def log_server_error(logger: logging.Logger, error: BaseException) -> str:
@@ -48,7 +54,8 @@ class Formatter(logging.Formatter):
 
     def formatMessage(self, record: logging.LogRecord) -> str:
         words = record.message.split()
-        context = [pair for pair in _context.get().split() if pair not in words]
+        pairs = (f"{name}={value}" for name, value in _context.get({}).items() if value)
+        context = [pair for pair in pairs if pair not in words]
         record.message = " ".join([*context, printable(record.message)])
         return super().formatMessage(record)
 

@@ -46,7 +46,7 @@ def call_train(attempt: Attempt) -> tuple[Any, Input]:
     running.set(run)
     with around_job(run, attempt.run.middleware_context, attempt.failure_seen_by):
         result = attempt.definition.function(run, *_arguments(attempt))
-        if inspect.isawaitable(result):
+        if result is not None and inspect.isawaitable(result):
             result = awaited(_within_timeout(result, attempt))
         return result, encode_result(result, attempt.run.input)
 

@@ -100,6 +100,7 @@ class Rounds:
                 break
             heads.forget()
         done = self._write(results, shares, slots, due_by) if results or shares else Round([], [])
+        self.seconds_to_wait = 0
         if len(done.started) < slots:
             if not has_looked:
                 heads.look_soon()

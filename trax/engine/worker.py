@@ -28,6 +28,7 @@ GRACE_SECONDS = 60  # for a train to notice its timeout
 WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
 _LOG_SECONDS = 1.0  # between writes of logs, so that a flood of lines cannot keep the worker busy
 _IDLE_SECONDS = 10
+_GATHER_SECONDS = 0.003
 MAX_HUNG_THREADS = 10  # in one process. Each may hold memory, locks and a connection
 TOO_MANY_HUNG = (
     f"{MAX_HUNG_THREADS} jobs hang past their timeouts, so this process is exiting to free their"
@@ -52,6 +53,7 @@ class Worker:
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
         self._outbox: SimpleQueue[RunResult] = SimpleQueue()
         self._unwritten: list[RunResult] = []
+        self._last_begun, self._gather_until = 0, 0.0
         self._threads = 0
         self._hung: set[int] = set()  # the runs whose threads did not stop after their timeouts
         self._watched_at = self._logs_written_at = 0.0
@@ -59,6 +61,20 @@ class Worker:
     @property
     def free_slots(self) -> int:
         return self._slots - len(self._running) + len(self._hung)
+
+    @property
+    def seconds_to_gather(self) -> float:
+        """How much longer to wait for the runs that have just begun, in case they are short.
+
+        A round costs much the same for one result as for many, so they had better share one.
+        """
+        if self._outbox.qsize() + self.free_slots >= self._last_begun:
+            return 0
+        return max(0, self._gather_until - time.monotonic())
+
+    @property
+    def has_results(self) -> bool:
+        return not self._outbox.empty()
 
     @property
     def is_idle(self) -> bool:
@@ -93,7 +109,7 @@ class Worker:
         except Unconfirmed as unconfirmed:
             self.hand_back(unconfirmed.runs)
             raise unconfirmed.__cause__ or unconfirmed from None
-        self._begin(map(StartedRun.of, runs), asked_at)
+        self._begin(list(map(StartedRun.of, runs)), asked_at)
 
     def hand_back(self, runs: Iterable[Run]) -> None:
         """Have the next `store_results` queue these jobs again. Their trains were never called."""
@@ -147,7 +163,8 @@ class Worker:
             self._inbox.put(None)
         self._threads = 0
 
-    def _begin(self, runs: Iterable[StartedRun], asked_at: float) -> None:
+    def _begin(self, runs: Sequence[StartedRun], asked_at: float) -> None:
+        self._last_begun, self._gather_until = len(runs), time.monotonic() + _GATHER_SECONDS
         for run in runs:
             self._running[run.id] = attempt = Attempt(run, flags_read_at=asked_at)
             self._inbox.put(attempt)
@@ -192,7 +209,8 @@ class Worker:
         while attempt := self._next():
             execute = self._children.execute if attempt.needs_isolation else execute_and_clean_up
             self._outbox.put(execute(attempt))
-            self._on_result()
+            if not self.seconds_to_gather:
+                self._on_result()
         drop_connections()
 
     def _next(self) -> Attempt | None:

@@ -68,7 +68,7 @@ def has_unread_input(raw: Any) -> bool:
 
 
 def _wait_for_input(raw: Any, seconds: float) -> bool:
-    with selectors.DefaultSelector() as selector:
+    with selectors.PollSelector() as selector:
         selector.register(raw.fileno(), selectors.EVENT_READ)
         return bool(selector.select(seconds))
 

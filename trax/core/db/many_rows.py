@@ -25,15 +25,15 @@ def insert(rows: Sequence[Model]) -> None:
         names = [it.attname for it in rows[0]._meta.concrete_fields if not it.primary_key]
         ids = insert_values(type(rows[0]), names, map(attrgetter(*names), rows))
         for row, pk in zip(rows, ids, strict=True):
-            row.pk, row._state.adding, row._state.db = pk, False, connection.alias
+            row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def insert_values(model: type[Model], names: Sequence[str], rows: Iterable[Row]) -> list[int]:
     """Insert rows without making instances, and return their ids. Ids that are not given rise."""
     fields = _fields(model, tuple(names))
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    source = "jsonb_array_elements(%s::jsonb) it" if is_postgresql() else "json_each(%s)"
-    values = _read_from("it" if is_postgresql() else "value", fields)
+    source = "jsonb_array_elements(%s::jsonb)" if is_postgresql() else "json_each(%s)"
+    values = _read_from(connection.vendor, "value", fields)
     statement = (
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
         f" SELECT {values} FROM {source} RETURNING id"
@@ -54,22 +54,22 @@ def save_locked(rows: Sequence[Model], names: Collection[str]) -> None:
 def update_values(
     model: type[Model], names: Sequence[str], rows: Mapping[int, Row], **shared: Any
 ) -> None:
-    """Give each of some locked rows, by id, its own values for these fields, and the `shared`
-    ones."""
+    """Give locked rows, by id, their own values for these fields, and the `shared` ones."""
     if not rows:
         return
     fields = _fields(model, tuple(names))
     table, columns = f'"{model._meta.db_table}"', ", ".join(f'"{it.column}"' for it in fields)
     for_all = dict(zip(_fields(model, tuple(shared)), shared.values(), strict=True))
     alike = "".join(f'"{field.column}" = %s, ' for field in for_all)
+    own = _read_from(connection.vendor, "it", fields)
     # PostgreSQL is given no join, which it would do by scanning if its statistics were stale.
     statement = (
         f"UPDATE {table} SET {alike}({columns}) ="
-        f" (SELECT {_read_from('it', fields)} FROM (SELECT changes -> id::text) own(it))"
+        f" (SELECT {own} FROM (SELECT changes -> id::text) own(it))"
         " FROM (SELECT %s::jsonb OFFSET 0) given(changes)"
         " WHERE id = ANY(ARRAY(SELECT jsonb_object_keys(changes)::bigint))"
         if is_postgresql()
-        else f"UPDATE {table} SET {alike}({columns}) = ({_read_from('it', fields)})"
+        else f"UPDATE {table} SET {alike}({columns}) = ({own})"
         " FROM (SELECT CAST(key AS integer) row_id, value it FROM json_each(%s)) WHERE id = row_id"
     )
     with connection.cursor() as cursor:
@@ -83,8 +83,9 @@ def _fields(model: type[Model], names: tuple[str, ...]) -> tuple[Any, ...]:
     return tuple(map(model._meta.get_field, names))
 
 
-def _read_from(array: str, fields: Sequence[Any]) -> str:
-    if not is_postgresql():
+@cache
+def _read_from(vendor: str, array: str, fields: tuple[Any, ...]) -> str:
+    if vendor != "postgresql":
         return ", ".join(f"json_extract({array}, '$[{n}]')" for n in range(len(fields)))
     # Text is not cast to its column's own type, since that would cut it to fit.
     types = (field.cast_db_type(connection).partition("(")[0] for field in fields)

@@ -74,7 +74,10 @@ class RoundTrips:
             texts.append(text)
             values += [parameters[each] for each in names]
         try:
-            cursor.execute(database.ops.compose_sql("; ".join(texts), values))
+            if database.features.uses_server_side_binding:  # which takes one statement at a time
+                cursor.execute(database.ops.compose_sql("; ".join(texts), values))
+            else:
+                cursor.execute("; ".join(texts), values)
         except Exception:
             self._driver = None  # a pool may have reset the session
             raise

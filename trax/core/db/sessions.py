@@ -1,7 +1,9 @@
 """Gives a thread clean database sessions after it has run someone else's code."""
 
+import threading
 import time
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from django.db import connection, connections, reset_queries
@@ -15,6 +17,16 @@ _RESET = (
     " SELECT pg_advisory_unlock_all(); DISCARD TEMP; DISCARD SEQUENCES"
 )
 _TRUSTED_SECONDS = 1  # for which a session that has just answered is taken to be alive
+
+
+class _Kept(threading.local):
+    """The sessions that a thread has reset and kept, and when it did."""
+
+    databases: tuple[Any, ...] = ()
+    reset_at = 0.0
+
+
+_kept = _Kept()
 
 
 def is_behind_pooler() -> bool:
@@ -34,10 +46,11 @@ def clean_sessions() -> bool:
     """
     if not (databases := connections.all(initialized_only=True)):
         return False
-    rolled_back = any(map(_is_in_transaction, databases))
+    rolled_back, _kept.databases = any(map(_is_in_transaction, databases)), ()
     for database in databases:
         with suppress(Exception):  # the last job may have left it in any state
             if _was_reset(database):
+                _kept.databases, _kept.reset_at = (*_kept.databases, database), time.monotonic()
                 continue
         with suppress(Exception):
             if database.vendor == "postgresql" and database.connection:
@@ -53,11 +66,11 @@ def check_idle_sessions() -> None:
     A server that closes a session says so on the socket, which costs no round trip to look at. A
     firewall that drops an idle one says nothing, so a session that has been idle is tested too.
     """
-    for database in connections.all(initialized_only=True):
-        if database.connection and (reset_at := getattr(database, "trax_reset_at", None)):
+    for database in _kept.databases:
+        if database.connection:
             database.health_check_done = False
             database.health_check_enabled = (
-                time.monotonic() - reset_at > _TRUSTED_SECONDS
+                time.monotonic() - _kept.reset_at > _TRUSTED_SECONDS
                 or driver.has_unread_input(database.connection)
             )
 
@@ -86,19 +99,23 @@ def _was_reset(database: Any) -> bool:
         return False
     if getattr(database.connection, "prepare_threshold", None) is not None:
         return False  # the driver would go on using the statements that it had prepared
-    statements = [_RESET, "SELECT set_config('TimeZone', %s, false)"]
-    values = [database.timezone_name]
-    if role := database.settings_dict["OPTIONS"].get("assume_role"):
-        statements.append("SELECT set_config('role', %s, false)")
-        values.append(role)
+    role = database.settings_dict["OPTIONS"].get("assume_role")
     with database.connection.cursor() as cursor:
-        cursor.execute(database.ops.compose_sql("; ".join(statements), values))
-    database.trax_reset_at = time.monotonic()
+        cursor.execute(_reset_statement(database.alias, database.timezone_name, role))
     database.execute_wrappers.clear()
     database.close_if_unusable_or_obsolete()
     if database.connection:  # the project's receivers set a session up, so they must do it again
         connection_created.send(sender=type(database), connection=database)
     return True
+
+
+@cache
+def _reset_statement(alias: str, time_zone: str, role: str | None) -> str:
+    settings = {"TimeZone": time_zone} | ({"role": role} if role else {})
+    statements = [_RESET, *["SELECT set_config(%s, %s, false)"] * len(settings)]
+    values = [part for setting in settings.items() for part in setting]
+    operations: Any = connections[alias].ops
+    return str(operations.compose_sql("; ".join(statements), values))
 
 
 def _is_in_transaction(database: Any) -> bool:

@@ -92,7 +92,7 @@ def test_only_an_idle_session_that_is_used_is_tested(
         database = connections["default"]
         session_id()
         sessions.clean_sessions()
-        database.trax_reset_at -= idle_seconds
+        sessions._kept.reset_at -= idle_seconds
         database.is_usable = lambda: tests.append(1) or True
         sessions.check_idle_sessions()
         for _ in range(queries):
