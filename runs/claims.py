@@ -216,15 +216,19 @@ def share_out(heads: Mapping[Lane, Sequence[Head]], room: Room, slots: int) -> l
             for lane in equals
             if room.places(lane, 1)[0] and (own := room.startable(lane, heads[lane]))
         }
-        sizes = Counter[Lane]()
+        chosen: dict[Lane, list[Head]] = {}
         for lane, run in _by_age(startable, slots):
             size, _ = room.places(lane, slots)
             if taken := room.startable(lane, run)[:size]:
                 room.take(lane, taken)
-                sizes[lane] += len(taken)
+                chosen.setdefault(lane, []).extend(taken)
                 if not (slots := slots - len(taken)):
                     break
-        shares += [Share(lane, size, startable[lane]) for lane, size in sizes.items()]
+        for lane, own in chosen.items():
+            spare = startable[lane]
+            if len(chosen) > 1:  # or this lane might take a key that was given to an older job
+                spare = sorted({*own, *room.startable(lane, spare)})
+            shares.append(Share(lane, len(own), spare))
     return shares
 
 

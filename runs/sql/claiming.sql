@@ -121,6 +121,17 @@ AND coalesce(key, '') = json_extract(%(chosen)s, '$."' || id || '"')
 FOR NO KEY UPDATE SKIP LOCKED
 
 
+-- name: none_parked_ahead
+-- Another node may have parked older entries of this key since this node last looked for lanes.
+(is_parked OR key = '' OR (
+    SELECT id FROM trax_waiting_entry parked
+    WHERE (train_name, queue, group_id, priority, is_canary, is_parked, key)
+        = (entry.train_name, entry.queue, entry.group_id, entry.priority, entry.is_canary, true, entry.key)
+        AND withdrawn_at IS NULL AND (run_at, id) < (entry.run_at, entry.id)
+    ORDER BY key, run_at, id LIMIT 1
+) IS NULL)
+
+
 -- name: take_chosen
 -- Start the oldest of some entries that a limit, a rate, a key or a manifest could hold. The CASE
 -- keeps the planner to the entries' ids, and off the index of their lane.
@@ -137,7 +148,8 @@ WITH picked AS (
             OR max_active_jobs IS NOT NULL AND max_active_jobs < ({active_in_group}) + %(size)s
         )
     ) AND CASE WHEN {in_lane} AND run_at <= %(due_by)s THEN
-        (NOT %(has_key)s OR {key_is_free}) AND (manifest_id IS NULL OR {manifest_is_not_running} AND (
+        (NOT %(has_key)s OR {key_is_free} AND {none_parked_ahead})
+        AND (manifest_id IS NULL OR {manifest_is_not_running} AND (
             SELECT is_enabled OR entry.by_operator FROM trax_manifest WHERE id = entry.manifest_id
             {skip_locked}
         ))

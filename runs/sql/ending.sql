@@ -121,7 +121,7 @@ UPDATE trax_manifest SET next_run_at = %(now)s WHERE depends_on_id {among_ids} R
 UPDATE trax_run
 SET cancel_requested = true, cancel_requested_by = %(asked_by)s,
     state = CASE state WHEN 'PENDING' THEN 'CANCELLED' ELSE state END,
-    ended_at = CASE state WHEN 'PENDING' THEN %(now)s END
+    ended_at = CASE state WHEN 'PENDING' THEN %(now)s ELSE ended_at END
 WHERE id {among_cancellable}
 RETURNING id
 

@@ -2,9 +2,9 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from django.db import connection, connections
+from django.db import connection, connections, transaction
 
 
 def alter_schema(*statements):
@@ -37,6 +37,20 @@ def just_before(statement, interruption):
     with connection.execute_wrapper(watch):
         yield
     assert not pending, f"No statement started with {statement}."
+
+
+@contextmanager
+def uncommitted(call):
+    """Makes the call in a transaction on another connection, which commits when the block ends."""
+    transaction_of_its_own = ExitStack()
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(transaction_of_its_own.enter_context, transaction.atomic()).result()
+            yield thread.submit(call).result()
+        finally:
+            committed = thread.submit(transaction_of_its_own.close)
+            thread.submit(connections.close_all)
+        committed.result()
 
 
 def at_once(*calls):

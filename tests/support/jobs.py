@@ -64,7 +64,8 @@ def manifest(ref="job", train="test.succeeds", **fields):
 def start_runs(slots=100, *, on=None, skip_delays=False):
     """One round of a dispatcher. The runs stay in progress until `finish`."""
     due_by = timezone.now() + LONG_AFTER if skip_delays else None
-    return claim(definitions, slots, on or Host(name="test"), due_by=due_by)
+    on = on or Host(name="test")
+    return claim(definitions, slots, on, on.queues, due_by=due_by)
 
 
 def claim(trains, slots, host, queues=(), *, due_by=None):

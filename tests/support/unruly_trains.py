@@ -15,6 +15,7 @@ import signal
 import subprocess
 import threading
 import time
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
@@ -99,7 +100,8 @@ def starts_a_program(run, job: Job):
 @train(name="isolated.chatters", isolate=True, timeout=0.5)
 def chatters(run, job: Job):
     while True:
-        run.progress(1)
+        with suppress(BaseException):  # which tells it to stop
+            run.progress(1)
 
 
 @train(name="isolated.limits_its_memory", isolate=True)
