@@ -66,7 +66,7 @@ def test_an_attempt_follows_the_messaging_conventions(spans):
         "messaging.operation.name": "process",
         "messaging.operation.type": "process",
         "messaging.destination.name": "job",
-        "messaging.message.id": run.entry.job_key,
+        "messaging.message.id": run.job.idempotency_key,
         "trax.run.id": run.pk,
         "trax.run.attempt": 1,
     }

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, SecretStr
 from manifests.trains.limits import update_train
 from manifests.trains.registry import definitions
 from operations.actors import Actor
-from runs.models import Lane, QueueEntry, Run
+from runs.models import QueueEntry, Run, WaitingEntry
 from tests.support import bulk
 from tests.support.factories import RunFactory
 from tests.support.jobs import (
@@ -138,7 +138,7 @@ def test_cancelling_a_pending_run_frees_its_key(keyed):
 
 
 def parked():
-    return sum(Lane.parse(entry.lane).is_parked for entry in waiting())
+    return WaitingEntry.objects.queued().filter(is_parked=True).count()
 
 
 def test_among_few_keys_a_backlog_is_hopped_over(keyed, django_assert_max_num_queries):
@@ -212,9 +212,7 @@ def test_a_requeue_keeps_its_key_and_queue(api):
 
     bulk.run(api, "REQUEUE", bulk.LETTERS)
 
-    assert [(it.key, it.queue, Lane.parse(it.lane).queue) for it in waiting()] == [
-        ("a", "crm", "crm")
-    ]
+    assert [(it.key, it.queue, it.job.queue) for it in waiting()] == [("a", "crm", "crm")]
 
 
 def test_a_limit_applies_across_keys(keyed):

@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 
 from operations.actors import Actor
-from runs.models import QueueEntry, Run
+from runs.models import Run
 from tests.support import bulk
 from tests.support.factories import DeadLetterFactory, many
 from tests.support.jobs import (
+    change_waiting,
     finish,
     fresh,
     manifest,
@@ -92,7 +93,7 @@ def test_a_canary_waits_for_the_next_attempt(postponing, api):
 
 def test_the_thousandth_postponement_leaves_a_dead_letter(postponing):
     job_id = postponing.enqueue()
-    QueueEntry.objects.update(postponements=998)
+    change_waiting(postponements=998)
 
     assert states(drain()) == ["POSTPONED", "FAILED"]
     assert get_job(job_id).dead_letter.reason == "RetryLater: The job was postponed 1,000 times."

@@ -3,9 +3,16 @@
 import pytest
 
 from operations.actors import Actor
-from runs.models import Lane
 from tests.support import bulk
-from tests.support.jobs import finish, host, inputs, manifest, start_runs, stored_train, waiting
+from tests.support.jobs import (
+    finish,
+    host,
+    inputs,
+    manifest,
+    start_runs,
+    stored_train,
+    waiting,
+)
 from tests.support.trains import Job, succeeds
 from trax.monitoring.health import health
 from trax.trains import Invalid, Refused
@@ -27,7 +34,7 @@ def test_a_retry_stays_in_its_queue():
 
     finish(*start_runs())
 
-    assert [(it.queue, Lane.parse(it.lane).queue) for it in waiting()] == [("slow", "slow")]
+    assert [(it.queue, it.job.queue) for it in waiting()] == [("slow", "slow")]
 
 
 def test_a_manifest_takes_its_trains_queue_and_priority(api):
@@ -55,11 +62,11 @@ def test_a_queue_that_no_host_serves_degrades_health():
     ]
 
 
-@pytest.mark.parametrize(
-    "lane", [Lane(3, -5, "a: b"), Lane(0, 1, "t", "parked"), Lane(0, 1, "t", is_parked=True)]
-)
-def test_a_lane_reads_back(lane):
-    assert Lane.parse(str(lane)) == lane
+@pytest.mark.parametrize("name", ["a:b", "parked"])
+def test_a_lane_is_found_whatever_its_train_is_called(name):
+    stored_train(name=name).enqueue(priority=-5)
+
+    assert [run.train_name for run in start_runs()] == [name]
 
 
 def test_a_ref_is_compared_with_its_delay_as_given():

@@ -13,6 +13,7 @@ from runs.models import Run
 from tests.support.factories import EntryFactory
 from tests.support.jobs import claim, ended, host, start_runs, stored_train
 from trax.engine.dispatcher import FleetDispatcher
+from trax.engine.heartbeat import Heartbeat
 from trax.engine.pending import seconds_until_turn, start
 from trax.testing import drain
 from trax.trains import Invalid
@@ -142,6 +143,7 @@ def test_an_override_outlasts_a_deploy(column, option, code, newer, chosen, lift
     override(**{column: chosen})
 
     stored_train(**{option: newer})
+    Heartbeat([], 1).announce(["it"], 1)
 
     assert getattr(Train.objects.get(name="it"), column) == chosen
     assert getattr(override(**{column: None}), column) == lifted

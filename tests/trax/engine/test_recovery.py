@@ -163,7 +163,7 @@ def test_an_outcome_is_stored_after_a_transient_write_error(nodes, caplog, setti
     settings.TRAX_RETRY_DELAY = 300
     EntryFactory(train_name="test.fails", max_retries=1)
 
-    with failing_writes("INSERT", "trax_queue_entry", "true", transient=True):
+    with failing_writes("INSERT", "trax_waiting_entry", "true", transient=True):
         nodes.start()
         until(lambda: "The dispatcher" in caplog.text)
         assert states() == ["IN_PROGRESS"]

@@ -159,7 +159,7 @@ def test_an_entry_queued_during_a_failing_run_becomes_its_retry(api):
 
     [entry] = waiting()
     assert fresh(run).state == "FAILED"
-    assert (entry.pk, entry.retries_used, entry.job_key) == (entry_id, 1, run.entry.job_key)
+    assert (entry.pk, entry.retries_used, entry.job_id) == (entry_id, 1, run.job_id)
     assert len(drain()) == 3
 
 

@@ -1,8 +1,10 @@
 """Successes share a commit with the starts that fill their slots."""
 
+import re
 import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.db import (
@@ -11,23 +13,21 @@ from django.db import (
     OperationalError,
     connection,
     connections,
-    transaction,
 )
 from django.test.utils import CaptureQueriesContext
 
 from manifests.models import Train
 from manifests.trains.registry import definitions
-from runs.models import QueueEntry, Run
+from runs.models import Run, WaitingEntry
 from tests.support.factories import EntryFactory, ManifestFactory, many
-from tests.support.faults import column_missing
-from tests.support.jobs import fresh, host, states, steps, waiting
+from tests.support.faults import column_missing, uncommitted
+from tests.support.jobs import fresh, host, states, steps, stored_train, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, fails, succeeds
 from trax.core.db import sql
 from trax.engine.attempt import Attempt
 from trax.engine.dispatcher import ThreadDispatcher
 from trax.engine.execution import execute
-from trax.engine.finish import finish_runs
 from trax.engine.isolation import ChildPool
 from trax.engine.rounds import Rounds
 from trax.trains import train
@@ -48,7 +48,7 @@ def dispatcher(transactional_db):
 
 
 def test_a_claim_that_keeps_failing_does_not_lose_the_success(dispatcher):
-    with column_missing("trax_queue_entry", "lane"):
+    with column_missing("trax_waiting_entry", "is_parked"):
         for expected in ("IN_PROGRESS", "COMPLETED"):
             with pytest.raises(DatabaseError):
                 dispatcher.step()
@@ -65,7 +65,7 @@ def answer_lost(monkeypatch, *, is_stored):
         raise OperationalError
 
     def statement(execute, text, *rest):
-        is_a_commit = "EXECUTE trax_finish_and_claim" in text
+        is_a_commit = "EXECUTE trax_end_runs" in text and not connection.in_atomic_block
         return lose(execute, text, *rest) if is_a_commit else execute(text, *rest)
 
     commit = connections["default"].commit
@@ -120,7 +120,7 @@ def rounds(transactional_db):
             return job.n
 
     takes_steps.enqueue_many(Job(n=n) for n in range(8))
-    return Rounds(definitions, host())
+    return Rounds(definitions, host(), prepare=True)
 
 
 def results_of(round):
@@ -129,7 +129,7 @@ def results_of(round):
 
 @pytest.mark.postgresql
 @pytest.mark.psycopg3
-def test_the_usual_round_is_one_round_trip(rounds, django_assert_num_queries):
+def test_the_usual_round_is_one_round_trip(round_clock, rounds, django_assert_num_queries):
     first = results_of(rounds.run([], 2))
     second = results_of(rounds.run(first, 2))  # by now its statements are prepared
 
@@ -152,7 +152,7 @@ def test_a_train_with_no_steps_and_no_log_leaves_their_tables_alone(transactiona
         rounds.run(results, 1)
 
     assert states() == ["COMPLETED"]
-    assert [query for query in queries if "store_journals" in query["sql"]] == []
+    assert [query for query in queries if re.search("trax_step|trax_log_line", query["sql"])] == []
 
 
 @pytest.mark.postgresql
@@ -170,12 +170,10 @@ def test_a_success_is_not_stored_without_its_steps(rounds):
 @pytest.mark.postgresql
 @pytest.mark.psycopg3
 @pytest.mark.parametrize("hold", ["a full train", "a disabled manifest"])
-def test_a_held_backlog_leaves_the_others_one_statement(rounds, hold, monkeypatch):
-    monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 3_600)
+def test_a_held_backlog_leaves_the_others_one_round_trip(round_clock, rounds, hold):
     Train.objects.create(name=fails.name, max_active_jobs=0)
     manifest = ManifestFactory(is_enabled=False) if "manifest" in hold else None
     EntryFactory(priority=9, **({"manifest": manifest} if manifest else {"train_name": fails.name}))
-    assert rounds.run([], 2).started == []
     results = results_of(rounds.run(results_of(rounds.run([], 2)), 2))
 
     with CaptureQueriesContext(connection) as queries:
@@ -184,24 +182,8 @@ def test_a_held_backlog_leaves_the_others_one_statement(rounds, hold, monkeypatc
     assert (len(started), len(queries)) == (2, 1)
 
 
-@contextmanager
 def locked_elsewhere(rows):
-    is_locked, is_done = threading.Event(), threading.Event()
-
-    def hold():
-        with transaction.atomic():
-            list(sql.lock(rows))
-            is_locked.set()
-            is_done.wait(60)
-        connections.close_all()
-
-    (holder := threading.Thread(target=hold)).start()
-    assert is_locked.wait(60)
-    try:
-        yield
-    finally:
-        is_done.set()
-        holder.join()
+    return uncommitted(lambda: list(sql.lock(rows)))
 
 
 @pytest.mark.postgresql
@@ -217,11 +199,11 @@ def test_a_locked_run_is_left_for_later_and_holds_up_no_other(rounds):
 
 
 @pytest.mark.postgresql
-def test_a_lane_whose_entries_are_all_locked_holds_up_no_other(rounds):
+def test_a_lane_whose_entries_are_all_locked_holds_up_no_other(round_clock, rounds):
     other = EntryFactory()
 
-    with locked_elsewhere(QueueEntry.objects.filter(train_name="steps")):
-        assert (rounds.run([], 2).started, rounds.should_repeat) == ([], True)
+    with locked_elsewhere(WaitingEntry.objects.filter(train_name="steps")):
+        assert (rounds.run([], 2).started, rounds.seconds_to_wait) == ([], 0)
         assert [run.entry_id for run in rounds.run([], 2).started] == [other.pk]
 
 
@@ -235,17 +217,34 @@ def test_the_result_of_a_run_that_another_host_recovered_is_not_stored(rounds):
     assert (fresh(run).state, fresh(run).output, steps(run)) == ("FAILED", "", [])
 
 
-@pytest.mark.postgresql
-def test_a_failure_frees_a_limited_lane_ahead_of_a_lower_priority(rounds, monkeypatch):
-    monkeypatch.setattr("trax.engine.rounds._BLOCKED_SECONDS", 60)
+def test_a_failure_frees_a_limited_lane_ahead_of_a_lower_priority(round_clock, rounds):
     Train.objects.update_or_create(name=fails.name, defaults={"max_active_jobs": 1})
-    QueueEntry.objects.all().delete()
     many(EntryFactory, 2, train_name=fails.name, priority=31)
-    [run] = [run for _ in range(4) for run in rounds.run([], 2).started]  # the last ones block it
-    EntryFactory()
+    failure = results_of(rounds.run([], 1))
+    assert [run.train_name for run in rounds.run([], 1).started] == ["steps"]
 
-    finish_runs(failure := [execute(Attempt(run))])
-    rounds.note_ends(failure)
+    started = rounds.run(failure, 1).started
 
-    started = rounds.run([], 1).started or rounds.run([], 1).started
     assert [run.train_name for run in started] == [fails.name]
+
+
+@pytest.mark.postgresql
+@pytest.mark.psycopg3
+@pytest.mark.parametrize("option", [{"limit": 2}, {"key": lambda n: n % 2}], ids=["limit", "key"])
+def test_a_limit_or_a_key_adds_no_round_trip(round_clock, transactional_db, option):
+    stored_train(**option).enqueue_many(range(8))
+    rounds = Rounds(definitions, host(), prepare=True)
+    results = results_of(rounds.run(results_of(rounds.run([], 2)), 2))
+
+    with CaptureQueriesContext(connection) as queries:
+        started = rounds.run(results, 2).started
+
+    assert ([run.input.text for run in started], len(queries)) == (["4", "5"], 1)
+
+
+def test_a_run_names_its_operation_as_the_api_does(rounds):
+    entry = EntryFactory(priority=1, operation_id=uuid4())
+
+    [run] = rounds.run([], 1).started
+
+    assert str(run.operation_id) == str(entry.operation_id)

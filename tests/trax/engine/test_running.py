@@ -107,7 +107,7 @@ def test_a_child_is_a_separate_job_linked_to_its_parent():
 
     assert (child.parent_id, child.entry_id) == (parent.pk, int(parent.output))
     assert child.output == '{"n": 3}'
-    assert child.entry.job_key != parent.entry.job_key
+    assert child.job.idempotency_key != parent.job.idempotency_key
 
 
 def test_a_ref_keeps_a_retry_from_queueing_its_child_again():

@@ -27,10 +27,10 @@ def test_sigterm_shuts_a_node_down_gracefully(trax, tmp_path):
     (quick / "go").touch()
 
     assert node.wait() == 0
-    finished, abandon_running = ended(2)
+    finished, interrupted = ended(2)
     [again] = waiting()
-    assert (finished.state, abandon_running.failure_exception) == ("COMPLETED", "Interrupted")
-    assert (again.job_key, again.retries_used) == (abandon_running.entry.job_key, 0)
+    assert (finished.state, interrupted.failure_exception) == ("COMPLETED", "Interrupted")
+    assert (again.job_id, again.retries_used) == (interrupted.job_id, 0)
     assert again.run_at == again.created_at
     assert not Host.objects.exists()
 

@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from manifests.models import Manifest, Train
-from runs.models import QueueEntry, Run
+from runs.models import Job, QueueEntry, Run
 from tests.support.task_frameworks import TAKING_OPTIONS, tasks_setting
 from trax import testing
 from trax.jobs import schedule_sync
@@ -82,7 +82,7 @@ def test_arguments_that_do_not_fit_are_refused_at_once(tasks, args, kwargs):
 
 def test_an_input_that_lost_a_positional_argument_still_calls_correctly(tasks):
     tasks.task(anything).enqueue(1, 20, 30)
-    QueueEntry.objects.update(input='{"a": 1, "c": 30}')
+    Job.objects.update(input='{"a": 1, "c": 30}')
 
     assert testing.drain()[0].output == "[1, 2, 30, [], 4, {}]"
 
@@ -191,9 +191,9 @@ def test_the_check_reports_bad_settings(tasks, settings, options):
 
 def test_a_requeued_dead_letter_completes_the_same_result(tasks, api):
     result = tasks.task(receipt).enqueue(7)
-    QueueEntry.objects.update(input="{}")
+    Job.objects.update(input="{}")
     testing.drain()
-    QueueEntry.objects.update(input='{"order_id": 7}')
+    Job.objects.update(input='{"order_id": 7}')
     letter = Run.objects.get().dead_letter
 
     api.mutate(f"deadLetters {{ requeueDeadLetter(id: {letter.pk}) {{ success }} }}")
