@@ -18,8 +18,8 @@ from tests.support.processes import Trax, until, wait_until_serving
 HOST_TIMEOUT = 3
 PAUSED_OPERATIONS = "SELECT ARRAY(SELECT id FROM trax_bulk_operation WHERE status = 'PAUSED')"
 RELEASE_HELD_RETRIES = """
-    UPDATE trax_queue_entry SET by_operator = true
-    WHERE status = 'QUEUED'
+    UPDATE trax_waiting_entry SET by_operator = true
+    WHERE withdrawn_at IS NULL
         AND manifest_id IN (SELECT id FROM trax_manifest WHERE NOT is_enabled)"""
 SET_UP = """
 from django.core.management import call_command

@@ -4,7 +4,7 @@ LIMIT, RATE = 3, 20
 KEYS = 3  # as in witness.sql
 
 UNSETTLED = """
-    SELECT (SELECT count(*) FROM trax_queue_entry WHERE status = 'QUEUED')
+    SELECT (SELECT count(*) FROM trax_waiting_entry WHERE withdrawn_at IS NULL)
         + (SELECT count(*) FROM trax_run WHERE ended_at IS NULL)
         + (SELECT count(*) FROM trax_bulk_operation WHERE status IN ('RUNNING', 'PAUSED'))
         + (SELECT count(*) FROM trax_manifest WHERE next_run_at < now())"""
@@ -12,16 +12,21 @@ UNSETTLED = """
 BREACHES = {
     "something is stuck": UNSETTLED,
     "an accepted job has no outcome": """
-        SELECT count(*) FROM unnest(%(accepted)s::text[]) ref WHERE NOT EXISTS (
-            SELECT FROM trax_queue_entry first, LATERAL (
-                SELECT id, status FROM trax_queue_entry WHERE job_key = first.job_key
-                ORDER BY id DESC LIMIT 1
-            ) last
-            LEFT JOIN trax_run run ON run.entry_id = last.id
-            LEFT JOIN trax_dead_letter letter ON letter.run_id = run.id
-            WHERE first.external_id = ref
-                AND (last.status = 'CANCELLED' OR run.state IN ('COMPLETED', 'CANCELLED')
-                    OR letter.status <> 'RETRIED'))""",
+        SELECT count(*) FROM unnest(%(accepted)s::text[]) ref
+        LEFT JOIN trax_job job ON job.external_id = ref
+        LEFT JOIN (
+            SELECT DISTINCT ON (job_id) job_id, status, run_id, run_state FROM trax_queue_entry
+            ORDER BY job_id, id DESC
+        ) last ON last.job_id = job.id
+        LEFT JOIN trax_dead_letter letter ON letter.run_id = last.run_id
+        WHERE (last.status = 'CANCELLED' OR last.run_state IN ('COMPLETED', 'CANCELLED')
+            OR letter.status <> 'RETRIED') IS NOT TRUE""",
+    "a job has no attempt": """
+        SELECT count(*) FROM trax_job job
+        WHERE NOT EXISTS (SELECT FROM trax_run WHERE job_id = job.id)
+            AND NOT EXISTS (SELECT FROM trax_waiting_entry WHERE job_id = job.id)""",
+    "an entry was started twice, or started and left in the queue": """
+        SELECT count(*) - count(DISTINCT id) FROM trax_queue_entry""",
     "a healthy job was dead-lettered": """
         SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
     "a healthy job failed, and not with its host": """
@@ -35,6 +40,8 @@ BREACHES = {
     "a failed run was followed twice": """
         SELECT count(replay_of) - count(DISTINCT replay_of) FROM trax_queue_entry""",
     "an ended run changed": "SELECT count(*) FROM witness WHERE what = 'rewritten'",
+    "a job was changed after it had left the queue": """
+        SELECT count(*) FROM witness WHERE what = 'changed late'""",
     "a dead letter was resolved twice": """
         SELECT count(*) - count(DISTINCT subject) FROM witness WHERE what = 'resolved'""",
     "operations changed other rows than they counted": """
@@ -64,6 +71,10 @@ BREACHES = {
             SELECT max(input::int) newest FROM trax_queue_entry
             WHERE train_name = 'soak.healthy_debounced' AND status = 'DISPATCHED'
         ) ran WHERE coalesce(newest, -1) < %(debounced)s""",
+    "a run was given another input than it shows": """
+        SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id
+        WHERE run.train_name = 'soak.healthy_debounced' AND state = 'COMPLETED'
+            AND output <> coalesce(run.input, job.input)""",
     "a completed run does not have just its own log": """
         SELECT count(*) FROM trax_run run WHERE state = 'COMPLETED'
             AND train_name IN ('soak.healthy', 'soak.healthy_in_a_child', 'soak.flaky')

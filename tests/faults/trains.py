@@ -5,15 +5,11 @@ import re
 import threading
 import time
 
-from runs.limits import Limits
-
 from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
 from trax.trains import RetryLater, cause_opened, schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
-if os.environ.get("SOAK_BREAK_LIMITS"):
-    Limits.lock = lambda self, lanes: None
 
 
 def _work(run, fails, seconds=0.2):
@@ -30,7 +26,7 @@ def flaky(run):
     _work(run, fails=0.5)
 
 
-@train(name="soak.limited", limit=LIMIT)
+@train(name="soak.limited", limit=None if os.environ.get("SOAK_BREAK_LIMITS") else LIMIT)
 def limited(run):
     _work(run, fails=0.1)
 
@@ -62,7 +58,7 @@ def debounced(run, number: int):
 
 @train(name="soak.healthy_postponed", max_retries=100)
 def postponed(run):
-    # With no decision to store, a success can take the round's quickest path.
+    # With no decision to store, a success needs only one round trip.
     with run.junction("poll"):
         logging.getLogger("soak").info("Run %s is polling.", run.id)
         if random.random() < 0.5:
