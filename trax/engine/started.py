@@ -23,7 +23,7 @@ class StartedRun(NamedTuple):
     postponements: int
     max_retries: int
     replay_of: int | None
-    operation_id: UUID | None
+    operation_id: UUID | str | None
     by_operator: bool
     was_lost: bool
     middleware_context: str
@@ -46,12 +46,7 @@ class StartedRun(NamedTuple):
     def from_rows(
         cls, rows: Sequence[Any], lane: Lane, host_id: UUID | None, started_at: datetime
     ) -> list[Self]:
-        runs = [cls._make((*row[:-3], Input(*row[-3:]), lane, host_id, started_at)) for row in rows]
-        # An operation's id arrives as text, which SQLite spells without dashes.
-        return [
-            run._replace(operation_id=UUID(str(run.operation_id))) if run.operation_id else run
-            for run in runs
-        ]
+        return [cls._make((*row[:-3], Input(*row[-3:]), lane, host_id, started_at)) for row in rows]
 
     @classmethod
     def of(cls, run: Run) -> Self:

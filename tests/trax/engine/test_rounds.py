@@ -247,4 +247,4 @@ def test_a_run_names_its_operation_as_the_api_does(rounds):
 
     [run] = rounds.run([], 1).started
 
-    assert str(run.operation_id) == str(entry.operation_id)
+    assert run.operation_uuid == entry.operation_id
