@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.programs.timing import peak_mib
 from tests.support.processes import http
 
 IS_QUICK = bool(os.environ.get("BENCH_QUICK"))
@@ -75,18 +76,15 @@ def operate(site, key, kind, where, count, options=""):
     graphql(server, key, "{ operations { adminTrainNames } }")
     asked = datetime.now(UTC)
     finished = wait_for_end(server, key, start(server, key, kind, where, count, options), count)
-    figures = {"seconds": (finished - asked).total_seconds(), "mib": peak_mib(server)}
+    figures = {"seconds": (finished - asked).total_seconds(), "mib": worker_mib(server)}
     server.kill()
     return figures
 
 
-def peak_mib(server):
+def worker_mib(server):
     pid = server.popen.pid
     [worker] = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    status = dict(
-        line.split(":") for line in Path(f"/proc/{worker}/status").read_text().splitlines()
-    )
-    return int(status["VmHWM"].split()[0]) / 1024
+    return peak_mib(worker)
 
 
 def report_scaling(report, work, small, large, more_mib=20, max_mib=MAX_MIB):

@@ -159,7 +159,7 @@ def test_cancel_on_sqlite(tmp_path, report):
     finally:
         site.close()
     report(
-        "SQLite: cancel 100,000 of 300,000, against one UPDATE",
+        f"SQLite: cancel {ROWS:,} of {3 * ROWS:,}, against one UPDATE",
         f"{seconds:.2f} s against {floor:.2f} s: {seconds / floor:.1f}x",
     )
     report(

@@ -15,7 +15,7 @@ from runs import queueing
 from runs.models import Host, Run, WaitingEntry
 from tests.benchmarks.programs import tasks
 from tests.benchmarks.programs.timing import figures, main, timed
-from tests.benchmarks.programs.trains import Invoice, clock, invoices, rated, typed
+from tests.benchmarks.programs.trains import Invoice, clock, invoices, nothing, rated, typed
 from tests.support.jobs import claim
 from trax.core.db.paging import total_of
 
@@ -46,6 +46,8 @@ def delays(count):
 def claim_for_manifests():
     """The median of 25 claims, each rolled back."""
     manifests = list(Manifest.objects.filter(group__name="billing").order_by("pk")[:100])
+    for manifest in manifests:
+        manifest.train_name = nothing.name  # since only a train that is loaded can be claimed
     with transaction.atomic():
         queueing.queue_manifests(manifests)
     analyze()
@@ -53,7 +55,7 @@ def claim_for_manifests():
     for _ in range(25):
         with transaction.atomic():
             began = time.perf_counter()
-            assert len(claim({manifests[0].train_name}, 8, Host(name="bench"))) == 8
+            assert len(claim({nothing.name}, 8, Host(name="bench"))) == 8
             times.append(time.perf_counter() - began)
             transaction.set_rollback(True)
     figures["seconds"] = median(times)

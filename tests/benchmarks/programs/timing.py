@@ -1,11 +1,17 @@
 import json
-import resource
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 calls = []  # each job adds an item, which shows that its function was called
 figures = {}
+
+
+def peak_mib(pid="self"):
+    """Not from `getrusage`, whose peak starts at that of the process that started this one."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM:")) / 1024
 
 
 @contextmanager
@@ -16,7 +22,7 @@ def timed(count=None):
     seconds = time.perf_counter() - began
     if count:
         figures["rate"] = count / seconds
-    figures.update(seconds=seconds, mib=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    figures.update(seconds=seconds, mib=peak_mib())
 
 
 def main(*functions):

@@ -5,10 +5,12 @@ from django.contrib.auth.models import Group
 from pydantic import BaseModel
 
 from tests.benchmarks.programs.timing import calls
+from trax.logs import RunHandler
 from trax.trains import train
 
 logger = logging.getLogger("bench")
 logger.setLevel(logging.INFO)
+logger.addHandler(RunHandler())
 logger.propagate = False  # so that only storing the lines is timed
 
 
