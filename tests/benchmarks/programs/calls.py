@@ -2,6 +2,8 @@
 
 import json
 import time
+from importlib import import_module
+from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.programs.database import analyze, sql, start_empty  # isort: split
@@ -108,26 +110,32 @@ def enqueue_many(count):
 
 
 def import_file(path):
+    import_module("tests.support.trains")  # which has the train that the rows name
     with timed():
         execute_from_command_line(
             ["", "trax", "--skip-checks", "import", "manifests", path, "--yes", "--json"]
         )
+    with Path(path).open() as file:
+        assert Manifest.objects.count() == sum(1 for _ in file) - 1
 
 
 def plans(examples):
     """For each filter, how PostgreSQL reads the first page, and the time of the page and count."""
     for name, field, value in json.loads(examples):
         listing = filter_listings()[name]
-        rows = listing.model.objects.filter(listing.filter.for_list({field: value}).matching())
-        [plan] = json.loads(
-            rows.order_by("-pk").values("pk")[:25].explain(format="json", analyze=True)
-        )
+        chosen = listing.filter.for_list({field: value})
         began = time.perf_counter()
-        total_of(rows, cap=listing.filter.for_list({field: value}).searches_text)
+        rows = listing.model.objects.filter(chosen.matching())  # which may look ids up first
+        # Django explains nothing where it knows that no row can match.
+        plans = json.loads(
+            rows.order_by("-pk").values("pk")[:25].explain(format="json", analyze=True) or "[]"
+        )
+        paged = time.perf_counter()
+        total_of(rows, cap=chosen.searches_text)
         figures[f"{name}.{field}"] = (
-            sorted(scans(plan["Plan"])),
-            plan["Execution Time"],
-            (time.perf_counter() - began) * 1_000,
+            sorted(scans(plans[0]["Plan"])) if plans else ["a look-up that found no ids"],
+            (paged - began) * 1_000,
+            (time.perf_counter() - paged) * 1_000,
         )
 
 
