@@ -45,7 +45,16 @@ _ELSE_THE_JOBS = {
 _THE_JOBS = ("max_retries", "timeout_seconds", "parent_id", "middleware_context")
 # A job's row is deleted only with its attempts, so an outer join finds the same as an inner one. It
 # lets the database leave the join out if no column of the job is read.
-_JOIN = "LEFT JOIN trax_job job ON job.id = own.job_id"
+# Without the `+ 0`, PostgreSQL sees in the runs' index on `job_id` only an order for this join. It
+# misses that this is also the order of first entries' ids, and sorts every run to show one page.
+_JOIN = "LEFT JOIN trax_job job ON job.id = own.job_id + 0"
+# PostgreSQL reads a common train's entries in order of id, and sorts a rare train's. SQLite cannot
+# tell the two apart, and so needs indexes that serve both.
+_SQLITE_INDEXES = {
+    "trax_listed_waiting_train": "trax_waiting_entry (train_name, id)",
+    "trax_listed_run_train": "trax_run (train_name, entry_id, job_id)",
+    "trax_listed_run_manifest": "trax_run (manifest_id, entry_id, job_id) WHERE manifest_id IS NOT NULL",
+}
 
 
 def _listed(columns: dict[str, str]) -> str:
@@ -79,6 +88,9 @@ def create_view(apps: Any, schema_editor: Any) -> None:
     if is_postgresql:
         outer = _with_job({name: f"own.{name}" for name in columns})
         query = f"SELECT {outer} FROM ({query}) own {_JOIN} WHERE is_listed"
+    else:
+        for name, definition in _SQLITE_INDEXES.items():
+            schema_editor.execute(f"CREATE INDEX IF NOT EXISTS {name} ON {definition}")
     schema_editor.execute(f"CREATE VIEW trax_queue_entry AS {query}")
 
 
