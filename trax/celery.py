@@ -11,6 +11,7 @@ message finds its run already started and does nothing, and the dispatcher resen
 
 import logging
 import os
+import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
@@ -67,6 +68,9 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_hijack_root_logger=False,
     broker_connection_max_retries=None,
+    # Celery would close Django's connections around every task. Trains run on threads of their own,
+    # so the connection of Celery's thread is used only by Trax, which reconnects if it must.
+    CELERY_DB_REUSE_MAX=sys.maxsize,
 )
 
 

@@ -1,11 +1,15 @@
 """Keeps the stored trains, and what is known of their manifests, in step with the code."""
 
 import json
+import time
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 
 from manifests.models import DEFAULT_QUEUE, JobSpec, Manifest, Train
 from manifests.trains.registry import Definition, definitions
@@ -16,6 +20,9 @@ from trax.core.text import storable
 
 _MAX_PROBLEM = 500
 _DECLARED = ("input_schema", "module", "is_guarded", "queue")
+_RECORD_TRUSTED_SECONDS = 5  # so that queueing one task after another makes no second query
+
+_recorded_until: dict[str, float] = {}  # by train name
 
 
 def store_trains(names: Iterable[str] | None = None) -> None:
@@ -53,13 +60,22 @@ def _new_row(definition: Definition, columns: dict[str, Any]) -> Train:
 def record_modules(train_names: Iterable[str]) -> None:
     """Call it before queueing jobs of these trains, so that workers know what to import."""
     tasks = {name for name in train_names if name in definitions and definitions[name].module}
-    if not tasks:
+    now = time.monotonic()
+    if not (tasks := {name for name in tasks if _recorded_until.get(name, 0) < now}):
         return
     recorded = Train.objects.exclude(module="").values_list("name", flat=True)
     if recorded.filter(name__in=tasks).count() < len(tasks):
         # All at once, or two transactions that queue new tasks in opposite orders would deadlock.
         known = {name for name, each in definitions.copy().items() if each.module}
         store_trains(known - set(recorded))
+    checked = dict.fromkeys(tasks, now + _RECORD_TRUSTED_SECONDS)
+    transaction.on_commit(partial(_recorded_until.update, checked))
+
+
+@receiver(post_migrate)
+def _forget_records(**_: Any) -> None:
+    """Django sends this signal when it has emptied a test's database, too."""
+    _recorded_until.clear()
 
 
 def follow_code(trains: QuerySet[Train]) -> None:

@@ -23,7 +23,9 @@ entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id,
 entry.job_id, entry.id, entry.train_name, job.timeout_seconds, job.idempotency_key,
 entry.retries_used, entry.postponements, job.max_retries, entry.replay_of,
 CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context, entry.manifest_id,
-job.key, job.external_id, CAST(entry.created_at AS text), CAST(entry.run_at AS text),
+job.key, job.external_id,
+CAST(coalesce(entry.created_at, job.created_at) AS text),
+CAST(coalesce(entry.run_at, job.run_at) AS text),
 job.input, job.secrets, job.fields_set
 
 
@@ -165,3 +167,21 @@ WHERE name = %(train_name)s AND EXISTS (
     SELECT 1 FROM trax_run
     WHERE started_at = %(now)s AND train_name || '' = name AND host_id = %(host_id)s
 )
+
+
+-- name: start_pending
+-- Start runs that wait at a Celery fleet. One whose train has a rate must have been given its turn.
+UPDATE trax_run
+SET state = 'IN_PROGRESS', host_id = %(host_id)s, host_name = %(host_name)s, started_at = %(now)s
+WHERE id {among_ids} AND state || '' = 'PENDING' AND train_name || '' {among_names}
+    AND (%(have_turns)s OR (SELECT rate FROM trax_train WHERE name = train_name AND rate <> '') IS NULL)
+
+
+-- name: started_pending
+SELECT job.queue, job.priority, entry.is_canary, run_id, {started_run}
+FROM (
+    SELECT id run_id, coalesce(entry_id, job_id) id, job_id, train_name, retries_used, postponements,
+        replay_of, operation_id, by_operator, is_canary, manifest_id, created_at, run_at
+    FROM trax_run WHERE id {among_ids} AND host_id = %(host_id)s AND started_at = %(now)s
+) entry CROSS JOIN trax_job job
+WHERE job.id = entry.job_id ORDER BY run_id

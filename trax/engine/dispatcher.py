@@ -140,7 +140,8 @@ class ThreadDispatcher(Dispatcher):
         own = Run.objects.in_progress().filter(
             host=self._heartbeat.host.pk, train_name__in=self.trains
         )
-        self._worker.hand_back(own.exclude(pk__in=self._worker.run_ids).select_related("job"))
+        untracked = own.exclude(pk__in=self._worker.run_ids).select_related("job")
+        self._worker.hand_back(map(StartedRun.of, untracked))
 
     def close(self) -> None:
         self._worker.abandon_running()

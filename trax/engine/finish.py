@@ -46,13 +46,13 @@ class RunResult:
         return self.failure is not None and self.failure.postponed_seconds is not None
 
 
-def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
+def finish_runs(results: Sequence[RunResult], trips: RoundTrips | None = None) -> list[RunResult]:
     """Store results in a transaction of their own, so that a bad one cannot hold up the rest.
 
     Returns those that must be tried again.
     """
-    unwritten = []
-    for (result, *_), written in write_or_bisect(results, _write_alone):
+    unwritten, write = [], partial(_write_alone, trips or RoundTrips(statements))
+    for (result, *_), written in write_or_bisect(results, write):
         if isinstance(written, Rejected):
             logger.error("run=%s could not have its end stored. %s", result.run.id, written.reason)
             failure = RunFailure("EndNotStored", written.reason, FailureClass.PERMANENT)
@@ -63,15 +63,15 @@ def finish_runs(results: Sequence[RunResult]) -> list[RunResult]:
                 failure=failure,
                 next_step=NextStep.DEAD_LETTER,
             )
-            [(_, written)] = write_or_bisect([bare], _write_alone)
+            [(_, written)] = write_or_bisect([bare], write)
         unwritten += [result] if isinstance(written, Rejected) else written
     return unwritten
 
 
-def _write_alone(results: Sequence[RunResult]) -> list[RunResult]:
+def _write_alone(trips: RoundTrips, results: Sequence[RunResult]) -> list[RunResult]:
     sql.limit_waits()
     ends = Ends(results)
-    return ends.follow_up(RoundTrips(statements).run(ends.calls()))
+    return ends.follow_up(trips.run(ends.calls()))
 
 
 class Ends:

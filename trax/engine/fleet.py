@@ -54,8 +54,10 @@ class FleetHost:
             slot.ended.clear()
             slot.worker.store_results()
             if not has_tried and self._heartbeat.is_fresh:
-                load_train_of(run_id)
-                slot.worker.take(lambda: start([run_id], definitions, self._heartbeat.host))
+                host, trips = self._heartbeat.host, slot.worker.trips
+                slot.worker.take(partial(start, [run_id], definitions, host, trips))
+                if slot.worker.is_idle and load_train_of(run_id):
+                    return 0
                 wait = seconds_until_turn(run_id, definitions) if slot.worker.is_idle else None
                 # If its turn is far off, the run stays pending, and the dispatcher sends it again.
                 if wait is not None and wait < _LONGEST_WAIT_SECONDS:

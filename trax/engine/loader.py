@@ -36,8 +36,12 @@ def _load() -> frozenset[str]:
     return frozenset(definitions)
 
 
-def load_train_of(run_id: int) -> None:
-    """A fleet's worker may be sent a task's first run before its loader has seen the task."""
-    if conf.serves_tasks():
-        for name in Run.objects.filter(pk=run_id).values_list("train_name", flat=True):
-            find_definition(name)
+def load_train_of(run_id: int) -> bool:
+    """Import a run's train if this process lacks it, and return whether that found it.
+
+    A fleet's worker may be sent a task's first run before its loader has seen the task.
+    """
+    names = Run.objects.filter(pk=run_id).values_list("train_name", flat=True)
+    return conf.serves_tasks() and any(
+        it not in definitions and find_definition(it) for it in names
+    )

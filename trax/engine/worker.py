@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from queue import Empty, SimpleQueue
 
 from runs.models import Run
+from runs.models.job import statements
 from trax.core.db import sql
+from trax.core.db.round_trips import RoundTrips
 from trax.core.db.sessions import drop_connections
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
@@ -48,6 +50,7 @@ class Worker:
     def __init__(self, slots: int, children: ChildPool, on_result: Callable[[], None]) -> None:
         self._slots = slots
         self._children = children
+        self.trips = RoundTrips(statements, prepare=True)
         self._on_result = on_result
         self._running: dict[int, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
@@ -101,7 +104,7 @@ class Worker:
         """The runs that it owns: those in progress, and those whose result is not stored yet."""
         return {*self._running, *(result.run.id for result in self._unwritten)}
 
-    def take(self, start: Callable[[], Sequence[Run]]) -> None:
+    def take(self, start: Callable[[], Sequence[StartedRun]]) -> None:
         """Run the runs that `start` starts."""
         asked_at = time.monotonic()
         try:
@@ -109,14 +112,13 @@ class Worker:
         except Unconfirmed as unconfirmed:
             self.hand_back(unconfirmed.runs)
             raise unconfirmed.__cause__ or unconfirmed from None
-        self._begin(list(map(StartedRun.of, runs)), asked_at)
+        self._begin(runs, asked_at)
 
-    def hand_back(self, runs: Iterable[Run]) -> None:
+    def hand_back(self, runs: Iterable[StartedRun]) -> None:
         """Have the next `store_results` queue these jobs again. Their trains were never called."""
         failure = RunFailure("Interrupted", "The database did not confirm its start.")
         self._unwritten += [
-            RunResult(StartedRun.of(run), failure=failure, next_step=NextStep.RESTART)
-            for run in runs
+            RunResult(run, failure=failure, next_step=NextStep.RESTART) for run in runs
         ]
 
     def store_results(self, refill: Refill | None = None) -> None:
@@ -133,7 +135,7 @@ class Worker:
         alone: list[RunResult] = []
         for each in self._unwritten:
             (shared if refill and each.run.id not in second_tries else alone).append(each)
-        put_off = finish_runs(alone) if alone else []
+        put_off = finish_runs(alone, self.trips) if alone else []
         self._unwritten = put_off + shared
         if refill and (shared or self.free_slots):
             asked_at = time.monotonic()
