@@ -10,7 +10,7 @@ from manifests.models import Manifest
 from runs.models import QueueEntry, Run
 from trax.core import clock
 from trax.core.db import many_rows, sql
-from trax.core.db.constraints import exactly_when
+from trax.core.db.constraints import exactly_when, index_where_set
 from trax.core.values import MAX_NAME
 
 
@@ -97,16 +97,8 @@ class DeadLetter(models.Model):
                 condition=Q(status="AWAITING_INTERVENTION"),
                 name="trax_letter_train",
             ),
-            models.Index(
-                fields=["manifest", "status"],
-                condition=Q(manifest__isnull=False),
-                name="trax_letter_manifest",
-            ),
-            models.Index(
-                fields=["requeued_as"],
-                condition=Q(requeued_as__isnull=False),
-                name="trax_letter_entry",
-            ),
+            index_where_set("manifest", "status", name="trax_letter_manifest"),
+            index_where_set("requeued_as", name="trax_letter_entry"),
         )
         constraints = (
             exactly_when(

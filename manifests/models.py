@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from manifests.rates import MAX_RATE_LENGTH
 from manifests.schedules import Recurrence, ScheduleType
 from trax.core import clock
-from trax.core.db.constraints import exactly_when
+from trax.core.db.constraints import exactly_when, index_where_set
 from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
 
@@ -168,11 +168,7 @@ class Manifest(JobSpec):
                 condition=Q(is_enabled=True, next_run_at__isnull=False),
                 name="trax_manifest_due",
             ),
-            models.Index(
-                fields=["depends_on"],
-                condition=Q(depends_on__isnull=False),
-                name="trax_manifest_parent",
-            ),
+            index_where_set("depends_on", name="trax_manifest_parent"),
             models.Index(fields=["id"], condition=~Q(input_problem=""), name="trax_manifest_unfit"),
             models.Index(
                 fields=["id"], condition=Q(is_declared=True), name="trax_manifest_declared"

@@ -12,6 +12,7 @@ from runs.models.job import Job, new_keys
 from runs.models.job import new_key as new_key  # where the first migration looks for it
 from trax.core import clock
 from trax.core.db import many_rows, sql
+from trax.core.db.constraints import index_where_set
 from trax.core.values import MAX_NAME
 
 
@@ -155,16 +156,8 @@ class WaitingEntry(AttemptFields):
                 condition=Q(withdrawn_at__isnull=False),
                 name="trax_waiting_withdrawn",
             ),
-            models.Index(
-                fields=["operation"],
-                condition=Q(operation__isnull=False),
-                name="trax_waiting_operation",
-            ),
-            models.Index(
-                fields=["external_id"],
-                condition=Q(external_id__isnull=False),
-                name="trax_waiting_ref",
-            ),
+            index_where_set("operation", name="trax_waiting_operation"),
+            index_where_set("external_id", name="trax_waiting_ref"),
         )
         constraints = (
             models.UniqueConstraint(

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, JobSpec, Manifest
 from trax.core import clock
 from trax.core.db import many_rows, sql
+from trax.core.db.constraints import index_where_set
 from trax.core.db.statements import Statements, as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
@@ -161,16 +161,8 @@ class Job(JobSpec):
         default_permissions = ()  # those of its entries and runs apply
         indexes = (
             models.Index(fields=["train_name", "id"], name="trax_entry_train"),
-            models.Index(
-                fields=["key", "train_name", "id"],
-                condition=Q(key__isnull=False),
-                name="trax_entry_key",
-            ),
-            models.Index(
-                fields=["manifest", "id"],
-                condition=Q(manifest__isnull=False),
-                name="trax_entry_manifest",
-            ),
+            index_where_set("key", "train_name", "id", name="trax_entry_key"),
+            index_where_set("manifest", "id", name="trax_entry_manifest"),
         )
         constraints = (models.UniqueConstraint(fields=["external_id"], name="trax_entry_ref"),)
 

@@ -12,7 +12,7 @@ from runs.models.host import Host
 from runs.models.job import Job, statements
 from trax.core import clock
 from trax.core.db import sql
-from trax.core.db.constraints import exactly_when
+from trax.core.db.constraints import exactly_when, index_where_set
 from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
@@ -176,35 +176,13 @@ class Run(AttemptFields):
             models.Index(fields=["state", "id", "train_name"], name="trax_run_state"),
             models.Index(fields=["train_name", "id"], name="trax_run_train"),
             models.Index(fields=["started_at"], name="trax_run_started"),
-            models.Index(
-                fields=["ended_at", "state", "train_name", "id"],
-                condition=Q(ended_at__isnull=False),
-                name="trax_run_ended",
-            ),
-            models.Index(
-                fields=["manifest", "id"],
-                condition=Q(manifest__isnull=False),
-                name="trax_run_manifest",
-            ),
-            models.Index(
-                fields=["parent_id", "id"],
-                condition=Q(parent_id__isnull=False),
-                name="trax_run_parent",
-            ),
+            index_where_set("ended_at", "state", "train_name", "id", name="trax_run_ended"),
+            index_where_set("manifest", "id", name="trax_run_manifest"),
+            index_where_set("parent_id", "id", name="trax_run_parent"),
             # Each of these is empty until a job is retried, requeued or corrected.
-            models.Index(
-                fields=["later_entry_id"],
-                condition=Q(later_entry_id__isnull=False),
-                name="trax_run_entry",
-            ),
-            models.Index(
-                fields=["external_id"], condition=Q(external_id__isnull=False), name="trax_run_ref"
-            ),
-            models.Index(
-                fields=["operation"],
-                condition=Q(operation__isnull=False),
-                name="trax_run_operation",
-            ),
+            index_where_set("later_entry_id", name="trax_run_entry"),
+            index_where_set("external_id", name="trax_run_ref"),
+            index_where_set("operation", name="trax_run_operation"),
         )
         constraints = (
             models.UniqueConstraint(
