@@ -49,9 +49,8 @@ def blocker(operation: BulkOperation) -> str:
     if first is None or (wait := waits[first.pk]).reason is WaitReason.SLOT:
         return ""
     # A job follows its manifest to another train, which the operation's readers may not see.
-    if (
-        known := involved_trains.read(operation.trains)
-    ) is not None and first.train_name not in known:
+    known = involved_trains.read(operation.trains)
+    if known is not None and first.train_name not in known:
         return "A job's train is paused." if wait.reason is WaitReason.PAUSED else "A job is held."
     return _IN_GENERAL.get(wait.reason, wait.message)
 

@@ -95,7 +95,7 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
     with_old_runs = Q(pk__in=Run.objects.filter(old_run).values("job"))
     with_old_entries = Q(pk__in=WaitingEntry.objects.withdrawn().filter(old_entry).values("job"))
     for candidates in (with_old_runs, with_old_entries):
-        for found in list(sql.read_keys(expired.filter(candidates), _BATCH)):
+        for found in list(sql.read_ids(expired.filter(candidates), _BATCH)):
             run.check_cancelled()
             with sqlite_throttle.throttled(), transaction.atomic():
                 free = _lock_whole_jobs(found, planned_entries, planned_runs)
@@ -137,7 +137,7 @@ def _delete_in_batches(
     keep: Container[Any] = (),
 ) -> int:
     count = 0
-    for found in list(sql.read_keys(rows, _BATCH)):
+    for found in list(sql.read_ids(rows, _BATCH)):
         run.check_cancelled()
         with sqlite_throttle.throttled(), transaction.atomic():
             # Matched again under the lock, since an undo may have brought one back.

@@ -51,7 +51,7 @@ class AnyOf(Lookup):
             # Another index may be chosen, and each row is then checked against the list. PostgreSQL
             # does that through a hash only if the list is a constant.
             return f"{column} = ANY(%s::bigint[])", (*params, f"{{{listed[1:-1]}}}")
-        # In a subquery, the planner does not weigh the keys one by one, and chooses their index.
+        # In a subquery, the planner does not weigh the ids one by one, and chooses their index.
         elements = f"SELECT value::{_widest_type(field)} FROM json_array_elements_text(%s)"
         return f"{column} = ANY(ARRAY({elements}))", (*params, listed)
 
@@ -69,12 +69,12 @@ def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
 
 
 def lock_or_list(rows: QuerySet[Any]) -> set[Any]:
-    """Lock the rows that are free, with no wait, and return the keys of the others."""
+    """Lock the rows that are free, with no wait, and return the ids of the others."""
     if not is_postgresql():
         return set()
-    keys = set(rows.values_list("pk", flat=True))
-    wanted = rows.filter(AnyOf("pk", keys))
-    return keys.difference(lock(wanted, skip_locked=True).values_list("pk", flat=True))
+    ids = set(rows.values_list("pk", flat=True))
+    wanted = rows.filter(AnyOf("pk", ids))
+    return ids.difference(lock(wanted, skip_locked=True).values_list("pk", flat=True))
 
 
 def lock_names(names: Collection[str]) -> None:
@@ -85,10 +85,10 @@ def lock_names(names: Collection[str]) -> None:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
-def lock_whole_rows(model: type[Model], keys: Collection[Any]) -> None:
+def lock_whole_rows(model: type[Model], ids: Collection[Any]) -> None:
     """Lock rows of any model, in its parents' tables too, whatever its managers add to a query."""
     tables = (*_parent_links(model), "self")  # parents first, as `save()` writes them
-    rows: QuerySet[Any] = QuerySet(model).filter(AnyOf("pk", keys)).order_by("pk")
+    rows: QuerySet[Any] = QuerySet(model).filter(AnyOf("pk", ids)).order_by("pk")
     list(rows.select_for_update(no_key=True, of=tables))
 
 
@@ -131,19 +131,19 @@ def _set_locally(**settings: str) -> None:
 
 
 def update_and_list(rows: QuerySet[Any], **values: Any) -> list[Any]:
-    """Update rows in the order of locks, and return their keys, which `update()` cannot.
+    """Update rows in the order of locks, and return their ids, which `update()` cannot.
 
     The filter of `rows` is the guard: a row that stops matching while this waits for its lock is
     left out.
     """
-    keys = list(lock(rows).values_list("pk", flat=True))
-    rows.model._base_manager.filter(AnyOf("pk", keys)).update(**values)
-    return keys
+    ids = list(lock(rows).values_list("pk", flat=True))
+    rows.model._base_manager.filter(AnyOf("pk", ids)).update(**values)
+    return ids
 
 
-def read_keys(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
+def read_ids(rows: QuerySet[Any], size: int) -> Iterator[list[Any]]:
     """The primary keys as of one instant, in order, `size` at a time."""
-    return ([key for (key,) in chunk] for chunk in read_columns(rows, size))
+    return ([pk for (pk,) in chunk] for chunk in read_columns(rows, size))
 
 
 def read_columns(
