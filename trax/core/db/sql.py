@@ -1,9 +1,9 @@
 """Locks, transactions and look-ups, as far as they differ between PostgreSQL and SQLite.
 
 Locks are taken in one order, so that two transactions cannot each wait for the other: node,
-operation, quota, train, group, manifest, entry, dead letter, run, cause, and by ascending id within
-a table. Code that must go against that order either skips locked rows, as claiming does, or says
-why it is safe.
+operation, quota, train, group, manifest, entry, dead letter, run, job, cause, and by ascending id
+within a table. Code that must go against that order either skips locked rows, as claiming does, or
+says why it is safe.
 """
 
 from collections.abc import Collection, Generator, Iterator
