@@ -37,7 +37,7 @@ REQUEUE = register(
         tracker=JOB_TRACKER,
         job_labels=JOB_LABELS | {"failed": "failed again"},
         warnings=[(Q(Exists(_newer_job_of_key), status=AWAITING, run__key__gt=""), _NEWER_JOB)],
-        in_one_statement=Q(manifest=None),
+        quick_rows=Q(manifest=None),
         has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(

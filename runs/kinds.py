@@ -24,7 +24,7 @@ CANCEL = register(
         permissions=("runs.change_run",),
         changeable=Q(state=RunState.PENDING)
         | Q(state=RunState.IN_PROGRESS, cancel_requested=False),
-        in_one_statement=Q(),
+        quick_rows=Q(),
         caveat="A run in progress is only asked to stop, and may still complete.",
         asks="stop",
         responses=responses_to_cancel,

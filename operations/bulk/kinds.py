@@ -92,8 +92,9 @@ class Kind:
     job_labels: Mapping[str, str] = dataclasses.field(default_factory=JOB_LABELS.copy, hash=False)
     source: Source = Source.FILTER
     batch_size: int = MAX_PAGE
-    # The rows that the action changes in one statement on PostgreSQL. They go in larger batches.
-    in_one_statement: Q | None = None
+    # The rows that the action changes with little work for each. On PostgreSQL their batches are
+    # larger.
+    quick_rows: Q | None = None
     # Given the rows and options, it names the code that a process must have to run the operation.
     needs: Callable[[QuerySet[Any], Any], list[str]] | None = None
     has_code: Callable[[str], bool] = lambda name: False  # whether this process has that code

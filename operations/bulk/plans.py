@@ -132,10 +132,10 @@ def add_moved_trains(operation: BulkOperation, kind: Kind, selection: Selection)
 
 
 def _batch_size(kind: Kind, rows: QuerySet[Any]) -> int:
-    """Rows that do not pass through Python are so quick that a small batch is mostly overhead."""
-    if kind.in_one_statement is None or not sql.is_postgresql():
+    """Some rows are changed so quickly that a small batch is mostly overhead."""
+    if kind.quick_rows is None or not sql.is_postgresql():
         return kind.batch_size
-    has_others = bool(kind.in_one_statement) and rows.exclude(kind.in_one_statement).exists()
+    has_others = bool(kind.quick_rows) and rows.exclude(kind.quick_rows).exists()
     return kind.batch_size if has_others else LARGE_BATCH
 
 

@@ -109,9 +109,11 @@ class JobManager(models.Manager["Job"]):
         now = clock.now()
         rows = statements.run("reserve_ids", how_many=how_many, now=now)
         if sql.is_postgresql():
-            return sorted(rows)
-        [(last,)] = rows
-        return [(pk, now) for pk in range(last - how_many + 1, last + 1)]
+            [(ids, now)] = rows
+        else:
+            [(last,)] = rows
+            ids = range(last - how_many + 1, last + 1)
+        return [(pk, now) for pk in sorted(ids or ())]
 
     def settings_of(self, ids: Collection[int]) -> dict[int, JobSettings]:
         rows = self.filter(sql.AnyOf("pk", ids)).values_list("pk", *JobSettings._fields)

@@ -8,7 +8,7 @@ nextval((SELECT pg_get_serial_sequence('trax_job', 'id')::regclass))
 
 -- name: reserve_ids (postgresql)
 -- Any process may call this, so "now" is no later than the database's, in case its clock is fast.
-SELECT {next_job_id}, least(%(now)s, statement_timestamp()) FROM generate_series(1, %(how_many)s)
+SELECT json_agg({next_job_id}), least(%(now)s, statement_timestamp()) FROM generate_series(1, %(how_many)s)
 
 
 -- name: reserve_ids (sqlite)
