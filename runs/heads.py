@@ -69,10 +69,11 @@ class Heads:
         is_stale, read = has_looked or now - self._read_at > _FRESH_SECONDS, set[Lane]()
         gates_to_read = set(self.by_lane) if is_stale else set()
         while self.by_lane:
-            room = new_room()
+            # A lane can turn out to be empty. Reading further ahead for each keeps the trips few.
+            room, wanted = new_room(), slots + sum(not self.by_lane[lane] for lane in read)
             lanes = [
                 lane
-                for lane in self._next_lanes(room, slots)
+                for lane in self._next_lanes(room, new_room(), wanted)
                 if lane not in read and (is_stale or self._is_short(lane, room, slots))
             ]
             if not (lanes or gates_to_read):
@@ -119,16 +120,19 @@ class Heads:
         self._positions = {lane: heads[0][:2] for lane, heads in self.by_lane.items()}
         self._has_more, self._by_key = set(self.by_lane), set()
 
-    def _next_lanes(self, room: Room, slots: int) -> list[Lane]:
+    def _next_lanes(self, room: Room, trial: Room, slots: int) -> list[Lane]:
         """The lanes that could get a share.
 
-        Once each slot has a lane that is sure to fill it, those that follow cannot.
+        Once each slot has a lane whose first job would fill it, those that follow cannot. Those
+        jobs are taken from `trial`, since several lanes may be under one limit or want one key.
         """
         lanes = []
         for lane in in_order(self.by_lane, self.gates):
             if room.places(lane, 1)[0]:
                 lanes.append(lane)
-                slots -= self.gates.is_unlimited(lane)
+                if trial.places(lane, 1)[0] and (free := trial.startable(lane, self.by_lane[lane])):
+                    trial.take(lane, free[:1])
+                    slots -= 1
             if not slots:
                 break
         return lanes

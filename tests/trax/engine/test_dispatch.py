@@ -3,9 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from manifests.models import Train
+from runs.models import WaitingEntry
 from tests.support.factories import EntryFactory, GroupFactory, ManifestFactory, many
 from tests.support.jobs import finish, manifest, start_runs, states, waiting
 from tests.support.trains import fails, succeeds
@@ -121,10 +124,26 @@ def test_a_waiting_entry_follows_an_edit_of_its_manifest():
     assert [run.output for run in drain()] == ['{"n": 2}', '{"n": 0}']
 
 
-def test_a_claims_queries_do_not_grow_with_the_groups(django_assert_max_num_queries):
-    for number in range(30):
-        entry_in(GroupFactory(name=f"group {number}"))
+def queries_to_claim_two(*, groups, **manifest_fields):
+    WaitingEntry.objects.all().delete()
+    for number in range(groups):
+        group = GroupFactory(name=f"group {number}")
+        EntryFactory(manifest=ManifestFactory(group=group, **manifest_fields))
     many(EntryFactory, 100)
-
-    with django_assert_max_num_queries(13):  # three of them only on a new connection
+    with CaptureQueriesContext(connection) as queries:
         assert len(start_runs(2)) == 2
+    return queries
+
+
+def test_a_claims_queries_do_not_grow_with_the_groups():
+    few, more = (queries_to_claim_two(groups=groups) for groups in (3, 30))
+
+    assert len(more) == len(few)
+    # One look at all the lanes. Two of them are then read, before the claim and again after it.
+    assert sum(query["sql"].count("AS since") for query in more) == 5
+
+
+@pytest.mark.postgresql
+@pytest.mark.psycopg3
+def test_groups_whose_entries_are_all_held_cost_few_round_trips():
+    assert len(queries_to_claim_two(groups=60, is_enabled=False)) <= 9
