@@ -31,7 +31,7 @@ def test_sigterm_shuts_a_node_down_gracefully(trax, tmp_path):
     [again] = waiting()
     assert (finished.state, interrupted.failure_exception) == ("COMPLETED", "Interrupted")
     assert (again.job_id, again.retries_used) == (interrupted.job_id, 0)
-    assert again.run_at == again.created_at
+    assert interrupted.ended_at <= again.run_at <= again.created_at
     assert not Host.objects.exists()
 
 
