@@ -132,7 +132,7 @@ def test_a_pending_run_is_started_only_once(pending_ids):
 def test_a_cancelled_pending_run_is_not_started(api, pending_ids):
     api.mutate(f"cancelExecution(id: {pending_ids[0]}) {{ success }}")
 
-    assert [run.pk for run in start(pending_ids, definitions, host("first"))] == pending_ids[1:]
+    assert [run.id for run in start(pending_ids, definitions, host("first"))] == pending_ids[1:]
     assert start(pending_ids, definitions, host("second")) == []
     assert states() == ["CANCELLED", "IN_PROGRESS"]
 

@@ -11,6 +11,7 @@ from tests.support.jobs import ended, start_runs, states, waiting
 from tests.support.processes import until
 from tests.support.trains import Job, noted, succeeds, waits
 from trax.engine.isolation import ChildPool
+from trax.engine.started import StartedRun
 from trax.engine.worker import Worker
 
 
@@ -78,7 +79,7 @@ def test_a_run_that_ended_just_before_shutdown_is_not_run_again(db):
     EntryFactory()
     has_ended = threading.Event()
     worker = Worker(1, ChildPool(1), on_result=has_ended.set)
-    worker.take(start_runs)
+    worker.take(lambda: list(map(StartedRun.of, start_runs())))
     assert has_ended.wait(60)
 
     worker.abandon_running()
