@@ -1,14 +1,13 @@
 """Finds jobs by whatever a person has to hand: an id, a ref or a value of the input."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 
 from django.db.models import F, Q
 
+from manifests.access import train_scope
 from operations.actors import Actor
-from runs.filters import QUEUE
+from runs import models
 from trax.core.errors import Refused
 from trax.core.inputs.paths import ANYWHERE, input_matches, parse_assignment
 from trax.core.text import is_storable
@@ -43,7 +42,7 @@ def search_jobs(text: str, actor: Actor) -> Found:
         raise Refused(f"Give an id, a ref or a value, as up to {MAX_SEARCH} characters of text.")
     conditions = _conditions(text)
     own_id = [int(text)] if text.isdecimal() and len(text) <= _ID_DIGITS else []
-    ids = list(islice(_entries_holding(conditions, actor), MOST_HITS + 1))
+    ids = _newest_jobs_holding(conditions, actor)
     jobs = jobs_by_id([*own_id, *ids], actor)
     hits: dict[int, Hit] = {}
     for matched_by, matches in {
@@ -65,17 +64,18 @@ def _conditions(text: str) -> list[str]:
     return [anywhere]
 
 
-def _entries_holding(conditions: list[str], actor: Actor) -> Iterator[int]:
-    """One entry of each job, newest first. It reads no further than its caller asks."""
+def _newest_jobs_holding(conditions: list[str], actor: Actor) -> list[int]:
+    """One more than can be shown. An attempt has an input of its own only if its job's was changed.
+
+    Each table is read by itself, which is faster than through the view that joins them.
+    """
     either = Q(*(input_matches(F("input"), [each]) for each in conditions), _connector=Q.OR)
-    rest = matching = QUEUE.visible(actor).filter(either).order_by("-pk")
-    seen: set[int] = set()
-    while True:
-        page = list(rest.values_list("pk", "job")[: MOST_HITS + 1])
-        for pk, job_id in page:
-            if job_id not in seen:
-                seen.add(job_id)
-                yield pk
-        if len(page) <= MOST_HITS:
-            return
-        rest = matching.filter(pk__lt=page[-1][0]).exclude(job__in=seen)
+    found: set[int] = set()
+    for rows, job_id in [
+        (models.Job.objects.all(), "pk"),
+        (models.Run.objects.filter(input__isnull=False), "job_id"),
+        (models.WaitingEntry.objects.withdrawn().filter(input__isnull=False), "job_id"),
+    ]:
+        ids = rows.filter(either, train_scope(actor)).values_list(job_id, flat=True).distinct()
+        found.update(ids.order_by(f"-{job_id}")[: MOST_HITS + 1])
+    return sorted(found, reverse=True)[: MOST_HITS + 1]

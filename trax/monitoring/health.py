@@ -10,10 +10,10 @@ from deadletters.models import AWAITING
 from manifests.access import hidden_trains, train_scope
 from manifests.models import Manifest
 from operations.actors import Actor
-from runs.filters import QUEUE, RUNS
+from runs.filters import RUNS
 from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes
-from runs.models import EntryStatus, Run, RunState
+from runs.models import Run, RunState, WaitingEntry
 from trax.core import clock
 from trax.core.text import counted
 
@@ -69,7 +69,7 @@ def health(actor: Actor) -> Health:
     hour_ago = clock.now() - timedelta(hours=1)
     missing_trains, unserved_queues = _without_a_host(actor)
     return Health(
-        queue_depth=QUEUE.visible(actor).filter(status=EntryStatus.QUEUED).count(),
+        queue_depth=WaitingEntry.objects.queued().filter(train_scope(actor)).count(),
         in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
         overdue_runs=overdue_runs(actor).count(),
         failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),

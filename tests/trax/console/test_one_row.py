@@ -4,6 +4,7 @@ import pytest
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
+from operations.bulk import plans
 from operations.models import BulkOperation
 from runs.models import QueueEntry, WaitingEntry
 from tests.support import bulk
@@ -125,6 +126,6 @@ def test_an_entry_links_to_its_operation_until_that_is_pruned(operator):
     link = row_url(operation)
     assert link in links(operator.get(page))
 
-    operation.delete()
+    plans.discard(operation)
 
     assert link not in links(operator.get(page))

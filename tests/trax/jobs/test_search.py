@@ -72,3 +72,12 @@ def test_a_restricted_train_is_not_found(actor):
 def test_it_needs_the_permissions(db):
     with pytest.raises(PermissionDenied):
         search_jobs("x", Actor.signed_in(UserFactory(permissions=["runs.view_run"])))
+
+
+def test_a_job_is_found_by_the_input_that_an_earlier_attempt_had(actor):
+    job = RunFactory(state="FAILED", input='"first"', job__input='"third"').job
+    EntryFactory(job=job, status="CANCELLED", input='"second"')
+
+    assert [found(text, actor) for text in ("first", "second", "third")] == [
+        [(job.pk, "input")]
+    ] * 3
