@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manifests.models import Manifest
-from runs.models import QueueEntry
+from runs.models import Job, QueueEntry
 from tests.support.batches import forbid_ref, job
 
 pytestmark = pytest.mark.slow
@@ -45,7 +45,7 @@ def stored():
 @pytest.mark.parametrize("write", ITEMS)
 def test_a_batch_agrees_with_sending_its_items_one_at_a_time(v1, write):
     """Partial mode gives the same results. Atomic mode gives all of them, or stores nothing."""
-    for model in (Manifest, QueueEntry):
+    for model in (Manifest, Job):
         forbid_ref(model._meta.db_table, "forbidden")
     v1.create([job("a"), job("b", depends_on="a"), *([job("c")] if write != "create" else [])])
     send, before = getattr(v1, write), stored()
