@@ -91,7 +91,7 @@ def test_a_batch_is_retried_after_a_lost_connection(api):
     def disconnect():
         connection.cursor().execute("SELECT pg_terminate_backend(%s, 60000)", [own_backend])
 
-    with just_before('UPDATE "trax_run"', lambda: at_once(disconnect)), pytest.raises(Error):
+    with just_before("UPDATE trax_run", lambda: at_once(disconnect)), pytest.raises(Error):
         runner.advance()
     connection.close()
 

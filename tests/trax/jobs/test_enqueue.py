@@ -106,7 +106,8 @@ def test_a_ref_takes_no_savepoint_even_when_it_is_refused():
         with pytest.raises(Refused):
             succeeds.enqueue(Job(n=2), ref="a")
 
-    assert {query["sql"].split()[0] for query in queries} == {"INSERT", "SELECT"}
+    verbs = {query["sql"].split()[0] for query in queries}
+    assert verbs - {"WITH", "INSERT"} == {"SELECT"}  # PostgreSQL inserts inside a WITH
 
 
 @pytest.mark.django_db(transaction=True)
