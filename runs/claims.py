@@ -5,7 +5,7 @@ own. Lanes of equal precedence are merged by age. A node takes no more jobs than
 so an entry that it leaves stays free for any other, and a crash charges no job that never began.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -133,7 +133,7 @@ class Room:
         """`closed` lanes are left out of this claim, since their entries have just been locked."""
         self.gates, self._now, self._rates, self._ending = gates, now, rates, ending
         self._closed = closed
-        self._taken = Counter[str | int]()  # by train name, and by group id
+        self._taken: dict[str | int, int] = defaultdict(int)  # by train name, and by group id
         self._held: dict[str, set[str]] = {}
 
     def places(self, lane: Lane, wanted: int) -> tuple[int, WaitReason | None]:

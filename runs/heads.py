@@ -25,6 +25,7 @@ _FRESH_SECONDS = 0.005
 # its own length before the next.
 _REST_AFTER_LOOK = 10
 _ALL_KEYS = 2**31 - 1
+_NO_GATES = GateReading((), ())
 
 
 class Heads:
@@ -71,11 +72,10 @@ class Heads:
         while self.by_lane:
             # A lane can turn out to be empty. Reading further ahead for each keeps the trips few.
             room, wanted = new_room(), slots + sum(not self.by_lane[lane] for lane in read)
-            lanes = [
-                lane
-                for lane in self._next_lanes(room, new_room(), wanted)
-                if lane not in read and (is_stale or self._is_short(lane, room, slots))
-            ]
+            unread = (lane for lane in self.by_lane if lane not in read)
+            lacking = {lane for lane in unread if is_stale or self._is_short(lane, room, slots)}
+            in_line = self._next_lanes(room, new_room(), wanted) if lacking else ()
+            lanes = [lane for lane in in_line if lane in lacking]
             if not (lanes or gates_to_read):
                 break
             reading = self.reading(lanes, gates_to_read, slots, due_by)
@@ -87,18 +87,18 @@ class Heads:
     def reading(
         self, lanes: Sequence[Lane], gated: Collection[Lane], slots: int, due_by: datetime
     ) -> "Reading":
-        """The statements that read the heads of `lanes` again, and the gates of the `gated`
-        ones."""
+        """The statements that read the heads of `lanes`, and the gates of the `gated` ones."""
         depth = slots * 3 // 2 + 4  # with some to spare, for more slots or for locked entries
         common = {"depth": depth, "due_by": db_time(due_by)}
         calls = [self._call_for_heads(lane, common) for lane in lanes]
-        gates = GateReading(gated, self._keyed)
+        gates = GateReading(gated, self._keyed) if gated else _NO_GATES
 
         def store(results: Sequence[Sequence[Any]]) -> None:
             self._read_at = time.monotonic()
             for lane, rows in zip(lanes, results, strict=False):
                 self._store_heads(lane, rows, depth)
-            gates.store(self.gates, results[len(lanes) :])
+            if gated:
+                gates.store(self.gates, results[len(lanes) :])
 
         return Reading([*calls, *gates.calls], store)
 

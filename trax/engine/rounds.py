@@ -10,7 +10,7 @@ trips.
 """
 
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import nullcontext
 from datetime import datetime
@@ -121,7 +121,7 @@ class Rounds:
         due_by: datetime | None,
     ) -> Round:
         heads, now, ends = self._heads, clock.now(), Ends(results)
-        common = self._as_host | {"now": db_time(now), "due_by": db_time(due_by or now)}
+        common = self._as_host | {"now": (at := db_time(now)), "due_by": db_time(due_by) or at}
         takes = [self._calls_to_take(share, common) for share in shares]
         lanes = [share.lane for share in shares]
         ended_lanes = {result.run.lane for result in results}.intersection(heads.by_lane)
@@ -152,7 +152,8 @@ class Rounds:
     def _calls_to_use_turns(
         self, shares: Sequence[Share], now: datetime, common: dict[str, Any]
     ) -> list[Call]:
-        trains, starts = self._heads.gates.trains, Counter[str]()
+        trains = self._heads.gates.trains
+        starts: dict[str, int] = defaultdict(int)
         for lane, size, _ in shares if self._rates is starting_now else ():
             starts[lane.train_name] += size
         calls: list[Call] = []

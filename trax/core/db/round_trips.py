@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import Any
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from trax.core.db.driver import returns_every_result
 from trax.core.db.sessions import is_behind_pooler
@@ -46,8 +46,7 @@ class RoundTrips:
         """Return the rows of each call. Calls that only read need no transaction."""
         if not calls:
             return []
-        with connection.cursor() as cursor:
-            database = cursor.db
+        with (database := connections[DEFAULT_DB_ALIAS]).cursor() as cursor:
             if database.vendor == "postgresql" and returns_every_result(database.connection):
                 return self._send(cursor, calls)
             with background_transaction(savepoint=False) if writes else nullcontext():
