@@ -15,6 +15,7 @@ from trax.core.db import sql
 
 logger = logging.getLogger("trax.runs")
 
+_NEWER_JOBS_TRIED = 100  # if none of these supersedes a retry, it runs
 _REPLACED = ("input", "secrets", "fields_set", "middleware_context")
 
 
@@ -79,8 +80,9 @@ def drop_superseded(entry_ids: Collection[int], window: float) -> int:
 def _newer_job(retry: WaitingEntry, window: float) -> int | None:
     """The next job of the retry's key that it could have been merged with, if there is one."""
     later = Job.objects.filter(train_name=retry.train_name, key=retry.key, pk__gt=retry.job_id)
+    nearest = later.filter(manifest=None).order_by("pk")[:_NEWER_JOBS_TRIED]
     first_entries = QueueEntry.objects.filter(
-        sql.AnyOf("pk", later.filter(manifest=None).values_list("pk", flat=True)),
+        sql.AnyOf("pk", nearest.values_list("pk", flat=True)),
         priority=retry.priority,
         queue=retry.queue,
         by_operator=False,

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 from datetime import datetime
 from functools import cache, partial
 from hashlib import blake2b
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -24,6 +25,7 @@ from trax.core.inputs.stored import Input
 from trax.core.text import in_utc
 from trax.core.values import Moment
 
+_OF_ENTRY = ("key", "replay_of", "priority", "run_at", "edited_at")
 _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",
     EntryStatus.CANCELLED.value: "It had been withdrawn.",
@@ -201,8 +203,8 @@ def _store(changes: _Changes) -> None:
         settings[pk] = settings[pk].with_input(stored, new.key)._replace(priority=new.priority)
     Job.objects.rewrite(settings)
     # It is no longer parked, since it may now have another key, or none.
-    of_entries = {entry.pk: (*new[2:], False) for entry, new in changes}
-    many_rows.update_values(WaitingEntry, [*Editable._fields[2:], "is_parked"], of_entries)
+    of_entries = {entry.pk: attrgetter(*_OF_ENTRY)(new) for entry, new in changes}
+    many_rows.update_values(WaitingEntry, _OF_ENTRY, of_entries, is_parked=False)
     queueing.wake_dispatcher()
 
 

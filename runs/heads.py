@@ -81,7 +81,9 @@ class Heads:
             reading = self.reading(lanes, gates_to_read, slots, due_by)
             reading.store(self._trips.run(reading.calls, writes=False))
             read, gates_to_read = read.union(lanes), set()
-            read -= {lane for lane in lanes if self._clear_the_way(lane, new_room(), slots, due_by)}
+            for lane in lanes:
+                if self._find_free_keys(lane, new_room(), slots, due_by):
+                    read.remove(lane)
         return has_looked
 
     def reading(
@@ -144,10 +146,12 @@ class Heads:
             return False
         return len(room.startable(lane, self.by_lane[lane])) < room.places(lane, slots)[0]
 
-    def _clear_the_way(self, lane: Lane, room: Room, slots: int, due_by: datetime) -> bool:
-        """Deal with whatever hides a keyed lane's free entries.
+    def _find_free_keys(self, lane: Lane, room: Room, slots: int, due_by: datetime) -> bool:
+        """Get past what hides a keyed lane's free entries, and return whether to read it again.
 
-        Returns whether to read it again.
+        Keys that are not known yet are worked out. If the heads are all of held keys, the lane is
+        next read by hopping from key to key. If it has too many keys for that, the entries in the
+        way are parked.
         """
         if lane.train_name not in self._keyed:
             return False

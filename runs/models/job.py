@@ -83,8 +83,8 @@ class JobSettings(NamedTuple):
         return Input(self.input, self.secrets, self.fields_set)
 
     def with_input(self, stored: Input, key: str | None) -> "JobSettings":
-        return JobSettings(
-            self.train_name, stored.text, stored.secrets, stored.fields_set, *self[4:-1], key
+        return self._replace(
+            input=stored.text, secrets=stored.secrets, fields_set=stored.fields_set, key=key
         )
 
 

@@ -1,10 +1,14 @@
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 
 from manifests.models import JobSpec, Manifest
 from runs.models.attempt import AttemptFields
-from runs.models.job import Job
+from runs.models.entry import WaitingEntry
+from runs.models.job import Job, statements
 from runs.models.run import Run
 
 
@@ -59,3 +63,19 @@ class QueueEntry(JobSpec, AttemptFields):
 
     def __str__(self) -> str:
         return f"Entry {self.pk}"
+
+    def _save_table(self, raw: bool = False, *args: Any, **kwargs: Any) -> bool:
+        """`dumpdata` writes a view's rows too.
+
+        `loaddata` must skip them, as their tables hold them.
+        """
+        return raw or super()._save_table(raw, *args, **kwargs)  # type: ignore[misc]
+
+
+@receiver(post_save, sender=WaitingEntry)
+@receiver(post_save, sender=Run)
+def keep_ids_rising(instance: WaitingEntry | Run, raw: bool, **_: Any) -> None:
+    """`loaddata` ends by setting the jobs' sequence to their highest id, but entries draw on it
+    too."""
+    if raw and instance.external_id:  # which only an attempt after the first has
+        transaction.on_commit(partial(statements.run, "raise_sequence"))

@@ -22,8 +22,8 @@ entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id,
 -- What follows the run's id in a `StartedRun`.
 entry.job_id, entry.id, entry.train_name, job.timeout_seconds, job.idempotency_key,
 entry.retries_used, entry.postponements, job.max_retries, entry.replay_of,
-CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context, entry.manifest_id,
-job.key, job.external_id,
+CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context,
+entry.manifest_id, job.key, job.external_id,
 CAST(coalesce(entry.created_at, job.created_at) AS text),
 CAST(coalesce(entry.run_at, job.run_at) AS text),
 job.input, job.secrets, job.fields_set
@@ -123,15 +123,22 @@ AND coalesce(key, '') = json_extract(%(chosen)s, '$."' || id || '"')
 FOR NO KEY UPDATE SKIP LOCKED
 
 
--- name: none_parked_ahead
--- Another node may have parked older entries of this key since this node last looked for lanes.
-(is_parked OR key = '' OR (
-    SELECT id FROM trax_waiting_entry parked
-    WHERE (train_name, queue, group_id, priority, is_canary, is_parked, key)
-        = (entry.train_name, entry.queue, entry.group_id, entry.priority, entry.is_canary, true, entry.key)
-        AND withdrawn_at IS NULL AND (run_at, id) < (entry.run_at, entry.id)
-    ORDER BY key, run_at, id LIMIT 1
-) IS NULL)
+-- name: is_first_of_its_key
+-- The node may not have seen an older entry of this key. It may have committed late, behind the place
+-- from which the lane is read, or be in the lane's parked twin. One that its own manifest holds may be
+-- passed. The key is given as a range, or PostgreSQL might look for it along the whole lane.
+(key = '' OR NOT EXISTS (
+    SELECT 1 FROM (SELECT false AS is_parked UNION ALL SELECT true) twin WHERE (
+        SELECT (run_at, id) < (entry.run_at, entry.id) FROM trax_waiting_entry older
+        WHERE train_name = entry.train_name AND queue = entry.queue AND group_id = entry.group_id
+            AND priority = entry.priority AND is_canary = entry.is_canary
+            AND is_parked = twin.is_parked AND withdrawn_at IS NULL
+            AND key >= entry.key AND key <= entry.key
+            AND (manifest_id IS NULL OR by_operator
+                OR (SELECT is_enabled FROM trax_manifest WHERE id = older.manifest_id))
+        ORDER BY key, run_at, id LIMIT 1
+    )
+))
 
 
 -- name: take_chosen
@@ -150,7 +157,7 @@ WITH picked AS (
             OR max_active_jobs IS NOT NULL AND max_active_jobs < ({active_in_group}) + %(size)s
         )
     ) AND CASE WHEN {in_lane} AND run_at <= %(due_by)s THEN
-        (NOT %(has_key)s OR {key_is_free} AND {none_parked_ahead})
+        (NOT %(has_key)s OR {key_is_free} AND {is_first_of_its_key})
         AND (manifest_id IS NULL OR {manifest_is_not_running} AND (
             SELECT is_enabled OR entry.by_operator FROM trax_manifest WHERE id = entry.manifest_id
             {skip_locked}

@@ -106,3 +106,19 @@ IN (SELECT value FROM json_each(%(ids)s))
 
 -- name: among_names (sqlite)
 IN (SELECT value FROM json_each(%(names)s))
+
+
+-- name: highest_entry_id
+SELECT max(id) FROM (
+    SELECT max(id) id FROM trax_job
+    UNION ALL SELECT max(id) FROM trax_waiting_entry
+    UNION ALL SELECT max(entry_id) FROM trax_run WHERE entry_id IS NOT NULL
+) highest
+
+
+-- name: raise_sequence (postgresql)
+SELECT setval(pg_get_serial_sequence('trax_job', 'id'), greatest({next_job_id}, ({highest_entry_id})))
+
+
+-- name: raise_sequence (sqlite)
+UPDATE sqlite_sequence SET seq = max(seq, ({highest_entry_id})) WHERE name = 'trax_job'

@@ -3,7 +3,7 @@
 import logging
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
 
@@ -19,7 +19,6 @@ from manifests.trains.registry import definitions
 from runs import queueing
 from runs.conf import retry_delay
 from runs.models import Job, NextAttempt, QueueEntry, WaitingEntry
-from runs.models.job import new_key
 from trax.core import clock, signals
 from trax.core.db import many_rows, sql
 from trax.core.logs import log_context
@@ -70,6 +69,9 @@ def retry_or_dead_letter(failed: Sequence[FailedRun]) -> None:
     queued, attempts, letters = queueing.lock_queued(manifests), [], {}
     for each in failed:
         manifest = manifests.get(each.run.manifest_id or 0)
+        if each.run.manifest_id and not manifest:  # it was deleted behind Trax's back
+            alone = each.run._replace(manifest_id=None, lane=each.run.lane._replace(group_id=0))
+            each = replace(each, run=alone)
         attempt = _next_attempt(each, (manifest or each.run).max_retries, now)
         if attempt is None:
             letters[each.run.id] = _dead_letter(each, now)
@@ -117,8 +119,8 @@ def _take_over(
     waiting: WaitingEntry, retry: NextAttempt, failure: RunFailure, manifests: dict[int, Manifest]
 ) -> None:
     """A manifest has one queued entry, so the one that is waiting serves as the retry."""
+    waiting.external_id = waiting.external_id or waiting.job.external_id
     replaced_job, waiting.job_id = waiting.job_id, retry.job_id
-    waiting.external_id = waiting.external_id or new_key()
     waiting.retries_used, waiting.postponements = retry.retries_used, retry.postponements
     waiting.replay_of = None if waiting.ask_afresh else retry.replay_of
     if not waiting.operation_id:

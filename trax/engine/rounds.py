@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from manifests.rates import Rate
 from manifests.trains.registry import definitions
-from runs.claims import RatePolicy, Room, Share, WaitReason, share_out, starting_now
+from runs.claims import SWITCHED_OFF, RatePolicy, Room, Share, WaitReason, share_out, starting_now
 from runs.debounce import drop_superseded
 from runs.heads import LOOK_SECONDS, Heads
 from runs.models import Host, Lane, RunState
@@ -58,6 +58,7 @@ class Rounds:
         prepare: bool = False,
     ) -> None:
         self._host_id, self._rates = host.pk if host else None, rates
+        self._takes_turns = rates is starting_now  # a fleet's workers take their own
         self._as_host = {
             "host_id": host and host.pk.hex,
             "host_name": host.name if host else "",
@@ -72,8 +73,10 @@ class Rounds:
 
     @property
     def has_due_work(self) -> bool:
-        """Whether the last round left due jobs behind, whatever held them."""
-        return any(self._heads.by_lane.values())
+        """Whether the last round left due jobs behind that no operator has switched off."""
+        room = self._room(clock.now(), ())
+        lanes = filter(self._heads.by_lane.get, self._heads.by_lane)
+        return any(room.why_held(lane, None) not in SWITCHED_OFF for lane in lanes)
 
     def run(
         self, results: Sequence[RunResult], slots: int, due_by: datetime | None = None
@@ -154,11 +157,11 @@ class Rounds:
     ) -> list[Call]:
         trains = self._heads.gates.trains
         starts: dict[str, int] = defaultdict(int)
-        for lane, size, _ in shares if self._rates is starting_now else ():
+        for lane, size, _ in shares:
             starts[lane.train_name] += size
         calls: list[Call] = []
         for name, count in starts.items():
-            if rate := trains[name].rate:
+            if self._takes_turns and (rate := trains[name].rate):
                 turn = Rate.parse(rate).turn_after(count, trains[name].next_start_at, now)
                 calls.append(
                     ("use_turns", common | {"train_name": name, "next_turn": db_time(turn)})
@@ -184,7 +187,7 @@ class Rounds:
         room, waits = Room(heads.gates, now, rates=self._rates), [heads.seconds_to_look]
         for lane in filter(heads.by_lane.get, heads.by_lane):
             turn, (places, reason) = heads.gates.of(lane)[0].next_start_at, room.places(lane, 1)
-            if reason is WaitReason.RATE and turn and self._rates is starting_now:
+            if reason is WaitReason.RATE and turn and self._takes_turns:
                 waits.append((turn - now).total_seconds())
             elif places and room.startable(lane, heads.by_lane[lane]):
                 waits.append(self._resting[lane].until - moment if lane in self._resting else 0)

@@ -68,7 +68,7 @@ class Job:
     @property
     def key(self) -> str | None:
         """The key that keeps it apart from other jobs of its train, if it has one yet."""
-        return self.entries[-1].key or None
+        return self.current_entry.key or None
 
     @property
     def input(self) -> Any:

@@ -219,3 +219,31 @@ def test_a_job_does_not_overtake_one_of_its_key_that_another_node_has_parked(rou
         return node.run([], 1).started
 
     assert [run.input.masked() for run in until(next_start)] == ["a2"]
+
+
+def test_a_job_that_commits_late_is_not_overtaken_by_the_next_of_its_key(round_clock):
+    keyed, node = stored_train(key=lambda job: job[0]), new_node()
+    with uncommitted(lambda: EntryFactory(train_name="it", key="a", input='"a1"')) as first:
+        for name in ("b1", "c1", "a2"):
+            EntryFactory(train_name=keyed.name, key=name[0], input=f'"{name}"')
+        assert len(entries_started(node, 1)) == 1
+
+    started = entries_started(node, 2)
+    round_clock.seconds += 2 * LOOK_SECONDS
+    started += entries_started(node, 3)
+
+    assert first.pk in started
+    assert inputs(waiting()) == ["a2"]
+
+
+def test_a_parked_job_does_not_overtake_an_older_one_of_its_key(round_clock):
+    stored_train(key=lambda job: job[0])
+    older = EntryFactory(train_name="it", key="a", input='"a1"')
+    EntryFactory(train_name="it", key="a", input='"a2"', is_parked=True)
+    node = new_node()
+
+    with uncommitted(lambda: list(WaitingEntry.objects.filter(pk=older.pk).select_for_update())):
+        assert entries_started(node, 2, rounds=3) == []
+    round_clock.seconds += 2 * LOOK_SECONDS
+
+    assert entries_started(node, 2) == [older.pk]

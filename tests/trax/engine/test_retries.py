@@ -252,3 +252,14 @@ def test_a_broken_dead_lettered_receiver_does_not_stop_the_others(transactional_
         drain()
 
     assert heard == [DeadLetter.objects.get().pk]
+
+
+def test_a_run_whose_manifest_was_deleted_under_it_is_still_retried():
+    EntryFactory(manifest=(own := ManifestFactory(train_name="test.fails")), max_retries=1)
+    [run] = start_runs()
+    own.delete()
+
+    finish(run)
+
+    [retry] = waiting()
+    assert (retry.job_id, retry.manifest_id, retry.retries_used) == (run.job_id, None, 1)
