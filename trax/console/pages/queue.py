@@ -95,7 +95,9 @@ class QueuePages(CorrectionPages):
         run = RUNS.visible(actor).filter(pk=row.run_id).only("state").first()
         why = why_ids_wait([row.pk]).get(row.pk)
         # An entry keeps its operation's id after the operation has been pruned.
-        has_operation = BulkOperation.objects.filter(pk=row.operation_id).exists()
+        has_operation = (
+            row.operation_id and BulkOperation.objects.filter(pk=row.operation_id).exists()
+        )
         own = {"run": run, "why": why, "has_operation": has_operation}
         return super().row_context(row, actor) | own
 
