@@ -46,7 +46,7 @@ def test_an_edit_hands_a_running_job_to_the_new_code(trax, edit, subcommand):
 
     first, second = ended_runs("edited", 2)
     assert (first.failure_exception, second.output) == ("Interrupted", "2")
-    assert (second.entry.retries_used, second.entry.was_lost) == (0, False)
+    assert (second.retries_used, second.job.was_lost) == (0, False)
     assert node.output.count("edited.py changed. Restarting.") == 1
     if subcommand == "serve":
         wait_until_serving(node)
