@@ -13,7 +13,7 @@ def selected(page):
 
 
 def test_an_operations_page_updates_around_selected_text_until_it_ends(sign_in):
-    many(RunFactory, 3)
+    many(RunFactory, 3, state="PENDING")  # the page would go on following a run in progress
     actor = Actor.command_line()
     operation = controls.start_now(CANCEL, actor, RunFilter(), {"per_second": 0.001})
     page = sign_in("--no-jobs")
