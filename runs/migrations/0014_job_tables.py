@@ -18,7 +18,7 @@ _QUEUED = Q(withdrawn_at__isnull=True)
 def _attempt_fields() -> dict[str, Any]:
     return {
         "external_id": models.CharField(blank=True, max_length=200, null=True),
-        "retries_used": models.PositiveSmallIntegerField(db_default=0, default=0),
+        "retries_used": models.SmallIntegerField(db_default=0, default=0),
         "postponements": models.SmallIntegerField(db_default=0, default=0),
         "by_operator": models.BooleanField(db_default=False, default=False),
         "ask_afresh": models.BooleanField(db_default=False, default=False),

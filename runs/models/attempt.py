@@ -9,7 +9,7 @@ class AttemptFields(models.Model):
 
     # Generated for each attempt after the first, which has its job's ref.
     external_id = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
-    retries_used = models.PositiveSmallIntegerField(default=0, db_default=0)
+    retries_used = models.SmallIntegerField(default=0, db_default=0)
     postponements = models.SmallIntegerField(default=0, db_default=0)
     # An operator asked for it, so it runs even if its manifest is disabled.
     by_operator = models.BooleanField(default=False, db_default=False)

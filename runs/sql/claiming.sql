@@ -36,9 +36,11 @@ job.input, job.secrets, job.fields_set
 taken AS (
     DELETE FROM trax_waiting_entry WHERE ctid = ANY(ARRAY(SELECT ctid FROM picked)) RETURNING *
 ), loaded AS (
-    SELECT nextval((SELECT pg_get_serial_sequence('trax_run', 'id')::regclass)) run_id, entry,
-        (SELECT job FROM trax_job job WHERE id = entry.job_id) job
-    FROM (SELECT * FROM taken ORDER BY run_at, id) entry
+    SELECT nextval((SELECT pg_get_serial_sequence('trax_run', 'id')::regclass)) run_id, *
+    FROM (SELECT * FROM taken ORDER BY run_at, id) entry, LATERAL (
+        SELECT {of_its_job}, key job_key, external_id job_ref, input job_input
+        FROM trax_job WHERE id = entry.job_id OFFSET 0
+    ) job
 ), started AS (
     INSERT INTO trax_run (id, {run_columns}) SELECT run_id, {run_values} FROM {loaded_rows}
 )
@@ -46,7 +48,14 @@ SELECT run_id, {started_run} FROM {loaded_rows}
 
 
 -- name: loaded_rows (postgresql)
-loaded, LATERAL (SELECT (loaded.entry).*) entry, LATERAL (SELECT (loaded.job).*) job
+loaded entry, LATERAL (
+    SELECT {of_its_job}, job_key AS key, job_ref external_id, job_input AS input, created_at, run_at
+) job
+
+
+-- name: of_its_job (postgresql)
+parent_id, timeout_seconds, idempotency_key, max_retries, was_lost, middleware_context, secrets,
+fields_set
 
 
 -- name: new_runs (sqlite)

@@ -4,7 +4,7 @@
 -- name: end_runs (postgresql)
 -- End the runs that are still in progress on the host that started them, but for any that are
 -- locked. One that was asked to stop counts as cancelled, unless it completed. `ends` maps each
--- run's id to the fields of a `RunEnd`.
+-- run's id to the values that `finish._as_end` gives.
 UPDATE trax_run
 SET (state, ended_at, output, output_secrets, progress_done, progress_total, failure_class,
     failure_exception, failure_junction, failure_reason, stack_trace, failure_exception_path) = (
