@@ -61,7 +61,10 @@ def requeue(selection: Selection[RequeueOptions]) -> Outcome:
 
     request = OperatorRequest.of(selection, ask_afresh=selection.options.ask_afresh)
     of_run = queueing.requeue_runs(
-        [it.run_id for it in continued if it.run_id], manifests, request, corrected
+        [it.run_id for it in continued if it.run_id],
+        {pk: manifests[pk] for pk in newest if pk},
+        request,
+        corrected,
     )
     without_run = [manifests[pk] for pk, it in newest.items() if pk and not it.run_id]
     of_manifest |= queueing.queue_manifests(without_run, request)

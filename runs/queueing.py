@@ -11,10 +11,11 @@ from manifests.models import JobSpec, Manifest
 from manifests.trains.sync import default_queues
 from operations.bulk.selection import Selection
 from runs.models import Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
-from runs.models.job import new_keys
+from runs.models.job import new_key, new_keys, statements
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.core.db.notifications import Channel
+from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.threads import Wakeup
 
@@ -65,7 +66,7 @@ def queue_manifests(
 def queue_again(attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]) -> list[int]:
     """Give each job another entry, and return their ids. `manifests` are the jobs' own, locked.
 
-    A retry, a postponement and a requeue all come to this.
+    A retry and a postponement come to this. A requeue is the same, but starts from stored runs.
     """
     if attempts:
         wake_dispatcher()
@@ -81,31 +82,31 @@ def requeue_runs(
     """Queue the jobs of these ended runs again, and return the entries' ids by their runs'.
 
     Each job gets back the settings that its run had, with any corrected input and concurrency key
-    that is given for that run. These are two reads by key, since on stale statistics a join is
-    slow.
+    that is given for that run.
     """
-    ended = Run.objects.filter(sql.AnyOf("pk", run_ids)).order_by("pk")
-    runs = list(ended.values_list("pk", "job", "manifest", "priority"))
+    if not run_ids:
+        return {}
     # A run has a priority of its own only if its job has been changed since.
-    changed = {pk for pk, *_, priority in runs if priority is not None}.union(corrections or ())
-    no_replay = _restore_and_correct(changed, corrections or {})
-    jobs = Job.objects.filter(sql.AnyOf("pk", [job_id for _, job_id, *_ in runs]))
-    places = {
-        pk: (Lane(train_name, queue, 0, priority, request.is_canary), key)
-        for pk, train_name, queue, priority, key in jobs.values_list(
-            "pk", "train_name", "queue", "priority", "key"
-        )
-    }
-    now, attempts = clock.now(), []
-    asked: dict[str, Any] = {"ask_afresh": request.ask_afresh, "operation_id": request.operation_id}
-    for pk, job_id, manifest_id, _ in runs:
-        replay_of = None if request.ask_afresh or pk in no_replay else pk
-        attempts.append(
-            NextAttempt(
-                job_id, *places[job_id], now, manifest_id, replay_of, by_operator=True, **asked
-            )
-        )
-    return dict(zip((pk for pk, *_ in runs), queue_again(attempts, manifests), strict=True))
+    outdated = Run.objects.filter(sql.AnyOf("pk", run_ids), priority__isnull=False)
+    changed = set(outdated.values_list("pk", flat=True)).union(corrections or ())
+    corrected = _restore_and_correct(changed, corrections or {})
+    places = Job.objects.reserve_places(len(run_ids))
+    entry_ids = {run_id: pk for run_id, (pk, _) in zip(sorted(run_ids), places, strict=True)}
+    statements.run(
+        "requeue_runs",
+        entries=as_json(entry_ids),
+        ref_prefix=new_key()[:20],
+        now=db_time(clock.now()),
+        operation_id=request.operation_id and request.operation_id.hex,
+        is_canary=request.is_canary,
+        ask_afresh=request.ask_afresh,
+    )
+    if corrected:
+        with_new_input = sql.AnyOf("pk", [entry_ids[pk] for pk in corrected])
+        WaitingEntry.objects.filter(with_new_input).update(replay_of=None)
+    update_from_manifests(list(lock_queued(manifests).values()), manifests)
+    wake_dispatcher()
+    return entry_ids
 
 
 def _restore_and_correct(

@@ -112,6 +112,17 @@ SELECT id FROM trax_manifest manifest WHERE id {among_ids} AND (
 )
 
 
+-- name: note_successes (postgresql)
+-- `times` maps each manifest's id to the end of its run.
+UPDATE trax_manifest SET last_success_at = (%(times)s::jsonb ->> id::text)::timestamptz
+WHERE id {among_ids}
+
+
+-- name: note_successes (sqlite)
+UPDATE trax_manifest SET last_success_at = json_extract(%(times)s, '$."' || id || '"')
+WHERE id {among_ids}
+
+
 -- name: make_dependents_due
 UPDATE trax_manifest SET next_run_at = %(now)s WHERE depends_on_id {among_ids} RETURNING id
 

@@ -28,13 +28,13 @@ id, job_id, train_name, queue, priority, key, manifest_id, run_at, created_at,
 group_id, is_canary, by_operator, ask_afresh, operation_id
 
 
--- name: add_jobs (postgresql)
+-- name: insert_jobs (postgresql)
 -- Add jobs, each with its first entry. A ref that exists is skipped, which needs no savepoint. If
 -- another transaction is adding the same ref, this waits to see whether that one commits.
 WITH given AS (
     SELECT coalesce(reserved_id, {next_job_id}) id,
-        coalesce(run_at, least(%(now)s, statement_timestamp())) due_at, *
-    FROM json_to_recordset(%(jobs)s) AS given(
+        coalesce(run_at, least(queued_at, statement_timestamp())) due_at, *
+    FROM json_to_recordset(jobs) AS given(
         reserved_id bigint, ref text, fingerprint text, train_name text, input text, secrets text,
         fields_set text, priority int, max_retries int, parent_id bigint, queue text, key text,
         middleware_context text, timeout_seconds int, manifest_id bigint, idempotency_key text,
@@ -44,17 +44,31 @@ WITH given AS (
 ), job AS (
     INSERT INTO trax_job ({job_columns})
     SELECT id, ref, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-        parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key, due_at, %(now)s
+        parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key,
+        due_at, queued_at
     FROM given
     ON CONFLICT (external_id) DO NOTHING
     RETURNING external_id, id
 ), entry AS (
     INSERT INTO trax_waiting_entry ({first_entry_columns})
-    SELECT id, id, train_name, queue, priority, key, manifest_id, due_at, %(now)s,
+    SELECT id, id, train_name, queue, priority, key, manifest_id, due_at, queued_at,
         group_id, is_canary, by_operator, ask_afresh, operation_id
     FROM given WHERE (id IN (SELECT id FROM job)) IS TRUE
 )
 SELECT external_id, id FROM job
+
+
+-- name: create_functions (postgresql)
+-- Planning `insert_jobs` takes longer than running it. A function keeps its plan, even behind a
+-- pooler, and prepares nothing on the caller's session. Every `migrate` stores it again, so a change
+-- to it needs a migration, if only an empty one.
+CREATE OR REPLACE FUNCTION trax_add_jobs(jobs json, queued_at timestamptz)
+RETURNS TABLE (added_ref varchar, added_id bigint)
+LANGUAGE plpgsql AS $$ BEGIN RETURN QUERY {insert_jobs}; END $$
+
+
+-- name: add_jobs (postgresql)
+SELECT * FROM trax_add_jobs(%(jobs)s, %(now)s)
 
 
 -- name: add_jobs (sqlite)
@@ -79,6 +93,30 @@ SELECT job.id, job.id, train_name, queue, priority, job.key, manifest_id, run_at
 FROM json_each(%(jobs)s) CROSS JOIN trax_job job
 WHERE job.external_id = json_extract(value, '$.ref')
     AND job.idempotency_key = json_extract(value, '$.idempotency_key')
+
+
+-- name: requeue_runs
+-- Give the jobs of ended runs new entries. `entries` maps each run's id to the id for its entry.
+INSERT INTO trax_waiting_entry (
+    id, external_id, job_id, manifest_id, train_name, queue, priority, key, group_id, is_canary,
+    by_operator, ask_afresh, operation_id, replay_of, created_at, run_at
+)
+SELECT given.entry_id, %(ref_prefix)s || given.entry_id, job.id, run.manifest_id, job.train_name,
+    job.queue, job.priority, job.key, 0, %(is_canary)s, true, %(ask_afresh)s, %(operation_id)s,
+    CASE WHEN NOT %(ask_afresh)s THEN run.id END, %(now)s, %(now)s
+FROM {runs_to_requeue}
+
+
+-- name: runs_to_requeue (postgresql)
+-- By key, one at a time: on statistics that say the tables are empty, a join takes minutes.
+(SELECT key::bigint run_id, value::bigint entry_id FROM json_each_text(%(entries)s)) given,
+LATERAL (SELECT id, job_id, manifest_id FROM trax_run WHERE id = given.run_id OFFSET 0) run,
+LATERAL (SELECT id, train_name, queue, priority, key FROM trax_job WHERE id = run.job_id OFFSET 0) job
+
+
+-- name: runs_to_requeue (sqlite)
+(SELECT CAST(key AS integer) run_id, value entry_id FROM json_each(%(entries)s)) given
+CROSS JOIN trax_run run CROSS JOIN trax_job job WHERE run.id = given.run_id AND job.id = run.job_id
 
 
 -- name: keep_settings

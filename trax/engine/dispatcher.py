@@ -22,7 +22,6 @@ from trax.engine.started import StartedRun
 from trax.engine.worker import WATCH_SECONDS, Worker
 
 POLL_SECONDS = 0.5
-_SMALLEST_HALF = 24  # slots, below which a second round costs more than it gains
 _BUSY_FLEET_SECONDS, _SLOW_FLEET_SECONDS = 0.002, 0.05
 
 
@@ -83,8 +82,6 @@ class ThreadDispatcher(Dispatcher):
         self._worker = Worker(slots, children, self.wakeup.wake)
         self._rounds = Rounds(trains, heartbeat.host, self._queues, prepare=True)
         self._served = trains
-        # With many slots, half of the threads can work while the database starts jobs for the rest.
-        self._most_at_once = max(_SMALLEST_HALF, (slots + 1) // 2)
 
     @property
     def awaited(self) -> list[StartedRun]:
@@ -122,7 +119,7 @@ class ThreadDispatcher(Dispatcher):
         return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
 
     def _refill(self, results: Sequence[RunResult]) -> Round:
-        return self._rounds.run(results, min(self._room, self._most_at_once))
+        return self._rounds.run(results, min(self._room, self._worker.most_at_once))
 
     def _recover_orphaned_runs(self) -> None:
         """Find the runs that no thread is working on.

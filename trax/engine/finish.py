@@ -9,11 +9,10 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from manifests.models import Manifest
 from runs.models import FailureClass, Progress, Run, RunState, Step, StepState
 from runs.models.job import statements
 from trax.core import clock
-from trax.core.db import many_rows, sql
+from trax.core.db import sql
 from trax.core.db.round_trips import Call, RoundTrips
 from trax.core.db.savepoints import Rejected, write_or_bisect
 from trax.core.db.statements import as_json, db_time
@@ -70,7 +69,7 @@ def finish_runs(results: Sequence[RunResult], trips: RoundTrips | None = None) -
 
 def _write_alone(trips: RoundTrips, results: Sequence[RunResult]) -> list[RunResult]:
     sql.limit_waits()
-    ends = Ends(results)
+    ends = Ends(results, trips)
     return ends.follow_up(trips.run(ends.calls()))
 
 
@@ -82,7 +81,8 @@ class Ends:
     queued its retry. That run has ended already, so nothing at all is written for its result.
     """
 
-    def __init__(self, results: Sequence[RunResult]) -> None:
+    def __init__(self, results: Sequence[RunResult], trips: RoundTrips) -> None:
+        self._trips = trips
         self._results, self._put_off = list(results), list[RunResult]()
         # This is read before the steps are, since an abandoned thread may close its step at any
         # time.
@@ -121,7 +121,8 @@ class Ends:
 
     def _lock_manifests(self) -> None:
         if ids := {result.run.manifest_id for result in self._results} - {None}:
-            held = {pk for (pk,) in statements.run("locked_manifests", ids=as_json(list(ids)))}
+            [rows] = self._trips.run([("locked_manifests", {"ids": as_json(list(ids))})])
+            held = {pk for (pk,) in rows}
             self._put_off = [it for it in self._results if it.run.manifest_id in held]
             self._results = [it for it in self._results if it.run.manifest_id not in held]
 
@@ -133,7 +134,7 @@ class Ends:
                 sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS
             )
             left_open.update(state=StepState.FAILED, ended_at=clock.now())
-        _note_successes([result for result in accepted if not result.failure])
+        self._note_successes([result for result in accepted if not result.failure])
         retry_or_dead_letter(
             [
                 FailedRun(result.run, result.failure, result.next_step)
@@ -141,6 +142,17 @@ class Ends:
                 if result.failure and states[result.run.id] != RunState.CANCELLED
             ]
         )
+
+    def _note_successes(self, results: Sequence[RunResult]) -> None:
+        if times := {it.run.manifest_id: db_time(it.at) for it in results if it.run.manifest_id}:
+            given = {
+                "times": as_json(times),
+                "ids": as_json(list(times)),
+                "now": db_time(clock.now()),
+            }
+            _, due = self._trips.run([("note_successes", given), ("make_dependents_due", given)])
+            if due:
+                transaction.on_commit(scheduler_wakeup.wake)
 
 
 def _within_postponement_limit(result: RunResult) -> RunResult:
@@ -170,14 +182,6 @@ def _still_to_end(results: Sequence[RunResult]) -> list[RunResult]:
     for late in (it.run for it in results if (it.run.id, it.run.host_id) not in owned):
         logger.warning("run=%s had already ended, so a late result was rejected.", late.id)
     return [it for it in results if (it.run.id, it.run.host_id) in owned]
-
-
-def _note_successes(results: Sequence[RunResult]) -> None:
-    if times := {it.run.manifest_id: [it.at] for it in results if it.run.manifest_id}:
-        many_rows.update_values(Manifest, ["last_success_at"], times)
-        now = db_time(clock.now())
-        if statements.run("make_dependents_due", ids=as_json(list(times)), now=now):
-            transaction.on_commit(scheduler_wakeup.wake)
 
 
 def _log(results: Sequence[RunResult], states: Mapping[int, str]) -> None:

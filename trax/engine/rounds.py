@@ -123,7 +123,7 @@ class Rounds:
         slots: int,
         due_by: datetime | None,
     ) -> Round:
-        heads, now, ends = self._heads, clock.now(), Ends(results)
+        heads, now, ends = self._heads, clock.now(), Ends(results, self._trips)
         common = self._as_host | {"now": (at := db_time(now)), "due_by": db_time(due_by) or at}
         takes = [self._calls_to_take(share, common) for share in shares]
         lanes = [share.lane for share in shares]

@@ -31,6 +31,7 @@ WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its ste
 _LOG_SECONDS = 1.0  # between writes of logs, so that a flood of lines cannot keep the worker busy
 _IDLE_SECONDS = 10
 _GATHER_SECONDS = 0.003
+_SMALLEST_HALF = 24  # slots, below which a second round costs more than it gains
 MAX_HUNG_THREADS = 10  # in one process. Each may hold memory, locks and a connection
 TOO_MANY_HUNG = (
     f"{MAX_HUNG_THREADS} jobs hang past their timeouts, so this process is exiting to free their"
@@ -49,6 +50,8 @@ class Worker:
 
     def __init__(self, slots: int, children: ChildPool, on_result: Callable[[], None]) -> None:
         self._slots = slots
+        # With many slots, half of the threads can work while the database starts jobs for the rest.
+        self.most_at_once = max(_SMALLEST_HALF, (slots + 1) // 2)
         self._children = children
         self.trips = RoundTrips(statements, prepare=True)
         self._on_result = on_result
@@ -56,7 +59,7 @@ class Worker:
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
         self._outbox: SimpleQueue[RunResult] = SimpleQueue()
         self._unwritten: list[RunResult] = []
-        self._last_begun, self._gather_until = 0, 0.0
+        self._expected, self._gather_until = 0, 0.0
         self._threads = 0
         self._hung: set[int] = set()  # the runs whose threads did not stop after their timeouts
         self._watched_at = self._logs_written_at = 0.0
@@ -71,7 +74,7 @@ class Worker:
 
         A round costs much the same for one result as for many, so they had better share one.
         """
-        if self._outbox.qsize() + self.free_slots >= self._last_begun:
+        if self._outbox.qsize() + self.free_slots >= self._expected:
             return 0
         return max(0, self._gather_until - time.monotonic())
 
@@ -166,7 +169,7 @@ class Worker:
         self._threads = 0
 
     def _begin(self, runs: Sequence[StartedRun], asked_at: float) -> None:
-        self._last_begun, self._gather_until = len(runs), time.monotonic() + _GATHER_SECONDS
+        self._expected, self._gather_until = len(runs), time.monotonic() + _GATHER_SECONDS
         for run in runs:
             self._running[run.id] = attempt = Attempt(run, flags_read_at=asked_at)
             self._inbox.put(attempt)

@@ -11,6 +11,7 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 
 _IN_TRANSACTION = (2, 3)  # libpq's PQTRANS_INTRANS and PQTRANS_INERROR
+_SUCCEEDED = (1, 2)  # its PGRES_COMMAND_OK and PGRES_TUPLES_OK
 
 
 def require_driver(engine: str) -> None:
@@ -48,6 +49,19 @@ def is_in_transaction(raw: Any) -> bool:
 def returns_every_result(raw: Any) -> bool:
     """Whether several statements in one `execute` each give their rows, or only the last does."""
     return _is_psycopg3(raw)
+
+
+def run_for_effect(raw: Any, statements: str) -> bool:
+    """Run statements whose rows nobody reads, and return whether they succeeded.
+
+    psycopg 3's cursor would handle each statement's result in Python, which takes longer than they
+    do.
+    """
+    if _is_psycopg3(raw):
+        return raw.pgconn.exec_(statements.encode(raw.info.encoding)).status in _SUCCEEDED
+    with raw.cursor() as cursor:
+        cursor.execute(statements)
+    return True
 
 
 def wait_for_notification(raw: Any, seconds: float) -> bool:

@@ -100,8 +100,9 @@ def _was_reset(database: Any) -> bool:
     if getattr(database.connection, "prepare_threshold", None) is not None:
         return False  # the driver would go on using the statements that it had prepared
     role = database.settings_dict["OPTIONS"].get("assume_role")
-    with database.connection.cursor() as cursor:
-        cursor.execute(_reset_statement(database.alias, database.timezone_name, role))
+    reset = _reset_statement(database.alias, database.timezone_name, role)
+    if not driver.run_for_effect(database.connection, reset):
+        return False
     database.execute_wrappers.clear()
     database.close_if_unusable_or_obsolete()
     if database.connection:  # the project's receivers set a session up, so they must do it again

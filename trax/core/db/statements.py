@@ -12,7 +12,7 @@ from datetime import datetime
 from importlib.resources import files
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from pydantic_core import to_json
 
 _HEADING = re.compile(r"^-- name: (\w+)(?: \((\w+)\))?$", re.MULTILINE)
@@ -41,7 +41,7 @@ class Statements:
     def run(self, name: str, /, **parameters: Any) -> list[Any]:
         """Execute one, and return its rows."""
         rows: list[Any] = []
-        with connection.cursor() as cursor:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             steps = self.text(name, cursor.db.vendor).split(";")
             with transaction.atomic(savepoint=False) if len(steps) > 1 else nullcontext():
                 for step in filter(None, steps):
