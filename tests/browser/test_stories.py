@@ -45,7 +45,7 @@ def test_an_operator_cancels_2500_runs(sign_in):
     expect(page.get_by_label("Pace")).to_have_value("2000")
     press(page, "Resume")
     expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "2500")
-    expect(page.get_by_text("Finished: 2,488 of 2,500 done, 12 failed.")).to_be_visible()
+    expect(page.get_by_text("Finished: 2,488 of 2,500 asked to stop, 12 failed.")).to_be_visible()
 
     follow(page, "See all 12")
     follow(page, str(ended[-1].pk))

@@ -42,7 +42,7 @@ def test_a_notification_is_sent_after_the_callers_commit():
     with CaptureQueriesContext(connection) as queries, transaction.atomic():
         succeeds.enqueue()
 
-    assert verbs(queries) == ["BEGIN", "WITH", "COMMIT", "NOTIFY"]  # the WITH adds job and entry
+    assert verbs(queries) == ["BEGIN", "SELECT", "COMMIT", "NOTIFY"]  # one call adds job and entry
 
 
 def test_a_rollback_sends_none():
