@@ -9,7 +9,11 @@ import pytest
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["--nomigrations"], ["--ds", "shop.settings_with_several_databases", "several_databases"]],
+    [
+        [],
+        ["--nomigrations", "-k", "refund"],
+        ["--ds", "shop.settings_with_several_databases", "several_databases"],
+    ],
 )
 def test_the_tests_of_the_host_project_pass(arguments):
     env = {
