@@ -51,6 +51,13 @@ def returns_every_result(raw: Any) -> bool:
     return _is_psycopg3(raw)
 
 
+def rows_of(cursor: Any) -> list[Any]:
+    """The rows of a raw cursor's current statement, which may be of a kind that returns none."""
+    # psycopg 3 builds its `description` afresh each time, which is slow.
+    has_rows = cursor.pgresult.ntuples if _is_psycopg3(cursor.connection) else cursor.description
+    return list(cursor.fetchall()) if has_rows else []
+
+
 def run_for_effect(raw: Any, statements: str) -> bool:
     """Run statements whose rows nobody reads, and return whether they succeeded.
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-from trax.core.db.driver import returns_every_result
+from trax.core.db.driver import returns_every_result, rows_of
 from trax.core.db.sessions import is_behind_pooler
 from trax.core.db.sql import background_transaction
 from trax.core.db.statements import Statements
@@ -83,7 +83,7 @@ class RoundTrips:
         raw, results = cursor.cursor, []
         for position in range(len(texts)) if returns_every_result(self._driver) else [skipped]:
             if position >= skipped:
-                results.append(raw.fetchall() if raw.rownumber is not None and raw.rowcount else [])
+                results.append(rows_of(raw))
             if position < len(texts) - 1:
                 raw.nextset()
         return results
