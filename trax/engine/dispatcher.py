@@ -97,6 +97,8 @@ class ThreadDispatcher(Dispatcher):
             self._served = trains
         if not trains:
             return POLL_SECONDS
+        if gathering := self._worker.seconds_to_gather:  # an earlier result may have woken it
+            return gathering
         if self._worker.has_running_trains:
             sqlite_throttle.pause_briefly()
         if self.is_time_to_check_stalled:
