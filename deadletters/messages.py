@@ -42,10 +42,10 @@ _AFTER_ANSWER = re.compile(_ANSWER + _JOINT, re.I)
 _AFTER_MESSAGE_KEY = re.compile(r"""(?:detail|message|type)["']? ?[:=] ?\[?$""", re.I)
 _AFTER_NAME = re.compile(rf"\b{_NAME}:? $", re.I)
 
-# What PostgreSQL and Pydantic print of a row or a statement.
+# What PostgreSQL and Pydantic print of a row or a statement, and a line that underlines another.
 _ROW_VALUES = re.compile(
     r"(?<=\)=\()[^\n]*?(?=\) (?:already|is|conflicts) |$)|(?<=Failing row contains )[^\n]*"
-    r"|(?<=input_value=)[^\n]*|^LINE \d+: [^\n]*",
+    r"|(?<=input_value=)[^\n]*|^LINE \d+: [^\n]*|^ *+[~^]++$",
     re.MULTILINE,
 )
 # In a command that failed, the program names the fault, and the arguments name its subject.

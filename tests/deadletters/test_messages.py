@@ -108,6 +108,13 @@ def test_a_fault_is_one_cause(template):
     assert len(causes(template)) == 1
 
 
+def test_an_underline_is_as_long_as_its_subject_and_splits_no_cause():
+    printed = "int({0!r})\n    ~~~{1}\nValueError: invalid literal"
+    messages = [printed.format(value, "^" * (len(value) + 4)) for value in ("ab", "abcdef")]
+
+    assert len({cause_of("t", "E", "", message) for message in messages}) == 1
+
+
 def test_no_two_faults_share_a_cause():
     templates = {}
     for template in FAULTS:
