@@ -19,8 +19,10 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _RAISED_BY_TRIGGER, _VALUE_TOO_LARGE, DEADLOCK = "P0001", "54000", "40P01"
-# A lost connection, a deadlock, a lock timeout, a restart, an idle timeout, a full server.
-_TRANSIENT_STATES = ("08", "40", "55P03", "57P", "25P03", "53300")
+STATEMENT_TIMEOUT, READ_ONLY = "57014", "25006"
+# A lost connection, a deadlock, a lock timeout, a restart, an idle timeout, and a server that is
+# out of connections, memory or disk. A database is read-only for a while during a failover.
+_TRANSIENT_STATES = ("08", "40", "55P03", "57P", "25P03", "53", STATEMENT_TIMEOUT, READ_ONLY)
 
 
 @dataclass(frozen=True)
