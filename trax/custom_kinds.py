@@ -16,7 +16,7 @@ from trax.core.inputs.edits import read_field
 from trax.core.inputs.guessing import names_a_secret, with_guesses_masked
 from trax.core.inputs.input_type import InputType
 from trax.core.inputs.scrubbing import Scrubber
-from trax.core.inputs.stored import Input
+from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES, Input, require_at_most
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,6 +65,7 @@ class CustomKind(Kind):
         secrets = Scrubber(value for name, value in given.items() if self.is_secret_option(name))
         with _named_as_options(secrets):
             stored = accept(_input_type(self.options_model))
+            require_at_most(MAX_SMALL_VALUE_BYTES, stored.size)
         stored = with_guesses_masked(stored)
         return {
             "action_options": stored.text,

@@ -10,7 +10,7 @@ from manifests.trains.registry import definition_named, definitions, find_defini
 from manifests.writes.items import ManifestItem
 from manifests.writes.senders import kept_secrets, secret_senders
 from trax.core.errors import Invalid
-from trax.core.inputs.stored import Input
+from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES, Input, require_at_most
 from trax.core.values import fingerprint
 
 SCHEDULE_FIELDS = {
@@ -128,6 +128,7 @@ def _set_job(manifest: Manifest, item: ManifestItem, sender: str) -> None:
             # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
             faults = {name: stored.scrub(text, restored) for name, text in error.fields.items()}
             raise (Invalid(faults) if kept else error) from None
+    require_at_most(MAX_SMALL_VALUE_BYTES, given.size)
     manifest.secret_senders = secret_senders(given, kept, manifest.secret_senders, sender)
     definition.key_of(given)  # so that a bad key is refused now, and not at every run
     manifest.train_name, manifest.stored_input, manifest.input_problem = definition.name, given, ""

@@ -16,7 +16,7 @@ from runs.models import Decision, Progress, Run, StepState
 from trax.core import clock
 from trax.core.db.async_db import on_new_connection, outside_event_loop
 from trax.core.db.savepoints import is_transient
-from trax.core.inputs.stored import MAX_INPUT_BYTES
+from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES
 from trax.core.text import storable
 from trax.core.values import MAX_NAME
 from trax.engine.attempt import Attempt
@@ -278,8 +278,8 @@ def _encode_answer(question: str, answer: Any) -> str:
         raise PermanentError(
             f"The answer to {question!r} must be plain JSON data: {error}"
         ) from None
-    if len(text) > MAX_INPUT_BYTES:
+    if len(text) > MAX_SMALL_VALUE_BYTES:
         raise PermanentError(
-            f"The answer to {question!r} is larger than {MAX_INPUT_BYTES // 1024} KiB."
+            f"The answer to {question!r} is larger than {MAX_SMALL_VALUE_BYTES // 1024} KiB."
         )
     return text

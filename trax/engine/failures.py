@@ -10,12 +10,13 @@ from deadletters.chains import Link, chain_of
 from manifests.trains.options import YEAR
 from runs.models import FailureClass, failure_text
 from trax.core.db.json_text import dump_json
+from trax.core.db.sizes import in_units
 from trax.core.inputs.results import dump_result, stored_result
-from trax.core.inputs.stored import Input
+from trax.core.inputs.stored import MAX_INPUT_BYTES, Input
 from trax.core.text import storable
 from trax.core.values import MAX_NAME
 
-MAX_RESULT_BYTES = 1024 * 1024
+MAX_RESULT_BYTES = MAX_INPUT_BYTES
 NO_RESULT = Input()
 MAX_MESSAGE = 2_000
 MAX_TRACE = 20_000
@@ -174,5 +175,5 @@ def encode_result(result: object, given: Input) -> Input:
         raise PermanentError(
             f"The train finished, but JSON cannot hold its result: {error}"
         ) from None
-    limit = MAX_RESULT_BYTES // 1024
-    raise PermanentError(f"The train finished, but its result is larger than {limit:,} KiB.")
+    limit = in_units(MAX_RESULT_BYTES)
+    raise PermanentError(f"The train finished, but its result is larger than {limit}.")

@@ -57,7 +57,6 @@ def test_a_train_can_be_queued_for_later_with_a_priority(api):
         ({"inputJson": '{"n": NaN}'}, "inputJson: It is not valid JSON"),
         ({"inputJson": '{"n": "seven"}'}, "input.n: "),
         ({"inputJson": '{"m": 7}'}, "input.m: There is no such field."),
-        ({"inputJson": f'{{"padding": "{"x" * 270_000}"}}'}, "inputJson: It is larger than 256"),
         ({"priority": -101}, "priority: "),
     ],
 )

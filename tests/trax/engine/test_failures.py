@@ -114,7 +114,7 @@ def circular():
         (lambda: float("nan"), "JSON cannot hold its result"),
         (lambda: b"\xff", "JSON cannot hold its result"),
         (lambda: "\ud800", "JSON cannot hold its result"),
-        (lambda: "x" * MAX_RESULT_BYTES, "its result is larger than 1,024 KiB"),
+        (lambda: "x" * MAX_RESULT_BYTES, "its result is larger than 8 MiB"),
     ],
 )
 def test_an_unstorable_result_is_dead_lettered_without_a_retry(make, reason):

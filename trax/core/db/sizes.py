@@ -22,3 +22,8 @@ def groups_by_size(
         room -= size
     if group:
         yield group
+
+
+def in_units(limit: int) -> str:
+    """A limit in bytes, as a message gives it."""
+    return f"{limit // 2**20} MiB" if limit >= 2**20 else f"{limit // 1024} KiB"

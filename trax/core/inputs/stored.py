@@ -15,13 +15,16 @@ from typing import Any, Self
 from pydantic_core import from_json
 
 from trax.core.db.json_text import dump_json
+from trax.core.db.sizes import in_units
 from trax.core.errors import Invalid
 from trax.core.inputs.fields_set import FieldsSet, after_edit, without_defaults
 from trax.core.inputs.json_data import Path, at, field_name, put, steps_of
 from trax.core.inputs.scrubbing import Scrubber
 from trax.core.inputs.serialization import MASK, Dump, reveal
 
-MAX_INPUT_BYTES = 256 * 1024
+MAX_INPUT_BYTES = 8 * 1024 * 1024  # of a job's input, and of its result
+# Of a manifest's input, an action's options and a decision, which are read hundreds at a time.
+MAX_SMALL_VALUE_BYTES = 256 * 1024
 _GUESSED = "guessed"
 _NOTHING = Dump(None, [], {})
 
@@ -36,15 +39,14 @@ class Input:
     def of(cls, dump: Dump) -> Self:
         try:
             stored = cls.unchecked(dump)
-            size = len(stored.text.encode()) + len(stored.secrets.encode())
+            size = stored.size
         except ValueError as error:
             place = field_name(next(_non_finite(dump.masked, []), []))
             raise Invalid({place: f"JSON cannot hold it: {error}."}) from None
         pairs = (*dump.secrets, *dump.guessed)
         if masks := [field_name(path) for path, secret in pairs if secret == MASK]:
             raise Invalid(dict.fromkeys(masks, "Give the secret itself, and not its mask."))
-        if size > MAX_INPUT_BYTES:
-            raise Invalid({"input": f"It is larger than {MAX_INPUT_BYTES // 1024} KiB."})
+        require_at_most(MAX_INPUT_BYTES, size)
         return stored
 
     @classmethod
@@ -52,6 +54,11 @@ class Input:
         """Build the stored form of a dump, without the limits that `of` puts on an input."""
         secrets = [*dump.secrets, *((*pair, _GUESSED) for pair in dump.guessed)]
         return cls(dump_json(dump.masked), _text(secrets), _text(dump.fields_set))
+
+    @property
+    def size(self) -> int:
+        """The bytes that count towards a limit."""
+        return len(self.text.encode()) + len(self.secrets.encode())
 
     def with_more_secrets(self, dump: Dump) -> "Input":
         """`dump` is the masked form of this input, with more of it masked."""
@@ -158,6 +165,11 @@ class Input:
 
     def _pairs(self) -> list[tuple[Path, Any]]:
         return [(path, secret) for path, secret, *_ in from_json(self.secrets or "[]")]
+
+
+def require_at_most(limit: int, size: int) -> None:
+    if size > limit:
+        raise Invalid({"input": f"It is larger than {in_units(limit)}: {size:,} bytes of JSON."})
 
 
 def _text(data: Any) -> str:
