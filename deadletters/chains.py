@@ -60,12 +60,17 @@ def place_of(path: str, function: str) -> str:
 
 def chain_of(error: BaseException, scrub: Callable[[str], str], limit: int) -> tuple[Link, ...]:
     """The exception, then those behind it. Each text has its secrets masked, and is then cut."""
+    return tuple(_link(*each, scrub, limit) for each in exceptions_behind(error))
+
+
+def exceptions_behind(error: BaseException) -> list[tuple[BaseException, bool]]:
+    """The exception and all that it wraps, each with whether a traceback shows it."""
     found = [(error, True)]
     for each, is_printed in found:  # it grows as it is read
         for other, is_shown in _behind(each):
             if len(found) < MAX_LINKS and not any(other is known for known, _ in found):
                 found.append((other, is_printed and is_shown))
-    return tuple(_link(each, is_printed, scrub, limit) for each, is_printed in found)
+    return found
 
 
 def _behind(error: BaseException) -> Iterator[tuple[BaseException, bool]]:

@@ -9,9 +9,5 @@ def retry_delay() -> timedelta:
     return timedelta(seconds=getattr(settings, "TRAX_RETRY_DELAY", 300))
 
 
-def host_timeout() -> timedelta:
-    return timedelta(seconds=getattr(settings, "TRAX_HOST_TIMEOUT", 45))
-
-
 def middleware_paths() -> tuple[str, ...]:
     return tuple(getattr(settings, "TRAX_MIDDLEWARE", ()))

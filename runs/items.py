@@ -54,7 +54,6 @@ class JobOptions(Item):
         ref: str,
         fingerprint: str,
         middleware_context: str = "",
-        parent_id: int | None = None,
     ) -> NewJob:
         defaults = definition.options
         return NewJob(
@@ -66,10 +65,9 @@ class JobOptions(Item):
             stored.fields_set,
             defaults.priority if self.priority is None else self.priority,
             defaults.max_retries,
-            parent_id,
-            self.queue or defaults.queue,
-            definition.key_of(stored),
-            middleware_context,
+            queue=self.queue or defaults.queue,
+            key=definition.key_of(stored),
+            middleware_context=middleware_context,
             run_at=self.run_at,
             delay=max(self.delay or 0, defaults.debounce or 0),
         )

@@ -72,6 +72,13 @@ def _forget_what_the_test_declared():
         registry.update(entries)
 
 
+@pytest.fixture(autouse=True)
+def _forget_problems_and_shortages(monkeypatch):
+    monkeypatch.setattr("trax.core.problems._reports", {})
+    monkeypatch.setattr("trax.core.db.connecting._node_first_until", 0)
+    monkeypatch.setattr("trax.engine.shortages._rest_until", 0)
+
+
 @pytest.fixture
 def nodes(transactional_db, settings):
     """Nodes whose threads run in this process, and so know the test's own trains."""

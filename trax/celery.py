@@ -23,8 +23,8 @@ from celery.concurrency import prefork
 from celery.utils.log import mlevel
 from django.apps import apps
 
-from runs.conf import host_timeout
 from trax import conf
+from trax.core.conf import host_timeout
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "trax.settings")
 if not apps.ready:
@@ -90,9 +90,9 @@ run = app.task(_run, name="trax.run", shared=False)
 def send(run_ids: Sequence[int]) -> None:
     """Send a message to the broker for each of these pending runs. The dispatcher calls this."""
     for run_id in run_ids:
-        # The dispatcher resends a run before its message expires, so expiry loses nothing. It keeps
-        # a broker with no workers from filling with copies.
-        run.apply_async([run_id], expires=host_timeout().total_seconds(), retry=False)
+        # The dispatcher resends a run within this time, so a broker may drop the older copy.
+        # Celery's own `expires` would compare this machine's clock with the worker's.
+        run.apply_async([run_id], expiration=host_timeout().total_seconds(), retry=False)
 
 
 def _join(sender: Any = None, **_: Any) -> None:

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import ExpressionWrapper, Q
 from django.db.models.functions import Now
 
-from runs.conf import host_timeout
+from trax.core.conf import host_timeout
 
 
 def _is_online() -> Q:
@@ -39,6 +39,7 @@ class Host(models.Model):
     # What its code declares: [limit, rate] for the trains that have either, and manifests' refs.
     limits = models.JSONField(default=dict)
     schedules = models.JSONField(default=list)
+    problems = models.JSONField(default=list)  # of the last minute, each as [text, train's name]
     started_at = models.DateTimeField()
     heartbeat_at = models.DateTimeField()
 

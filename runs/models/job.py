@@ -57,6 +57,7 @@ class NewJob(NamedTuple):
     ask_afresh: bool = False
     is_canary: bool = False
     operation_id: UUID | None = None
+    parent_start: datetime | None = None  # which, with `parent_id`, names the run that queues it
 
     def due_at(self, now: datetime) -> datetime | None:
         """None for at once."""

@@ -26,7 +26,18 @@ CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middlewar
 entry.manifest_id, job.key, job.external_id,
 CAST(coalesce(entry.created_at, job.created_at) AS text),
 CAST(coalesce(entry.run_at, job.run_at) AS text),
-job.input, job.secrets, job.fields_set
+CASE WHEN {input_fits} THEN job.input END, CASE WHEN {input_fits} THEN job.secrets END,
+CASE WHEN {input_fits} THEN job.fields_set END
+
+
+-- name: input_fits (postgresql)
+-- A larger input is left out, and read by itself, so that no answer is huge.
+octet_length(job.input) + octet_length(job.secrets) + octet_length(job.fields_set)
+    <= %(largest_input)s
+
+
+-- name: input_fits (sqlite)
+true
 
 
 -- name: start_picked (postgresql)

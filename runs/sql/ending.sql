@@ -2,9 +2,9 @@
 
 
 -- name: end_runs (postgresql)
--- End the runs that are still in progress on the host that started them, but for any that are
--- locked. One that was asked to stop counts as cancelled, unless it completed. `ends` maps each
--- run's id to the values that `finish._as_end` gives.
+-- End the runs that are still in progress since the given start, but for any that are locked. One
+-- that was asked to stop counts as cancelled, unless it completed. `ends` maps each run's id to the
+-- values that `finish._as_end` gives.
 UPDATE trax_run
 SET (state, ended_at, output, output_secrets, progress_done, progress_total, failure_class,
     failure_exception, failure_junction, failure_reason, stack_trace, failure_exception_path) = (
@@ -22,7 +22,7 @@ WHERE id = ANY(ARRAY(
         SELECT id FROM trax_run WHERE id = ANY(ARRAY(SELECT jsonb_object_keys(ends)::bigint))
         FOR NO KEY UPDATE SKIP LOCKED
     ))
-    AND state || '' = 'IN_PROGRESS' AND host_id = (ends -> id::text ->> 0)::uuid
+    AND state || '' = 'IN_PROGRESS' AND started_at = (ends -> id::text ->> 0)::timestamptz
 RETURNING id, state
 
 
@@ -44,7 +44,7 @@ SET state = CASE
     stack_trace = coalesce(json_extract(it, '$[6][4]'), ''),
     failure_exception_path = json_extract(it, '$[6][5]')
 FROM (SELECT CAST(key AS integer) run_id, value it FROM json_each(%(ends)s))
-WHERE id = run_id AND ended_at IS NULL AND host_id = json_extract(it, '$[0]')
+WHERE id = run_id AND ended_at IS NULL AND started_at = json_extract(it, '$[0]')
 RETURNING id, state
 
 

@@ -39,12 +39,16 @@ WITH given AS (
         fields_set text, priority int, max_retries int, parent_id bigint, queue text, key text,
         middleware_context text, timeout_seconds int, manifest_id bigint, idempotency_key text,
         run_at timestamptz, group_id bigint, is_canary bool, by_operator bool, ask_afresh bool,
-        operation_id uuid
+        operation_id uuid, parent_start timestamptz
     )
 ), job AS (
     INSERT INTO trax_job ({job_columns})
     SELECT id, ref, fingerprint, train_name, input, secrets, fields_set, priority, max_retries,
-        parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key,
+        -- After a failover, the id of a run that it lost may be another run's.
+        CASE WHEN given.parent_id IS NOT NULL THEN (
+            SELECT id FROM trax_run WHERE id = given.parent_id AND started_at = parent_start
+        ) END,
+        queue, key, middleware_context, timeout_seconds, manifest_id, idempotency_key,
         due_at, queued_at
     FROM given
     ON CONFLICT (external_id) DO NOTHING

@@ -5,20 +5,25 @@ Import this module only in order to serve, because gunicorn does not load on Win
 
 import os
 import signal
+import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.core.servers.basehttp import get_internal_wsgi_application
+from django.core.signals import request_started
 from django.db import connections
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
 from trax.cli.running import longest_shutdown, shut_down_in_time
+from trax.core.db.watchdog import Watch, long_wait
 from trax.core.processes import handle_signals
 from trax.engine.node import Node
 
 _REQUEST_THREADS = 8
+
+_threads = threading.local()
 
 
 class _Arbiter(Arbiter):
@@ -70,11 +75,18 @@ class Server(BaseApplication):
         # Ctrl-C brings SIGINT and SIGQUIT together, on which gunicorn's own handler can deadlock.
         handle_signals([signal.SIGTERM, signal.SIGINT, signal.SIGQUIT], on_signal)
         node.on_give_up = partial(os.kill, os.getpid(), signal.SIGTERM)  # gunicorn starts another
+        request_started.connect(_watch_this_thread)
         node.start()
 
     def _stop_node(self, _arbiter: Any, _worker: Any) -> None:
         if self._node:
             shut_down_in_time(self._node, self._shutdown_timeout)
+
+
+def _watch_this_thread(**_: Any) -> None:
+    """A request's thread lasts as long as its process, so its watch is never ended."""
+    if not hasattr(_threads, "watch"):
+        _threads.watch = Watch(long_wait()).__enter__()
 
 
 def _close_connections(_arbiter: Any, _worker: Any) -> None:

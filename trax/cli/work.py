@@ -20,7 +20,7 @@ from trax.engine.node import JobNode
 from trax.jobs import schedule_sync
 
 _WATCH_SECONDS = 0.1
-# One idle poll is not enough, since work can move between tables in the middle of a poll.
+# One idle poll is not enough, since another node may commit a run after one with a higher id.
 _IDLE_POLLS = 2
 
 

@@ -4,7 +4,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, TypeVar
+
+T = TypeVar("T")
 
 # Nodes need the signals, forks and process groups of POSIX. Windows has none of them.
 IS_POSIX = hasattr(os, "register_at_fork")
@@ -40,3 +42,18 @@ def exit_after(seconds: float, code: int) -> threading.Timer:
     timer.daemon = True
     timer.start()
     return timer
+
+
+def once_per_process(start: Callable[[], T]) -> Callable[[], T]:
+    """Cache the result of a function that starts a thread, which a fork would not inherit."""
+    results: dict[int, T] = {}
+    lock = threading.Lock()
+
+    def started() -> T:
+        if (process_id := os.getpid()) not in results:
+            with lock:
+                if process_id not in results:
+                    results[process_id] = start()
+        return results[process_id]
+
+    return started

@@ -10,6 +10,7 @@ from weakref import WeakSet
 from django.dispatch import Signal
 
 from trax.core.db.sessions import drop_connections
+from trax.core.db.watchdog import long_wait
 from trax.core.threads import Loop, Wakeup
 
 _IDLE_SECONDS = 1.0
@@ -35,6 +36,8 @@ def call_aside(call: Callable[[], Any]) -> None:
 
 
 class Sender(Loop):
+    query_wait = staticmethod(long_wait)  # its queries are the receivers'
+
     def __init__(self) -> None:
         super().__init__("signal sender", _send_next, _wakeup)
         _senders.add(self)

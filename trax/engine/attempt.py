@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from manifests.trains.registry import definitions
+from trax.engine import shortages
 from trax.engine.failures import (
     Cancelled,
     PermanentError,
+    RetryLater,
     RunFailure,
     Stopped,
     TimedOut,
@@ -49,6 +51,15 @@ class Attempt:
     def needs_isolation(self) -> bool:
         return self.definition.options.isolate or self.run.was_lost
 
+    def move_deadline(self, deadline: float) -> None:
+        """The time that a run waits for its host does not count towards its timeout."""
+        self.deadline = deadline
+
+    def keep_waiting(self, seconds_waited: float) -> bool:
+        self.move_deadline(self.deadline + seconds_waited)
+        self.ask_worker_for_flags()
+        return not self.stop
+
     def timed_out(self) -> TimedOut:
         return TimedOut(f"It ran past its timeout of {self.timeout_seconds:g} seconds.")
 
@@ -57,7 +68,13 @@ class Attempt:
 
     def is_failure(self, error: BaseException) -> bool:
         has_ended_otherwise = self.is_abandoned or isinstance(self.stop, Cancelled)
-        return not (has_ended_otherwise or postponement_in(error))
+        return not (has_ended_otherwise or self.postponement_for(error))
+
+    def postponement_for(self, error: BaseException) -> RetryLater | None:
+        """A shortage on the node is not the job's fault, and so uses none of its retries."""
+        if self.definition.options.is_safe_to_repeat and (lacking := shortages.lacking_in(error)):
+            return shortages.note(lacking)
+        return postponement_in(error)
 
     def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
@@ -65,7 +82,7 @@ class Attempt:
         junction = self._junction_of(error)
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
-        failure = RunFailure.of(error, junction, self.run.input)
+        failure = RunFailure.of(self.postponement_for(error) or error, junction, self.run.input)
         failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)

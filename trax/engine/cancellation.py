@@ -1,4 +1,4 @@
-"""Tells running trains that their runs were cancelled, or recovered by another host.
+"""Tells running trains that their runs were cancelled, recovered by another host, or lost.
 
 A worker asks the database about all of its runs at once, several times a second, and notes on each
 attempt when it last did. A junction only reads that note. If the note is older than
@@ -21,14 +21,14 @@ MAX_FLAG_AGE = 0.5
 def refresh_flags(attempts: Collection[Attempt]) -> None:
     asked_at = time.monotonic()  # the answer is at least this fresh, however long it takes to come
     runs = Run.objects.filter(AnyOf("pk", [attempt.run.id for attempt in attempts]))
-    # Under `trax.testing.drain` only the test's own connection sees a run, so one that is missing
-    # says nothing.
-    stopped = set(
-        runs.exclude(state=RunState.IN_PROGRESS, cancel_requested=False).values_list(
-            "pk", flat=True
-        )
-    )
+    rows = runs.values_list("pk", "started_at", "state", "cancel_requested")
+    may_go_on = {
+        (pk, started_at): state == RunState.IN_PROGRESS and not is_cancelled
+        for pk, started_at, state, is_cancelled in rows
+    }
     for attempt in attempts:
-        if attempt.run.id in stopped and not attempt.stop:
+        # A failover has lost a run that is missing. But under `trax.testing.drain`, where no worker
+        # watches, only the test's own connection sees a run.
+        if not may_go_on.get(attempt.run.identity, not attempt.is_watched) and not attempt.stop:
             attempt.stop = Cancelled("The run was cancelled.")
         attempt.flags_read_at = asked_at

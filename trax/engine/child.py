@@ -13,7 +13,7 @@ from runs.models import Progress
 from trax.core import clock
 from trax.core.db.sessions import drop_connections
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, FlagsWanted, Job
+from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, FlagsWanted, Job
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.journal import Journal, LineRecord, StepRecord
 
@@ -69,6 +69,10 @@ class _IsolatedAttempt(Attempt):
         super().__init__(job.run, flags_read_at=job.flags_read_at)
         self.journal, self._worker = _SharedJournal(worker), worker
 
+    def move_deadline(self, deadline: float) -> None:
+        super().move_deadline(deadline)
+        self._worker.tell(Deadline(deadline))
+
     def ask_worker_for_flags(self) -> None:
         if flags := self._worker.ask(FlagsWanted()):
             self.flags_read_at, self.stop = flags
@@ -94,7 +98,6 @@ def _run(job: Job, worker: _Worker) -> None:
         import_train(job.run.train_name, job.module)
     clock.set_offset(job.clock_offset)
     attempt = _IsolatedAttempt(job, worker)
-    worker.tell(Began(attempt.deadline))
     limits = _resource_limits()
     result = execute_and_clean_up(attempt)
     is_reusable = _resource_limits() == limits  # a job's own limits must not bind the next

@@ -20,8 +20,8 @@ class Job(NamedTuple):
     clock_offset: float
 
 
-class Began(NamedTuple):
-    """From the child, once it has loaded the train. The timeout counts from here."""
+class Deadline(NamedTuple):
+    """From the child, once it has loaded the train, and again if it has had to wait."""
 
     deadline: float
 

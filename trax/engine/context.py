@@ -15,7 +15,9 @@ from manifests.trains.registry import Definition, DjangoTask, definition_of
 from runs.models import Decision, Progress, Run, StepState
 from trax.core import clock
 from trax.core.db.async_db import on_new_connection, outside_event_loop
+from trax.core.db.connecting import without_waiting
 from trax.core.db.savepoints import is_transient
+from trax.core.db.watchdog import Watch, short_wait
 from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES
 from trax.core.text import storable
 from trax.core.values import MAX_NAME
@@ -24,7 +26,7 @@ from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
 from trax.engine.failures import Cancelled, PermanentError, postponement_in
 from trax.engine.journal import Question, replayable, save_decisions
 from trax.engine.middleware import around_junction
-from trax.engine.started import StartedRun
+from trax.engine.started import StartedRun, identities_in
 from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
@@ -190,7 +192,8 @@ class RunContext:
 
     def _read_replayable(self) -> dict[Question, Decision] | None:
         try:
-            return replayable(self._run)
+            with Watch(short_wait()):
+                return replayable(self._run)
         except Error as error:
             # The train's own transaction went with the connection, which it must be told.
             if connection.in_atomic_block or not is_transient(error):
@@ -218,14 +221,17 @@ class RunContext:
         )
 
     def _read_flags(self) -> None:
-        read = partial(refresh_flags, [self._attempt])
+        def read() -> None:
+            with Watch(short_wait()):  # of whichever thread makes the query
+                refresh_flags([self._attempt])
+
         # The freeze that made the flags stale may also have cost the train its connection.
         if not (self._query(read) or self._query(partial(on_new_connection, read))):
             self._ask_after = time.monotonic() + _POLL_SECONDS
 
     def _save_now(self, decision: Decision) -> None:
         """Before the train acts on it, so that a crash cannot lose it."""
-        if Run.objects.filter(pk=self._run.id, ended_at=None).exists():
+        if self._run.identity in identities_in(Run.objects.in_progress(), [self._run]):
             save_decisions([decision])
 
     def _query(self, query: Callable[[], None]) -> bool:
@@ -233,7 +239,8 @@ class RunContext:
 
         def attempt() -> bool:
             try:
-                query()
+                with Watch(short_wait()), without_waiting():
+                    query()
             except Error:
                 if not connection.in_atomic_block:
                     connection.close()
@@ -259,10 +266,14 @@ def started_run(context: RunContext) -> StartedRun:
     return context._run
 
 
+def is_postponed_by(error: BaseException, context: RunContext) -> bool:
+    return context._attempt.postponement_for(error) is not None
+
+
 def as_parent(context: RunContext | None) -> Parent | None:
     """What a job that this run queues is told of it."""
     run = context._run if context else None
-    return Parent(run.id, run.job_id, run.input.text) if run and run.id else None
+    return Parent(run.id, run.started_at, run.job_id, run.input.text) if run and run.id else None
 
 
 def _state_after(error: BaseException) -> StepState:

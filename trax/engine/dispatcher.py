@@ -8,11 +8,12 @@ from functools import partial
 from django.db.models import QuerySet
 
 from runs.claims import sending_ahead
-from runs.conf import host_timeout
 from runs.models import Host, Run
 from trax.core import clock
+from trax.core.conf import host_timeout
 from trax.core.db import sql, sqlite_throttle
 from trax.core.threads import Wakeup
+from trax.engine import shortages
 from trax.engine.finish import RunResult
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
@@ -118,7 +119,8 @@ class ThreadDispatcher(Dispatcher):
     @property
     def _room(self) -> int:
         # A host that others take for dead would have its runs recovered as it started them.
-        return self._worker.free_slots if self.is_claiming and self._heartbeat.is_fresh else 0
+        may_claim = self.is_claiming and self._heartbeat.is_fresh and not shortages.is_short()
+        return self._worker.free_slots if may_claim else 0
 
     def _refill(self, results: Sequence[RunResult]) -> Round:
         return self._rounds.run(results, min(self._room, self._worker.most_at_once))
@@ -127,8 +129,9 @@ class ThreadDispatcher(Dispatcher):
         """Find the runs that no thread is working on.
 
         If the connection is lost during a round, the database may have started runs that this
-        process never heard of. No other host would recover them, since this one still beats, so it
-        queues their jobs again itself. It also starts runs that a Celery fleet left pending.
+        process never heard of, and a failover may take back the ends of others. No other host
+        would recover them, since this one still beats, so it queues their jobs again itself. It
+        also starts runs that a Celery fleet left pending.
         """
         self._worker.store_results()
         self._requeue_untracked_runs()
@@ -139,8 +142,9 @@ class ThreadDispatcher(Dispatcher):
         own = Run.objects.in_progress().filter(
             host=self._heartbeat.host.pk, train_name__in=self.trains
         )
-        untracked = own.exclude(pk__in=self._worker.run_ids).select_related("job")
-        self._worker.hand_back(map(StartedRun.of, untracked))
+        if untracked := set(own.values_list("pk", "started_at")) - self._worker.owned:
+            ids = [pk for pk, _ in untracked]
+            self._worker.hand_back(StartedRun.to_end(own.filter(sql.AnyOf("pk", ids))))
 
     def close(self) -> None:
         self._worker.abandon_running()
@@ -165,13 +169,14 @@ class FleetDispatcher(Dispatcher):
         self._send = send
         self._rounds = Rounds(trains, None, queues, rates=sending_ahead, prepare=True)
         self._served, self._hosts_read_at = set(trains), float("-inf")
-        self._pause = _BUSY_FLEET_SECONDS
+        self._pause, self._has_workers = _BUSY_FLEET_SECONDS, True
 
     def step(self) -> float:
         if not self.is_claiming:
             return POLL_SECONDS
         if self.is_time_to_check_stalled and (stalled := self.stalled(self._window)):
-            self._send(stalled)
+            if self._has_workers:  # or the broker would fill with copies
+                self._send(stalled)
             with sql.background_transaction():
                 Run.objects.filter(pk__in=stalled).mark_sent_again()
         waiting = self.pending().filter(train_name__in=self._follow_fleet()).count()
@@ -189,7 +194,8 @@ class FleetDispatcher(Dispatcher):
         """A train that the fleet lacks must not fill the window. With no worker yet, assume all."""
         if time.monotonic() - self._hosts_read_at >= _SLOW_FLEET_SECONDS:
             self._hosts_read_at, known = time.monotonic(), set(self.trains)
-            if (trains := known & Host.objects.online().trains() or known) != self._served:
+            self._has_workers = bool(offered := Host.objects.online().trains())
+            if (trains := known & offered or known) != self._served:
                 self._rounds.serve(trains)
                 self._served = trains
         return self._served

@@ -2,18 +2,21 @@
 
 import asyncio
 import inspect
+import time
 from collections.abc import Awaitable
 from contextvars import Context
 from typing import Any
 
-from trax.core.db.async_db import awaited
-from trax.core.db.sessions import check_idle_sessions, clean_sessions
+from trax.core.db.connecting import wait_to_connect
+from trax.core.db.sessions import check_idle_sessions, clean_sessions, used_sessions
+from trax.core.db.watchdog import short_wait
 from trax.core.errors import Invalid
 from trax.core.inputs.loading import UnknownFields
 from trax.core.inputs.stored import Input
 from trax.core.logs import log_context
 from trax.engine.attempt import Attempt
 from trax.engine.context import RunContext, running
+from trax.engine.event_loop import run_on_loop
 from trax.engine.failures import PermanentError, TransientError, encode_result
 from trax.engine.finish import RunResult
 from trax.engine.log_capture import capture_logs
@@ -26,8 +29,15 @@ _LEFT_OPEN = "The train left a transaction open, so its last writes were rolled 
 def execute_and_clean_up(attempt: Attempt) -> RunResult:
     """For a thread that runs one job after another. Once this returns, it holds no lock."""
     check_idle_sessions()
+    wait_to_connect(attempt.keep_waiting)
+    attempt.move_deadline(time.monotonic() + attempt.timeout_seconds)
     result = execute(attempt)
-    if clean_sessions() and not result.failure:
+    if not (sessions := used_sessions()):
+        return result
+    # The train has ended, so a silent connection must not make it late.
+    if attempt.deadline < (cleaned_by := time.monotonic() + 2 * short_wait()):
+        attempt.move_deadline(cleaned_by)
+    if clean_sessions(sessions) and not result.failure:
         return attempt.failed_with(PermanentError(_LEFT_OPEN))
     return result
 
@@ -47,7 +57,7 @@ def call_train(attempt: Attempt) -> tuple[Any, Input]:
     with around_job(run, attempt.run.middleware_context, attempt.failure_seen_by):
         result = attempt.definition.function(run, *_arguments(attempt))
         if result is not None and inspect.isawaitable(result):
-            result = awaited(_within_timeout(result, attempt))
+            result = run_on_loop(_within_timeout, result, attempt)
         return result, encode_result(result, attempt.run.input)
 
 
@@ -63,14 +73,26 @@ def _arguments(attempt: Attempt) -> tuple[Any, ...]:
 
 
 async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
+    loop = asyncio.get_running_loop()
+
+    def check() -> None:
+        nonlocal timer
+        if attempt.seconds_overdue < 0:  # its deadline has moved
+            timer = loop.call_later(-attempt.seconds_overdue, check)
+        else:
+            timeout.reschedule(loop.time())
+
+    timer = loop.call_later(-attempt.seconds_overdue, check)
     try:
-        async with asyncio.timeout(-attempt.seconds_overdue) as timeout:
+        async with asyncio.timeout(None) as timeout:
             return await train
     except TimeoutError as error:
         if not timeout.expired():  # the train's own
             raise
         # The cause is the cancellation, whose traceback shows where the train was waiting.
         raise attempt.timed_out() from error.__cause__
+    finally:
+        timer.cancel()
 
 
 def _execute(attempt: Attempt) -> RunResult:

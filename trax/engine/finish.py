@@ -22,11 +22,12 @@ from trax.engine.failures import NO_RESULT, RunFailure
 from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store, save_decisions
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
-from trax.engine.started import StartedRun
+from trax.engine.started import StartedRun, identities_in
 
 logger = logging.getLogger("trax.runs")
 
 MAX_POSTPONEMENTS = 1_000
+_LATE = "run=%s had already ended, or a failover lost its start, so a late result was rejected."
 
 
 @dataclass(slots=True)
@@ -43,6 +44,13 @@ class RunResult:
     @property
     def is_postponed(self) -> bool:
         return self.failure is not None and self.failure.postponed_seconds is not None
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it adds to a statement."""
+        size = len(self.output.text) + len(self.output.secrets)
+        size += len(self.failure.stack_trace) + len(self.failure.reason) if self.failure else 0
+        return size + (self.journal.size if self.journal else 0)
 
 
 def finish_runs(results: Sequence[RunResult], trips: RoundTrips | None = None) -> list[RunResult]:
@@ -83,10 +91,15 @@ class Ends:
 
     def __init__(self, results: Sequence[RunResult], trips: RoundTrips) -> None:
         self._trips = trips
-        self._results, self._put_off = list(results), list[RunResult]()
+        # After a failover two runs can have the same id. A statement takes one of them.
+        by_id = {result.run.id: result for result in results}
+        self._results = list(by_id.values())
+        self._put_off = [result for result in results if by_id[result.run.id] is not result]
         # This is read before the steps are, since an abandoned thread may close its step at any
         # time.
-        self._cut_short = {it.run.id for it in results if not it.journal or it.journal.is_in_step}
+        self._cut_short = {
+            pk for pk, it in by_id.items() if not it.journal or it.journal.is_in_step
+        }
         # Whether `follow_up` may write, and so must share a transaction with the calls.
         self.has_sequel = bool(self._cut_short) or any(
             it.failure or it.run.manifest_id or (it.journal and it.journal.decisions)
@@ -102,7 +115,7 @@ class Ends:
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
         for result in self._results:
             unsaved = result.journal.unsaved() if result.journal else NOTHING_UNSAVED
-            ends[result.run.id] = _as_end(result, to_db(result.at), unsaved.progress)
+            ends[result.run.id] = _as_end(result, to_db, unsaved.progress)
             if unsaved.steps or unsaved.lines:
                 journals.append((result.run.id, result.at, unsaved))
         return [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
@@ -123,7 +136,7 @@ class Ends:
         if ids := {result.run.manifest_id for result in self._results} - {None}:
             [rows] = self._trips.run([("locked_manifests", {"ids": as_json(list(ids))})])
             held = {pk for (pk,) in rows}
-            self._put_off = [it for it in self._results if it.run.manifest_id in held]
+            self._put_off += [it for it in self._results if it.run.manifest_id in held]
             self._results = [it for it in self._results if it.run.manifest_id not in held]
 
     def _write_sequel(self, accepted: Sequence[RunResult], states: Mapping[int, str]) -> None:
@@ -163,11 +176,12 @@ def _within_postponement_limit(result: RunResult) -> RunResult:
     return replace(result, failure=failure, next_step=NextStep.DEAD_LETTER)
 
 
-def _as_end(result: RunResult, ended_at: Any, progress: Progress | None) -> tuple[Any, ...]:
+def _as_end(result: RunResult, to_db: Any, progress: Progress | None) -> tuple[Any, ...]:
     """The values that the statement `end_runs` reads by position."""
-    host, failure, output = result.run.host_id, result.failure, result.output
+    failure, output = result.failure, result.output
+    started_at, ended_at = to_db(result.run.started_at), to_db(result.at)
     state = "COMPLETED" if failure is None else "POSTPONED" if result.is_postponed else "FAILED"
-    end = (host and host.hex, state, ended_at, output.text, output.secrets or None, progress)
+    end = (started_at, state, ended_at, output.text, output.secrets or None, progress)
     # A run that stopped as it was asked to has no error to show.
     if failure is None or result.is_postponed or failure.was_cancelled:
         return end
@@ -177,11 +191,10 @@ def _as_end(result: RunResult, ended_at: Any, progress: Progress | None) -> tupl
 
 def _still_to_end(results: Sequence[RunResult]) -> list[RunResult]:
     """Of results that were not stored, those whose runs were only locked. The others came late."""
-    runs = Run.objects.in_progress().filter(sql.AnyOf("pk", [it.run.id for it in results]))
-    owned = set(runs.values_list("pk", "host"))
-    for late in (it.run for it in results if (it.run.id, it.run.host_id) not in owned):
-        logger.warning("run=%s had already ended, so a late result was rejected.", late.id)
-    return [it for it in results if (it.run.id, it.run.host_id) in owned]
+    active = identities_in(Run.objects.in_progress(), [it.run for it in results])
+    for late in (it.run for it in results if it.run.identity not in active):
+        logger.warning(_LATE, late.id)
+    return [it for it in results if it.run.identity in active]
 
 
 def _log(results: Sequence[RunResult], states: Mapping[int, str]) -> None:

@@ -33,7 +33,8 @@ class _Slot:
 class FleetHost:
     def __init__(self) -> None:
         clock.follow_database()
-        self._heartbeat = Heartbeat(definitions, None)
+        self._at_work: set[Backoff] = set()  # one for each thread that has a message
+        self._heartbeat = Heartbeat(definitions, None, (), self._seconds_stalled)
         self._beating = Loop("heartbeat", self._heartbeat.beat)
         loader = Loader(partial(self._heartbeat.announce, slots=None))
         self._loading, self._sender = Loop("loader", loader.step), signals.Sender()
@@ -65,13 +66,20 @@ class FleetHost:
                 has_tried = True
             return WATCH_SECONDS
 
-        while True:
-            wait = backoff.call(step)
-            if has_tried and slot.worker.is_idle:
-                return None
-            if slot.worker.hung_threads:
-                return self._set_aside(self._slots.pop(thread))
-            slot.ended.wait(wait)
+        self._at_work.add(backoff)
+        try:
+            while True:
+                wait = backoff.call(step)
+                if has_tried and slot.worker.is_idle:
+                    return None
+                if slot.worker.hung_threads:
+                    return self._set_aside(self._slots.pop(thread))
+                slot.ended.wait(wait)
+        finally:
+            self._at_work.remove(backoff)
+
+    def _seconds_stalled(self) -> float:
+        return max((each.seconds_stalled for each in self._at_work.copy()), default=0)
 
     def close(self) -> None:
         for slot in list(self._slots.values()):

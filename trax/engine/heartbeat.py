@@ -1,8 +1,10 @@
-"""Tells other hosts that this one is alive."""
+"""Tells other hosts that this one is alive, for as long as it can do its work."""
 
+import logging
+import os
 import threading
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib.metadata import version
 
@@ -11,21 +13,31 @@ from django.db.models.functions import Now
 
 from manifests.trains.registry import definitions
 from operations.conf import node_name
-from runs.conf import host_timeout
 from runs.declarations import follow_online_hosts
 from runs.models import Host, Run
 from runs.queueing import dispatcher_wakeup
-from trax.core import clock
+from trax.core import clock, problems
+from trax.core.conf import host_timeout
+from trax.core.problems import Problem
 from trax.jobs.schedule_sync import declarations
 
+logger = logging.getLogger("trax.loops")
+
 _BEATS_PER_TIMEOUT = 9
-_OFFER = ("trains", "slots", "limits", "schedules")
+_CHANGING = ("heartbeat_at", "trains", "slots", "limits", "schedules", "problems")
+_STALLED = "This host is stalled: it could not start or end a run for %.0f seconds"
 
 
 class Heartbeat:
     def __init__(
-        self, trains: Collection[str], slots: int | None, queues: Collection[str] = ()
+        self,
+        trains: Collection[str],
+        slots: int | None,
+        queues: Collection[str] = (),
+        seconds_stalled: Callable[[], float] = lambda: 0,
     ) -> None:
+        """`seconds_stalled` says for how long the host has failed to start and end its runs."""
+        self._seconds_stalled = seconds_stalled
         self.host = Host(
             name=node_name(),
             version=version("trax"),
@@ -38,13 +50,13 @@ class Heartbeat:
         self._timeout = host_timeout().total_seconds()
         self.interval = self._timeout / _BEATS_PER_TIMEOUT
         self._last_beat = self._steady_since = float("-inf")
-        self._stored_offer: dict[str, object] = {}
         self._storing = threading.Lock()
 
     def beat(self) -> float:
         began, was_fresh = time.monotonic(), self.is_fresh
         try:
             clock.refresh()
+            self.host.problems = self._problems()
             self._store()
         except Exception:
             self._steady_since = float("inf")
@@ -52,6 +64,8 @@ class Heartbeat:
         if not self.is_fresh or self._steady_since > began:
             self._steady_since = time.monotonic()
         self._last_beat = began
+        if self.is_steady and self._seconds_stalled() > self._timeout:
+            self._exit()
         if not was_fresh:
             dispatcher_wakeup.wake()
         # A locked row is no reason to seem dead, and the next beat tries again.
@@ -74,13 +88,28 @@ class Heartbeat:
         follow_online_hosts()
 
     def _store(self) -> None:
+        """All of the row is written each time, since a failover may have lost any earlier write."""
         with self._storing:
-            offer = {name: getattr(self.host, name) for name in _OFFER}
-            changes = {} if offer == self._stored_offer else offer
-            if not Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now(), **changes):
-                self.host.heartbeat_at = Now()
-                self.host.save(force_insert=True)
-            self._stored_offer = offer
+            self.host.heartbeat_at = Now()
+            Host.objects.bulk_create(
+                [self.host], update_conflicts=True, unique_fields=["id"], update_fields=_CHANGING
+            )
+
+    def _problems(self) -> list[Problem]:
+        if (seconds := self._seconds_stalled()) > self._timeout / 3:
+            return [Problem(f"{_STALLED % seconds}."), *problems.recent()]
+        return problems.recent()
+
+    def _exit(self) -> None:
+        """The database answers this thread, so other hosts can do the work that this one cannot.
+
+        Its trains must not go on beside their retries, and threads cannot be killed.
+        """
+        logger.critical(f"{_STALLED}, so it is exiting.", self._seconds_stalled())
+        try:
+            Host.objects.filter(pk=self.host.pk).update(heartbeat_at=Now() - host_timeout())
+        finally:
+            os._exit(1)
 
     @property
     def is_fresh(self) -> bool:

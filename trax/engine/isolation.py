@@ -21,8 +21,9 @@ from django.db import connections
 
 from runs.models import FailureClass, Progress
 from trax.core import clock
+from trax.engine import shortages
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Began, Ended, Flags, FlagsWanted, Job
+from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, Flags, FlagsWanted, Job
 from trax.engine.finish import RunResult
 from trax.engine.journal import LineRecord, StepRecord
 
@@ -53,8 +54,8 @@ class ChildPool:
                 return attempt.failed_with(attempt.stop)
         try:
             child = self._take()
-        except OSError as error:  # as when the machine has no memory or process ids left
-            return attempt.failed_with(error)
+        except OSError as error:  # the machine has no memory, descriptors or process ids left
+            return attempt.failed_with(shortages.note(shortages.lacking_in(error) or "processes"))
         else:
             result = child.execute(attempt)
             with self._lock:
@@ -148,7 +149,7 @@ class _Child:
             self._pipe.poll() and next(late_reads, 0)
         ):
             match self._receive():
-                case Began(deadline):
+                case Deadline(deadline):
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
                 case StepRecord() as step:
                     attempt.journal.record(step)

@@ -19,6 +19,7 @@ from trax.core.db.statements import as_json, db_time
 from trax.engine.started import StartedRun
 
 MAX_STEPS = 1_000
+_ROW_BYTES = 200  # of a step or a line, apart from its message
 FIRST_LINES, LAST_LINES = 100, 400  # of a long log: how it began, and how it ended
 REPLAY_WINDOW = timedelta(hours=24)
 
@@ -48,6 +49,12 @@ class Unsaved(NamedTuple):
     steps: list[StepRecord]
     progress: Progress | None
     lines: dict[int, LineRecord]  # by number
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it adds to a statement."""
+        lines = sum(len(line.message) for line in self.lines.values())
+        return lines + (len(self.steps) + len(self.lines)) * _ROW_BYTES
 
 
 NOTHING_UNSAVED = Unsaved([], None, {})
@@ -79,6 +86,12 @@ class Journal:
     @property
     def is_in_step(self) -> bool:
         return any(step.ended_at is None for step in self._steps) if self._steps else False
+
+    @property
+    def size(self) -> int:
+        if not (self._steps or self._lines or self.decisions):
+            return 0
+        return self.unsaved().size + sum(len(each.answer) for each in self.decisions)
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())

@@ -8,16 +8,18 @@ from collections.abc import Callable, Collection
 from functools import partial
 from importlib import import_module
 
+from django.db.models import Max
+
 from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
-from runs.conf import host_timeout
 from runs.models import Run
 from runs.queueing import dispatcher_wakeup, jobs_channel
 from runs.waiting import has_ready
 from trax import conf
 from trax.core import clock, signals
+from trax.core.conf import host_timeout
 from trax.core.db import sql
 from trax.core.db.notifications import Listener
 from trax.core.threads import Backoff, Loop
@@ -110,7 +112,7 @@ class JobNode(Node):
         self._dispatchers: dict[str, Dispatcher]
         self._uses_fleet = conf.executor() == "celery"
         self._train_threads = 0 if self._uses_fleet else threads
-        self._heartbeat = Heartbeat((), self._train_threads, queues)
+        self._heartbeat = Heartbeat((), self._train_threads, queues, self._seconds_stalled)
         if self._uses_fleet:
             send = import_module("trax.celery").send
             self._dispatchers = {_MAIN: FleetDispatcher((), queues, threads, send)}
@@ -129,10 +131,11 @@ class JobNode(Node):
         if sql.is_postgresql():
             listener = Listener(jobs_channel, dispatcher_wakeup.wake)
             self.loops.append(Loop("listener", listener.step))
-        self.loops += [
+        self._dispatching = [
             Loop(name, partial(self._dispatch, each), dispatcher_wakeup, each.wakeup)
             for name, each in self._dispatchers.items()
         ]
+        self.loops += self._dispatching
         self._feeders = list(self.loops)
         self._beating = Loop("heartbeat", self._heartbeat.beat)
         self._sender = signals.Sender()
@@ -151,6 +154,10 @@ class JobNode(Node):
             self._dispatchers[_MAIN].serve(trains - isolated)
             self._dispatchers[_ISOLATED].serve(isolated)
         scheduler.scheduler_wakeup.wake()
+
+    def _seconds_stalled(self) -> float:
+        """A node that only feeds a fleet owns no runs, and waits for its broker to come back."""
+        return 0 if self._uses_fleet else max(loop.seconds_stalled for loop in self._dispatching)
 
     def _schedule(self) -> float:
         """Not before this host has announced itself, which holds any dropped schedule."""
@@ -190,14 +197,21 @@ class JobNode(Node):
         _nodes.discard(self)
 
     def has_work(self) -> bool:
-        """Whether anything that this node could do is due or running, here or elsewhere."""
-        active = Run.objects.active().filter(train_name__in=self.trains, is_overdue=False)
+        """Whether anything that this node could do is due or running, here or elsewhere.
+
+        Work moves on between these queries, so they follow it: a run's end makes a manifest due or
+        queues a job, and a job that has left the queue since has made a new run.
+        """
+        runs = Run.objects.filter(train_name__in=self.trains)
+        runs = runs.filter(job__queue__in=self._queues) if self._queues else runs
+        newest = Run.objects.aggregate(newest=Max("pk", default=0))["newest"]
         return (
             not self._loader.is_up_to_date
+            or runs.active().filter(is_overdue=False).exists()
             or runner.runnable().exists()
             or Manifest.objects.due(clock.now()).exists()
             or has_ready(self.trains, self._queues)
-            or (active.filter(job__queue__in=self._queues) if self._queues else active).exists()
+            or runs.filter(pk__gt=newest).exists()
         )
 
     def _dispatch(self, dispatcher: Dispatcher) -> float:

@@ -17,7 +17,7 @@ from trax.core import clock
 from trax.core.db import sql
 from trax.core.db.round_trips import RoundTrips
 from trax.core.db.statements import as_json, db_time
-from trax.engine.started import StartedRun
+from trax.engine.started import StartedRun, largest_input, with_inputs
 
 
 class Unconfirmed(Exception):
@@ -44,11 +44,11 @@ def start(
             runs = starting(ids, have_turns=False)
             if rest := set(ids).difference(run.id for run in runs):
                 runs += starting(_take_turns(_pending(rest, trains)), have_turns=True)
+        return with_inputs(runs)
     except Exception as error:
         if runs:
             raise Unconfirmed(runs) from error
         raise
-    return runs
 
 
 def _start(
@@ -59,9 +59,12 @@ def _start(
     *,
     have_turns: bool,
 ) -> list[StartedRun]:
+    if not ids:
+        return []
     now = clock.now()
     values = {"ids": as_json(list(ids)), "names": as_json(list(trains)), "have_turns": have_turns}
     values |= {"host_id": host.pk.hex, "host_name": host.name, "now": db_time(now)}
+    values["largest_input"] = largest_input(len(ids))
     _, rows = trips.run([("start_pending", values), ("started_pending", values)])
     return [
         run

@@ -15,18 +15,18 @@ def recover(heartbeat: Heartbeat) -> float:
         return heartbeat.interval
     dead = list(Host.objects.offline().values_list("pk", flat=True))
     orphans = Run.objects.in_progress().filter(sql.AnyOf("host", dead))
-    runs = list(orphans.select_related("job")[:_BATCH])
+    runs = StartedRun.to_end(orphans[:_BATCH])
     # Asked again, since this process may have been frozen in between.
     if not (runs and heartbeat.is_steady):
         return heartbeat.interval
-    open_steps = Step.objects.filter(run__in=runs, state=StepState.IN_PROGRESS)
+    open_steps = Step.objects.filter(run__in=[run.id for run in runs], state=StepState.IN_PROGRESS)
     junctions = dict(open_steps.values_list("run", "name"))
     reason = "Its host stopped sending heartbeats."
     results = [
         RunResult(
-            StartedRun.of(run),
+            run,
             failure=RunFailure(
-                "HostLost", reason, junction=junctions.get(run.pk, ""), was_lost=True
+                "HostLost", reason, junction=junctions.get(run.id, ""), was_lost=True
             ),
         )
         for run in runs

@@ -30,7 +30,7 @@ from trax.core.db import sql
 from trax.core.db.round_trips import Call, RoundTrips
 from trax.core.db.statements import as_json, db_time
 from trax.engine.finish import Ends, RunResult
-from trax.engine.started import StartedRun
+from trax.engine.started import StartedRun, largest_input, with_inputs
 
 _FIRST_REST_SECONDS = 0.004  # about as long as another node's round holds its locks
 
@@ -124,7 +124,11 @@ class Rounds:
         due_by: datetime | None,
     ) -> Round:
         heads, now, ends = self._heads, clock.now(), Ends(results, self._trips)
-        common = self._as_host | {"now": (at := db_time(now)), "due_by": db_time(due_by) or at}
+        common: dict[str, Any] = self._as_host | {
+            "now": (at := db_time(now)),
+            "due_by": db_time(due_by) or at,
+        }
+        common["largest_input"] = largest_input(slots) if self._host_id else 0
         takes = [self._calls_to_take(share, common) for share in shares]
         lanes = [share.lane for share in shares]
         ended_lanes = {result.run.lane for result in results}.intersection(heads.by_lane)
@@ -139,7 +143,7 @@ class Rounds:
         for share, (*_, rows) in zip(shares, taken, strict=True):
             started += StartedRun.from_rows(rows, share.lane, self._host_id, now)
             self._note_shortfall(share.lane, len(rows) < share.size)
-        return Round(started, unwritten)
+        return Round(with_inputs(started) if self._host_id else started, unwritten)
 
     def _calls_to_take(self, share: Share, common: dict[str, Any]) -> list[Call]:
         """The last of these returns the runs that it started."""

@@ -3,29 +3,35 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 
 from runs.models import Run
 from runs.models.job import statements
-from trax.core.db import sql
+from trax.core.db import connecting, sql
 from trax.core.db.round_trips import RoundTrips
-from trax.core.db.sessions import drop_connections
+from trax.core.db.sessions import drop_connections, keeps_sessions
+from trax.core.db.sizes import groups_by_size
+from trax.engine import event_loop, shortages
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
-from trax.engine.finish import RunResult, finish_runs
+from trax.engine.finish import RunResult
 from trax.engine.isolation import ChildPool
 from trax.engine.journal import save_journals
 from trax.engine.pending import Unconfirmed
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
-from trax.engine.started import StartedRun
+from trax.engine.started import Identity, StartedRun, identities_in
+from trax.engine.unwritten import Unwritten
 
 logger = logging.getLogger("trax.runs")
 
 _HUNG = "run=%s of %s did not stop after its timeout of %g seconds, and is still running."
+_UNTRACKED = "The database did not confirm its start, or a failover lost its end."
 GRACE_SECONDS = 60  # for a train to notice its timeout
 WATCH_SECONDS = 0.15  # a shorter run costs no query of its own, and has its steps stored at its end
 _LOG_SECONDS = 1.0  # between writes of logs, so that a flood of lines cannot keep the worker busy
@@ -55,13 +61,13 @@ class Worker:
         self._children = children
         self.trips = RoundTrips(statements, prepare=True)
         self._on_result = on_result
-        self._running: dict[int, Attempt] = {}
+        self._running: dict[Identity, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
         self._outbox: SimpleQueue[RunResult] = SimpleQueue()
-        self._unwritten: list[RunResult] = []
+        self._unwritten = Unwritten(self.trips)
         self._expected, self._gather_until = 0, 0.0
         self._threads = 0
-        self._hung: set[int] = set()  # the runs whose threads did not stop after their timeouts
+        self._hung: set[Identity] = set()  # their threads did not stop after their timeouts
         self._watched_at = self._logs_written_at = 0.0
 
     @property
@@ -89,10 +95,8 @@ class Worker:
     @property
     def awaited(self) -> list[StartedRun]:
         """The runs that are worth waiting for, which a hung one is not."""
-        running = [
-            attempt.run for pk, attempt in self._running.copy().items() if pk not in self._hung
-        ]
-        return running + [result.run for result in self._unwritten]
+        running = [each.run for key, each in self._running.copy().items() if key not in self._hung]
+        return [*running, *self._unwritten.runs()]
 
     @property
     def has_running_trains(self) -> bool:
@@ -103,9 +107,9 @@ class Worker:
         return len(self._hung)
 
     @property
-    def run_ids(self) -> Collection[int]:
-        """The runs that it owns: those in progress, and those whose result is not stored yet."""
-        return {*self._running, *(result.run.id for result in self._unwritten)}
+    def owned(self) -> set[Identity]:
+        """The runs that are in progress, and those whose results are not stored yet."""
+        return {*self._running, *(run.identity for run in self._unwritten.runs())}
 
     def take(self, start: Callable[[], Sequence[StartedRun]]) -> None:
         """Run the runs that `start` starts."""
@@ -118,47 +122,40 @@ class Worker:
         self._begin(runs, asked_at)
 
     def hand_back(self, runs: Iterable[StartedRun]) -> None:
-        """Have the next `store_results` queue these jobs again. Their trains were never called."""
-        failure = RunFailure("Interrupted", "The database did not confirm its start.")
-        self._unwritten += [
-            RunResult(run, failure=failure, next_step=NextStep.RESTART) for run in runs
-        ]
+        """Have the next `store_results` queue again these jobs, which no thread is running."""
+        failure = RunFailure("Interrupted", _UNTRACKED)
+        self._unwritten.add_alone(
+            [RunResult(run, failure=failure, next_step=NextStep.RESTART) for run in runs]
+        )
 
     def store_results(self, refill: Refill | None = None) -> None:
-        """Store the results so far. `refill` stores them, and starts runs in their place.
-
-        Whatever an error leaves unwritten, the next call writes.
-        """
-        second_tries = {each.run.id for each in self._unwritten}
+        """Store the results so far. `refill` stores some, and starts runs in their place."""
         self._collect()
         if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
             self._watch()
-        # A second try gets a transaction of its own, in case it was what made the round fail.
-        shared: list[RunResult] = []
-        alone: list[RunResult] = []
-        for each in self._unwritten:
-            (shared if refill and each.run.id not in second_tries else alone).append(each)
-        put_off = finish_runs(alone, self.trips) if alone else []
-        self._unwritten = put_off + shared
-        if refill and (shared or self.free_slots):
-            asked_at = time.monotonic()
-            started, unwritten = refill(shared)
-            self._unwritten = put_off + unwritten
-            self._begin(started, asked_at)
+        self._unwritten.store(refill and partial(self._refill, refill))
+
+    def _refill(self, refill: Refill, results: Sequence[RunResult]) -> list[RunResult]:
+        if not (results or self.free_slots):
+            return []
+        asked_at = time.monotonic()
+        started, unwritten = refill(results)
+        self._begin(started, asked_at)
+        return unwritten
 
     def abandon_running(self) -> None:
         """Give up the runs in progress. The next `store_results` queues their jobs again."""
         self._collect()
-        for pk, attempt in self._running.items():
-            if pk in self._hung:  # which would very likely hang the next host too
+        for identity, attempt in self._running.items():
+            if identity in self._hung:  # which would very likely hang the next host too
                 reason = (
                     f"It did not stop after its timeout of {attempt.timeout_seconds:g} seconds."
                 )
-                self._unwritten.append(attempt.abandon("TimedOut", reason, NextStep.DEAD_LETTER))
+                self._unwritten.add(attempt.abandon("TimedOut", reason, NextStep.DEAD_LETTER))
                 continue
             may_repeat = attempt.definition.options.is_safe_to_repeat
             next_step = NextStep.RESTART if may_repeat else NextStep.RETRY
-            self._unwritten.append(
+            self._unwritten.add(
                 attempt.abandon("Interrupted", "Its host shut down first.", next_step)
             )
         self._running, self._hung = {}, set()
@@ -171,24 +168,29 @@ class Worker:
     def _begin(self, runs: Sequence[StartedRun], asked_at: float) -> None:
         self._expected, self._gather_until = len(runs), time.monotonic() + _GATHER_SECONDS
         for run in runs:
-            self._running[run.id] = attempt = Attempt(run, flags_read_at=asked_at)
+            self._running[run.identity] = attempt = Attempt(run, flags_read_at=asked_at)
             self._inbox.put(attempt)
         while self._threads < len(self._running):
-            threading.Thread(target=self._serve, name="train", daemon=True).start()
+            try:
+                threading.Thread(target=self._serve, name="train", daemon=True).start()
+            except RuntimeError:  # the runs wait for the threads that there are
+                shortages.note("threads")
+                return
             self._threads += 1
 
     def _collect(self) -> None:
         while not self._outbox.empty():
             result = self._outbox.get()
-            if self._running.pop(result.run.id, None):
-                self._unwritten.append(result)
-                self._hung.discard(result.run.id)
+            if self._running.pop(identity := result.run.identity, None):
+                self._unwritten.add(result)
+                self._hung.discard(identity)
 
     def _watch(self) -> None:
         """Look after the runs that have been in progress for a while."""
         self._watched_at = now = time.monotonic()
-        for pk, attempt in self._running.items():
-            if attempt.seconds_overdue > GRACE_SECONDS and pk not in self._hung:
+        event_loop.report_blocker()
+        for identity, attempt in self._running.items():
+            if attempt.seconds_overdue > GRACE_SECONDS and identity not in self._hung:
                 self._note_hung(attempt)
         if lasting := [a for a in self._running.values() if now - a.began >= WATCH_SECONDS]:
             refresh_flags(lasting)
@@ -204,10 +206,10 @@ class Worker:
         """
         run = attempt.run
         with sql.background_transaction():
-            if sql.lock_or_list(own := Run.objects.filter(pk=run.id)):
+            if sql.lock_or_list(own := Run.objects.filter(pk=run.id, started_at=run.started_at)):
                 return  # this thread never waits for a row, and will soon be back
             own.filter(ended_at=None).update(is_overdue=True)
-        self._hung.add(run.id)
+        self._hung.add(run.identity)
         logger.error(_HUNG, run.id, run.train_name, attempt.timeout_seconds)
 
     def _serve(self) -> None:
@@ -219,22 +221,25 @@ class Worker:
         drop_connections()
 
     def _next(self) -> Attempt | None:
-        try:
-            return self._inbox.get(timeout=_IDLE_SECONDS)
-        except Empty:
-            drop_connections()
-            return self._inbox.get()
+        """A thread keeps its connections for a while, unless another needs one."""
+        keep_until = time.monotonic() + _IDLE_SECONDS
+        while keeps_sessions():
+            with suppress(Empty):
+                return self._inbox.get(timeout=WATCH_SECONDS)
+            if connecting.is_short() or time.monotonic() > keep_until:
+                drop_connections()
+        return self._inbox.get()
 
 
 def _write_live_journals(attempts: Sequence[Attempt], *, with_lines: bool) -> None:
     """Store the journals so far, so that the console can show where each run is."""
-    journals = {attempt.run.id: attempt.journal for attempt in attempts}
-    unsaved = {pk: journal.unsaved(with_lines=with_lines) for pk, journal in journals.items()}
-    if not (changed := [pk for pk in journals if any(unsaved[pk])]):
-        return
-    with sql.background_transaction():
-        runs = Run.objects.filter(sql.AnyOf("pk", changed), ended_at=None)
-        locked = list(sql.lock(runs, skip_locked=True).values_list("pk", flat=True))
-        save_journals({pk: unsaved[pk] for pk in locked})
-    for pk in locked:
-        journals[pk].mark_saved(unsaved[pk])
+    unsaved = {each: each.journal.unsaved(with_lines=with_lines) for each in attempts}
+    changed = [each for each in attempts if any(unsaved[each])]
+    for group in groups_by_size(changed, lambda each: unsaved[each].size):
+        with sql.background_transaction():
+            free = sql.lock(Run.objects.filter(ended_at=None), skip_locked=True)
+            locked = identities_in(free, [each.run for each in group])
+            own = [each for each in group if each.run.identity in locked]
+            save_journals({each.run.id: unsaved[each] for each in own})
+        for each in own:
+            each.journal.mark_saved(unsaved[each])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from http import HTTPStatus
 from itertools import chain, repeat
@@ -40,6 +41,7 @@ class Parent:
     """The run that queues a job."""
 
     run_id: int
+    started_at: datetime
     job_id: int
     input: str
 
@@ -183,10 +185,8 @@ def _checked(
         fingerprint = options.fingerprint(
             definition.name, None if given is None else stored.as_sent()
         )
-    parent_id = parent.run_id if parent else None
-    return options.new_job(
-        definition, stored, ref or next(keys), fingerprint, middleware_context, parent_id
-    )
+    job = options.new_job(definition, stored, ref or next(keys), fingerprint, middleware_context)
+    return job._replace(parent_id=parent.run_id, parent_start=parent.started_at) if parent else job
 
 
 def _queue(

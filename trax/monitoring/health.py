@@ -13,7 +13,7 @@ from operations.actors import Actor
 from runs.filters import RUNS
 from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes
-from runs.models import Run, RunState, WaitingEntry
+from runs.models import Host, Run, RunState, WaitingEntry
 from trax.core import clock
 from trax.core.text import counted
 
@@ -31,10 +31,13 @@ class Health:
     missing_trains: list[str]
     unserved_queues: list[str]
     unfit_manifests: list[str]  # the refs of the first few
+    host_problems: list[str]
 
     @property
     def problems(self) -> list[str]:
-        problems = []
+        problems = self.host_problems[:_NAMED]
+        if more := len(self.host_problems[_NAMED:]):
+            problems.append(f"Hosts report {counted(more, 'more problem')}.")
         if self.dead_letters:
             problems.append(f"{counted(self.dead_letters, 'dead letter')} awaiting intervention.")
         if self.failed_last_hour > FAILURES_TOLERATED:
@@ -77,11 +80,22 @@ def health(actor: Actor) -> Health:
         missing_trains=missing_trains,
         unserved_queues=unserved_queues,
         unfit_manifests=_unfit_manifests(actor),
+        host_problems=_host_problems(actor),
     )
 
 
 def overdue_runs(actor: Actor) -> QuerySet[Run]:
     return RUNS.visible(actor).filter(state=RunState.IN_PROGRESS, is_overdue=True)
+
+
+def _host_problems(actor: Actor) -> list[str]:
+    hidden = hidden_trains(actor)
+    return [
+        f"{name}: {text}"
+        for name, problems in Host.objects.online().order_by("name").values_list("name", "problems")
+        for text, train_name in problems
+        if train_name not in hidden
+    ]
 
 
 def _unfit_manifests(actor: Actor) -> list[str]:

@@ -39,7 +39,7 @@ def test_a_junction_opens_no_connection(nodes):
         for name in ("one", "two", "three"):
             with run.junction(name):
                 run.check_cancelled()
-        return [database.alias for database in connections.all(initialized_only=True)]
+        return [database.alias for database in connections.all() if database.connection]
 
     steps.enqueue()
     nodes.start()

@@ -1,31 +1,26 @@
 """Lets `async def` trains use the same plain calls as the others."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from asgiref.sync import AsyncToSync, async_to_sync
+from asgiref.sync import AsyncToSync
 
+from trax.core.db.connecting import without_waiting
 from trax.core.db.sessions import drop_connections
 
 T = TypeVar("T")
-
-
-def awaited(awaitable: Awaitable[T]) -> T:
-    async def wait() -> T:
-        return await awaitable
-
-    return async_to_sync(wait)()
 
 
 def outside_event_loop(query: Callable[[], T]) -> T:
     """Django refuses queries on an event loop, so hand this one to the thread that owns it."""
     if not _is_on_event_loop():
         return query()
-    # Where `sync_to_async` would run it: on the connection that the train's own queries use.
+    # Where `sync_to_async` would run it: on the connection that the train's own queries use. The
+    # loop is held up meanwhile, and with it the jobs whose connections this one might wait for.
     if owner := getattr(AsyncToSync.executors, "current", None):
-        return owner.submit(query).result()  # type: ignore[no-any-return]
+        return owner.submit(without_waiting()(query)).result()  # type: ignore[no-any-return]
     return on_new_connection(query)  # the loop is the caller's own
 
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-_IN_TRANSACTION = (2, 3)  # libpq's PQTRANS_INTRANS and PQTRANS_INERROR
+_BUSY = 1  # libpq's PQTRANS_ACTIVE
+_IN_TRANSACTION = (2, 3)  # its PQTRANS_INTRANS and PQTRANS_INERROR
 _SUCCEEDED = (1, 2)  # its PGRES_COMMAND_OK and PGRES_TUPLES_OK
 
 
@@ -44,6 +45,12 @@ def read_committed() -> int:
 
 def is_in_transaction(raw: Any) -> bool:
     return raw.info.transaction_status in _IN_TRANSACTION
+
+
+def is_busy(raw: Any) -> bool:
+    """Whether it is waiting for an answer. Another thread may ask this."""
+    status = raw.pgconn.transaction_status if _is_psycopg3(raw) else raw.get_transaction_status()
+    return bool(status == _BUSY)
 
 
 def returns_every_result(raw: Any) -> bool:

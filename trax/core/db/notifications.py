@@ -15,6 +15,7 @@ from django.db import Error, connection
 from trax.core.db.driver import wait_for_notification
 from trax.core.db.sessions import is_behind_pooler
 from trax.core.db.sql import is_postgresql
+from trax.core.db.watchdog import short_wait
 
 logger = logging.getLogger("trax.loops")
 
@@ -44,10 +45,12 @@ class Listener:
     def __init__(self, channel: Channel, wake: Callable[[], None]) -> None:
         self._channel, self._wake = channel, wake
         self._listening_on: object = None
+        self._ask_at = 0.0
         self._wake_again_at: float | None = None
 
     def step(self) -> float:
-        if self._listening_on is None or self._listening_on is not connection.connection:
+        # A connection that has gone silent looks like a quiet one, until it is asked something.
+        if self._listening_on is not connection.connection or time.monotonic() > self._ask_at:
             if not self._listen():
                 return _NEVER
             self._wake()  # for whatever came while nobody listened
@@ -68,5 +71,5 @@ class Listener:
             return False
         with connection.cursor() as cursor:
             cursor.execute(f"LISTEN {self._channel.name}")
-        self._listening_on = connection.connection
+        self._listening_on, self._ask_at = connection.connection, time.monotonic() + short_wait()
         return True

@@ -9,7 +9,8 @@ from typing import Any
 from django.db import connection, connections, reset_queries
 from django.db.backends.signals import connection_created
 
-from trax.core.db import driver
+from trax.core.db import connecting, driver
+from trax.core.db.watchdog import Watch, short_wait
 
 # DISCARD ALL, less the cached plans, in a form that can share a round trip.
 _RESET = (
@@ -39,44 +40,60 @@ def is_behind_pooler() -> bool:
         return bool(cursor.fetchone()[0] != connection.connection.info.backend_pid)
 
 
-def clean_sessions() -> bool:
-    """Take back whatever was set on this thread's connections, such as a `search_path`.
+def used_sessions() -> list[Any]:
+    """This thread's connections, but for any that is as Django made it."""
+    return [
+        database
+        for database in connections.all(initialized_only=True)
+        if database.connection is not None
+        or database.in_atomic_block
+        or database.execute_wrappers
+        or not _is_stock(database)
+    ]
+
+
+def clean_sessions(databases: list[Any]) -> bool:
+    """Take back whatever was set on these connections, such as a `search_path`.
 
     Returns whether that rolled back a transaction, be it known to Django or not.
     """
-    if not (databases := connections.all(initialized_only=True)):
-        return False
     rolled_back, _kept.databases = any(map(_is_in_transaction, databases)), ()
-    for database in databases:
-        with suppress(Exception):  # the last job may have left it in any state
-            if _was_reset(database):
-                _kept.databases, _kept.reset_at = (*_kept.databases, database), time.monotonic()
-                continue
-        with suppress(Exception):
-            if database.vendor == "postgresql" and database.connection:
-                database.connection.close()  # or a pool would hand the session to someone else
-        _drop(database)
+    with Watch(short_wait(), databases), connecting.without_waiting():
+        for database in databases:
+            with suppress(Exception):  # the last job may have left it in any state
+                if not connecting.is_short() and _was_reset(database):
+                    _kept.databases, _kept.reset_at = (*_kept.databases, database), time.monotonic()
+                    continue
+            with suppress(Exception):
+                if database.vendor == "postgresql" and database.connection:
+                    database.connection.close()  # or a pool would hand the session to someone else
+            _drop(database)
     reset_queries()
     return rolled_back
 
 
+def keeps_sessions() -> bool:
+    return bool(_kept.databases)
+
+
 def check_idle_sessions() -> None:
-    """Have Django test, at its next use, each session that may have died since it was cleaned.
+    """Drop each session that has died since it was cleaned.
 
     A server that closes a session says so on the socket, which costs no round trip to look at. A
     firewall that drops an idle one says nothing, so a session that has been idle is tested too.
     """
     for database in _kept.databases:
-        if database.connection:
-            database.health_check_done = False
-            database.health_check_enabled = (
-                time.monotonic() - _kept.reset_at > _TRUSTED_SECONDS
-                or driver.has_unread_input(database.connection)
-            )
+        database.health_check_done = True  # Django's own test could wait for ever
+        is_recent = time.monotonic() - _kept.reset_at < _TRUSTED_SECONDS
+        if database.connection and (not is_recent or driver.has_unread_input(database.connection)):
+            with Watch(short_wait(), [database]):
+                if not database.is_usable():
+                    _drop(database)
 
 
 def drop_connections() -> None:
     """Give this thread new database connections, whatever state the old ones are in."""
+    _kept.databases = ()
     for database in connections.all(initialized_only=True):
         _drop(database)
 
@@ -87,13 +104,16 @@ def _drop(database: Any) -> None:
     del connections[database.alias]
 
 
+def _is_stock(database: Any) -> bool:
+    return type(database).__module__.startswith("django.")
+
+
 def _was_reset(database: Any) -> bool:
     """A reset takes one round trip, and a new connection to PostgreSQL takes a new process.
 
     Any other backend is reconnected: it may keep state of its own, as those for tenants do.
     """
-    is_stock = type(database).__module__.startswith("django.")
-    if not (is_stock and database.vendor == "postgresql" and database.connection):
+    if not (_is_stock(database) and database.vendor == "postgresql" and database.connection):
         return False
     if _is_in_transaction(database) or not database.get_autocommit():
         return False

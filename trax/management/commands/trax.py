@@ -15,6 +15,7 @@ from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema
 from trax.cli.terminal import Terminal
 from trax.core import clock
+from trax.core.db.watchdog import Watch, long_wait
 from trax.core.errors import Refused
 from trax.core.processes import IS_POSIX, exit_after
 from trax.core.text import printable
@@ -65,12 +66,13 @@ class Command(BaseCommand):
         quiet = not given.is_service and given.verbosity < 2
         try:
             logging.disable(logging.INFO if quiet else logging.NOTSET)
-            if given.is_service:
-                self.check(tags=[SERVER_CHECKS], databases=[DEFAULT_DB_ALIAS])
-            if not given.sets_up_database:
-                require_schema()
-                clock.refresh()
-            given.run(given, terminal)
+            with Watch(long_wait()):
+                if given.is_service:
+                    self.check(tags=[SERVER_CHECKS], databases=[DEFAULT_DB_ALIAS])
+                if not given.sets_up_database:
+                    require_schema()
+                    clock.refresh()
+                given.run(given, terminal)
         except (Refused, PermissionDenied) as error:
             raise CommandError(printable(str(error))) from None
         except (InterfaceError, OperationalError) as error:

@@ -78,10 +78,8 @@ def test_a_job_gets_a_new_connection_after_the_server_closed_the_last(nodes, rec
     assert get_job(asks.enqueue()).wait(timeout=30).result not in (None, kept)
 
 
-@pytest.mark.parametrize(
-    ("idle_seconds", "queries", "expected"), [(0, 2, 0), (120, 0, 0), (120, 2, 1)]
-)
-def test_only_an_idle_session_that_is_used_is_tested(
+@pytest.mark.parametrize(("idle_seconds", "queries", "expected"), [(0, 2, 0), (120, 2, 1)])
+def test_only_an_idle_session_is_tested(
     idle_seconds, queries, expected, reconnect_with, monkeypatch
 ):
     reconnect_with(CONN_MAX_AGE=600)
@@ -91,7 +89,7 @@ def test_only_an_idle_session_that_is_used_is_tested(
     def two_jobs():
         database = connections["default"]
         session_id()
-        sessions.clean_sessions()
+        sessions.clean_sessions(sessions.used_sessions())
         sessions._kept.reset_at -= idle_seconds
         database.is_usable = lambda: tests.append(1) or True
         sessions.check_idle_sessions()

@@ -20,7 +20,10 @@ def execute(statement, *values):
         ("40P01", True, False),
         ("P0001", False, True),
         ("54000", False, True),
-        ("53100", False, False),
+        ("53100", True, False),
+        ("57014", True, False),
+        ("25006", True, False),
+        ("42703", False, False),
     ],
 )
 def test_an_error_is_judged_by_its_sqlstate(state, transient, of_a_row):
