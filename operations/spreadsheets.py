@@ -132,17 +132,9 @@ def _pieces(file: IO[bytes]) -> Iterator[bytes]:
 
 
 def audit_sheet(entries: QuerySet[AuditEntry]) -> Sheet:
-    return Sheet(
-        ("at", "actor", "name", "result", "details", "user"),
-        (
-            (
-                row.at,
-                row.actor,
-                row.name,
-                row.result,
-                json.dumps(row.details, ensure_ascii=False),
-                row.get_username(),
-            )
-            for row in walk(entries.select_related("user"))
-        ),
-    )
+    def line(row: AuditEntry) -> tuple[object, ...]:
+        details = json.dumps(row.details, ensure_ascii=False)
+        return row.at, row.actor, row.name, row.result, details, row.get_username()
+
+    header = ("at", "actor", "name", "result", "details", "user")
+    return Sheet(header, map(line, walk(entries.select_related("user"))))

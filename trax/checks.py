@@ -133,29 +133,17 @@ def _blank(model: type[Model], alias: str) -> Model:
 
 
 def _sqlite(options: dict[str, Any]) -> Iterator[checks.CheckMessage]:
-    for code, option, is_safe, harm in [
-        (
-            "trax.E002",
-            "transaction_mode",
-            str(options.get("transaction_mode")).upper() == "IMMEDIATE",
-            "a transaction that reads before it writes fails with 'database is locked'",
-        ),
-        (
-            "trax.E003",
-            "init_command",
-            "journal_mode=wal" in options.get("init_command", "").replace(" ", "").lower(),
-            "without WAL, a read blocks every writer",
-        ),
-        (
-            "trax.E004",
-            "timeout",
-            options.get("timeout", 0) >= _SHORTEST_SQLITE_TIMEOUT,
-            "a writer gives up too soon",
-        ),
-    ]:
-        if not is_safe:
-            hint = f"Set DATABASES['default']['OPTIONS'][{option!r}] to {SQLITE_OPTIONS[option]!r}."
-            yield checks.Error(f"SQLite's {option} is unsafe for Trax: {harm}.", hint, id=code)
+    def unsafe(option: str, harm: str, code: str) -> checks.Error:
+        hint = f"Set DATABASES['default']['OPTIONS'][{option!r}] to {SQLITE_OPTIONS[option]!r}."
+        return checks.Error(f"SQLite's {option} is unsafe for Trax: {harm}.", hint, id=code)
+
+    if str(options.get("transaction_mode")).upper() != "IMMEDIATE":
+        harm = "a transaction that reads before it writes fails with 'database is locked'"
+        yield unsafe("transaction_mode", harm, "trax.E002")
+    if "journal_mode=wal" not in options.get("init_command", "").replace(" ", "").lower():
+        yield unsafe("init_command", "without WAL, a read blocks every writer", "trax.E003")
+    if options.get("timeout", 0) < _SHORTEST_SQLITE_TIMEOUT:
+        yield unsafe("timeout", "a writer gives up too soon", "trax.E004")
 
 
 @_check

@@ -86,16 +86,14 @@ def follow_code(trains: QuerySet[Train]) -> None:
 
 
 def _columns(definition: Definition) -> dict[str, Any]:
-    schema, options = definition.input_type.schema, definition.options
-    schema_text = "" if schema is None else json.dumps(schema)
-    values = (
-        schema_text,
+    schema = definition.input_type.schema
+    return {
+        "input_schema": "" if schema is None else json.dumps(schema),
         # In a worker, `__main__` would be another program.
-        "" if definition.module == "__main__" else definition.module,
-        definition.is_guarded,
-        options.queue,
-    )
-    return dict(zip(_DECLARED, values, strict=True))
+        "module": "" if definition.module == "__main__" else definition.module,
+        "is_guarded": definition.is_guarded,
+        "queue": definition.options.queue,
+    }
 
 
 def default_queues(train_names: Collection[str]) -> dict[str, str]:

@@ -75,7 +75,8 @@ class Editor(WorkingSet):
             if entry.manifest.fingerprint != merged.manifest.fingerprint:
                 return ref_taken(has_secrets=bool(merged.manifest.secrets))
             return Result.success(Effect.EXISTING, None, entry.manifest.version)
-        if entry is not None and _same(entry, merged):
+        keeps_its_place = entry and (entry.group, entry.parent) == (merged.group, merged.parent)
+        if entry and keeps_its_place and is_same(entry.manifest, merged.manifest):
             # The value is the same but is stored differently, so save it under the same version.
             if merged.manifest.stored_input != entry.manifest.stored_input:
                 self.entries[item.ref] = merged
@@ -144,8 +145,3 @@ def _stale(item: ManifestItem, entry: Entry | None) -> Result | None:
 def stale(manifest: Manifest) -> Result:
     """Return the failure for an outdated version, with the id so that the caller can reread it."""
     return Result(Effect.FAILED, HTTPStatus.PRECONDITION_FAILED.value, manifest.pk, title=STALE)
-
-
-def _same(one: Entry, other: Entry) -> bool:
-    same_group_and_parent = (one.group, one.parent) == (other.group, other.parent)
-    return same_group_and_parent and is_same(one.manifest, other.manifest)

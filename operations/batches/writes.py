@@ -51,9 +51,9 @@ class Report:
         counts = Counter(result.effect for result in self.results)
         return {effect.value: counts[effect] for effect in Effect}
 
-    def answers(self) -> list[dict[str, Any]]:
-        """Return the results in the shape that the APIs send."""
-        return [
+    def answer(self) -> dict[str, Any]:
+        """Return the results and their summary, in the shape that the APIs send."""
+        results = [
             {
                 "index": index,
                 "status": result.status,
@@ -66,6 +66,7 @@ class Report:
             }
             for index, (ref, result) in enumerate(zip(self.refs, self.results, strict=True))
         ]
+        return {"results": results, "summary": self.summary}
 
     @property
     def message(self) -> str:

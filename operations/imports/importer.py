@@ -12,7 +12,7 @@ from operations.bulk.selection import Outcome
 from operations.bulk.summary import Change
 from operations.imports.intents import Intent, Reject, Valid, Values
 from operations.imports.readers import cells
-from operations.imports.readers.columns import REF_COLUMN, Columns, Row
+from operations.imports.readers.columns import INPUT_COLUMN, REF_COLUMN, Columns, Row
 from operations.imports.readers.notation import PLAIN
 from operations.listings import Listing
 from operations.models import Source
@@ -30,8 +30,8 @@ importers: dict[str, "Importer"] = {}  # by the name of its kind
 @dataclass(frozen=True)
 class Importer:
     listing: Listing
-    # If it has a field `NAME_fields`, columns named NAME.FIELD go into it, and its fields
-    # `notation` and `ignored` get those of the `Row`.
+    # Its field `input_fields` gets the columns named `input.FIELD`, and its fields `notation` and
+    # `ignored` get those of the `Row`.
     item: type[Item]
     permissions: tuple[str, ...]
     # Makes the planner of one file. It is given the refs that earlier rows will store.
@@ -56,20 +56,15 @@ class Importer:
     def _readers(self) -> dict[str, cells.Reader]:
         root = self.item.model_json_schema()
         return {
-            name: cells.json_value if name in self._dotted else cells.reader_for(schema, root)
+            name: cells.json_value if name == INPUT_COLUMN else cells.reader_for(schema, root)
             for name, schema in root["properties"].items()
-            if not name.endswith("_fields") and name not in {"notation", "ignored"}
+            if name not in {"input_fields", "notation", "ignored"}
         }
 
-    @cached_property
-    def _dotted(self) -> list[str]:
-        names = self.item.model_fields
-        return [name for name in names if f"{name}_fields" in names]
-
-    @property
-    def columns(self) -> Columns:
+    def columns(self, skip: Iterable[str]) -> Columns:
+        """Return the columns for one file, which leaves out the headings in `skip`."""
         every_name = {name for importer in importers.values() for name in importer._readers}
-        return Columns(list(self._readers), self._dotted, every_name - self._readers.keys())
+        return Columns(self._readers, every_name - self._readers.keys(), skip)
 
     def values_of(self, row: Row) -> Values | str:
         """Return the values of the row's item, or why its cells cannot be read."""
@@ -81,7 +76,7 @@ class Importer:
             name, dot, field = column.partition(".")
             try:
                 if dot:
-                    values.setdefault(f"{name}_fields", {})[field] = text
+                    values.setdefault("input_fields", {})[field] = text
                     if row.notation != PLAIN:
                         values["notation"] = list(row.notation)
                 elif text:

@@ -70,13 +70,14 @@ def read(payload: Any) -> Intent | None:
     return intent
 
 
-def to_json(columns: Values, time: str) -> Values:
-    """Return a copy with the column named `time` as text."""
-    return columns | ({time: columns[time].isoformat()} if columns.get(time) else {})
+def to_json(columns: Values) -> Values:
+    """Return the columns with `run_at` as text."""
+    run_at = columns.get("run_at")
+    return columns | {"run_at": run_at.isoformat()} if run_at else columns
 
 
-def from_json(columns: Values, time: str) -> Values:
-    """Return the columns to write, with the one named `time` as a datetime."""
-    values = columns | ({time: datetime.fromisoformat(columns[time])} if columns.get(time) else {})
-    values.pop(NEXT_RUN, None)
-    return values
+def from_json(columns: Values) -> Values:
+    """Return a copy of the columns to write, with `run_at` as a datetime."""
+    values = {name: value for name, value in columns.items() if name != NEXT_RUN}
+    run_at = values.get("run_at")
+    return values | {"run_at": datetime.fromisoformat(run_at)} if run_at else values

@@ -88,7 +88,7 @@ def plan_file(
     """
     kind = kind_named(importer.kind_name)
     plans.check_request(kind, actor, options)
-    reading, rows = read_rows(file, importer.columns, read_options)
+    reading, rows = read_rows(file, importer.columns(read_options.skip_columns), read_options)
     planner = _FilePlanner(importer, actor)
     with (
         plans.drafting(kind, actor, options, description=storable(description, 500)) as plan,

@@ -5,11 +5,9 @@ They are read from the plan's batches, so they are the very intents that are app
 
 import re
 from bisect import bisect
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import reduce
 from itertools import groupby, islice
-from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -71,31 +69,27 @@ def sample(operation: BulkOperation, actor: Actor) -> Sample:
     def first(planned: str, size: int) -> list[PlannedRow]:
         # A retry has no counts.
         has_any = operation.preview.get(planned, 1)
-        return page(operation, actor, size, [planned]).rows if has_any else []
+        return page(operation, actor, size, planned).rows if has_any else []
 
     changing = first("changed", _CHANGING_SHOWN) + first("created", _CHANGING_SHOWN)
     return Sample(changing, first("invalid", _INVALID_SHOWN))
 
 
 def page(
-    operation: BulkOperation,
-    actor: Actor,
-    size: int,
-    only: Collection[str] = PREVIEW,
-    after: int = 0,
+    operation: BulkOperation, actor: Actor, size: int, only: str | None, after: int = 0
 ) -> Page:
     found = list(islice(rows(operation, actor, only, after), size + 1))
     return Page(found[:size], found[size - 1].position if found[size:] else None)
 
 
-def sheet(operation: BulkOperation, actor: Actor, only: Collection[str] = PREVIEW) -> Sheet:
+def sheet(operation: BulkOperation, actor: Actor, only: str | None) -> Sheet:
     return Sheet(HEADER, (line for row in rows(operation, actor, only) for line in row.lines))
 
 
 def rows(
-    operation: BulkOperation, actor: Actor, only: Collection[str] = PREVIEW, after: int = 0
+    operation: BulkOperation, actor: Actor, only: str | None, after: int = 0
 ) -> Iterator[PlannedRow]:
-    """The rows past the position `after` that are planned as one of `only`, in the file's order."""
+    """The rows past the position `after` in the file's order: all, or those planned as `only`."""
     if not operation.is_import:
         raise Refused("Only an import has a list of rows.")
     batches = operation.batches.all()
@@ -103,9 +97,9 @@ def rows(
         raise Refused("This import was planned by an earlier version of Trax, which kept no list.")
     starts = batches.filter(start__lte=min(after, operation.total)).values_list("start", flat=True)
     batches = batches.filter(start__gte=starts.latest("start"))
-    if set(only) != set(PREVIEW):
+    if only:
         # Let the database pass over the batches that cannot have such a row.
-        batches = batches.filter(reduce(or_, (Q(payloads__contains=f'["{tag}"') for tag in only)))
+        batches = batches.filter(payloads__contains=f'["{only}"')
     return (
         row
         for batch in walk(batches.defer("changes"), "start", size=2)
@@ -141,19 +135,20 @@ def with_refs(
 def has_rows(operation: BulkOperation) -> bool:
     """Return whether this is an import that stored intents, which imports in 0.1.0 did not."""
     first = operation.batches.filter(start=0)
-    tagged = reduce(or_, (Q(payloads__startswith=f'[["{tag}"') for tag in PREVIEW))
+    tagged = Q(*(("payloads__startswith", f'[["{tag}"') for tag in PREVIEW), _connector=Q.OR)
     return operation.is_import and first.filter(tagged).exists()
 
 
 def _rows_of(
-    batch: Batch, operation: BulkOperation, actor: Actor, only: Collection[str], after: int
+    batch: Batch, operation: BulkOperation, actor: Actor, only: str | None, after: int
 ) -> Iterator[PlannedRow]:
     importer, (lines, payloads) = importers[operation.kind], batch.read()
     hidden = _hidden_ids(payloads, importer.listing, actor)
     nearby = operation.failures.filter(number__range=(lines[0], lines[-1]))
     failures = dict(nearby.values_list("number", "reason")) if operation.failed else {}
+    wanted = [only] if only else PREVIEW
     for position, (line, payload) in enumerate(zip(lines, payloads, strict=True), batch.start + 1):
-        if position <= after or payload[0] not in only or not (intent := intents.read(payload)):
+        if position <= after or payload[0] not in wanted or not (intent := intents.read(payload)):
             continue
         if operation.status == Status.PLANNED:
             result = ""

@@ -13,10 +13,7 @@ from prometheus_client.registry import Collector
 from deadletters.filters import DEAD_LETTERS
 from manifests.access import visible_trains
 from operations.actors import Actor, permission
-from operations.bulk.access import (
-    visible_operations,
-    visible_quota_usage,
-)
+from operations.bulk.access import visible_operations, visible_quota_usage
 from operations.models import BulkOperation, QuotaUsage, Status
 from runs.filters import QUEUE, RUNS
 from runs.models import ACTIVE, Host, RunState

@@ -18,7 +18,9 @@ def flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
-def add_field(parser: ArgumentParser, field: FilterField | OptionField, help_text: str) -> None:
+def add_field(
+    parser: ArgumentParser, field: FilterField | OptionField, help_text: str = ""
+) -> None:
     shape: dict[str, Any] = {"metavar": _METAVARS.get(field.type)}
     if isinstance(field, OptionField) and field.is_flag:
         shape = {"action": "store_true"}
@@ -32,12 +34,13 @@ def add_field(parser: ArgumentParser, field: FilterField | OptionField, help_tex
         shape = {"metavar": "ID,ID", "nargs": "+"}
     elif issubclass(field.type, Enum):
         shape = {"metavar": "|".join(member.name.lower() for member in field.type)}
+    help_text = help_text or field.description
     parser.add_argument(flag(field.name), help=help_text.replace("%", "%%"), **shape)
 
 
 def add_filter(parser: ArgumentParser, listing: Listing) -> None:
     for field in listing.fields.values():
-        add_field(parser, field, field.description)
+        add_field(parser, field)
 
 
 def has_filter(given: Namespace, listing: Listing) -> bool:

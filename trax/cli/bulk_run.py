@@ -7,6 +7,7 @@ from operations.bulk import plans
 from operations.bulk.options import CANARY, Options
 from operations.models import BulkOperation
 from trax.bulk import where
+from trax.cli.arguments import add_field
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
@@ -37,8 +38,8 @@ def add_to(actions: Subcommands) -> None:
         metavar="NAME=VALUE",
         help="One of the action's options. Repeatable.",
     )
-    parser.add_argument("--note", metavar="TEXT", help=Options.declared()["note"].description)
-    parser.add_argument("--canary", type=int, metavar="N", help=CANARY.description)
+    add_field(parser, Options.declared()["note"])
+    add_field(parser, CANARY)
     add_plan_options(parser)
 
 

@@ -2,17 +2,20 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 from uuid import UUID
 
 from operations.actors import Actor
 from operations.audit import audited
 from operations.bulk import controls, forecast, pace, progress, retry_and_undo
 from operations.bulk.access import effects_of, rehearsal_of
-from operations.bulk.options import FULL_SPEED
+from operations.bulk.options import FULL_SPEED, PACE
 from operations.imports import preview
 from operations.models import BulkOperation, Status
 from trax import conf
 from trax.cli import following, operating, reports, summaries
+from trax.cli.arguments import add_field
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
@@ -23,6 +26,7 @@ def add_to(actions: Subcommands) -> None:
     parser = subcommand(actions, "list", list_operations)
     parser.add_argument("--limit", type=whole_number(1), default=20, help="How many to show (20).")
     add_json(parser)
+    add_pace, add_full_speed = partial(add_field, field=PACE), partial(add_field, field=FULL_SPEED)
     for run, options in {
         show: [add_json],
         follow: [add_json],
@@ -30,14 +34,9 @@ def add_to(actions: Subcommands) -> None:
         rows: [_add_only, add_output_option],
         confirm: [operating.add_run_options],
         pause: [add_json],
-        resume: [
-            _add_brake_options,
-            operating.add_pace,
-            _add_full_speed,
-            operating.add_run_options,
-        ],
+        resume: [_add_brake_options, add_pace, add_full_speed, operating.add_run_options],
         stop: [add_json],
-        retry: [operating.add_plan_options, _add_full_speed],
+        retry: [operating.add_plan_options, add_full_speed],
         undo: [operating.add_plan_options],
     }.items():
         parser = subcommand(actions, run.__name__, run)
@@ -48,10 +47,6 @@ def add_to(actions: Subcommands) -> None:
 
 def _add_only(parser: ArgumentParser) -> None:
     parser.add_argument("--only", choices=progress.PREVIEW, help="Only the rows planned as this.")
-
-
-def _add_full_speed(parser: ArgumentParser) -> None:
-    parser.add_argument("--full-speed", action="store_true", help=FULL_SPEED.description)
 
 
 def _add_brake_options(parser: ArgumentParser) -> None:
@@ -121,21 +116,17 @@ def failures(given: Namespace, terminal: Terminal) -> None:
 def rows(given: Namespace, terminal: Terminal) -> None:
     """Write an import's rows as CSV, with each field's old and new value."""
     operation = _find(given, terminal)
-    only = [given.only] if given.only else progress.PREVIEW
-    write_sheet(preview.sheet(operation, Actor.command_line(), only), given, terminal)
+    write_sheet(preview.sheet(operation, Actor.command_line(), given.only), given, terminal)
 
 
 def confirm(given: Namespace, terminal: Terminal) -> None:
     """Run a plan that --dry-run made."""
-    operation = _control("confirm", terminal, lambda actor: controls.confirm(given.id, actor))
-    following.run(operation, terminal, detach=given.detach)
+    following.run(_control(controls.confirm, given, terminal), terminal, detach=given.detach)
 
 
 def pause(given: Namespace, terminal: Terminal) -> None:
     """Pause an operation after the current batch."""
-    reports.report(
-        _control("pause", terminal, lambda actor: controls.pause(given.id, actor)), terminal
-    )
+    reports.report(_control(controls.pause, given, terminal), terminal)
 
 
 def resume(given: Namespace, terminal: Terminal) -> None:
@@ -144,18 +135,8 @@ def resume(given: Namespace, terminal: Terminal) -> None:
     override = given.yes or not terminal.is_interactive
     if not override and given.canary is None:
         override = _agrees_to_override(_find(given, terminal), terminal)
-    operation = _control(
-        "resume",
-        terminal,
-        lambda actor: controls.resume(
-            given.id,
-            actor,
-            given.per_second,
-            full_speed=given.full_speed,
-            canary=given.canary,
-            override_brake=override,
-        ),
-    )
+    options = {name: getattr(given, name) for name in ("per_second", "full_speed", "canary")}
+    operation = _control(controls.resume, given, terminal, **options, override_brake=override)
     following.run(operation, terminal, detach=given.detach)
 
 
@@ -170,9 +151,7 @@ def _agrees_to_override(operation: BulkOperation, terminal: Terminal) -> bool:
 
 def stop(given: Namespace, terminal: Terminal) -> None:
     """End an operation for good. What it has applied stays."""
-    reports.report(
-        _control("stop", terminal, lambda actor: controls.stop(given.id, actor)), terminal
-    )
+    reports.report(_control(controls.stop, given, terminal), terminal)
 
 
 def retry(given: Namespace, terminal: Terminal) -> None:
@@ -203,8 +182,8 @@ def _find(given: Namespace, terminal: Terminal) -> BulkOperation:
 
 
 def _control(
-    name: str, terminal: Terminal, control: Callable[[Actor], BulkOperation]
+    control: Callable[..., BulkOperation], given: Namespace, terminal: Terminal, **options: Any
 ) -> BulkOperation:
-    actor = Actor.command_line()
-    with reports.refusals_reported(terminal), audited(actor, f"trax bulk {name}") as record:
-        return record.about(control(actor))
+    actor, name = Actor.command_line(), f"trax bulk {control.__name__}"
+    with reports.refusals_reported(terminal), audited(actor, name) as record:
+        return record.about(control(given.id, actor, **options))

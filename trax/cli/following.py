@@ -33,10 +33,8 @@ def run(
     terminal.remark(f"Operation {operation.pk}")
     if not detach and _follow(operation, terminal) and pause_on_interrupt:
         actor = Actor.command_line()
-        with (
-            suppress(Refused),
-            audited(actor, "trax bulk pause") as record,
-        ):  # the operation may just have ended
+        # The pause is refused if the operation has just ended.
+        with suppress(Refused), audited(actor, "trax bulk pause") as record:
             controls.pause(record.about(operation).pk, actor)
         operation.refresh_from_db()
     report(operation, terminal)

@@ -6,6 +6,7 @@ from pathlib import Path
 from operations.actors import Actor
 from operations.imports.readers.options import Reading, ReadOptions, option_named
 from operations.models import BulkOperation
+from trax.cli.arguments import flag
 from trax.cli.operating import add_plan_options, plan_and_run
 from trax.cli.parsing import Subcommands, family, subcommand
 from trax.cli.terminal import Terminal
@@ -22,7 +23,7 @@ def add_to(subcommands: Subcommands) -> None:
         parser = subcommand(targets, target, partial(_import, target), about, disable_missing=None)
         parser.add_argument("file", type=Path, help="CSV, TSV, XLSX or JSON Lines.")
         for name, field in ReadOptions.model_fields.items():
-            parser.add_argument(_flag(name), help=field.description)
+            parser.add_argument(flag(name), help=field.description)
         add_plan_options(parser)
         if target == "manifests":
             parser.add_argument(
@@ -32,14 +33,10 @@ def add_to(subcommands: Subcommands) -> None:
             )
 
 
-def _flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
-
-
 def _flags_for(message: str) -> list[str]:
     """Say which flag sets each option that a message names by its label."""
     named = (name for name in ReadOptions.model_fields if option_named(name) in message)
-    return [f"Give {option_named(name)} as {_flag(name)}." for name in named]
+    return [f"Give {option_named(name)} as {flag(name)}." for name in named]
 
 
 def _import(target: str, given: Namespace, terminal: Terminal) -> None:

@@ -14,6 +14,7 @@ from operations.imports import preview
 from operations.models import BulkOperation
 from trax import conf
 from trax.cli import following
+from trax.cli.arguments import add_field
 from trax.cli.parsing import add_json, whole_number
 from trax.cli.reports import as_json, refusals_reported, report_refusal
 from trax.cli.summaries import show_rehearsal
@@ -40,10 +41,6 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add_json(parser)
 
 
-def add_pace(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--per-second", type=float, metavar="N", help=PACE.description)
-
-
 def add_plan_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--expect",
@@ -53,7 +50,7 @@ def add_plan_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--yes", action="store_true", help="Go ahead without asking.")
     parser.add_argument("--dry-run", action="store_true", help="Show the plan, and change nothing.")
-    add_pace(parser)
+    add_field(parser, PACE)
     add_run_options(parser)
 
 

@@ -16,12 +16,7 @@ from opentelemetry.sdk.trace import Span as RecordingSpan
 from opentelemetry.sdk.trace import SpanProcessor, TracerProvider
 from opentelemetry.trace import Link, Span, SpanKind, Status, StatusCode
 
-from trax.contrib._outgoing import (
-    FLUSH_SECONDS,
-    masked,
-    masked_text,
-    storable_headers,
-)
+from trax.contrib._outgoing import FLUSH_SECONDS, masked, masked_text, storable_headers
 from trax.engine.failures import postponement_in
 from trax.trains import RunContext, UnseenFailure, current_run
 

@@ -107,36 +107,21 @@ class _Seeder:
         many_rows.insert(jobs)
         runs = [self._run(n, job) for n, job in zip(numbers, jobs, strict=True)]
         many_rows.insert(runs)
-        many_rows.insert(
-            [
-                self._letter(
-                    n // len(_STATES),
-                    run.train_name,
-                    manifest_id=run.manifest_id,
-                    run_id=run.pk,
-                    created_at=run.ended_at,
-                )
-                for n, run in zip(numbers, runs, strict=True)
-                if run.state == RunState.FAILED and n // len(_STATES) < self._dead_letters
-            ]
-        )
+        letters = []
+        for n, run in zip(numbers, runs, strict=True):
+            if run.state == RunState.FAILED and (turn := n // len(_STATES)) < self._dead_letters:
+                of_run = {"run_id": run.pk, "created_at": run.ended_at}
+                letters.append(_letter(turn, run.train_name, run.manifest_id, **of_run))
+        many_rows.insert(letters)
 
     def add_letters_without_runs(self, turns: list[int]) -> None:
-        owners = (self._manifests[turn % len(self._manifests)] for turn in turns)
-        many_rows.insert(
-            [
-                self._letter(turn, m.train_name, manifest_id=m.pk)
-                for turn, m in zip(turns, owners, strict=True)
-            ]
-        )
+        owners = {turn: self._manifests[turn % len(self._manifests)] for turn in turns}
+        many_rows.insert([_letter(turn, it.train_name, it.pk) for turn, it in owners.items()])
 
     def _job(self, n: int) -> Job:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
-        at, train, manifest_id = (
-            self._now - _SPAN + self._gap * n,
-            _TRAINS[turn % len(_TRAINS)],
-            None,
-        )
+        at = self._now - _SPAN + self._gap * n
+        train, manifest_id = _TRAINS[turn % len(_TRAINS)], None
         if self._manifests and state != RunState.IN_PROGRESS:  # of which a manifest has only one
             manifest = self._manifests[turn % len(self._manifests)]
             train, manifest_id = manifest.train_name, manifest.pk
@@ -168,16 +153,17 @@ class _Seeder:
             run.failure_reason = message.format(turn)
         return run
 
-    def _letter(self, turn: int, train: str, **fields: Any) -> DeadLetter:
-        exception, _, message, _ = _fault(turn)
-        reason = f"{exception}: {message.format(turn)}"
-        return DeadLetter(
-            train_name=train,
-            reason=reason,
-            cause=_CAUSES[train, exception],
-            retries_used=3,
-            **fields,
-        )
+
+def _letter(turn: int, train: str, manifest_id: int | None, **fields: Any) -> DeadLetter:
+    exception, _, message, _ = _fault(turn)
+    return DeadLetter(
+        train_name=train,
+        manifest_id=manifest_id,
+        reason=f"{exception}: {message.format(turn)}",
+        cause=_CAUSES[train, exception],
+        retries_used=3,
+        **fields,
+    )
 
 
 def _fault(turn: int) -> tuple[str, str, str, FailureClass]:

@@ -51,14 +51,14 @@ def _columns(job: NewJob, now: datetime) -> dict[str, Any]:
     columns = {name: value for name, value in values if value != defaults.get(name)}
     if job.run_at and job.run_at <= now and not job.delay:
         columns[NEXT_RUN] = AT_ONCE
-    return to_json(columns, "run_at")
+    return to_json(columns)
 
 
 def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
     outcome, refusal = Outcome(), refusal_of_new_input(actor)
     new = {
         line: refusal(intent.columns["train_name"])
-        or NewJob(intent.ref, **from_json(intent.columns, "run_at"))
+        or NewJob(intent.ref, **from_json(intent.columns))
         for line, intent in intents.items()
         if isinstance(intent, Create)
     }

@@ -29,6 +29,7 @@ from operations.imports.intents import (
     Values,
     from_json,
     new_values,
+    to_json,
 )
 from trax.core.inputs.serialization import MASK
 from trax.core.text import in_utc
@@ -47,9 +48,7 @@ _BLANK = Entry(BLANK, group="", parent=None)
 def _columns(entry: Entry) -> Values:
     """What an import can change. The group and the parent go by name."""
     columns = dict(zip(_COLUMNS, _values_of(entry.manifest), strict=True))
-    run_at = columns["run_at"] and columns["run_at"].isoformat()
-    columns.update(run_at=run_at, group=entry.group, depends_on=entry.parent)
-    return columns
+    return to_json(columns) | {"group": entry.group, "depends_on": entry.parent}
 
 
 _DEFAULTS = _columns(_BLANK)
@@ -60,7 +59,7 @@ def _differing(columns: Values, others: Values) -> Values:
 
 
 def _with_columns(entry: Entry, columns: Values) -> Entry:
-    values, manifest = from_json(columns, "run_at"), copy(entry.manifest)
+    values, manifest = from_json(columns), copy(entry.manifest)
     group, parent = values.pop("group", entry.group), values.pop("depends_on", entry.parent)
     vars(manifest).update(values)
     return Entry(manifest, group, parent, is_dirty=True)

@@ -37,13 +37,8 @@ class Period(Enum):
     DAY = timedelta(days=1), timedelta(hours=1)
     WEEK = timedelta(weeks=1), timedelta(hours=6)
 
-    @property
-    def length(self) -> timedelta:
-        return self.value[0]
-
-    @property
-    def step(self) -> timedelta:
-        return self.value[1]
+    def __init__(self, length: timedelta, step: timedelta) -> None:
+        self.length, self.step = length, step
 
     @property
     def label(self) -> str:

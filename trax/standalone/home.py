@@ -14,14 +14,10 @@ SQLITE_OPTIONS = {
 }
 
 
-def prepared(home: Path) -> Path:
-    home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return home
-
-
 def private_file(home: Path, name: str) -> Path:
     """Return a file's path, creating it owner-only, since an existing folder may be readable."""
-    path = prepared(home) / name
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path = home / name
     if not path.exists():
         path.touch(mode=0o600)
     return path

@@ -33,6 +33,7 @@ for show in (
     cells.who,
 ):
     register.filter(show)
+register.filter("operation_title", progress.title)
 
 
 @register.simple_tag(takes_context=True)
@@ -63,11 +64,6 @@ def resolution(context: template.RequestContext, row: Any) -> dict[str, Any]:
 @register.filter
 def progress_segments(operation: BulkOperation) -> list[bars.Segment]:
     return bars.segments({"done": operation.done, "failed": operation.failed}, operation.total)
-
-
-@register.filter
-def operation_title(operation: BulkOperation) -> str:
-    return progress.title(operation)
 
 
 @register.filter

@@ -13,6 +13,7 @@ from trax.core.errors import Refused
 from trax.core.text import storable
 
 REF_COLUMN = "ref"
+INPUT_COLUMN = "input"  # it holds JSON, and a column named `input.FIELD` sets one field of it
 HEADER_WITHIN = 50  # lines, which leaves room for a title and notes
 MAX_COLUMNS = 16_384  # as in a workbook
 NO_COLUMN = "A value is under no column. Quote any value that holds the separator."
@@ -35,31 +36,20 @@ class BadHeading(Refused):
 
 
 class Columns:
-    """The names that a file may use. Those in `dotted` may also set one field, as `input.FIELD`.
+    """The names that a file may use, and the headings that it has had.
 
     Those in `foreign` belong to another kind of import. They are refused and not ignored, since
     they suggest that the file is being imported into the wrong list.
     """
 
-    def __init__(
-        self,
-        names: Sequence[str],
-        dotted: Collection[str],
-        foreign: Collection[str],
-        skip: Collection[str] = (),
-    ) -> None:
+    def __init__(self, names: Iterable[str], foreign: Iterable[str], skip: Iterable[str]) -> None:
         self._names = {simplified(name): name for name in names}
-        self.dotted = dotted
         self._foreign = {simplified(name) for name in foreign}
         self._skip = {simplified(heading): heading for heading in skip}
         # What the file has had so far. These are dicts to keep their order.
         self.used: dict[str, None] = {}
         self.skipped: dict[str, None] = {}
         self.ignored: dict[str, None] = {}
-
-    def for_file(self, skip: Collection[str]) -> "Columns":
-        """Return a copy that skips some headings, and records what one file uses."""
-        return Columns(list(self._names.values()), self.dotted, self._foreign, skip)
 
     @property
     def unprefixed(self) -> frozenset[str]:
@@ -77,7 +67,7 @@ class Columns:
         name = self._names.get(simplified(first))
         if not dot:
             return name
-        return f"{name}.{rest}" if name in self.dotted and rest else None
+        return f"{name}.{rest}" if name == INPUT_COLUMN and rest else None
 
     def names_of(self, headings: Sequence[str], line: int) -> list[str]:
         """Return each heading's column name, `SKIPPED` if it has none, or "" if it is blank."""
@@ -103,7 +93,7 @@ class Columns:
         if simplified(heading) in self._foreign:
             fault = "which belongs to another kind of import. Check what the file's rows are"
         elif meant := likely_meant(heading, self._names.values(), present):
-            forms = f"“{meant}” or “{meant}.FIELD”" if meant in self.dotted else f"“{meant}”"
+            forms = f"“{meant}” or “{meant}.FIELD”" if meant == INPUT_COLUMN else f"“{meant}”"
             fault = f"which is close to {forms}. Rename it"
         else:
             return

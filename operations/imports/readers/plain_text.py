@@ -13,6 +13,7 @@ import chardet
 
 from operations.imports.readers.columns import (
     HEADER_WITHIN,
+    INPUT_COLUMN,
     REF_COLUMN,
     SKIPPED,
     BadHeading,
@@ -153,16 +154,16 @@ def _json_rows(lines: Iterable[str], columns: Columns) -> Iterator[Row]:
                 continue
         named = zip(names_by_keys[keys], record.values(), strict=True)
         cells = {
-            name: _cell(name, value, columns)
+            name: _cell(name, value)
             for name, value in named
             if value not in (None, "") and name != SKIPPED
         }
         yield Row(number, cells, "A value has a blank key." if "" in cells else "")
 
 
-def _cell(name: str, value: object, columns: Columns) -> str:
+def _cell(name: str, value: object) -> str:
     if value == CLEAR:
         return ""
-    # A dotted column, such as `input`, holds JSON, so even a string is encoded there.
-    is_text = isinstance(value, str) and name not in columns.dotted
+    # The input holds JSON, so even a string is encoded there.
+    is_text = isinstance(value, str) and name != INPUT_COLUMN
     return str(value) if is_text else json.dumps(value)

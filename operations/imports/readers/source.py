@@ -41,7 +41,6 @@ def read_rows(
     """Return how the file is read and its rows, once a first pass has found it readable."""
     if file.seek(0, io.SEEK_END) > MAX_FILE_BYTES:
         raise TooLarge(TOO_LARGE)
-    columns = columns.for_file(options.skip_columns)
     table = _table(file, columns, options.encoding)
     count = hidden = 0
     comma_columns: set[str] = set()

@@ -100,7 +100,7 @@ def manifests(count, slots):
         shared = {"train": trains.nothing.name, "interval_seconds": 86_400}
         items = [{"ref": f"m{n}", **shared} for n in numbers]
         report = write_batch(UPSERT_MANIFESTS, items, Actor.command_line(), Mode.ATOMIC)
-        assert not report.rolled_back, report.answers()[0]
+        assert not report.rolled_back, report.results[0]
     Manifest.objects.update(next_run_at=timezone.now())  # in place of waiting for a day
     analyze()
     run_queued(trains.nothing.name, count, slots)

@@ -8,7 +8,7 @@ from graphene.utils.str_converters import to_camel_case
 from manifests.writes import items as manifest_items
 from operations.actors import Actor
 from operations.batches.items import Item, Writer
-from operations.batches.writes import MAX_ITEMS, Mode, Report, write_batch
+from operations.batches.writes import MAX_ITEMS, Mode, write_batch
 from runs import items as queue_items
 from trax.api.graphql import enums, work_queue
 from trax.api.graphql.answers import MESSAGE
@@ -100,21 +100,13 @@ class BatchResponse(ObjectType):
     )
 
 
-def _answer(report: Report) -> dict[str, Any]:
-    return {
-        "success": not report.rolled_back,
-        "message": report.message,
-        "results": report.answers(),
-        "summary": report.summary,
-    }
-
-
 def _add_mutation(namespace: Namespace, writer: Writer, item: Any, description: str) -> None:
     def write(actor: Actor, items: list[dict[str, Any]], mode: str) -> dict[str, Any]:
         for values in items:
             if "input_json" in values:
                 values["input"] = JsonText.of(values.pop("input_json"))
-        return _answer(write_batch(writer, items, actor, Mode(mode)))
+        report = write_batch(writer, items, actor, Mode(mode))
+        return {"success": not report.rolled_back, "message": report.message, **report.answer()}
 
     write.__name__, write.__doc__ = writer.name, description
     namespace.mutation(

@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from graphene import Argument, Boolean, Int, NonNull
+from graphene import Boolean, Int, NonNull
 
 from operations import models
 from operations.actors import Actor
@@ -23,6 +23,7 @@ from trax.core.errors import Refused
 
 OPERATION_ID = required(scalars.UUID, "The operation's id.")
 PER_SECOND = lists.option_argument(PACE)
+EXPECTED_COUNT = required(Int, "How many rows you were shown. Any other count starts nothing.")
 NEW_PACE = {"per_second": PER_SECOND, "full_speed": lists.option_argument(FULL_SPEED)}
 REQUEST = {
     "kind": required(enums.BulkOperationKind, "What to do to each id."),
@@ -70,10 +71,7 @@ def plan_answer(plan: models.BulkOperation, actor: Actor) -> dict[str, Any]:
 
 
 @mutations.mutation(
-    StartBulkOperationResponse,
-    atomic=False,
-    expected_count=required(Int, "How many rows you were shown. Any other count starts nothing."),
-    **REQUEST,
+    StartBulkOperationResponse, atomic=False, expected_count=EXPECTED_COUNT, **REQUEST
 )
 def start_bulk_operation(
     actor: Actor, kind: str, filter: dict[str, Any], expected_count: int, **options: Any
@@ -93,12 +91,9 @@ def plan_bulk_operation(
 
 
 @mutations.mutation(StartBulkOperationResponse, atomic=False, id=OPERATION_ID, **NEW_PACE)
-def plan_bulk_retry(
-    actor: Actor, id: UUID, full_speed: bool, per_second: float | None = None
-) -> dict[str, Any]:
+def plan_bulk_retry(actor: Actor, id: UUID, **pace: Any) -> dict[str, Any]:
     """Plans the same action, at the same pace, over the ids that an ended operation failed."""
-    plan = retry_and_undo.plan_retry(id, actor, per_second, full_speed=full_speed)
-    return plan_answer(plan, actor)
+    return plan_answer(retry_and_undo.plan_retry(id, actor, **pace), actor)
 
 
 @mutations.mutation(
@@ -126,31 +121,13 @@ def pause_bulk_operation(actor: Actor, id: UUID) -> dict[str, Any]:
     id=OPERATION_ID,
     **NEW_PACE,
     canary=optional(Int, "After a brake, tries another canary of this many jobs."),
-    override_brake=Argument(
-        NonNull(Boolean),
-        default_value=True,
-        description="If false, a resume that would override a brake is refused.",
+    override_brake=required(
+        Boolean, "If false, a resume that would override a brake is refused.", True
     ),
 )
-def resume_bulk_operation(
-    actor: Actor,
-    id: UUID,
-    override_brake: bool,
-    full_speed: bool,
-    per_second: float | None = None,
-    canary: int | None = None,
-) -> dict[str, Any]:
+def resume_bulk_operation(actor: Actor, id: UUID, **options: Any) -> dict[str, Any]:
     """Resumes a paused or failed operation. Overriding a brake records who did."""
-    return operation_answer(
-        controls.resume(
-            id,
-            actor,
-            per_second,
-            full_speed=full_speed,
-            canary=canary,
-            override_brake=override_brake,
-        )
-    )
+    return operation_answer(controls.resume(id, actor, **options))
 
 
 @mutations.mutation(StartBulkOperationResponse, id=OPERATION_ID)

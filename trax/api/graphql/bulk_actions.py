@@ -4,14 +4,14 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from graphene import Int, NonNull, ObjectType, String
+from graphene import NonNull, ObjectType, String
 
 from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.options import CANARY, PACE, Options
 from operations.models import BulkOperation
 from trax.api.graphql import lists
-from trax.api.graphql.bulk import operation_answer, plan_answer
+from trax.api.graphql.bulk import EXPECTED_COUNT, operation_answer, plan_answer
 from trax.api.graphql.bulk_types import StartBulkOperationResponse
 from trax.api.graphql.declaring import (
     list_of,
@@ -73,10 +73,7 @@ def plan_bulk_action(actor: Actor, **request: Any) -> dict[str, Any]:
 
 
 @mutations.mutation(
-    StartBulkOperationResponse,
-    atomic=False,
-    expected_count=required(Int, "How many rows you were shown. Any other count starts nothing."),
-    **REQUEST,
+    StartBulkOperationResponse, atomic=False, expected_count=EXPECTED_COUNT, **REQUEST
 )
 def start_bulk_action(actor: Actor, expected_count: int, **request: Any) -> dict[str, Any]:
     """Applies a host project's action, in the background, to every row that matches now."""

@@ -34,7 +34,7 @@ def _batch(summary: str, writer: Writer) -> Method:
         if not isinstance(items := body.get("items", []), list):
             raise Malformed("`items` must be an array.")
         report = write_batch(writer, items, call.actor, Mode(call.query.mode))
-        return respond(shapes.BatchResponse.of(report), 422 if report.rolled_back else 200)
+        return respond(shapes.BatchResponse(**report.answer()), 422 if report.rolled_back else 200)
 
     items: Any = (GenericAlias(list, writer.item), Field(min_length=1, max_length=MAX_ITEMS))
     return Method(
@@ -82,8 +82,8 @@ def _operation(call: Call, id: UUID) -> HttpResponse:
 
 
 def _import_rows(call: Call, id: UUID) -> HttpResponse:
-    only = [call.query.only] if call.query.only else progress.PREVIEW
-    page = preview.page(controls.find(id, call.actor), call.actor, MAX_PAGE, only, call.query.after)
+    operation, query = controls.find(id, call.actor), call.query
+    page = preview.page(operation, call.actor, MAX_PAGE, query.only, query.after)
     return respond(shapes.ImportRows.model_validate(page))
 
 

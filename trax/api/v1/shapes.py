@@ -2,20 +2,12 @@
 
 import re
 from datetime import datetime
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
-from pydantic import (
-    AfterValidator,
-    AliasPath,
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-)
+from pydantic import AfterValidator, AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
 from operations.batches.items import Item
-from operations.batches.writes import Report
 from operations.imports.readers.options import Reading, ReadOptions
 from trax.core.values import MAX_IDS, Id, Text, parse_json
 from trax.jobs.description import Attempt, Description, JobDescription, OrNull
@@ -62,10 +54,6 @@ class BatchResponse(BaseModel):
 
     results: list[ItemResult]
     summary: Summary
-
-    @classmethod
-    def of(cls, report: Report) -> Self:
-        return cls.model_validate({"results": report.answers(), "summary": report.summary})
 
 
 class Lookup(Item):

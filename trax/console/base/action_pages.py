@@ -8,7 +8,6 @@ from django.db.models import Model, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.html import format_html
-from django.views.decorators.http import require_POST
 
 from manifests.access import visible_trains
 from manifests.models import ManifestGroup
@@ -24,7 +23,6 @@ from trax.console.base.cells import anchor, page_url, row_url
 from trax.console.base.fields import suggested_groups
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
-from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.resolutions import resolution_context
 from trax.console.base.returning import button_page, local_url, with_back
@@ -79,8 +77,7 @@ def _act(kind: Kind, row: Any, actor: Actor, options: OptionValues, record: Reco
 class ActionPages(ListPages):
     """A list with a button for each kind. It takes the POST fields of a stock admin action."""
 
-    def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | {"act": ("<str:object_id>/act/", require_POST(self.act_view))}
+    row_buttons: tuple[str, ...] = ("act",)
 
     @classmethod
     def buttons(cls, actor: Actor) -> dict[str, Kind]:

@@ -88,9 +88,14 @@ def alarming(figure: str) -> str:
     return format_html('<span class="alarming">{}</span>', figure)
 
 
-def wait(why: Wait) -> str:
-    """Why something waits, as a link to what holds it."""
-    return _wait(why, why.message)
+def wait(why: Wait, words: str = "") -> str:
+    """Why something waits, as a link to what holds it. `words` replace its message."""
+    words = words or why.message
+    if isinstance(why.holder, Model):
+        words = anchor(row_url(why.holder), words)
+    elif why.holder:
+        words = anchor(list_url(why.holder), words)
+    return format_html('<span class="wait" data-state="{}">{}</span>', wait_tone(why), words)
 
 
 def short_wait(why: Wait | None, when: str = "") -> str:
@@ -98,16 +103,8 @@ def short_wait(why: Wait | None, when: str = "") -> str:
     if why is None:
         return NOTHING
     if pattern := _WAITS_FOR_A_TIME.get(why.reason):
-        return _wait(why, format_html(pattern, when or ago(why.until)))
-    return _wait(why, why.message)
-
-
-def _wait(why: Wait, words: str) -> str:
-    if isinstance(why.holder, Model):
-        words = anchor(row_url(why.holder), words)
-    elif why.holder:
-        words = anchor(list_url(why.holder), words)
-    return format_html('<span class="wait" data-state="{}">{}</span>', wait_tone(why), words)
+        return wait(why, format_html(pattern, when or ago(why.until)))
+    return wait(why)
 
 
 def wait_tone(why: Wait) -> str:

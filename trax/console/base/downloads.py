@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -16,22 +17,21 @@ _CONTENT_TYPES = {
 }
 
 
-def download(name: str, sheet: Sheet, format: FileFormat = FileFormat.CSV) -> StreamingHttpResponse:
-    response = StreamingHttpResponse(file_of(sheet, format), content_type=_CONTENT_TYPES[format])
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{format}") or ""
-    return response
-
-
 def download_routes(
-    name: str, path: str, view: Callable[..., StreamingHttpResponse]
+    name: str, path: str, read: Callable[..., tuple[str, Sheet]]
 ) -> dict[str, tuple[str, Callable[..., StreamingHttpResponse]]]:
-    """Return routes to a view that takes a `format`: `name` for CSV, and `name_xlsx`."""
+    """Return the routes `name` for CSV, and `name_xlsx`. `read` gives a file's name and rows."""
+
+    def download(format: FileFormat, request: HttpRequest, **row: Any) -> StreamingHttpResponse:
+        file_name, sheet = read(request, **row)
+        disposition = content_disposition_header(True, f"{file_name}.{format}")
+        headers = {"Content-Type": _CONTENT_TYPES[format], "Content-Disposition": disposition}
+        return StreamingHttpResponse(file_of(sheet, format), headers=headers)
+
+    workbook_path = f"{path.rstrip('/').removesuffix('.csv')}.xlsx"
     return {
-        name: (path, partial(view, format=FileFormat.CSV)),
-        f"{name}_xlsx": (
-            f"{path.rstrip('/').removesuffix('.csv')}.xlsx",
-            partial(view, format=FileFormat.XLSX),
-        ),
+        name: (path, partial(download, FileFormat.CSV)),
+        f"{name}_xlsx": (workbook_path, partial(download, FileFormat.XLSX)),
     }
 
 

@@ -5,17 +5,17 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Left
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest
 
 from manifests.access import visible_trains
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest
 from operations.actors import Actor
-from operations.spreadsheets import FileFormat
+from operations.spreadsheets import Sheet
 from runs.models import Job
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
-from trax.console.base.downloads import download, download_routes
+from trax.console.base.downloads import download_routes
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of
 from trax.jobs.export import JobExport
@@ -30,11 +30,10 @@ class JobPages(ActionPages):
     list_template = "job_list"
 
     def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | download_routes("export", "export/", self.export_view)
+        return super().routes() | download_routes("export", "export/", self.export_file)
 
-    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
-        sheet = self.export.sheet(self.matching(request), actor_of(request))
-        return download(self.export.name, sheet, format)
+    def export_file(self, request: HttpRequest) -> tuple[str, Sheet]:
+        return self.export.name, self.export.sheet(self.matching(request), actor_of(request))
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))

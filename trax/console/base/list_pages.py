@@ -12,6 +12,7 @@ from django.db.models import QuerySet, TextField
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.text import capfirst
+from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
 from operations.filters import FilterField
@@ -38,6 +39,7 @@ class ListPages(Pages):
     opens_on = ""  # the tab that a URL with no query string shows, if not "All"
     search_by = ""  # a filter field that is always in view
     figures: tuple[str, ...] = ()  # the columns of numbers, which line up on the right
+    row_buttons: tuple[str, ...] = ()  # each posts to ID/NAME/, which the method NAME_view serves
     list_template = "list"
     row_template: str
 
@@ -67,6 +69,10 @@ class ListPages(Pages):
         return super().routes() | {
             "changelist": ("", self._list_view),
             "change": ("<str:object_id>/change/", self.row_view),
+            **{
+                name: (f"<str:object_id>/{name}/", require_POST(getattr(self, f"{name}_view")))
+                for name in self.row_buttons
+            },
         }
 
     def _list_view(self, request: HttpRequest) -> HttpResponse:

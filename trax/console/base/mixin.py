@@ -12,8 +12,6 @@ from django.shortcuts import redirect
 
 from operations.bulk import plans
 from operations.bulk.kinds import Kind
-from operations.bulk.options import OptionValues
-from operations.models import BulkOperation
 from trax.console.base.action_options import ActionOptionsForm
 from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
@@ -78,10 +76,7 @@ def _admin_action(name: str, kind: Kind) -> Any:
 
 
 def _plan(request: HttpRequest, kind: Kind, chosen: QuerySet[Any]) -> HttpResponse:
-    with console_action(request, "plan", atomic=False) as record:
-        plan = _store_plan(request, kind, chosen)
-        return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
-    return redirect(request.get_full_path())
+    return _open_plan(request, kind, chosen) or redirect(request.get_full_path())
 
 
 def _ask_for_options(
@@ -89,10 +84,8 @@ def _ask_for_options(
 ) -> HttpResponse:
     """Show a form that posts the same selection again, and plan once it is valid."""
     form = ActionOptionsForm(kind, request.POST if _HAS_OPTIONS in request.POST else None)
-    if form.is_bound:
-        with console_action(request, "plan", form, atomic=False) as record:
-            plan = _store_plan(request, kind, chosen, form.stored())
-            return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
+    if form.is_bound and (response := _open_plan(request, kind, chosen, form)):
+        return response
     selection = [
         ("action", kind.name.lower()),
         ("index", "0"),
@@ -110,13 +103,17 @@ def _ask_for_options(
     )
 
 
-def _store_plan(
-    request: HttpRequest, kind: Kind, chosen: QuerySet[Any], options: OptionValues | None = None
-) -> BulkOperation:
-    actor = actor_of(request)
-    actor.require(*kind.permissions)
-    rows = kind.listing.among(chosen, actor)
-    return plans.plan_rows(kind, actor, rows, options, description=_in_words(request))
+def _open_plan(
+    request: HttpRequest, kind: Kind, chosen: QuerySet[Any], form: ActionOptionsForm | None = None
+) -> HttpResponse | None:
+    """Store a plan and redirect to it, or return None after a refusal has been shown."""
+    with console_action(request, "plan", form, atomic=False) as record:
+        actor, options = actor_of(request), form.stored() if form else None
+        actor.require(*kind.permissions)
+        rows = kind.listing.among(chosen, actor)
+        plan = plans.plan_rows(kind, actor, rows, options, description=_in_words(request))
+        return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
+    return None
 
 
 def _in_words(request: HttpRequest) -> str:

@@ -6,10 +6,12 @@ from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urljoin
 
+from django.apps.registry import Apps
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db.models import Model
 from django.db.transaction import non_atomic_requests
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.template.response import TemplateResponse
@@ -103,10 +105,18 @@ def _returning(site: admin.AdminSite, view: View) -> View:
     return returning
 
 
+def placeholder(app_label: str, name: str) -> type[Model]:
+    """The admin routes only models, so a page with no table of its own needs a stand-in."""
+    # In a registry of its own it gets no table, migration or permission.
+    options = {"apps": Apps(), "app_label": app_label, "verbose_name_plural": name.lower()}
+    return type(name, (Model,), {"__module__": __name__, "Meta": type("Meta", (), options)})
+
+
 class Pages(ModelAdmin):
     """A ModelAdmin with only the views in `routes`: no stock form, history or `delete_selected`."""
 
     place: Place
+    view_permissions: tuple[str, ...] = ()  # to open it, in place of its own model's
     actions = None
 
     def routes(self) -> dict[str, tuple[str, View]]:
@@ -128,7 +138,7 @@ class Pages(ModelAdmin):
         return non_atomic_requests(login_not_required(on_site))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor_of(request).can(permission("view", self.model))
+        return actor_of(request).can(*self.view_permissions or [permission("view", self.model)])
 
     def require_view(self, request: HttpRequest) -> None:
         if not self.has_view_permission(request):

@@ -2,7 +2,7 @@ from typing import Annotated, Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
+from django.http import HttpRequest
 
 from operations.actors import Actor
 from operations.bulk.access import visible_audit_entries
@@ -10,9 +10,9 @@ from operations.filters import Filter, Where, containing
 from operations.listings import Listing
 from operations.models import AuditEntry, BulkOperation
 from operations.models.attribution import by_actor
-from operations.spreadsheets import FileFormat, audit_sheet
+from operations.spreadsheets import Sheet, audit_sheet
 from trax.console.base import cells
-from trax.console.base.downloads import download, download_routes
+from trax.console.base.downloads import download_routes
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View
@@ -65,7 +65,7 @@ class AuditPages(ListPages):
         return {"state": self.outcome(row), "operation_id": operation_of(row)}
 
     def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | download_routes("export", "export/", self.export_view)
+        return super().routes() | download_routes("export", "export/", self.export_file)
 
-    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
-        return download("audit", audit_sheet(self.matching(request)), format)
+    def export_file(self, request: HttpRequest) -> tuple[str, Sheet]:
+        return "audit", audit_sheet(self.matching(request))

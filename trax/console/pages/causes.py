@@ -11,8 +11,7 @@ from deadletters.models import DeadLetter
 from manifests.access import visible_trains
 from operations.actors import Actor, permission
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import Pages, View, render
-from trax.console.base.placeholders import placeholder
+from trax.console.base.pages import Pages, View, placeholder, render
 from trax.console.base.requests import actor_of
 from trax.console.pages.dead_letters import DeadLetterPages
 from trax.core.errors import Refusal, Refused
@@ -38,9 +37,7 @@ def _context(letters: QuerySet[DeadLetter], actor: Actor, take: int) -> dict[str
 
 class CausePages(Pages):
     place = Place(Section.NOW, 2, "Causes")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor_of(request).can(permission("view", DeadLetter))
+    view_permissions = (permission("view", DeadLetter),)
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"cause": ("<slug:cause>/", self.cause_view)}

@@ -8,7 +8,6 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest, ManifestGroup
@@ -20,7 +19,6 @@ from operations.listings import Listing
 from trax.console.base import cells
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 from trax.console.pages.trains import LimitForm
 
@@ -49,6 +47,7 @@ class GroupPages(ListPages):
     search_by = "name_contains"
     list_display = ("name", "state", "manifest_count", "priority", "limit")
     figures = ("manifest_count", "priority", "limit")
+    row_buttons = ("edit",)
     row_template = "manifests/group"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
@@ -70,9 +69,6 @@ class GroupPages(ListPages):
 
     def row_context(self, row: ManifestGroup, actor: Actor) -> dict[str, Any]:
         return {"state": self.state(row), "form": GroupForm(initial=vars(row))}
-
-    def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | {"edit": ("<str:object_id>/edit/", require_POST(self.edit_view))}
 
     def edit_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         actor, form = actor_of(request), GroupForm(request.POST)

@@ -1,6 +1,5 @@
 """The list of an import's rows, on a page or as a download."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -25,7 +24,7 @@ class RowsForm(Form):
 def page_context(operation: BulkOperation, request: HttpRequest) -> dict[str, Any]:
     given = RowsForm(request.GET).read()
     only, after = given["only"], given["after"] or 0
-    page = preview.page(operation, actor_of(request), _ROWS_A_PAGE, _wanted(only), after)
+    page = preview.page(operation, actor_of(request), _ROWS_A_PAGE, only, after)
     tabs = [
         (name.capitalize(), operation.preview.get(name), _query(only=name), name == only)
         for name in PREVIEW
@@ -41,12 +40,7 @@ def page_context(operation: BulkOperation, request: HttpRequest) -> dict[str, An
 
 
 def sheet(operation: BulkOperation, request: HttpRequest) -> Sheet:
-    only = RowsForm(request.GET).read()["only"]
-    return preview.sheet(operation, actor_of(request), _wanted(only))
-
-
-def _wanted(only: str) -> Sequence[str]:
-    return [only] if only else PREVIEW
+    return preview.sheet(operation, actor_of(request), RowsForm(request.GET).read()["only"])
 
 
 def _query(**values: Any) -> str:

@@ -9,8 +9,7 @@ from django.shortcuts import redirect
 from operations.imports.readers.options import ReadOptions
 from trax.console.base.cells import row_url
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import Pages, render
-from trax.console.base.placeholders import placeholder
+from trax.console.base.pages import Pages, placeholder, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.imports.targets import IMPORTS, plan_import
 

@@ -16,8 +16,7 @@ from runs.states import JobState
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import Pages, View, render
-from trax.console.base.placeholders import placeholder
+from trax.console.base.pages import Pages, View, placeholder, render
 from trax.console.base.requests import actor_of
 from trax.core.errors import Refusal, Refused
 from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id
@@ -30,9 +29,7 @@ _ATTEMPTS_A_PAGE = 50
 
 class FindPages(Pages):
     place = Place(Section.JOBS, 0, "Find a job")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor_of(request).can(*READ_JOB_PERMISSIONS)
+    view_permissions = READ_JOB_PERMISSIONS
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"change": ("<int:pk>/change/", self.job_view)}

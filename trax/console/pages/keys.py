@@ -8,7 +8,6 @@ from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
 from operations.filters import NameFilter
@@ -40,6 +39,7 @@ class KeyPages(ListPages):
     listing = Listing("keys", ApiKey, NameFilter)
     search_by = "name_contains"
     list_display = ("name", "status", "user", "created_at", "last_used_at")
+    row_buttons = ("revoke",)
     list_template = "keys/list"
     row_template = "keys/key"
 
@@ -54,10 +54,7 @@ class KeyPages(ListPages):
         return {"state": self.status(row)}
 
     def routes(self) -> dict[str, tuple[str, View]]:
-        return super().routes() | {
-            "add": ("add/", self.create_view),
-            "revoke": ("<str:object_id>/revoke/", require_POST(self.revoke_view)),
-        }
+        return super().routes() | {"add": ("add/", self.create_view)}
 
     def create_view(self, request: HttpRequest) -> HttpResponse:
         form = KeyForm(request.POST or None, initial={"user": request.user.get_username()})

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -17,13 +17,13 @@ from manifests.models import Manifest, ManifestGroup
 from operations.actors import Actor, permission
 from operations.batches.items import Effect
 from operations.batches.writes import write_one
-from operations.spreadsheets import FileFormat
+from operations.spreadsheets import Sheet
 from runs.filters import RUNS
 from runs.models import Run
 from runs.waiting import Wait
 from trax.console.base import cells
 from trax.console.base.action_pages import ActionPages
-from trax.console.base.downloads import download, download_routes
+from trax.console.base.downloads import download_routes
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
@@ -118,13 +118,12 @@ class ManifestPages(ActionPages):
         return super().routes() | {
             "add": ("add/", self.write_view),
             "edit": ("<str:object_id>/edit/", self.write_view),
-            **download_routes("export", "export/", self.export_view),
+            **download_routes("export", "export/", self.export_file),
             "delete": ("<str:object_id>/delete/", require_POST(self.remove_view)),
         }
 
-    def export_view(self, request: HttpRequest, format: FileFormat) -> StreamingHttpResponse:
-        sheet = manifest_sheet(self.matching(request), self.get_queryset(request))
-        return download("manifests", sheet, format)
+    def export_file(self, request: HttpRequest) -> tuple[str, Sheet]:
+        return "manifests", manifest_sheet(self.matching(request), self.get_queryset(request))
 
     def write_view(self, request: HttpRequest, object_id: str = "") -> HttpResponse:
         """Adds a manifest, or edits one."""

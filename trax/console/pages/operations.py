@@ -8,7 +8,7 @@ from uuid import UUID
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet, TextChoices
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
@@ -25,9 +25,9 @@ from operations.listings import Listing
 from operations.models import BulkOperation, Source, Status
 from operations.models.attribution import by_actor
 from operations.models.operation import UNCONFIRMED
-from operations.spreadsheets import FileFormat
+from operations.spreadsheets import Sheet
 from trax.console.base import cells
-from trax.console.base.downloads import download, download_routes, htmx_script
+from trax.console.base.downloads import download_routes, htmx_script
 from trax.console.base.filter_forms import CURSOR, CursorForm
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
@@ -129,10 +129,10 @@ class OperationPages(ListPages):
             **super().routes(),
             "change": ("<uuid:pk>/change/", self.operation_view),
             "failures": ("<uuid:pk>/failures/", self.failures_view),
-            **download_routes("download", "<uuid:pk>/failures.csv", self.download_view),
+            **download_routes("download", "<uuid:pk>/failures.csv", self.failures_file),
             "jobs": ("<uuid:pk>/jobs/<slug:state>/", self.jobs_view),
             "rows": ("<uuid:pk>/rows/", self.rows_view),
-            **download_routes("rows_download", "<uuid:pk>/rows.csv", self.rows_download_view),
+            **download_routes("rows_download", "<uuid:pk>/rows.csv", self.rows_file),
             **{name: (f"<uuid:pk>/{name}/", require_POST(view)) for name, view in posts.items()},
         }
 
@@ -142,19 +142,14 @@ class OperationPages(ListPages):
 
     def operation_view(self, request: HttpRequest, pk: UUID, **more: Any) -> HttpResponse:
         operation, actor = self._operation(request, pk), actor_of(request)
-        if operation.status == Status.PLANNED:
-            template, context = (
-                "operations/plan",
-                operation_context.plan_context(operation, actor, local_url(request, BACK)) | more,
-            )
-        else:
-            template, context = (
-                self.row_template,
-                operation_context.operation_context(operation, actor),
-            )
-        return render(
-            request, self, template, title=progress.title(operation), row=operation, **context
-        )
+        if operation.status != Status.PLANNED:
+            return self.row_page(request, operation, title=progress.title(operation))
+        context = operation_context.plan_context(operation, actor, local_url(request, BACK)) | more
+        title = progress.title(operation)
+        return render(request, self, "operations/plan", title=title, row=operation, **context)
+
+    def row_context(self, row: BulkOperation, actor: Actor) -> dict[str, Any]:
+        return operation_context.operation_context(row, actor)
 
     def failures_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         operation = self._operation(request, pk)
@@ -176,10 +171,8 @@ class OperationPages(ListPages):
         context = operation_jobs.page_context(operation, state, request)
         return render(request, self, "operations/jobs", row=operation, **context)
 
-    def download_view(
-        self, request: HttpRequest, pk: UUID, format: FileFormat
-    ) -> StreamingHttpResponse:
-        return download(f"failures-{pk}", failure_sheet(self._operation(request, pk)), format)
+    def failures_file(self, request: HttpRequest, pk: UUID) -> tuple[str, Sheet]:
+        return f"failures-{pk}", failure_sheet(self._operation(request, pk))
 
     def rows_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         operation = self._operation(request, pk)
@@ -188,11 +181,8 @@ class OperationPages(ListPages):
             request, self, "operations/import_rows", title="Rows", row=operation, **context
         )
 
-    def rows_download_view(
-        self, request: HttpRequest, pk: UUID, format: FileFormat
-    ) -> StreamingHttpResponse:
-        sheet = import_rows.sheet(self._operation(request, pk), request)
-        return download(f"rows-{pk}", sheet, format)
+    def rows_file(self, request: HttpRequest, pk: UUID) -> tuple[str, Sheet]:
+        return f"rows-{pk}", import_rows.sheet(self._operation(request, pk), request)
 
     def confirm_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         actor = actor_of(request)

@@ -1,11 +1,10 @@
 """The landing page: what needs attention, and a link to the rows behind each figure."""
 
 from collections import Counter
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from deadletters.models import DeadLetter
@@ -21,8 +20,7 @@ from runs.models import Host, QueueEntry, Run
 from runs.waiting import why_trains_wait
 from trax.console.base import cells, charts
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import Pages, render
-from trax.console.base.placeholders import placeholder
+from trax.console.base.pages import Pages, placeholder, render
 from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
 from trax.core import clock
@@ -39,9 +37,7 @@ _IDS_IN_A_LINK = 200  # more could exceed a web server's limit on the length of 
 
 class OverviewPages(Pages):
     place = Place(Section.NOW, 1, "Overview")
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return actor_of(request).can(permission("view", Run))
+    view_permissions = (permission("view", Run),)
 
     def landing_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -51,10 +47,7 @@ class OverviewPages(Pages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         self.require_view(request)
         actor = actor_of(request)
-        context = _runs(actor) | _chart(actor, charts.period_of(request)) | _operations(actor)
-        for model, section in _SECTIONS.items():
-            if actor.can(permission("view", model)):
-                context |= section(actor)
+        context = _runs(actor) | _chart(actor, charts.period_of(request)) | _sections(actor)
         return render(request, self, "overview/page", title="Overview", **context)
 
 
@@ -82,9 +75,24 @@ def _chart(actor: Actor, period: Period) -> dict[str, Any]:
     }
 
 
-def _operations(actor: Actor) -> dict[str, Any]:
+def _sections(actor: Actor) -> dict[str, Any]:
+    """Besides the operations, a section is shown only to users who may view its model."""
     unfinished = visible_operations(actor).unfinished().listed()[:_TOP_OPERATIONS]
-    return {"operations": [(each, progress.message(each)) for each in unfinished]}
+    context: dict[str, Any] = {"operations": [(it, progress.message(it)) for it in unfinished]}
+    if actor.can(permission("view", QueueEntry)):
+        context |= _queue(actor)
+    if actor.can(permission("view", DeadLetter)):
+        context |= causes_context(actor, _TOP_CAUSES)
+    if actor.can(permission("view", Manifest)):
+        context |= _held(actor)
+    if actor.can(permission("view", Train)):
+        context["paused_trains"] = visible_trains(actor).filter(is_paused=True).order_by("name")
+    if actor.can(permission("view", ManifestGroup)):
+        context["disabled_groups"] = ManifestGroup.objects.filter(is_enabled=False).order_by("name")
+    if actor.can(permission("view", Host)):
+        online, offline = Host.objects.online().count(), Host.objects.offline().count()
+        context["hosts"] = {"online": online, "offline": offline}
+    return context
 
 
 def _queue(actor: Actor) -> dict[str, Any]:
@@ -104,27 +112,3 @@ def _linked(manifests: QuerySet[Manifest]) -> dict[str, Any]:
     ids = list(manifests.order_by("-pk").values_list("pk", flat=True))
     listed = ids[:_IDS_IN_A_LINK]
     return {"count": len(ids), "listed": len(listed), "url": cells.list_url(Manifest, ids=listed)}
-
-
-def _paused(actor: Actor) -> dict[str, Any]:
-    return {"paused_trains": visible_trains(actor).filter(is_paused=True).order_by("name")}
-
-
-def _disabled(actor: Actor) -> dict[str, Any]:
-    return {"disabled_groups": ManifestGroup.objects.filter(is_enabled=False).order_by("name")}
-
-
-def _hosts(actor: Actor) -> dict[str, Any]:
-    online, offline = Host.objects.online().count(), Host.objects.offline().count()
-    return {"hosts": {"online": online, "offline": offline}}
-
-
-# Each section is shown only to users who may view its model.
-_SECTIONS: dict[type[Model], Callable[[Actor], dict[str, Any]]] = {
-    QueueEntry: _queue,
-    DeadLetter: lambda actor: causes_context(actor, _TOP_CAUSES),
-    Manifest: _held,
-    Train: _paused,
-    ManifestGroup: _disabled,
-    Host: _hosts,
-}

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
@@ -18,7 +17,6 @@ from trax.console.base import cells
 from trax.console.base.job_pages import JobPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import ASK_AFRESH, OptionsForm, useful_options
-from trax.console.base.pages import View
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.sections import paged
 from trax.console.pages.run_journal import journal_context, seconds_of
@@ -43,6 +41,7 @@ class RunPages(JobPages):
         "took",
     )
     figures = ("took",)
+    row_buttons = (*JobPages.row_buttons, "requeue")
     row_template = "runs/run"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
@@ -89,10 +88,6 @@ class RunPages(JobPages):
             "requeue_url": cells.page_url(Run, "requeue", row.pk),
             "may_requeue": actor.can(*REQUEUE_RUN_PERMISSIONS) and not why_not_requeued(row),
         }
-
-    def routes(self) -> dict[str, tuple[str, View]]:
-        requeue = ("<str:object_id>/requeue/", require_POST(self.requeue_view))
-        return super().routes() | {"requeue": requeue}
 
     def requeue_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         with console_action(request, "run requeue") as record:

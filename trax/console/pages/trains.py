@@ -8,7 +8,6 @@ from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from deadletters.models import AWAITING, DeadLetter
 from manifests.access import train_scope
@@ -24,11 +23,10 @@ from runs.waiting import why_trains_wait
 from trax.console.base import cells, charts
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
-from trax.console.base.pages import View
 from trax.console.base.requests import Form, actor_of, console_action
-from trax.console.pages.train_figures import LIST_PERIOD, figures_context, sparkline
 from trax.core.errors import renamed
-from trax.monitoring.stats import train_stats
+from trax.monitoring.history import Period
+from trax.monitoring.stats import stats_over_time, train_stats
 
 _ALARMING_FAILURE_RATE = 0.25  # as in the alert rules
 
@@ -81,13 +79,14 @@ class TrainPages(ListPages):
         "next_job",
     )
     figures = ("queued", "running", "dead_letters", "failure_rate", "duration")
+    row_buttons = ("pause", "resume", "limit", "rate", "restrict")
     list_template = "manifests/trains"
     row_template = "manifests/train"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         trains = super().fetch(rows.prefetch_related("restricted_to"), actor)
         names = {train.name for train in trains} if _may_see_figures(actor) else set()
-        stats = train_stats(actor, LIST_PERIOD.spans(), names) if names else {}
+        stats = train_stats(actor, Period.DAY.spans(), names) if names else {}
         waits = why_trains_wait(names)
         for train in trains:
             train.stats, train.wait = stats.get(train.name), waits.get(train.name)
@@ -115,7 +114,10 @@ class TrainPages(ListPages):
         return cells.alarming(shown) if train.stats and train.stats.dead_letters else shown
 
     def last_day(self, train: Any) -> str:
-        return sparkline(train.stats) if train.stats else ""
+        if not ((stats := train.stats) and (stats.completed or stats.failed)):
+            return ""
+        label = f"{stats.completed:,} completed and {stats.failed:,} failed"
+        return charts.sparkline(stats.ended, label)
 
     def failure_rate(self, train: Any) -> str:
         shown = cells.share(rate := train.stats and train.stats.failure_rate)
@@ -136,7 +138,7 @@ class TrainPages(ListPages):
 
     def row_page(self, request: HttpRequest, row: Train, **more: Any) -> HttpResponse:
         if _may_see_figures(actor := actor_of(request)):
-            more |= figures_context(row, actor, charts.period_of(request))
+            more |= _figures_context(row, actor, charts.period_of(request))
             more["why"] = why_trains_wait([row.name]).get(row.name)
         return super().row_page(request, row, **more)
 
@@ -148,18 +150,6 @@ class TrainPages(ListPages):
             "rate_form": RateForm(initial={"rate": row.rate}),
             "may_queue": actor.can(*QUEUE_TRAINS.permissions) and row.name not in ADMIN_TRAINS,
             "restriction_form": RestrictionForm(initial={"restricted_to": row.restricted_to.all()}),
-        }
-
-    def routes(self) -> dict[str, tuple[str, View]]:
-        posts = {
-            "pause": self.pause_view,
-            "resume": self.resume_view,
-            "limit": self.limit_view,
-            "rate": self.rate_view,
-            "restrict": self.restrict_view,
-        }
-        return super().routes() | {
-            name: (f"<str:object_id>/{name}/", require_POST(view)) for name, view in posts.items()
         }
 
     def pause_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
@@ -210,3 +200,20 @@ def _count(train: Any, figure: str, model: type[Model], **conditions: Any) -> st
     if count:
         shown = cells.anchor(cells.list_url(model, train_name=train.name, **conditions), shown)
     return shown
+
+
+def _figures_context(train: Train, actor: Actor, period: Period) -> dict[str, Any]:
+    spans, name = period.spans(), train.name
+    stats, timings = stats_over_time(actor, spans, name)
+    waits = {span: each.wait for span, each in timings.items()}
+    durations = {span: each.duration for span, each in timings.items()}
+    return {
+        "period": period,
+        "periods": list(Period),
+        "since": spans[0].start,
+        "stats": stats,
+        "throughput": charts.bar_chart(period, stats.ended, charts.THROUGHPUT, train_name=name),
+        "failures": charts.bar_chart(period, stats.ended, [RunState.FAILED], train_name=name),
+        "waits": charts.line_chart(period, spans, waits),
+        "durations": charts.line_chart(period, spans, durations),
+    }
