@@ -143,7 +143,9 @@ class _Facts:
         trains = Train.objects.filter(AnyOf("name", names)).defer("input_schema")
         self._trains = {train.name: train for train in trains}
         ids = {entry.manifest_id for entry in entries if entry.manifest_id}
-        self._manifests = Manifest.objects.select_related("group").in_bulk(ids)
+        self._manifests = (
+            Manifest.objects.select_related("group").defer(*Manifest.INPUT).in_bulk(ids)
+        )
         self._hosts = OnlineHosts()
 
         self._room = Room(

@@ -21,8 +21,8 @@ MAX_ITEMS = 500
 MAX_BYTES = 1024 * 1024
 _ENVELOPE = b'{"items":[%s]}'
 _LONGEST_BACKOFF = 30
-_LARGEST_ANSWER = 64 * MAX_BYTES
-_JOBS_PER_REQUEST = 100  # so that the answer stays under that, even with large inputs and results
+_LARGEST_ANSWER = 128 * MAX_BYTES  # the server's 32 MiB, after JSON has escaped it
+_JOBS_PER_REQUEST = 100
 
 Items = Iterable[Mapping[str, Any]]
 Encoded = dict[str, bytes]  # each item's JSON, by ref
@@ -229,6 +229,8 @@ class Client:
                 status, headers, body = self._request(route, json.dumps({by: wanted}).encode())
                 if (jobs := _jobs(body, wanted)) is not None:
                     return jobs
+                if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE and (half := len(wanted) // 2):
+                    return self._read_jobs(by, wanted[:half]) | self._read_jobs(by, wanted[half:])
                 raise _failure(status, headers, body)
             except _TryAgain as again:
                 self._wait_or_give_up(route, again, failures)

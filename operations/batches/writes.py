@@ -18,7 +18,7 @@ from operations.batches.items import Effect, Item, Result, Writer
 from trax.core.db.driver import sqlstate
 from trax.core.db.paging import MAX_PAGE
 from trax.core.db.savepoints import DEADLOCK, Rejected, write_or_bisect
-from trax.core.errors import Invalid, Refusal, Refused
+from trax.core.errors import Invalid, Refusal, Refused, TooLarge
 
 logger = logging.getLogger("trax.batches")
 
@@ -30,10 +30,6 @@ _DEADLOCK_RETRIES = 5
 class Mode(StrEnum):
     PARTIAL = "partial"
     ATOMIC = "atomic"
-
-
-class TooLarge(Refused):
-    """The request exceeds a documented limit."""
 
 
 class Malformed(Refused):

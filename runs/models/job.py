@@ -3,6 +3,7 @@ import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import count
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
@@ -18,6 +19,7 @@ from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
 
 statements = Statements("runs")
+_long_texts = itemgetter(*JobSpec.INPUT, "middleware_context")
 
 
 def new_key() -> str:
@@ -103,7 +105,11 @@ class JobManager(models.Manager["Job"]):
             )
             for job, idempotency_key in zip(jobs, new_keys(), strict=False)
         ]
-        return dict(statements.run("add_jobs", jobs=as_json(records), now=db_time(now)))
+        added: dict[str, int] = {}
+        with many_rows.in_statements(records, _long_texts) as groups:
+            for group in groups:
+                added.update(statements.run("add_jobs", jobs=as_json(group), now=db_time(now)))
+        return added
 
     def reserve_places(self, how_many: int) -> list[tuple[int, datetime]]:
         """Draw ids for jobs or entries, which fixes the order in which they will run."""

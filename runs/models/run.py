@@ -166,6 +166,9 @@ class Run(AttemptFields):
     failure_reason = models.TextField(blank=True)
     stack_trace = models.TextField(blank=True)
 
+    # The columns that can be large, which a list of runs leaves unread.
+    LARGE = (*Job.INPUT, "output", "output_secrets", "stack_trace")
+
     objects = RunManager.from_queryset(RunQuerySet)()
 
     class Meta:

@@ -10,6 +10,7 @@ from trax.jobs.description import JobDescription
 from trax.jobs.lookup import Job, get_job
 
 _RUN_COLUMNS = ("id", "state", "host", "started", "ended", "failure")
+_SHOWN = 10_000  # characters of an input or a result
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -64,4 +65,7 @@ def _show(job: Job, terminal: Terminal) -> None:
 
 
 def _as_json(value: Any) -> str | None:
-    return None if value is None else json.dumps(value, ensure_ascii=False)
+    if value is None:
+        return None
+    text = json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _SHOWN else f"{text[:_SHOWN]}… (--json prints all of it)"

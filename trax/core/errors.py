@@ -41,6 +41,10 @@ class Refused(Exception):
         self.operation = operation
 
 
+class TooLarge(Refused):
+    """A request, or its answer, is past a limit on size."""
+
+
 class Invalid(Refused, ValueError):
     """A request was refused because some of its values are invalid.
 

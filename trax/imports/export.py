@@ -12,7 +12,8 @@ from manifests.writes.merge import PLAIN_FIELDS
 from operations.bulk.plans import chunked
 from operations.spreadsheets import Sheet, Verbatim
 from trax.core.db.json_text import dump_json
-from trax.core.db.paging import MAX_PAGE, walk
+from trax.core.db.paging import MAX_PAGE, walk_large
+from trax.core.db.sizes import StoredBytes, groups_by_size
 from trax.core.db.sql import AnyOf
 
 _COLUMNS: dict[str, Callable[[Manifest], Any]] = {
@@ -43,10 +44,13 @@ def _parents_first(
 ) -> Iterator[tuple[Manifest, str]]:
     """Each manifest with its parent's ref, in an order that an empty database can import."""
     rows = manifests.defer(None).select_related("group")
-    yield from ((row, "") for row in walk(rows.filter(depends_on=None)))
-    parents = dict(manifests.exclude(depends_on=None).values_list("pk", "depends_on"))
+    size, dependents = StoredBytes(*Manifest.INPUT), manifests.exclude(depends_on=None)
+    yield from ((row, "") for row in walk_large(rows.filter(depends_on=None), size))
+    parents = dict(dependents.values_list("pk", "depends_on"))
+    sizes = dict(dependents.values_list("pk", size))
     ordered = TopologicalSorter({pk: [parent] for pk, parent in parents.items()}).static_order()
-    for ids in chunked((pk for pk in ordered if pk in parents), MAX_PAGE):
+    pages = chunked((pk for pk in ordered if pk in parents and pk in sizes), MAX_PAGE)
+    for ids in (group for page in pages for group in groups_by_size(page, sizes.__getitem__)):
         found = {row.pk: row for row in rows.filter(AnyOf("pk", ids))}
         refs = dict(
             visible.filter(AnyOf("pk", [parents[pk] for pk in ids])).values_list(

@@ -29,7 +29,6 @@ from trax.core.values import Name
 from trax.jobs.other_databases import other_transactions, queue_after_commit
 
 _JOBS_PER_STATEMENT = 2_000
-_CHARACTERS_PER_STATEMENT = 4_000_000
 
 
 class _Arguments(JobOptions):
@@ -152,10 +151,8 @@ def _queue_all(definition: Definition, jobs: list[NewJob], options: JobOptions) 
             for index, place in enumerate(Job.objects.reserve_places(len(jobs))):
                 jobs[index] = jobs[index]._replace(place=place)
     ids = [0] * len(jobs)
-    widest = max((len(job.input) + len(job.secrets) for job in jobs), default=0)
-    size = max(1, min(_JOBS_PER_STATEMENT, _CHARACTERS_PER_STATEMENT // (widest + 1)))
     with transaction.atomic() if len(jobs) > 1 else nullcontext():
-        for indexes in chunked(order, size):
+        for indexes in chunked(order, _JOBS_PER_STATEMENT):
             results = _queue(definition, [jobs[index] for index in indexes], options, read_back)
             for index, result in zip(indexes, results, strict=True):
                 ids[index] = _id_in_list(index, jobs[index], result)

@@ -12,7 +12,8 @@ from operations.listings import Listing
 from operations.spreadsheets import Sheet
 from runs.filters import QUEUE, RUNS
 from runs.models import Job, of_attempt
-from trax.core.db.paging import walk
+from trax.core.db.paging import walk_large
+from trax.core.db.sizes import StoredBytes
 from trax.core.db.sql import Column
 
 
@@ -27,14 +28,15 @@ class JobExport:
     columns: Mapping[str, str]  # lookups by heading, besides those that every list has
 
     def sheet(self, matching: QuerySet[Any], actor: Actor) -> Sheet:
-        """Oldest first, with one query for each page."""
+        """Oldest first, a page at a time."""
         ref = Job.objects.filter(pk=OuterRef(self.to_job)).values("external_id")
         rows = matching.annotate(job_ref=Subquery(ref), input_text=self.input_text)
         job = {"job_id": self.to_job, "ref": "job_ref", "train": "train_name"}
         lookups = {"id": "id", **job, "input": "input_text", **self.columns}
         if not self.listing.shows_inputs_to(actor):
             del lookups["input"]
-        return Sheet(list(lookups), walk(rows.values_list(*lookups.values(), named=True), "id"))
+        size = StoredBytes(self.input_text)
+        return Sheet(list(lookups), walk_large(rows.values_list(*lookups.values()), size))
 
 
 def _named(*columns: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Self
 
 from django.db import connection, transaction
@@ -11,19 +11,24 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from operations.actors import Actor
-from runs import queueing
+from runs import models, queueing
 from runs.actions import withdraw_entries
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from runs.refs import job_ids_by_ref
 from runs.states import JobState, state_of
 from runs.waiting import FOR_A_SLOT, Wait, why_ids_wait
 from trax.core.db.async_db import outside_event_loop
+from trax.core.db.paging import load_deferred
+from trax.core.db.sizes import StoredBytes, require_answer_fits
 from trax.core.db.sql import AnyOf
+from trax.core.inputs.stored import Input
 from trax.core.text import is_storable
 from trax.core.values import ID_RANGE
 
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
+_LARGE_IN_ENTRY = (*QueueEntry.INPUT, "middleware_context")
+_UNENDED = (JobState.QUEUED, JobState.RUNNING)
 
 
 class Job:
@@ -73,7 +78,7 @@ class Job:
     @property
     def input(self) -> Any:
         """The latest attempt's input as JSON data, with its secrets masked."""
-        return self.current_entry.stored_input.masked()
+        return Input(self.current_entry.input).masked()
 
     @property
     def state(self) -> JobState:
@@ -83,7 +88,7 @@ class Job:
     @property
     def has_ended(self) -> bool:
         """Whether nothing more will happen to it, unless an operator acts."""
-        return self.state not in (JobState.QUEUED, JobState.RUNNING)
+        return self.state not in _UNENDED
 
     @property
     def result(self) -> Any:
@@ -93,7 +98,7 @@ class Job:
     @property
     def masked_result(self) -> Any:
         """The result with its secrets masked, as the console and the API show it."""
-        return self.runs[-1].stored_result.masked() if self.state == JobState.COMPLETED else None
+        return Input(self.runs[-1].output).masked() if self.state == JobState.COMPLETED else None
 
     @property
     def error(self) -> str | None:
@@ -165,8 +170,12 @@ class Job:
             )
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         pause = _FIRST_POLL_SECONDS
-        while not self.refresh().has_ended:
+        # Only the state is polled, since the input may be large.
+        unended = models.Job.objects.alias(state=state_of()).filter(pk=self.id, state__in=_UNENDED)
+        while outside_event_loop(unended.exists) or not self.refresh().has_ended:
             if (left := deadline - time.monotonic()) <= 0:
+                if self.refresh().has_ended:
+                    break
                 why = f" {self.waiting}" if self.waiting else ""
                 raise TimeoutError(f"Job {self.id} is still {self.state}.{why}")
             time.sleep(min(pause, left))
@@ -204,38 +213,64 @@ def get_job(id: int | None = None, *, ref: str | None = None) -> Job | None:
         raise TypeError("Give get_job either an id or a ref.")
     keys: list[Any] = [ref if id is None else int(id)]
     find = _by_ref if id is None else _by_id
-    return outside_event_loop(lambda: find(keys, Q()).get(keys[0]))
+
+    def read() -> Job | None:
+        job = find(keys, Q()).get(keys[0])
+        return job and with_all_values(job)
+
+    return outside_event_loop(read)
 
 
-def jobs_by_id(ids: Collection[int], actor: Actor) -> dict[int, Job]:
-    """The jobs that the actor may see. The id of any attempt's entry finds its job."""
+def jobs_by_id(ids: Collection[int], actor: Actor, *, with_values: bool = False) -> dict[int, Job]:
+    """The jobs that the actor may see. The id of any attempt's entry finds its job.
+
+    A job's input and result are each read when first used. `with_values` reads those of all the
+    jobs now, or raises `TooLarge`.
+    """
     actor.require(*READ_JOB_PERMISSIONS)
-    return _by_id(ids, train_scope(actor))
+    return _by_id(ids, train_scope(actor), with_values)
 
 
-def jobs_by_ref(refs: Collection[str], actor: Actor) -> dict[str, Job]:
+def jobs_by_ref(
+    refs: Collection[str], actor: Actor, *, with_values: bool = False
+) -> dict[str, Job]:
     actor.require(*READ_JOB_PERMISSIONS)
-    return _by_ref(refs, train_scope(actor))
+    return _by_ref(refs, train_scope(actor), with_values)
 
 
-def _by_id(entry_ids: Collection[int], scope: Q) -> dict[int, Job]:
+def with_all_values(job: Job) -> Job:
+    """Read the latest input and result with their secrets, and each run's stack trace."""
+    load_deferred([job.current_entry, job.entries[-1]], *_LARGE_IN_ENTRY)
+    load_deferred(_completed_runs([job]), "output", "output_secrets")
+    load_deferred(job.runs, "stack_trace")
+    return job
+
+
+def _by_id(entry_ids: Collection[int], scope: Q, with_values: bool = False) -> dict[int, Job]:
     named = QueueEntry.objects.filter(
         AnyOf("pk", [it for it in entry_ids if it in ID_RANGE]), scope
     )
-    return _find(dict(named.values_list("pk", "job")), scope)
+    return _find(dict(named.values_list("pk", "job")), scope, with_values)
 
 
-def _by_ref(refs: Collection[str], scope: Q) -> dict[str, Job]:
-    return _find(job_ids_by_ref(list(filter(is_storable, refs))), scope)
+def _by_ref(refs: Collection[str], scope: Q, with_values: bool = False) -> dict[str, Job]:
+    return _find(job_ids_by_ref(list(filter(is_storable, refs))), scope, with_values)
 
 
-def _find(job_ids: dict[Any, int], scope: Q) -> dict[Any, Job]:
+def _find(job_ids: dict[Any, int], scope: Q, with_values: bool) -> dict[Any, Job]:
+    if with_values:
+        _require_fit(job_ids.values(), scope)
     found = read_jobs(set(job_ids.values()), scope)
     jobs = {value: found[pk] for value, pk in job_ids.items() if pk in found}
     # Dead letters of one manifest are requeued as one entry, which continues only one of the jobs.
     if folded := {value: pk for value, job in jobs.items() if (pk := _folded_into(job))}:
         others = _by_id(set(folded.values()), scope)
         jobs |= {value: others[pk] for value, pk in folded.items() if pk in others}
+        if with_values:
+            _require_fit([job.id for job in jobs.values()], scope)
+    if with_values:
+        load_deferred([job.current_entry for job in jobs.values()], "input")
+        load_deferred(_completed_runs(jobs.values()), "output")
     queued = [job for job in jobs.values() if job.state == JobState.QUEUED and not job.waiting]
     waits = why_ids_wait([job.entries[-1].pk for job in queued])
     for job in queued:
@@ -243,9 +278,25 @@ def _find(job_ids: dict[Any, int], scope: Q) -> dict[Any, Job]:
     return jobs
 
 
+def _require_fit(job_ids: Collection[int], scope: Q) -> None:
+    require_answer_fits(
+        job_ids,
+        (models.Job.objects.filter(scope), "pk", StoredBytes("input")),
+        (Run.objects.filter(scope), "job", StoredBytes("input", "output", "failure_reason")),
+    )
+
+
+def _completed_runs(jobs: Iterable[Job]) -> list[Run]:
+    return [job.runs[-1] for job in jobs if job.state == JobState.COMPLETED]
+
+
 def read_jobs(ids: Collection[int], scope: Q | None = None) -> dict[int, Job]:
-    """In one query, so that a run is never seen to have failed without its retry."""
+    """In one query, so that a run is never seen to have failed without its retry.
+
+    It defers the large columns, or a job's input would be read again with each of its attempts.
+    """
     entries = QueueEntry.objects.filter(AnyOf("job", ids), scope or Q())
+    entries = entries.defer(*_LARGE_IN_ENTRY, *(f"run__{name}" for name in Run.LARGE))
     by_job = defaultdict(list)
     for entry in entries.select_related("run__dead_letter").annotate(job_state=state_of("job")):
         by_job[entry.job_id].append(entry)

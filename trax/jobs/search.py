@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import F, Q
+from django.db.models.functions import Left
 
 from manifests.access import train_scope
 from operations.actors import Actor
 from runs import models
+from trax.core.db.sql import AnyOf
 from trax.core.errors import Refused
 from trax.core.inputs.paths import ANYWHERE, input_matches, parse_assignment
 from trax.core.text import is_storable
@@ -15,6 +17,7 @@ from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id, jobs_by_ref
 
 MOST_HITS = 20
 MAX_SEARCH = 500  # characters
+INPUT_START = 2_000  # the characters of an input that a list reads, to show a line of it
 _ID_DIGITS = 19
 
 
@@ -22,6 +25,7 @@ _ID_DIGITS = 19
 class Hit:
     job: Job
     matched_by: str  # id, ref or input
+    input_start: str
 
 
 @dataclass(frozen=True)
@@ -44,16 +48,19 @@ def search_jobs(text: str, actor: Actor) -> Found:
     own_id = [int(text)] if text.isdecimal() and len(text) <= _ID_DIGITS else []
     ids = _newest_jobs_holding(conditions, actor)
     jobs = jobs_by_id([*own_id, *ids], actor)
-    hits: dict[int, Hit] = {}
+    found: dict[int, tuple[Job, str]] = {}
     for matched_by, matches in {
         "id": map(jobs.get, own_id),
         "ref": jobs_by_ref([text], actor).values(),
         "input": map(jobs.get, ids),
     }.items():
         for job in filter(None, matches):
-            hits.setdefault(job.id, Hit(job, matched_by))
-    has_more = max(len(hits), len(ids)) > MOST_HITS
-    return Found(list(hits.values())[:MOST_HITS], has_more, conditions[0])
+            found.setdefault(job.id, (job, matched_by))
+    latest = AnyOf("pk", [job.entries[-1].pk for job, _ in found.values()])
+    entries = models.QueueEntry.objects.filter(latest)
+    starts = dict(entries.values_list("job", Left("input", INPUT_START)))
+    hits = [Hit(job, by, starts.get(job.entries[-1].job_id, "")) for job, by in found.values()]
+    return Found(hits[:MOST_HITS], max(len(hits), len(ids)) > MOST_HITS, conditions[0])
 
 
 def _conditions(text: str) -> list[str]:

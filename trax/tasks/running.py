@@ -9,7 +9,7 @@ from trax.core import clock
 from trax.core.db.async_db import outside_event_loop
 from trax.engine.context import RunContext, is_postponed_by, started_run
 from trax.engine.failures import PermanentError, RunFailure
-from trax.jobs.lookup import read_jobs
+from trax.jobs.lookup import read_jobs, with_all_values
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
 from trax.tasks.results import error_fields, first_result, new_result, result_of, update
@@ -32,9 +32,8 @@ class TaskCall:
         if run.id and started.entry_id == started.job_id:
             self._result = first_result(started, declared, arguments)
         elif run.id:
-            self._result = result_of(
-                read_jobs([started.job_id])[started.job_id], declared, arguments
-            )
+            job = with_all_values(read_jobs([started.job_id])[started.job_id])
+            self._result = result_of(job, declared, arguments)
         else:  # `trax.testing.run` stores no job
             args, kwargs = arguments.as_call(given, 0)
             self._result = new_result(

@@ -4,13 +4,12 @@ import io
 from collections.abc import Callable, Container, Iterator
 from typing import IO, NamedTuple
 
-from operations.batches.writes import TooLarge
 from operations.imports.readers import plain_text, workbooks
 from operations.imports.readers.columns import Columns, Row
 from operations.imports.readers.notation import Notation
 from operations.imports.readers.numbers import SHOWS_DECIMAL_COMMA
 from operations.imports.readers.options import Format, Reading, ReadOptions
-from trax.core.errors import Refusal, Refused
+from trax.core.errors import Refusal, Refused, TooLarge
 from trax.core.text import storable
 from trax.core.values import MAX_NAME
 

@@ -155,17 +155,17 @@ def outputs(run, count):
     return f"{{ operations {{ {copies(count, f'executionDetail(id: {run.pk}) {{ output }}')} }} }}"
 
 
-def test_a_repeated_operation_is_stopped_at_16_mib(api, django_assert_max_num_queries):
-    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
+def test_a_repeated_operation_is_stopped_at_32_mib(api, django_assert_max_num_queries):
+    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 2_000_000))
 
     with django_assert_max_num_queries(75):  # all 50 would take three each
         response = send(api, {"query": outputs(run, 50)})
 
-    assert (response.status_code, "16 MiB" in only_error(response.json())) == (400, True)
+    assert (response.status_code, "32 MiB" in only_error(response.json())) == (400, True)
 
 
-def test_a_repeated_operation_is_answered_below_16_mib(api):
-    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 1_000_000))
+def test_a_repeated_operation_is_answered_below_32_mib(api):
+    run = RunFactory(state="COMPLETED", output=json.dumps("x" * 2_000_000))
 
     assert len(api.post(outputs(run, 16))["data"]["operations"]) == 16
 

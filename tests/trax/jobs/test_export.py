@@ -67,7 +67,7 @@ def test_a_ref_is_never_a_formula(name):
 def test_it_reads_a_page_at_a_time(name, django_assert_max_num_queries):
     many(DeadLetterFactory, MAX_PAGE + 1)
 
-    with django_assert_max_num_queries(5) as captured:
+    with django_assert_max_num_queries(7) as captured:
         ids = [int(row["id"]) for row in exported(name)]
 
     assert (len(ids), ids) == (MAX_PAGE + 1, sorted(set(ids)))

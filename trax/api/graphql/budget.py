@@ -6,7 +6,7 @@ from typing import Any
 
 from graphql import GraphQLResolveInfo, get_named_type, is_leaf_type
 
-MAX_BYTES = 16 * 1024 * 1024
+from trax.core.db.sizes import MAX_ANSWER_BYTES
 
 
 class Budget:
@@ -17,7 +17,7 @@ class Budget:
 
     @property
     def is_spent(self) -> bool:
-        return self._bytes > MAX_BYTES
+        return self._bytes > MAX_ANSWER_BYTES
 
     def resolve(
         self, resolver: Callable[..., Any], row: Any, info: GraphQLResolveInfo, /, **arguments: Any

@@ -20,6 +20,7 @@ from trax.api.graphql.declaring import (
 )
 from trax.api.graphql.scalars import DateTime, Long
 from trax.core.db.paging import Page, clamp, in_order
+from trax.core.db.sizes import StoredBytes, require_answer_fits
 from trax.jobs.requeue import requeue_run
 
 RUN_ID = required(Long, "The execution's id.")
@@ -114,17 +115,14 @@ class DecisionPage(ObjectType):
 ExecutionPage = lists.paged(ExecutionSummary)
 
 
-def _described(runs: QuerySet[Run]) -> QuerySet[Any]:
+def summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
+    """A large column is read only if a query asks for its field."""
     open_steps = Step.objects.filter(run=OuterRef("pk"), state=StepState.IN_PROGRESS)
-    return runs.annotate(
+    return runs.defer(*Run.LARGE).annotate(
         ref=of_attempt("external_id"),
         queue_name=of_attempt("queue"),
         junction=Subquery(open_steps.order_by("-position").values("name")[:1]),
     )
-
-
-def summaries(runs: QuerySet[Run]) -> QuerySet[Any]:
-    return _described(runs).defer("input", "secrets", "output", "stack_trace")
 
 
 @queries.query(
@@ -141,7 +139,7 @@ def executions(actor: Actor, order: str, **arguments: Any) -> Page:
 def execution_detail(actor: Actor, id: int) -> Any:
     """Reads one run, or null."""
     runs = RUNS.readable(actor)
-    detailed = _described(runs).annotate(dead_letter_id=F("dead_letter"))
+    detailed = summaries(runs).annotate(dead_letter_id=F("dead_letter"))
     if run := detailed.filter(pk=id).first():
         run.child_count = runs.filter(parent_id=id).count()
     return run
@@ -184,6 +182,8 @@ def execution_log(actor: Actor, execution_id: int, after_number: int | None = No
 def decisions(actor: Actor, metadata_id: int, **paging: Any) -> Page:
     """Lists a run's decisions."""
     rows = Decision.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
+    ids = in_order(rows, "pk", after=paging.get("after_id")).values_list("pk", flat=True)
+    require_answer_fits(ids[: clamp(paging["take"])], (rows, "pk", StoredBytes("answer")))
     return Page(rows, rows.prefetch_related("run__job"), oldest_first=True, **paging)
 
 

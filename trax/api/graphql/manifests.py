@@ -66,7 +66,7 @@ class ManifestDetail(ManifestSummary):
 
 
 def _summaries(manifests: QuerySet[Manifest]) -> QuerySet[Manifest]:
-    return manifests.select_related("group").defer("input", "secrets")
+    return manifests.select_related("group").defer(*Manifest.INPUT)
 
 
 @queries.query(lists.paged(ManifestSummary), **lists.list_arguments(MANIFESTS))

@@ -7,12 +7,13 @@ from django.http import HttpRequest, JsonResponse
 from graphene_django.views import GraphQLView
 from graphql import GraphQLError, OperationType, execute_sync, get_operation_ast
 
-from trax.api.graphql.budget import MAX_BYTES, Budget
+from trax.api.graphql.budget import Budget
 from trax.api.graphql.declaring import explain
 from trax.api.graphql.documents import checked, too_large
 from trax.api.graphql.schema import schema
 from trax.api.requests import BadRequest, authenticate, read_json, require_method
-from trax.core.errors import Refused
+from trax.core.db.sizes import MAX_ANSWER_BYTES, in_units
+from trax.core.errors import Refused, TooLarge
 from trax.core.logs import log_server_error
 
 logger = logging.getLogger("trax.api")
@@ -70,7 +71,7 @@ class TraxGraphQLView(GraphQLView):
             middleware=[budget] if is_query and repeats_a_field else None,
         )
         if budget.is_spent:
-            message = f"Its aliases make an answer of more than {MAX_BYTES // 2**20} MiB."
+            message = f"Its aliases make an answer of more than {in_units(MAX_ANSWER_BYTES)}."
             return self._invalid([too_large(message)])
         if not result.errors:
             return JsonResponse({"data": result.data})
@@ -92,6 +93,8 @@ class TraxGraphQLView(GraphQLView):
                 return dict(error.formatted)
             case PermissionDenied():
                 message, code = str(cause), _DENIED
+            case TooLarge():
+                message, code = str(cause), "TRAX_TOO_LARGE"
             case Refused():
                 message, code = explain(cause), "TRAX_INVALID"
             case _:

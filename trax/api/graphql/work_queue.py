@@ -71,7 +71,7 @@ QueueTrainInput = input_type(
 
 def _summaries(entries: QuerySet[QueueEntry]) -> QuerySet[Any]:
     requeued = DeadLetter.objects.filter(requeued_as=OuterRef("pk")).values("requeued_as")
-    return entries.defer("input", "secrets").annotate(
+    return entries.defer(*QueueEntry.INPUT, "middleware_context").annotate(
         metadata_id=F("run"),
         dead_letter_id=Subquery(requeued.annotate(newest=Max("pk")).values("newest")),
     )

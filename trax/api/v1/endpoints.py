@@ -13,13 +13,13 @@ from pydantic import BaseModel, ValidationError
 
 from operations.actors import Actor
 from operations.batches.quota import OverQuota
-from operations.batches.writes import Malformed, TooLarge
+from operations.batches.writes import Malformed
 from operations.conf import items_per_minute
 from operations.imports.readers.source import MAX_FILE_BYTES, TOO_LARGE
 from trax.api.requests import BadRequest, api_view, authenticate, content_length, require_method
 from trax.api.v1.shapes import Problem, Query
 from trax.core.db.savepoints import is_transient
-from trax.core.errors import Refusal, Refused
+from trax.core.errors import Refusal, Refused, TooLarge
 from trax.core.logs import log_server_error
 from trax.core.values import invalid
 

@@ -2,27 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from datetime import datetime
+from typing import Any, get_args
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from pydantic import BaseModel
 
 from manifests.filters import MANIFESTS
 from operations.actors import Actor
 from operations.batches.writes import Malformed
 from runs.filters import RUNS
-from runs.models import of_attempt
+from runs.models import Run, of_attempt
 from runs.refs import job_ids_by_ref
 from trax.api.requests import read_json
 from trax.api.v1 import shapes
-from trax.api.v1.endpoints import Call, Method, respond
+from trax.api.v1.endpoints import Call, Method
+from trax.core.db.sizes import StoredBytes, require_answer_fits
 from trax.core.db.sql import AnyOf
 from trax.core.errors import Invalid
 from trax.jobs.lookup import jobs_by_id, jobs_by_ref
 
 # Given ids or refs, returns the rows of each one that has any.
 Finder = Callable[[Sequence[Any], Actor], Mapping[Any, Sequence[Any]]]
+_RUN_SIZE = StoredBytes("failure_reason")
 
 
 def _routes(
@@ -32,6 +36,13 @@ def _routes(
     takes_refs = "refs" in finders
     query = shapes.IdsOrRefsQuery if takes_refs else shapes.IdsQuery
     lookup = shapes.IdsOrRefsLookup if takes_refs else shapes.Lookup
+    [row_shape] = get_args(shape.model_fields["data"].annotation)
+
+    def describe(value: object) -> object:
+        """Parse one row at a time, as it is encoded: parsed JSON is many times its text's size."""
+        if isinstance(value, datetime):
+            return DjangoJSONEncoder().default(value)
+        return row_shape.model_validate(value).model_dump()
 
     def read(call: Call, body: dict[str, Any]) -> HttpResponse:
         try:
@@ -45,7 +56,9 @@ def _routes(
         found = finders[by](wanted, call.actor)
         data = [row for each in wanted for row in found.get(each, ())]
         missing = [each for each in wanted if each not in found]
-        return respond(shape.model_validate({"data": data, "missing": missing}))
+        return JsonResponse(
+            {"data": data, "missing": missing}, json_dumps_params={"default": describe}
+        )
 
     def from_query(call: Call) -> HttpResponse:
         body = {by: text.split(",") for by, text in call.query if text is not None}
@@ -64,24 +77,32 @@ def _routes(
     }
 
 
-def _by_id(rows: Callable[[Actor], QuerySet[Any]]) -> Finder:
-    return lambda ids, actor: {row.pk: [row] for row in rows(actor).filter(AnyOf("pk", ids))}
+def _by_id(rows: Callable[[Actor], QuerySet[Any]], size: StoredBytes) -> Finder:
+    def find(ids: Sequence[int], actor: Actor) -> dict[int, list[Any]]:
+        readable = rows(actor)
+        require_answer_fits(ids, (readable, "pk", size))
+        return {row.pk: [row] for row in readable.filter(AnyOf("pk", ids))}
+
+    return find
 
 
-def _one_each(find: Callable[[Any, Actor], Mapping[Any, Any]]) -> Finder:
-    return lambda values, actor: {value: [row] for value, row in find(values, actor).items()}
+def _one_each(find: Callable[..., Mapping[Any, Any]]) -> Finder:
+    return lambda values, actor: {
+        value: [row] for value, row in find(values, actor, with_values=True).items()
+    }
 
 
 def _manifests(actor: Actor) -> Any:
     visible = MANIFESTS.readable(actor)
     parent = visible.filter(pk=OuterRef("depends_on")).values("external_id")
-    return visible.select_related("group").annotate(parent_ref=Subquery(parent))
+    shown = visible.select_related("group").defer("secrets", "fields_set")
+    return shown.annotate(parent_ref=Subquery(parent))
 
 
 def _runs(actor: Actor) -> Any:
     return (
         RUNS.readable(actor)
-        .defer("input", "secrets", "output", "stack_trace")
+        .defer(*Run.LARGE)
         .annotate(
             entry_ref=of_attempt("external_id"),
             queue_name=of_attempt("queue"),
@@ -92,13 +113,19 @@ def _runs(actor: Actor) -> Any:
 
 def _runs_by_ref(refs: Sequence[str], actor: Actor) -> dict[str, list[Any]]:
     runs, by_job, job_ids = _runs(actor), defaultdict(list), job_ids_by_ref(refs)
+    require_answer_fits(job_ids.values(), (runs, "job", _RUN_SIZE))
     for run in runs.filter(AnyOf("job", job_ids.values())).order_by("pk"):
         by_job[run.job_id].append(run)
     return {ref: by_job[pk] for ref, pk in job_ids.items() if pk in by_job}
 
 
 READS = {
-    **_routes("manifests", "Read manifests by id", shapes.Manifests, ids=_by_id(_manifests)),
+    **_routes(
+        "manifests",
+        "Read manifests by id",
+        shapes.Manifests,
+        ids=_by_id(_manifests, StoredBytes("input")),
+    ),
     **_routes(
         "jobs",
         "Read jobs by the ids that queueing returned, or by ref",
@@ -110,7 +137,7 @@ READS = {
         "runs",
         "Read runs by their own ids (not those that queueing returned), or by their job's ref",
         shapes.Runs,
-        ids=_by_id(_runs),
+        ids=_by_id(_runs, _RUN_SIZE),
         refs=_runs_by_ref,
     ),
 }

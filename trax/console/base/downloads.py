@@ -1,20 +1,31 @@
 """What the console serves that is not a page."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from functools import partial
 from importlib.resources import files
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
 
 from operations.spreadsheets import FileFormat, Sheet, file_of
+from trax.core.db.sizes import groups_by_size
 
+_PIECE_BYTES = 64 * 1024
 _CONTENT_TYPES = {
     FileFormat.CSV: "text/csv; charset=utf-8",
     FileFormat.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+
+
+class _Download(StreamingHttpResponse):
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Under ASGI, Django would read the whole file into memory before it sent any of it."""
+        pieces = groups_by_size(iter(self), len, _PIECE_BYTES)
+        while piece := await sync_to_async(lambda: next(pieces, None))():
+            yield b"".join(piece)
 
 
 def download_routes(
@@ -26,7 +37,7 @@ def download_routes(
         file_name, sheet = read(request, **row)
         disposition = content_disposition_header(True, f"{file_name}.{format}")
         headers = {"Content-Type": _CONTENT_TYPES[format], "Content-Disposition": disposition}
-        return StreamingHttpResponse(file_of(sheet, format), headers=headers)
+        return _Download(file_of(sheet, format), headers=headers)
 
     workbook_path = f"{path.rstrip('/').removesuffix('.csv')}.xlsx"
     return {

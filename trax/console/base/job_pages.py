@@ -19,8 +19,7 @@ from trax.console.base.downloads import download_routes
 from trax.console.base.pages import View
 from trax.console.base.requests import actor_of
 from trax.jobs.export import JobExport
-
-_INPUT_READ = 2_000  # characters, of an input that may have 256 KiB
+from trax.jobs.search import INPUT_START
 
 
 class JobPages(ActionPages):
@@ -42,7 +41,7 @@ class JobPages(ActionPages):
         rows = rows.annotate(
             manifest_name=Subquery(manifest.values("external_id")),
             ref=Subquery(job.values("external_id")),
-            input_start=Left(self.export.input_text, _INPUT_READ)
+            input_start=Left(self.export.input_text, INPUT_START)
             if self.listing.shows_inputs_to(actor)
             else Value(""),
         )

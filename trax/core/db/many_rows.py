@@ -1,22 +1,35 @@
-"""Writes many rows in one statement.
+"""Writes many rows in one statement, or in several if they hold much text.
 
 On PostgreSQL, `bulk_create` escapes each cell in Python, and `bulk_update` builds a CASE for each.
 These send all the rows as one JSON parameter instead. They are for Trax's own models, whose fields
 all hold plain values: none is computed on save or by the database.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.models import Model, TextField
 
+from trax.core.db.sizes import bytes_in, groups_by_size
 from trax.core.db.sql import is_postgresql
 from trax.core.db.statements import as_json
 
 Row = Sequence[Any]  # a value for each of some fields, in their order
+T = TypeVar("T")
+
+
+@contextmanager
+def in_statements(
+    rows: Iterable[T], texts_of: Callable[[T], Iterable[str | None]]
+) -> Iterator[list[list[T]]]:
+    """Give the rows in groups that each fit a statement. The block writes all of them or none."""
+    groups = list(groups_by_size(rows, lambda row: bytes_in(texts_of(row))))
+    with transaction.atomic(savepoint=False) if len(groups) > 1 else nullcontext():
+        yield groups
 
 
 def insert(rows: Sequence[Model]) -> None:
@@ -38,9 +51,12 @@ def insert_values(model: type[Model], names: Sequence[str], rows: Iterable[Row])
         f'INSERT INTO "{model._meta.db_table}" ({columns})'
         f" SELECT {values} FROM {source} RETURNING id"
     )
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [as_json(_storable(fields, rows))])
-        return sorted(pk for (pk,) in cursor.fetchall())
+    ids: list[int] = []
+    with in_statements(rows, _texts_among(fields)) as groups, connection.cursor() as cursor:
+        for group in groups:
+            cursor.execute(statement, [as_json(_storable(fields, group))])
+            ids += (pk for (pk,) in cursor.fetchall())
+    return sorted(ids)
 
 
 def save_locked(rows: Sequence[Model], names: Collection[str]) -> None:
@@ -72,10 +88,20 @@ def update_values(
         else f"UPDATE {table} SET {alike}({columns}) = ({own})"
         " FROM (SELECT CAST(key AS integer) row_id, value it FROM json_each(%s)) WHERE id = row_id"
     )
-    with connection.cursor() as cursor:
-        values = _storable(fields, rows.values())
+    texts_of = _texts_among(fields)
+    with (
+        in_statements(rows, lambda pk: texts_of(rows[pk])) as groups,
+        connection.cursor() as cursor,
+    ):
         given = [field.get_db_prep_save(value, cursor.db) for field, value in for_all.items()]
-        cursor.execute(statement, [*given, as_json(dict(zip(rows, values, strict=True)))])
+        for ids in groups:
+            values = _storable(fields, (rows[pk] for pk in ids))
+            cursor.execute(statement, [*given, as_json(dict(zip(ids, values, strict=True)))])
+
+
+def _texts_among(fields: Sequence[Any]) -> Callable[[Row], Iterable[str | None]]:
+    positions = [n for n, field in enumerate(fields) if isinstance(field, TextField)]
+    return lambda row: map(row.__getitem__, positions)
 
 
 @cache

@@ -1,13 +1,14 @@
 """Pages of a list, and counts that stay cheap on a large table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from trax.core.db import sql
+from trax.core.db.sizes import MAX_STATEMENT_BYTES, StoredBytes, groups_by_size
 from trax.core.db.sql import M
 
 MAX_PAGE = 500
@@ -91,3 +92,22 @@ def walk(rows: QuerySet[M], by: str = "pk", size: int = MAX_PAGE) -> Iterator[M]
     while page := list(in_order(rows, by, after=last)[:size]):
         yield from page
         last = getattr(page[-1], by)
+
+
+def walk_large(rows: QuerySet[Any], size: StoredBytes) -> Iterator[Any]:
+    """Every row in order of id. The sizes are read first, so that each page is bounded by bytes."""
+    sizes = walk(rows.annotate(size=size).values_list("id", "size", named=True), "id")
+    least = MAX_STATEMENT_BYTES // MAX_PAGE  # which bounds a page by rows too
+    for page in groups_by_size(sizes, lambda row: max(row.size, least)):
+        yield from rows.filter(sql.AnyOf("pk", [row.id for row in page])).order_by("pk")
+
+
+def load_deferred(rows: Sequence[Model], *names: str) -> None:
+    """Read deferred fields of these instances in one query. Django would make one for each."""
+    if rows:
+        stored = type(rows[0])._base_manager.using(rows[0]._state.db)
+        wanted = stored.filter(sql.AnyOf("pk", [row.pk for row in rows]))
+        found = {values["pk"]: values for values in wanted.values("pk", *names)}
+        for row in rows:
+            # A row that has just been pruned is as good as empty.
+            vars(row).update({name: found.get(row.pk, {}).get(name, "") for name in names})
