@@ -33,9 +33,11 @@ def log_server_error(logger: logging.Logger, error: BaseException) -> str:
     # No traceback, or an outage would fill the log with copies of it.
     if is_transient(error):
         logger.error("The database is unavailable, reference %s: %s", reference, error)
+        what = "The database is unavailable, read-only or too slow at present."
     else:
         logger.error("Server fault, reference %s", reference, exc_info=error)
-    return f"The server hit an error. It is logged under the reference {reference}."
+        what = "The server hit an error."
+    return f"{what} It is logged under the reference {reference}."
 
 
 class Formatter(logging.Formatter):

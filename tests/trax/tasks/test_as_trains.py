@@ -201,3 +201,12 @@ def test_a_requeued_dead_letter_completes_the_same_result(tasks, api):
     result.refresh()
 
     assert (result.status, result.return_value, len(result.errors)) == ("SUCCESSFUL", [7, True], 1)
+
+
+def test_a_task_takes_an_email_with_a_large_attachment(tasks):
+    message = {"to": "ada@shop.test", "attachment": "QUJD" * 500_000}
+    result = tasks.task(receipt).enqueue(7, notify=message)
+    testing.drain()
+
+    result.refresh()
+    assert result.return_value == [7, message]

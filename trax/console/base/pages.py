@@ -1,5 +1,6 @@
 """The base of every console page: its routes, its guards and its place in the menu."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
@@ -11,6 +12,7 @@ from django.contrib import admin, messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import Error
 from django.db.models import Model
 from django.db.transaction import non_atomic_requests
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
@@ -23,13 +25,17 @@ from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of, in_words
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.console.base.sites import current_site, serving
+from trax.core.db.savepoints import is_transient
 from trax.core.errors import Refusal, Refused
+from trax.core.logs import log_server_error
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
 
 if TYPE_CHECKING:
     ModelAdmin = admin.ModelAdmin[Any]
 else:
     ModelAdmin = admin.ModelAdmin
+
+logger = logging.getLogger("trax.console")
 
 View = Callable[..., Any]
 
@@ -112,6 +118,22 @@ def placeholder(app_label: str, name: str) -> type[Model]:
     return type(name, (Model,), {"__module__": __name__, "Meta": type("Meta", (), options)})
 
 
+def _unless_unavailable(view: View) -> View:
+    """Answer an outage of the database in plain text, since a page needs it for the menu."""
+
+    @wraps(view)
+    def answering(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        try:
+            return view(request, **arguments)  # type: ignore[no-any-return]
+        except Error as error:
+            if not is_transient(error):
+                raise
+            why = log_server_error(logger, error)
+            return HttpResponse(why, "text/plain", HTTPStatus.SERVICE_UNAVAILABLE)
+
+    return answering
+
+
 class Pages(ModelAdmin):
     """A ModelAdmin with only the views in `routes`: no stock form, history or `delete_selected`."""
 
@@ -135,7 +157,7 @@ class Pages(ModelAdmin):
         # SQLite would hold the write lock for a mere read.
         signed_in = self.admin_site.admin_view(explained(self, view))
         on_site = serving(self.admin_site)(_returning(self.admin_site, signed_in))
-        return non_atomic_requests(login_not_required(on_site))
+        return non_atomic_requests(login_not_required(_unless_unavailable(on_site)))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return actor_of(request).can(*self.view_permissions or [permission("view", self.model)])

@@ -71,7 +71,7 @@ def is_transient(error: BaseException) -> bool:
     if is_postgresql():
         return isinstance(error, OperationalError | InterfaceError)
     return getattr(error.__cause__, "sqlite_errorname", "").startswith(
-        ("SQLITE_BUSY", "SQLITE_LOCKED")
+        ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_READONLY")
     )
 
 

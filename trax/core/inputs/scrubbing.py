@@ -3,8 +3,10 @@
 import json
 import math
 import re
+from array import array
 from base64 import b64encode, urlsafe_b64encode
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 from urllib.parse import quote, quote_plus, unquote
 
@@ -16,11 +18,59 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _FIELD_NAME = re.compile(r"[A-Za-z_-]+")
 _PASSWORD_IN_URL = re.compile(r"://[^\s/:@]*:([^\s/@]+)@")
 # A word also starts after an escape, such as \n or %3D.
-_WORD_START = r"(?:(?<![^\W_])|(?<=\\[nrt])|(?<=%[0-9A-Fa-f]{2}))"
+_WORD_START = re.compile(r"(?<![^\W_])|(?<=\\[nrt])|(?<=%[0-9A-Fa-f]{2})")
+_SOUGHT_ONE_BY_ONE = 100
 # What wrapping puts into a text: a line break, and perhaps an indent, a margin or quotes.
 _WRAPPING = re.compile(r"""(?:\\[nr]|[\s'"|=]|(?<=\s)b(?=['"]))+""")
 # Pydantic cuts the middle out of a long value, and what it leaves of a secret cannot be found.
 _CUT_BY_PYDANTIC = re.compile(r"(?<=, input_value=).{1,60}\.\.\..{1,60}?(?=, input_type=)")
+
+
+class _Spellings:
+    """Finds any number of strings in a text, in a time that does not grow with that number.
+
+    A search for one string is fast, so the longest few get one each. The rest, of which a list of
+    secrets can have a million, are looked up by their first characters in one pass over the text.
+    """
+
+    def __init__(self, spellings: Iterable[str], *, as_words: bool = False) -> None:
+        self.all, self._as_words = set(spellings), as_words
+        ordered = sorted(self.all, key=len, reverse=True)
+        self._longest, rest = ordered[:_SOUGHT_ONE_BY_ONE], ordered[_SOUGHT_ONE_BY_ONE:]
+        self._width = len(rest[-1]) if rest else 0
+        self._lengths_by_start: dict[str, tuple[int, ...]] = {}
+        for spelling in rest:
+            lengths = self._lengths_by_start.get(start := spelling[: self._width], ())
+            if len(spelling) not in lengths:
+                self._lengths_by_start[start] = (*lengths, len(spelling))
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Return where each starts and ends. Some may overlap."""
+        found = []
+        for spelling in self._longest:
+            start = text.find(spelling)
+            while start >= 0:
+                found.append((start, end := start + len(spelling)))
+                start = text.find(spelling, start + 1 if self._as_words else end)
+        for start in range(len(text) if self._width else 0):
+            for length in self._lengths_by_start.get(text[start : start + self._width], ()):
+                if start + length <= len(text) and text[start : start + length] in self.all:
+                    found.append((start, start + length))
+        return [span for span in found if not self._as_words or _is_word(text, *span)]
+
+
+def _is_word(text: str, start: int, end: int) -> bool:
+    return bool(_WORD_START.match(text, start)) and not text[end : end + 1].isalnum()
+
+
+def _masked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """Spans that overlap share one mask."""
+    pieces, done = [], 0
+    for start, end in sorted(spans):
+        if start >= done:
+            pieces += [text[done:start], MASK]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
 
 
 class Scrubber:
@@ -32,7 +82,7 @@ class Scrubber:
 
     def __init__(self, declared: Iterable[Any], guessed: Iterable[Any] = ()) -> None:
         anywhere: set[str] = set()
-        self._words: set[str] = set()
+        words: set[str] = set()
         self._values: set[str] = set()
         for secrets, is_declared in ((declared, True), (guessed, False)):
             for text in {text for secret in secrets for text in _texts(secret)}:
@@ -41,20 +91,17 @@ class Scrubber:
                 if len(text.strip()) >= _SHORTEST_DISTINCT and not _NUMBER.fullmatch(text):
                     anywhere.update(_spellings(text), _in_base64(text))
                 elif is_declared:
-                    self._words.update(_spellings(text))
+                    words.update(_spellings(text))
                     anywhere.update(_in_base64(text) if len(text) >= _SHORTEST_PART else ())
-        self._anywhere = sorted(anywhere, key=len, reverse=True)
+        self._anywhere, self._words = _Spellings(anywhere), _Spellings(words, as_words=True)
 
     def scrub(self, text: str) -> str:
-        if not (self._anywhere or self._words):
+        if not (self._anywhere.all or self._words.all):
             return text
-        for spelling in self._anywhere:
-            text = text.replace(spelling, MASK)
+        text = _masked(text, self._anywhere.spans(text))
         if "\n" in text or "\\n" in text:
             text = self._scrub_wrapped(text)
-        for word in sorted(self._words, key=lambda word: (-len(word), word)):
-            if word in text:
-                text = re.sub(rf"{_WORD_START}{re.escape(word)}(?![^\W_])", MASK, text)
+        text = _masked(text, self._words.spans(text))
         return _CUT_BY_PYDANTIC.sub(MASK, text)
 
     def scrub_value(self, value: str | float) -> str | float:
@@ -69,21 +116,21 @@ class Scrubber:
         return not self._values.isdisjoint(values) or self.scrub(joined) != joined
 
     def spellings(self) -> list[str]:
-        return [*self._anywhere, *(word for word in self._words if len(word) >= _SHORTEST_PART)]
+        words = (word for word in self._words.all if len(word) >= _SHORTEST_PART)
+        return [*self._anywhere.all, *words]
+
+    @cached_property
+    def _unwrapped(self) -> _Spellings:
+        bare = (_WRAPPING.sub("", spelling) for spelling in self._anywhere.all)
+        return _Spellings(it for it in bare if len(it) >= _SHORTEST_DISTINCT)
 
     def _scrub_wrapped(self, text: str) -> str:
         """Look for each secret with all that wrapping may have added taken out of both."""
-        joined = _WRAPPING.sub("", text)
-        bare = (_WRAPPING.sub("", spelling) for spelling in self._anywhere)
-        if not (found := [it for it in bare if len(it) >= _SHORTEST_DISTINCT and it in joined]):
+        if not (found := self._unwrapped.spans(_WRAPPING.sub("", text))):
             return text
         blanked = _WRAPPING.sub(lambda gap: " " * len(gap[0]), text)
-        places = [place for place, character in enumerate(blanked) if character != " "]
-        pieces, end = [], 0
-        for match in re.finditer("|".join(map(re.escape, found)), joined):
-            pieces += [text[end : places[match.start()]], MASK]
-            end = places[match.end() - 1] + 1
-        return "".join([*pieces, text[end:]])
+        places = array("L", (place for place, character in enumerate(blanked) if character != " "))
+        return _masked(text, ((places[start], places[end - 1] + 1) for start, end in found))
 
 
 def _texts(secret: Any, shortest: int = 1) -> Iterator[str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from pydantic_core import from_json
@@ -29,7 +30,7 @@ _GUESSED = "guessed"
 _NOTHING = Dump(None, [], {})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Input:
     text: str = ""  # every field's value; empty for a train that takes no input
     secrets: str = ""  # a list of [path, value], with "guessed" added if nobody declared it
@@ -127,7 +128,13 @@ class Input:
         """
         if not self.secrets:
             return text
-        return self.scrubber(also=Dump(None, [([], decoy) for decoy in decoys], {})).scrub(text)
+        also = Dump(None, [([], decoy) for decoy in decoys], {})
+        return (self.scrubber(also) if decoys else self._own_scrubber).scrub(text)
+
+    @cached_property
+    def _own_scrubber(self) -> Scrubber:
+        """A run scrubs each of its log lines, and spelling out large secrets is slow."""
+        return self.scrubber()
 
     def scrubber(self, also: Dump = _NOTHING) -> Scrubber:
         """Return what masks these secrets, and those of `also`, in many texts."""

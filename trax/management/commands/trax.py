@@ -8,7 +8,13 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import DEFAULT_DB_ALIAS, InterfaceError, OperationalError
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    ProgrammingError,
+)
 
 from trax.checks import SERVER_CHECKS
 from trax.cli import SUBCOMMANDS
@@ -75,7 +81,8 @@ class Command(BaseCommand):
                 given.run(given, terminal)
         except (Refused, PermissionDenied) as error:
             raise CommandError(printable(str(error))) from None
-        except (InterfaceError, OperationalError) as error:
+        # PostgreSQL raises the last two if it is read-only, or if the role may only read.
+        except (InterfaceError, OperationalError, InternalError, ProgrammingError) as error:
             raise CommandError(f"The database cannot be used: {error}") from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.") from None
