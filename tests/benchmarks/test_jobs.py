@@ -10,6 +10,7 @@ SQLITE_JOBS = scaled(3_000, quick=1_000)
 # Each shape's description, and its goal against no-op jobs.
 SHAPES = {
     "task": ("A no-op Django task", 0.6),
+    "asynchronous": ("A no-op async train", 0.5),
     "limit": ("With a limit", 0.7),
     "key_each": ("With a key for each job", 0.7),
     "keys_20": ("With 20 keys", 0.7),

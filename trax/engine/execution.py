@@ -74,6 +74,7 @@ def _arguments(attempt: Attempt) -> tuple[Any, ...]:
 
 async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def check() -> None:
         nonlocal timer

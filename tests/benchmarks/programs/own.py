@@ -70,6 +70,10 @@ def noop(count, slots):
     run_train(trains.nothing, [None] * count, slots)
 
 
+def asynchronous(count, slots):
+    run_train(trains.awaits_nothing, [None] * count, slots)
+
+
 def task(count, slots):
     with transaction.atomic():
         for _ in range(count):
@@ -203,4 +207,5 @@ if __name__ == "__main__":
     main(
         *(noop, task, limit, key_each, keys_20, rate, manifests, dead_letters, typed, logs),
         *(query, bare_pool, open_transaction, behind_key, behind_rate, isolated, celery),
+        asynchronous,
     )

@@ -28,6 +28,11 @@ def nothing(run):
     calls.append(None)
 
 
+@train(name="bench.awaits_nothing")
+async def awaits_nothing(run):
+    calls.append(None)
+
+
 @train(name="bench.limited", limit=1_000)
 def limited(run):
     calls.append(None)
