@@ -21,24 +21,27 @@ from trax.cli.sheets import add_output_option, write_sheet
 from trax.cli.terminal import Terminal
 from trax.core.text import in_utc
 
+_add_pace = partial(add_field, field=PACE)
+_add_full_speed = partial(add_field, field=FULL_SPEED)
+
 
 def add_to(actions: Subcommands) -> None:
     parser = subcommand(actions, "list", list_operations)
     parser.add_argument("--limit", type=whole_number(1), default=20, help="How many to show (20).")
     add_json(parser)
-    add_pace, add_full_speed = partial(add_field, field=PACE), partial(add_field, field=FULL_SPEED)
-    for run, options in {
+    options_by_action: dict[Any, list[Callable[[ArgumentParser], None]]] = {
         show: [add_json],
         follow: [add_json],
         failures: [add_output_option],
         rows: [_add_only, add_output_option],
         confirm: [operating.add_run_options],
         pause: [add_json],
-        resume: [_add_brake_options, add_pace, add_full_speed, operating.add_run_options],
+        resume: [_add_brake_options, _add_pace, _add_full_speed, operating.add_run_options],
         stop: [add_json],
-        retry: [operating.add_plan_options, add_full_speed],
+        retry: [operating.add_plan_options, _add_full_speed],
         undo: [operating.add_plan_options],
-    }.items():
+    }
+    for run, options in options_by_action.items():
         parser = subcommand(actions, run.__name__, run)
         parser.add_argument("id", type=UUID, help="The operation's id.")
         for add_options in options:

@@ -38,7 +38,8 @@ class Period(Enum):
     WEEK = timedelta(weeks=1), timedelta(hours=6)
 
     def __init__(self, length: timedelta, step: timedelta) -> None:
-        self.length, self.step = length, step
+        self.length = length
+        self.step = step
 
     @property
     def label(self) -> str:
