@@ -37,9 +37,13 @@ class Period(Enum):
     DAY = timedelta(days=1), timedelta(hours=1)
     WEEK = timedelta(weeks=1), timedelta(hours=6)
 
-    def __init__(self, length: timedelta, step: timedelta) -> None:
-        self.length = length
-        self.step = step
+    @property
+    def length(self) -> timedelta:
+        return self.value[0]
+
+    @property
+    def step(self) -> timedelta:
+        return self.value[1]
 
     @property
     def label(self) -> str:

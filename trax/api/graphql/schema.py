@@ -16,7 +16,6 @@ for part in (
     "manifest_actions",
     "groups",
     "system",
-    "train_stats",
     "batches",
 ):
     import_module(f"{__package__}.{part}")
