@@ -87,7 +87,7 @@ def dump_sqlite():
 
 
 def dump_postgresql():
-    pg_ctl = Path(import_module("tests.support.postgres").find_pg_ctl()).resolve()
+    pg_ctl = Path(import_module("tests.support.postgres").find_program("pg_ctl")).resolve()
     options = ["--inserts", "--no-owner", "--no-privileges", os.environ["DATABASE_URL"]]
     text = subprocess.check_output([pg_ctl.with_name("pg_dump"), *options], text=True)
     # Only psql reads backslash commands, and an older server lacks some of the settings.
