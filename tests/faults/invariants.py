@@ -3,6 +3,12 @@
 LIMIT, RATE = 3, 20
 KEYS = 3  # as in witness.sql
 
+SIGNING_TRAINS = """(
+    'soak.flaky', 'soak.limited', 'soak.healthy', 'soak.healthy_slow', 'soak.healthy_in_a_child',
+    'soak.healthy_keyed')"""
+# What a run stored while the standby was held back is lost, and the run does not store it again.
+RAN_THROUGH_LOST_COMMITS = "(SELECT subject::bigint FROM witness WHERE what = 'ran through')"
+
 UNSETTLED = """
     SELECT (SELECT count(*) FROM trax_waiting_entry WHERE withdrawn_at IS NULL)
         + (SELECT count(*) FROM trax_run WHERE ended_at IS NULL)
@@ -32,9 +38,10 @@ BREACHES = {
     "a healthy job failed, and not with its host": """
         SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
             AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')""",
-    "a completed run lost its step or its log": """
+    "a completed run lost its step or its log": f"""
         SELECT count(*) FROM trax_run run
         WHERE train_name IN ('soak.healthy', 'soak.healthy_postponed') AND state = 'COMPLETED'
+            AND id NOT IN {RAN_THROUGH_LOST_COMMITS}
             AND NOT (EXISTS (SELECT FROM trax_step WHERE run_id = run.id AND state = 'COMPLETED')
                 AND EXISTS (SELECT FROM trax_log_line WHERE run_id = run.id))""",
     "a failed run was followed twice": """
@@ -75,11 +82,27 @@ BREACHES = {
         SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id
         WHERE run.train_name = 'soak.healthy_debounced' AND state = 'COMPLETED'
             AND output <> coalesce(run.input, job.input)""",
-    "a completed run does not have just its own log": """
-        SELECT count(*) FROM trax_run run WHERE state = 'COMPLETED'
-            AND train_name IN ('soak.healthy', 'soak.healthy_in_a_child', 'soak.flaky')
-            AND ARRAY['Run ' || id || ' is at work.'] <> ARRAY(
+    "a completed run does not have just its own log": f"""
+        SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id
+        WHERE state = 'COMPLETED' AND run.train_name IN {SIGNING_TRAINS}
+            AND run.id NOT IN {RAN_THROUGH_LOST_COMMITS}
+            AND ARRAY['Run ' || run.id || ' of ' || idempotency_key || ' is at work.'] <> ARRAY(
                 SELECT message FROM trax_log_line WHERE run_id = run.id AND logger = 'soak')""",
+    "a run has another job's result or failure": f"""
+        SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id
+        WHERE CASE
+            WHEN failure_exception = 'TimeoutError'
+                THEN failure_reason <> 'No luck for ' || idempotency_key
+            WHEN state <> 'COMPLETED' THEN false
+            WHEN run.train_name IN {SIGNING_TRAINS} THEN output <> '"' || idempotency_key || '"'
+            ELSE starts_with(output, '"')
+        END""",
+    "a run has another job's log line or decision": """
+        SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id JOIN (
+            SELECT run_id, answer FROM trax_decision UNION ALL
+            SELECT run_id, message FROM trax_log_line
+            WHERE logger = 'soak' AND strpos(message, 'at work') > 0
+        ) written(run_id, text) ON run_id = run.id WHERE strpos(text, idempotency_key) = 0""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }
@@ -87,6 +110,7 @@ BREACHES = {
 # So that a quiet run cannot pass for a sound one.
 ACTIVITY = {
     "runs": "SELECT count(*) FROM trax_run",
+    "starts lost": "SELECT coalesce(sum(amount), 0) FROM witness WHERE what = 'starts lost'",
     "crashes": "SELECT count(*) FROM trax_run WHERE failure_exception = 'Crashed'",
     "kills": "SELECT count(*) FROM trax_run WHERE failure_exception = 'TimedOut'",
     "postponements": "SELECT count(*) FROM trax_run WHERE state = 'POSTPONED'",

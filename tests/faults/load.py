@@ -36,6 +36,7 @@ class Load:
         self.accepted, self.rejected, self._unanswered = [], [], []
         self.debounced = -1  # the newest input that a node has accepted
         self._to_undo = []
+        self._writing, self._debouncing = threading.Lock(), threading.Lock()
 
     @contextmanager
     def running(self):
@@ -71,12 +72,27 @@ class Load:
         for operation_id in operation_ids:
             self._mutate(f'resumeBulkOperation(id: "{operation_id}")')
 
+    @contextmanager
+    def losing_commits(self, stored_refs):
+        """Takes back what the nodes accept during the block, unless the database has it afterwards.
+
+        A job that was accepted before the block stays accepted, so its loss is still a breach.
+        """
+        safe, debounced = len(self.accepted), self.debounced
+        yield
+        with self._writing:  # so that no answer from the old primary is still on its way
+            lost = set(self.accepted[safe:]) - set(stored_refs())
+            self.accepted[:] = [ref for ref in self.accepted if ref not in lost]
+        with self._debouncing:
+            self.debounced = debounced
+
     def _write(self, number):
         health = self._ask("{ operations { it: health { queueDepth } } }")
         if health and health["queueDepth"] > MOST_QUEUED:
             return
         trains = [*["limited"] * 2, *["flaky"] * 4, "healthy", "healthy_in_a_child"]
-        trains += ["healthy_postponed", *["healthy_rated"] * (30 if number % 10 == 0 else 0)]
+        trains += ["healthy_postponed", "healthy_slow"]
+        trains += ["healthy_rated"] * (30 if number % 10 == 0 else 0)
         if number % HARMFUL_EVERY == 0:
             trains.append(HARMFUL[number // HARMFUL_EVERY % len(HARMFUL)])
         items = [{"train": f"soak.{name}"} for name in trains]
@@ -85,17 +101,19 @@ class Load:
         items += [{"train": "soak.healthy_keyed", **each} for each in keyed]
         # They are sent again until they are answered, as a client would.
         self._unanswered += [it | {"ref": f"job-{number}-{n}"} for n, it in enumerate(items)]
-        _, answer = http(self._url("v1/queue/batch"), {"items": self._unanswered[:500]}, self._key)
-        for result in answer.get("results", ()):
-            (self.accepted if result["status"] < 300 else self.rejected).append(result["ref"])
-            del self._unanswered[0]
+        batch = {"items": self._unanswered[:500]}
+        with self._writing:
+            for result in http(self._url("v1/queue/batch"), batch, self._key)[1].get("results", ()):
+                (self.accepted if result["status"] < 300 else self.rejected).append(result["ref"])
+                del self._unanswered[0]
 
     def _debounce(self, number):
         job = f'trainName: "soak.healthy_debounced", inputJson: "{number}"'
         call = f"workQueue {{ queueTrain(input: {{{job}}}) {{ success }} }}"
-        answer = self._ask(f"mutation {{ operations {{ it: {call} }} }}")
-        if answer and answer["queueTrain"]["success"]:
-            self.debounced = number
+        with self._debouncing:
+            answer = self._ask(f"mutation {{ operations {{ it: {call} }} }}")
+            if answer and answer["queueTrain"]["success"]:
+                self.debounced = number
 
     def _import(self, number):
         rows = "".join(f"file-{number}-{n},soak.healthy\n" for n in range(3))

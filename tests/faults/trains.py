@@ -13,37 +13,45 @@ isolation.KILL_AFTER_SECONDS = 0.5
 
 
 def _work(run, fails, seconds=0.2):
+    """Its log, decision, failure and result all name its job."""
     with run.junction("work"):
-        logging.getLogger("soak").info("Run %s is at work.", run.id)
-        run.decide("luck", random.random)
+        logging.getLogger("soak").info("Run %s of %s is at work.", run.id, run.idempotency_key)
+        run.decide("job", lambda: run.idempotency_key)
         time.sleep(random.uniform(0, seconds))
         if random.random() < fails:
-            raise TimeoutError("No luck.")
+            raise TimeoutError(f"No luck for {run.idempotency_key}")
+    return run.idempotency_key
 
 
 @train(name="soak.flaky", max_retries=1)
 def flaky(run):
-    _work(run, fails=0.5)
+    return _work(run, fails=0.5)
 
 
 @train(name="soak.limited", limit=None if os.environ.get("SOAK_BREAK_LIMITS") else LIMIT)
 def limited(run):
-    _work(run, fails=0.1)
+    return _work(run, fails=0.1)
 
 
 @train(name="soak.healthy", max_retries=100)
 def healthy(run):
-    _work(run, fails=0)
+    return _work(run, fails=0)
+
+
+@train(name="soak.healthy_slow", max_retries=100)
+def slow(run):
+    """It lasts long enough to be still running after a failover."""
+    return _work(run, fails=0, seconds=5)
 
 
 @train(name="soak.healthy_in_a_child", max_retries=100, isolate=True)
 def healthy_in_a_child(run):
-    _work(run, fails=0)
+    return _work(run, fails=0)
 
 
 @train(name="soak.healthy_keyed", max_retries=100, key=lambda job: job["n"] % KEYS)
 def keyed(run, job: dict[str, int]):
-    _work(run, fails=0, seconds=0.05)
+    return _work(run, fails=0, seconds=0.05)
 
 
 @train(name="soak.healthy_rated", max_retries=100, rate=f"{RATE}/s")
