@@ -66,7 +66,7 @@ def test_a_command_gives_one_clear_error(fault, arguments):
         output = command(*arguments)
 
     assert output.code == 1
-    assert "The database cannot be used: " in output.err
+    assert output.err.splitlines()[-1].startswith("The database cannot be used: ")
 
 
 def test_a_command_that_only_reads_still_works():

@@ -28,6 +28,7 @@ from trax.client import Client
 from trax.console.base.downloads import download_routes
 from trax.core.db import many_rows, sizes
 from trax.core.errors import Invalid
+from trax.core.inputs import input_type
 from trax.core.inputs.stored import MAX_INPUT_BYTES
 from trax.testing import drain
 from trax.trains import get_job, train
@@ -98,6 +99,13 @@ def test_an_input_and_a_result_can_have_exactly_8_mib():
     assert get_job(job_id).result == text
     with pytest.raises(Invalid, match="larger than 8 MiB: 8,388,609 bytes"):
         echo.enqueue(text + "x")
+
+
+def test_too_long_a_list_is_refused_before_its_items_are_walked(monkeypatch):
+    monkeypatch.delattr(input_type, "split")
+
+    with pytest.raises(Invalid, match="larger than 8 MiB"):
+        input_type.InputType(list[Job]).accept([Job(padding="x" * 1_000)] * 9_000)
 
 
 def test_a_manifest_keeps_a_smaller_limit(api):

@@ -23,7 +23,7 @@ class StoredBytes(Func):
     template = "(coalesce(octet_length(%(expressions)s), 0))"
     arg_joiner = "), 0) + coalesce(octet_length("
 
-    def as_sqlite(self, compiler: Any, connection: Any) -> Any:
+    def as_sqlite(self, compiler: Any, connection: Any, **_: Any) -> Any:
         template = "(coalesce(length(CAST(%(expressions)s AS blob)), 0))"
         joiner = " AS blob)), 0) + coalesce(length(CAST("
         return self.as_sql(compiler, connection, template=template, arg_joiner=joiner)

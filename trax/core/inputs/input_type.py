@@ -14,17 +14,19 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
 
+from trax.core.db.sizes import bytes_in
 from trax.core.errors import Invalid
 from trax.core.inputs.comparison import Difference, differences
 from trax.core.inputs.fields_set import record_for
 from trax.core.inputs.json_data import SCALAR_TYPES, Path, field_name
 from trax.core.inputs.loading import UnknownFields, load
 from trax.core.inputs.serialization import Dump, reveal, split
-from trax.core.inputs.stored import Input
+from trax.core.inputs.stored import MAX_INPUT_BYTES, Input, require_at_most
 from trax.core.json_schema import members_at
 from trax.core.values import invalid
 
 NO_DEFAULT = inspect.Parameter.empty
+_to_text = json.JSONEncoder(ensure_ascii=False).encode  # a NaN is refused later, by its path
 
 
 class _AnyTypeSchema(GenerateJsonSchema):
@@ -74,7 +76,11 @@ class InputType:
             try:
                 data = self._dump(value)
                 is_flat = _is_flat(value) and data == vars(value)
+                if not is_flat:  # walking the value takes far longer than measuring it
+                    require_at_most(MAX_INPUT_BYTES, bytes_in([_to_text(data)]))
                 dump = Dump(data, [], record_for(value, data)) if is_flat else split(value, data)
+            except Invalid:
+                raise
             except ValueError as error:
                 raise Invalid({"input": f"JSON cannot hold it: {error}."}) from None
             stored = Input.of(dump)

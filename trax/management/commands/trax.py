@@ -21,6 +21,7 @@ from trax.cli import SUBCOMMANDS
 from trax.cli.database import require_schema
 from trax.cli.terminal import Terminal
 from trax.core import clock
+from trax.core.db.driver import sqlstate
 from trax.core.db.watchdog import Watch, long_wait
 from trax.core.errors import Refused
 from trax.core.processes import IS_POSIX, exit_after
@@ -83,7 +84,9 @@ class Command(BaseCommand):
             raise CommandError(printable(str(error))) from None
         # PostgreSQL raises the last two if it is read-only, or if the role may only read.
         except (InterfaceError, OperationalError, InternalError, ProgrammingError) as error:
-            raise CommandError(f"The database cannot be used: {error}") from None
+            # The server's own errors go on to quote the whole statement.
+            reason = str(error).partition("\n")[0] if sqlstate(error) else error
+            raise CommandError(f"The database cannot be used: {reason}") from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.") from None
         finally:
