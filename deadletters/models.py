@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from manifests.models import Manifest
-from runs.models import QueueEntry, Run
+from runs.models import EndedJob, QueueEntry, Run
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.core.db.constraints import exactly_when, index_where_set
@@ -30,7 +30,10 @@ class DeadLetterQuerySet(models.QuerySet["DeadLetter"]):
     def acknowledge(self, note: str, now: datetime) -> list[int]:
         """Acknowledge those that are awaiting, and return their ids."""
         status = DeadLetterStatus.ACKNOWLEDGED
-        return sql.update_and_list(self.awaiting(), status=status, resolved_at=now, note=note)
+        ids = sql.update_and_list(self.awaiting(), status=status, resolved_at=now, note=note)
+        letters = DeadLetter.objects.filter(sql.AnyOf("pk", ids)).exclude(run=None)
+        EndedJob.objects.note_runs(list(letters.values_list("run", flat=True)))
+        return ids
 
     def reopen(self) -> int:
         """Have resolved dead letters, which the caller has locked, await again."""

@@ -23,6 +23,9 @@ Head = tuple[str, int, str | None]
 class WaitReason(StrEnum):
     """Why a job or a manifest waits. Where several hold, the first is given."""
 
+    SLEEP = "SLEEP"
+    SIGNAL = "SIGNAL"
+    CHILDREN = "CHILDREN"
     PAUSED = "PAUSED"
     GROUP_DISABLED = "GROUP_DISABLED"
     MANIFEST_DISABLED = "MANIFEST_DISABLED"

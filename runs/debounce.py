@@ -65,7 +65,7 @@ def drop_superseded(entry_ids: Collection[int], window: float) -> int:
     What an operator asked for still runs.
     """
     entries = WaitingEntry.objects.queued().filter(sql.AnyOf("pk", entry_ids), key__gt="")
-    retries = entries.filter(replay_of__isnull=False, by_operator=False, manifest=None)
+    retries = entries.filter(replay_of__isnull=False, by_operator=False, manifest=None, wait=None)
     if not (newer_jobs := {it.pk: newer for it in retries if (newer := _newer_job(it, window))}):
         return 0
     with sql.background_transaction():

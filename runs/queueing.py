@@ -168,7 +168,7 @@ def _following(
                 lane=lane._replace(is_canary=attempt.lane.is_canary),
                 key=None,
                 replay_of=attempt.replay_of
-                if is_same and manifest.replay_decisions_on_retry
+                if is_same and (manifest.replay_decisions_on_retry or attempt.wait_id)
                 else None,
             )
     Job.objects.rewrite(rewritten)

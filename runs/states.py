@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 
 from runs.models import Run, RunState, WaitingEntry
+from runs.models.entry import is_suspended
 
 
 class JobState(StrEnum):
@@ -14,17 +15,21 @@ class JobState(StrEnum):
 
     QUEUED = "QUEUED"
     RUNNING = "RUNNING"
+    WAITING = "WAITING"
     COMPLETED = "COMPLETED"
     DEAD_LETTERED = "DEAD_LETTERED"
     CANCELLED = "CANCELLED"
 
 
+UNENDED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)
+
+
 def state_of(job: str = "pk") -> Expression:
     """The state of the job whose id is in this column.
 
-    A job with a waiting entry is queued, and otherwise its last run decides. A run that failed or
-    was postponed is always followed by an entry or a dead letter, so if it has neither, that entry
-    was withdrawn. Withdrawing a requeue thus leaves the job as it was before the requeue.
+    A job with an entry is queued or waiting, and otherwise its last run decides. A run that failed
+    or was postponed is always followed by an entry or a dead letter, so if it has neither, that
+    entry was withdrawn. Withdrawing a requeue thus leaves the job as it was before the requeue.
     """
     after_run = Case(
         When(state=RunState.PENDING, then=Value(JobState.QUEUED.value)),
@@ -33,11 +38,12 @@ def state_of(job: str = "pk") -> Expression:
         When(dead_letter__isnull=False, then=Value(JobState.DEAD_LETTERED.value)),
     )
     last_run = Run.objects.filter(job=OuterRef(job)).order_by("-pk").values(job_state=after_run)
-    waiting = WaitingEntry.objects.queued().filter(job=OuterRef(job))
-    return Case(
-        When(Exists(waiting), then=Value(JobState.QUEUED.value)),
-        default=Coalesce(Subquery(last_run[:1]), Value(JobState.CANCELLED.value)),
+    with_entry = Case(
+        When(is_suspended(), then=Value(JobState.WAITING.value)),
+        default=Value(JobState.QUEUED.value),
     )
+    entry = WaitingEntry.objects.queued().filter(job=OuterRef(job)).values(job_state=with_entry)
+    return Coalesce(Subquery(entry), Subquery(last_run[:1]), Value(JobState.CANCELLED.value))
 
 
 def is_withdrawn() -> Expression:

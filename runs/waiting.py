@@ -10,7 +10,7 @@ from manifests.models import Manifest, Train
 from runs.claims import SWITCHED_OFF, Room, TrainGate, WaitReason, starting_now
 from runs.hosts import OnlineHosts
 from runs.lanes import due_lanes, read_gates
-from runs.models import Host, Job, Run, RunState, WaitingEntry
+from runs.models import Checkpoint, CheckpointKind, Host, Job, Run, RunState, WaitingEntry
 from trax.core import clock
 from trax.core.db.sql import AnyOf
 from trax.core.text import in_utc
@@ -55,7 +55,8 @@ def why_waiting(entries: Sequence[WaitingEntry]) -> dict[int, Wait]:
         return {}
     facts = _Facts(entries)
     return {
-        entry.pk: facts.switched_off(entry)
+        entry.pk: facts.suspended(entry)
+        or facts.switched_off(entry)
         or facts.not_due(entry)
         or facts.no_host(entry)
         or facts.held_by_runs(entry)
@@ -72,7 +73,8 @@ def why_ids_wait(entry_ids: Collection[int]) -> dict[int, Wait]:
 def why_trains_wait(names: Collection[str]) -> dict[str, Wait]:
     """For each of these trains that has a job queued, what holds its next one."""
     lanes = due_lanes(clock.END_OF_TIME).items()
-    entries = _queued([pk for lane, (_, pk, _) in lanes if lane.train_name in names])
+    heads = [pk for lane, (_, pk, _) in lanes if lane.train_name in names]
+    entries = list(WaitingEntry.objects.backlog().filter(AnyOf("pk", heads)).defer("input"))
     waits = why_waiting(entries)
     # A claim passes over the job of a disabled manifest, so what is behind it comes next.
     passed = [it.lane for it in entries if waits[it.pk].reason is WaitReason.MANIFEST_DISABLED]
@@ -153,6 +155,11 @@ class _Facts:
         )
         self._running = for_own_runs(ids)
 
+        now = clock.now()
+        waits = {it.pk: it.wait_id for it in entries if it.wait_id and it.run_at > now}
+        found = Checkpoint.objects.defer("result", "secrets").in_bulk(waits.values())
+        self._waits = {pk: found.get(wait_id) for pk, wait_id in waits.items()}
+
         repeated = {it.job_id for it in entries if it.retries_used or it.postponements}
         jobs = Job.objects.filter(AnyOf("pk", repeated))
         self._max_retries = dict(jobs.values_list("pk", "max_retries"))
@@ -160,6 +167,19 @@ class _Facts:
         latest = Run.objects.filter(pk__in=attempts.annotate(last=Max("pk")).values("last"))
         rows = latest.values_list("job", "pk", "state")
         self._last_run = {job_id: Run(pk=pk, state=state) for job_id, pk, state in rows}
+
+    def suspended(self, entry: WaitingEntry) -> Wait | None:
+        if not (wait := self._waits.get(entry.pk)):
+            return None
+        until = entry.run_at if entry.run_at < clock.END_OF_TIME else None
+        message = f"It waits for the signal “{wait.name}”"
+        if wait.kind == CheckpointKind.SLEEP:
+            message = f"It sleeps at “{wait.name}”"
+        elif wait.kind == CheckpointKind.CHILDREN:
+            left = f"{wait.children_left:,} of its {wait.children:,}"
+            message = f"It waits for {left} children at “{wait.name}”"
+        message += f" until {in_utc(until)}." if until else "."
+        return Wait(WaitReason(wait.kind), message, until)
 
     def switched_off(self, entry: WaitingEntry) -> Wait | None:
         train, manifest = self._train_and_manifest(entry)

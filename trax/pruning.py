@@ -12,7 +12,7 @@ from manifests.trains.registry import PRUNE_TRAIN
 from operations.bulk import plans
 from operations.bulk.kinds import kinds
 from operations.models import AuditEntry, BulkOperation, Status
-from runs.models import Host, Job, QueueEntry, Run, WaitingEntry
+from runs.models import Checkpoint, Child, Host, Job, QueueEntry, Run, SentSignal, WaitingEntry
 from trax import conf
 from trax.core import clock
 from trax.core.db import sql, sqlite_throttle
@@ -87,6 +87,8 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
     expired = Job.objects.filter(
         ~Exists(own_runs.exclude(old_run)),
         ~Exists(own_entries.queued()),
+        # Its parent reads its result at every attempt, and so must go first.
+        ~Exists(Child.objects.filter(pk=OuterRef("pk"))),
         ~Exists(own_entries.withdrawn().exclude(old_entry)),
     )
     planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
@@ -103,6 +105,10 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
                 # back.
                 going = list(expired.filter(sql.AnyOf("pk", free)).values_list("pk", flat=True))
                 of_these = sql.AnyOf("job", going)
+                checkpoints = Checkpoint.objects.filter(of_these)
+                _delete(Child.objects.filter(gather__in=checkpoints))
+                _delete(checkpoints)
+                _delete(SentSignal.objects.filter(of_these))
                 runs += _delete(Run.objects.filter(of_these))
                 entries += _delete(WaitingEntry.objects.withdrawn().filter(of_these))
                 _delete(Job.objects.filter(sql.AnyOf("pk", going)))
@@ -111,10 +117,10 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
 
 def _lock_whole_jobs(ids: list[int], planned_entries: set[int], planned_runs: set[int]) -> set[int]:
     """Lock these jobs with all their attempts. Leaves out each that is partly locked or planned."""
-    jobs = _lock_free(Job.objects.filter(sql.AnyOf("pk", ids)))
+    jobs = sql.lock_free(Job.objects.filter(sql.AnyOf("pk", ids)))
     of_these = sql.AnyOf("job", jobs)
-    entries = _lock_free(WaitingEntry.objects.withdrawn().filter(of_these))
-    runs = _lock_free(Run.objects.filter(of_these)) - planned_runs
+    entries = sql.lock_free(WaitingEntry.objects.withdrawn().filter(of_these))
+    runs = sql.lock_free(Run.objects.filter(of_these)) - planned_runs
     attempts = QueueEntry.objects.filter(of_these).values_list("job", "pk", "run")
     return jobs - {
         job_id
@@ -125,10 +131,6 @@ def _lock_whole_jobs(ids: list[int], planned_entries: set[int], planned_runs: se
 
 def _delete(rows: QuerySet[Any]) -> int:
     return rows.only("pk").delete()[1].get(rows.model._meta.label, 0)
-
-
-def _lock_free(rows: QuerySet[Any]) -> set[Any]:
-    return set(sql.lock(rows, skip_locked=True).values_list("pk", flat=True))
 
 
 def _delete_in_batches(
@@ -142,7 +144,7 @@ def _delete_in_batches(
         with sqlite_throttle.throttled(), transaction.atomic():
             # Matched again under the lock, since an undo may have brought one back.
             batch = rows.filter(sql.AnyOf("pk", [pk for pk in found if pk not in keep]))
-            ids = _lock_free(batch)
+            ids = sql.lock_free(batch)
             rows.model._default_manager.filter(sql.AnyOf("pk", ids)).delete()
         count += len(ids)
     return count

@@ -3,7 +3,8 @@
 `run` calls one train, `queued` lists what your code has queued, and `drain` runs the queue.
 """
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from datetime import datetime
@@ -15,14 +16,16 @@ from manifests.models import DEFAULT_QUEUE
 from manifests.trains.registry import DjangoTask, definition_of, definitions
 from manifests.trains.sync import store_trains
 from operations.bulk import runner
-from runs import middleware
+from runs import joins, middleware
 from runs.claims import ignoring_rates
-from runs.models import Host, Job, QueueEntry, Run
+from runs.models import CheckpointKind, Host, Job, QueueEntry, Run, WaitingEntry
 from trax.core import clock
+from trax.core.db import many_rows, sql
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
 from trax.engine.execution import call_train, execute
 from trax.engine.finish import RunResult, finish_runs
+from trax.engine.flow import open_transactions
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
 from trax.trains import Train
@@ -75,6 +78,7 @@ def run(train: Train[InputT] | DjangoTask, input: InputT | None = None) -> Any:
     job = Job(max_retries=0, middleware_context=middleware.capture(), run_at=now)
     job.stored_input = stored
     attempt = Attempt(StartedRun.of(Run(job=job, train_name=definition.name)))
+    attempt.outer_transactions = open_transactions()
     result, _ = copy_context().run(call_train, attempt)
     return result
 
@@ -87,7 +91,8 @@ def queued(train: Train[Any] | DjangoTask | None = None) -> list[QueuedJob]:
     Args:
         train: Return only the jobs of this train or Django task. By default, all are returned.
     """
-    entries = QueueEntry.objects.queued().order_by("pk")
+    suspended = WaitingEntry.objects.suspended().values("pk")
+    entries = QueueEntry.objects.queued().exclude(pk__in=suspended).order_by("pk")
     jobs = []
     for entry in entries.filter(train_name=definition_of(train).name) if train else entries:
         definition = definitions.get(entry.train_name)
@@ -114,7 +119,8 @@ def drain(*, limit: int = 10_000) -> list[Run]:
 
     Jobs run one at a time, and manifests that are due now are queued too. A train's exception is
     not raised: it fails the run, as on a worker. Jobs that are held, such as those of a paused
-    train, stay in the queue.
+    train, stay in the queue. Sleeps are skipped and children are run, but a job that waits for a
+    signal goes on waiting.
 
         send_invoice.enqueue(invoice)
         assert [run.state for run in testing.drain()] == ["FAILED", "COMPLETED"]
@@ -137,8 +143,11 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             known = len(definitions)
         _advance_operations()
         scheduler.tick()
+        while joins.settle():
+            pass
         rounds = Rounds(list(definitions), host, rates=ignoring_rates)
-        claimed = rounds.run([], 1, clock.END_OF_TIME).started
+        with _without_timeouts():
+            claimed = rounds.run([], 1, clock.LATEST).started
         if not claimed and not rounds.seconds_to_wait:
             continue
         if not claimed:
@@ -147,6 +156,18 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             raise RuntimeError(f"The queue is not empty after {limit:,} runs.")
         finish_runs([_execute(Attempt(claimed[0]))])
         ran.append(claimed[0].id)
+
+
+@contextmanager
+def _without_timeouts() -> Iterator[None]:
+    """Keep the claim, which skips delays, from taking the jobs that wait for signals."""
+    entries = WaitingEntry.objects.suspended().filter(wait__kind=CheckpointKind.SIGNAL)
+    timeouts = {pk: (at,) for pk, at in entries.values_list("pk", "run_at")}
+    WaitingEntry.objects.filter(sql.AnyOf("pk", timeouts)).update(run_at=clock.END_OF_TIME)
+    try:
+        yield
+    finally:
+        many_rows.update_values(WaitingEntry, ["run_at"], timeouts)
 
 
 def _advance_operations() -> None:
@@ -161,9 +182,11 @@ def _advance_operations() -> None:
 
 
 def _execute(attempt: Attempt) -> RunResult:
+    attempt.skips_sleeps, attempt.outer_transactions = True, open_transactions()
     if not connection.in_atomic_block:
         return execute(attempt)
     # A failed query must not break the test's transaction, as it would not break a worker.
     with suppress(Error), transaction.atomic():
+        attempt.outer_transactions += 1
         result = execute(attempt)
     return result

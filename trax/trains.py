@@ -28,12 +28,20 @@ from runs.states import JobState
 from trax.core.errors import Invalid, Refused
 from trax.core.values import Name
 from trax.engine.context import RunContext, current_run
-from trax.engine.failures import ConflictError, PermanentError, RetryLater, TransientError
+from trax.engine.failures import (
+    ChildFailed,
+    ConflictError,
+    PermanentError,
+    RetryLater,
+    TransientError,
+    WaitTimedOut,
+)
 from trax.engine.middleware import UnseenFailure
 from trax.jobs import enqueue, schedule_sync
 from trax.jobs.lookup import Job, get_job
 
 __all__ = [
+    "ChildFailed",
     "ConflictError",
     "Invalid",
     "Job",
@@ -45,6 +53,7 @@ __all__ = [
     "Train",
     "TransientError",
     "UnseenFailure",
+    "WaitTimedOut",
     "cause_opened",
     "current_run",
     "dead_lettered",

@@ -8,6 +8,8 @@ from django.db.models import Q
 
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, Manifest
 from runs.models.attempt import AttemptFields
+from runs.models.checkpoint import Checkpoint
+from runs.models.ended_job import EndedJob
 from runs.models.job import Job, new_keys
 from runs.models.job import new_key as new_key  # where the first migration looks for it
 from trax.core import clock
@@ -51,11 +53,24 @@ class NextAttempt(NamedTuple):
     by_operator: bool = False
     ask_afresh: bool = False
     operation_id: UUID | str | None = None
+    wait_id: int | None = None
+
+
+def is_suspended() -> Q:
+    return Q(wait__isnull=False, run_at__gt=clock.now())
 
 
 class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
     def queued(self) -> Self:
         return self.filter(withdrawn_at=None)
+
+    def suspended(self) -> Self:
+        """Those whose jobs are WAITING: asleep, or waiting for a signal or for children."""
+        return self.queued().filter(is_suspended())
+
+    def backlog(self) -> Self:
+        """Those that count as the queue's depth."""
+        return self.queued().exclude(is_suspended())
 
     def withdrawn(self) -> Self:
         return self.filter(withdrawn_at__isnull=False)
@@ -93,7 +108,9 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
 
     def withdraw(self, now: datetime, **more: Any) -> list[int]:
         """Withdraw those that are queued, and return their ids."""
-        return sql.update_and_list(self.queued(), withdrawn_at=now, **more)
+        ids = sql.update_and_list(self.queued(), withdrawn_at=now, **more)
+        EndedJob.objects.note_entries(ids)
+        return ids
 
     def restore(self) -> int:
         """Put withdrawn entries, which the caller has locked, back in the queue."""
@@ -125,6 +142,17 @@ class WaitingEntry(AttemptFields):
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
     created_at = models.DateTimeField()
     run_at = models.DateTimeField()
+    # What its job waits at. It is due when that times out, or at the end of time, until it is
+    # woken by being made due.
+    wait = models.ForeignKey(
+        Checkpoint,
+        models.DO_NOTHING,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_constraint=False,
+        db_index=False,
+    )
     # An undo of whatever queued this entry must not throw an operator's later edit away.
     edited_at = models.DateTimeField(null=True, blank=True)
 

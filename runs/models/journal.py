@@ -40,39 +40,6 @@ class Step(models.Model):
         return (self.ended_at - self.started_at).total_seconds() * 1_000 if self.ended_at else None
 
 
-class Decision(models.Model):
-    """An answer that a later attempt at the same job is given again."""
-
-    run = models.ForeignKey(Run, models.CASCADE, related_name="decisions", db_index=False)
-    question = models.CharField(max_length=MAX_NAME)
-    occurrence = models.PositiveIntegerField()  # how often the run had asked it before
-    answer = models.TextField()
-    replayed = models.BooleanField()
-    decided_at = models.DateTimeField()  # a replay keeps this, so that an answer ages
-
-    class Meta:
-        db_table = "trax_decision"
-        default_permissions = ()
-        constraints = (
-            models.UniqueConstraint(
-                fields=["run", "question", "occurrence"], name="trax_decision_question"
-            ),
-        )
-
-    def __str__(self) -> str:
-        return self.masked_question
-
-    # A replay needs what was stored, so the input's secrets are masked only as these are shown.
-
-    @property
-    def masked_question(self) -> str:
-        return self.run.stored_input.scrub(self.question)
-
-    @property
-    def masked_answer(self) -> str:
-        return self.run.stored_input.scrub_json(self.answer)
-
-
 class LogLine(models.Model):
     """A record that a run's train logged, with secrets masked."""
 

@@ -1,5 +1,5 @@
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db import models
 from django.db.models import F, Q
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from manifests.models import MAX_QUEUE_NAME, Manifest
 from runs.models.attempt import AttemptFields
+from runs.models.ended_job import EndedJob
 from runs.models.host import Host
 from runs.models.job import Job, statements
 from trax.core import clock
@@ -103,7 +104,8 @@ class RunManager(models.Manager["Run"]):
         """Cancel the pending runs, and ask those in progress to stop. Returns the ids of both."""
         now = db_time(clock.now())
         rows = statements.run("cancel_runs", ids=as_json(ids), asked_by=asked_by, now=now)
-        return [pk for (pk,) in rows]
+        EndedJob.objects.note_runs(asked := [pk for (pk,) in rows])
+        return asked
 
 
 class Run(AttemptFields):
@@ -221,6 +223,10 @@ class Run(AttemptFields):
     @property
     def stored_result(self) -> Input:
         return Input(self.output, self.output_secrets or "")
+
+    @property
+    def decisions(self) -> models.QuerySet[Any]:
+        return self.job.checkpoints.filter(kind="DECISION", run=self)
 
     @property
     def progress(self) -> Progress | None:

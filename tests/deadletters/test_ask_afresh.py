@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from runs.models import Decision
+from runs.models import Checkpoint
 from tests.support import bulk
 from tests.support.bulk import LETTERS, MANIFESTS
 from tests.support.factories import EntryFactory, ManifestFactory
@@ -28,8 +28,8 @@ def _dead_letter(db):
 
 def decided_again():
     drain()
-    first, second = Decision.objects.order_by("pk")
-    assert second.replayed == (first.answer == second.answer)
+    first, second = Checkpoint.objects.order_by("pk")
+    assert second.replayed == (first.result == second.result)
     return not second.replayed
 
 

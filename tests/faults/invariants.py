@@ -99,7 +99,7 @@ BREACHES = {
         END""",
     "a run has another job's log line or decision": """
         SELECT count(*) FROM trax_run run JOIN trax_job job ON job.id = job_id JOIN (
-            SELECT run_id, answer FROM trax_decision UNION ALL
+            SELECT run_id, result FROM trax_checkpoint WHERE kind = 'DECISION' UNION ALL
             SELECT run_id, message FROM trax_log_line
             WHERE logger = 'soak' AND strpos(message, 'at work') > 0
         ) written(run_id, text) ON run_id = run.id WHERE strpos(text, idempotency_key) = 0""",

@@ -34,7 +34,7 @@ RECORDS = """
         'log', ARRAY(
             SELECT message FROM trax_log_line WHERE run_id = run.id AND logger = 'shop'
             ORDER BY number),
-        'decisions', ARRAY(SELECT answer FROM trax_decision WHERE run_id = run.id),
+        'decisions', ARRAY(SELECT result FROM trax_checkpoint WHERE run_id = run.id),
         'children', ARRAY(SELECT input::json -> 'n' FROM trax_job WHERE parent_id = run.id)
     )::text
     FROM trax_run run JOIN trax_job job ON job.id = job_id

@@ -11,7 +11,7 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.limits import store_trains
 from operations.models import BulkOperation
-from runs.models import Decision, QueueEntry, Run, Step
+from runs.models import QueueEntry, Run, Step
 from tests.support.batches import GraphQLBatches, HttpBatches, job
 from tests.support.factories import (
     DeadLetterFactory,
@@ -20,6 +20,7 @@ from tests.support.factories import (
     ManifestFactory,
     RunFactory,
     UserFactory,
+    decision,
 )
 from tests.support.interfaces import Api, command, run_operations
 
@@ -47,9 +48,7 @@ def rows(db):
     ended = RunFactory(train_name=RESTRICTED, state="COMPLETED", parent_id=run.pk)
     Step.objects.create(run=run, position=0, name="a", started_at=run.started_at)
     run.log_lines.create(number=1, slot=1, logged_at=run.started_at, message="Paid.")
-    Decision.objects.create(
-        run=run, question="q", occurrence=0, answer="1", replayed=False, decided_at=run.started_at
-    )
+    decision(run)
     entry = EntryFactory(train_name=RESTRICTED)
     return {
         "manifest": manifest.pk,

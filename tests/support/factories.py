@@ -6,7 +6,16 @@ from factory.django import DjangoModelFactory
 
 from deadletters.models import DeadLetter
 from manifests.models import DEFAULT_GROUP, Manifest, ManifestGroup
-from runs.models import ACTIVE, EntryStatus, Job, QueueEntry, Run, RunState, WaitingEntry
+from runs.models import (
+    ACTIVE,
+    Checkpoint,
+    EntryStatus,
+    Job,
+    QueueEntry,
+    Run,
+    RunState,
+    WaitingEntry,
+)
 from runs.models.job import new_key
 from trax.core.db.sql import AnyOf
 
@@ -184,3 +193,17 @@ def _insert(rows):
             for row in rows:
                 setattr(row, name, getattr(row, name))  # which copies the new id
     return type(rows[0]).objects.bulk_create(rows) if rows else []
+
+
+def decision(run, question="question", answer="1", *, replayed=False):
+    return Checkpoint.objects.create(
+        job_id=run.job_id,
+        run=run,
+        kind="DECISION",
+        name=question,
+        occurrence=0,
+        result=answer,
+        replayed=replayed,
+        started_at=run.started_at,
+        ended_at=run.started_at,
+    )

@@ -16,6 +16,7 @@ from tests.support.processes import until
 from trax.engine.attempt import Attempt
 from trax.engine.execution import execute
 from trax.engine.finish import finish_runs
+from trax.engine.flow import open_transactions
 from trax.engine.node import JobNode
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
@@ -86,8 +87,16 @@ def change_waiting(entries=None, **values):
     return rows.update(**values)
 
 
+def run_trains(runs):
+    """Call the trains of runs that have started, and return their results without storing them."""
+    attempts = [Attempt(StartedRun.of(run)) for run in runs]
+    for attempt in attempts:
+        attempt.outer_transactions = open_transactions()
+    return list(map(execute, attempts))
+
+
 def finish(*runs):
-    assert finish_runs([execute(Attempt(StartedRun.of(run))) for run in runs]) == []
+    assert finish_runs(run_trains(runs)) == []
 
 
 def ended(count):
@@ -123,3 +132,11 @@ def stored_train(function=lambda run, job: None, name="it", **options):
 def inputs(rows):
     """Of runs or of entries."""
     return [row.stored_input.masked() for row in rows]
+
+
+def act_on_dead_letters(api, kind, options=""):
+    where = "filter: {deadLetters: {status: AWAITING_INTERVENTION}}"
+    plan = api.mutate(
+        f"planBulkOperation(kind: {kind}, {where}, {options}) {{ operation {{ id }} }}"
+    )
+    api.mutate(f'confirmBulkOperation(id: "{plan["operation"]["id"]}") {{ success }}')

@@ -12,7 +12,7 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.models import AuditEntry, BulkOperation
 from runs import models
-from runs.models import Decision, Host, QueueEntry, Run, Step
+from runs.models import Checkpoint, Host, QueueEntry, Run, Step
 from tests.support.factories import DeadLetterFactory, EntryFactory, JobFactory, RunFactory, many
 from tests.support.interfaces import command, run_operations
 from tests.support.jobs import host
@@ -60,7 +60,7 @@ def test_a_run_is_deleted_with_its_related_rows_after_thirty_days(prune_after):
 
     assert prune_after(29)["runs"] == 0
     assert prune_after(2)["runs"] == 1
-    assert not any(model.objects.exists() for model in (Run, QueueEntry, Step, Decision))
+    assert not any(model.objects.exists() for model in (Run, QueueEntry, Step, Checkpoint))
 
 
 def test_one_prune_deletes_more_than_a_batch(prune_after):

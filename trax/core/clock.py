@@ -13,6 +13,7 @@ from django.utils import timezone
 from trax.core.db.sql import is_postgresql
 
 END_OF_TIME = datetime(9999, 1, 1, tzinfo=UTC)
+LATEST = END_OF_TIME - timedelta(days=1)  # of the times at which anything is really due
 _MEASURE_SECONDS = 10
 
 _offset = timedelta()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from manifests.trains.registry import definitions
+from trax.core.inputs.stored import Input
 from trax.engine import shortages
 from trax.engine.failures import (
     Cancelled,
@@ -18,18 +19,29 @@ from trax.engine.failures import (
 )
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal
+from trax.engine.records import Record
 from trax.engine.retries import NextStep
 from trax.engine.started import StartedRun
+
+# It has a worker store a record, and waits for at most so many seconds. It returns the record's id,
+# or 0 if the time ran out first, or None if the run has ended.
+Keeper = Callable[["Attempt", Record, float | None], int | None]
 
 
 class Attempt:
     """A run that has started, as the process that runs it sees it."""
 
     is_isolated = False
+    # These two are for `trax.testing`.
+    skips_sleeps = False
+    outer_transactions = 0  # that were open before the train was called
 
-    def __init__(self, run: StartedRun, *, flags_read_at: float | None = None) -> None:
+    def __init__(
+        self, run: StartedRun, *, flags_read_at: float | None = None, keeper: Keeper | None = None
+    ) -> None:
         """`flags_read_at` is when a cancel was last looked for, or None if no worker looks."""
-        self.run = run
+        self.run, self.keeper = run, keeper
+        self._secrets, self._more_secrets = run.input, list[Input]()
         self.definition = definitions[run.train_name]
         self.journal = Journal()
         self.timeout_seconds = run.timeout_seconds or self.definition.options.timeout
@@ -44,6 +56,14 @@ class Attempt:
         self._blamed: tuple[BaseException | None, str] = (None, "")
 
     @property
+    def secrets(self) -> Input:
+        """What must be masked: the secrets of the input, and of the results that the run got."""
+        if self._more_secrets:
+            more, self._more_secrets = self._more_secrets, []
+            self._secrets = self._secrets.with_secrets_of(more)
+        return self._secrets
+
+    @property
     def seconds_overdue(self) -> float:
         return time.monotonic() - self.deadline
 
@@ -52,11 +72,18 @@ class Attempt:
         return self.definition.options.isolate or self.run.was_lost
 
     def move_deadline(self, deadline: float) -> None:
-        """The time that a run waits for its host does not count towards its timeout."""
         self.deadline = deadline
 
-    def keep_waiting(self, seconds_waited: float) -> bool:
+    def extend_deadline(self, seconds_waited: float) -> None:
+        """The time that a run waits for its host does not count towards its timeout."""
         self.move_deadline(self.deadline + seconds_waited)
+
+    def learn_secrets(self, stored: Input) -> None:
+        if stored.secrets:
+            self._more_secrets.append(stored)
+
+    def keep_waiting(self, seconds_waited: float) -> bool:
+        self.extend_deadline(seconds_waited)
         self.ask_worker_for_flags()
         return not self.stop
 
@@ -82,7 +109,7 @@ class Attempt:
         junction = self._junction_of(error)
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
-        failure = RunFailure.of(self.postponement_for(error) or error, junction, self.run.input)
+        failure = RunFailure.of(self.postponement_for(error) or error, junction, self.secrets)
         failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
@@ -97,9 +124,6 @@ class Attempt:
         self.stop, self.is_abandoned = Stopped(reason), True
         if kill := self.kill:
             kill()
-        # The train's thread has saved its decisions. If that was in a transaction that is still
-        # open, saving them again would wait for as long as the thread hangs.
-        self.journal.decisions = []
         return replace(self.cut_short(exception, reason), next_step=next_step)
 
     def blame(self, error: BaseException, junction: str) -> None:

@@ -13,7 +13,7 @@ from runs.models import Progress
 from trax.core import clock
 from trax.core.db.sessions import drop_connections
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, FlagsWanted, Job
+from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, FlagsWanted, Job, Keep
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.journal import Journal, LineRecord, StepRecord
 
@@ -68,6 +68,7 @@ class _IsolatedAttempt(Attempt):
     def __init__(self, job: Job, worker: _Worker) -> None:
         super().__init__(job.run, flags_read_at=job.flags_read_at)
         self.journal, self._worker = _SharedJournal(worker), worker
+        self.keeper = lambda _, record, seconds: worker.ask(Keep(record, seconds))
 
     def move_deadline(self, deadline: float) -> None:
         super().move_deadline(deadline)
@@ -103,8 +104,8 @@ def _run(job: Job, worker: _Worker) -> None:
     is_reusable = _resource_limits() == limits  # a job's own limits must not bind the next
     with suppress(OSError, ValueError):  # a later kill would lose what the train printed
         sys.stdout.flush()
-    decisions = attempt.journal.decisions
-    worker.tell(Ended(result.output, result.failure, result.next_step, decisions, is_reusable))
+    records = attempt.journal.records
+    worker.tell(Ended(result.output, result.failure, result.next_step, records, is_reusable))
 
 
 def _resource_limits() -> list[tuple[int, int]]:

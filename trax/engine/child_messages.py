@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from runs.models import Decision
 from trax.core.inputs.stored import Input
 from trax.engine.failures import RunFailure, Stopped
+from trax.engine.records import Record
 from trax.engine.retries import NextStep
 from trax.engine.started import StartedRun
 
@@ -35,11 +35,18 @@ class Flags(NamedTuple):
     stop: Stopped | None
 
 
+class Keep(NamedTuple):
+    """From the child, which waits for what the worker's `Keeper` returns."""
+
+    record: Record
+    seconds: float | None
+
+
 class Ended(NamedTuple):
     """From the child. The worker has the steps already."""
 
     output: Input
     failure: RunFailure | None
     next_step: NextStep
-    decisions: list[Decision]
+    records: list[Record]
     is_reusable: bool

@@ -1,32 +1,28 @@
 """What a train is handed while it runs."""
 
-import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
-from functools import cached_property, partial
-from typing import Any, Protocol, TypeVar
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, overload
 
 from django.db import Error, connection
 
 from manifests.trains.registry import Definition, DjangoTask, definition_of
-from runs.models import Decision, Progress, Run, StepState
-from trax.core import clock
+from runs.models import Progress, StepState
 from trax.core.db.async_db import on_new_connection, outside_event_loop
 from trax.core.db.connecting import without_waiting
-from trax.core.db.savepoints import is_transient
 from trax.core.db.watchdog import Watch, short_wait
-from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES
 from trax.core.text import storable
 from trax.core.values import MAX_NAME
 from trax.engine.attempt import Attempt
 from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
-from trax.engine.failures import Cancelled, PermanentError, postponement_in
-from trax.engine.journal import Question, replayable, save_decisions
+from trax.engine.failures import Cancelled, postponement_in
+from trax.engine.flow import Duration, Flow
 from trax.engine.middleware import around_junction
-from trax.engine.started import StartedRun, identities_in
+from trax.engine.started import StartedRun
 from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
@@ -46,7 +42,7 @@ class Queueable(Protocol[InputT]):
 class RunContext:
     """The first argument of every train, usually named `run`. Trax makes one for each attempt.
 
-    In an `async def` train its methods are called in the same way, with no `await`.
+    In an `async def` train its methods are called in the same way. Only `astep` is awaited.
     """
 
     def __init__(self, attempt: Attempt) -> None:
@@ -61,6 +57,11 @@ class RunContext:
         return self._run.id
 
     @property
+    def job_id(self) -> int:
+        """Its job's id, by which `get_job` finds the job, for instance to send it a signal."""
+        return self._run.job_id
+
+    @property
     def train_name(self) -> str:
         """The name of the train that is running."""
         return self._run.train_name
@@ -69,7 +70,8 @@ class RunContext:
     def idempotency_key(self) -> str:
         """A text that is the same for every retry and requeue of this job, and for no other job.
 
-        A job may run more than once, so pass it to any service that must act only once.
+        A job may run more than once, so pass it to any service that must act only once. It changes
+        only if an operator has steps redone.
         """
         return self._run.idempotency_key
 
@@ -91,7 +93,7 @@ class RunContext:
                 gateway.charge(order)
 
         If the run was cancelled or has timed out, the train stops here and the block is not
-        entered. A junction is not a checkpoint: a retry starts from the top of the train.
+        entered. A retry enters the block again: use `step` for work that must not be repeated.
         """
         self._stop_if_asked(unwatched_age=0)
         step = self._journal.open_step(storable(self.mask_secrets(name), MAX_NAME))
@@ -119,8 +121,8 @@ class RunContext:
         self.check_cancelled()
 
     def mask_secrets(self, text: str) -> str:
-        """Return the text with a mask wherever it repeats a secret of this job's input."""
-        return self._run.input.scrub(text)
+        """Return the text with a mask wherever it repeats a secret of this job."""
+        return self._attempt.secrets.scrub(text)
 
     def is_failure(self, error: BaseException) -> bool:
         """Return whether this exception fails the run, if nothing catches it. It is for middleware.
@@ -136,29 +138,93 @@ class RunContext:
         """
         self._stop_if_asked(unwatched_age=_POLL_SECONDS)
 
+    @overload
+    def step(
+        self, name: str, work: Callable[[], object], *, atomic: bool = ..., returns: type[T]
+    ) -> T: ...
+    @overload
+    def step(self, name: str, work: Callable[[], object], *, atomic: bool = ...) -> Any: ...
+    def step(
+        self, name: str, work: Callable[[], object], *, atomic: bool = False, returns: Any = None
+    ) -> Any:
+        """Call `work` and store its result, or return the result that an earlier attempt stored.
+
+            charge = run.step("charge", lambda: gateway.charge(order, key=run.idempotency_key))
+
+        Once it is stored, no retry or requeue calls `work` again. A crash just before that can.
+
+        Args:
+            name: What later attempts find it by, with how often the run has used that name. A call
+                that raises counts too, so put a loop that tries again inside `work`.
+            work: A function with no arguments. Its result is stored as a train's is.
+            atomic: Commit its writes to the default database together with its result, so that
+                they happen exactly once.
+            returns: The type to return the result as. By default, it comes as JSON data.
+
+        Raises:
+            PermanentError: It is inside a step or a transaction, or its result cannot be stored.
+        """
+        return self._flow.step(name, work, atomic, returns)
+
+    async def astep(
+        self, name: str, work: Callable[[], object], *, atomic: bool = False, returns: Any = None
+    ) -> Any:
+        """`step` for an `async def` train. What `work` returns is awaited, if it can be."""
+        return await self._flow.astep(name, work, atomic, returns)
+
     def decide(self, question: str, ask: Callable[[], T]) -> T:
         """Call `ask` and record its answer, or return the answer that an earlier attempt recorded.
 
             channel = run.decide("channel", lambda: pick_channel(invoice))
 
         Use it for a choice that a retry must not make differently. The answer must be plain JSON
-        data, or the job fails with `PermanentError`. It is replayed for 24 hours, unless the input
-        has changed or an operator asks afresh.
+        data, or the job fails with `PermanentError`. Unlike a step's result, it is forgotten if the
+        input changes or an operator asks afresh.
         """
-        question = storable(question, MAX_NAME)
-        occurrence = self._journal.next_occurrence(question)
-        earlier = self._replayable.get((question, occurrence))
-        decision = Decision(
-            run_id=self._run.id,
-            question=question,
-            occurrence=occurrence,
-            answer=earlier.answer if earlier else _encode_answer(question, ask()),
-            replayed=earlier is not None,
-            decided_at=earlier.decided_at if earlier else clock.now(),
-        )
-        self._journal.add_decision(decision)
-        self._query(lambda: self._save_now(decision))
-        return json.loads(decision.answer)  # type: ignore[no-any-return]
+        return self._flow.decide(question, ask)  # type: ignore[no-any-return]
+
+    def sleep(self, name: str, duration: Duration) -> None:
+        """Free this thread, and go on after some seconds or a `timedelta`, or at a `datetime`.
+
+        Like the other waits, it leaves by an exception that `except Exception` does not catch. The
+        train later runs from the top, so whatever must not be repeated belongs in a step.
+        """
+        self._flow.sleep(name, duration)
+
+    def wait_for(self, name: str, *, timeout: Duration | None = None, returns: Any = None) -> Any:
+        """Return the payload of the job's next signal of this name, waiting if none has come.
+
+            approval = run.wait_for("approval", timeout=timedelta(days=3))
+
+        Args:
+            name: The name that `Job.signal` is given.
+            timeout: Seconds, a `timedelta` or a `datetime`. By default, it waits for ever.
+            returns: The type to return the payload as. By default, it comes as JSON data.
+
+        Raises:
+            WaitTimedOut: No signal came in time.
+        """
+        return self._flow.wait_for(name, timeout, returns)
+
+    def gather(self, name: str, calls: Iterable[Any], *, return_errors: bool = False) -> list[Any]:
+        """Queue jobs as children, wait for them all, and return their results in order.
+
+            labels = run.gather("labels", [(print_label, parcel) for parcel in order.parcels])
+
+        The children are queued once. If one leaves a dead letter, this goes on waiting, so that a
+        requeue of the child repairs the whole flow.
+
+        Args:
+            name: What later attempts find it by.
+            calls: Up to 100,000 pairs of a train or a Django task and its input. A task's input is
+                a dict of its arguments by name.
+            return_errors: Wait for no operator, and put a `ChildFailed` in a failed child's place.
+
+        Raises:
+            ChildFailed: A child was cancelled, or its dead letter was acknowledged.
+            Invalid: An input does not fit its train. No child was queued.
+        """
+        return self._flow.gather(name, calls, return_errors)
 
     def enqueue(
         self,
@@ -181,25 +247,8 @@ class RunContext:
         return enqueue(definition_of(train), input, ref, options, parent=as_parent(self))
 
     @cached_property
-    def _replayable(self) -> dict[Question, Decision]:
-        """The train cannot go on without these, so it waits out an outage, up to its timeout."""
-        while self._run.replay_of:
-            if (found := outside_event_loop(self._read_replayable)) is not None:
-                return found
-            time.sleep(_POLL_SECONDS)
-            self.check_cancelled()
-        return {}
-
-    def _read_replayable(self) -> dict[Question, Decision] | None:
-        try:
-            with Watch(short_wait()):
-                return replayable(self._run)
-        except Error as error:
-            # The train's own transaction went with the connection, which it must be told.
-            if connection.in_atomic_block or not is_transient(error):
-                raise
-            connection.close()
-            return None
+    def _flow(self) -> Flow:
+        return Flow(self._attempt, self.junction, self.check_cancelled)
 
     def _stop_if_asked(self, *, unwatched_age: float) -> None:
         """`unwatched_age` is how old the flags may be where no worker reads them, as in a test."""
@@ -221,33 +270,21 @@ class RunContext:
         )
 
     def _read_flags(self) -> None:
-        def read() -> None:
-            with Watch(short_wait()):  # of whichever thread makes the query
-                refresh_flags([self._attempt])
+        """Trax's own query must never be what fails a train, or holds it up for long."""
 
-        # The freeze that made the flags stale may also have cost the train its connection.
-        if not (self._query(read) or self._query(partial(on_new_connection, read))):
-            self._ask_after = time.monotonic() + _POLL_SECONDS
-
-    def _save_now(self, decision: Decision) -> None:
-        """Before the train acts on it, so that a crash cannot lose it."""
-        if self._run.identity in identities_in(Run.objects.in_progress(), [self._run]):
-            save_decisions([decision])
-
-    def _query(self, query: Callable[[], None]) -> bool:
-        """Returns whether it worked. Trax's own query must never be what fails a train."""
-
-        def attempt() -> bool:
+        def read() -> bool:
             try:
                 with Watch(short_wait()), without_waiting():
-                    query()
+                    refresh_flags([self._attempt])
             except Error:
                 if not connection.in_atomic_block:
                     connection.close()
                 return False
             return True
 
-        return bool(self._run.id) and outside_event_loop(attempt)
+        # The freeze that made the flags stale may also have cost the train its connection.
+        if not (self._run.id and (outside_event_loop(read) or on_new_connection(read))):
+            self._ask_after = time.monotonic() + _POLL_SECONDS
 
 
 running: ContextVar[RunContext | None] = ContextVar("trax_run", default=None)
@@ -273,24 +310,10 @@ def is_postponed_by(error: BaseException, context: RunContext) -> bool:
 def as_parent(context: RunContext | None) -> Parent | None:
     """What a job that this run queues is told of it."""
     run = context._run if context else None
-    return Parent(run.id, run.started_at, run.job_id, run.input.text) if run and run.id else None
+    return Parent.of(run) if run and run.id else None
 
 
 def _state_after(error: BaseException) -> StepState:
     if postponement_in(error):
         return StepState.POSTPONED
     return StepState.CANCELLED if isinstance(error, Cancelled) else StepState.FAILED
-
-
-def _encode_answer(question: str, answer: Any) -> str:
-    try:
-        text = json.dumps(answer, allow_nan=False)
-    except (TypeError, ValueError) as error:
-        raise PermanentError(
-            f"The answer to {question!r} must be plain JSON data: {error}"
-        ) from None
-    if len(text) > MAX_SMALL_VALUE_BYTES:
-        raise PermanentError(
-            f"The answer to {question!r} is larger than {MAX_SMALL_VALUE_BYTES // 1024} KiB."
-        )
-    return text

@@ -58,7 +58,7 @@ def call_train(attempt: Attempt) -> tuple[Any, Input]:
         result = attempt.definition.function(run, *_arguments(attempt))
         if result is not None and inspect.isawaitable(result):
             result = run_on_loop(_within_timeout, result, attempt)
-        return result, encode_result(result, attempt.run.input)
+        return result, encode_result(result, attempt.secrets)
 
 
 def _arguments(attempt: Attempt) -> tuple[Any, ...]:

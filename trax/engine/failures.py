@@ -3,8 +3,8 @@
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Self
+from datetime import datetime, timedelta
+from typing import NamedTuple, Self
 
 from deadletters.chains import Link, chain_of
 from manifests.trains.options import YEAR
@@ -38,6 +38,28 @@ class ConflictError(Exception):
 
 class PermanentError(Exception):
     """Raise this from a train when no retry can help. The job becomes a dead letter at once."""
+
+
+class WaitTimedOut(PermanentError):
+    """`run.wait_for` raises this if no signal has come in time. Every later attempt gets it too."""
+
+
+class ChildFailed(PermanentError):
+    """`run.gather` raises or returns this for a child that will give no result.
+
+    Attributes:
+        index: The child's place in the list, from 0.
+        job_id: Its id, for `get_job`.
+        error: Its last failure, as `ExceptionName: message`, or None if it was cancelled.
+    """
+
+    def __init__(self, name: str, index: int, job_id: int, error: str | None) -> None:
+        super().__init__(name, index, job_id, error)
+        self.index, self.job_id, self.error = index, job_id, error
+
+    def __str__(self) -> str:
+        how = f"failed: {self.error}" if self.error else "was cancelled."
+        return f"Job {self.job_id}, a child of {self.args[0]!r}, {how}"
 
 
 class Stopped(BaseException):
@@ -80,6 +102,25 @@ class RetryLater(Stopped):
         return f"The train asked to run again in {self.seconds:g} seconds."
 
 
+class Wait(NamedTuple):
+    """What a job is to wait at."""
+
+    checkpoint_id: int
+    kind: str
+    until: datetime
+
+
+class Suspended(RetryLater):
+    """Leaves a train that must wait. Unlike other postponements, these are not counted."""
+
+    def __init__(self, checkpoint_id: int, kind: str, until: datetime) -> None:
+        super().__init__(0)
+        self.wait = Wait(checkpoint_id, kind, until)
+
+    def __str__(self) -> str:
+        return "The job waits."
+
+
 def postponement_in(error: BaseException) -> RetryLater | None:
     """A task group may wrap several. If it holds nothing else, the longest stands for them."""
     if not isinstance(error, BaseExceptionGroup):
@@ -107,6 +148,7 @@ class RunFailure:
     was_cancelled: bool = False  # the train stopped because it was asked to
     was_lost: bool = False  # its host went silent
     postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
+    wait: Wait | None = None  # it was postponed to wait at this
     seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
     cause_name: str = ""  # the exception's `trax_cause`
     chain: tuple[Link, ...] = ()  # what it and the exceptions behind it hold, if one was raised
@@ -118,7 +160,14 @@ class RunFailure:
             return storable(given.scrub(text), MAX_MESSAGE)
 
         if later := postponement_in(error):
-            return cls("RetryLater", str(later), junction=junction, postponed_seconds=later.seconds)
+            wait = later.wait if isinstance(later, Suspended) else None
+            return cls(
+                "RetryLater",
+                str(later),
+                junction=junction,
+                postponed_seconds=later.seconds,
+                wait=wait,
+            )
         name = storable(type(error).__name__, MAX_NAME)
         message, trace = name, ""
         with suppress(Exception):  # an error's own `__str__` can raise
@@ -159,7 +208,7 @@ def _trace_from_the_train(error: BaseException) -> list[str]:
     return traceback.format_exception(type(error), error, frames)
 
 
-def encode_result(result: object, given: Input) -> Input:
+def encode_result(result: object, given: Input, of: str = "The train") -> Input:
     """Return the result of a job with this input, as it is stored.
 
     The work is done, so a failure here must not repeat it.
@@ -172,8 +221,6 @@ def encode_result(result: object, given: Input) -> Input:
         if size <= MAX_RESULT_BYTES:
             return stored_result(dump, text, given)
     except Exception as error:
-        raise PermanentError(
-            f"The train finished, but JSON cannot hold its result: {error}"
-        ) from None
+        raise PermanentError(f"{of} finished, but JSON cannot hold its result: {error}") from None
     limit = in_units(MAX_RESULT_BYTES)
-    raise PermanentError(f"The train finished, but its result is larger than {limit}.")
+    raise PermanentError(f"{of} finished, but its result is larger than {limit}.")

@@ -9,7 +9,8 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from runs.models import FailureClass, Progress, Run, RunState, Step, StepState
+from runs.models import FailureClass, Job, Progress, Run, RunState, Step, StepState
+from runs.models.ended_job import joins_wakeup
 from runs.models.job import statements
 from trax.core import clock
 from trax.core.db import sql
@@ -19,7 +20,8 @@ from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.logs import log_context
 from trax.engine.failures import NO_RESULT, RunFailure
-from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store, save_decisions
+from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store
+from trax.engine.records import Record, call_to_store
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun, identities_in
@@ -90,7 +92,7 @@ class Ends:
     """
 
     def __init__(self, results: Sequence[RunResult], trips: RoundTrips) -> None:
-        self._trips = trips
+        self._trips, self._calls = trips, list[Call]()
         # After a failover two runs can have the same id. A statement takes one of them.
         by_id = {result.run.id: result for result in results}
         self._results = list(by_id.values())
@@ -102,27 +104,40 @@ class Ends:
         }
         # Whether `follow_up` may write, and so must share a transaction with the calls.
         self.has_sequel = bool(self._cut_short) or any(
-            it.failure or it.run.manifest_id or (it.journal and it.journal.decisions)
-            for it in results
+            it.failure or it.run.manifest_id for it in results
         )
 
     def calls(self) -> list[Call]:
         if self.has_sequel:
             self._lock_manifests()
+            self._lock_jobs_that_wait()
             self._results = list(map(_within_postponement_limit, self._results))
         if not self._results:
             return []
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
+        records, relatives = list[tuple[StartedRun, Record]](), []
         for result in self._results:
-            unsaved = result.journal.unsaved() if result.journal else NOTHING_UNSAVED
-            ends[result.run.id] = _as_end(result, to_db, unsaved.progress)
+            run, journal = result.run, result.journal
+            unsaved = journal.unsaved() if journal else NOTHING_UNSAVED
+            ends[run.id] = _as_end(result, to_db, unsaved.progress)
             if unsaved.steps or unsaved.lines:
-                journals.append((result.run.id, result.at, unsaved))
-        return [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
+                journals.append((run.id, result.at, unsaved))
+            if journal and journal.records:
+                records += [(run, record) for record in journal.records]
+            if run.parent_id or result.failure:  # a child, or what may be a cancelled parent
+                relatives.append(run.id)
+        self._calls = [call_to_store(records)] if records else []
+        self._calls += [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
+        if relatives:
+            self._calls.append(("note_ended_runs", {"ids": as_json(relatives)}))
+        return self._calls
 
     def follow_up(self, rows: Sequence[Sequence[Any]]) -> list[RunResult]:
         """Write what the accepted ends lead to, and return the results that must be tried again."""
-        states: dict[int, str] = dict(rows[0]) if rows else {}
+        rows_of = {name: own for (name, _), own in zip(self._calls, rows, strict=True)}
+        states: dict[int, str] = dict(rows_of.get("end_runs", ()))
+        if rows_of.get("note_ended_runs"):
+            transaction.on_commit(joins_wakeup.wake)
         accepted = [result for result in self._results if result.run.id in states]
         if len(accepted) < len(self._results):
             self._put_off += _still_to_end([it for it in self._results if it.run.id not in states])
@@ -139,9 +154,16 @@ class Ends:
             self._put_off += [it for it in self._results if it.run.manifest_id in held]
             self._results = [it for it in self._results if it.run.manifest_id not in held]
 
+    def _lock_jobs_that_wait(self) -> None:
+        """See `runs.waits` for why."""
+        if ids := [it.run.job_id for it in self._results if it.failure and it.failure.wait]:
+            held = set(ids) - sql.lock_free(Job.objects.filter(sql.AnyOf("pk", ids)))
+            # A job that a failover has lost is not held, and its result will be rejected.
+            held = set(Job.objects.filter(sql.AnyOf("pk", held)).values_list("pk", flat=True))
+            self._put_off += [it for it in self._results if it.run.job_id in held]
+            self._results = [it for it in self._results if it.run.job_id not in held]
+
     def _write_sequel(self, accepted: Sequence[RunResult], states: Mapping[int, str]) -> None:
-        if decisions := [each for it in accepted if it.journal for each in it.journal.decisions]:
-            save_decisions(decisions)
         if cut_short := self._cut_short.intersection(states):
             left_open = Step.objects.filter(
                 sql.AnyOf("run", cut_short), state=StepState.IN_PROGRESS
@@ -170,7 +192,8 @@ class Ends:
 
 def _within_postponement_limit(result: RunResult) -> RunResult:
     """A job that is always postponed would otherwise never come to anyone's notice."""
-    if not (result.is_postponed and result.run.postponements >= MAX_POSTPONEMENTS - 1):
+    is_counted = result.failure and result.is_postponed and not result.failure.wait
+    if not (is_counted and result.run.postponements >= MAX_POSTPONEMENTS - 1):
         return result
     failure = RunFailure("RetryLater", f"The job was postponed {MAX_POSTPONEMENTS:,} times.")
     return replace(result, failure=failure, next_step=NextStep.DEAD_LETTER)

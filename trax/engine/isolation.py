@@ -23,9 +23,9 @@ from runs.models import FailureClass, Progress
 from trax.core import clock
 from trax.engine import shortages
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, Flags, FlagsWanted, Job
+from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, Flags, FlagsWanted, Job, Keep
 from trax.engine.finish import RunResult
-from trax.engine.journal import LineRecord, StepRecord
+from trax.engine.journal import Journal, LineRecord, StepRecord
 
 KILL_AFTER_SECONDS = 3  # for a train to stop by itself, after its timeout or a cancel
 _START_SECONDS = 120  # for a child to load the project
@@ -151,18 +151,18 @@ class _Child:
             match self._receive():
                 case Deadline(deadline):
                     attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
-                case StepRecord() as step:
-                    attempt.journal.record(step)
-                case Progress() as progress:
-                    attempt.journal.report(progress)
-                case LineRecord() as line:
-                    attempt.journal.log(line)
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
-                case Ended(output, failure, next_step, decisions, is_reusable):
+                case Keep(record, seconds) if attempt.keeper:
+                    began = time.monotonic()
+                    self._pipe.send(attempt.keeper(attempt, record, seconds))
+                    kill_at += time.monotonic() - began
+                case Ended(output, failure, next_step, records, is_reusable):
                     self._is_reusable = is_reusable
-                    attempt.journal.decisions = decisions
+                    attempt.journal.records = records
                     return RunResult(attempt.run, attempt.journal, output, failure, next_step)
+                case entry:
+                    _add_to(attempt.journal, entry)
             if attempt.stop:
                 stop_by = min(stop_by, time.monotonic() + KILL_AFTER_SECONDS)
         self.close()
@@ -175,6 +175,16 @@ class _Child:
         if self._process.poll() is not None and not self._pipe.poll():
             raise EOFError
         return None
+
+
+def _add_to(journal: Journal, entry: object) -> None:
+    match entry:
+        case StepRecord():
+            journal.record(entry)
+        case Progress():
+            journal.report(entry)
+        case LineRecord():
+            journal.log(entry)
 
 
 def _killed(attempt: Attempt) -> RunResult:

@@ -1,29 +1,26 @@
-"""A run's steps, progress, log and decisions.
+"""A run's junctions, progress and log.
 
 They are kept in memory, so that no transaction of the train's own can lose them, and the worker
 writes them in groups.
 """
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.db import connection
 
-from runs.models import Decision, Progress, Run, StepState
+from runs.models import Progress, Run, StepState
 from runs.models.job import statements
 from trax.core import clock
 from trax.core.db import many_rows
 from trax.core.db.round_trips import Call, RoundTrips
 from trax.core.db.statements import as_json, db_time
-from trax.engine.started import StartedRun
+from trax.engine.records import Record
 
 MAX_STEPS = 1_000
 _ROW_BYTES = 200  # of a step or a line, apart from its message
 FIRST_LINES, LAST_LINES = 100, 400  # of a long log: how it began, and how it ended
-REPLAY_WINDOW = timedelta(hours=24)
-
-Question = tuple[str, int]  # and how often the run had asked it before
 
 
 class StepRecord(NamedTuple):
@@ -62,7 +59,6 @@ NOTHING_UNSAVED = Unsaved([], None, {})
 
 class Journal:
     __slots__ = (
-        "_asked",
         "_line_count",
         "_lines",
         "_progress",
@@ -70,18 +66,17 @@ class Journal:
         "_saved_lines",
         "_saved_progress",
         "_steps",
-        "decisions",
+        "records",
     )
 
     def __init__(self) -> None:
         self._steps: list[StepRecord] = []
         self._saved: dict[int, StepRecord] = {}
-        self._asked: dict[str, int] = {}
         self._progress: Progress | None = None
         self._saved_progress: Progress | None = None
         self._lines: dict[int, LineRecord] = {}
         self._line_count = self._saved_lines = 0
-        self.decisions: list[Decision] = []
+        self.records: list[Record] = []  # checkpoints that are stored with the run's end
 
     @property
     def is_in_step(self) -> bool:
@@ -89,9 +84,9 @@ class Journal:
 
     @property
     def size(self) -> int:
-        if not (self._steps or self._lines or self.decisions):
+        if not (self._steps or self._lines or self.records):
             return 0
-        return self.unsaved().size + sum(len(each.answer) for each in self.decisions)
+        return self.unsaved().size + sum(each.size for each in self.records)
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())
@@ -143,13 +138,6 @@ class Journal:
         self._saved_progress = saved.progress or self._saved_progress
         self._saved_lines = max(saved.lines, default=self._saved_lines)
 
-    def next_occurrence(self, question: str) -> int:
-        return self._asked.get(question, 0)
-
-    def add_decision(self, decision: Decision) -> None:
-        self._asked[decision.question] = self.next_occurrence(decision.question) + 1
-        self.decisions.append(decision)
-
 
 def calls_to_store(journals: Sequence[tuple[int, datetime | None, Unsaved]]) -> list[Call]:
     """Each journal comes with its run's id, and the end that the same transaction gives that
@@ -176,20 +164,3 @@ def save_journals(by_run: Mapping[int, Unsaved]) -> None:
 
 def slot_of(number: int) -> int:
     return number if number <= FIRST_LINES else FIRST_LINES + 1 + number % LAST_LINES
-
-
-def save_decisions(decisions: Sequence[Decision]) -> None:
-    Decision.objects.bulk_create(decisions, ignore_conflicts=True)
-
-
-def replayable(run: StartedRun) -> dict[Question, Decision]:
-    """The answers of all the attempts that this one continues, since one may have failed early."""
-    replays = dict(Run.objects.filter(job=run.job_id).values_list("pk", "replay_of"))
-    chain, earlier = [], run.replay_of
-    while earlier:
-        chain.append(earlier)
-        earlier = replays.get(earlier)
-    fresh = Decision.objects.filter(run__in=chain, decided_at__gt=clock.now() - REPLAY_WINDOW)
-    return {
-        (decision.question, decision.occurrence): decision for decision in fresh.order_by("run")
-    }

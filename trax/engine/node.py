@@ -14,7 +14,9 @@ from manifests.models import Manifest
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
-from runs.models import Run
+from runs import joins
+from runs.models import EndedJob, Run
+from runs.models.ended_job import joins_wakeup
 from runs.queueing import dispatcher_wakeup, jobs_channel
 from runs.waiting import has_ready
 from trax import conf
@@ -37,6 +39,7 @@ logger = logging.getLogger("trax.loops")
 DEFAULT_PROCESSES = 4
 LAST_WRITES_SECONDS = 10
 _RETRY_SECONDS = 0.05
+_SECONDS_PER_CHILD, _LONGEST_JOIN_REST = 0.01, 0.2
 _MAIN, _ISOLATED = "dispatcher", "dispatcher of isolated jobs"
 _nodes: set["Node"] = set()
 
@@ -125,7 +128,7 @@ class JobNode(Node):
         self._loader = Loader(self._serve)
         self.loops += [
             Loop("loader", self._loader.step),
-            Loop("scheduler", self._schedule, scheduler.scheduler_wakeup),
+            Loop("scheduler", self._schedule, scheduler.scheduler_wakeup, joins_wakeup),
             Loop("recovery", partial(recover, self._heartbeat)),
         ]
         if sql.is_postgresql():
@@ -161,7 +164,12 @@ class JobNode(Node):
 
     def _schedule(self) -> float:
         """Not before this host has announced itself, which holds any dropped schedule."""
-        return scheduler.tick() if self.trains else scheduler.POLL_SECONDS
+        wait = scheduler.tick() if self.trains else scheduler.POLL_SECONDS
+        if not (settled := joins.settle()):
+            return wait
+        if settled < joins.BATCH:  # a batch costs much the same for one child as for hundreds
+            time.sleep(min(settled * _SECONDS_PER_CHILD, _LONGEST_JOIN_REST))
+        return 0
 
     @property
     def connections_needed(self) -> int:
@@ -209,6 +217,7 @@ class JobNode(Node):
             not self._loader.is_up_to_date
             or runs.active().filter(is_overdue=False).exists()
             or runner.runnable().exists()
+            or EndedJob.objects.exists()
             or Manifest.objects.due(clock.now()).exists()
             or has_ready(self.trains, self._queues)
             or runs.filter(pk__gt=newest).exists()

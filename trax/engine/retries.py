@@ -18,7 +18,8 @@ from manifests.trains.options import TrainOptions
 from manifests.trains.registry import definitions
 from runs import queueing
 from runs.conf import retry_delay
-from runs.models import Job, NextAttempt, QueueEntry, WaitingEntry
+from runs.models import CheckpointKind, Job, NextAttempt, QueueEntry, WaitingEntry
+from runs.waits import satisfied
 from trax.core import clock, signals
 from trax.core.db import many_rows, sql
 from trax.core.logs import log_context
@@ -67,12 +68,16 @@ def retry_or_dead_letter(failed: Sequence[FailedRun]) -> None:
     if lost := [each.run.job_id for each in failed if each.failure.was_lost]:
         Job.objects.filter(sql.AnyOf("pk", lost)).update(was_lost=True)
     queued, attempts, letters = queueing.lock_queued(manifests), [], {}
+    waits = [wait for each in failed if (wait := each.failure.wait)]
+    over = satisfied([wait.checkpoint_id for wait in waits if wait.kind != CheckpointKind.SLEEP])
     for each in failed:
         manifest = manifests.get(each.run.manifest_id or 0)
         if each.run.manifest_id and not manifest:  # it was deleted behind Trax's back
             alone = each.run._replace(manifest_id=None, lane=each.run.lane._replace(group_id=0))
             each = replace(each, run=alone)
         attempt = _next_attempt(each, (manifest or each.run).max_retries, now)
+        if attempt and attempt.wait_id in over:
+            attempt = attempt._replace(run_at=now)
         if attempt is None:
             letters[each.run.id] = _dead_letter(each, now)
         elif waiting := queued.get(attempt.manifest_id):
@@ -100,6 +105,9 @@ def _next_attempt(failed: FailedRun, max_retries: int, now: datetime) -> NextAtt
         bool(run.by_operator),
         operation_id=run.operation_id,
     )
+    if wait := failed.failure.wait:
+        lane = again.lane._replace(is_canary=False)
+        return again._replace(lane=lane, run_at=wait.until, wait_id=wait.checkpoint_id)
     if (seconds := failed.failure.postponed_seconds) is not None:
         run_at = now + timedelta(seconds=seconds)
         return again._replace(run_at=run_at, postponements=run.postponements + 1)
@@ -126,6 +134,7 @@ def _take_over(
     if not waiting.operation_id:
         waiting.operation_id = retry.operation_id
     waiting.by_operator |= retry.by_operator
+    waiting.wait_id = retry.wait_id
     if failure.postponed_seconds is not None:
         waiting.run_at = max(waiting.run_at, retry.run_at)
     waiting.save()

@@ -37,6 +37,7 @@ class StartedRun(NamedTuple):
     was_lost: bool
     middleware_context: str
     manifest_id: int | None
+    parent_id: int | None
     concurrency_key: str | None
     ref: str
     queued_at: str  # these two are left as text, since only a Django task reads them
@@ -87,6 +88,7 @@ class StartedRun(NamedTuple):
             job.was_lost,
             job.middleware_context,
             run.manifest_id,
+            job.parent_id,
             job.key,
             job.external_id,
             str(run.created_at or job.created_at),

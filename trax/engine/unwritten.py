@@ -1,60 +1,60 @@
-"""The results that a worker has still to store."""
+"""What a worker has still to store: the results of runs, or their checkpoints."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from django.db import OperationalError
 
 from trax.core import problems
 from trax.core.db.driver import sqlstate
-from trax.core.db.round_trips import RoundTrips
 from trax.core.db.savepoints import STATEMENT_TIMEOUT
 from trax.core.db.sizes import groups_by_size
-from trax.engine.finish import RunResult, finish_runs
+from trax.engine.finish import RunResult
+from trax.engine.records import Handed
 from trax.engine.started import StartedRun
 
 _REST_SECONDS = 5  # for a result that times out even alone
 _size = attrgetter("size")
 
-# It stores these results together with other work, and returns those that it had to leave.
-Round = Callable[[Sequence[RunResult]], list[RunResult]]
+T = TypeVar("T", RunResult, Handed)
+Write = Callable[[Sequence[T]], list[T]]  # it returns those that it had to leave
 
 
-class _Group(NamedTuple):
-    results: list[RunResult]
+class _Group(NamedTuple, Generic[T]):
+    results: list[T]
     not_before: float = 0
 
 
-class Unwritten:
+class Unwritten(Generic[T]):
     """Results go in groups that one statement can carry, and one group shares the next round.
 
     The other groups get transactions of their own. So does any second try, in case that group was
     what made its round fail.
     """
 
-    def __init__(self, trips: RoundTrips) -> None:
-        self._trips = trips
-        self._new: list[RunResult] = []
-        self._alone: deque[_Group] = deque()
+    def __init__(self, write: Write[T]) -> None:
+        self._write: Write[T] = write
+        self._new: list[T] = []
+        self._alone: deque[_Group[T]] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._new or self._alone)
 
-    def add(self, result: RunResult) -> None:
+    def add(self, result: T) -> None:
         self._new.append(result)
 
-    def add_alone(self, results: list[RunResult], not_before: float = 0) -> None:
+    def add_alone(self, results: list[T], not_before: float = 0) -> None:
         if results:
             self._alone.append(_Group(results, not_before))
 
     def runs(self) -> Iterator[StartedRun]:
-        groups = [self._new, *(group.results for group in self._alone.copy())]
+        groups: list[list[T]] = [self._new, *(group.results for group in self._alone.copy())]
         return (result.run for results in groups for result in results)
 
-    def store(self, with_round: Round | None = None) -> None:
+    def store(self, with_round: Write[T] | None = None) -> None:
         """Whatever an error leaves unwritten, the next call writes."""
         groups, self._new = list(groups_by_size(self._new, _size)), []
         left = groups.pop() if groups and with_round else []
@@ -70,7 +70,7 @@ class Unwritten:
             left, not_before = self._alone.popleft()
             try:
                 if not_before <= time.monotonic():
-                    left = finish_runs(left, self._trips)
+                    left = self._write(left)
             except OperationalError as error:
                 if sqlstate(error) != STATEMENT_TIMEOUT:
                     raise
@@ -80,12 +80,12 @@ class Unwritten:
             finally:
                 self.add_alone(left, not_before)
 
-    def _halve(self, results: list[RunResult]) -> None:
+    def _halve(self, results: list[T]) -> None:
         if middle := len(results) // 2:
             self.add_alone(results[:middle])
             self.add_alone(results[middle:])
             return
         run = results[0].run
-        problem = f"run={run.id} of {run.train_name} cannot store its end within statement_timeout."
-        problems.report("slow end", problem, run.train_name)
+        problem = f"run={run.id} of {run.train_name} cannot be stored within statement_timeout."
+        problems.report("slow result", problem, run.train_name)
         self.add_alone(results, time.monotonic() + _REST_SECONDS)

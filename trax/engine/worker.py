@@ -19,10 +19,11 @@ from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
-from trax.engine.finish import RunResult
+from trax.engine.finish import RunResult, finish_runs
 from trax.engine.isolation import ChildPool
 from trax.engine.journal import save_journals
 from trax.engine.pending import Unconfirmed
+from trax.engine.records import Handed, Record, store_handed
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import Identity, StartedRun, identities_in
@@ -63,8 +64,9 @@ class Worker:
         self._on_result = on_result
         self._running: dict[Identity, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
-        self._outbox: SimpleQueue[RunResult] = SimpleQueue()
-        self._unwritten = Unwritten(self.trips)
+        self._outbox: SimpleQueue[RunResult | Handed] = SimpleQueue()
+        self._unwritten = Unwritten[RunResult](partial(finish_runs, trips=self.trips))
+        self._checkpoints = Unwritten[Handed](self._store_checkpoints)
         self._expected, self._gather_until = 0, 0.0
         self._threads = 0
         self._hung: set[Identity] = set()  # their threads did not stop after their timeouts
@@ -133,7 +135,18 @@ class Worker:
         self._collect()
         if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
             self._watch()
+        self._expected = 0
+        if self._checkpoints:
+            self._checkpoints.store()
         self._unwritten.store(refill and partial(self._refill, refill))
+
+    def _store_checkpoints(self, handed: Sequence[Handed]) -> list[Handed]:
+        self._expect(len(handed))  # first, or each of their threads would wake this one again
+        return store_handed(handed, self.trips)
+
+    def _expect(self, runs: int) -> None:
+        self._expected += runs
+        self._gather_until = time.monotonic() + _GATHER_SECONDS
 
     def _refill(self, refill: Refill, results: Sequence[RunResult]) -> list[RunResult]:
         if not (results or self.free_slots):
@@ -166,9 +179,10 @@ class Worker:
         self._threads = 0
 
     def _begin(self, runs: Sequence[StartedRun], asked_at: float) -> None:
-        self._expected, self._gather_until = len(runs), time.monotonic() + _GATHER_SECONDS
+        self._expect(len(runs))
         for run in runs:
-            self._running[run.identity] = attempt = Attempt(run, flags_read_at=asked_at)
+            attempt = Attempt(run, flags_read_at=asked_at, keeper=self._keep)
+            self._running[run.identity] = attempt
             self._inbox.put(attempt)
         while self._threads < len(self._running):
             try:
@@ -181,7 +195,9 @@ class Worker:
     def _collect(self) -> None:
         while not self._outbox.empty():
             result = self._outbox.get()
-            if self._running.pop(identity := result.run.identity, None):
+            if isinstance(result, Handed):
+                self._checkpoints.add(result)
+            elif self._running.pop(identity := result.run.identity, None):
                 self._unwritten.add(result)
                 self._hung.discard(identity)
 
@@ -215,10 +231,21 @@ class Worker:
     def _serve(self) -> None:
         while attempt := self._next():
             execute = self._children.execute if attempt.needs_isolation else execute_and_clean_up
-            self._outbox.put(execute(attempt))
-            if not self.seconds_to_gather:
-                self._on_result()
+            self._hand_over(execute(attempt))
         drop_connections()
+
+    def _keep(self, attempt: Attempt, record: Record, seconds: float | None) -> int | None:
+        """The `Keeper` of this worker's attempts, which their own threads call."""
+        self._hand_over(handed := Handed(attempt.run, record))
+        while not handed.is_done.wait(seconds or 1) and not seconds:
+            if attempt.is_abandoned:
+                return None
+        return handed.id
+
+    def _hand_over(self, result: RunResult | Handed) -> None:
+        self._outbox.put(result)
+        if not self.seconds_to_gather:
+            self._on_result()
 
     def _next(self) -> Attempt | None:
         """A thread keeps its connections for a while, unless another needs one."""

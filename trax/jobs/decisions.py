@@ -7,21 +7,25 @@ from django.db.models import QuerySet
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
-from runs.models import Decision, Run
+from runs.models import Checkpoint, Run
 
 # For each kind of row, the column of a decision and the column of the row that must be equal.
 _LINKS: dict[Any, tuple[str, str]] = {
-    Manifest: ("run__manifest", "pk"),
-    Run: ("run__job", "job"),
-    DeadLetter: ("run__job", "run__job"),
+    Manifest: ("job__manifest", "pk"),
+    Run: ("job", "job"),
+    DeadLetter: ("job", "run__job"),
 }
 
 
 def have_decisions(chunks: Iterable[QuerySet[Any]]) -> bool:
     """Whether a job of these manifests, runs or dead letters has recorded a decision."""
-    return Decision.objects.exists() and any(map(_has_decisions, chunks))
+    return Checkpoint.objects.exists() and any(map(_has_decisions, chunks))
 
 
 def _has_decisions(rows: QuerySet[Any]) -> bool:
     of_decision, of_row = _LINKS[rows.model]
-    return Decision.objects.filter(**{f"{of_decision}__in": rows.values(of_row)}).exists()
+    return (
+        Checkpoint.objects.decisions()
+        .filter(**{f"{of_decision}__in": rows.values(of_row)})
+        .exists()
+    )

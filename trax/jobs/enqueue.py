@@ -7,15 +7,16 @@ from datetime import datetime
 from functools import partial
 from http import HTTPStatus
 from itertools import chain, repeat
+from typing import Any, Self
 
 from django.db import transaction
 from pydantic import BaseModel
 
-from manifests.trains.registry import Definition
+from manifests.trains.registry import Definition, definition_of
 from manifests.trains.sync import record_modules
 from operations.batches.items import Effect, Result
 from operations.bulk.plans import chunked
-from runs import middleware
+from runs import middleware, queueing
 from runs.debounce import queue_or_merge
 from runs.items import JobOptions
 from runs.models import Job, NewJob, Run, of_attempt
@@ -43,6 +44,11 @@ class Parent:
     started_at: datetime
     job_id: int
     input: str
+
+    @classmethod
+    def of(cls, run: Any) -> Self:
+        """`run` is a `StartedRun`."""
+        return cls(run.id, run.started_at, run.job_id, run.input.text)
 
 
 def enqueue(
@@ -91,9 +97,7 @@ def enqueue_many(
                 _Arguments.parse({"ref": ref})
             jobs.append(_checked(definition, given, ref, keys, arguments, middleware_context))
         except Invalid as error:
-            raise Invalid(
-                {f"{index}.{name}": text for name, text in error.fields.items()}
-            ) from None
+            raise _at_index(index, error) from None
     if refs is not None and len(refs) != len(jobs):
         raise Invalid({"refs": f"Give one for each input: {len(jobs):,}, not {len(refs):,}."})
 
@@ -104,6 +108,36 @@ def enqueue_many(
         return [_id_in_list(index, jobs[index], result) for index, result in enumerate(results)]
 
     return outside_event_loop(store)
+
+
+def checked_children(calls: Sequence[Any], parent: Parent) -> list[NewJob]:
+    """Each call is a train or a task with its input, as a pair, or alone if it takes none."""
+    jobs, keys, arguments, context = [], new_keys(), _Arguments(), middleware.capture()
+    for index, call in enumerate(calls):
+        train, given, *rest = call if isinstance(call, tuple | list) and call[1:] else (call, None)
+        try:
+            if rest:
+                raise Invalid({"input": "Give a train and one input, as a pair."})
+            job = _checked(definition_of(train), given, None, keys, arguments, context, parent)
+        except Invalid as error:
+            raise _at_index(index, error) from None
+        # Debouncing merges no job that has a fingerprint, and each child needs its own result.
+        jobs.append(job._replace(fingerprint=job.ref))
+    return jobs
+
+
+def queue_children(jobs: Sequence[NewJob]) -> list[int]:
+    """Returns their ids, which rise in the order of the jobs."""
+    record_modules({job.train_name for job in jobs})
+    ids = []
+    for chunk in chunked(jobs, _JOBS_PER_STATEMENT):
+        added = queueing.add_jobs(chunk)
+        ids += [added[job.ref] for job in chunk]
+    return ids
+
+
+def _at_index(index: int, error: Invalid) -> Invalid:
+    return Invalid({f"{index}.{name}": text for name, text in error.fields.items()})
 
 
 def _queue_later(

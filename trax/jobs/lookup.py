@@ -11,11 +11,12 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from operations.actors import Actor
-from runs import models, queueing
+from runs import joins, models, queueing
 from runs.actions import withdraw_entries
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from runs.refs import job_ids_by_ref
-from runs.states import JobState, state_of
+from runs.signalling import Signal
+from runs.states import UNENDED, JobState, state_of
 from runs.waiting import FOR_A_SLOT, Wait, why_ids_wait
 from trax.core.db.async_db import outside_event_loop
 from trax.core.db.paging import load_deferred
@@ -28,7 +29,6 @@ from trax.core.values import ID_RANGE
 READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
 _LARGE_IN_ENTRY = (*QueueEntry.INPUT, "middleware_context")
-_UNENDED = (JobState.QUEUED, JobState.RUNNING)
 
 
 class Job:
@@ -39,7 +39,7 @@ class Job:
     Attributes:
         entries: The queue entry of each attempt, oldest first.
         runs: The run of each attempt that has one, oldest first.
-        waiting: Why it has not started, while it is QUEUED. `str()` of it is a sentence.
+        waiting: Why it is not running, while it is QUEUED or WAITING. `str()` of it is a sentence.
     """
 
     def __init__(self, entries: Sequence[QueueEntry], state: JobState) -> None:
@@ -88,7 +88,7 @@ class Job:
     @property
     def has_ended(self) -> bool:
         """Whether nothing more will happen to it, unless an operator acts."""
-        return self.state not in _UNENDED
+        return self.state not in UNENDED
 
     @property
     def result(self) -> Any:
@@ -155,6 +155,8 @@ class Job:
     def wait(self, timeout: float | None = 30) -> Self:
         """Block until the job has ended, however it ends, and return it.
 
+        Inside a job, use `run.gather`: jobs that wait like this can take every thread.
+
         Args:
             timeout: The most seconds to wait, or None for no limit.
 
@@ -171,7 +173,7 @@ class Job:
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         pause = _FIRST_POLL_SECONDS
         # Only the state is polled, since the input may be large.
-        unended = models.Job.objects.alias(state=state_of()).filter(pk=self.id, state__in=_UNENDED)
+        unended = models.Job.objects.alias(state=state_of()).filter(pk=self.id, state__in=UNENDED)
         while outside_event_loop(unended.exists) or not self.refresh().has_ended:
             if (left := deadline - time.monotonic()) <= 0:
                 if self.refresh().has_ended:
@@ -182,11 +184,34 @@ class Job:
             pause = min(pause * 1.5, _LONGEST_POLL_SECONDS)
         return self
 
+    def signal(self, name: str, payload: Any = None, *, ref: str | None = None) -> bool:
+        """Send the job a signal, for `run.wait_for`. It is written in the caller's transaction.
+
+            get_job(ref="order-7").signal("approval", {"by": "ada"})
+
+        It may come before the wait. Signals of one name are taken in order, one for each wait.
+
+        Args:
+            name: The name of the wait.
+            payload: What the wait returns. It is stored as a result is.
+            ref: Your own name for this signal. A repeat is dropped, and returns False.
+
+        Raises:
+            Invalid: An argument is invalid.
+            Refused: The job has ended, and is not a dead letter that awaits.
+        """
+        signal = Signal.parse({"name": name, "payload": payload, "ref": ref})
+        return outside_event_loop(lambda: signal.send_to(self.id, "Job.signal()"))
+
     def cancel(self) -> bool:
-        """Withdraw the job, or ask its run to stop. Returns False if it had already ended."""
+        """Withdraw the job, or ask its run to stop. Returns False if it had already ended.
+
+        The children that it waits for are cancelled too.
+        """
         # It may move on to its next attempt between the read and the change, so try again.
         while not self.refresh().has_ended:
             if outside_event_loop(self._cancel_latest_attempt):
+                outside_event_loop(joins.settle)
                 self.refresh()
                 return True
         return False
@@ -271,7 +296,8 @@ def _find(job_ids: dict[Any, int], scope: Q, with_values: bool) -> dict[Any, Job
     if with_values:
         load_deferred([job.current_entry for job in jobs.values()], "input")
         load_deferred(_completed_runs(jobs.values()), "output")
-    queued = [job for job in jobs.values() if job.state == JobState.QUEUED and not job.waiting]
+    not_started = (JobState.QUEUED, JobState.WAITING)
+    queued = [job for job in jobs.values() if job.state in not_started and not job.waiting]
     waits = why_ids_wait([job.entries[-1].pk for job in queued])
     for job in queued:
         job.waiting = waits.get(job.entries[-1].pk, FOR_A_SLOT)

@@ -19,6 +19,7 @@ from trax.jobs.lookup import READ_JOB_PERMISSIONS, jobs_by_id
 _STATES = {
     JobState.QUEUED: "is queued",
     JobState.RUNNING: "is running",
+    JobState.WAITING: "is waiting",
     JobState.COMPLETED: "has completed",
     JobState.DEAD_LETTERED: "has failed for good",
     JobState.CANCELLED: "was cancelled",

@@ -19,8 +19,8 @@ class Depth:
 
 
 def queue_depths(actor: Actor, train_name: str | None = None) -> list[Depth]:
-    """Of each train or of one, largest first. Counting needs only the index."""
-    queued, hidden = WaitingEntry.objects.queued(), hidden_trains(actor)
+    """Of each train or of one, largest first."""
+    queued, hidden = WaitingEntry.objects.backlog(), hidden_trains(actor)
     if train_name is not None:
         queued = queued.filter(train_name=train_name)
     rows = queued.values_list("train_name").annotate(Count("run_at"), Min("run_at"))
@@ -35,8 +35,8 @@ def oldest_not_held(actor: Actor) -> dict[str, datetime]:
     """
     trains = list(Train.objects.only("name", "is_paused", "next_start_at"))
     left_out = hidden_trains(actor).union(train.name for train in trains if train.is_paused)
-    queued = WaitingEntry.objects.queued()
-    # Apart, since most entries have no manifest, and their lanes need only the index.
+    queued = WaitingEntry.objects.backlog()
+    # Apart, since most entries have no manifest, and need no join.
     ungrouped = queued.filter(group_id=0)
     oldest: dict[str, datetime] = {}
     for entries in (ungrouped, queued.of_enabled_manifests()):

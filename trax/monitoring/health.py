@@ -72,7 +72,7 @@ def health(actor: Actor) -> Health:
     hour_ago = clock.now() - timedelta(hours=1)
     missing_trains, unserved_queues = _without_a_host(actor)
     return Health(
-        queue_depth=WaitingEntry.objects.queued().filter(train_scope(actor)).count(),
+        queue_depth=WaitingEntry.objects.backlog().filter(train_scope(actor)).count(),
         in_progress=runs.filter(state=RunState.IN_PROGRESS).count(),
         overdue_runs=overdue_runs(actor).count(),
         failed_last_hour=runs.filter(state=RunState.FAILED, ended_at__gte=hour_ago).count(),

@@ -21,6 +21,7 @@ CONTEXT_NAME = "trax.tasks"  # where a job's `middleware_context` says how the t
 _STATUSES = {
     JobState.QUEUED: "READY",
     JobState.RUNNING: "RUNNING",
+    JobState.WAITING: "RUNNING",
     JobState.COMPLETED: "SUCCESSFUL",
     JobState.DEAD_LETTERED: "FAILED",
     JobState.CANCELLED: "FAILED",

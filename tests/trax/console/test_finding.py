@@ -2,17 +2,17 @@
 
 import pytest
 from django.contrib.auth.models import Group
-from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from manifests.models import Train
-from runs.models import Decision, QueueEntry, Run
+from runs.models import QueueEntry, Run
 from tests.support.factories import (
     DeadLetterFactory,
     EntryFactory,
     JobFactory,
     RunFactory,
     UserFactory,
+    decision,
 )
 from tests.support.trains import Account, Job, fails, signs_in, succeeds
 from tests.trax.console.support import (
@@ -131,14 +131,7 @@ def test_an_action_never_leads_to_another_site(operator):
 @pytest.mark.parametrize("has_decided", [False, True])
 def test_asking_afresh_is_offered_only_for_jobs_with_decisions(operator, has_decided):
     letter, other = DeadLetterFactory.create_batch(2)
-    Decision.objects.create(
-        run=(letter if has_decided else other).run,
-        question="rate",
-        occurrence=0,
-        answer="1",
-        replayed=False,
-        decided_at=timezone.now(),
-    )
+    decision((letter if has_decided else other).run)
 
     _, form = operator.get(row_url(letter)).context["actions"]["requeue"]
     plan = operator.plan(LETTERS, "requeue", [letter])

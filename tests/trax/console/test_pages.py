@@ -15,7 +15,7 @@ from django.utils.html import strip_tags
 
 from manifests.models import Manifest, Train
 from operations.models import AuditEntry, QuotaUsage
-from runs.models import Decision, Step
+from runs.models import Step
 from tests.support.factories import (
     PASSWORD,
     DeadLetterFactory,
@@ -24,6 +24,7 @@ from tests.support.factories import (
     ManifestFactory,
     RunFactory,
     UserFactory,
+    decision,
 )
 from tests.trax.console.support import (
     CAUSES,
@@ -69,9 +70,7 @@ def populate(administrator, word):
         ),
     )
     Step.objects.create(run=run, position=0, name=word, started_at=now, ended_at=now)
-    Decision.objects.create(
-        run=run, question=word, occurrence=0, answer=as_json, replayed=True, decided_at=now
-    )
+    decision(run, word, as_json, replayed=True)
     DeadLetterFactory(manifest=manifest, run=run, reason=word)
     noted = DeadLetterFactory(train_name=word, reason=word)
     RunFactory(train_name=word, parent_id=run.pk)

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 from django.db import connection, transaction
 
-from runs.models import Decision
+from runs.models import Checkpoint
 from tests.support.jobs import finish, manifest, start_runs
 from tests.support.trains import Job
 from trax.testing import drain
@@ -44,7 +44,10 @@ def test_a_retry_replays_the_earlier_answer(api, answers):
     drain()
 
     assert answers == [1, 1]
-    assert list(Decision.objects.order_by("pk").values_list("replayed", flat=True)) == [False, True]
+    assert list(Checkpoint.objects.order_by("pk").values_list("replayed", flat=True)) == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(("afresh", "expected"), [("false", [1, 1]), ("true", [2, 2])])
@@ -94,14 +97,13 @@ def test_a_changed_input_is_decided_afresh(api, answers):
     assert answers == [1, 2]
 
 
-@pytest.mark.parametrize(("hours", "expected"), [(23, [1, 1]), (25, [1, 2])])
-def test_an_answer_is_replayed_for_a_day(api, answers, time_machine, hours, expected):
+def test_an_answer_lasts_for_the_jobs_life(api, answers, time_machine):
     fail_once(api)
 
-    time_machine.move_to(Decision.objects.get().decided_at + timedelta(hours=hours))
+    time_machine.move_to(Checkpoint.objects.get().ended_at + timedelta(days=400))
     drain()
 
-    assert answers == expected
+    assert answers == [1, 1]
 
 
 def test_a_repeated_question_replays_its_answers_in_order():
@@ -166,7 +168,7 @@ def test_an_answer_is_stored_before_the_train_acts_on_it():
     @train
     def looks(run):
         run.decide("channel", lambda: "email")
-        return Decision.objects.get().answer
+        return Checkpoint.objects.get().result
 
     looks.enqueue()
 

@@ -14,6 +14,7 @@ from trax.core.db.sizes import MAX_STATEMENT_BYTES
 from trax.engine import pending
 from trax.engine.attempt import Attempt
 from trax.engine.execution import execute
+from trax.engine.finish import finish_runs
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
 from trax.engine.unwritten import Unwritten
@@ -26,7 +27,7 @@ def unwritten_results(count, size):
         return "x" * length
 
     stored_train(returns_text).enqueue_many([size] * count)
-    unwritten = Unwritten(None)
+    unwritten = Unwritten(finish_runs)
     for run in start_runs():
         unwritten.add(execute(Attempt(StartedRun.of(run))))
     return unwritten

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from runs.models import Decision, Job, Run, Step
+from runs.models import Checkpoint, Job, Run, Step
 from tests.support.jobs import fresh, start_runs
 from tests.support.processes import until
 from tests.support.trains import succeeds
@@ -43,7 +43,7 @@ def test_a_lost_run_writes_nothing_to_the_run_that_has_its_id():
     assert finish_runs([execute(attempt)]) == []
 
     assert (fresh(run).state, fresh(run).failure_reason) == ("IN_PROGRESS", "")
-    assert (Step.objects.count(), Decision.objects.count()) == (0, 0)
+    assert (Step.objects.count(), Checkpoint.objects.count()) == (0, 0)
 
 
 @pytest.mark.postgresql

@@ -6,7 +6,7 @@ from graphene import Boolean, Float, Int, NonNull, ObjectType, String
 from operations.actors import Actor
 from runs.filters import RUNS
 from runs.kinds import CANCEL
-from runs.models import Decision, LogLine, Run, Step, StepState, of_attempt
+from runs.models import Checkpoint, LogLine, Run, Step, StepState, of_attempt
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import (
@@ -97,11 +97,11 @@ class DecisionRecord(ObjectType):
 
     id = non_null(Long, "Its id.")
     metadata_id = non_null(Long, "The run's id.", "run_id")
-    question_key = nullable(String, "The question's name.", "masked_question")
+    question_key = nullable(String, "The question's name.", "masked_name")
     occurrence = non_null(Int, "How often the run had asked the same question before.")
-    answer = nullable(String, "The answer as JSON, with secrets masked.", "masked_answer")
+    answer = nullable(String, "The answer as JSON, with secrets masked.", "masked_result")
     replayed = non_null(Boolean, "Whether it came from an earlier attempt.")
-    decided_at = non_null(DateTime, "When the answer was first given.")
+    decided_at = non_null(DateTime, "When the answer was first given.", "ended_at")
 
 
 class DecisionPage(ObjectType):
@@ -181,9 +181,10 @@ def execution_log(actor: Actor, execution_id: int, after_number: int | None = No
 )
 def decisions(actor: Actor, metadata_id: int, **paging: Any) -> Page:
     """Lists a run's decisions."""
-    rows = Decision.objects.filter(run__in=RUNS.readable(actor).filter(pk=metadata_id))
+    run = RUNS.readable(actor).filter(pk=metadata_id)
+    rows = Checkpoint.objects.decisions().filter(job__in=run.values("job"), run=metadata_id)
     ids = in_order(rows, "pk", after=paging.get("after_id")).values_list("pk", flat=True)
-    require_answer_fits(ids[: clamp(paging["take"])], (rows, "pk", StoredBytes("answer")))
+    require_answer_fits(ids[: clamp(paging["take"])], (rows, "pk", StoredBytes("result")))
     return Page(rows, rows.prefetch_related("run__job"), oldest_first=True, **paging)
 
 

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 def outside_event_loop(query: Callable[[], T]) -> T:
     """Django refuses queries on an event loop, so hand this one to the thread that owns it."""
-    if not _is_on_event_loop():
+    if not is_on_event_loop():
         return query()
     # Where `sync_to_async` would run it: on the connection that the train's own queries use. The
     # loop is held up meanwhile, and with it the jobs whose connections this one might wait for.
@@ -32,7 +32,7 @@ def on_new_connection(query: Callable[[], T]) -> T:
     return answer.result()
 
 
-def _is_on_event_loop() -> bool:
+def is_on_event_loop() -> bool:
     try:
         asyncio.get_running_loop()
     except RuntimeError:

@@ -68,13 +68,17 @@ def lock(rows: QuerySet[M], *, skip_locked: bool = False) -> QuerySet[M]:
     return rows.order_by("pk").select_for_update(no_key=True, of=("self",), skip_locked=skip_locked)
 
 
+def lock_free(rows: QuerySet[Any]) -> set[Any]:
+    """Lock the rows that are free, with no wait, and return their ids."""
+    return set(lock(rows, skip_locked=True).values_list("pk", flat=True))
+
+
 def lock_or_list(rows: QuerySet[Any]) -> set[Any]:
     """Lock the rows that are free, with no wait, and return the ids of the others."""
     if not is_postgresql():
         return set()
     ids = set(rows.values_list("pk", flat=True))
-    wanted = rows.filter(AnyOf("pk", ids))
-    return ids.difference(lock(wanted, skip_locked=True).values_list("pk", flat=True))
+    return ids - lock_free(rows.filter(AnyOf("pk", ids)))
 
 
 def lock_names(names: Collection[str]) -> None:

@@ -6,7 +6,7 @@ A job's result and an action's options are stored in the same form.
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -66,6 +66,11 @@ class Input:
         more = Input.unchecked(dump)
         secrets = [*from_json(self.secrets or "[]"), *from_json(more.secrets or "[]")]
         return Input(more.text, _text(secrets), self.fields_set)
+
+    def with_secrets_of(self, others: Iterable["Input"]) -> "Input":
+        """Return a value that masks what any of these would. It is only good for masking."""
+        lists = [each.secrets[1:-1] for each in (self, *others) if each.secrets]
+        return Input(self.text, f"[{','.join(lists)}]")
 
     def masked_like(self, earlier: "Input") -> "Input":
         """Return this input with the secrets of `earlier`, which it must hold, and no others."""

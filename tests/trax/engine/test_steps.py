@@ -1,0 +1,264 @@
+"""A step's result is stored, and no later attempt of its job calls it again."""
+
+import asyncio
+import json
+import threading
+from collections import Counter
+from datetime import date
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import connection, transaction
+from pydantic import BaseModel, SecretStr
+
+from runs.models import Checkpoint
+from tests.support.jobs import act_on_dead_letters, ended, start_runs, states, steps
+from tests.support.trains import Job
+from trax import testing
+from trax.engine import checkpoints
+from trax.engine.attempt import Attempt
+from trax.engine.execution import execute
+from trax.engine.finish import finish_runs
+from trax.engine.started import StartedRun
+from trax.testing import drain
+from trax.trains import get_job, train
+
+pytestmark = pytest.mark.django_db
+
+
+class Receipt(BaseModel):
+    day: date
+    token: SecretStr
+
+
+@pytest.fixture(params=["drain", "node"])
+def run_all(request):
+    """Runs the queue until this many runs have ended."""
+    if request.param == "drain":
+        return lambda _: drain()
+    nodes = request.getfixturevalue("nodes")
+    return lambda count: nodes.start(threads=2) and ended(count)
+
+
+@pytest.fixture
+def calls():
+    class Calls(Counter):
+        def of(self, name, result=None):
+            return lambda: self.update([name]) or result
+
+    return Calls()
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("atomic", [False, True])
+def test_a_retry_goes_on_from_the_step_that_failed(run_all, calls, atomic):
+    @train
+    def flow(run):
+        charge = run.step("charge", calls.of("charge", (7, "eur")), atomic=atomic)
+        run.step("send", lambda: calls.of("send")() or 1 / (run.attempt - 1), atomic=atomic)
+        return [charge, type(charge).__name__]
+
+    flow.enqueue()
+    first, second = run_all(2)
+
+    assert (calls, second.output) == ({"charge": 1, "send": 2}, '[[7, "eur"], "list"]')
+    assert steps(first) == [("charge", "COMPLETED"), ("send", "FAILED")]
+    assert (first.failure_junction, steps(second)) == ("send", [("send", "COMPLETED")])
+
+
+@pytest.mark.parametrize("options", ["", "askAfresh: true", 'set: ["n=2"]'])
+def test_no_requeue_calls_a_stored_step_again(api, calls, options):
+    @train(max_retries=0)
+    def flow(run, job: Job):
+        run.step("charge", calls.of("charge"))
+        run.decide("channel", calls.of("channel"))
+        raise ValueError
+
+    flow.enqueue(Job(n=1))
+    drain()
+    act_on_dead_letters(api, "REQUEUE", options)
+
+    assert (len(drain()), calls) == (1, {"charge": 1, "channel": 2 if options else 1})
+
+
+def test_a_deploy_may_add_drop_and_reorder_steps(calls):
+    @train
+    def flow(run):
+        names = ["a", "b", "a", "c"] if run.attempt == 1 else ["new", "c", "a", "a", "a"]
+        results = [run.step(it, calls.of(it, f"{it}{calls[it]}")) for it in names]
+        assert run.attempt == 2
+        return results
+
+    flow.enqueue()
+
+    assert json.loads(drain()[-1].output) == ["new0", "c0", "a0", "a1", "a2"]
+    assert calls == {"a": 3, "b": 1, "c": 1, "new": 1}
+
+
+def test_a_step_that_raised_keeps_its_place_among_those_of_its_name():
+    @train
+    def flow(run):
+        results = []
+        for item in "abc":
+            try:
+                results.append(run.step("send", lambda it=item: {"b": 2, "c": 3}[it]))
+            except KeyError:
+                results.append(None)
+        assert run.attempt == 2
+        return results
+
+    flow.enqueue()
+
+    assert drain()[-1].output == "[null, 2, 3]"
+
+
+def test_an_atomic_steps_writes_go_with_its_result():
+    def write(run):
+        Group.objects.create(name=f"attempt {run.attempt}")
+        return 1 / (run.attempt - 1)
+
+    train(lambda run: run.step("write", lambda: write(run), atomic=True)).enqueue()
+
+    assert states(drain()) == ["FAILED", "COMPLETED"]
+    assert [it.name for it in Group.objects.filter(name__startswith="attempt")] == ["attempt 2"]
+
+
+@pytest.mark.parametrize("atomic", [False, True])
+def test_a_run_that_was_recovered_stores_no_step_and_stops(atomic, calls):
+    def frozen(run):
+        Group.objects.create(name=f"attempt {run.attempt}")
+
+    @train
+    def flow(run):
+        run.step("write", lambda: frozen(run), atomic=atomic)
+        calls.of("after")()
+
+    flow.enqueue()
+    late = Attempt(StartedRun.of(start_runs()[0]), flags_read_at=float("inf"))
+    late.outer_transactions = 1
+    finish_runs([late.cut_short("HostLost", "It was frozen.")])
+
+    assert execute(late).failure.was_cancelled
+    assert (calls, Checkpoint.objects.count()) == ({}, 0)
+    assert Group.objects.filter(name="attempt 1").exists() is not atomic
+
+
+def test_a_result_keeps_its_secrets_apart_and_comes_back_as_its_type():
+    got, receipt = [], Receipt(day=date(2027, 1, 2), token="hunter2-token")
+
+    @train(max_retries=1)
+    def flow(run):
+        got.append(run.step("charge", lambda: receipt, returns=Receipt))
+        token = got[-1].token.get_secret_value()
+        if run.attempt == 1:
+            raise ValueError(f"Refused {token}.")
+        return f"Used {token}."
+
+    job_id = flow.enqueue()
+    first, second = drain()
+
+    assert (got, get_job(job_id).result) == ([receipt] * 2, "Used hunter2-token.")
+    shown = (
+        Checkpoint.objects.get().result,
+        first.failure_reason,
+        first.stack_trace,
+        second.output,
+    )
+    assert "hunter2" not in str(shown)
+
+
+def test_a_large_result_is_kept_whole():
+    @train
+    def flow(run):
+        text = run.step("render", lambda: "é" * 50_000)
+        assert run.attempt == 2
+        return len(text)
+
+    flow.enqueue()
+
+    assert drain()[-1].output == "50000"
+
+
+def in_transaction(call):
+    with transaction.atomic():
+        call()
+
+
+@pytest.mark.parametrize(
+    ("misuse", "reason"),
+    [
+        (lambda run: run.step("a", lambda: run.step("b", int)), "'b' is inside the step 'a'"),
+        (lambda run: run.step("a", lambda: run.sleep("b", 1)), "'b' is inside the step 'a'"),
+        (lambda run: in_transaction(lambda: run.step("a", int)), "'a' is inside a transaction"),
+        (lambda run: in_transaction(lambda: run.wait_for("a")), "'a' is inside a transaction"),
+        (lambda run: run.step("a", object), "The step 'a' finished, but JSON cannot hold"),
+        (lambda run: run.step("a", str, returns=int), "does not fit `returns`. it: Input should"),
+        (lambda run: [run.step("a", int) for _ in range(4)], "at most 3 steps"),
+        (lambda run: run.sleep("a", "soon"), "Give seconds, a timedelta or a datetime"),
+        (lambda run: run.sleep("a", float("nan")), "Give seconds, a timedelta or a datetime"),
+    ],
+)
+def test_misuse_is_refused_for_good(misuse, reason, monkeypatch):
+    monkeypatch.setattr(checkpoints, "MAX_CHECKPOINTS", 3)
+    train(name="misuse")(misuse).enqueue()
+
+    [run] = drain()
+
+    assert reason in run.dead_letter.reason
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("atomic", [False, True])
+def test_an_async_train_awaits_its_steps(run_all, calls, atomic):
+    async def create(name):
+        calls.of(name)()
+        return (await Group.objects.acreate(name=name)).name
+
+    @train
+    async def flow(run):
+        both = [run.astep("make", lambda it=it: create(it), atomic=atomic) for it in "ab"]
+        made = await asyncio.gather(*both)
+        plain = await run.astep("plain", calls.of("plain", 3), atomic=atomic)
+        assert run.attempt == 2
+        return [made, plain]
+
+    flow.enqueue()
+
+    assert run_all(2)[-1].output == '[["a", "b"], 3]'
+    assert calls == {"a": 1, "b": 1, "plain": 1}
+
+
+def test_step_in_async_code_points_to_astep():
+    @train
+    async def flow(run):
+        run.step("a", int)
+
+    flow.enqueue()
+
+    assert "await run.astep('a'" in drain()[0].dead_letter.reason
+
+
+def test_a_step_is_stored_before_its_train_goes_on_and_needs_no_connection(nodes):
+    together = threading.Barrier(4, timeout=60)
+
+    @train
+    def flow(run):
+        run.step("a", together.wait)
+        has_connected = connection.connection is not None
+        return [has_connected, Checkpoint.objects.filter(job=run.job_id).count()]
+
+    flow.enqueue_many([None] * 4)
+    nodes.start(threads=4)
+
+    assert [run.output for run in ended(4)] == ["[false, 1]"] * 4
+
+
+def test_testing_run_calls_steps_and_skips_sleeps():
+    @train
+    def flow(run):
+        run.sleep("rest", 3_600)
+        return run.step("a", lambda: (1,))
+
+    assert testing.run(flow) == [1]
+    with pytest.raises(RuntimeError, match=r"Use testing\.drain"):
+        testing.run(train(lambda run: run.wait_for("a")))

@@ -1,0 +1,137 @@
+"""What a run knows of its job's checkpoints: those that it finds, and those that it stores."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.db import Error, connection
+from django.db.models import Case, F, When
+from django.db.models.lookups import LessThanOrEqual
+
+from runs.models import Checkpoint, CheckpointKind, Run
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.db.async_db import outside_event_loop
+from trax.core.db.savepoints import is_transient
+from trax.core.db.sizes import StoredBytes
+from trax.core.db.watchdog import Watch, short_wait
+from trax.engine.attempt import Attempt
+from trax.engine.failures import Cancelled, PermanentError
+from trax.engine.records import Record, store_here
+
+T = TypeVar("T")
+Key = tuple[str, str, int]  # a kind, a name, and how often the run has reached those before
+
+MAX_CHECKPOINTS = 10_000
+_SMALL_BYTES = 2_000  # a larger value is read by itself, so that no answer is huge
+_OUTAGE_SECONDS = 0.1
+
+
+def if_small(column: str, *together_with: str) -> Case:
+    """The column's text, or null if it is too large to be read with thousands of others."""
+    is_small = LessThanOrEqual(StoredBytes(column, *together_with), _SMALL_BYTES)
+    return Case(When(is_small, then=F(column)))
+
+
+class Checkpoints:
+    def __init__(self, attempt: Attempt, check_cancelled: Callable[[], None]) -> None:
+        self._attempt, self._check_cancelled = attempt, check_cancelled
+        self._reached = Counter[tuple[str, str]]()
+        self._count = 0
+
+    def reach(self, kind: CheckpointKind, name: str) -> Record:
+        """Return the next checkpoint of this name. One that is new has no id."""
+        self._count += 1
+        if self._count > MAX_CHECKPOINTS:
+            raise PermanentError(
+                f"A job can have at most {MAX_CHECKPOINTS:,} steps, decisions and waits. Split it"
+                " with run.gather."
+            )
+        key = (kind.value, name, self._reached[kind, name])
+        self._reached[kind, name] += 1
+        record = self._kept.get(key) or Record(*key, self._attempt.run.id, clock.now())
+        if record.result is None:
+            whole = Checkpoint.objects.values_list("result", "secrets")
+            result, secrets = self.read(lambda: whole.get(pk=record.id))
+            record = record._replace(result=result, secrets=secrets)
+        return record
+
+    def give_back(self, record: Record) -> None:
+        """Have the next checkpoint of this name take the place of one that was never stored."""
+        self._reached[record.kind, record.name] = record.occurrence
+
+    def store(self, record: Record, *, at_most_seconds: float | None = None) -> Record:
+        """Hand the record to the worker, and wait for the commit that it shares with others."""
+        attempt = self._attempt
+        if attempt.keeper:
+            began = time.monotonic()
+            stored_as = attempt.keeper(attempt, record, at_most_seconds)
+            attempt.extend_deadline(time.monotonic() - began)
+            return self._stored(record, stored_as)
+        return outside_event_loop(lambda: self.store_unconfirmed(record))
+
+    def store_unconfirmed(self, record: Record) -> Record:
+        """Store it here, and again with the run's end, in case this transaction is rolled back."""
+        self._attempt.journal.records.append(record)
+        return self.store_in_transaction(record)
+
+    def store_in_transaction(self, record: Record) -> Record:
+        if not self._attempt.run.id:  # `trax.testing.run` stores nothing
+            return record
+        sql.limit_idle_time()  # from here to the commit, it holds the lock of its run
+        return self._stored(record, store_here(self._attempt.run, record))
+
+    def read(self, query: Callable[[], T]) -> T:
+        """The train cannot go on without the answer, so this waits out an outage."""
+        return outside_event_loop(lambda: self._read(query))
+
+    def _read(self, query: Callable[[], T]) -> T:
+        while True:
+            try:
+                with Watch(short_wait()):
+                    return query()
+            except Error as error:
+                # The train's own transaction went with the connection, which it must be told.
+                if connection.in_atomic_block or not is_transient(error):
+                    raise
+                connection.close()
+            time.sleep(_OUTAGE_SECONDS)
+            self._check_cancelled()
+
+    def _stored(self, record: Record, stored_as: int | None) -> Record:
+        if stored_as is None:
+            self._attempt.stop = self._attempt.stop or Cancelled("The run has ended elsewhere.")
+            raise self._attempt.stop
+        return record._replace(id=stored_as)
+
+    @cached_property
+    def _kept(self) -> dict[Key, Record]:
+        run = self._attempt.run
+        return {} if run.entry_id == run.job_id else self.read(self._load)  # a first has none
+
+    def _load(self) -> dict[Key, Record]:
+        small = {"result": if_small("result", "secrets"), "secrets": if_small("secrets", "result")}
+        columns: list[Any] = [small.get(name, name) for name in Record._fields]
+        own = Checkpoint.objects.kept().filter(job=self._attempt.run.job_id).order_by("pk")
+        if self._attempt.run.manifest_id:  # which may have given the job another train since
+            own = own.filter(run__train_name=self._attempt.run.train_name)
+        records = list(map(Record._make, own.values_list(*columns)))
+        decided_by = {it.run_id for it in records if it.kind == CheckpointKind.DECISION}
+        void = decided_by - self._continued_runs() if decided_by else ()
+        return {
+            (it.kind, it.name, it.occurrence): it
+            for it in records
+            if not (it.kind == CheckpointKind.DECISION and it.run_id in void)
+        }
+
+    def _continued_runs(self) -> set[int]:
+        """The runs whose decisions stand. A new input, or asking afresh, breaks this chain."""
+        run, chain = self._attempt.run, set()
+        replays = dict(Run.objects.filter(job=run.job_id).values_list("pk", "replay_of"))
+        earlier = run.replay_of
+        while earlier:
+            chain.add(earlier)
+            earlier = replays.get(earlier)
+        return chain
