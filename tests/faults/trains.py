@@ -10,6 +10,7 @@ from trax.engine import isolation
 from trax.trains import RetryLater, cause_opened, schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
+BREAKS_LIMITS = bool(os.environ.get("SOAK_BREAK_LIMITS"))
 
 
 def _work(run, fails, seconds=0.2):
@@ -28,9 +29,10 @@ def flaky(run):
     return _work(run, fails=0.5)
 
 
-@train(name="soak.limited", limit=None if os.environ.get("SOAK_BREAK_LIMITS") else LIMIT)
+@train(name="soak.limited", limit=None if BREAKS_LIMITS else LIMIT)
 def limited(run):
-    return _work(run, fails=0.1)
+    # With no limit they last long, so that they are sure to overlap.
+    return _work(run, fails=0.1, seconds=10 if BREAKS_LIMITS else 0.2)
 
 
 @train(name="soak.healthy", max_retries=100)
