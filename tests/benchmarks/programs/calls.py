@@ -17,9 +17,11 @@ from runs import queueing
 from runs.models import Host, Run, WaitingEntry
 from tests.benchmarks.programs import tasks
 from tests.benchmarks.programs.timing import figures, main, timed
-from tests.benchmarks.programs.trains import Invoice, clock, invoices, nothing, rated, typed
+from tests.benchmarks.programs.trains import Invoice, clock, invoices, nothing, rated, typed, waits
 from tests.support.jobs import claim
+from tests.support.processes import until
 from trax.core.db.paging import total_of
+from trax.trains import get_job
 
 
 def queue_invoices(count):
@@ -41,8 +43,25 @@ def delays(count):
             sent[job_id] = time.time()
     time.sleep(1)
     began = dict(Run.objects.values_list("job", "output"))
-    waits = [(float(began[pk]) - at) * 1_000 for pk, at in sent.items()]
-    figures.update(median=median(waits), longest=max(waits))
+    record_delays([float(began[pk]) - at for pk, at in sent.items()])
+
+
+def signal_delays(count):
+    """Milliseconds from just before each commit until the train goes on, in another process."""
+    job_ids = waits.enqueue_many(["SIGNAL"] * count)
+    until(lambda: WaitingEntry.objects.suspended().count() == count)
+    analyze()
+    sent = {}
+    for job in map(get_job, job_ids):
+        time.sleep(0.23)
+        with transaction.atomic():
+            job.signal("go")
+            sent[job.id] = time.time()
+    record_delays([get_job(pk).wait().result - at for pk, at in sent.items()])
+
+
+def record_delays(seconds):
+    figures.update(median=median(seconds) * 1_000, longest=max(seconds) * 1_000)
 
 
 def claim_for_manifests():
@@ -151,5 +170,5 @@ def scans(node):
 if __name__ == "__main__":
     main(
         *(enqueue_train, enqueue_task, enqueue_many, queue_invoices, queue_rated),
-        *(delays, claim_for_manifests, import_file, plans),
+        *(delays, signal_delays, claim_for_manifests, import_file, plans),
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import threading
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -10,7 +11,7 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from tests.benchmarks.programs.timing import calls, main, timed
-from tests.support.processes import until
+from tests.support.processes import TIMEOUT, until
 
 URL = os.environ["DATABASE_URL"]
 
@@ -161,6 +162,56 @@ def pgqueuer_jobs(count, batch_size):
     uvloop.run(work())
 
 
+def dbos_workflows(count, at_once, limited_by):
+    """Workflows of three steps. They are queued first, and timed from the first one's start.
+
+    A "queue" with a limit refills its slots only when it polls, so it polls every millisecond.
+    With a "pool" of threads as the limit, one poll takes every workflow, and polling costs nothing.
+    """
+    import psycopg
+    from dbos import DBOS
+
+    has_started, by_pool = threading.Event(), limited_by == "pool"
+
+    @DBOS.step()
+    def step():
+        return 1
+
+    @DBOS.workflow()
+    def three_steps():
+        has_started.set()
+        for _ in range(3):
+            step()
+        calls.append(None)
+
+    def launch(queues):
+        config = {"name": "bench", "system_database_url": URL, "log_level": "WARNING"}
+        DBOS(config=config | ({"max_executor_threads": at_once} if by_pool else {}))
+        DBOS.listen_queues(queues)
+        DBOS.launch()
+
+    with psycopg.connect(URL, autocommit=True) as database:
+
+        def rows(source):
+            return database.execute(f"SELECT count(*) FROM dbos.{source}").fetchone()[0]
+
+        database.execute("DROP SCHEMA IF EXISTS dbos CASCADE")
+        launch([])
+        limit = {} if by_pool else {"worker_concurrency": at_once, "polling_interval_sec": 0.001}
+        DBOS.register_queue("jobs", **limit)
+        for _ in range(count):
+            DBOS.enqueue_workflow("jobs", three_steps)
+        DBOS.destroy()
+        database.execute("VACUUM ANALYZE")
+        launch(["jobs"])
+        assert has_started.wait(TIMEOUT)
+        with timed(count):
+            until(lambda: len(calls) >= count, every=0.01)
+            until(lambda: rows("workflow_status WHERE status = 'SUCCESS'") == count, every=0.002)
+        DBOS.destroy()
+        assert rows("operation_outputs") == 3 * len(calls) == 3 * count
+
+
 def import_export(path):
     """Into Trax's own table, so that both pay for the same indexes."""
     set_up_django()
@@ -195,5 +246,5 @@ def import_export(path):
 if __name__ == "__main__":
     main(
         *(procrastinate_jobs, procrastinate_defer, procrastinate_admin, pgqueuer_jobs),
-        *(celery_jobs, django_tasks_jobs, import_export, set_up_django),
+        *(celery_jobs, django_tasks_jobs, dbos_workflows, import_export, set_up_django),
     )

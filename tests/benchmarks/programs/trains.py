@@ -98,3 +98,26 @@ def one_key(run, seconds: float):
 @train(name="bench.rated", rate="20/s")
 def rated(run, seconds: float):
     return time.time()
+
+
+@train(name="bench.three_steps")
+def three_steps(run, atomic: bool):
+    for name in ("load", "render", "send"):
+        run.step(name, lambda: 1, atomic=atomic)
+    calls.append(None)
+
+
+@train(name="bench.gathers")
+def gathers(run, children: int):
+    return len(run.gather("all", ((nothing, None) for _ in range(children))))
+
+
+@train(name="bench.waits")
+def waits(run, reason: str):
+    if reason == "SLEEP":
+        run.sleep("a day", 86_400)
+    elif reason == "CHILDREN":
+        run.gather("child", [(waits, "SIGNAL")])
+    else:
+        run.wait_for("go")
+    return time.time()
