@@ -23,9 +23,9 @@ from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.engine import scheduler
 from trax.engine.attempt import Attempt
+from trax.engine.checkpoints import open_transactions
 from trax.engine.execution import call_train, execute
 from trax.engine.finish import RunResult, finish_runs
-from trax.engine.flow import open_transactions
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun
 from trax.trains import Train

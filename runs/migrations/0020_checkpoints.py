@@ -75,7 +75,7 @@ class Migration(migrations.Migration):
                         db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
+                        related_name="checkpoints",
                         to="runs.run",
                     ),
                 ),

@@ -38,7 +38,7 @@ class Checkpoint(models.Model):
         Job, models.DO_NOTHING, related_name="checkpoints", db_constraint=False, db_index=False
     )
     run = models.ForeignKey(  # the first that reached it
-        Run, models.DO_NOTHING, related_name="+", db_constraint=False, db_index=False
+        Run, models.DO_NOTHING, related_name="checkpoints", db_constraint=False, db_index=False
     )
     kind = models.CharField(max_length=8, choices=CheckpointKind)
     name = models.CharField(max_length=MAX_NAME)

@@ -226,7 +226,7 @@ class Run(AttemptFields):
 
     @property
     def decisions(self) -> models.QuerySet[Any]:
-        return self.job.checkpoints.filter(kind="DECISION", run=self)
+        return self.checkpoints.filter(job=self.job_id, kind="DECISION")  # the index is by job
 
     @property
     def progress(self) -> Progress | None:

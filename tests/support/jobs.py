@@ -14,9 +14,9 @@ from runs.claims import sending_ahead, starting_now
 from runs.models import Host, QueueEntry, Run, WaitingEntry
 from tests.support.processes import until
 from trax.engine.attempt import Attempt
+from trax.engine.checkpoints import open_transactions
 from trax.engine.execution import execute
 from trax.engine.finish import finish_runs
-from trax.engine.flow import open_transactions
 from trax.engine.node import JobNode
 from trax.engine.rounds import Rounds
 from trax.engine.started import StartedRun

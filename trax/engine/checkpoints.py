@@ -3,10 +3,11 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db import Error, connection
+from django.db import Error, connection, connections
 from django.db.models import Case, F, When
 from django.db.models.lookups import LessThanOrEqual
 
@@ -27,6 +28,11 @@ Key = tuple[str, str, int]  # a kind, a name, and how often the run has reached 
 MAX_CHECKPOINTS = 10_000
 _SMALL_BYTES = 2_000  # a larger value is read by itself, so that no answer is huge
 _OUTAGE_SECONDS = 0.1
+_DECISION_SECONDS = 2  # after which the train goes on, and the worker stores it when it can
+
+
+def open_transactions() -> int:
+    return sum(len(each.atomic_blocks) for each in connections.all(initialized_only=True))
 
 
 def if_small(column: str, *together_with: str) -> Case:
@@ -62,20 +68,24 @@ class Checkpoints:
         """Have the next checkpoint of this name take the place of one that was never stored."""
         self._reached[record.kind, record.name] = record.occurrence
 
-    def store(self, record: Record, *, at_most_seconds: float | None = None) -> Record:
+    def store(self, record: Record) -> Record:
         """Hand the record to the worker, and wait for the commit that it shares with others."""
-        attempt = self._attempt
-        if attempt.keeper:
-            began = time.monotonic()
-            stored_as = attempt.keeper(attempt, record, at_most_seconds)
-            attempt.extend_deadline(time.monotonic() - began)
-            return self._stored(record, stored_as)
-        return outside_event_loop(lambda: self.store_unconfirmed(record))
-
-    def store_unconfirmed(self, record: Record) -> Record:
-        """Store it here, and again with the run's end, in case this transaction is rolled back."""
+        if self._attempt.keeper:
+            return self._stored(record, self._hand_over(record, None))
+        # Under `trax.testing`, whose transaction may yet be rolled back.
         self._attempt.journal.records.append(record)
-        return self.store_in_transaction(record)
+        return outside_event_loop(lambda: self.store_in_transaction(record))
+
+    def store_decision(self, record: Record) -> None:
+        """Unlike a step, a decision may be inside a transaction, and never holds its train up."""
+        attempt = self._attempt
+        # SQLite has one writer, so there the worker would wait for the train's own transaction.
+        if attempt.keeper and (sql.is_postgresql() or not outside_event_loop(open_transactions)):
+            self._hand_over(record, _DECISION_SECONDS)
+        elif attempt.run.id:
+            attempt.journal.records.append(record)  # in case that transaction is rolled back
+            with suppress(Error):
+                outside_event_loop(lambda: store_here(attempt.run, record))
 
     def store_in_transaction(self, record: Record) -> Record:
         if not self._attempt.run.id:  # `trax.testing.run` stores nothing
@@ -86,6 +96,12 @@ class Checkpoints:
     def read(self, query: Callable[[], T]) -> T:
         """The train cannot go on without the answer, so this waits out an outage."""
         return outside_event_loop(lambda: self._read(query))
+
+    def _hand_over(self, record: Record, seconds: float | None) -> int | None:
+        attempt, began = self._attempt, time.monotonic()
+        stored_as = attempt.keeper and attempt.keeper(attempt, record, seconds)
+        attempt.extend_deadline(time.monotonic() - began)
+        return stored_as
 
     def _read(self, query: Callable[[], T]) -> T:
         while True:

@@ -14,13 +14,12 @@ from functools import lru_cache, partial
 from typing import Any
 
 from asgiref.sync import async_to_sync, sync_to_async
-from django.db import connection, connections, transaction
+from django.db import transaction
 from pydantic import TypeAdapter, ValidationError
 
 from runs.models import CheckpointKind
 from runs.waits import untaken_signals
 from trax.core import clock
-from trax.core.db import sql
 from trax.core.db.async_db import is_on_event_loop, outside_event_loop
 from trax.core.db.json_text import dump_json
 from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES
@@ -28,20 +27,15 @@ from trax.core.text import in_utc, storable
 from trax.core.values import MAX_NAME
 from trax.engine import gathering
 from trax.engine.attempt import Attempt
-from trax.engine.checkpoints import Checkpoints
+from trax.engine.checkpoints import Checkpoints, open_transactions
 from trax.engine.failures import PermanentError, Suspended, WaitTimedOut, encode_result
 from trax.engine.records import Record
 
 Duration = float | timedelta | datetime
 Junction = Callable[[str], AbstractContextManager[None]]
 
-_DECISION_SECONDS = 2  # after which the train goes on, and the worker stores it when it can
 _enclosing_step: ContextVar[str | None] = ContextVar("trax_step", default=None)
 _adapter = lru_cache(256)(TypeAdapter)
-
-
-def open_transactions() -> int:
-    return sum(len(each.atomic_blocks) for each in connections.all(initialized_only=True))
 
 
 class Flow:
@@ -79,10 +73,7 @@ class Flow:
         except BaseException:
             checkpoints.give_back(record)
             raise
-        if sql.is_postgresql() or not outside_event_loop(lambda: connection.in_atomic_block):
-            checkpoints.store(record, at_most_seconds=_DECISION_SECONDS)
-        else:  # the worker would wait for this very transaction, as SQLite has one writer
-            outside_event_loop(partial(checkpoints.store_unconfirmed, record))
+        checkpoints.store_decision(record)
         return self._value_of(record)
 
     def sleep(self, name: str, duration: Duration) -> None:

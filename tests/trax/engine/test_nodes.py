@@ -77,7 +77,7 @@ def test_a_job_runs_only_if_the_transaction_that_queued_it_commits(nodes):
     assert QueueEntry.objects.count() == 1
 
 
-def idle_rounds():
+def idle_rounds(round_clock):
     """For each thread of a node, the queries of one round and the seconds until its next."""
     node = JobNode(threads=8)
     node._serve(frozenset(definitions))
@@ -86,6 +86,7 @@ def idle_rounds():
     for loop in [*loops, *loops]:  # the first rounds store the host and look for stalled runs
         loop._step()
     rounds = {}
+    round_clock.seconds += 1
     for loop in loops:
         with CaptureQueriesContext(connection) as queries:
             wait = loop._step()
@@ -93,25 +94,25 @@ def idle_rounds():
     return rounds
 
 
-def test_an_idle_nodes_query_rate_does_not_grow_with_the_manifests(db):
+def test_an_idle_nodes_query_rate_does_not_grow_with_the_manifests(db, round_clock):
     later = timezone.now() + timedelta(hours=1)
     scheduled = {"schedule_type": "CRON", "cron": "0 * * * *", "next_run_at": later}
     rates = []
     for count in (10, 2_000):
         many(ManifestFactory, count, **scheduled)
         many(EntryFactory, count // 10, run_at=later)
-        rounds = idle_rounds()
+        rounds = idle_rounds(round_clock)
         rates.append(sum(len(queries) / wait for queries, wait in rounds.values()))
 
     assert rates[0] == rates[1] <= 6
     assert rounds["dispatcher"][1] < 1  # the low rate does not come from slow polling
 
 
-def test_an_idle_scheduler_uses_the_due_index(db):
+def test_an_idle_scheduler_uses_the_due_index(db, round_clock):
     later = timezone.now() + timedelta(hours=1)
     many(ManifestFactory, 2_000, schedule_type="CRON", cron="0 * * * *", next_run_at=later)
     explain = "EXPLAIN QUERY PLAN" if connection.vendor == "sqlite" else "EXPLAIN"
-    [query], _ = idle_rounds()["scheduler"]
+    [query, *_], _ = idle_rounds(round_clock)["scheduler"]
 
     with connection.cursor() as cursor:
         cursor.execute(f"{explain} {query}")

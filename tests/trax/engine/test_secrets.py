@@ -164,7 +164,7 @@ def test_a_secret_in_a_junction_or_a_decision_is_masked_and_still_replayed(
     )
     assert shown["items"] == [
         {"questionKey": f"url for {MASK}", "answer": f'["/?key={MASK}"]', "replayed": True},
-        {"questionKey": "pin", "answer": f'"{MASK}"', "replayed": True},
+        {"questionKey": "pin", "answer": f'{{"pin": "{MASK}"}}', "replayed": True},
     ]
     assert answers == [["/?key=hush-1"], {"pin": 987654321}] * 2
     assert run.failure_junction == f"call {MASK}"

@@ -10,7 +10,6 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from manifests.models import Manifest
 from operations.spreadsheets import Sheet
@@ -20,6 +19,7 @@ from tests.support.factories import (
     ManifestFactory,
     RunFactory,
     UserFactory,
+    decision,
 )
 from tests.support.interfaces import Api, all_fields, command
 from tests.support.trains import Job, succeeds
@@ -258,9 +258,7 @@ def test_attempts_count_too_but_one_job_is_always_answered(api, monkeypatch, rou
 def test_too_large_a_page_of_decisions_is_refused(api, small_answers):
     run = RunFactory()
     for n in range(5):
-        run.decisions.create(
-            question="q", occurrence=n, answer=LARGE, replayed=False, decided_at=timezone.now()
-        )
+        decision(run, f"question {n}", LARGE)
     field = f"decisions(metadataId: {run.pk}, take: %d) {{ items {{ answer }} }}"
 
     [error] = api.post(f"{{ operations {{ {field % 5} }} }}")["errors"]
