@@ -1,7 +1,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.dispatch import receiver
 from pydantic import Field
 
@@ -13,11 +13,12 @@ from operations.bulk.selection import DIFFERS_FROM_PLAN, Outcome, Selection
 from runs import queueing
 from runs.actions import OTHER_ENTRY, RunOptions
 from runs.corrections import MANIFESTS_OWN, Correction, CorrectionOptions, Corrector
-from runs.models import EntryStatus, QueueEntry, Run, WaitingEntry, of_attempt
+from runs.models import EntryStatus, Job, QueueEntry, Run, WaitingEntry, of_attempt
 from runs.queueing import OperatorRequest
 from runs.signals import entries_withdrawn
 from trax.core import clock
 from trax.core.db import sql
+from trax.core.db.sizes import StoredBytes
 from trax.core.inputs.stored import Input
 
 _NOT_STORED = "Its job is no longer stored."
@@ -82,9 +83,18 @@ def requeue(selection: Selection[RequeueOptions]) -> Outcome:
 def try_requeue(selection: Selection[RequeueOptions], *, skim: bool = False) -> Outcome:
     """The outcome of a requeue with a correction, which no dead letter of a manifest can have."""
     rows = selection.rows.order_by("pk")
-    outcome, awaiting, corrected = _sort_out(rows, selection, skim=skim, is_plan=True)
-    outcome.changed = {letter.pk: None for letter in awaiting if letter.run_id in corrected}
-    return outcome
+    return _sort_out(rows, selection, skim=skim, is_plan=True)[0]
+
+
+def sized_rows(selection: Selection[RequeueOptions]) -> QuerySet[Any] | None:
+    """A correction reads each run's input and its job's. This goes by key, as `inputs_of` does."""
+    if not selection.options.edit:
+        return None
+    size = StoredBytes(*Job.INPUT)
+    of_job = Subquery(Job.objects.filter(pk=OuterRef("job")).values(size=size))
+    of_run = Run.objects.filter(pk=OuterRef("run")).values(size=size + of_job)
+    sized: QuerySet[Any] = selection.rows.annotate(row_bytes=Subquery(of_run))
+    return sized
 
 
 def _sort_out(
@@ -94,8 +104,8 @@ def _sort_out(
     skim: bool = False,
     is_plan: bool = False,
 ) -> tuple[Outcome, list[_Letter], dict[int, tuple[Input, str | None]]]:
-    """Settle the dead letters that cannot be requeued. Return the rest, and for each of their
-    runs the corrected input and concurrency key."""
+    """Settle the dead letters that cannot be requeued. Return the rest, and the new input and
+    concurrency key for each of their runs that the correction changes."""
     letters = list(map(_Letter._make, rows.values_list(*_Letter._fields)))
     corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
     outcome = _already_requeued(letters, selection.options, corrector)
@@ -107,9 +117,10 @@ def _sort_out(
     correct = corrector.skim if skim else corrector.correct
     inputs, corrected = Run.objects.inputs_of([it.run_id for it in awaiting if it.run_id]), {}
     for letter in awaiting:
-        found = Correction(MANIFESTS_OWN if letter.manifest_id else _NOT_STORED)
         if train_and_input := inputs.get(letter.run_id or 0):
             found = correct(*train_and_input, bool(letter.manifest_id))
+        else:
+            found = Correction(MANIFESTS_OWN if letter.manifest_id else _NOT_STORED)
         if found.values and selection.differs_from_plan(letter.pk, found.values):
             found = Correction(DIFFERS_FROM_PLAN)
         if found.values:
@@ -117,7 +128,9 @@ def _sort_out(
         if found.problem:
             outcome.failed[letter.pk] = found.problem
         elif found.stored and letter.run_id:
-            corrected[letter.run_id] = (found.stored, found.key)
+            outcome.changed[letter.pk] = None  # until it has an entry
+            if not is_plan and found.stored.text != inputs[letter.run_id][1].text:
+                corrected[letter.run_id] = (found.stored, found.key)
     return outcome, [letter for letter in awaiting if letter.pk not in outcome.failed], corrected
 
 
@@ -139,7 +152,9 @@ def _already_requeued(
     outcome = Outcome()
     serving = {it.pk: it.requeued_as for it in letters if it.status == DeadLetterStatus.RETRIED}
     needed = set(serving.values()) - {None} if options.edit or options.ask_afresh else set()
-    entries = {it.pk: it for it in QueueEntry.objects.filter(sql.AnyOf("pk", needed))}
+    found = QueueEntry.objects.filter(sql.AnyOf("pk", needed))
+    found = found.filter(manifest=None) if options.edit else found.only("replay_of")
+    entries = {it.pk: it for it in found}
     for pk, entry_id in serving.items():
         entry = entries.get(entry_id or 0)
         if options.edit and not (entry and _is_corrected(entry, corrector)):
@@ -153,7 +168,7 @@ def _already_requeued(
 
 def _is_corrected(entry: QueueEntry, corrector: Corrector) -> bool:
     stored = entry.stored_input
-    return corrector.correct(entry.train_name, stored, bool(entry.manifest_id)).stored == stored
+    return corrector.correct(entry.train_name, stored, False).stored == stored
 
 
 def _queued_by_operation(selection: Selection, manifest_ids: Collection[int]) -> dict[Any, int]:

@@ -23,6 +23,12 @@ _newer_job_of_key = Job.objects.filter(
     pk__gt=OuterRef("run__job"),
     manifest=None,
 )
+_has_newer_job = Q(
+    Exists(Job.objects.filter(key__gt="")),  # asked once, and without keys no run is then read
+    Exists(_newer_job_of_key),
+    status=AWAITING,
+    run__key__gt="",
+)
 _NEWER_JOB = "For {rows}, a newer job has the same key. The older input may overwrite its work."
 
 REQUEUE = register(
@@ -36,8 +42,9 @@ REQUEUE = register(
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
         job_labels=JOB_LABELS | {"failed": "failed again"},
-        warnings=[(Q(Exists(_newer_job_of_key), status=AWAITING, run__key__gt=""), _NEWER_JOB)],
+        warnings=[(_has_newer_job, _NEWER_JOB)],
         quick_rows=Q(manifest=None),
+        sized_rows=actions.sized_rows,
         has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(

@@ -116,7 +116,7 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
             outcome.changed[entry.pk] = None
 
     WaitingEntry.objects.filter(sql.AnyOf("pk", outcome.changed)).restore()
-    queueing.update_from_manifests([entry for entry in returning if entry.manifest_id], manifests)
+    queueing.update_from_manifests(returning, manifests)
     served_again = {
         pk: entry_id for pk, entry_id in unserved.items() if entry_id in outcome.changed
     }

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from pydantic import Field
 
+from manifests.models import JobSpec
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from runs import queueing
@@ -74,7 +75,7 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
     """Queue each manifest, or bring its queued entry forward."""
     outcome, run_at = Outcome(), clock.now() + delay
     request = OperatorRequest.of(selection, ask_afresh=selection.options.ask_afresh)
-    manifests = list(sql.lock(selection.rows))
+    manifests = list(sql.lock(selection.rows).defer(*JobSpec.INPUT))
     queued = queueing.lock_queued([manifest.pk for manifest in manifests])
     brought_forward = []
     for pk, entry in queued.items():

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
@@ -14,8 +13,9 @@ from manifests.access import INPUT_GUARDED, guarded_trains
 from manifests.trains.registry import Definition, definition_named, has_train
 from operations.actors import Actor
 from operations.bulk.options import SHAPES_PLAN, Options
-from operations.bulk.summary import Change, RowValues
-from trax.core.db import sql
+from operations.bulk.summary import MAX_LISTED, Change, RowValues
+from trax.core.db.paging import walk_large
+from trax.core.db.sizes import StoredBytes
 from trax.core.db.sql import Column
 from trax.core.errors import Invalid
 from trax.core.inputs.edits import (
@@ -24,7 +24,6 @@ from trax.core.inputs.edits import (
     Steps,
     changed_parts,
     overlap,
-    shown_at,
 )
 from trax.core.inputs.json_data import field_name
 from trax.core.inputs.paths import (
@@ -43,7 +42,6 @@ from trax.core.values import Text
 CHANGE_INPUT_PERMISSION = "runs.add_queueentry"  # since it chooses what a job does
 MANIFESTS_OWN = "Its input is its manifest's. Edit the manifest instead."
 REHEARSED_ROWS = 50_000
-_SECRETS_PER_READ = 5_000
 _SPOT_CHECKS = 20  # in a batch that is only skimmed
 _NOT_JSON = object()
 
@@ -108,13 +106,9 @@ class CorrectionOptions(Options):
 
 def _stored_secret_paths(rows: QuerySet[Any], secrets: Column) -> set[Steps]:
     with_secrets = rows.annotate(stored_secrets=secrets).filter(stored_secrets__gt="")
-    chunks = sql.read_columns(with_secrets, _SECRETS_PER_READ, "stored_secrets")
-    return {
-        path
-        for chunk in chunks
-        for secrets in {secrets for _, secrets in chunk}
-        for path in Input(secrets=secrets).secret_values()
-    }
+    texts = with_secrets.values_list("stored_secrets", flat=True)
+    found = walk_large(texts, StoredBytes("stored_secrets"))
+    return {path for text in found for path in Input(secrets=text).secret_values()}
 
 
 class Correction(NamedTuple):
@@ -133,44 +127,55 @@ class Corrector:
         """A plan validates with made-up secrets where it can, so that it confirms no guess."""
         self._is_plan = is_plan
         self._edit, self._guarded = edit, guarded_trains(actor)
-        self.correct = lru_cache(maxsize=64)(self._correct)  # jobs often share an input
+        self._last: tuple[str, Input, Correction] | None = None  # jobs often share an input
+        # Rows with the same values share them, which spares the garbage collector much work.
+        self._asked: dict[tuple[_Values, _Values], RowValues] = {}
         # By train, and by the values that an input has before the edit, and as they were typed.
         self._skimmed: dict[tuple[str, _Values], Correction] = {}
         self._validated: dict[tuple[str, _Values], _Values] = {}
         # What an edit leaves at a place in a list also depends on the list's other items.
         self._enters_a_list = any(step.isdigit() for path in edit.paths for step in path)
 
-    def _correct(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
+    def correct(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
         if problem := self._why_fixed(train_name, of_manifest):
             return Correction(problem)
+        if not self._last or self._last[:2] != (train_name, stored):
+            self._last = (train_name, stored, self._correct(train_name, stored))
+        return self._last[2]
+
+    def _correct(self, train_name: str, stored: Input) -> Correction:
         definition, old = definition_named(train_name), stored.masked()
         try:
             edited, key = self._applied(definition, stored)
         except Invalid as error:
-            asked = self._changes(self._values_in(old), self._as_typed(train_name, stored))
-            return Correction(str(error), RowValues(asked))
+            asked = self._changes(self._edit.shown_in(old), self._as_typed(train_name, stored))
+            return Correction(str(error), asked)
         new = edited.masked()
-        asked = self._changes(self._values_in(old), self._values_in(new))
+        asked = self._changes(self._edit.shown_in(old), self._edit.shown_in(new))
         others = list(map(Change._make, changed_parts(old, new, besides=self._edit.paths)))
-        return Correction("", RowValues(asked, others), edited, key)
+        return Correction("", asked._replace(others=others) if others else asked, edited, key)
 
     def _applied(self, definition: Definition, stored: Input) -> tuple[Input, str | None]:
         def apply(to: Input) -> tuple[Input, str | None]:
             edited = self._edit.applied_to(to, definition.input_type)
-            return replace(edited, secrets=stored.secrets), definition.key_of(edited)
+            if edited.text == to.text:
+                return stored, definition.key_of(to)
+            # A plan stores nothing, so only a key function could ask it which fields were set.
+            if not self._is_plan or definition.options.key:
+                edited = edited.edited_from(to)
+            return Input(edited.text, stored.secrets, edited.fields_set), definition.key_of(edited)
 
-        if not (self._is_plan and stored.secrets):
-            return apply(stored)
-        made_up = with_stand_ins(stored)
-        # The train may refuse a stand-in, as for a checksum, or work out another field from it.
-        as_it_is = _validated(definition, stored)
-        if _validated(definition, made_up) == as_it_is:
-            try:
-                return apply(made_up)
-            except Invalid:
-                # If the input was invalid before the edit too, the stand-in may be to blame.
-                if as_it_is is not None:
-                    raise
+        if self._is_plan and stored.secrets:
+            made_up = with_stand_ins(stored)
+            # The train may refuse a stand-in, as for a checksum, or work out another field from it.
+            as_it_is = _validated(definition, stored)
+            if _validated(definition, made_up) == as_it_is:
+                try:
+                    return apply(made_up)
+                except Invalid:
+                    # If the input was invalid before the edit too, the stand-in may be to blame.
+                    if as_it_is is not None:
+                        raise
         return apply(stored)
 
     def skim(self, train_name: str, stored: Input, of_manifest: bool) -> Correction:
@@ -181,7 +186,7 @@ class Corrector:
         """
         if problem := self._why_fixed(train_name, of_manifest):
             return Correction(problem)
-        before = self._values_in(stored.masked())
+        before = self._edit.shown_in(stored.masked())
         if found := self._skimmed.get((train_name, before)):
             return found
         typed = self._as_typed(train_name, stored)
@@ -189,10 +194,10 @@ class Corrector:
             found = self.correct(train_name, stored, of_manifest)
             if not found.stored:
                 return found
-            self._validated[train_name, typed] = self._values_in(found.stored.masked())
+            self._validated[train_name, typed] = self._edit.shown_in(found.stored.masked())
         after = self._validated.get((train_name, typed), typed)
-        found = Correction("", RowValues(self._changes(before, after)))
-        if not self._enters_a_list:
+        found = Correction("", self._changes(before, after))
+        if not self._enters_a_list and len(self._skimmed) < MAX_LISTED:
             self._skimmed[train_name, before] = found
         return found
 
@@ -207,13 +212,14 @@ class Corrector:
 
     def _as_typed(self, train_name: str, stored: Input) -> _Values:
         input_type = definition_named(train_name).input_type
-        return self._values_in(self._edit.unchecked(stored, input_type))
+        return self._edit.shown_in(self._edit.unchecked(stored, input_type))
 
-    def _values_in(self, data: Any) -> _Values:
-        return tuple([shown_at(data, path) for path in self._edit.paths])
-
-    def _changes(self, before: _Values, after: _Values) -> list[Change]:
-        return list(map(Change, self._edit.paths.values(), before, after))
+    def _changes(self, before: _Values, after: _Values) -> RowValues:
+        if not (values := self._asked.get((before, after))):
+            values = RowValues(tuple(map(Change, self._edit.paths.values(), before, after)))
+            if len(self._asked) < MAX_LISTED:
+                self._asked[before, after] = values
+        return values
 
 
 def _validated(definition: Definition, stored: Input) -> tuple[str, bool] | None:

@@ -1,13 +1,13 @@
 """The kind EDIT, which changes queued entries in place, and its undo."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import cache, partial
 from hashlib import blake2b
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import IntegerField, QuerySet, Value
 from pydantic import Field
 
 from manifests.trains.options import PRIORITY_HELP, Priority
@@ -19,13 +19,16 @@ from runs.corrections import Correction, CorrectionOptions, Corrector, why_not_r
 from runs.models import EntryStatus, Job, WaitingEntry
 from trax.core import clock
 from trax.core.db import many_rows, sql
+from trax.core.db.sizes import StoredBytes
 from trax.core.errors import Refused
 from trax.core.inputs.edits import changed_parts
 from trax.core.inputs.stored import Input
 from trax.core.text import in_utc
 from trax.core.values import Moment
 
+_OF_JOB = ("input", "fields_set", "key", "priority")
 _OF_ENTRY = ("key", "replay_of", "priority", "run_at", "edited_at")
+_STARTED_AS_EDITED = "It had already started, as the edit left it."
 _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",
     EntryStatus.CANCELLED.value: "It had been withdrawn.",
@@ -55,8 +58,14 @@ class EditOptions(CorrectionOptions):
         json_schema_extra=SHAPES_PLAN,
     )
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The new values that are not of the input, by column."""
+        given = {"priority": self.set_priority, "run_at": self.set_run_at}
+        return {name: value for name, value in given.items() if value is not None}
+
     def check(self) -> None:
-        if not self.edit and self.set_priority is None and self.set_run_at is None:
+        if not (self.edit or self.settings):
             raise Refused(
                 "Give something to change: a field of the input, the priority or the time."
             )
@@ -70,10 +79,9 @@ class Edited(NamedTuple):
 
 
 class _Entry(NamedTuple):
-    """What an edit reads, which is far cheaper to make than a model."""
+    """What an edit reads of a queued entry, which is far cheaper to make than a model."""
 
     pk: int
-    status: str
     train_name: str
     manifest_id: int | None
     secrets: str
@@ -89,13 +97,21 @@ _Changes = list[tuple[_Entry, Editable]]  # with their new values
 
 def edit(selection: Selection[EditOptions]) -> Outcome:
     """An entry is locked while it is edited, so a claim sees all of the edit or none of it."""
-    outcome, changes = _work_out(_locked(selection), selection)
+    entries, now, changes = list(_locked(selection)), clock.now(), _Changes()
+    outcome, settings = _work_out(entries, selection), selection.options.settings
+    for entry in entries:
+        if correction := outcome.changed.get(entry.pk):
+            new = entry.values._replace(edited_at=now, **settings)
+            changes.append((entry, new := _with_input(new, correction.stored, correction.key)))
+            outcome.changed[entry.pk] = Edited(entry.values, _token(new))
     _store(changes)
     return outcome
 
 
 def try_edit(selection: Selection[EditOptions], *, skim: bool = False) -> Outcome:
-    return _work_out(_read(selection.rows.order_by("pk")), selection, skim=skim, is_plan=True)[0]
+    # Times are slow to read, and a plan that changes only inputs needs none.
+    unread = () if selection.options.settings else _OF_ENTRY
+    return _work_out(_read(selection, unread), selection, skim=skim, is_plan=True)
 
 
 def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
@@ -103,9 +119,7 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
     refusal = cache(partial(why_not_restored, actor=selection.actor))
     for entry in _locked(selection):
         before, left = edited[entry.pk]
-        if entry.status == EntryStatus.DISPATCHED:
-            outcome.failed[entry.pk] = "It had already started, as the edit left it."
-        elif entry.status == EntryStatus.CANCELLED or _token(entry.values) != left:
+        if _token(entry.values) != left:
             outcome.failed[entry.pk] = CHANGED_SINCE
         elif before.input != entry.values.input and (problem := refusal(entry.train_name)):
             outcome.failed[entry.pk] = problem
@@ -113,76 +127,86 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
             changes.append((entry, before))
             outcome.changed[entry.pk] = None
             outcome.values[entry.pk] = _differences(entry, before)
+    for pk, status in _left_the_queue(selection, outcome):
+        has_started = status == EntryStatus.DISPATCHED
+        outcome.failed[pk] = _STARTED_AS_EDITED if has_started else CHANGED_SINCE
     _store(changes)
     return outcome
 
 
-def _locked(selection: Selection[Any]) -> list[_Entry]:
+def sized_rows(selection: Selection[Any]) -> QuerySet[Any]:
+    sized: QuerySet[Any] = _queued(selection).annotate(row_bytes=StoredBytes(*Job.INPUT))
+    return sized
+
+
+def _locked(selection: Selection[Any]) -> Iterator[_Entry]:
     of_manifests = selection.rows.filter(manifest__isnull=False)
     queueing.lock_manifest_ids(of_manifests.values_list("manifest", flat=True))
     waiting = WaitingEntry.objects.filter(sql.AnyOf("pk", selection.row_ids))
     list(sql.lock(waiting).values_list("pk"))
-    return _read(selection.rows.order_by("pk"))
+    return _read(selection)
 
 
-def _read(entries: QuerySet[Any]) -> list[_Entry]:
+def _read(selection: Selection[Any], unread: Container[str] = ()) -> Iterator[_Entry]:
     own = _Entry._fields[:-1]
-    return [
-        _Entry._make((*row[: len(own)], Editable._make(row[len(own) :])))
-        for row in entries.values_list(*own, *Editable._fields)
-    ]
+    columns = [Value(None, IntegerField()) if it in unread else it for it in Editable._fields]
+    rows, count = _queued(selection).order_by("pk").values_list(*own, *columns), len(own)
+    return (_Entry._make((*row[:count], Editable._make(row[count:]))) for row in rows)
+
+
+def _queued(selection: Selection[Any]) -> QuerySet[Any]:
+    """With the status given, the database searches only one of the view's parts."""
+    return selection.rows.filter(status=EntryStatus.QUEUED)
+
+
+def _left_the_queue(selection: Selection[Any], outcome: Outcome) -> Iterable[tuple[int, str]]:
+    """The id and status of each entry that has no outcome, since it was not queued."""
+    rest = selection.rows_besides({*outcome.changed, *outcome.values, *outcome.failed})
+    return rest.exclude(status=EntryStatus.QUEUED).order_by("pk").values_list("pk", "status")
 
 
 def _work_out(
-    entries: list[_Entry],
+    entries: Iterable[_Entry],
     selection: Selection[EditOptions],
     *,
     skim: bool = False,
     is_plan: bool = False,
-) -> tuple[Outcome, _Changes]:
-    """The outcome of an edit, and what to store to bring it about."""
-    outcome, changes, options, now = Outcome(), _Changes(), selection.options, clock.now()
-    given = {"priority": options.set_priority, "run_at": options.set_run_at}
-    settings: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    corrections = _corrections(entries, selection, skim=skim, is_plan=is_plan)
-    for entry, (problem, values, stored, key) in corrections:
+) -> Outcome:
+    """The outcome of an edit. Except in a plan, each entry that changes has its `Correction`."""
+    outcome, settings = Outcome(), selection.options.settings
+    corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
+    correct, is_of_input = (
+        corrector.skim if skim else corrector.correct,
+        bool(selection.options.edit),
+    )
+    for entry in entries:
+        pk, old = entry.pk, entry.values
+        if is_of_input:
+            found = correct(entry.train_name, entry.stored(old), bool(entry.manifest_id))
+        else:
+            found = Correction("", RowValues(), entry.stored(old))
+        problem, values, stored, _ = found
         if values is None:
-            outcome.failed[entry.pk] = problem
+            outcome.failed[pk] = problem
             continue
-        old = new = entry.values
+        is_as_asked = stored and stored.text == old.input
         if settings:
             new = old._replace(**settings)
+            is_as_asked = is_as_asked and new == old
             values = values._replace(asked=[*values.asked, *_settings(old, new, settings)])
-        if stored:
-            new = _with_input(new, stored, key)
-        is_as_asked = stored and new == old
-        if not is_as_asked and selection.differs_from_plan(entry.pk, values):
-            outcome.failed[entry.pk] = DIFFERS_FROM_PLAN
+        if not is_as_asked and selection.differs_from_plan(pk, values):
+            outcome.failed[pk] = DIFFERS_FROM_PLAN
             continue
-        outcome.values[entry.pk] = values
+        outcome.values[pk] = values
         if problem:
-            outcome.failed[entry.pk] = problem
+            outcome.failed[pk] = problem
         elif is_as_asked:
-            outcome.unchanged.append(entry.pk)
+            outcome.unchanged.append(pk)
         elif stored:
-            changes.append((entry, new._replace(edited_at=now)))
-            outcome.changed[entry.pk] = Edited(old, _token(new))
-    return outcome, changes
-
-
-def _corrections(
-    entries: list[_Entry], selection: Selection[EditOptions], *, skim: bool, is_plan: bool
-) -> Iterator[tuple[_Entry, Correction]]:
-    corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
-    correct = corrector.skim if skim else corrector.correct
-    for entry in entries:
-        stored = entry.stored(entry.values)
-        if entry.status != EntryStatus.QUEUED:
-            yield entry, Correction(_LEFT_THE_QUEUE[entry.status])
-        elif selection.options.edit:
-            yield entry, correct(entry.train_name, stored, bool(entry.manifest_id))
-        else:
-            yield entry, Correction("", RowValues(), stored)
+            outcome.changed[pk] = None if is_plan else found
+    for pk, status in _left_the_queue(selection, outcome):
+        outcome.failed[pk] = _LEFT_THE_QUEUE[status]
+    return outcome
 
 
 def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
@@ -193,15 +217,12 @@ def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
 
 
 def _store(changes: _Changes) -> None:
-    of_jobs = {
-        entry.job: (entry.stored(new), new)
+    of_jobs = (
+        (entry.job, *attrgetter(*_OF_JOB)(new))
         for entry, new in changes
         if (new.input, new.priority) != (entry.values.input, entry.values.priority)
-    }
-    settings = Job.objects.settings_of(of_jobs)
-    for pk, (stored, new) in of_jobs.items():
-        settings[pk] = settings[pk].with_input(stored, new.key)._replace(priority=new.priority)
-    Job.objects.rewrite(settings)
+    )
+    Job.objects.rewrite(_OF_JOB, of_jobs)
     # It is no longer parked, since it may now have another key, or none.
     of_entries = {entry.pk: attrgetter(*_OF_ENTRY)(new) for entry, new in changes}
     many_rows.update_values(WaitingEntry, _OF_ENTRY, of_entries, is_parked=False)

@@ -56,18 +56,24 @@ def blocker(operation: BulkOperation) -> str:
 
 
 def responses_to_cancel(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
-    """Count the runs that each operation asked to stop. One that then fails ends as cancelled."""
+    """Count the runs that each operation asked to stop. One that then fails ends as cancelled.
+
+    An operation is left out if none of its runs can be found, as after pruning. Zeros would say
+    that none stopped.
+    """
     found = {}
     for operation in operations:
         states = Counter[str]()
         for ids in chunked((pk for pk, _ in changes_of(operation)), _RUNS_PER_COUNT):
             runs = Run.objects.filter(AnyOf("pk", ids))
             states.update(dict(runs.values_list("state").annotate(Count("pk"))))
-        found[operation.pk] = JobCounts(
+        counts = JobCounts(
             running=states[RunState.IN_PROGRESS],
             completed=states[RunState.COMPLETED],
             cancelled=states[RunState.CANCELLED],
         )
+        if counts.total or not operation.changed:
+            found[operation.pk] = counts
     return found
 
 

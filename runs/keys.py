@@ -43,7 +43,7 @@ def work_out_keys(definition: Definition, entry_ids: Collection[int]) -> int:
         entries = WaitingEntry.objects.filter(sql.AnyOf("pk", entry_ids), key=None)
         jobs = dict(sql.lock(entries, skip_locked=True).values_list("job", "pk"))
         keys = {}
-        for job_id, settings in Job.objects.settings_of(jobs).items():
+        for job_id, settings in Job.objects.settings_of(jobs):
             # No error in a user's key function or validator may stop the claim. The run meets the
             # same error before its train is called, and the next attempt works the key out afresh.
             with suppress(Exception), transaction.atomic():

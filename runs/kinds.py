@@ -75,9 +75,10 @@ EDIT = register(
         changeable=Q(status=EntryStatus.QUEUED),
         options=editing.EditOptions,
         batch_size=1_000,
+        sized_rows=editing.sized_rows,
         has_code=has_train,
         needs=trains_needed,
         rehearser=Rehearser(editing.try_edit, REHEARSED_ROWS, partial(editing.try_edit, skim=True)),
     )
 )
-register_undo(EDIT, editing.Edited, editing.undo_edit)
+register_undo(EDIT, editing.Edited, editing.undo_edit, sized_rows=editing.sized_rows)

@@ -1,11 +1,13 @@
 """Puts jobs in the queue: new ones, and those that get another attempt."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from manifests.models import JobSpec, Manifest
 from manifests.trains.sync import default_queues
@@ -15,12 +17,17 @@ from runs.models.job import new_key, new_keys, statements
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.core.db.notifications import Channel
+from trax.core.db.paging import walk_large
+from trax.core.db.sizes import StoredBytes, groups_by_size
 from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.threads import Wakeup
 
 dispatcher_wakeup = Wakeup()  # for this process
 jobs_channel = Channel("trax_jobs")  # and for the others
+
+_OF_RUN = ("train_name", *JobSpec.INPUT, "priority", "queue", "key")
+_WHAT_IT_DOES = attrgetter("train_name", "input", "secrets")
 
 
 class OperatorRequest(NamedTuple):
@@ -52,25 +59,28 @@ def queue_manifests(
     run_at: datetime | None = None,
 ) -> dict[int, int]:
     """Queue a new job of each locked manifest, and return the jobs' ids by their manifests'."""
-    jobs = {}
-    for manifest, settings, ref in zip(
-        manifests, _settings_of(manifests), new_keys(), strict=False
-    ):
-        own: dict[str, Any] = {"manifest_id": manifest.pk, "group_id": manifest.group_id}
-        job = NewJob(ref, "", run_at=run_at, **settings._asdict(), **own)
-        jobs[manifest.pk] = request.for_job(job) if request else job
-    ids = add_jobs(list(jobs.values()))
-    return {pk: ids[job.ref] for pk, job in jobs.items()}
+    refs, ids = new_keys(), dict[int, int]()
+    for group in _with_settings(manifests):
+        jobs = {}
+        for manifest, settings in group:
+            own: dict[str, Any] = {"manifest_id": manifest.pk, "group_id": manifest.group_id}
+            job = NewJob(next(refs), "", run_at=run_at, **settings._asdict(), **own)
+            jobs[manifest.pk] = request.for_job(job) if request else job
+        added = add_jobs(list(jobs.values()))
+        ids |= {pk: added[job.ref] for pk, job in jobs.items()}
+    return ids
 
 
-def queue_again(attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]) -> list[int]:
-    """Give each job another entry, and return their ids. `manifests` are the jobs' own, locked.
+def queue_again(attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]) -> None:
+    """Give each job another entry. `manifests` are the jobs' own, locked.
 
     A retry and a postponement come to this. A requeue is the same, but starts from stored runs.
     """
     if attempts:
+        WaitingEntry.objects.add_for_jobs(attempts)
+        queued = lock_queued([it.manifest_id for it in attempts if it.manifest_id])
+        update_from_manifests(queued.values(), manifests)
         wake_dispatcher()
-    return WaitingEntry.objects.add_for_jobs(_following(attempts, manifests))
 
 
 def requeue_runs(
@@ -81,15 +91,24 @@ def requeue_runs(
 ) -> dict[int, int]:
     """Queue the jobs of these ended runs again, and return the entries' ids by their runs'.
 
-    Each job gets back the settings that its run had, with any corrected input and concurrency key
-    that is given for that run.
+    Each job gets back the settings that its run had. `corrections` has another input, with its
+    concurrency key, for some of the runs.
     """
     if not run_ids:
         return {}
-    # A run has a priority of its own only if its job has been changed since.
-    outdated = Run.objects.filter(sql.AnyOf("pk", run_ids), priority__isnull=False)
-    changed = set(outdated.values_list("pk", flat=True)).union(corrections or ())
-    corrected = _restore_and_correct(changed, corrections or {})
+    # A run has settings of its own only if its job has been changed since.
+    outdated = Run.objects.filter(sql.AnyOf("pk", run_ids), input__isnull=False)
+    settings = walk_large(outdated.values_list("job", *_OF_RUN), StoredBytes(*Job.INPUT))
+    Job.objects.rewrite(_OF_RUN, settings)
+    corrections = corrections or {}
+    jobs = dict(Run.objects.filter(sql.AnyOf("pk", corrections)).values_list("pk", "job"))
+    Job.objects.rewrite(
+        (*Job.INPUT, "key"),
+        (
+            (jobs[pk], it.text, it.secrets, it.fields_set, key)
+            for pk, (it, key) in corrections.items()
+        ),
+    )
     places = Job.objects.reserve_places(len(run_ids))
     entry_ids = {run_id: pk for run_id, (pk, _) in zip(sorted(run_ids), places, strict=True)}
     statements.run(
@@ -101,92 +120,54 @@ def requeue_runs(
         is_canary=request.is_canary,
         ask_afresh=request.ask_afresh,
     )
-    if corrected:
-        with_new_input = sql.AnyOf("pk", [entry_ids[pk] for pk in corrected])
-        WaitingEntry.objects.filter(with_new_input).update(replay_of=None)
-    update_from_manifests(list(lock_queued(manifests).values()), manifests)
+    # Decisions that were made for the old input may be wrong for the new.
+    with_new_input = sql.AnyOf("pk", [entry_ids[pk] for pk in corrections])
+    WaitingEntry.objects.filter(with_new_input).update(replay_of=None)
+    update_from_manifests(lock_queued(manifests).values(), manifests)
     wake_dispatcher()
     return entry_ids
 
 
-def _restore_and_correct(
-    run_ids: Collection[int], corrections: Mapping[int, tuple[Input, str | None]]
-) -> set[int]:
-    """Returns the runs whose decisions were made for another input, and so may now be wrong."""
-    own = ("train_name", *JobSpec.INPUT, "priority", "queue", "key")
-    runs = list(Run.objects.filter(sql.AnyOf("pk", run_ids)).values("pk", "job", *own))
-    present, rewritten, corrected = Job.objects.settings_of([run["job"] for run in runs]), {}, set()
-    for run in runs:
-        settings = present[run["job"]]
-        if run["input"] is not None:
-            settings = settings._replace(**{name: run[name] for name in own})
-        if (correction := corrections.get(run["pk"])) and correction[0] != settings.stored_input:
-            settings = settings.with_input(*correction)
-            corrected.add(run["pk"])
-        if settings != present[run["job"]]:
-            rewritten[run["job"]] = settings
-    Job.objects.rewrite(rewritten)
-    return corrected
-
-
 def update_from_manifests(
-    entries: Sequence[WaitingEntry], manifests: Mapping[int, Manifest]
+    entries: Iterable[WaitingEntry], manifests: Mapping[int, Manifest]
 ) -> None:
     """Give the jobs of locked, waiting entries their manifests' current input and settings."""
-    attempts = [
-        NextAttempt(it.job_id, it.lane, it.key, it.run_at, it.manifest_id, it.replay_of)
-        for it in entries
-    ]
-    values = {
-        entry.pk: (*attempt.lane, attempt.key, attempt.replay_of)
-        for entry, attempt in zip(entries, _following(attempts, manifests), strict=True)
-    }
-    many_rows.update_values(WaitingEntry, [*Lane._fields, "key", "replay_of"], values)
-
-
-def _following(
-    attempts: Sequence[NextAttempt], manifests: Mapping[int, Manifest]
-) -> Sequence[NextAttempt]:
-    """Have each job that has a manifest follow it, and return the attempts as that leaves them."""
-    if not manifests:
-        return attempts
-    wanted = dict(zip(manifests, _settings_of(list(manifests.values())), strict=True))
-    present = Job.objects.settings_of([it.job_id for it in attempts if it.manifest_id])
-    followed, rewritten = list(attempts), {}
-    for position, attempt in enumerate(attempts):
-        if manifest := manifests.get(attempt.manifest_id or 0):
-            old, new = present[attempt.job_id], wanted[manifest.pk]
+    waiting = {it.manifest_id: it for it in entries if it.manifest_id}
+    for group in _with_settings([manifests[pk] for pk in waiting]):
+        wanted, rewritten = {waiting[it.pk].job_id: (it, new) for it, new in group}, []
+        for job_id, old in Job.objects.settings_of(wanted):
+            manifest, new = wanted[job_id]
+            entry = waiting[manifest.pk]
             if new != old._replace(key=None):
-                rewritten[attempt.job_id] = new
-            is_same = (new.train_name, new.input, new.secrets) == (
-                old.train_name,
-                old.input,
-                old.secrets,
-            )
-            lane = Lane(new.train_name, new.queue, manifest.group_id, new.priority)
-            followed[position] = attempt._replace(
-                lane=lane._replace(is_canary=attempt.lane.is_canary),
-                key=None,
-                replay_of=attempt.replay_of
-                if is_same and (manifest.replay_decisions_on_retry or attempt.wait_id)
-                else None,
-            )
-    Job.objects.rewrite(rewritten)
-    return followed
+                rewritten.append((job_id, *new))
+            may_replay = manifest.replay_decisions_on_retry or entry.wait_id
+            if _WHAT_IT_DOES(new) != _WHAT_IT_DOES(old) or not may_replay:
+                entry.replay_of = None
+            entry.train_name, entry.queue, entry.priority = new.train_name, new.queue, new.priority
+            entry.group_id, entry.key, entry.is_parked = manifest.group_id, None, False
+        Job.objects.rewrite(JobSettings._fields, rewritten)
+    many_rows.save_locked(list(waiting.values()), [*Lane._fields, "key", "replay_of"])
 
 
-def _settings_of(manifests: Sequence[Manifest]) -> list[JobSettings]:
-    """A manifest's job goes to its train's queue. Its concurrency key is left for the node that
-    claims it, which is sure to have the train's code."""
+def _with_settings(manifests: Sequence[Manifest]) -> Iterator[list[tuple[Manifest, JobSettings]]]:
+    """Yield locked manifests with the settings for their jobs, a few large inputs at a time.
+
+    A manifest's job goes to its train's queue. Its concurrency key is left for the node that claims
+    it, which is sure to have the train's code.
+    """
+    if not manifests:
+        return
     queues = default_queues({manifest.train_name for manifest in manifests})
-    return [
-        JobSettings(
-            **{name: getattr(manifest, name) for name in JobSpec.SPEC_FIELDS},
-            queue=queues[manifest.train_name],
-            key=None,
-        )
-        for manifest in manifests
-    ]
+    sizes = dict(_rows_of(manifests).values_list("pk", StoredBytes(*JobSpec.INPUT)))
+    for group in groups_by_size(manifests, lambda it: sizes[it.pk]):
+        specs = {row.pop("pk"): row for row in _rows_of(group).values("pk", *JobSpec.SPEC_FIELDS)}
+        yield [
+            (it, JobSettings(**specs[it.pk], queue=queues[it.train_name], key=None)) for it in group
+        ]
+
+
+def _rows_of(manifests: Sequence[Manifest]) -> QuerySet[Any]:
+    return Manifest.objects.filter(sql.AnyOf("pk", [manifest.pk for manifest in manifests]))
 
 
 def wake_dispatcher() -> None:
@@ -202,7 +183,8 @@ def lock_manifests(ids: Iterable[int | None]) -> dict[int, Manifest]:
     """Whoever adds, changes or removes a manifest's entry holds the manifest's lock."""
     if not (wanted := set(ids) - {None}):
         return {}
-    return {row.pk: row for row in sql.lock(Manifest.objects.filter(sql.AnyOf("pk", wanted)))}
+    rows = Manifest.objects.filter(sql.AnyOf("pk", wanted)).defer(*JobSpec.INPUT)
+    return {row.pk: row for row in sql.lock(rows)}
 
 
 def lock_manifest_ids(ids: Iterable[int | None]) -> set[int]:
@@ -222,4 +204,5 @@ def lock_queued(manifest_ids: Collection[int]) -> dict[int | None, WaitingEntry]
 
 def lock_entries(ids: Collection[int]) -> dict[int, WaitingEntry]:
     """Lock those of these entries that are queued or withdrawn. A dispatched one has no row."""
-    return {row.pk: row for row in sql.lock(WaitingEntry.objects.filter(sql.AnyOf("pk", ids)))}
+    entries = WaitingEntry.objects.filter(sql.AnyOf("pk", ids)).defer("input")
+    return {row.pk: row for row in sql.lock(entries)}

@@ -1,11 +1,13 @@
 """The built-in train that deletes old history."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from datetime import datetime, timedelta
+from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
 
 from deadletters.models import DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
@@ -16,10 +18,12 @@ from runs.models import Checkpoint, Child, Host, Job, QueueEntry, Run, SentSigna
 from trax import conf
 from trax.core import clock
 from trax.core.db import sql, sqlite_throttle
+from trax.core.db.sizes import StoredBytes, groups_by_size
 from trax.trains import RunContext, schedule, train
 
 OFFLINE_HOSTS = timedelta(days=1)
 _BATCH = 500
+_RUN_BYTES = 4_000  # about what a run's other columns, its steps and its logs take
 
 
 @train(name=PRUNE_TRAIN)
@@ -70,7 +74,7 @@ def _planned(model: type[Model]) -> set[int]:
         and kind.listing.model is model
         and not kind.is_import
         for batch in plans.batches_of(operation)
-        for key in batch.read()[0][max(0, operation.cursor - batch.start) :]
+        for key in batch.row_ids[max(0, operation.cursor - batch.start) :]
     }
 
 
@@ -97,7 +101,7 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
     with_old_runs = Q(pk__in=Run.objects.filter(old_run).values("job"))
     with_old_entries = Q(pk__in=WaitingEntry.objects.withdrawn().filter(old_entry).values("job"))
     for candidates in (with_old_runs, with_old_entries):
-        for found in list(sql.read_ids(expired.filter(candidates), _BATCH)):
+        for found in list(_in_batches(expired.filter(candidates))):
             run.check_cancelled()
             with sqlite_throttle.throttled(), transaction.atomic():
                 free = _lock_whole_jobs(found, planned_entries, planned_runs)
@@ -113,6 +117,15 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
                 entries += _delete(WaitingEntry.objects.withdrawn().filter(of_these))
                 _delete(Job.objects.filter(sql.AnyOf("pk", going)))
     return runs, entries
+
+
+def _in_batches(jobs: QuerySet[Job]) -> Iterator[list[int]]:
+    """Their ids, fewer at a time where they have large inputs or results, or many attempts."""
+    runs = Run.objects.filter(job=OuterRef("pk")).values("job")
+    of_runs = runs.annotate(size=Sum(StoredBytes(*Run.LARGE) + _RUN_BYTES)).values("size")
+    sized = jobs.annotate(size=StoredBytes(*Job.INPUT) + Coalesce(Subquery(of_runs), 0))
+    for chunk in sql.read_columns(sized, _BATCH, "size"):
+        yield from ([pk for pk, _ in group] for group in groups_by_size(chunk, itemgetter(1)))
 
 
 def _lock_whole_jobs(ids: list[int], planned_entries: set[int], planned_runs: set[int]) -> set[int]:

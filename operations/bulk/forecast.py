@@ -1,8 +1,7 @@
 """Works out what a plan would do if it ran now. Every interface asks again as it shows a plan."""
 
-import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +19,7 @@ from operations.models import Batch, BulkOperation, Source, Status
 from trax.core import clock
 from trax.core.db import sql, sqlite_throttle
 from trax.core.db.savepoints import is_transient
+from trax.core.db.statements import as_json
 from trax.core.errors import Refused
 from trax.core.text import storable
 
@@ -40,7 +40,8 @@ def refreshed(plan: BulkOperation, actor: Actor) -> BulkOperation:
     except Error as error:
         if not is_transient(error):
             raise
-        raise Refused("Some of its rows are locked, so it was not rehearsed. Try again.") from None
+        problem = "Some of its rows are locked, or the database is too busy"
+        raise Refused(f"{problem}, so it was not rehearsed. Try again.") from None
     plan.actionable = plan.total
     if rehearsal:
         rehearsal.warnings = _warnings(plan, kind, actor)
@@ -56,10 +57,10 @@ def refreshed(plan: BulkOperation, actor: Actor) -> BulkOperation:
 def _rehearse(plan: BulkOperation, kind: Kind, actor: Actor) -> Rehearsal | None:
     findings, rehearser = _Findings(plan.total), kind.rehearser
     if rehearser and rehearser.applies_to(kind.options.of_operation(plan.options)):
-        _use_rehearser(findings, rehearser, plan, actor)
+        _use_rehearser(findings, kind, rehearser, plan, actor)
     elif kind.source in {Source.UNDO, Source.IMPORT}:
         for batch in batches_of(plan):
-            findings.add(_dry_run(kind, select(plan, actor, *batch.read())))
+            _dry_run(findings, kind, select(plan, actor, *batch.read()))
     elif kind.source == Source.FILTER and kind.changeable is not None:
         _use_condition(findings, kind, plan, actor)
     else:
@@ -68,33 +69,33 @@ def _rehearse(plan: BulkOperation, kind: Kind, actor: Actor) -> Rehearsal | None
 
 
 def _use_rehearser(
-    findings: "_Findings", rehearser: Rehearser, plan: BulkOperation, actor: Actor
+    findings: "_Findings", kind: Kind, rehearser: Rehearser, plan: BulkOperation, actor: Actor
 ) -> None:
     for batch in batches_of(plan):
         left = max(0, rehearser.most_rows - batch.start)
         if not (left or rehearser.skim):
             return
-        selection, outcome = select(plan, actor, *batch.read()), Outcome()
-        if row_ids := selection.row_ids[:left]:
-            outcome.add(
-                fail_missing(rehearser.try_out(replace(selection, row_ids=row_ids)), row_ids)
-            )
-        if rehearser.skim and (row_ids := selection.row_ids[left:]):
-            outcome.add(fail_missing(rehearser.skim(replace(selection, row_ids=row_ids)), row_ids))
+        selection, digests = select(plan, actor, *batch.read()), dict[Any, str]()
+        for action, row_ids in (
+            (rehearser.try_out, selection.row_ids[:left]),
+            (rehearser.skim, selection.row_ids[left:]),
+        ):
+            if action and row_ids:
+                for part in kind.parts_by_size(replace(selection, row_ids=row_ids)):
+                    findings.add(outcome := fail_missing(action(part), part.row_ids))
+                    digests |= {row_id: each.digest for row_id, each in outcome.values.items()}
         if rehearser.skim:
-            _remember_values(batch, selection, outcome)
-        findings.add(outcome)
+            _remember_values(batch, selection, digests)
 
 
-def _remember_values(batch: Batch, selection: Selection, outcome: Outcome) -> None:
+def _remember_values(batch: Batch, selection: Selection, digests: Mapping[Any, str]) -> None:
     """Store a digest of what each row held when the plan was first shown.
 
     Later showings keep the first digests. A client may read a plan again without looking at its
     values, and that must not approve a value that nobody has seen.
     """
     if selection.payloads.get(selection.row_ids[0]) is None:
-        values = map(outcome.values.get, selection.row_ids)
-        batch.payloads = json.dumps([each.digest if each else _NOT_SHOWN for each in values])
+        batch.payloads = as_json([digests.get(row_id, _NOT_SHOWN) for row_id in selection.row_ids])
         batch.save(update_fields=["payloads"])
 
 
@@ -114,7 +115,7 @@ def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor
         findings.changing += len(changing)
         findings.left_alone += len(rest[to_explain:])
         for row_ids in chunked(rest[:to_explain], kind.batch_size):
-            findings.add(_dry_run(kind, replace(selection, row_ids=row_ids)))
+            _dry_run(findings, kind, replace(selection, row_ids=row_ids))
         to_explain = max(0, to_explain - len(rest))
 
 
@@ -131,11 +132,11 @@ def _chunks(plan: BulkOperation, actor: Actor) -> Iterator[Selection]:
     return (select(plan, actor, row_ids, []) for row_ids in ids_in_chunks(plan))
 
 
-def _dry_run(kind: Kind, selection: Selection[Any]) -> Outcome:
-    with sqlite_throttle.throttled(), sql.background_transaction():
-        outcome = apply(kind, selection)
-        transaction.set_rollback(True)
-    return outcome
+def _dry_run(findings: "_Findings", kind: Kind, selection: Selection[Any]) -> None:
+    for part in kind.parts_by_size(selection):
+        with sqlite_throttle.throttled(), sql.background_transaction():
+            findings.add(apply(kind, part))
+            transaction.set_rollback(True)
 
 
 class _Findings:

@@ -16,11 +16,14 @@ from operations.bulk.selection import Action, Outcome, Selection
 from operations.listings import Listing
 from operations.models import BulkOperation, Source
 from trax.core.db.paging import MAX_PAGE
+from trax.core.db.sizes import groups_by_size
 from trax.core.errors import Refusal, Refused
 from trax.core.text import counted
 from trax.core.values import parse
 
 UndoData = TypeVar("UndoData")
+
+_SMALL_ROW_BYTES = 1_000  # the limit on a batch's rows is enough for these
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,9 @@ class Kind:
     # The rows that the action changes with little work for each. On PostgreSQL their batches are
     # larger.
     quick_rows: Q | None = None
+    # For an action that reads large values: the selected rows that it reads, each annotated with
+    # its size as `row_bytes`. The action then gets only a few large rows at a time.
+    sized_rows: Callable[[Selection[Any]], QuerySet[Any] | None] = lambda selection: None
     # Given the rows and options, it names the code that a process must have to run the operation.
     needs: Callable[[QuerySet[Any], Any], list[str]] | None = None
     has_code: Callable[[str], bool] = lambda name: False  # whether this process has that code
@@ -122,6 +128,14 @@ class Kind:
     def done_as(self) -> str:
         """What to say of a row that the action has been applied to."""
         return f"asked to {self.asks}" if self.asks else "done"
+
+    def parts_by_size(self, selection: Selection[Any]) -> list[Selection[Any]]:
+        """Split a selection, in order, into parts that are small enough to read at once."""
+        if (sized := self.sized_rows(selection)) is None:
+            return [selection]
+        large = dict(sized.filter(row_bytes__gt=_SMALL_ROW_BYTES).values_list("pk", "row_bytes"))
+        parts = groups_by_size(selection.row_ids, lambda row_id: large.get(row_id, 0))
+        return [dataclasses.replace(selection, row_ids=part) for part in parts]
 
     def has_code_for(self, operation: BulkOperation) -> bool:
         """Whether this process can run an operation of this kind."""

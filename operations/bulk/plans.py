@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 from typing import Any, Self, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -19,13 +20,14 @@ from operations.models import Batch, BulkFailure, BulkOperation, Status
 from trax.core import clock
 from trax.core.db import many_rows, sql, sqlite_throttle
 from trax.core.db.paging import walk
+from trax.core.db.sizes import groups_by_size
 from trax.core.db.statements import as_json
 from trax.core.errors import Refusal, Refused
 
 T = TypeVar("T")
 
 LARGE_BATCH = 2_000
-_CHARACTERS_PER_INSERT = 500_000
+_INSERT_BYTES = 500_000
 _IDS_PER_QUERY = 20_000
 
 
@@ -40,6 +42,9 @@ class Chunk:
     @classmethod
     def of(cls, row_ids: list[Any], payloads: list[Any] | None = None) -> Self:
         return cls(len(row_ids), as_json(row_ids), json.dumps(payloads) if payloads else "")
+
+    def batch(self, operation: BulkOperation, start: int) -> Batch:
+        return Batch(operation=operation, start=start, keys=self.row_ids, payloads=self.payloads)
 
 
 def chunked(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -195,32 +200,43 @@ def drafting(
 
 
 def store(operation: BulkOperation, chunks: Iterable[Chunk]) -> None:
-    for batches in _inserts(operation, chunks):
+    for group in groups_by_size(
+        chunks, lambda it: len(it.row_ids) + len(it.payloads), _INSERT_BYTES
+    ):
+        batches = []
+        for chunk in group:
+            batches.append(chunk.batch(operation, operation.total))
+            operation.total += chunk.size
         with sqlite_throttle.throttled():
             many_rows.insert(batches)
 
 
-def _inserts(operation: BulkOperation, chunks: Iterable[Chunk]) -> Iterator[list[Batch]]:
-    batches, characters = [], 0
-    for chunk in chunks:
-        batches.append(
-            Batch(
-                operation=operation,
-                start=operation.total,
-                keys=chunk.row_ids,
-                payloads=chunk.payloads,
-            )
-        )
-        operation.total += chunk.size
-        characters += len(chunk.row_ids) + len(chunk.payloads)
-        if characters >= _CHARACTERS_PER_INSERT:
-            yield batches
-            batches, characters = [], 0
-    yield batches
-
-
 def batches_of(operation: BulkOperation) -> Iterator[Batch]:
-    return walk(operation.batches.all(), "start", size=20)
+    """Payloads and undo data may hold inputs, so each batch reads its own when they are needed.
+
+    The batches are copies, or the page would keep all that they have read.
+    """
+    return map(copy, walk(operation.batches.defer("payloads", "changes"), "start", size=20))
+
+
+def batch_at_cursor(operation: BulkOperation, kind: Kind, actor: Actor) -> Batch:
+    """Return the next batch of a locked operation, after splitting it if its rows are too large.
+
+    The split is stored, because a batch keeps its rows' undo data, which can be as large.
+    """
+    batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
+    (row_ids, payloads), offset = batch.read(), operation.cursor - batch.start
+    parts = kind.parts_by_size(select(operation, actor, row_ids[offset:], []))
+    if len(parts) > 1:
+        ends = [offset + end for end in accumulate(len(part.row_ids) for part in parts)]
+        first, *others = (
+            Chunk.of(row_ids[start:end], payloads[start:end]).batch(operation, batch.start + start)
+            for start, end in pairwise([0, *ends])
+        )
+        batch.keys, batch.payloads = first.keys, first.payloads
+        batch.save(update_fields=["keys", "payloads"])
+        many_rows.insert(others)
+    return batch
 
 
 def select(
@@ -246,7 +262,7 @@ def _rows(kind: Kind, actor: Actor, row_ids: list[Any]) -> QuerySet[Any]:
 
 def ids_in_chunks(operation: BulkOperation) -> Iterator[list[Any]]:
     """A plan's ids, as many at a time as one query can name."""
-    row_ids = (row_id for batch in batches_of(operation) for row_id in batch.read()[0])
+    row_ids = (row_id for batch in batches_of(operation) for row_id in batch.row_ids)
     return chunked(row_ids, _IDS_PER_QUERY)
 
 
@@ -264,8 +280,8 @@ def changes_of(operation: BulkOperation) -> Iterator[tuple[Any, Any]]:
 
 def sample(operation: BulkOperation, actor: Actor, size: int = 10) -> QuerySet[Any]:
     """The first rows of a plan, as they are now."""
-    first = operation.batches.filter(start=0).first()
-    row_ids = first.read()[0][:size] if first and not operation.is_import else []
+    found = (row_id for batch in batches_of(operation) for row_id in batch.row_ids)
+    row_ids = [] if operation.is_import else list(islice(found, size))
     return _rows(kind_named(operation.kind), actor, row_ids).order_by("pk")
 
 
@@ -275,5 +291,5 @@ def discard(operation: BulkOperation) -> None:
         rows = model._default_manager.filter(operation=operation)
         while ids := list(rows.values_list("pk", flat=True)[:size]):
             with sqlite_throttle.throttled():
-                model._default_manager.filter(sql.AnyOf("pk", ids)).delete()
+                model._default_manager.filter(sql.AnyOf("pk", ids)).only("pk").delete()
     operation.delete()

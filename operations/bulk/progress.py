@@ -118,17 +118,9 @@ def reasons(operations: Sequence[BulkOperation]) -> defaultdict[UUID, list[Reaso
 
 
 def job_counts(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
-    """Count each operation's jobs by state. Kinds that neither queue nor stop jobs are left out.
-
-    So is an operation that asked jobs to stop if none of them can be found, as after pruning. Zeros
-    would say that none stopped.
-    """
+    """Count each operation's jobs by state. Kinds that neither queue nor stop jobs are left out."""
     counters = _grouped(operations, lambda kind: kind.count_jobs).items()
-    found = {pk: counts for count, own in counters for pk, counts in count(own).items()}
-    for each in operations:
-        if each.changed and found.get(each.pk) == JobCounts() and kinds[each.kind].responses:
-            del found[each.pk]
-    return found
+    return {pk: counts for count, own in counters for pk, counts in count(own).items()}
 
 
 def with_failed_jobs(operations: Sequence[BulkOperation]) -> set[UUID]:

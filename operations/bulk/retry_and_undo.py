@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from pydantic_core import to_json
 
 from operations.actors import Actor
 from operations.bulk import pace, plans
@@ -14,7 +15,10 @@ from operations.bulk.kinds import Kind, kind_named
 from operations.bulk.options import OptionValues
 from operations.bulk.plans import Chunk, batches_of, chunked
 from operations.models import BulkFailure, BulkOperation
+from trax.core.db.sizes import groups_by_size
 from trax.core.errors import Refusal, Refused
+
+_ROW_BYTES = 200  # about what a row takes in memory, besides its payload
 
 
 def plan_retry(
@@ -120,7 +124,8 @@ def _plan(
             operation,
             (
                 Chunk.of([row_id for row_id, _ in chunk], [payload for _, payload in chunk])
-                for chunk in chunked(pairs, kind.batch_size)
+                for group in groups_by_size(pairs, lambda pair: _ROW_BYTES + len(to_json(pair[1])))
+                for chunk in chunked(group, kind.batch_size)
             ),
         )
         operation.actionable = operation.total  # at most, until the plan is shown

@@ -136,8 +136,8 @@ def _note_stall(pk: UUID, error: Exception) -> None:
         last_error = storable(str(error).partition("\n")[0], MAX_REASON).rstrip(".")
         _fail(
             pk,
-            f"It made no progress in {MAX_STALLS} tries. Its next row may be locked, or take over"
-            f" {sql.MAX_IDLE_SECONDS} seconds. The database said: {last_error}.",
+            f"It made no progress in {MAX_STALLS} tries. Its next row may be locked, or take too"
+            f" long. The database said: {last_error}.",
         )
 
 
@@ -172,7 +172,7 @@ def apply_next(operation: BulkOperation, kind: Kind, *, check_deferred: bool) ->
     began = clock.now()
     actor = operation.current_actor()
     plans.check_request(kind, actor, None)
-    batch = Batch.objects.filter(operation=operation, start__lte=operation.cursor).latest("start")
+    batch = plans.batch_at_cursor(operation, kind, actor)
     row_ids, payloads = batch.read()
     offset = operation.cursor - batch.start
     size = min(len(row_ids) - offset, _max_batch_size(operation, len(row_ids)))

@@ -28,8 +28,12 @@ class Batch(models.Model):
     def __str__(self) -> str:
         return f"Batch from {self.start}"
 
+    @property
+    def row_ids(self) -> list[Any]:
+        return list(json.loads(self.keys))
+
     def read(self) -> tuple[list[Any], list[Any]]:
-        return json.loads(self.keys), json.loads(self.payloads or "[]")
+        return self.row_ids, json.loads(self.payloads or "[]")
 
 
 class BulkFailure(models.Model):

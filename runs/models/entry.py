@@ -40,7 +40,7 @@ class Lane(NamedTuple):
 
 
 class NextAttempt(NamedTuple):
-    """An entry to add for a job that has none: a retry, a postponement or a requeue."""
+    """An entry to add for a job that has none: a retry or a postponement."""
 
     job_id: int
     lane: Lane
@@ -51,7 +51,6 @@ class NextAttempt(NamedTuple):
     retries_used: int = 0
     postponements: int = 0
     by_operator: bool = False
-    ask_afresh: bool = False
     operation_id: UUID | str | None = None
     wait_id: int | None = None
 
@@ -86,10 +85,7 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
         is_enabled = Q(manifest__is_enabled=True) | Q(by_operator=True)
         return self.filter(is_enabled, manifest__group__is_enabled=True)
 
-    def add_for_jobs(self, attempts: Sequence[NextAttempt]) -> list[int]:
-        """Give each job an entry, and return the entries' ids in the same order."""
-        if not attempts:
-            return []
+    def add_for_jobs(self, attempts: Sequence[NextAttempt]) -> None:
         ids, now = [pk for pk, _ in Job.objects.reserve_places(len(attempts))], clock.now()
         names = (
             "id",
@@ -104,7 +100,6 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
             for pk, ref, attempt in zip(ids, new_keys(), attempts, strict=False)
         )
         many_rows.insert_values(WaitingEntry, names, rows)
-        return ids
 
     def withdraw(self, now: datetime, **more: Any) -> list[int]:
         """Withdraw those that are queued, and return their ids."""

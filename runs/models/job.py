@@ -1,10 +1,10 @@
 import os
 import time
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import count
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import models
@@ -14,6 +14,8 @@ from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, JobSpec, Manifest
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.core.db.constraints import index_where_set
+from trax.core.db.paging import walk_large
+from trax.core.db.sizes import StoredBytes, bytes_in, groups_by_size
 from trax.core.db.statements import Statements, as_json, db_time
 from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
@@ -85,11 +87,6 @@ class JobSettings(NamedTuple):
     def stored_input(self) -> Input:
         return Input(self.input, self.secrets, self.fields_set)
 
-    def with_input(self, stored: Input, key: str | None) -> "JobSettings":
-        return self._replace(
-            input=stored.text, secrets=stored.secrets, fields_set=stored.fields_set, key=key
-        )
-
 
 class JobManager(models.Manager["Job"]):
     def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
@@ -122,19 +119,25 @@ class JobManager(models.Manager["Job"]):
             ids = range(last - how_many + 1, last + 1)
         return [(pk, now) for pk in sorted(ids or ())]
 
-    def settings_of(self, ids: Collection[int]) -> dict[int, JobSettings]:
+    def settings_of(self, ids: Collection[int]) -> Iterator[tuple[int, JobSettings]]:
+        """Yield each job's id and settings. Only a few large inputs are read at a time."""
         rows = self.filter(sql.AnyOf("pk", ids)).values_list("pk", *JobSettings._fields)
-        return {row[0]: JobSettings._make(row[1:]) for row in rows}
+        for pk, *settings in walk_large(rows, StoredBytes(*Job.INPUT)):
+            yield pk, JobSettings._make(settings)
 
-    def rewrite(self, settings: Mapping[int, JobSettings]) -> None:
+    def rewrite(self, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
         """Give jobs new settings. Their earlier attempts go on showing those that they had.
 
-        The caller holds each job's waiting entry, or whatever allows it to add one, and must then
-        write that entry too: see the statement `start_picked`.
+        Each row is a job's id, and then its values for these `names` of `JobSettings`. The caller
+        holds each job's waiting entry, or whatever allows it to add one, and must then write that
+        entry too: see the statement `start_picked`.
         """
-        if settings:
-            statements.run("keep_settings", ids=as_json(list(settings)))
-            many_rows.update_values(Job, JobSettings._fields, settings)
+        for group in groups_by_size(
+            rows, lambda row: bytes_in(it for it in row if type(it) is str)
+        ):
+            values = {row[0]: row[1:] for row in group}
+            statements.run("keep_settings", ids=as_json(list(values)))
+            many_rows.update_values(Job, names, values)
 
 
 class Job(JobSpec):

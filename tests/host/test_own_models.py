@@ -137,6 +137,22 @@ def test_a_row_that_always_times_out_fails_the_operation(start):
     assert operation.halt_reason.startswith("It made no progress in 8 tries.")
 
 
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_a_row_that_always_exceeds_the_statement_timeout_fails_the_operation(start):
+    def runs_a_slow_query(order):
+        if order.is_open:
+            connection.cursor().execute("SET LOCAL statement_timeout = 20")
+            connection.cursor().execute("SELECT pg_sleep(60)")
+
+    Order.objects.bulk_create(Order(is_open=n == 2) for n in range(4))
+
+    operation = try_until_it_ends(start(Order, runs_a_slow_query))
+
+    assert (operation.status, operation.done) == ("FAILED", 2)
+    assert operation.halt_reason.endswith("canceling statement due to statement timeout.")
+
+
 class ToArchive:
     def db_for_write(self, model, **_):
         return "archive" if model is GiftCard else None

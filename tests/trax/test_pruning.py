@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
@@ -18,6 +19,7 @@ from tests.support.interfaces import command, run_operations
 from tests.support.jobs import host
 from tests.support.trains import Job, succeeds
 from trax import testing
+from trax.core.db.sizes import MAX_STATEMENT_BYTES
 from trax.pruning import prune
 from trax.trains import get_job, train
 
@@ -70,6 +72,61 @@ def test_one_prune_deletes_more_than_a_batch(prune_after):
         cursor.execute("ANALYZE trax_job")
 
     assert prune_after(31)["runs"] == 501
+
+
+def reads_of(call):
+    """The rows that PostgreSQL read for it, or the thousands of steps that SQLite took."""
+    if connection.vendor == "sqlite":
+        steps = []
+        connection.connection.set_progress_handler(lambda: steps.append(1), 1_000)
+        try:
+            call()
+        finally:
+            connection.connection.set_progress_handler(None, 0)
+        return len(steps)
+
+    def so_far():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables")
+            return int(cursor.fetchone()[0])
+
+    before = so_far()
+    call()
+    return so_far() - before
+
+
+@pytest.mark.slow
+def test_jobs_with_many_attempts_take_no_more_reads_than_single_attempts(prune_after):
+    def prune_all():
+        assert prune_after(31)["runs"] == 4_000
+
+    def reads():
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE trax_run")
+            cursor.execute("ANALYZE trax_job")
+        return reads_of(prune_all)
+
+    many(RunFactory, 4_000, state="COMPLETED")
+    single = reads()
+    jobs = [run.job for run in many(RunFactory, 8, state="POSTPONED")]
+    Run.objects.bulk_create(
+        RunFactory.build(state="POSTPONED", job=job, later_entry_id=pk)
+        for job in jobs
+        for pk, _ in models.Job.objects.reserve_places(499)
+    )
+
+    assert reads() < 1.5 * single
+
+
+def test_jobs_with_large_inputs_or_results_are_deleted_a_few_at_a_time(prune_after):
+    large = json.dumps("x" * (MAX_STATEMENT_BYTES // 3))
+    many(RunFactory, 3, state="COMPLETED", job__input=large)
+    many(RunFactory, 3, state="COMPLETED", output=large)
+
+    with CaptureQueriesContext(connection) as queries:
+        assert prune_after(31)["runs"] == 6
+
+    assert sum(it["sql"].startswith('DELETE FROM "trax_job"') for it in queries) == 3
 
 
 def test_queued_and_active_jobs_are_kept(prune_after):

@@ -15,10 +15,11 @@ from operations.bulk.summary import Change, RowValues
 from runs import queueing
 from runs.actions import as_triggered
 from runs.items import JobOptions
-from runs.models.job import new_keys
+from runs.models.job import NewJob, new_keys
 from trax.bulk.columns import Snapshot, Stored, restore
 from trax.core.db import sql
 from trax.core.db.savepoints import is_row_error, is_transient, rejection_reason
+from trax.core.db.sizes import groups_by_size
 from trax.core.errors import Invalid, Refused
 from trax.core.inputs.results import with_repeats_masked
 from trax.core.inputs.serialization import MASK
@@ -184,18 +185,22 @@ class RowChanger:
 
 def queue_each(train: Train[Any], function: HostFunction, selection: Selection[Any]) -> Outcome:
     outcome, input_for = Outcome(), function.given_options(selection)
-    jobs, refs, request = {}, new_keys(), queueing.OperatorRequest.of(selection)
-    for pk, row in _rows_by_id(selection).items():
-        try:
-            stored = train.definition.input_type.accept(input_for(row))
-            stored = with_repeats_masked(stored, function.stored(selection))
-            job = JobOptions().new_job(train.definition, stored, next(refs), "")
-        except (ItemFailed, Invalid, ValidationError) as error:
-            outcome.failed[pk] = _reason(error)
-        else:
-            jobs[pk] = request.for_job(job._replace(delay=0))
-    ids = queueing.add_jobs(list(jobs.values()))
-    outcome.changed = as_triggered({pk: ids[job.ref] for pk, job in jobs.items()})
+    refs, request = new_keys(), queueing.OperatorRequest.of(selection)
+
+    def jobs() -> Iterator[tuple[Any, NewJob]]:
+        for pk, row in _rows_by_id(selection).items():
+            try:
+                stored = train.definition.input_type.accept(input_for(row))
+                stored = with_repeats_masked(stored, function.stored(selection))
+                job = JobOptions().new_job(train.definition, stored, next(refs), "")
+            except (ItemFailed, Invalid, ValidationError) as error:
+                outcome.failed[pk] = _reason(error)
+            else:
+                yield pk, request.for_job(job._replace(delay=0))
+
+    for group in groups_by_size(jobs(), lambda it: len(it[1].input) + len(it[1].secrets)):
+        ids = queueing.add_jobs([job for _, job in group])
+        outcome.changed |= as_triggered({pk: ids[job.ref] for pk, job in group})
     return function.with_secrets_masked(outcome, selection)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from json.encoder import encode_basestring
 from typing import Any
 
 from pydantic_core import from_json
@@ -44,7 +45,7 @@ class InputEdit:
         return bool(self.renames or self.removals or self.assignments)
 
     def applied_to(self, stored: Input, input_type: InputType) -> Input:
-        """Returns `stored` itself if nothing changes. Raises `Invalid`, naming the field."""
+        """Return the edited input as its train validates it, or raise `Invalid` for a field."""
         if stored.secrets:
             self._keep_off_secrets(stored)
         data = self._edited_data(stored.revealed(), stored, input_type)
@@ -54,26 +55,19 @@ class InputEdit:
             # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
             faults = {name: stored.scrub(text, data) for name, text in error.fields.items()}
             raise Invalid(faults) from None
-        if edited.secret_values() != stored.secret_values():
-            # The input may have been stored when other values counted as secrets.
-            with suppress(Invalid, LookupError, TypeError):
-                if edited.secret_values() == input_type.stored_again(stored).secret_values():
-                    edited = edited.masked_like(stored)
-        # Changing a tag could also move or reveal one.
-        if (stored.secrets or edited.secrets) and (
-            edited.secret_values() != stored.secret_values()
-            or self._shadows_a_secret(stored, data, input_type)
-        ):
-            raise Invalid({"input": HOLDS_A_SECRET})
-        if edited.text == stored.text:
-            return stored
-        return Input(edited.text, stored.secrets, edited.edited_from(stored).fields_set)
+        if stored.secrets or edited.secrets:
+            edited = self._with_same_secrets(edited, stored, data, input_type)
+        return edited
 
     def unchecked(self, stored: Input, input_type: InputType) -> Any:
         """The masked input as the edit would leave it, before its train has validated it."""
         with suppress(Invalid):
             return self._edited_data(stored.masked(), stored, input_type)
         return stored.masked()
+
+    def shown_in(self, data: Any) -> tuple[str, ...]:
+        """The value at each of its `paths` as JSON, or "" where there is none."""
+        return tuple([_shown(value_at(data, path)) for path in self.paths])
 
     @cached_property
     def paths(self) -> dict[Steps, str]:
@@ -102,6 +96,20 @@ class InputEdit:
             for path in self._taken:
                 if _shifts(path, secret, stored):
                     raise Invalid({field_name(path): HOLDS_A_SECRET})
+
+    def _with_same_secrets(
+        self, edited: Input, stored: Input, data: Any, input_type: InputType
+    ) -> Input:
+        """Refuse an edit that moves or reveals a secret, as changing a tag could."""
+        secrets = stored.secret_values()
+        if edited.secret_values() != secrets:
+            # The input may have been stored when other values counted as secrets.
+            with suppress(Invalid, LookupError, TypeError):
+                if edited.secret_values() == input_type.stored_again(stored).secret_values():
+                    edited = edited.masked_like(stored)
+        if edited.secret_values() != secrets or self._shadows_a_secret(stored, data, input_type):
+            raise Invalid({"input": HOLDS_A_SECRET})
+        return edited
 
     def _shadows_a_secret(self, stored: Input, data: Any, input_type: InputType) -> bool:
         """Whether a new field, such as an alias, is read in a secret's place.
@@ -197,8 +205,8 @@ def _put(data: Any, path: Steps, value: Any, whole_path: Steps) -> Any:
     if not path:
         return value
     data = {} if data is None else data
-    step = _step_in(data, path[0])
-    if not (isinstance(data, dict) or step in steps_of(data)):
+    step: str | int = path[0]
+    if not isinstance(data, dict) and (step := _step_in(data, path[0])) not in steps_of(data):
         raise Invalid({field_name(whole_path): "The input has no such place."})
     if len(path) > 1:
         value = _put(data[step] if step in steps_of(data) else None, path[1:], value, whole_path)
@@ -243,18 +251,17 @@ def changed_parts(
         for step in old | new:
             was, now = old.get(step, _ABSENT), new.get(step, _ABSENT)
             # Python takes 1, 1.0 and true as equal, inside a container too.
-            if was != now or type(was) is not type(now) or isinstance(was, dict | list):
-                yield from changed_parts(was, now, (*path, str(step)), besides=besides)
+            may_differ = was != now or type(was) is not type(now) or type(was) not in SCALAR_TYPES
+            if may_differ and (inner := (*path, str(step))) not in besides:
+                yield from changed_parts(was, now, inner, besides=besides)
     elif (before := _shown(old)) != (after := _shown(new)):
         yield field_name(path), before, after
 
 
-def shown_at(data: Any, path: Steps) -> str:
-    """The value at a path as JSON, or "" if there is none."""
-    return _shown(value_at(data, path))
-
-
 def _shown(value: Any) -> str:
-    if type(value) is int:  # which the encoder is slow to get to
+    # The encoder is slow to get to the two commonest types.
+    if type(value) is str:
+        return encode_basestring(value)
+    if type(value) is int:
         return str(value)
     return "" if value is _ABSENT else dump_json(value)

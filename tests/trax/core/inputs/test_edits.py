@@ -46,7 +46,8 @@ ORDER = InputType(Order)
 
 def edited(order, **options):
     edit = CorrectionOptions(**options).edit
-    return ORDER.arguments(edit.applied_to(ORDER.accept(order), ORDER))[0]
+    stored = ORDER.accept(order)
+    return ORDER.arguments(edit.applied_to(stored, ORDER).edited_from(stored))[0]
 
 
 @pytest.mark.parametrize(
