@@ -11,10 +11,11 @@ from operations.actors import Actor
 from operations.bulk.options import MAX_NOTE, Options
 from operations.bulk.selection import DIFFERS_FROM_PLAN, Outcome, Selection
 from runs import queueing
-from runs.actions import OTHER_ENTRY, RunOptions
+from runs.actions import OTHER_ENTRY
 from runs.corrections import MANIFESTS_OWN, Correction, CorrectionOptions, Corrector
 from runs.models import EntryStatus, Job, QueueEntry, Run, WaitingEntry, of_attempt
 from runs.queueing import OperatorRequest
+from runs.redoing import RedoOptions, redo
 from runs.signals import entries_withdrawn
 from trax.core import clock
 from trax.core.db import sql
@@ -23,6 +24,7 @@ from trax.core.inputs.stored import Input
 
 _NOT_STORED = "Its job is no longer stored."
 _UNCORRECTED = "It had already been requeued, without this correction."
+_NOT_REDONE = "It had already been requeued, so this redid nothing."
 _NOT_AFRESH = "It had already been requeued, without asking afresh."
 
 
@@ -34,7 +36,8 @@ class AcknowledgeOptions(Options):
     )
 
 
-class RequeueOptions(CorrectionOptions, RunOptions):
+class RequeueOptions(CorrectionOptions, RedoOptions):
+    to_job = "run__job"
     secrets_of_row = of_attempt("secrets", "run__")
 
 
@@ -67,6 +70,7 @@ def requeue(selection: Selection[RequeueOptions]) -> Outcome:
         request,
         corrected,
     )
+    redo(of_run.values(), selection.options)
     without_run = [manifests[pk] for pk, it in newest.items() if pk and not it.run_id]
     of_manifest |= queueing.queue_manifests(without_run, request)
     of_manifest |= {pk: of_run[it.run_id] for pk, it in newest.items() if it.run_id}
@@ -109,7 +113,7 @@ def _sort_out(
     letters = list(map(_Letter._make, rows.values_list(*_Letter._fields)))
     corrector = Corrector(selection.options.edit, selection.actor, is_plan=is_plan)
     outcome = _already_requeued(letters, selection.options, corrector)
-    outcome.failed |= _refused(letters, selection.actor)
+    outcome.failed |= _without_step(letters, selection) | _refused(letters, selection.actor)
     awaiting = [it for it in letters if it.status == AWAITING and it.pk not in outcome.failed]
     if not selection.options.edit:
         return outcome, awaiting, {}
@@ -132,6 +136,21 @@ def _sort_out(
             if not is_plan and found.stored.text != inputs[letter.run_id][1].text:
                 corrected[letter.run_id] = (found.stored, found.key)
     return outcome, [letter for letter in awaiting if letter.pk not in outcome.failed], corrected
+
+
+def _without_step(
+    letters: Sequence[_Letter], selection: Selection[RequeueOptions]
+) -> dict[int, str]:
+    """The reason for each dead letter for which the step cannot be redone."""
+    if not (options := selection.options).redo:
+        return {}
+    reached = selection.rows.filter(options.allowed_rows(selection.actor))
+    can_redo = set(reached.values_list("pk", flat=True))
+    return {
+        it.pk: options.never_reached
+        for it in letters
+        if it.status == AWAITING and it.pk not in can_redo
+    }
 
 
 def _refused(letters: Sequence[_Letter], actor: Actor) -> dict[int, str]:
@@ -157,7 +176,9 @@ def _already_requeued(
     entries = {it.pk: it for it in found}
     for pk, entry_id in serving.items():
         entry = entries.get(entry_id or 0)
-        if options.edit and not (entry and _is_corrected(entry, corrector)):
+        if options.redo:
+            outcome.failed[pk] = _NOT_REDONE
+        elif options.edit and not (entry and _is_corrected(entry, corrector)):
             outcome.failed[pk] = _UNCORRECTED
         elif options.ask_afresh and not (entry and entry.replay_of is None):
             outcome.failed[pk] = _NOT_AFRESH

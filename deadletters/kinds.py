@@ -14,6 +14,7 @@ from runs.corrections import REHEARSED_ROWS, trains_needed
 from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
 from runs.models import Job, WaitingEntry
+from runs.redoing import describe_steps
 
 _manifest_is_queued = Exists(WaitingEntry.objects.queued().filter(manifest=OuterRef("manifest")))
 _newer_job_of_key = Job.objects.filter(
@@ -43,6 +44,7 @@ REQUEUE = register(
         tracker=JOB_TRACKER,
         job_labels=JOB_LABELS | {"failed": "failed again"},
         warnings=[(_has_newer_job, _NEWER_JOB)],
+        notes=describe_steps,
         quick_rows=Q(manifest=None),
         sized_rows=actions.sized_rows,
         has_code=has_train,

@@ -39,6 +39,11 @@ class Listing:
     # What it takes to see the inputs of its rows, where those belong to another model.
     input_permissions: tuple[str, ...] = ()
     trains: RowTrains | None = None  # without it, its operations' trains are unknown
+    viewed_with: tuple[str, ...] = ()  # for a model that has no view permission of its own
+
+    @property
+    def view_permissions(self) -> tuple[str, ...]:
+        return self.viewed_with or (permission("view", self.model),)
 
     @property
     def fields(self) -> dict[str, FilterField]:
@@ -59,7 +64,7 @@ class Listing:
         return self.visible(actor).filter(pk__in=chosen.values("pk"))
 
     def readable(self, actor: Actor) -> QuerySet[Any]:
-        actor.require(permission("view", self.model))
+        actor.require(*self.view_permissions)
         return self.visible(actor)
 
     def shows_inputs_to(self, actor: Actor) -> bool:

@@ -5,20 +5,23 @@ from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef
 from pydantic import Field
 
 from manifests.models import JobSpec
 from operations.bulk.options import Options
 from operations.bulk.selection import Outcome, Selection
 from runs import queueing
-from runs.models import ACTIVE, EntryStatus, QueueEntry, Run, WaitingEntry
+from runs.models import ACTIVE, EntryStatus, Job, QueueEntry, Run, WaitingEntry
 from runs.queueing import OperatorRequest
 from runs.signals import entries_withdrawn
+from runs.states import UNENDED, JobState, state_of
 from trax.core import clock
 from trax.core.db import many_rows, sql
 
 RUN_STARTED = "Its run has already started."
 OTHER_ENTRY = "Its manifest already has an entry queued by something else."
+JOB_WAITS = "Its job sleeps, or waits for a signal or for children. Let it end, or cancel it."
 
 
 class RunOptions(Options):
@@ -71,6 +74,38 @@ def cancel(selection: Selection) -> Outcome:
     return outcome
 
 
+def cancel_jobs(selection: Selection) -> Outcome:
+    return stop_jobs(selection.visible_ids, str(selection.actor))
+
+
+def stop_jobs(job_ids: Collection[int], asked_by: str) -> Outcome:
+    """Withdraw each job, or ask its run to stop. A changed job has the id of that attempt's entry.
+
+    A run can fail and leave a retry between the two, so this goes on until no job is left unasked.
+    """
+    outcome, jobs = Outcome(), Job.objects.filter(sql.AnyOf("pk", job_ids))
+    queueing.lock_manifest_ids(jobs.exclude(manifest=None).values_list("manifest", flat=True))
+    asked = Run.objects.filter(job=OuterRef("pk"), ended_at=None, cancel_requested=True)
+    left = set(job_ids)
+    while left:
+        queued = WaitingEntry.objects.queued().filter(sql.AnyOf("job", left))
+        job_of = dict(queued.values_list("pk", "job"))
+        outcome.changed |= {job_of[pk]: pk for pk in withdraw_entries(job_of)}
+        active = Run.objects.filter(sql.AnyOf("job", left), ended_at=None)
+        runs = {run.pk: run for run in active.only("job", "later_entry_id")}
+        for pk in Run.objects.cancel(list(runs), asked_by):
+            outcome.changed[runs[pk].job_id] = runs[pk].entry_id
+        rest, left = Job.objects.filter(sql.AnyOf("pk", left - outcome.changed.keys())), set()
+        for pk, state, was_asked in rest.values_list("pk", state_of(), Exists(asked)):
+            if state not in UNENDED:
+                outcome.failed[pk] = f"It had already ended ({JobState(state).label.lower()})."
+            elif was_asked:
+                outcome.unchanged.append(pk)
+            else:
+                left.add(pk)
+    return outcome
+
+
 def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta()) -> Outcome:
     """Queue each manifest, or bring its queued entry forward."""
     outcome, run_at = Outcome(), clock.now() + delay
@@ -79,6 +114,9 @@ def trigger(selection: Selection[RunOptions], *, delay: timedelta = timedelta())
     queued = queueing.lock_queued([manifest.pk for manifest in manifests])
     brought_forward = []
     for pk, entry in queued.items():
+        if entry.wait_id and entry.run_at > clock.now():
+            outcome.failed[pk] = JOB_WAITS
+            continue
         would_replay = request.ask_afresh and entry.replay_of
         if entry.by_operator and entry.run_at <= run_at and not would_replay:
             outcome.unchanged.append(pk)

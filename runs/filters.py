@@ -9,8 +9,10 @@ from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
-from runs.models import EntryStatus, FailureClass, QueueEntry, Run, RunState, of_attempt
+from runs import job_search
+from runs.models import EntryStatus, FailureClass, Job, QueueEntry, Run, RunState, of_attempt
 from runs.refs import job_ids_by_ref
+from runs.states import JobState
 from trax.core.db.sql import Column
 from trax.core.inputs.paths import Assignments, Paths, input_lacks, input_matches
 from trax.core.values import Id, Moment, Text
@@ -121,6 +123,46 @@ class QueueFilter(Filter):
         return bool(self.input or self.input_lacks)
 
 
+class JobFilter(Filter):
+    state: Annotated[JobState | None, Where(job_search.in_state, "the state is {}")] = None
+    train_name: TrainName = None
+    manifest_id: ManifestId = None
+    external_id: Annotated[Text | None, by_ref("pk")] = None
+    input: Annotated[Assignments | None, by_input(F("input"))] = None
+    input_lacks: Annotated[Paths | None, by_missing_input(F("input"))] = None
+    queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
+    parent_id: Annotated[Id | None, Where(job_search.queued_by, "the parent job's id is {}")] = None
+    waiting_reason: Annotated[
+        job_search.WaitingReason | None, Where(job_search.waiting_for, "the reason to wait is {}")
+    ] = None
+    step: Annotated[Text | None, Where(job_search.at_step, "it is at the step {}")] = None
+    created_after: Annotated[
+        Moment | None, Where("created_at__gte", "it was queued at or after {}")
+    ] = None
+    created_before: Annotated[
+        Moment | None, Where("created_at__lte", "it was queued at or before {}")
+    ] = None
+    ended_after: Annotated[
+        Moment | None, Where(partial(job_search.ended, "gte"), "it ended at or after {}")
+    ] = None
+    ended_before: Annotated[
+        Moment | None, Where(partial(job_search.ended, "lte"), "it ended at or before {}")
+    ] = None
+
+    @property
+    def searches_text(self) -> bool:
+        """Working out every job's state is as slow as reading long text."""
+        return bool(self.as_json().keys() - {"ids", "train_name", "manifest_id", "parent_id"})
+
+
+JOBS = Listing(
+    "jobs",
+    Job,
+    JobFilter,
+    train_scope,
+    trains=RowTrains(hidden_trains),
+    viewed_with=("runs.view_queueentry", "runs.view_run"),
+)
 RUNS = Listing(
     "executions", Run, RunFilter, train_scope, trains=RowTrains(hidden_trains, can_change=False)
 )

@@ -1,7 +1,7 @@
 """How an operation's jobs have fared. Requeued is not yet fixed, and asked is not yet stopped."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -17,6 +17,11 @@ from runs.models import EntryStatus, QueueEntry, Run, RunState, WaitingEntry
 from runs.waiting import why_waiting
 from trax.core.db.sql import AnyOf
 
+CANCEL_LABELS = {
+    "cancelled": "stopped",
+    "completed": "completed anyway",
+    "running": "still running",
+}
 _JOBS_ASKED_WHY = 100
 _RUNS_PER_COUNT = 20_000
 _UNFINISHED = (RunState.FAILED, RunState.POSTPONED)
@@ -42,7 +47,7 @@ def first_attempts(operation: BulkOperation) -> JobCounts:
 
 def blocker(operation: BulkOperation) -> str:
     """Why the canary's jobs have not started, or "" if they wait only for a free worker."""
-    queued = WaitingEntry.objects.queued().filter(operation=operation, by_operator=True)
+    queued = WaitingEntry.objects.backlog().filter(operation=operation, by_operator=True)
     entries = list(queued.order_by("pk")[:_JOBS_ASKED_WHY])
     waits = why_waiting(entries)
     first = min(entries, key=lambda it: list(WaitReason).index(waits[it.pk].reason), default=None)
@@ -56,32 +61,34 @@ def blocker(operation: BulkOperation) -> str:
 
 
 def responses_to_cancel(operations: Sequence[BulkOperation]) -> dict[UUID, JobCounts]:
-    """Count the runs that each operation asked to stop. One that then fails ends as cancelled.
+    """Count the attempts that each operation stopped, or asked to. One that fails is cancelled.
 
-    An operation is left out if none of its runs can be found, as after pruning. Zeros would say
+    An operation is left out if none of its attempts can be found, as after pruning. Zeros would say
     that none stopped.
     """
+    counts = {name: Count("pk", filter=in_state(name)) for name in CANCEL_LABELS}
     found = {}
     for operation in operations:
         states = Counter[str]()
-        for ids in chunked((pk for pk, _ in changes_of(operation)), _RUNS_PER_COUNT):
-            runs = Run.objects.filter(AnyOf("pk", ids))
-            states.update(dict(runs.values_list("state").annotate(Count("pk"))))
-        counts = JobCounts(
-            running=states[RunState.IN_PROGRESS],
-            completed=states[RunState.COMPLETED],
-            cancelled=states[RunState.CANCELLED],
-        )
-        if counts.total or not operation.changed:
-            found[operation.pk] = counts
+        for changes in chunked(changes_of(operation), _RUNS_PER_COUNT):
+            entries = QueueEntry.objects.filter(_asked_to_stop(operation, changes))
+            states.update(entries.aggregate(**counts))
+        if states.total() or not operation.changed:
+            found[operation.pk] = JobCounts(**states)
     return found
 
 
 def entries_of(operation: BulkOperation) -> Q:
-    """Matches the entries that an operation queued, or whose runs it asked to stop."""
-    if operation.kind == "CANCEL":
-        return Q(AnyOf("run", [pk for pk, _ in changes_of(operation)]))
+    """Matches the entries that an operation queued, or whose attempts it stopped or asked to."""
+    if operation.kind in ("CANCEL", "CANCEL_JOBS"):
+        return _asked_to_stop(operation, changes_of(operation))
     return Q(operation=operation)
+
+
+def _asked_to_stop(operation: BulkOperation, changes: Iterable[tuple[int, int]]) -> Q:
+    if operation.kind == "CANCEL":
+        return Q(AnyOf("run", [run_id for run_id, _ in changes]))
+    return Q(AnyOf("pk", [entry_id for _, entry_id in changes]))
 
 
 def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:
@@ -92,13 +99,17 @@ def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:
 
 def in_state(state: str) -> Q:
     """Of an operation's entries, match one for each job in a state of `JobCounts.by_state`."""
-    not_a_retry = Q(by_operator=True) | _follows_a_postponement()
+    after_a_wait = Q(Exists(WaitingEntry.objects.filter(pk=OuterRef("pk"), wait__isnull=False)))
+    not_a_retry = Q(by_operator=True) | after_a_wait | _follows_a_postponement()
+    suspended = Q(Exists(WaitingEntry.objects.suspended().filter(pk=OuterRef("pk"))))
+    is_queued = Q(status=EntryStatus.QUEUED)
     return {
-        "waiting": Q(not_a_retry, status=EntryStatus.QUEUED) | Q(run_state=RunState.PENDING),
+        "waiting": Q(is_queued, not_a_retry, ~suspended) | Q(run_state=RunState.PENDING),
+        "suspended": Q(is_queued, suspended),
         "running": Q(run_state=RunState.IN_PROGRESS),
         "completed": Q(run_state=RunState.COMPLETED),
         "failed": Q(_is_last("run"), run_state__in=_UNFINISHED),
-        "retrying": Q(~not_a_retry, status=EntryStatus.QUEUED),
+        "retrying": Q(is_queued, ~not_a_retry),
         "cancelled": Q(status=EntryStatus.CANCELLED) | Q(run_state=RunState.CANCELLED),
     }[state]
 
@@ -106,7 +117,7 @@ def in_state(state: str) -> Q:
 def _count_jobs(entries: QuerySet[QueueEntry]) -> dict[UUID, JobCounts]:
     # A job has at most one entry in any of these states. If it has none, its last attempt failed,
     # whether or not a retry is waiting.
-    states = ("waiting", "running", "completed", "cancelled")
+    states = ("waiting", "running", "suspended", "completed", "cancelled")
     rows: Any = entries.values("operation").annotate(
         jobs=Count("job", distinct=True),
         **{name: Count("pk", filter=in_state(name)) for name in (*states, "retrying")},

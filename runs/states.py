@@ -1,8 +1,16 @@
 """A job's state. This is its one definition, which Python, filters and lists all use."""
 
-from enum import StrEnum
-
-from django.db.models import Case, Exists, Expression, OuterRef, Q, Subquery, Value, When
+from django.db.models import (
+    Case,
+    Exists,
+    Expression,
+    OuterRef,
+    Q,
+    Subquery,
+    TextChoices,
+    Value,
+    When,
+)
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
 
@@ -10,14 +18,14 @@ from runs.models import Run, RunState, WaitingEntry
 from runs.models.entry import is_suspended
 
 
-class JobState(StrEnum):
+class JobState(TextChoices):
     """Where a job is. Each member equals its name, so `job.state == "COMPLETED"` works."""
 
     QUEUED = "QUEUED"
     RUNNING = "RUNNING"
     WAITING = "WAITING"
     COMPLETED = "COMPLETED"
-    DEAD_LETTERED = "DEAD_LETTERED"
+    DEAD_LETTERED = "DEAD_LETTERED", "Dead-lettered"
     CANCELLED = "CANCELLED"
 
 

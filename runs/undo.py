@@ -1,6 +1,6 @@
-"""The undo of a trigger. That of a withdrawal is in `deadletters`, since it must read them."""
+"""The undos of a trigger and a replay. A withdrawal's is in `deadletters`, as it reads them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -12,14 +12,24 @@ from runs.actions import (
     change_token,
     withdraw_entries,
 )
-from runs.queueing import lock_entries
+from runs.queueing import lock_entries, lock_manifest_ids
 from trax.core.db import many_rows, sql
 
 
 def undo_trigger(selection: Selection, triggered: Mapping[Any, Triggered]) -> Outcome:
     """Withdraw each entry that was queued, and put back each that was brought forward."""
+    return _take_back(list(sql.lock(selection.rows).values_list("pk", flat=True)), triggered)
+
+
+def undo_replay(selection: Selection, replayed: Mapping[Any, Triggered]) -> Outcome:
+    """Withdraw each entry, which gives its job back its steps and its idempotency key."""
+    manifest_of = dict(selection.rows.values_list("pk", "manifest"))
+    lock_manifest_ids(manifest_of.values())
+    return _take_back(list(manifest_of), replayed)
+
+
+def _take_back(found: Sequence[Any], triggered: Mapping[Any, Triggered]) -> Outcome:
     outcome = Outcome()
-    found = list(sql.lock(selection.rows).values_list("pk", flat=True))
     entries = lock_entries([triggered[pk].entry for pk in found])
     to_withdraw, to_put_back = [], []
     for pk in found:

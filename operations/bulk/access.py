@@ -26,11 +26,7 @@ def visible_operations(actor: Actor) -> BulkOperationQuerySet:
     if actor.is_administrator:
         others = ~Q(status=Status.PLANNED)
     elif actor.can(permission("view", BulkOperation)):
-        readable = [
-            kind.name
-            for kind in kinds.values()
-            if actor.can(permission("view", kind.listing.model))
-        ]
+        readable = [it.name for it in kinds.values() if actor.can(*it.listing.view_permissions)]
         others = Q(kind__in=readable) & ~Q(status=Status.PLANNED) & _touches_nothing_hidden(actor)
     return BulkOperation.objects.filter(actor.own | others).exclude(status=Status.DRAFT)
 

@@ -99,10 +99,12 @@ def _judge(counts: JobCounts, queued: int) -> tuple[bool, str]:
     jobs = counted(queued, "job")
     if unfinished := counts.waiting + counts.running:
         return False, f"{unfinished:,} of {jobs} had not ended"
-    if _too_many(missed := queued - counts.completed, queued):
+    if _too_many(missed := queued - counts.completed - counts.suspended, queued):
         stopped = f" ({counts.cancelled:,} withdrawn or cancelled)" if counts.cancelled else ""
         return False, f"{missed:,} of {jobs} did not complete{stopped}"
-    return True, f"{counts.completed:,} of {jobs} completed"
+    # A job may wait for days, so it is judged by its attempts so far, none of which failed.
+    waiting = f", and {counts.suspended:,} reached a wait" if counts.suspended else ""
+    return True, f"{counts.completed:,} of {jobs} completed{waiting}"
 
 
 def _too_many(missed: int, queued: int) -> bool:

@@ -94,7 +94,8 @@ def confirm(
         if operation.has_expired:
             raise Refused("The plan has expired. Make a new one.", Refusal.EXPIRED)
         kind = kind_named(operation.kind)
-        planned = {name: operation.options.get(name) for name in kind.planned_options}
+        fixed = (it.name for it in kind.options.declared().values() if it.shapes_plan)
+        planned = {name: operation.options.get(name) for name in fixed}
         values = operation.all_options if options is None else {**options, **planned}
         plans.check_request(kind, actor, values)
         plans.set_options(operation, kind, values)

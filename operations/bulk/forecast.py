@@ -104,7 +104,7 @@ def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor
 
     Trying the rows that would change would lock them, and cost as much as the operation itself.
     """
-    certain, to_explain = Q(kind.changeable, ~kind.listing.touching_hidden(actor)), MOST_EXPLAINED
+    certain, to_explain = _certain_to_change(plan, kind, actor), MOST_EXPLAINED
     for selection in _chunks(plan, actor):
         matching = selection.rows.filter(certain)
         if matching.count() == len(selection.row_ids):
@@ -119,9 +119,17 @@ def _use_condition(findings: "_Findings", kind: Kind, plan: BulkOperation, actor
         to_explain = max(0, to_explain - len(rest))
 
 
+def _certain_to_change(plan: BulkOperation, kind: Kind, actor: Actor) -> Q:
+    allowed = kind.options.of_operation(plan.options).allowed_rows(actor)
+    return Q(kind.changeable or Q(), allowed, ~kind.listing.touching_hidden(actor))
+
+
 def _warnings(plan: BulkOperation, kind: Kind, actor: Actor) -> list[str]:
     counts = ((_count(plan, condition, actor), words) for condition, words in kind.warnings)
-    return [words.format(rows=kind.counted(count)) for count, words in counts if count]
+    warnings = [words.format(rows=kind.counted(count)) for count, words in counts if count]
+    changing = _certain_to_change(plan, kind, actor)
+    chunks = (each.rows.filter(changing) for each in _chunks(plan, actor))
+    return warnings + kind.notes(chunks, kind.options.of_operation(plan.options))
 
 
 def _count(plan: BulkOperation, condition: Q, actor: Actor) -> int:

@@ -1,7 +1,7 @@
 """A kind is one thing that a bulk operation can do. Apps register theirs here."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from uuid import UUID
@@ -10,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db.models import Q, QuerySet
 from pydantic import TypeAdapter
 
-from operations.bulk.options import CANARY, PACE, EngineOptions, OptionField, Options
+from operations.bulk.options import CANARY, PACE, SECRETS, EngineOptions, OptionField, Options
 from operations.bulk.rehearsal import Rehearser
 from operations.bulk.selection import Action, Outcome, Selection
 from operations.listings import Listing
@@ -36,12 +36,14 @@ class JobCounts:
     failed: int = 0
     cancelled: int = 0
     retrying: int = 0  # of the `failed`, which programs read as every job whose last attempt failed
+    suspended: int = 0  # they sleep, or wait for a signal or for children
 
     def by_state(self) -> dict[str, int]:
         """Counts that add up to the total, since `failed` here leaves out those that retry."""
         return {
             "waiting": self.waiting,
             "running": self.running,
+            "suspended": self.suspended,
             "completed": self.completed,
             "failed": self.failed_for_good,
             "retrying": self.retrying,
@@ -58,10 +60,10 @@ class JobCounts:
 
     @property
     def total(self) -> int:
-        return self.waiting + self.running + self.completed + self.failed + self.cancelled
+        return sum(self.by_state().values())
 
 
-JOB_LABELS = {state: state for state in JobCounts().by_state()}
+JOB_LABELS = {state: state for state in JobCounts().by_state()} | {"suspended": "waiting at a step"}
 CountJobs = Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
 
 
@@ -108,6 +110,8 @@ class Kind:
     caveat: str = ""  # a sentence that each of its plans shows
     # Conditions that an operator should know of, each with a sentence about `{rows}` that meet it.
     warnings: Sequence[tuple[Q, str]] = dataclasses.field(default=(), hash=False)
+    # Sentences about a whole plan, given the rows that it would change, a chunk at a time.
+    notes: Callable[[Iterable[QuerySet[Any]], Any], list[str]] = lambda chunks, options: []
     # Gives the payloads for a retry, where they may not be the stored ones.
     retry_payloads: Callable[[Selection], Mapping[Any, Any]] | None = None
 
@@ -145,6 +149,11 @@ class Kind:
     def description(self) -> str:
         return f"{self.verb} the {self.listing.model._meta.verbose_name_plural} that match."
 
+    @property
+    def command(self) -> str:
+        """Its subcommand of `trax bulk`."""
+        return self.name.lower().replace("_", "-")
+
     def counted(self, count: int) -> str:
         return counted(count, "row") if self.is_import else self.listing.counted(count)
 
@@ -152,7 +161,8 @@ class Kind:
     def option_fields(self) -> dict[str, OptionField]:
         """The kind's own options, plus the pace and, if it queues jobs, the canary."""
         engine = (CANARY, PACE) if self.tracker else (PACE,)
-        return self.options.declared() | {option.name: option for option in engine}
+        own = (it for it in self.options.declared().values() if not it.name.endswith(SECRETS))
+        return {option.name: option for option in (*own, *engine)}
 
     @property
     def planned_options(self) -> dict[str, OptionField]:
@@ -169,7 +179,7 @@ class Kind:
         None, blank text and an empty list count as left out. So does False for an option that this
         kind does not have.
         """
-        fields = self.option_fields
+        fields = self.options.declared() | self.option_fields
         given = {name: value for name, value in values.items() if not _is_blank(value)}
         for name in given.keys() - fields.keys():
             if given.pop(name) is not False:

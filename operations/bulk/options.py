@@ -5,16 +5,21 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Self, cast
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 from pydantic.fields import FieldInfo
 
+from operations.actors import Actor
 from trax.core.values import as_choice, bare_type, check_text
 
 SLOWEST_PACE, FASTEST_PACE = 0.001, 1_000_000
 MAX_CANARY = 1_000_000
 MAX_NOTE = 1_000
 SHAPES_PLAN: dict[str, Any] = {"shapes_plan": True}  # for a field's `json_schema_extra`
+
+# Ends the name of an option that `to_store` fills with the secrets of another. No interface takes
+# or shows it.
+SECRETS = "_secrets"
 
 OptionValues = Mapping[str, Any]  # raw values, before `Kind.parse_options` validates them
 
@@ -111,6 +116,10 @@ class Options(_Declared):
     def permissions(self) -> tuple[str, ...]:
         """What these values need, besides the kind's own permissions."""
         return ()
+
+    def allowed_rows(self, actor: Actor) -> Q:
+        """Narrows the kind's `changeable` to the rows that this actor can change with these."""
+        return Q()
 
 
 class CustomOptions(Options):

@@ -220,8 +220,8 @@ class BulkOperation(Attributed):
 
     @property
     def shown_options(self) -> dict[str, Any]:
-        """The options without the secrets of a host project's action."""
-        return {name: it for name, it in self.options.items() if name != "action_options_secrets"}
+        """The options without the secrets of a signal or of a host project's action."""
+        return {name: it for name, it in self.options.items() if not name.endswith("_secrets")}
 
     @property
     def all_options(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, Manifest
 from runs.models.attempt import AttemptFields
@@ -105,11 +105,26 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
         """Withdraw those that are queued, and return their ids."""
         ids = sql.update_and_list(self.queued(), withdrawn_at=now, **more)
         EndedJob.objects.note_entries(ids)
+        WaitingEntry.objects.switch_redos(ids)
         return ids
 
     def restore(self) -> int:
         """Put withdrawn entries, which the caller has locked, back in the queue."""
-        return self.withdrawn().update(withdrawn_at=None, input=None)
+        ids = sql.update_and_list(self.withdrawn(), withdrawn_at=None, input=None)
+        WaitingEntry.objects.switch_redos(ids)
+        return len(ids)
+
+    def switch_redos(self, ids: Collection[int]) -> None:
+        """Apply or take back the redos of locked entries, which were just queued or withdrawn."""
+        redos = self.filter(sql.AnyOf("pk", ids), other_key__isnull=False)
+        if not (rows := list(redos.values_list("pk", "job", "other_key", "job__idempotency_key"))):
+            return
+        many_rows.update_values(Job, ["idempotency_key"], {it[1]: it[2:3] for it in rows})
+        many_rows.update_values(WaitingEntry, ["other_key"], {it[0]: it[3:] for it in rows})
+        checkpoints = Checkpoint.objects.filter(sql.AnyOf("job", [it[1] for it in rows]))
+        checkpoints.filter(sql.AnyOf("forgotten_by", ids)).update(forgotten_by=None)
+        entry = self.queued().filter(job=OuterRef("job"), redoes_from__lte=OuterRef("pk"))
+        checkpoints.kept().filter(Exists(entry)).update(forgotten_by=Subquery(entry.values("pk")))
 
 
 class WaitingEntry(AttemptFields):
@@ -148,6 +163,10 @@ class WaitingEntry(AttemptFields):
         db_constraint=False,
         db_index=False,
     )
+    # For a redo, which lasts only while the entry is not withdrawn: the first checkpoint that it
+    # forgets, and whichever of the old and the new idempotency key its job does not have now.
+    redoes_from = models.BigIntegerField(null=True, blank=True)
+    other_key = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001
     # An undo of whatever queued this entry must not throw an operator's later edit away.
     edited_at = models.DateTimeField(null=True, blank=True)
 
@@ -178,6 +197,11 @@ class WaitingEntry(AttemptFields):
                 fields=["job"],
                 condition=Q(withdrawn_at__isnull=False),
                 name="trax_waiting_withdrawn",
+            ),
+            models.Index(
+                fields=["job", "run_at", "wait"],
+                condition=Q(withdrawn_at__isnull=True, wait__isnull=False),
+                name="trax_waiting_at_step",
             ),
             index_where_set("operation", name="trax_waiting_operation"),
             index_where_set("external_id", name="trax_waiting_ref"),

@@ -175,6 +175,7 @@ class Job(JobSpec):
             models.Index(fields=["train_name", "id"], name="trax_entry_train"),
             index_where_set("key", "train_name", "id", name="trax_entry_key"),
             index_where_set("manifest", "id", name="trax_entry_manifest"),
+            index_where_set("parent_id", "id", name="trax_job_parent"),
         )
         constraints = (models.UniqueConstraint(fields=["external_id"], name="trax_entry_ref"),)
 

@@ -27,6 +27,8 @@ _TYPES = {
     "fullSpeed": "Boolean!",
     "canary": "Int",
     **dict.fromkeys(("set", "unset", "rename"), "[String!]"),
+    **dict.fromkeys(("redo", "signal", "payload", "setQueue"), "String"),
+    "fromStart": "Boolean!",
     "setPriority": "Int",
     "setRunAt": "DateTime",
 }

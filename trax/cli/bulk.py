@@ -21,7 +21,7 @@ def add_to(subcommands: Subcommands) -> None:
         subcommands, "bulk", "Act on every row that a filter matches, and control such operations."
     )
     for kind in filter_kinds():
-        parser = subcommand(actions, kind.name.lower(), partial(_start, kind), kind.description)
+        parser = subcommand(actions, kind.command, partial(_start, kind), kind.description)
         # Also accept the upper-case name that the API uses.
         actions.choices[kind.name] = parser
         add_filter(parser, kind.listing)
@@ -61,4 +61,4 @@ def _start(kind: Kind, given: Namespace, terminal: Terminal) -> None:
         with renamed({name: flag(name) for name in options}):
             return plans.plan(kind, actor, conditions, options, expected=given.expect)
 
-    plan_and_run(f"trax bulk {kind.name.lower()}", given, terminal, plan)
+    plan_and_run(f"trax bulk {kind.command}", given, terminal, plan)

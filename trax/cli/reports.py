@@ -24,8 +24,9 @@ def report(operation: BulkOperation, terminal: Terminal) -> None:
         terminal.say(f"Canary: {result}")
     is_plan = operation.status == Status.PLANNED
     if not is_plan and (jobs := progress.job_counts([operation]).get(operation.pk)):
-        labels = progress.job_labels(operation).items()
-        counts = (f"{jobs.by_state()[state]:,} {label}" for state, label in labels)
+        labels = progress.job_labels(operation)
+        shown = [state for state in labels if state != "suspended" or jobs.suspended]
+        counts = (f"{jobs.by_state()[state]:,} {labels[state]}" for state in shown)
         terminal.say(f"Its jobs: {', '.join(counts)}.")
     reasons = progress.reasons([operation])[operation.pk][:_TOP_REASONS]
     terminal.table(("failed", "reason"), ((each.count, each.reason) for each in reasons))

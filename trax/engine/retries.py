@@ -127,6 +127,10 @@ def _take_over(
     waiting: WaitingEntry, retry: NextAttempt, failure: RunFailure, manifests: dict[int, Manifest]
 ) -> None:
     """A manifest has one queued entry, so the one that is waiting serves as the retry."""
+    if waiting.other_key:  # its redo was for the job that it now leaves
+        WaitingEntry.objects.filter(pk=waiting.pk).update(redoes_from=None)
+        WaitingEntry.objects.switch_redos([waiting.pk])
+        waiting.other_key = waiting.redoes_from = None
     waiting.external_id = waiting.external_id or waiting.job.external_id
     replaced_job, waiting.job_id = waiting.job_id, retry.job_id
     waiting.retries_used, waiting.postponements = retry.retries_used, retry.postponements

@@ -7,18 +7,19 @@ from django.db.models import QuerySet
 
 from deadletters.models import DeadLetter
 from manifests.models import Manifest
-from runs.models import Checkpoint, Run
+from runs.models import Checkpoint, Job, Run
 
 # For each kind of row, the column of a decision and the column of the row that must be equal.
 _LINKS: dict[Any, tuple[str, str]] = {
     Manifest: ("job__manifest", "pk"),
+    Job: ("job", "pk"),
     Run: ("job", "job"),
     DeadLetter: ("job", "run__job"),
 }
 
 
 def have_decisions(chunks: Iterable[QuerySet[Any]]) -> bool:
-    """Whether a job of these manifests, runs or dead letters has recorded a decision."""
+    """Whether a job that any of these rows is, or belongs to, has recorded a decision."""
     return Checkpoint.objects.exists() and any(map(_has_decisions, chunks))
 
 

@@ -11,8 +11,9 @@ from django.db.models import Q
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
 from operations.actors import Actor
-from runs import joins, models, queueing
-from runs.actions import withdraw_entries
+from runs import joins, models
+from runs.actions import stop_jobs
+from runs.filters import JOBS
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from runs.refs import job_ids_by_ref
 from runs.signalling import Signal
@@ -26,7 +27,7 @@ from trax.core.inputs.stored import Input
 from trax.core.text import is_storable
 from trax.core.values import ID_RANGE
 
-READ_JOB_PERMISSIONS = ("runs.view_queueentry", "runs.view_run")
+READ_JOB_PERMISSIONS = JOBS.view_permissions
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
 _LARGE_IN_ENTRY = (*QueueEntry.INPUT, "middleware_context")
 
@@ -208,22 +209,13 @@ class Job:
 
         The children that it waits for are cancelled too.
         """
-        # It may move on to its next attempt between the read and the change, so try again.
-        while not self.refresh().has_ended:
-            if outside_event_loop(self._cancel_latest_attempt):
-                outside_event_loop(joins.settle)
-                self.refresh()
-                return True
-        return False
-
-    def _cancel_latest_attempt(self) -> bool:
-        entry = self.entries[-1]
-        with transaction.atomic(savepoint=False):
-            if entry.status == EntryStatus.QUEUED:
-                queueing.lock_manifest_ids([entry.manifest_id])
-                return bool(withdraw_entries([entry.pk]))
-            run = self.runs[-1]
-            return run.cancel_requested or bool(Run.objects.cancel([run.pk], "Job.cancel()"))
+        if self.refresh().has_ended:
+            return False
+        stop = transaction.atomic(savepoint=False)(lambda: stop_jobs([self.id], "Job.cancel()"))
+        if was_unended := bool(outside_event_loop(stop).done):
+            outside_event_loop(joins.settle)
+        self.refresh()
+        return was_unended
 
 
 def get_job(id: int | None = None, *, ref: str | None = None) -> Job | None:

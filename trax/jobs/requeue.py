@@ -11,11 +11,10 @@ from operations.bulk.selection import GONE
 from runs import queueing
 from runs.filters import RUNS
 from runs.models import ACTIVE, Job, Run, WaitingEntry
+from runs.replaying import REQUEUE_RUN_PERMISSIONS as REQUEUE_RUN_PERMISSIONS
 from trax.core.db import sql
 from trax.core.errors import Refusal, Refused
 from trax.jobs import holds
-
-REQUEUE_RUN_PERMISSIONS = ("runs.change_run", "runs.add_queueentry")
 
 
 def requeue_run(run_id: int, actor: Actor, *, ask_afresh: bool = False) -> int:

@@ -133,6 +133,7 @@ class BulkOperationJobs(ObjectType):
 
     waiting = non_null(Int, "Not started yet.")
     running = non_null(Int, "In progress.")
+    suspended = non_null(Int, "Asleep, or waiting for a signal or for children.")
     completed = non_null(Int, "Completed.")
     failed = non_null(Int, "Failed again, whether or not a retry is still to come.")
     retrying = non_null(Int, "Those of the failed that wait for a retry.")

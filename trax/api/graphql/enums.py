@@ -51,6 +51,7 @@ JobState = _enum(
     states.JobState,
     QUEUED="It waits for its first attempt, or for its next.",
     RUNNING="Its train is running.",
+    WAITING="It sleeps, or waits for a signal or for its children.",
     COMPLETED="Its train returned.",
     DEAD_LETTERED="Its last attempt failed. It stays so when its dead letter is acknowledged.",
     CANCELLED="It was withdrawn or cancelled.",

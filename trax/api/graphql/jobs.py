@@ -5,12 +5,24 @@ from typing import Any
 from graphene import Int, ObjectType, String
 
 from operations.actors import Actor
-from runs import states
+from runs import signalling, states
+from runs.filters import JOBS
+from runs.job_search import WaitingReason, with_facts
 from runs.models import Run
-from trax.api.graphql import enums
-from trax.api.graphql.declaring import list_of, non_null, nullable, optional, queries
+from trax.api.graphql import enums, lists
+from trax.api.graphql.answers import OperationResponse
+from trax.api.graphql.declaring import (
+    list_of,
+    mutations,
+    non_null,
+    nullable,
+    optional,
+    queries,
+    required,
+)
 from trax.api.graphql.executions import ExecutionSummary, Progress, summaries
 from trax.api.graphql.scalars import DateTime, Long
+from trax.core.db.paging import Page
 from trax.core.db.sql import AnyOf
 from trax.core.errors import Refused
 from trax.jobs import lookup
@@ -54,6 +66,42 @@ class Job(ObjectType):
     progress = nullable(Progress, "How far its latest run got.")
     waiting = nullable(JobWait, "Why it has not started, while it is QUEUED.")
     runs = non_null(list_of(ExecutionSummary), "Its runs, oldest first.", _runs)
+
+
+class JobSummary(ObjectType):
+    """A job in a list. `job` has its input, its result and its runs."""
+
+    id = non_null(Long, "The id that queueing returned.")
+    ref = non_null(String, "Its ref, which is generated if none was given.", "external_id")
+    train = non_null(String, "The train's name.", "train_name")
+    state = non_null(enums.JobState, "Where it is.")
+    queue = non_null(String, "The name of its queue.")
+    step = nullable(String, "The step that it waits at, is in, or last failed in.")
+    waiting_reason = nullable(enums.of(WaitingReason), "What it waits for, while it is WAITING.")
+    parent_id = nullable(Long, "The id of the job that queued it.", "parent_job_id")
+    manifest_id = nullable(Long, "The manifest that it is for.")
+    created_at = non_null(DateTime, "When it was queued.")
+    ended_at = nullable(DateTime, "When it ended, if it has.")
+
+
+@queries.query(lists.paged(JobSummary), **lists.list_arguments(JOBS))
+def jobs(actor: Actor, **arguments: Any) -> Page:
+    """Lists jobs, the newest first."""
+    return lists.filtered_page(JOBS, actor, with_facts, arguments)
+
+
+@mutations.mutation(
+    OperationResponse,
+    id=required(Long, "The id that queueing returned."),
+    name=required(String, "The name that the job gives to run.wait_for."),
+    payload=optional(String, "What the wait returns, as JSON."),
+    ref=optional(String, "Your own name for this signal. A repeat is dropped."),
+)
+def signal_job(actor: Actor, id: int, payload: str | None = None, **given: Any) -> dict[str, Any]:
+    """Sends a job a signal, which may come before its wait."""
+    signal = signalling.Signal.parse(given | {"payload": signalling.read_payload(payload)})
+    is_new = signalling.signal_job(id, signal, actor)
+    return {"success": True, "count": int(is_new), "id": id, "message": signalling.ANSWERS[is_new]}
 
 
 @queries.query(

@@ -16,6 +16,7 @@ from trax.api.graphql.declaring import input_type, non_null, nullable, optional,
 from trax.api.graphql.declaring import mutations as all_mutations
 from trax.api.graphql.declaring import queries as all_queries
 from trax.api.graphql.scalars import DateTime, Duration, Long
+from trax.core.clock import END_OF_TIME
 from trax.core.db.paging import Page
 from trax.core.errors import renamed
 from trax.core.values import JsonText
@@ -28,7 +29,7 @@ _OWN_NAMES = {"train": "train_name", "input": "input_json", "run_at": "scheduled
 
 
 def _scheduled_at(entry: QueueEntry) -> datetime | None:
-    return None if entry.run_at == entry.created_at else entry.run_at
+    return None if entry.run_at in (entry.created_at, END_OF_TIME) else entry.run_at
 
 
 def _dispatched_at(entry: QueueEntry) -> datetime | None:
@@ -49,7 +50,11 @@ class WorkQueueSummary(ObjectType):
     )
     postponements = non_null(Int, "How often its job has been postponed.")
     created_at = non_null(DateTime, "When it was queued.")
-    scheduled_at = nullable(DateTime, "When it is due, unless that was at once.", _scheduled_at)
+    scheduled_at = nullable(
+        DateTime,
+        "When it is due, unless that was at once, or its job waits with no timeout.",
+        _scheduled_at,
+    )
     dispatched_at = nullable(DateTime, "When it got its run.", _dispatched_at)
     manifest_id = nullable(Long, "The manifest that it is for.")
     metadata_id = nullable(Long, "Its run's id.")

@@ -1,0 +1,125 @@
+"""Has jobs forget a step and all that followed it, for a requeue or a replay.
+
+The redo is kept with the job's new entry, so that withdrawing the entry takes it back.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
+
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Subquery, Value
+from pydantic import Field
+
+from operations.actors import Actor
+from operations.bulk.options import SHAPES_PLAN
+from runs.actions import RunOptions
+from runs.models import Checkpoint, CheckpointKind, Run, WaitingEntry
+from runs.models.job import new_keys
+from trax.core.db import many_rows, sql
+from trax.core.text import counted
+from trax.core.values import Name
+
+_MOST_NAMED = 10
+_NEW_KEY = "Each job gets a new idempotency key, so a service that it calls will act again."
+_NEW_SIGNALS = "A wait that is redone needs a new signal, and children are queued anew."
+
+
+class RedoOptions(RunOptions):
+    to_job: ClassVar[str] = "pk"  # leads from the kind's rows to their jobs
+
+    redo: Name | None = Field(
+        default=None,
+        title="Redo from the step",
+        description="Run this step again, and all that followed it, with a new idempotency key.",
+        json_schema_extra=SHAPES_PLAN,
+    )
+
+    @property
+    def forgets_all(self) -> bool:
+        return False
+
+    @property
+    def never_reached(self) -> str:
+        return f"Its job never reached the step “{self.redo}”."
+
+    def allowed_rows(self, actor: Actor) -> Q:
+        """Matches the rows whose jobs have stored the step, or last failed in it."""
+        if not self.redo:
+            return Q()
+        job = OuterRef(self.to_job)
+        later = Run.objects.filter(job=OuterRef("job"), pk__gt=OuterRef("pk"))
+        failed = Run.objects.filter(~Exists(later), job=job, failure_junction=self.redo)
+        return Q(Exists(Checkpoint.objects.kept().filter(job=job, name=self.redo)) | Exists(failed))
+
+
+def redo(entry_ids: Iterable[int], options: RedoOptions) -> None:
+    """Apply the options to entries that the caller has just queued."""
+    if not (options.redo or options.forgets_all):
+        return
+    entries = WaitingEntry.objects.filter(sql.AnyOf("pk", list(entry_ids)))
+    firsts = entries.values_list("pk", _first_forgotten(options))
+    redos = {pk: (first, key) for (pk, first), key in zip(firsts, new_keys(), strict=False)}
+    many_rows.update_values(WaitingEntry, ["redoes_from", "other_key"], redos)
+    WaitingEntry.objects.switch_redos(redos)
+
+
+def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> list[str]:
+    """Say which steps a plan keeps and which it runs again, and for how many jobs."""
+    is_redo = bool(options.redo or options.forgets_all)
+    if not (is_redo or _steps().exists()):
+        return []
+    kept, redone, has_waits = Counter[str](), Counter[str](), False
+    for rows in chunks:
+        job_ids = set(rows.values_list(options.to_job, flat=True)) - {None}
+        steps = _steps().filter(sql.AnyOf("job", job_ids))
+        if is_redo:
+            named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
+            is_forgotten = Exists(named.filter(pk__lte=OuterRef("pk")))
+            forgotten = steps if options.forgets_all else steps.filter(is_forgotten)
+            steps = steps.none() if options.forgets_all else steps.exclude(is_forgotten)
+            if options.redo and job_ids:  # which a job that failed in it has not stored
+                redone[options.redo] += len(job_ids)
+            redone.update(_jobs_by_name(forgotten.exclude(name=options.redo)))
+            waits = forgotten.filter(kind__in=(CheckpointKind.SIGNAL, CheckpointKind.CHILDREN))
+            has_waits = has_waits or waits.exists()
+        kept.update(_jobs_by_name(steps))
+    sentences = [
+        kept and f"These steps are kept, and will not run again: {_listed(kept)}.",
+        redone and f"These steps will run again: {_listed(redone)}.",
+        is_redo and _NEW_KEY,
+        has_waits and _NEW_SIGNALS,
+    ]
+    return [str(each) for each in sentences if each]
+
+
+def kept_steps(job_id: int) -> str:
+    """A sentence for whoever requeues one job, or "" if it has stored no step."""
+    if not (count := _steps().filter(job=job_id).count()):
+        return ""
+    return (
+        f"It keeps {counted(count, 'stored step')}, which will not run again."
+        " To redo a step of a completed job, replay the job."
+    )
+
+
+def _steps() -> QuerySet[Checkpoint]:
+    return Checkpoint.objects.kept().exclude(kind=CheckpointKind.DECISION)
+
+
+def _first_forgotten(options: RedoOptions) -> Subquery | Value:
+    if options.forgets_all:
+        return Value(0)
+    named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
+    return Subquery(named.order_by("pk").values("pk")[:1])
+
+
+def _jobs_by_name(steps: QuerySet[Checkpoint]) -> dict[str, int]:
+    by_name = steps.values("name").annotate(jobs=Count("job", distinct=True), first=Min("pk"))
+    return dict(by_name.order_by("first").values_list("name", "jobs"))
+
+
+def _listed(jobs: Mapping[str, int]) -> str:
+    commonest = Counter(jobs).most_common(_MOST_NAMED)
+    named = ", ".join(f"“{name}” ({counted(count, 'job')})" for name, count in commonest)
+    others = len(jobs) - len(commonest)
+    return f"{named} and {counted(others, 'other')}" if others else named
