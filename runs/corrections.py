@@ -167,6 +167,10 @@ class Corrector:
 
         if self._is_plan and stored.secrets:
             made_up = with_stand_ins(stored)
+            with suppress(Invalid):  # usually validation alters nothing, whatever the secrets are
+                edited, key = apply(made_up)
+                if edited.masked() == self._edit.unchecked(stored, definition.input_type):
+                    return edited, key
             # The train may refuse a stand-in, as for a checksum, or work out another field from it.
             as_it_is = _validated(definition, stored)
             if _validated(definition, made_up) == as_it_is:
