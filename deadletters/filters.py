@@ -10,7 +10,7 @@ from operations.listings import Listing, RowTrains
 from runs.filters import by_input, by_missing_input, by_ref
 from runs.models import of_attempt
 from trax.core.inputs.paths import Assignments, Paths
-from trax.core.values import Moment, Text
+from trax.core.values import Id, Moment, Text
 
 
 class DeadLetterFilter(Filter):
@@ -28,6 +28,13 @@ class DeadLetterFilter(Filter):
             "the reason contains {}",
             keeps_spaces=True,
         ),
+    ] = None
+    failure_junction: Annotated[
+        Text | None, Where("run__failure_junction", "it failed in the junction {}")
+    ] = None
+    gather_id: Annotated[
+        Id | None,
+        Where("run__job__as_child__gather", "its job is a child of gather {}", is_offered=False),
     ] = None
     after: Annotated[
         Moment | None, Where("created_at__gte", "it was dead-lettered at or after {}")

@@ -2,7 +2,7 @@ from functools import partial
 from typing import Annotated
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import Exists, F, OuterRef, Q
 from pydantic import AfterValidator
 
 from manifests.access import hidden_trains, train_scope
@@ -10,7 +10,16 @@ from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, 
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
 from runs import job_search
-from runs.models import EntryStatus, FailureClass, Job, QueueEntry, Run, RunState, of_attempt
+from runs.models import (
+    EntryStatus,
+    FailureClass,
+    Job,
+    QueueEntry,
+    Run,
+    RunState,
+    WaitingEntry,
+    of_attempt,
+)
 from runs.refs import job_ids_by_ref
 from runs.states import JobState
 from trax.core.db.sql import Column
@@ -103,8 +112,16 @@ class RunFilter(Filter):
         return self.failure_reason_contains is not None or bool(self.input or self.input_lacks)
 
 
+def _of_waiting_jobs(is_waiting: bool) -> Q:
+    suspended = WaitingEntry.objects.suspended()
+    # Not `NOT IN`, for which PostgreSQL reads a long list again for each row.
+    is_suspended = Q(Exists(suspended.filter(pk=OuterRef("pk"))))
+    return Q(pk__in=suspended.values("pk")) if is_waiting else ~is_suspended
+
+
 class QueueFilter(Filter):
     status: Annotated[EntryStatus | None, Where("status", "the status is {}")] = None
+    is_waiting: Annotated[bool | None, Where(_of_waiting_jobs, "waiting at a step is {}")] = None
     train_name: TrainName = None
     manifest_id: ManifestId = None
     external_id: Annotated[Text | None, by_ref()] = None

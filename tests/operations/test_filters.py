@@ -10,7 +10,7 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.bulk.kinds import filter_listings, kinds
 from operations.models import BulkOperation
-from runs.models import QueueEntry, Run
+from runs.models import Child, QueueEntry, Run
 from tests.support import bulk
 from tests.support.factories import (
     DeadLetterFactory,
@@ -20,6 +20,7 @@ from tests.support.factories import (
     RunFactory,
 )
 from tests.support.interfaces import command, run_operations
+from trax.core.clock import END_OF_TIME
 
 NOON = datetime(2026, 4, 3, 12, tzinfo=UTC)
 EARLIER, LATER = NOON - timedelta(microseconds=1), NOON + timedelta(microseconds=1)
@@ -43,6 +44,12 @@ def group():
 
 def manifest_in_group():
     return ManifestFactory(group=group())
+
+
+def run_of_a_child():
+    run = RunFactory(state="FAILED")
+    Child.objects.create(job_id=run.job_id, gather_id=ID)
+    return run
 
 
 def differing(column, chosen, other):
@@ -100,6 +107,8 @@ CASES = {
         "input_lacks": by_missing_input("run__job__input"),
         "cause": ("abc", *differing("cause", "abc", "abcd")),
         "reason_contains": ("a_b.", *differing("reason", "No A_B.", "No a-b. Or a_bc")),
+        "failure_junction": ("send", *differing("run__failure_junction", "send", "resend")),
+        "gather_id": (ID, *differing("run", run_of_a_child, RunFactory)),
         "after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
         "before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
         "ids": BY_ID,
@@ -117,6 +126,7 @@ CASES = {
     },
     "WITHDRAW": {
         "status": ("QUEUED", *differing("status", "QUEUED", "DISPATCHED")),
+        "is_waiting": (False, *({"wait_id": ID, "run_at": at} for at in (NOON, END_OF_TIME))),
         "external_id": ("ref", *differing("external_id", "ref", "REF")),
         "input": by_input("input"),
         "input_lacks": by_missing_input("input"),

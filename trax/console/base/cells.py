@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
-from typing import Any
+from typing import Any, TypeGuard
 from urllib.parse import urlencode
 
 from django.contrib.admin.utils import quote
@@ -161,8 +161,13 @@ def share(fraction: float | None) -> str:
     return NOTHING if fraction is None else percentage(fraction)
 
 
+def _is_a_date(at: datetime | None) -> TypeGuard[datetime]:
+    """A job that waits with no timeout is due at the end of time."""
+    return bool(at and at < clock.END_OF_TIME)
+
+
 def ago(at: datetime | None) -> str:
-    if at is None:
+    if not _is_a_date(at):
         return NOTHING
     seconds = (clock.now() - at).total_seconds()
     words = ("{} ago" if seconds > 0 else "in {}").format(time_taken(abs(seconds), units=1))
@@ -179,7 +184,7 @@ def local_time(at: datetime) -> str:
 def moment(at: datetime | None) -> str:
     return (
         format_html('{} <span class="quiet age">({})</span>', local_time(at), ago(at))
-        if at
+        if _is_a_date(at)
         else NOTHING
     )
 

@@ -36,7 +36,7 @@ class ListPages(Pages):
     sort_by = ""  # a column to sort by, before the id
     is_descending = True
     tabs_by = ""  # a filter field with a few values, each of which gets a tab
-    opens_on = ""  # the tab that a URL with no query string shows, if not "All"
+    opens_on = ""  # the label of the tab that a URL with no query string shows, if not "All"
     search_by = ""  # a filter field that is always in view
     figures: tuple[str, ...] = ()  # the columns of numbers, which line up on the right
     row_buttons: tuple[str, ...] = ()  # each posts to ID/NAME/, which the method NAME_view serves
@@ -59,6 +59,11 @@ class ListPages(Pages):
         """Values to offer, by filter field."""
         return {}
 
+    def tabs(self) -> dict[str, dict[str, str]]:
+        """Each tab's label, with the parameters that it sets. "All" comes before them."""
+        choices = choices_of(self.listing.fields[self.tabs_by]) if self.tabs_by else []
+        return {label: {self.tabs_by: value} for value, label in choices}
+
     def list_context(self, actor: Actor) -> dict[str, Any]:
         return {}
 
@@ -78,8 +83,8 @@ class ListPages(Pages):
     def _list_view(self, request: HttpRequest) -> HttpResponse:
         if self.opens_on and not request.GET:
             # Set here, so that the rows, the links, the export and "Select all" share one filter.
-            opening = query_string({self.tabs_by: self.opens_on.lower()}).removeprefix("?")
-            request.GET = QueryDict(opening)
+            opening = self.tabs()[self.opens_on]
+            request.GET = QueryDict(query_string(opening).removeprefix("?"))
         return self.changelist_view(request)
 
     def url_of(self, conditions: Mapping[str, Any]) -> str:
@@ -134,13 +139,15 @@ class ListPages(Pages):
         except Refused as refused:
             form.show(refused)
             return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
+        tabs = self._tabs(request)
+        in_tab = [name for label, _, is_on in tabs if is_on for name in self.tabs().get(label, ())]
         chips = [
             chip
             for field, value in conditions.conditions()
-            if field.name != self.tabs_by
+            if field.name not in in_tab
             for chip in self._chips(request, field, value)
         ]
-        context |= {"chips": chips, "tabs": self._tabs(request), "search_by": self.search_by}
+        context |= {"chips": chips, "tabs": tabs, "search_by": self.search_by}
         context |= {"is_filtered": bool(conditions.conditions()), "all_url": self.url_of({})}
         context |= page | self.list_context(actor_of(request))
         return render(request, self, self.list_template, **context)
@@ -166,13 +173,14 @@ class ListPages(Pages):
             raise Invalid({CURSOR: "It is not an id."}) from None
 
     def _tabs(self, request: HttpRequest) -> list[tuple[str, str, bool]]:
-        if not self.tabs_by:
+        if not (tabs := self.tabs()):
             return []
-        current = request.GET.get(self.tabs_by, "").lower()
-        current = "" if current == _ALL else current
+        unset = {name: "" for tab in tabs.values() for name in tab}
+        current = {name: request.GET.get(name, "").lower() for name in unset}
+        current = {name: value for name, value in current.items() if value not in ("", _ALL)}
         return [
-            (label, self._url_with(request, **{self.tabs_by: value}), value == current)
-            for value, label in [("", "All"), *choices_of(self.listing.fields[self.tabs_by])]
+            (label, self._url_with(request, **unset | tab), tab == current)
+            for label, tab in {"All": {}, **tabs}.items()
         ]
 
     def _chips(

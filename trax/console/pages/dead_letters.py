@@ -14,6 +14,7 @@ from runs.filters import RUNS
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
 from trax.console.base.menu import Place, Section
+from trax.console.pages.job_relatives import parent_of
 from trax.jobs.export import DEAD_LETTERS_EXPORT
 
 
@@ -21,7 +22,7 @@ class DeadLetterPages(CorrectionPages):
     place = Place(Section.JOBS, 1, "Dead letters")
     listing, export = DEAD_LETTERS, DEAD_LETTERS_EXPORT
     tabs_by, search_by = "status", "reason_contains"
-    opens_on = DeadLetterStatus.AWAITING_INTERVENTION
+    opens_on = DeadLetterStatus.AWAITING_INTERVENTION.label
     list_display = ("id", "status", "train_name", "known_as", "short_input", "why", "when")
     correction, correction_name, correction_verb = REQUEUE, "correct", "Requeue with a correction"
     row_template = "deadletters/letter"
@@ -39,4 +40,5 @@ class DeadLetterPages(CorrectionPages):
     def row_context(self, row: DeadLetter, actor: Actor) -> dict[str, Any]:
         runs = RUNS.visible(actor).filter(pk=row.run_id)
         run = runs.first() if self.listing.shows_inputs_to(actor) else None
-        return super().row_context(row, actor) | {"run": run}
+        parent = run and parent_of(run.job_id, actor)
+        return super().row_context(row, actor) | {"run": run, "parent": parent}

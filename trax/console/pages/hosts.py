@@ -45,5 +45,10 @@ class HostPages(ListPages):
 
     def row_context(self, row: Host, actor: Actor) -> dict[str, Any]:
         with_load([row], actor)
-        trains = sorted(set(row.trains) - hidden_trains(actor))
-        return {"state": self.state(row), "load": self.load(row), "trains": trains}
+        hidden = hidden_trains(actor)
+        return {
+            "state": self.state(row),
+            "load": self.load(row),
+            "trains": sorted(set(row.trains) - hidden),
+            "problems": [text for text, train_name in row.problems if train_name not in hidden],
+        }

@@ -18,6 +18,8 @@ from trax.console.base.action_pages import ActionPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, View, placeholder, render
 from trax.console.base.requests import actor_of
+from trax.console.pages.job_flow import flow_context
+from trax.console.pages.job_relatives import parent_of
 from trax.core.errors import Refusal, Refused
 from trax.jobs.lookup import READ_JOB_PERMISSIONS, Job, jobs_by_id
 from trax.jobs.search import search_jobs
@@ -65,6 +67,7 @@ class FindPages(Pages):
             "first_url": page.has_previous() and request.path,
             "next_url": page.has_next() and f"?page={page.next_page_number()}",
         }
+        context |= flow_context(request, job) | {"parent": parent_of(job.id, actor)}
         return render(request, self, "jobs/job", **context | self._actions(job, actor))
 
     def _actions(self, job: Job, actor: Actor) -> dict[str, Any]:

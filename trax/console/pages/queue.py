@@ -15,7 +15,8 @@ from operations.models import BulkOperation
 from runs.filters import QUEUE, RUNS
 from runs.items import QUEUE_TRAINS
 from runs.kinds import EDIT
-from runs.models import EntryStatus, QueueEntry, Run
+from runs.models import CheckpointKind, EntryStatus, QueueEntry, Run
+from runs.states import JobState
 from runs.waiting import why_ids_wait
 from trax.console.base import cells
 from trax.console.base.correction_pages import CorrectionPages
@@ -24,6 +25,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.pages import View, render
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.base.widgets import MomentInput
+from trax.console.pages.job_relatives import parent_of
 from trax.core.values import JsonText
 from trax.jobs.export import QUEUE_EXPORT
 from trax.jobs.one_job import queue_one
@@ -59,10 +61,10 @@ class QueuePages(CorrectionPages):
     place = Place(Section.JOBS, 3, "Queue")
     listing, export = QUEUE, QUEUE_EXPORT
     tabs_by, search_by = "status", "train_name"
-    opens_on = EntryStatus.QUEUED
+    opens_on = EntryStatus.QUEUED.label
     list_display = (
         "id",
-        "status",
+        "badge",
         "train_name",
         "known_as",
         "short_input",
@@ -75,12 +77,28 @@ class QueuePages(CorrectionPages):
     list_template = "runs/queue"
     row_template = "runs/entry"
 
+    def tabs(self) -> dict[str, dict[str, str]]:
+        """The entry of a job that waits at a step is queued, but no figure counts it as such."""
+        tabs = super().tabs()
+        queued = tabs.pop(self.opens_on)
+        return {
+            self.opens_on: queued | {"is_waiting": "false"},
+            "Waiting": queued | {"is_waiting": "true"},
+            **tabs,
+        }
+
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         entries = super().fetch(rows, actor)
         waits = why_ids_wait([entry.pk for entry in entries if entry.status == EntryStatus.QUEUED])
         for entry in entries:
             entry.wait = waits.get(entry.pk)
         return entries
+
+    @admin.display(description="status")
+    def badge(self, entry: Any) -> str:
+        if entry.wait and entry.wait.reason in CheckpointKind.values:
+            return cells.badge(JobState.WAITING)
+        return cells.badge(entry.status, entry.get_status_display())
 
     def due(self, entry: QueueEntry) -> str:
         return cells.labelled("Due", cells.ago(entry.run_at))
@@ -91,15 +109,20 @@ class QueuePages(CorrectionPages):
             return cells.short_wait(entry.wait, "later")
         return cells.labelled("Run", cells.link(Run, entry.run_id)) if entry.run_id else ""
 
-    def row_context(self, row: QueueEntry, actor: Actor) -> dict[str, Any]:
+    def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
         run = RUNS.visible(actor).filter(pk=row.run_id).only("state").first()
-        why = why_ids_wait([row.pk]).get(row.pk)
+        row.wait = why_ids_wait([row.pk]).get(row.pk)
         # An entry keeps its operation's id after the operation has been pruned.
         has_operation = (
             row.operation_id and BulkOperation.objects.filter(pk=row.operation_id).exists()
         )
-        own = {"run": run, "why": why, "has_operation": has_operation}
-        return super().row_context(row, actor) | own
+        return super().row_context(row, actor) | {
+            "run": run,
+            "why": row.wait,
+            "state": self.badge(row),
+            "has_operation": has_operation,
+            "parent": parent_of(row.job_id, actor),
+        }
 
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"add": ("add/", self.queue_view)}

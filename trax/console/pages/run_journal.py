@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from runs.models import LogLine, Run, Step, StepState
+from runs.models import Checkpoint, CheckpointKind, LogLine, Run, Step, StepState
 from trax import conf
 from trax.console.base.bars import percent
 from trax.console.base.sections import paged
@@ -15,6 +15,11 @@ from trax.engine.journal import FIRST_LINES, LAST_LINES
 from trax.logs import is_handler_listed
 
 _STEPS_A_PAGE, _DECISIONS_A_PAGE = 100, 50
+_ENDED_TO = {
+    CheckpointKind.SLEEP.value: "It ended to sleep at “{}”.",
+    CheckpointKind.SIGNAL.value: "It ended to wait for the signal “{}”.",
+    CheckpointKind.CHILDREN.value: "It ended to wait for its children at “{}”.",
+}
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,17 @@ def journal_context(request: HttpRequest, run: Run) -> dict[str, Any]:
         "last_lines": LAST_LINES,
         "decisions": paged(request, "decisions", run.decisions.order_by("pk"), _DECISIONS_A_PAGE),
     }
+
+
+def why_postponed(run: Run) -> str:
+    """A run leaves a wait through a junction of the wait's name."""
+    left_at = run.steps.filter(state=StepState.POSTPONED).values("name")
+    waits = Checkpoint.objects.filter(
+        job=run.job_id, run__lte=run.pk, kind__in=_ENDED_TO, name__in=left_at
+    )
+    if wait := waits.defer("result", "secrets").order_by("pk").last():
+        return _ENDED_TO[wait.kind].format(wait.masked_name)
+    return "Its train asked to run again later."
 
 
 def seconds_of(run: Run) -> float:

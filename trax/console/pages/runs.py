@@ -19,7 +19,8 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.option_forms import ASK_AFRESH, OptionsForm, useful_options
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.sections import paged
-from trax.console.pages.run_journal import journal_context, seconds_of
+from trax.console.pages.job_relatives import parent_of
+from trax.console.pages.run_journal import journal_context, seconds_of, why_postponed
 from trax.jobs.export import RUNS_EXPORT
 from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
@@ -79,6 +80,8 @@ class RunPages(JobPages):
             "why": FOR_A_SLOT if row.state == RunState.PENDING else None,
             "children": self.table(runs.filter(parent_id=row.pk)[:_RELATIVES], actor),
             "letter": letter,
+            "parent": parent_of(row.job_id, actor),
+            "why_postponed": row.state == RunState.POSTPONED and why_postponed(row),
         }
 
     def row_actions(self, row: Run, actor: Actor) -> dict[str, Any]:

@@ -104,7 +104,7 @@ class TrainPages(ListPages):
         return cells.badge("paused" if train.is_paused else "active")
 
     def queued(self, train: Any) -> str:
-        return _count(train, "queued", QueueEntry, status=EntryStatus.QUEUED)
+        return _count(train, "queued", QueueEntry, status=EntryStatus.QUEUED, is_waiting=False)
 
     def running(self, train: Any) -> str:
         return _count(train, "running", Run, train_state=RunState.IN_PROGRESS)
