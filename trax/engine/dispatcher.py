@@ -14,7 +14,7 @@ from trax.core.conf import host_timeout
 from trax.core.db import sql, sqlite_throttle
 from trax.core.threads import Wakeup
 from trax.engine import shortages
-from trax.engine.finish import RunResult
+from trax.engine.finish import Finished
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
 from trax.engine.pending import start
@@ -122,7 +122,7 @@ class ThreadDispatcher(Dispatcher):
         may_claim = self.is_claiming and self._heartbeat.is_fresh and not shortages.is_short()
         return self._worker.free_slots if may_claim else 0
 
-    def _refill(self, results: Sequence[RunResult]) -> Round:
+    def _refill(self, results: Sequence[Finished]) -> Round:
         return self._rounds.run(results, min(self._room, self._worker.most_at_once))
 
     def _recover_orphaned_runs(self) -> None:

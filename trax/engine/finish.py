@@ -1,4 +1,4 @@
-"""Stores the results of runs. A failure commits together with its retry or dead letter."""
+"""Stores the results of runs and steps. A failure commits with its retry or dead letter."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ from trax.core.inputs.stored import Input
 from trax.core.logs import log_context
 from trax.engine.failures import NO_RESULT, RunFailure
 from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store
-from trax.engine.records import Record, call_to_store
+from trax.engine.records import Handed, call_to_store, ids_given
 from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun, identities_in
@@ -55,29 +55,29 @@ class RunResult:
         return size + (self.journal.size if self.journal else 0)
 
 
-def finish_runs(results: Sequence[RunResult], trips: RoundTrips | None = None) -> list[RunResult]:
+Finished = RunResult | Handed  # a run, or one of its steps
+
+
+def finish_runs(results: Sequence[Finished], trips: RoundTrips | None = None) -> list[Finished]:
     """Store results in a transaction of their own, so that a bad one cannot hold up the rest.
 
     Returns those that must be tried again.
     """
-    unwritten, write = [], partial(_write_alone, trips or RoundTrips(statements))
+    unwritten, write = list[Finished](), partial(_write_alone, trips or RoundTrips(statements))
     for (result, *_), written in write_or_bisect(results, write):
         if isinstance(written, Rejected):
             logger.error("run=%s could not have its end stored. %s", result.run.id, written.reason)
             failure = RunFailure("EndNotStored", written.reason, FailureClass.PERMANENT)
-            bare = replace(
-                result,
-                journal=None,
-                output=NO_RESULT,
-                failure=failure,
-                next_step=NextStep.DEAD_LETTER,
-            )
-            [(_, written)] = write_or_bisect([bare], write)
-        unwritten += [result] if isinstance(written, Rejected) else written
+            bare = RunResult(result.run, failure=failure, next_step=NextStep.DEAD_LETTER)
+            [(_, is_left)] = write_or_bisect([bare], write)
+            # A step is tried again, and so learns that its run has ended.
+            unwritten += [result] if is_left or isinstance(result, Handed) else []
+        else:
+            unwritten += written
     return unwritten
 
 
-def _write_alone(trips: RoundTrips, results: Sequence[RunResult]) -> list[RunResult]:
+def _write_alone(trips: RoundTrips, results: Sequence[Finished]) -> list[Finished]:
     sql.limit_waits()
     ends = Ends(results, trips)
     return ends.follow_up(trips.run(ends.calls()))
@@ -91,12 +91,14 @@ class Ends:
     queued its retry. That run has ended already, so nothing at all is written for its result.
     """
 
-    def __init__(self, results: Sequence[RunResult], trips: RoundTrips) -> None:
+    def __init__(self, finished: Sequence[Finished], trips: RoundTrips) -> None:
+        self._steps = [each for each in finished if isinstance(each, Handed)]
+        results = [each for each in finished if isinstance(each, RunResult)]
         self._trips, self._calls = trips, list[Call]()
         # After a failover two runs can have the same id. A statement takes one of them.
         by_id = {result.run.id: result for result in results}
         self._results = list(by_id.values())
-        self._put_off = [result for result in results if by_id[result.run.id] is not result]
+        self._put_off: list[Finished] = [it for it in results if by_id[it.run.id] is not it]
         # This is read before the steps are, since an abandoned thread may close its step at any
         # time.
         self._cut_short = {
@@ -112,10 +114,8 @@ class Ends:
             self._lock_manifests()
             self._lock_jobs_that_wait()
             self._results = list(map(_within_postponement_limit, self._results))
-        if not self._results:
-            return []
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
-        records, relatives = list[tuple[StartedRun, Record]](), []
+        records, relatives = [(each.run, each.record) for each in self._steps], []
         for result in self._results:
             run, journal = result.run, result.journal
             unsaved = journal.unsaved() if journal else NOTHING_UNSAVED
@@ -127,15 +127,18 @@ class Ends:
             if run.parent_id or result.failure:  # a child, or what may be a cancelled parent
                 relatives.append(run.id)
         self._calls = [call_to_store(records)] if records else []
-        self._calls += [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
+        if ends:
+            self._calls += [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
         if relatives:
             self._calls.append(("note_ended_runs", {"ids": as_json(relatives)}))
         return self._calls
 
-    def follow_up(self, rows: Sequence[Sequence[Any]]) -> list[RunResult]:
+    def follow_up(self, rows: Sequence[Sequence[Any]]) -> list[Finished]:
         """Write what the accepted ends lead to, and return the results that must be tried again."""
         rows_of = {name: own for (name, _), own in zip(self._calls, rows, strict=True)}
         states: dict[int, str] = dict(rows_of.get("end_runs", ()))
+        if self._steps:
+            self._answer_steps(rows_of["store_checkpoints"])
         if rows_of.get("note_ended_runs"):
             transaction.on_commit(joins_wakeup.wake)
         accepted = [result for result in self._results if result.run.id in states]
@@ -146,6 +149,14 @@ class Ends:
         if logger.isEnabledFor(logging.INFO):
             transaction.on_commit(partial(_log, accepted, states))
         return self._put_off
+
+    def _answer_steps(self, rows: Sequence[Any]) -> None:
+        ids = ids_given([(each.run, each.record) for each in self._steps], rows)
+        for step, stored_as in zip(self._steps, ids, strict=True):
+            if stored_as == 0:
+                self._put_off.append(step)
+            else:
+                transaction.on_commit(partial(step.answer.put, stored_as))
 
     def _lock_manifests(self) -> None:
         if ids := {result.run.manifest_id for result in self._results} - {None}:

@@ -1,17 +1,17 @@
 """Writes checkpoints, on a worker's connection for many runs at once, or on a train's own."""
 
-import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from queue import SimpleQueue
+from typing import Any, NamedTuple
 
 from django.db import connection
 
 from runs.models import Run
 from runs.models.job import statements
-from trax.core.db.round_trips import Call, RoundTrips
+from trax.core.db.round_trips import Call
 from trax.core.db.statements import as_json
 from trax.core.inputs.stored import Input
 from trax.engine.started import StartedRun, identities_in
@@ -52,8 +52,8 @@ class Handed:
 
     run: StartedRun
     record: Record
-    is_done: threading.Event = field(default_factory=threading.Event)
-    id: int | None = 0  # None if it cannot be stored, since its run has ended
+    # It gets the checkpoint's id after the commit, or None if the run has ended without it.
+    answer: SimpleQueue[int | None] = field(default_factory=SimpleQueue)
 
     @property
     def size(self) -> int:
@@ -72,24 +72,24 @@ def call_to_store(records: Sequence[tuple[StartedRun, Record]]) -> Call:
     return "store_checkpoints", {"checkpoints": as_json(rows)}
 
 
-def store_handed(handed: Sequence[Handed], trips: RoundTrips) -> list[Handed]:
-    """Store records in one statement. Returns those to try again, since their runs are locked."""
-    [rows] = trips.run([call_to_store([(each.run, each.record) for each in handed])])
-    ids = {tuple(key): pk for *key, pk in rows}
-    for each in handed:
-        each.id = ids.get((each.run.job_id, *each.record[:4]), 0)
-    unstored = [each.run for each in handed if not each.id]
+def ids_given(
+    records: Sequence[tuple[StartedRun, Record]], rows: Sequence[Any]
+) -> list[int | None]:
+    """Each record's id, from the rows of its call. It is 0 if its run was locked, so that it must
+    be tried again, and None if its run has ended."""
+    stored = {tuple(key): pk for *key, pk in rows}
+    ids = [stored.get((run.job_id, *record[:4])) for run, record in records]
+    unstored = [run for (run, _), pk in zip(records, ids, strict=True) if not pk]
     active = identities_in(Run.objects.in_progress(), unstored) if unstored else ()
-    for each in handed:
-        if each.id or each.run.identity not in active:
-            each.id = each.id or None
-            each.is_done.set()
-    return [each for each in handed if not each.is_done.is_set()]
+    return [
+        pk or (0 if run.identity in active else None)
+        for (run, _), pk in zip(records, ids, strict=True)
+    ]
 
 
 def store_here(run: StartedRun, record: Record) -> int | None:
     """Store a record in this thread's transaction. Returns its id, or None if its run has ended."""
-    handed = Handed(run, record)
-    while store_handed([handed], RoundTrips(statements)):
+    name, values = call_to_store(own := [(run, record)])
+    while (stored_as := ids_given(own, statements.run(name, **values))[0]) == 0:
         time.sleep(_LOCKED_SECONDS)
-    return handed.id
+    return stored_as

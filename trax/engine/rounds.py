@@ -1,4 +1,4 @@
-"""A node's round: store the runs that have ended, and start others in their place.
+"""A node's round: store the runs and steps that have ended, and start others in the free slots.
 
 The two share one commit, since waiting for the disk is most of what a round costs. No train is
 called before that commit. If a crash loses it, the finished jobs run again.
@@ -29,7 +29,7 @@ from trax.core import clock
 from trax.core.db import sql
 from trax.core.db.round_trips import Call, RoundTrips
 from trax.core.db.statements import as_json, db_time
-from trax.engine.finish import Ends, RunResult
+from trax.engine.finish import Ends, Finished, RunResult
 from trax.engine.started import StartedRun, largest_input, with_inputs
 
 _FIRST_REST_SECONDS = 0.004  # about as long as another node's round holds its locks
@@ -37,7 +37,7 @@ _FIRST_REST_SECONDS = 0.004  # about as long as another node's round holds its l
 
 class Round(NamedTuple):
     started: list[StartedRun]
-    unwritten: list[RunResult]  # a row that they need was locked
+    unwritten: list[Finished]  # a row that they need was locked
 
 
 class _Rest(NamedTuple):
@@ -78,9 +78,7 @@ class Rounds:
         lanes = filter(self._heads.by_lane.get, self._heads.by_lane)
         return any(room.why_held(lane, None) not in SWITCHED_OFF for lane in lanes)
 
-    def run(
-        self, results: Sequence[RunResult], slots: int, due_by: datetime | None = None
-    ) -> Round:
+    def run(self, results: Sequence[Finished], slots: int, due_by: datetime | None = None) -> Round:
         """Store `results`, and start up to `slots` runs."""
         if self._wakeups_heard != dispatcher_wakeup.count:
             self._wakeups_heard = dispatcher_wakeup.count
@@ -91,8 +89,8 @@ class Rounds:
             self._heads.forget()
             raise
 
-    def _run(self, results: Sequence[RunResult], slots: int, due_by: datetime | None) -> Round:
-        heads, ending = self._heads, [result.run for result in results]
+    def _run(self, results: Sequence[Finished], slots: int, due_by: datetime | None) -> Round:
+        heads, ending = self._heads, [it.run for it in results if isinstance(it, RunResult)]
         has_looked, shares = False, list[Share]()
         while slots:
             now = clock.now()
@@ -118,7 +116,7 @@ class Rounds:
 
     def _write(
         self,
-        results: Sequence[RunResult],
+        results: Sequence[Finished],
         shares: Sequence[Share],
         slots: int,
         due_by: datetime | None,

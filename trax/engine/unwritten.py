@@ -1,10 +1,10 @@
-"""What a worker has still to store: the results of runs, or their checkpoints."""
+"""What a worker has still to store: the results of runs and of steps."""
 
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.db import OperationalError
 
@@ -12,49 +12,47 @@ from trax.core import problems
 from trax.core.db.driver import sqlstate
 from trax.core.db.savepoints import STATEMENT_TIMEOUT
 from trax.core.db.sizes import groups_by_size
-from trax.engine.finish import RunResult
-from trax.engine.records import Handed
+from trax.engine.finish import Finished
 from trax.engine.started import StartedRun
 
 _REST_SECONDS = 5  # for a result that times out even alone
 _size = attrgetter("size")
 
-T = TypeVar("T", RunResult, Handed)
-Write = Callable[[Sequence[T]], list[T]]  # it returns those that it had to leave
+Write = Callable[[Sequence[Finished]], list[Finished]]  # it returns those that it had to leave
 
 
-class _Group(NamedTuple, Generic[T]):
-    results: list[T]
+class _Group(NamedTuple):
+    results: list[Finished]
     not_before: float = 0
 
 
-class Unwritten(Generic[T]):
+class Unwritten:
     """Results go in groups that one statement can carry, and one group shares the next round.
 
     The other groups get transactions of their own. So does any second try, in case that group was
     what made its round fail.
     """
 
-    def __init__(self, write: Write[T]) -> None:
-        self._write: Write[T] = write
-        self._new: list[T] = []
-        self._alone: deque[_Group[T]] = deque()
+    def __init__(self, write: Write) -> None:
+        self._write = write
+        self._new: list[Finished] = []
+        self._alone: deque[_Group] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._new or self._alone)
 
-    def add(self, result: T) -> None:
+    def add(self, result: Finished) -> None:
         self._new.append(result)
 
-    def add_alone(self, results: list[T], not_before: float = 0) -> None:
+    def add_alone(self, results: list[Finished], not_before: float = 0) -> None:
         if results:
             self._alone.append(_Group(results, not_before))
 
     def runs(self) -> Iterator[StartedRun]:
-        groups: list[list[T]] = [self._new, *(group.results for group in self._alone.copy())]
+        groups = [self._new, *(group.results for group in self._alone.copy())]
         return (result.run for results in groups for result in results)
 
-    def store(self, with_round: Write[T] | None = None) -> None:
+    def store(self, with_round: Write | None = None) -> None:
         """Whatever an error leaves unwritten, the next call writes."""
         groups, self._new = list(groups_by_size(self._new, _size)), []
         left = groups.pop() if groups and with_round else []
@@ -80,7 +78,7 @@ class Unwritten(Generic[T]):
             finally:
                 self.add_alone(left, not_before)
 
-    def _halve(self, results: list[T]) -> None:
+    def _halve(self, results: list[Finished]) -> None:
         if middle := len(results) // 2:
             self.add_alone(results[:middle])
             self.add_alone(results[middle:])

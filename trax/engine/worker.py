@@ -19,11 +19,11 @@ from trax.engine.attempt import Attempt
 from trax.engine.cancellation import refresh_flags
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.failures import RunFailure
-from trax.engine.finish import RunResult, finish_runs
+from trax.engine.finish import Finished, RunResult, finish_runs
 from trax.engine.isolation import ChildPool
 from trax.engine.journal import save_journals
 from trax.engine.pending import Unconfirmed
-from trax.engine.records import Handed, Record, store_handed
+from trax.engine.records import Handed, Record
 from trax.engine.retries import NextStep
 from trax.engine.rounds import Round
 from trax.engine.started import Identity, StartedRun, identities_in
@@ -45,7 +45,7 @@ TOO_MANY_HUNG = (
     " threads. Give their trains isolate=True."
 )
 
-Refill = Callable[[Sequence[RunResult]], Round]
+Refill = Callable[[Sequence[Finished]], Round]
 
 
 class Worker:
@@ -64,9 +64,8 @@ class Worker:
         self._on_result = on_result
         self._running: dict[Identity, Attempt] = {}
         self._inbox: SimpleQueue[Attempt | None] = SimpleQueue()
-        self._outbox: SimpleQueue[RunResult | Handed] = SimpleQueue()
-        self._unwritten = Unwritten[RunResult](partial(finish_runs, trips=self.trips))
-        self._checkpoints = Unwritten[Handed](self._store_checkpoints)
+        self._outbox: SimpleQueue[Finished] = SimpleQueue()
+        self._unwritten = Unwritten(partial(finish_runs, trips=self.trips))
         self._expected, self._gather_until = 0, 0.0
         self._threads = 0
         self._hung: set[Identity] = set()  # their threads did not stop after their timeouts
@@ -97,8 +96,10 @@ class Worker:
     @property
     def awaited(self) -> list[StartedRun]:
         """The runs that are worth waiting for, which a hung one is not."""
-        running = [each.run for key, each in self._running.copy().items() if key not in self._hung]
-        return [*running, *self._unwritten.runs()]
+        runs = {
+            key: each.run for key, each in self._running.copy().items() if key not in self._hung
+        }
+        return list((runs | {run.identity: run for run in self._unwritten.runs()}).values())
 
     @property
     def has_running_trains(self) -> bool:
@@ -132,23 +133,13 @@ class Worker:
 
     def store_results(self, refill: Refill | None = None) -> None:
         """Store the results so far. `refill` stores some, and starts runs in their place."""
+        self._expected = 0
         self._collect()
         if time.monotonic() - self._watched_at >= WATCH_SECONDS / 2:
             self._watch()
-        self._expected = 0
-        if self._checkpoints:
-            self._checkpoints.store()
         self._unwritten.store(refill and partial(self._refill, refill))
 
-    def _store_checkpoints(self, handed: Sequence[Handed]) -> list[Handed]:
-        self._expect(len(handed))  # first, or each of their threads would wake this one again
-        return store_handed(handed, self.trips)
-
-    def _expect(self, runs: int) -> None:
-        self._expected += runs
-        self._gather_until = time.monotonic() + _GATHER_SECONDS
-
-    def _refill(self, refill: Refill, results: Sequence[RunResult]) -> list[RunResult]:
+    def _refill(self, refill: Refill, results: Sequence[Finished]) -> list[Finished]:
         if not (results or self.free_slots):
             return []
         asked_at = time.monotonic()
@@ -179,7 +170,8 @@ class Worker:
         self._threads = 0
 
     def _begin(self, runs: Sequence[StartedRun], asked_at: float) -> None:
-        self._expect(len(runs))
+        self._expected += len(runs)
+        self._gather_until = time.monotonic() + _GATHER_SECONDS
         for run in runs:
             attempt = Attempt(run, flags_read_at=asked_at, keeper=self._keep)
             self._running[run.identity] = attempt
@@ -196,7 +188,8 @@ class Worker:
         while not self._outbox.empty():
             result = self._outbox.get()
             if isinstance(result, Handed):
-                self._checkpoints.add(result)
+                self._unwritten.add(result)
+                self._expected += 1  # its train goes on after the next commit
             elif self._running.pop(identity := result.run.identity, None):
                 self._unwritten.add(result)
                 self._hung.discard(identity)
@@ -237,12 +230,14 @@ class Worker:
     def _keep(self, attempt: Attempt, record: Record, seconds: float | None) -> int | None:
         """The `Keeper` of this worker's attempts, which their own threads call."""
         self._hand_over(handed := Handed(attempt.run, record))
-        while not handed.is_done.wait(seconds or 1) and not seconds:
-            if attempt.is_abandoned:
-                return None
-        return handed.id
+        while not attempt.is_abandoned:
+            with suppress(Empty):
+                return handed.answer.get(timeout=seconds or 1)
+            if seconds:
+                return 0
+        return None
 
-    def _hand_over(self, result: RunResult | Handed) -> None:
+    def _hand_over(self, result: Finished) -> None:
         self._outbox.put(result)
         if not self.seconds_to_gather:
             self._on_result()
