@@ -10,12 +10,13 @@ from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from manifests.access import MANIFEST_RESTRICTED, forbidden_manifests
 from operations.bulk.selection import CHANGED_SINCE, Outcome, Selection
 from operations.models import BulkOperation
-from runs import queueing
+from runs import joins, queueing, waits
 from runs.actions import OTHER_ENTRY, RUN_STARTED, Withdrawn, withdraw_entries
 from runs.models import QueueEntry, Run, WaitingEntry
 from trax.core.db import sql
 
 QUEUED_AGAIN = "Its job has been queued again since."
+_CHILDREN_CANCELLED = "Children that its job waited for have been cancelled, so it could not go on."
 
 
 def undo_requeue(selection: Selection, entry_ids: Mapping[int, int]) -> Outcome:
@@ -94,6 +95,9 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
     others = QueueEntry.objects.filter(sql.AnyOf("job", {entry.job_id for entry in entries}))
     newest = dict(others.order_by("pk").values_list("job", "pk"))
 
+    wait_ids = {entry.wait_id for entry in entries if entry.wait_id}
+    without_children = joins.with_cancelled_children(wait_ids)
+
     forbidden, returning = forbidden_manifests(manifests, selection.actor), []
     for entry in entries:
         if entry.withdrawn_at != withdrawn[entry.pk].at:
@@ -104,6 +108,8 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
             )
         elif newest[entry.job_id] != entry.pk:
             outcome.failed[entry.pk] = QUEUED_AGAIN
+        elif entry.wait_id in without_children:
+            outcome.failed[entry.pk] = _CHILDREN_CANCELLED
         elif entry.group_id and not entry.manifest_id:
             outcome.failed[entry.pk] = "Its manifest has been deleted."
         elif entry.manifest_id in forbidden:
@@ -117,6 +123,7 @@ def undo_withdraw(selection: Selection, withdrawn: Mapping[int, Withdrawn]) -> O
 
     WaitingEntry.objects.filter(sql.AnyOf("pk", outcome.changed)).restore()
     queueing.update_from_manifests(returning, manifests)
+    waits.wake_if_over({it.job_id: it.wait_id for it in returning if it.wait_id})
     served_again = {
         pk: entry_id for pk, entry_id in unserved.items() if entry_id in outcome.changed
     }

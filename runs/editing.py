@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import IntegerField, QuerySet, Value
 from pydantic import Field
 
-from manifests.trains.options import PRIORITY_HELP, Priority
+from manifests.trains.options import PRIORITY_HELP, Priority, QueueName
 from operations.bulk.options import SHAPES_PLAN
 from operations.bulk.selection import CHANGED_SINCE, DIFFERS_FROM_PLAN, Outcome, Selection
 from operations.bulk.summary import Change, RowValues
@@ -26,8 +26,10 @@ from trax.core.inputs.stored import Input
 from trax.core.text import in_utc
 from trax.core.values import Moment
 
-_OF_JOB = ("input", "fields_set", "key", "priority")
-_OF_ENTRY = ("key", "replay_of", "priority", "run_at", "edited_at")
+_OF_JOB = ("input", "fields_set", "key", "priority", "queue")
+_OF_ENTRY = ("key", "replay_of", "priority", "run_at", "edited_at", "queue")
+_AT_A_WAIT = "Its job sleeps, or waits for a signal or for children, and that sets its time."
+_shown_by_runs = attrgetter("input", "priority", "queue")
 _STARTED_AS_EDITED = "It had already started, as the edit left it."
 _LEFT_THE_QUEUE = {
     EntryStatus.DISPATCHED.value: "It had already started, as it was before.",
@@ -45,6 +47,7 @@ class Editable(NamedTuple):
     priority: int
     run_at: datetime
     edited_at: datetime | None = None
+    queue: str | None = None  # in undo data, only if the edit set it
 
 
 class EditOptions(CorrectionOptions):
@@ -57,17 +60,23 @@ class EditOptions(CorrectionOptions):
         description="The earliest time to run.",
         json_schema_extra=SHAPES_PLAN,
     )
+    set_queue: QueueName | None = Field(
+        default=None,
+        title="Queue",
+        description="The queue to move it to.",
+        json_schema_extra=SHAPES_PLAN,
+    )
 
     @property
     def settings(self) -> dict[str, Any]:
         """The new values that are not of the input, by column."""
-        given = {"priority": self.set_priority, "run_at": self.set_run_at}
+        given = {"priority": self.set_priority, "run_at": self.set_run_at, "queue": self.set_queue}
         return {name: value for name, value in given.items() if value is not None}
 
     def check(self) -> None:
         if not (self.edit or self.settings):
             raise Refused(
-                "Give something to change: a field of the input, the priority or the time."
+                "Give something to change: a field of the input, the priority, queue or time."
             )
 
 
@@ -103,7 +112,8 @@ def edit(selection: Selection[EditOptions]) -> Outcome:
         if correction := outcome.changed.get(entry.pk):
             new = entry.values._replace(edited_at=now, **settings)
             changes.append((entry, new := _with_input(new, correction.stored, correction.key)))
-            outcome.changed[entry.pk] = Edited(entry.values, _token(new))
+            before = entry.values if "queue" in settings else entry.values._replace(queue=None)
+            outcome.changed[entry.pk] = Edited(before, _token(new, before))
     _store(changes)
     return outcome
 
@@ -119,11 +129,12 @@ def undo_edit(selection: Selection, edited: Mapping[int, Edited]) -> Outcome:
     refusal = cache(partial(why_not_restored, actor=selection.actor))
     for entry in _locked(selection):
         before, left = edited[entry.pk]
-        if _token(entry.values) != left:
+        if _token(entry.values, before) != left:
             outcome.failed[entry.pk] = CHANGED_SINCE
         elif before.input != entry.values.input and (problem := refusal(entry.train_name)):
             outcome.failed[entry.pk] = problem
         else:
+            before = before._replace(queue=before.queue or entry.values.queue)
             changes.append((entry, before))
             outcome.changed[entry.pk] = None
             outcome.values[entry.pk] = _differences(entry, before)
@@ -179,7 +190,9 @@ def _work_out(
         corrector.skim if skim else corrector.correct,
         bool(selection.options.edit),
     )
-    for entry in entries:
+    at_a_wait = _at_a_wait(selection) if "run_at" in settings else set()
+    outcome.failed = dict.fromkeys(at_a_wait, _AT_A_WAIT)
+    for entry in (each for each in entries if each.pk not in at_a_wait):
         pk, old = entry.pk, entry.values
         if is_of_input:
             found = correct(entry.train_name, entry.stored(old), bool(entry.manifest_id))
@@ -209,6 +222,12 @@ def _work_out(
     return outcome
 
 
+def _at_a_wait(selection: Selection[Any]) -> set[int]:
+    """Making such an entry due would not end its wait, and putting it off would lose a wake-up."""
+    entries = WaitingEntry.objects.queued().filter(sql.AnyOf("pk", selection.visible_ids))
+    return set(entries.exclude(wait=None).values_list("pk", flat=True))
+
+
 def _with_input(values: Editable, stored: Input, key: str | None) -> Editable:
     if stored.text == values.input:
         return values
@@ -220,7 +239,7 @@ def _store(changes: _Changes) -> None:
     of_jobs = (
         (entry.job, *attrgetter(*_OF_JOB)(new))
         for entry, new in changes
-        if (new.input, new.priority) != (entry.values.input, entry.values.priority)
+        if _shown_by_runs(new) != _shown_by_runs(entry.values)
     )
     Job.objects.rewrite(_OF_JOB, of_jobs)
     # It is no longer parked, since it may now have another key, or none.
@@ -229,9 +248,10 @@ def _store(changes: _Changes) -> None:
     queueing.wake_dispatcher()
 
 
-def _token(values: Editable) -> str:
+def _token(values: Editable, before: Editable) -> str:
     """It leaves out the key, which a claim may fill in."""
     text = f"{values.priority} {values.run_at.timestamp()} {values.input}"
+    text += f" {values.queue}" if before.queue else ""
     return blake2b(text.encode(), digest_size=8).hexdigest()
 
 
@@ -239,6 +259,7 @@ def _settings(old: Editable, new: Editable, names: Container[str]) -> list[Chang
     changes = {
         "priority": Change("priority", str(old.priority), str(new.priority)),
         "run_at": Change("run at", in_utc(old.run_at), in_utc(new.run_at)),
+        "queue": Change("queue", str(old.queue), str(new.queue)),
     }
     return [change for name, change in changes.items() if name in names]
 
@@ -247,6 +268,6 @@ def _differences(entry: _Entry, new: Editable) -> RowValues:
     old = entry.values
     parts = changed_parts(entry.stored(old).masked(), entry.stored(new).masked())
     differing = [
-        name for name in ("priority", "run_at") if getattr(old, name) != getattr(new, name)
+        name for name in ("priority", "run_at", "queue") if getattr(old, name) != getattr(new, name)
     ]
     return RowValues(others=[*map(Change._make, parts), *_settings(old, new, differing)])

@@ -34,6 +34,16 @@ def settle() -> int:
     return len(notes)
 
 
+def with_cancelled_children(wait_ids: Collection[int]) -> set[int]:
+    """Those of these waits that have a child that was cancelled, or has been asked to stop."""
+    children = Child.objects.filter(sql.AnyOf("gather", wait_ids)).alias(state=state_of())
+    asked = Run.objects.filter(job=OuterRef("pk"), ended_at=None, cancel_requested=True)
+    is_cancelled = Q(outcome=JobState.CANCELLED) | Q(
+        Q(state=JobState.CANCELLED) | Exists(asked), outcome=None
+    )
+    return set(children.filter(is_cancelled).values_list("gather", flat=True).distinct())
+
+
 def _cancel_children(job_ids: Collection[int]) -> set[int]:
     """Returns the cancelled parents that had children to stop, and so must be looked at again."""
     gathers = Checkpoint.objects.filter(OPEN_GATHER, sql.AnyOf("job", job_ids))

@@ -92,9 +92,9 @@ def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> lis
     return [str(each) for each in sentences if each]
 
 
-def kept_steps(job_id: int) -> str:
-    """A sentence for whoever requeues one job, or "" if it has stored no step."""
-    if not (count := _steps().filter(job=job_id).count()):
+def kept_steps(run_id: int) -> str:
+    """A sentence for whoever requeues one run, or "" if its job has stored no step."""
+    if not (count := _steps().filter(job__runs=run_id).count()):
         return ""
     return (
         f"It keeps {counted(count, 'stored step')}, which will not run again."

@@ -19,6 +19,7 @@ from operations.bulk.selection import Outcome, Selection
 from runs.corrections import CHANGE_INPUT_PERMISSION
 from runs.filters import JOBS
 from runs.models import QueueEntry
+from runs.refs import job_ids_by_ref
 from runs.waits import Delivery, send_signal
 from trax.core.db.sizes import in_units
 from trax.core.errors import Invalid, Refusal, Refused
@@ -68,17 +69,20 @@ def read_payload(text: str | None) -> Any:
         raise Invalid({"payload": f"It is not valid JSON: {error}."}) from None
 
 
-def signal_job(job_id: int, signal: Signal, actor: Actor) -> bool:
+def signal_job(id_or_ref: int | str, signal: Signal, actor: Actor) -> bool:
     """Send one job a signal for an operator, whom the caller audits. False means a repeat.
 
     As with `get_job`, the id of any of its entries finds the job.
     """
     with transaction.atomic():
         actor.require(*SIGNAL_PERMISSIONS)
-        named = QueueEntry.objects.filter(pk=job_id).values_list("job", flat=True).first()
-        job = JOBS.visible(actor).filter(pk=named).only("train_name").first()
+        if isinstance(id_or_ref, str):
+            job_id = job_ids_by_ref([id_or_ref]).get(id_or_ref)
+        else:
+            job_id = QueueEntry.objects.filter(pk=id_or_ref).values_list("job", flat=True).first()
+        job = JOBS.visible(actor).filter(pk=job_id).only("train_name").first()
         if job is None:
-            raise Refused(f"No job has the id {job_id}.", Refusal.NOT_FOUND)
+            raise Refused("There is no such job.", Refusal.NOT_FOUND)
         involved_trains.note([job.train_name])
         if _guarded_among([job.train_name], actor):
             raise Refused(GUARDED)

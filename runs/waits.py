@@ -6,7 +6,7 @@ lock. Whoever stores a wait looks, under that lock, for what it waits for, and i
 makes the entry due at once. Whoever comes after it finds the entry, and makes it due.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from enum import Enum, auto
 
 from django.db import transaction
@@ -48,6 +48,13 @@ def wake(job_ids: Collection[int], waits: QuerySet[Checkpoint]) -> None:
     entries = WaitingEntry.objects.suspended().filter(sql.AnyOf("job", job_ids))
     if entries.filter(Exists(waits.filter(pk=OuterRef("wait")))).update(run_at=clock.now()):
         queueing.wake_dispatcher()
+
+
+def wake_if_over(wait_of: Mapping[int, int]) -> None:
+    """Wake these jobs, whose locked entries are queued again, if their waits have ended since."""
+    list(sql.lock(Job.objects.filter(sql.AnyOf("pk", wait_of))).values_list("pk"))
+    over = Checkpoint.objects.filter(sql.AnyOf("pk", satisfied(wait_of.values())))
+    wake(wait_of, over.exclude(kind=CheckpointKind.SLEEP))
 
 
 def takes_signals() -> Q:

@@ -14,7 +14,7 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnec
 from time import sleep
 from typing import Any
 from urllib.parse import urlsplit
-from uuid import UUID
+from uuid import UUID, uuid4
 
 # The server's limits.
 MAX_ITEMS = 500
@@ -60,7 +60,7 @@ class Job:
         id: The id that queueing returned.
         ref: The ref that it was queued with.
         train: The train's name.
-        state: QUEUED, RUNNING, COMPLETED, DEAD_LETTERED or CANCELLED.
+        state: QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED or CANCELLED.
         queue: The name of its queue.
         key: The key that keeps it apart from other jobs of its train, or None.
         input: Its input, with secrets masked.
@@ -69,8 +69,9 @@ class Job:
         superseded_by: The id of the job for which `debounce` dropped its retry, or None.
         attempts: How many runs have started.
         progress: `done` and `total`, if its latest run reported them.
-        waiting: `reason`, `message` and `until`, while it is QUEUED.
+        waiting: `reason`, `message` and `until`, while it is QUEUED or WAITING.
         runs: Its runs, oldest first, as the API describes them.
+        checkpoints: Its stored steps, decisions and waits, in the same way.
     """
 
     id: int
@@ -87,11 +88,12 @@ class Job:
     progress: dict[str, Any] | None
     waiting: dict[str, Any] | None
     runs: list[dict[str, Any]]
+    checkpoints: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def has_ended(self) -> bool:
         """Whether nothing more will happen to it, unless an operator acts."""
-        return self.state not in {"QUEUED", "RUNNING"}
+        return self.state not in {"QUEUED", "RUNNING", "WAITING"}
 
 
 class ClientError(Exception):
@@ -193,6 +195,37 @@ class Client:
         for start in range(0, len(wanted), _JOBS_PER_REQUEST):
             found |= self._read_jobs(by, wanted[start : start + _JOBS_PER_REQUEST])
         return found
+
+    def signal(
+        self, job: int | str, name: str, payload: Any = None, *, ref: str | None = None
+    ) -> bool:
+        """Send a job a signal, for `run.wait_for`. Returns False if it was a repeat.
+
+            client.signal("order-7", "approval", {"by": "ada"})
+
+        Args:
+            job: The id that `queue` returned, or as text, the job's ref.
+            name: The name of the wait.
+            payload: What the wait returns.
+            ref: Your own name for this signal. One is made up without it, so that a retry is safe.
+
+        Raises:
+            ClientError: The request failed for good, as when the job has ended.
+        """
+        route = _Route("POST", "jobs/signal", atomic=False, is_idempotent=True)
+        signal = {"name": name, "payload": payload, "ref": uuid4().hex if ref is None else ref}
+        signal["job_ref" if isinstance(job, str) else "id"] = job
+        request = json.dumps(signal, allow_nan=False, default=_plain).encode()
+        failures = 0
+        while True:
+            try:
+                status, headers, body = self._request(route, request)
+                if isinstance(sent := body.get("sent"), bool):
+                    return sent or ref is None  # a made-up ref repeats only this very call
+                raise _failure(status, headers, body)
+            except _TryAgain as again:
+                self._wait_or_give_up(route, again, failures)
+                failures += 1
 
     def create_manifests(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
         """Create a manifest for each item, and return the results by ref.
@@ -407,7 +440,7 @@ def _jobs(body: dict[str, Any], wanted: list[Any]) -> dict[Any, Job] | None:
         found = [each for each in wanted if each not in body["missing"]]
         # By position, since an id that was folded into another job finds a job with another id.
         return {
-            each: Job(*(job[known.name] for known in fields(Job)))
+            each: Job(**{it.name: job[it.name] for it in fields(Job) if it.name in job})
             for each, job in zip(found, body["data"], strict=True)
         }
     except (KeyError, TypeError, ValueError):

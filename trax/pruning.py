@@ -95,7 +95,8 @@ def _prune_jobs(run: RunContext, cutoff: datetime, in_use: list[Any]) -> tuple[i
         ~Exists(Child.objects.filter(pk=OuterRef("pk"))),
         ~Exists(own_entries.withdrawn().exclude(old_entry)),
     )
-    planned_entries, planned_runs = _planned(QueueEntry), _planned(Run)
+    # A job has the id of its first entry.
+    planned_entries, planned_runs = _planned(QueueEntry) | _planned(Job), _planned(Run)
     runs = entries = 0
     # Apart, so that each search starts from its own index.
     with_old_runs = Q(pk__in=Run.objects.filter(old_run).values("job"))

@@ -10,7 +10,7 @@ import time_machine
 
 from manifests.models import Manifest
 from operations.batches import writes
-from runs.models import QueueEntry
+from runs.models import QueueEntry, SentSignal
 from tests.support.batches import job
 from tests.support.factories import UserFactory
 from tests.support.interfaces import Api
@@ -83,6 +83,10 @@ def test_the_client_works_end_to_end(trax):
     assert {ref: r.id for ref, r in results.items() if r.ok} == dict(
         QueueEntry.objects.values_list("external_id", "pk")
     )
+
+    assert [client.signal("s0", "go", {"n": 1}, ref="hook") for _ in range(2)] == [True, False]
+    assert client.signal(results["s0"].id, "go")
+    assert SentSignal.objects.filter(job=results["s0"].id).count() == 2
 
     assert client.create_manifests([job("m")], atomic=True)["m"].version == 1
     assert client.update_manifests([{"ref": "m", "version": 1, "priority": 3}])["m"].version == 2

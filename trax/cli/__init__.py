@@ -8,6 +8,7 @@ SUBCOMMANDS = {
     "status": "status",
     "enqueue": "enqueue",
     "job": "job",
+    "signal": "signal",
     "cause": "cause",
     "bulk": "bulk",
     "train": "train",

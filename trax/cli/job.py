@@ -6,6 +6,7 @@ from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
 from trax.core.errors import Refusal, Refused
 from trax.core.values import ID_RANGE
+from trax.jobs.checkpoints import ShownCheckpoint
 from trax.jobs.description import JobDescription
 from trax.jobs.lookup import Job, get_job
 
@@ -27,7 +28,7 @@ def add_to(subcommands: Subcommands) -> None:
 
 
 def job(given: Namespace, terminal: Terminal) -> None:
-    """Show one job: its state, its result or error, why it waits, and its runs."""
+    """Show one job: its state, its result or error, why it waits, its steps and its runs."""
     if (given.id is None) == (given.ref is None):
         given.usage_error("give either ID or --ref")
     if (found := get_job(given.id, ref=given.ref)) is None:
@@ -57,11 +58,23 @@ def _show(job: Job, terminal: Terminal) -> None:
     for name, value in facts.items():
         if value is not None:
             terminal.say(f"  {name:<10}{value}")
+    checkpoints = [
+        (it.kind.lower(), it.name, it.started_at, it.ended_at, _outcome(it))
+        for it in job.checkpoints
+    ]
+    terminal.table(("kind", "name", "started", "ended", "result"), checkpoints, "Checkpoints")
     runs = [
         (str(run.pk), run.state, run.host_name, run.started_at, run.ended_at, run.failure_reason)
         for run in job.runs
     ]
     terminal.table(_RUN_COLUMNS, runs, "Runs")
+
+
+def _outcome(checkpoint: ShownCheckpoint) -> str | None:
+    if checkpoint.children is not None:
+        ended = checkpoint.children - (checkpoint.children_left or 0)
+        return f"{ended:,} of {checkpoint.children:,} children have ended"
+    return "(too large to show)" if checkpoint.is_result_left_out else checkpoint.result_json
 
 
 def _as_json(value: Any) -> str | None:

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from pydantic import AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
+from trax.jobs.checkpoints import MAX_SHOWN_BYTES
+
 OrNull = BeforeValidator(lambda text: text or None)
 
 
@@ -20,9 +22,11 @@ class Progress(Description):
 
 
 class Waiting(Description):
-    """Why a queued job has not started."""
+    """Why a job that is QUEUED or WAITING is not running."""
 
-    reason: str = Field(description="A code, such as PAUSED, RETRY_TIME or NO_HOST_FOR_QUEUE.")
+    reason: str = Field(
+        description="A code, such as PAUSED, RETRY_TIME, SLEEP, SIGNAL or CHILDREN."
+    )
     message: str
     until: datetime | None = Field(description="The time that it waits for, if any.")
 
@@ -43,13 +47,29 @@ class Attempt(Description):
     failure_reason: Annotated[str | None, OrNull]
 
 
+class Checkpoint(Description):
+    """A step, a decision or a wait that a job has stored."""
+
+    kind: str = Field(description="STEP, DECISION, SLEEP, SIGNAL or CHILDREN.")
+    name: str
+    run_id: int = Field(description="The run that first reached it.")
+    started_at: datetime
+    ended_at: datetime | None = Field(description="Null while a signal or children are awaited.")
+    result: Any = Field(description="A step's result or a signal's payload, with secrets masked.")
+    is_result_left_out: bool = Field(description=f"It is over {MAX_SHOWN_BYTES:,} bytes.")
+    children: int | None
+    children_left: int | None
+
+
 class JobDescription(Description):
     """A job, across its retries, postponements and requeues."""
 
     id: int = Field(description="The id that queueing returned.")
     ref: str
     train: str
-    state: str = Field(description="QUEUED, RUNNING, COMPLETED, DEAD_LETTERED or CANCELLED.")
+    state: str = Field(
+        description="QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED or CANCELLED."
+    )
     queue: str
     key: str | None
     input: Any = Field(description="With secrets masked.")
@@ -64,3 +84,4 @@ class JobDescription(Description):
     progress: Progress | None
     waiting: Waiting | None
     runs: list[Attempt] = Field(description="Oldest first.")
+    checkpoints: list[Checkpoint] = Field(description="Oldest first, without those redone.")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Self
 
 from django.db import connection, transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
@@ -26,6 +26,7 @@ from trax.core.db.sql import AnyOf
 from trax.core.inputs.stored import Input
 from trax.core.text import is_storable
 from trax.core.values import ID_RANGE
+from trax.jobs.checkpoints import SHOWN_RESULT, ShownCheckpoint, read_checkpoints, shown_rows
 
 READ_JOB_PERMISSIONS = JOBS.view_permissions
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.02, 0.5
@@ -47,6 +48,7 @@ class Job:
         self.entries, self._state = list(entries), state
         self.runs: list[Run] = [entry.run for entry in entries if entry.run]
         self.waiting: Wait | None = None
+        self._checkpoints: list[ShownCheckpoint] | None = None
 
     def __repr__(self) -> str:
         return f"<Job {self.id} of {self.train}: {self.state}>"
@@ -133,6 +135,13 @@ class Job:
     def dead_letter(self) -> DeadLetter | None:
         """The dead letter that the latest run left, if it left one."""
         return getattr(self._last_run, "dead_letter", None)
+
+    @property
+    def checkpoints(self) -> list[ShownCheckpoint]:
+        """Its stored steps, decisions and waits, oldest first, with their secrets masked."""
+        if self._checkpoints is None:
+            outside_event_loop(lambda: _load_checkpoints([self]))
+        return self._checkpoints or []
 
     @property
     def current_entry(self) -> QueueEntry:
@@ -288,6 +297,7 @@ def _find(job_ids: dict[Any, int], scope: Q, with_values: bool) -> dict[Any, Job
     if with_values:
         load_deferred([job.current_entry for job in jobs.values()], "input")
         load_deferred(_completed_runs(jobs.values()), "output")
+        _load_checkpoints(jobs.values())
     not_started = (JobState.QUEUED, JobState.WAITING)
     queued = [job for job in jobs.values() if job.state in not_started and not job.waiting]
     waits = why_ids_wait([job.entries[-1].pk for job in queued])
@@ -297,11 +307,20 @@ def _find(job_ids: dict[Any, int], scope: Q, with_values: bool) -> dict[Any, Job
 
 
 def _require_fit(job_ids: Collection[int], scope: Q) -> None:
+    of_visible_jobs = Exists(models.Job.objects.filter(scope, pk=OuterRef("job")))
     require_answer_fits(
         job_ids,
         (models.Job.objects.filter(scope), "pk", StoredBytes("input")),
         (Run.objects.filter(scope), "job", StoredBytes("input", "output", "failure_reason")),
+        (shown_rows().filter(of_visible_jobs), "job", StoredBytes(SHOWN_RESULT)),
     )
+
+
+def _load_checkpoints(jobs: Collection[Job]) -> None:
+    found = read_checkpoints([job.id for job in jobs if job.runs])
+    for job in jobs:
+        visible = {run.pk for run in job.runs}  # its manifest may have had a restricted train
+        job._checkpoints = [it for it in found.get(job.id, ()) if it.run_id in visible]
 
 
 def _completed_runs(jobs: Iterable[Job]) -> list[Run]:

@@ -26,7 +26,7 @@ from operations.bulk import controls, retry_and_undo, runner
 from operations.bulk.apply import apply_now
 from operations.bulk.kinds import kinds
 from operations.models import BulkOperation
-from runs.models import QueueEntry, Run
+from runs.models import Checkpoint, Job, QueueEntry, Run, WaitingEntry
 from tests.support.bulk import every_row
 from tests.support.factories import (
     DeadLetterFactory,
@@ -41,9 +41,16 @@ pytestmark = pytest.mark.slow
 
 ACTOR = Actor("cli:tester")
 TWO_IDS_A_BATCH = 20
-KINDS = st.sampled_from(
-    ["REQUEUE", "DISABLE", "TRIGGER", "ACKNOWLEDGE", "WITHDRAW", "ENABLE", "CANCEL"]
-).map(kinds.get)
+OPTIONS = {
+    "REPLAY": {"redo": "step"},
+    "SIGNAL": {"signal": "go"},
+    "EDIT": {"set_queue": "slow"},
+    **{name: {} for name in ("REQUEUE", "DISABLE", "TRIGGER", "ACKNOWLEDGE", "WITHDRAW", "ENABLE")},
+    "CANCEL": {},
+    "CANCEL_JOBS": {},
+}
+KINDS = st.sampled_from(list(OPTIONS)).map(kinds.get)
+WITHOUT_UNDO = {"CANCEL", "CANCEL_JOBS", "SIGNAL", "UNDO"}
 PICK = st.integers(0, 11)
 BATCHES = st.sampled_from([2, 1, 6, 0])
 FOLLOW_UPS = st.sampled_from(
@@ -57,7 +64,7 @@ class Crash(BaseException):
 
 
 def options_for(kind, **more):
-    return {"note": "Why." if "note" in kind.option_fields else None, **more}
+    return {"note": "Why.", **OPTIONS[kind.name], **more}
 
 
 def ids_of(kind):
@@ -88,6 +95,10 @@ class History(RuleBasedStateMachine):
         DeadLetterFactory(manifest=EntryFactory(manifest=queued).manifest, run=None)
         many(DeadLetterFactory, 2)
         many(RunFactory, 2)
+        for run in many(RunFactory, 3, state="COMPLETED"):
+            reached = {"job": run.job, "run": run, "started_at": run.started_at}
+            Checkpoint.objects.create(kind="STEP", name="step", occurrence=0, **reached)
+        self.keys = dict(Checkpoint.objects.values_list("job", "job__idempotency_key"))
         self.start(kind, excluded=set(), batches=2)
         self.outside_action(outside, pick)
         self.stop_and_follow_up(0, retry_and_undo.plan_undo, batches)
@@ -139,10 +150,14 @@ class History(RuleBasedStateMachine):
             Manifest: {pk for pk, entry in entries.items() if entry["manifest_id"] in keys},
             DeadLetter: {row["requeued_as_id"] for pk, row in letters.items() if pk in keys},
             Run: set(),
+            Job: {pk for pk, entry in entries.items() if entry["job_id"] in keys},
         }[model] - {None}
         requeued = {pk for pk, letter in letters.items() if letter["requeued_as_id"] in own_entries}
-        allowed = {Manifest: set(), Run: set(), QueueEntry: own_entries, DeadLetter: requeued}
-        return allowed | {model: allowed[model] | keys}
+        # A job's runs are asked to stop, or keep the settings that an edit takes from the job.
+        jobs = {entries[pk]["job_id"] for pk in own_entries if model is not Manifest}
+        runs = {pk for pk, run in rows[Run].items() if run["job_id"] in jobs}
+        allowed = {Manifest: set(), Run: runs, QueueEntry: own_entries, DeadLetter: requeued}
+        return allowed | {model: allowed.get(model, set()) | keys}
 
     @precondition(lambda self: self.running())
     @rule(pick=PICK, writes=st.integers(1, 4))
@@ -176,7 +191,7 @@ class History(RuleBasedStateMachine):
         try:
             plan = follow(earlier.pk, ACTOR, TWO_IDS_A_BATCH)
         except Refused:
-            assert not size or (is_undo and earlier.api_kind in {"CANCEL", "UNDO"})
+            assert not size or (is_undo and earlier.api_kind in WITHOUT_UNDO)
             return
         keys = plan.batches.get().read()[0]
         assert len(set(keys) & set(self.plans[earlier.pk])) == len(keys) == size
@@ -208,7 +223,15 @@ class History(RuleBasedStateMachine):
             assert len(failed) == operation.failed
             assert len({*failed, *changed}) == len(failed) + len(changed)
             assert {*failed, *changed} <= set(keys[: operation.cursor])
-            assert len(changed) == (0 if operation.api_kind == "UNDO" else operation.changed)
+            keeps_none = operation.api_kind in {"UNDO", "SIGNAL"}
+            assert len(changed) == (0 if keeps_none else operation.changed)
+
+    @invariant()
+    def a_job_lacks_its_step_and_its_key_only_while_its_replay_is_queued(self):
+        replayed = dict(WaitingEntry.objects.queued().values_list("job", "pk"))
+        for step in Checkpoint.objects.select_related("job"):
+            assert step.forgotten_by == replayed.get(step.job_id)
+            assert (step.job.idempotency_key != self.keys[step.job_id]) == bool(step.forgotten_by)
 
     @invariant()
     def a_requeued_dead_letter_has_an_entry_and_an_awaiting_one_has_none(self):

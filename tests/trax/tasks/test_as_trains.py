@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from manifests.models import Manifest, Train
 from runs.models import Job, QueueEntry, Run
+from tests.support.interfaces import command
 from tests.support.task_frameworks import TAKING_OPTIONS, tasks_setting
 from trax import testing
 from trax.jobs import schedule_sync
@@ -210,3 +211,21 @@ def test_a_task_takes_an_email_with_a_large_attachment(tasks):
 
     result.refresh()
     assert result.return_value == [7, message]
+
+
+def notes_its_key():
+    return current_run().step("note", lambda: current_run().idempotency_key)
+
+
+def test_a_results_id_still_finds_it_after_a_replay_gives_it_a_new_key(tasks):
+    task = tasks.task(notes_its_key)
+    result_id = task.enqueue().id
+    testing.drain()
+    first_key = task.get_result(result_id).return_value
+
+    command("bulk", "replay", "--external-id", result_id, "--redo", "note", "--yes")
+    testing.drain()
+
+    result = task.get_result(result_id)
+    assert (result.id, result.status, result.attempts) == (result_id, "SUCCESSFUL", 2)
+    assert result.return_value != first_key

@@ -7,6 +7,7 @@ from operations.actors import Actor
 from runs.filters import RUNS
 from runs.kinds import CANCEL
 from runs.models import Checkpoint, LogLine, Run, Step, StepState, of_attempt
+from runs.redoing import kept_steps
 from trax.api.graphql import enums, lists
 from trax.api.graphql.answers import ASK_AFRESH, IDS, OperationResponse, act_on_list, act_on_one
 from trax.api.graphql.declaring import (
@@ -204,4 +205,5 @@ def cancel_executions(actor: Actor, ids: list[int]) -> dict[str, Any]:
 def requeue_execution(actor: Actor, id: int, ask_afresh: bool) -> dict[str, Any]:
     """Queues an ended run's job again, and returns the new entry's id."""
     entry_id = requeue_run(id, actor, ask_afresh=ask_afresh)
-    return {"success": True, "count": 1, "id": entry_id, "message": f"Queued as entry {entry_id}."}
+    message = f"Queued as entry {entry_id}. {kept_steps(id)}".rstrip()
+    return {"success": True, "count": 1, "id": entry_id, "message": message}

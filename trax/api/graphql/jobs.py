@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from graphene import Int, ObjectType, String
+from graphene import Boolean, Int, ObjectType, String
 
 from operations.actors import Actor
 from runs import signalling, states
@@ -26,14 +26,29 @@ from trax.core.db.paging import Page
 from trax.core.db.sql import AnyOf
 from trax.core.errors import Refused
 from trax.jobs import lookup
+from trax.jobs.checkpoints import MAX_SHOWN_BYTES
 
 
 class JobWait(ObjectType):
-    """Why a queued job has not started."""
+    """Why a job that is QUEUED or WAITING is not running."""
 
-    reason = non_null(String, "A code, such as PAUSED, RETRY_TIME or NO_HOST_FOR_QUEUE.")
+    reason = non_null(String, "A code, such as PAUSED, RETRY_TIME, SLEEP, SIGNAL or CHILDREN.")
     message = non_null(String, "The same, in words.")
     until = nullable(DateTime, "The time that it waits for, if any.")
+
+
+class JobCheckpoint(ObjectType):
+    """A step, a decision or a wait that a job has stored."""
+
+    kind = non_null(String, "STEP, DECISION, SLEEP, SIGNAL or CHILDREN.")
+    name = non_null(String, "Its name.")
+    run_id = non_null(Long, "The run that first reached it.")
+    started_at = non_null(DateTime, "When that was.")
+    ended_at = nullable(DateTime, "When it ended, or when a sleep will.")
+    result = nullable(String, "Its result or payload as JSON, with secrets masked.", "result_json")
+    is_result_left_out = non_null(Boolean, f"Whether that is over {MAX_SHOWN_BYTES:,} bytes.")
+    children = nullable(Int, "How many children a gather queued.")
+    children_left = nullable(Int, "How many of those have not been counted as ended.")
 
 
 def _result(job: lookup.Job) -> str | None:
@@ -64,8 +79,9 @@ class Job(ObjectType):
     cancel_requested_by = nullable(String, "Who asked its latest run to stop, if anyone did.")
     attempts = non_null(Int, "How many runs have started.")
     progress = nullable(Progress, "How far its latest run got.")
-    waiting = nullable(JobWait, "Why it has not started, while it is QUEUED.")
+    waiting = nullable(JobWait, "Why it is not running, while it is QUEUED or WAITING.")
     runs = non_null(list_of(ExecutionSummary), "Its runs, oldest first.", _runs)
+    checkpoints = non_null(list_of(JobCheckpoint), "Those that it keeps, oldest first.")
 
 
 class JobSummary(ObjectType):

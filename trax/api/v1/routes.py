@@ -17,6 +17,7 @@ from operations.bulk import controls, progress
 from operations.imports import preview
 from operations.models import BulkOperation
 from runs.items import QUEUE_TRAINS
+from runs.signalling import signal_job
 from trax.api.requests import BadRequest, read_json
 from trax.api.v1 import openapi, shapes
 from trax.api.v1.endpoints import Call, Method, respond
@@ -77,6 +78,17 @@ def _import(target: str) -> Method:
     )
 
 
+def _signal(call: Call) -> HttpResponse:
+    body = read_json(call.request)
+    with audited(call.actor, "signalJob") as record:
+        given = shapes.SignalRequest.parse(body)
+        named = [it for it in (given.id, given.job_ref) if it is not None]
+        if len(named) != 1:
+            raise Malformed("Give either `id` or `job_ref`.")
+        record.details = {"id": given.id} if given.id else {}
+        return respond(shapes.SignalResponse(sent=signal_job(named[0], given, call.actor)))
+
+
 def _operation(call: Call, id: UUID) -> HttpResponse:
     return respond(_described(controls.find(id, call.actor), call.query.after))
 
@@ -115,6 +127,11 @@ ROUTES: dict[str, dict[str, Method]] = {
         "POST": _batch("Delete manifests", manifest_writes.DELETE_MANIFESTS)
     },
     "manifests/import": {"POST": _import("manifests")},
+    "jobs/signal": {
+        "POST": Method(
+            "Send a job a signal", _signal, shapes.SignalResponse, body=shapes.SignalRequest
+        )
+    },
     **READS,
     "operations/<uuid:id>": {
         "GET": Method("Read an operation", _operation, shapes.Operation, shapes.FailuresQuery)

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, AliasPath, BaseModel, BeforeValidator, Conf
 
 from operations.batches.items import Item
 from operations.imports.readers.options import Reading, ReadOptions
+from runs.signalling import Signal
 from trax.core.values import MAX_IDS, Id, Text, parse_json
 from trax.jobs.description import Attempt, Description, JobDescription, OrNull
 
@@ -65,6 +66,17 @@ class IdsOrRefsLookup(Item):
 
     ids: Annotated[list[Id], Field(min_length=1, max_length=MAX_IDS)] | None = None
     refs: Annotated[list[Text], Field(min_length=1, max_length=MAX_IDS)] | None = None
+
+
+class SignalRequest(Signal):
+    """Give either `id` or `job_ref`. A repeat of a signal's `name` and `ref` is dropped."""
+
+    id: Id | None = Field(default=None, description="The id that queueing returned.")
+    job_ref: Text | None = None
+
+
+class SignalResponse(BaseModel):
+    sent: bool = Field(description="False if it was a repeat.")
 
 
 class Manifest(Description):

@@ -12,6 +12,7 @@ from deadletters.filters import DEAD_LETTERS
 from operations.actors import Actor
 from runs.filters import RUNS
 from runs.models import QueueEntry, Run, RunState
+from runs.redoing import kept_steps
 from runs.waiting import FOR_A_SLOT
 from trax.console.base import cells
 from trax.console.base.job_pages import JobPages
@@ -98,6 +99,7 @@ class RunPages(JobPages):
             record.details = {"id": run.pk}
             options = OptionsForm([ASK_AFRESH], request.POST).read()
             entry_id = requeue_run(run.pk, actor_of(request), **options)
-            messages.success(request, f"The job of run {run.pk} is queued again.")
+            queued = f"The job of run {run.pk} is queued again. {kept_steps(run.pk)}"
+            messages.success(request, queued.rstrip())
             return redirect(cells.page_url(QueueEntry, "change", entry_id))
         return redirect(cells.page_url(Run, "change", object_id))
