@@ -23,6 +23,7 @@ from tests.support.batches import HttpBatches
 from tests.support.factories import PASSWORD
 from tests.support.interfaces import command
 from tests.support.processes import until
+from tests.upgrade import decisions
 from tests.upgrade.callers import JOBS, MANIFESTS, PYTHON_REFS, Caller
 from trax import testing
 from trax.engine.heartbeat import Heartbeat
@@ -33,6 +34,7 @@ from trax.trains import Refused
 pytestmark = [pytest.mark.usefixtures("upgrade", "db"), pytest.mark.slow]
 
 FORMAT = 1
+CHANGES = [decisions.MAKE_THEM_OLD]  # the release replayed a decision for only 24 hours
 AWAITING = "AWAITING_INTERVENTION"
 
 
@@ -241,10 +243,16 @@ def test_a_paused_train_holds_its_job_until_it_is_resumed():
     assert [run.entry.external_id for run in testing.drain()] == ["python-no-input"]
 
 
-def test_a_pending_retry_replays_its_decision():
+def test_decisions_are_checkpoints_and_are_still_listed(api, upgrade):
+    decisions.check_are_checkpoints(upgrade.before, upgrade.after)
+    decisions.check_are_listed(api, upgrade)
+
+
+def test_a_pending_retry_replays_its_decision_of_a_month_ago(upgrade):
     run_only("charge_with_retries")
 
     assert result("retrying") == charged("retrying", "email", attempt=2)
+    decisions.check_new_ids_are_higher(upgrade)
 
 
 def test_the_run_of_a_dead_host_is_recovered_and_retried(settings):

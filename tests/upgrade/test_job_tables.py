@@ -1,6 +1,8 @@
-"""The migrations that give the job a row of its own, on rows that the dump of 0.2.0 lacks."""
+"""The migrations that give the job its own tables, on rows that the dump of 0.2.0 lacks."""
 
+from contextlib import suppress
 from importlib import import_module
+from itertools import count
 
 import pytest
 from django.db import connection
@@ -10,6 +12,7 @@ from manifests.models import Train
 from runs.models import Job, WaitingEntry
 from tests.support import bulk
 from tests.support.jobs import change_waiting
+from tests.upgrade import decisions
 from tests.upgrade.conftest import every_row, execute, load, own_database
 from trax.testing import drain
 from trax.trains import get_job
@@ -32,6 +35,7 @@ def _copy_of_entry(pk, ref):
 
 
 CHANGES = [
+    decisions.MAKE_THEM_OLD,  # the release replayed a decision for only 24 hours
     _copy_of_entry(SECOND_ENTRY, "queued-twice"),
     _copy_of_entry(PRUNED_ENTRY, "pruned"),
     f"DELETE FROM trax_queue_entry WHERE id = {PRUNED_ENTRY}",
@@ -65,6 +69,35 @@ def test_a_trigger_can_be_undone_only_once_its_entry_is_as_it_left_it(api, upgra
 
     again = bulk.carry_out(api, bulk.accepted(bulk.control(api, "retry", refused)))
     assert bulk.counts(again) == (1, 1, 0)
+
+
+def test_decisions_are_checkpoints_and_are_replayed_a_month_later(api, upgrade):
+    decisions.check_are_checkpoints(upgrade.before, upgrade.after)
+    decisions.check_are_listed(api, upgrade)
+    Train.objects.exclude(name="upgrade.ship").update(is_paused=True)
+
+    drain()
+
+    channels = [get_job(ref=ref).result["channel"] for ref in ("retry-waits", "retry-edited")]
+    assert channels == ["email", "post"]  # as an edit of the input has the job ask again
+    decisions.check_new_ids_are_higher(upgrade)
+
+
+def interrupt_after_every_batch(step, apps):
+    """Run a step until it ends, and lose the connection whenever it has inserted rows."""
+    for interruptions in count():
+        copied = []
+
+        def failing(run, sql, params, many, context, copied=copied):
+            if any(copied):
+                raise ConnectionError
+            result = run(sql, params, many, context)
+            copied.append(sql.lstrip().startswith("INSERT") and context["cursor"].rowcount)
+            return result
+
+        with suppress(ConnectionError), connection.execute_wrapper(failing):
+            step(apps, connection.schema_editor())
+            return interruptions
 
 
 def interrupt_at_every_write(step, apps):
@@ -102,9 +135,14 @@ def test_each_step_can_be_interrupted_anywhere_and_run_again(
             apps = MigrationExecutor(connection).migrate(module.Migration.dependencies).apps
             for operation in module.Migration.operations:
                 assert interrupt_at_every_write(operation.code, apps) > 3
+        module = import_module("runs.migrations.0021_copy_decisions")
+        monkeypatch.setattr(module, "BATCH", 10)
+        apps = MigrationExecutor(connection).migrate(module.Migration.dependencies).apps
+        assert interrupt_after_every_batch(module.copy_decisions, apps) > 3
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
         after = every_row()
 
     for table in ("trax_job", "trax_waiting_entry", "trax_run", "trax_bulk_batch"):
         assert after[table] == upgrade.after[table]
+    decisions.check_are_checkpoints(upgrade.before, after)
