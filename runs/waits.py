@@ -35,12 +35,16 @@ def untaken_signals() -> QuerySet[SentSignal]:
     return SentSignal.objects.filter(~Exists(taker))
 
 
-def satisfied(wait_ids: Collection[int]) -> set[int]:
-    """Those of these waits for signals or children that are over. Lock their jobs first."""
+def satisfied(wait_of_job: Mapping[int, int]) -> set[int]:
+    """Those of these locked jobs whose waits for signals or children are over.
+
+    So is a wait whose checkpoint a failover has lost, since nothing would ever end it. The job's
+    next attempt stores it again.
+    """
     signal = untaken_signals().filter(job=OuterRef("job"), name=OuterRef("name"))
-    is_over = Q(Exists(signal), kind=CheckpointKind.SIGNAL) | Q(ended_at__isnull=False)
-    waits = Checkpoint.objects.filter(sql.AnyOf("pk", wait_ids), is_over)
-    return set(waits.values_list("pk", flat=True))
+    waits = Checkpoint.objects.filter(sql.AnyOf("pk", wait_of_job.values()), ended_at=None)
+    still_open = waits.exclude(Exists(signal), kind=CheckpointKind.SIGNAL).values_list("job", "pk")
+    return {job_id for job_id, _ in wait_of_job.items() - set(still_open)}
 
 
 def wake(job_ids: Collection[int], waits: QuerySet[Checkpoint]) -> None:

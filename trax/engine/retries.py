@@ -68,15 +68,17 @@ def retry_or_dead_letter(failed: Sequence[FailedRun]) -> None:
     if lost := [each.run.job_id for each in failed if each.failure.was_lost]:
         Job.objects.filter(sql.AnyOf("pk", lost)).update(was_lost=True)
     queued, attempts, letters = queueing.lock_queued(manifests), [], {}
-    waits = [wait for each in failed if (wait := each.failure.wait)]
-    over = satisfied([wait.checkpoint_id for wait in waits if wait.kind != CheckpointKind.SLEEP])
+    waits = {each.run.job_id: wait for each in failed if (wait := each.failure.wait)}
+    over = satisfied(
+        {pk: wait.checkpoint_id for pk, wait in waits.items() if wait.kind != CheckpointKind.SLEEP}
+    )
     for each in failed:
         manifest = manifests.get(each.run.manifest_id or 0)
         if each.run.manifest_id and not manifest:  # it was deleted behind Trax's back
             alone = each.run._replace(manifest_id=None, lane=each.run.lane._replace(group_id=0))
             each = replace(each, run=alone)
         attempt = _next_attempt(each, (manifest or each.run).max_retries, now)
-        if attempt and attempt.wait_id in over:
+        if attempt and attempt.job_id in over:
             attempt = attempt._replace(run_at=now)
         if attempt is None:
             letters[each.run.id] = _dead_letter(each, now)

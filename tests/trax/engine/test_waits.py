@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from operations.actors import Actor
-from runs.models import SentSignal
+from runs.models import Checkpoint, SentSignal
 from tests.support.jobs import (
     manifest,
     run_trains,
@@ -255,3 +255,18 @@ def test_an_async_train_waits_on_a_node(nodes):
     job.signal("go", 7)
 
     assert job.wait(60).result == 7
+
+
+@pytest.mark.parametrize("is_given_out_again", [False, True])
+def test_a_job_does_not_wait_at_a_checkpoint_that_a_failover_lost(approves, is_given_out_again):
+    results = run_trains(start_runs())
+    if is_given_out_again:
+        Checkpoint.objects.update(job=approves.id + 1, name="another")
+    else:
+        Checkpoint.objects.all().delete()
+    assert finish_runs(results) == []
+
+    approves.signal("approval", "yes")
+    work()
+
+    assert approves.refresh().result == "yes"
