@@ -58,6 +58,8 @@ bench-quick:
 
 soak: $(VENV)/installed
 	SOAK_FAULTS=200 $(WITH_POSTGRESQL) $(BIN)/pytest --capture=no tests/faults/test_soak.py -k survive
+	SOAK_FLOWS=2000 $(WITH_POSTGRESQL) $(BIN)/pytest tests/faults/test_flows.py
+	SOAK_FLOWS=2000 $(BIN)/pytest tests/faults/test_flows.py
 
 lint: $(VENV)/installed
 	$(BIN)/ruff check .
