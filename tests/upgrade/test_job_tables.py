@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from importlib import import_module
-from itertools import count
 
 import pytest
 from django.db import connection
@@ -85,19 +84,19 @@ def test_decisions_are_checkpoints_and_are_replayed_a_month_later(api, upgrade):
 
 def interrupt_after_every_batch(step, apps):
     """Run a step until it ends, and lose the connection whenever it has inserted rows."""
-    for interruptions in count():
-        copied = []
+    inserted = []
 
-        def failing(run, sql, params, many, context, copied=copied):
-            if any(copied):
-                raise ConnectionError
-            result = run(sql, params, many, context)
-            copied.append(sql.lstrip().startswith("INSERT") and context["cursor"].rowcount)
-            return result
+    def failing(run, sql, params, many, context):
+        result = run(sql, params, many, context)
+        if sql.lstrip().startswith("INSERT") and context["cursor"].rowcount:
+            inserted.append(context["cursor"].rowcount)
+            raise ConnectionError
+        return result
 
+    while True:
         with suppress(ConnectionError), connection.execute_wrapper(failing):
             step(apps, connection.schema_editor())
-            return interruptions
+            return len(inserted)
 
 
 def interrupt_at_every_write(step, apps):
