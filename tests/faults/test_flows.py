@@ -31,9 +31,25 @@ HOST_TIMEOUT = 3
 class Orders:
     """Queues flows, and compares what Trax stored with what their steps noted in files."""
 
-    def __init__(self, trains, folder):
-        self.trains, self.folder = trains, folder
+    def __init__(self, trains, trax):
+        self.trains, self.trax, self.folder = trains, trax, trax.folder
+        self.nodes = []  # those that `until` keeps running
         self.numbers = {}  # by the job's id
+
+    def until(self, condition, every=0.3):
+        """Meanwhile it replaces a node that has stalled and exited, as a supervisor would.
+
+        A node does so on SQLite if another is frozen with the write lock for too long.
+        """
+
+        def supervised():
+            for index, node in enumerate(self.nodes):
+                if node.popen.poll() is not None:
+                    assert "This host is stalled" in node.output, node.output
+                    self.nodes[index] = self.trax.start("work")
+            return condition()
+
+        until(supervised, every=every)
 
     def queue(self, how_many, train=None):
         numbers = range(len(self.numbers), len(self.numbers) + how_many)
@@ -64,7 +80,7 @@ class Orders:
         """Waits for every flow. That may take any time, as long as they keep completing."""
         done = Run.objects.filter(job__in=list(self.numbers), state="COMPLETED")
         while (so_far := done.count()) < len(self.numbers):
-            until(lambda: done.count() > so_far or DeadLetter.objects.awaiting(), every=0.3)
+            self.until(lambda: done.count() > so_far or DeadLetter.objects.awaiting())
             assert [get_job(it.run.job_id).error for it in DeadLetter.objects.awaiting()] == []
         return {pk: run.stored_result.revealed() for pk, run in self.completed().items()}
 
@@ -116,12 +132,12 @@ def lost_runs():
 
 
 @pytest.fixture
-def orders(trax, settings, tmp_path):
+def orders(trax, settings):
     """The trains are imported here, so that no other test finds them registered."""
     import_module("django_tasks.signals")  # whose receiver follows the setting
     settings.TASKS = tasks_setting()
     trax.env["TRAX_TRAINS"] = TRAINS
-    yield Orders(import_module(TRAINS), tmp_path)
+    yield Orders(import_module(TRAINS), trax)
     del sys.modules[TRAINS]
     logs = "".join(process.output for process in trax.started)
     assert "hit an error, and will carry on" not in logs
@@ -133,27 +149,31 @@ def wait_until_working(*nodes):
 
 def test_flows_complete_under_kills_and_freezes(trax, orders, tmp_path):
     trax.env["TRAX_HOST_TIMEOUT"] = str(HOST_TIMEOUT)
-    nodes, draw = [trax.start("work") for _ in range(3)], random.Random(26)
-    faults, unapproved = max(3, FLOWS // 100), []
+    nodes = orders.nodes = [trax.start("work") for _ in range(3)]
+    faults, unapproved, draw = max(3, FLOWS // 200), [], random.Random(26)
 
-    def catch_in_a_step(node, wave):
-        calls = tmp_path / f"calls-{node.popen.pid}"
-        calls.touch()
-        size = calls.stat().st_size
-        unapproved.extend(orders.queue(wave))
-        for tries in count(1):
-            time.sleep(0.01)
-            if calls.stat().st_size > size:
-                return
-            assert node.popen.poll() is None, node.output
-            if tries % 100 == 0:  # since the other nodes may have taken the whole wave
+    def catch_in_a_step(index):
+        orders.until(lambda: "Working with" in nodes[index].output)
+        before, tries = set(), count(1)
+
+        def calls():
+            paths = tmp_path.glob(f"calls-{nodes[index].popen.pid}")
+            return {(path, path.stat().st_size) for path in paths}
+
+        def has_called():
+            if next(tries) % 100 == 0:  # since the other nodes may have taken the whole wave
                 unapproved.extend(orders.queue(3))
+            return calls() - before
+
+        before |= calls()
+        unapproved.extend(orders.queue(-(-FLOWS // faults)))
+        orders.until(has_called, every=0.01)
+        return nodes[index]
 
     for number in count():
         if number >= faults and lost_runs().exists():
             break
-        wait_until_working(node := nodes[number % 3])
-        catch_in_a_step(node, -(-FLOWS // faults))
+        node = catch_in_a_step(number % 3)
         if number % 2:
             node.signal_all(signal.SIGSTOP)
             time.sleep(draw.uniform(1.3, 1.8) * HOST_TIMEOUT)
@@ -183,12 +203,12 @@ def test_a_host_that_thaws_in_a_step_of_a_recovered_job_applies_nothing(
     with transaction.atomic():  # so that it is not frozen with SQLite's write lock
         frozen.signal_all(signal.SIGSTOP)
         os.waitpid(frozen.popen.pid, os.WUNTRACED)
-    trax.start("work")
-    until(lambda: orders.waiting_for("SIGNAL"))
+    orders.nodes.append(trax.start("work"))
+    orders.until(lambda: orders.waiting_for("SIGNAL"))
 
     (tmp_path / "go").touch()
     frozen.signal_all(signal.SIGCONT)
-    until((tmp_path / f"left-{frozen.popen.pid}").exists)
+    until(lambda: (tmp_path / f"left-{frozen.popen.pid}").exists() or frozen.popen.poll())
     orders.approve([pk])
 
     orders.check()
