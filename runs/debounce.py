@@ -5,16 +5,17 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 
 from operations.batches.items import Effect, Result
 from runs import queueing
-from runs.models import EntryStatus, Job, NewJob, QueueEntry, WaitingEntry
+from runs.models import Checkpoint, Child, EntryStatus, Job, NewJob, QueueEntry, WaitingEntry
 from trax.core import clock
 from trax.core.db import sql
 
 logger = logging.getLogger("trax.runs")
 
+_STEPS = Checkpoint.objects.of_flows().filter(job=OuterRef("job"))
 _NEWER_JOBS_TRIED = 100  # if none of these supersedes a retry, it runs
 _REPLACED = ("input", "secrets", "fields_set", "middleware_context")
 
@@ -62,10 +63,11 @@ def _merge(job: NewJob, window: float) -> int | None:
 def drop_superseded(entry_ids: Collection[int], window: float) -> int:
     """Of these entries, withdraw each retry whose key has a newer job, and return how many.
 
-    What an operator asked for still runs.
+    What an operator asked for still runs. So does a flow that is under way, and a flow's child.
     """
     entries = WaitingEntry.objects.queued().filter(sql.AnyOf("pk", entry_ids), key__gt="")
-    retries = entries.filter(replay_of__isnull=False, by_operator=False, manifest=None, wait=None)
+    retries = entries.filter(replay_of__isnull=False, by_operator=False, manifest=None)
+    retries = retries.exclude(Exists(_STEPS) | Exists(Child.objects.filter(pk=OuterRef("job"))))
     if not (newer_jobs := {it.pk: newer for it in retries if (newer := _newer_job(it, window))}):
         return 0
     with sql.background_transaction():

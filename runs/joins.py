@@ -21,17 +21,18 @@ BATCH = 2_000
 
 
 def settle() -> int:
-    """Work through one batch of notes, and return how many there were."""
+    """Work through one batch of notes, and return about how many it settled: 0 if none was left."""
     if not EndedJob.objects.exists():
         return 0
     with sqlite_throttle.throttled(), sql.background_transaction():
         free = sql.lock(EndedJob.objects.all(), skip_locked=True)
         notes = dict(free.values_list("pk", "job_id")[:BATCH])
         job_ids = set(notes.values())
-        left = _cancel_children(job_ids) | _count_children(job_ids)
-        done = [pk for pk, job_id in notes.items() if job_id not in left]
-        EndedJob.objects.filter(sql.AnyOf("pk", done)).delete()
-    return len(notes)
+        cancelling, locked = _cancel_children(job_ids), _count_children(job_ids)
+        EndedJob.objects.filter(sql.AnyOf("pk", notes)).delete()
+        # At the back, so that they hold up no other join.
+        many_rows.insert_values(EndedJob, ["job_id"], [(pk,) for pk in cancelling | locked])
+    return max(1, len(notes) - len(locked))
 
 
 def with_cancelled_children(wait_ids: Collection[int]) -> set[int]:
@@ -46,7 +47,8 @@ def with_cancelled_children(wait_ids: Collection[int]) -> set[int]:
 
 def _cancel_children(job_ids: Collection[int]) -> set[int]:
     """Returns the cancelled parents that had children to stop, and so must be looked at again."""
-    gathers = Checkpoint.objects.filter(OPEN_GATHER, sql.AnyOf("job", job_ids))
+    # Not only open gathers, since the first child to be cancelled ends one.
+    gathers = Checkpoint.objects.filter(sql.AnyOf("job", job_ids), children_left__gt=0)
     of_cancelled = gathers.alias(state=state_of("job")).filter(state=JobState.CANCELLED)
     entries = WaitingEntry.objects.queued()
     runs = Run.objects.filter(ended_at=None, cancel_requested=False)

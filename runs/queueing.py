@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from manifests.models import JobSpec, Manifest
 from manifests.trains.sync import default_queues
 from operations.bulk.selection import Selection
-from runs.models import Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
+from runs.models import Checkpoint, Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
 from runs.models.job import new_key, new_keys, statements
 from trax.core import clock
 from trax.core.db import many_rows, sql
@@ -131,13 +131,21 @@ def requeue_runs(
 def update_from_manifests(
     entries: Iterable[WaitingEntry], manifests: Mapping[int, Manifest]
 ) -> None:
-    """Give the jobs of locked, waiting entries their manifests' current input and settings."""
+    """Give the jobs of locked, waiting entries their manifests' current input and settings.
+
+    A flow that is under way keeps those that it began with, until an operator requeues it.
+    """
     waiting = {it.manifest_id: it for it in entries if it.manifest_id}
+    going_on = [it.job_id for it in waiting.values() if _goes_on_by_itself(it)]
+    begun = Checkpoint.objects.of_flows().filter(sql.AnyOf("job", going_on))
+    flows = set(begun.values_list("job", flat=True).distinct())
     for group in _with_settings([manifests[pk] for pk in waiting]):
         wanted, rewritten = {waiting[it.pk].job_id: (it, new) for it, new in group}, []
         for job_id, old in Job.objects.settings_of(wanted):
             manifest, new = wanted[job_id]
             entry = waiting[manifest.pk]
+            if job_id in flows:
+                new = old._replace(key=None)
             if new != old._replace(key=None):
                 rewritten.append((job_id, *new))
             may_replay = manifest.replay_decisions_on_retry or entry.wait_id
@@ -147,6 +155,10 @@ def update_from_manifests(
             entry.group_id, entry.key, entry.is_parked = manifest.group_id, None, False
         Job.objects.rewrite(JobSettings._fields, rewritten)
     many_rows.save_locked(list(waiting.values()), [*Lane._fields, "key", "replay_of"])
+
+
+def _goes_on_by_itself(entry: WaitingEntry) -> bool:
+    return bool(entry.wait_id or entry.retries_used or entry.postponements)
 
 
 def _with_settings(manifests: Sequence[Manifest]) -> Iterator[list[tuple[Manifest, JobSettings]]]:

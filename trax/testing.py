@@ -18,7 +18,7 @@ from manifests.trains.sync import store_trains
 from operations.bulk import runner
 from runs import joins, middleware
 from runs.claims import ignoring_rates
-from runs.models import CheckpointKind, Host, Job, QueueEntry, Run, WaitingEntry
+from runs.models import CheckpointKind, EndedJob, Host, Job, QueueEntry, Run, WaitingEntry
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.engine import scheduler
@@ -148,7 +148,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
         rounds = Rounds(list(definitions), host, rates=ignoring_rates)
         with _without_timeouts():
             claimed = rounds.run([], 1, clock.LATEST).started
-        if not claimed and not rounds.seconds_to_wait:
+        if not claimed and (not rounds.seconds_to_wait or EndedJob.objects.exists()):
             continue
         if not claimed:
             return list(Run.objects.filter(pk__in=ran).order_by("pk"))

@@ -52,6 +52,7 @@ class Migration(migrations.Migration):
                 ("ended_at", models.DateTimeField(blank=True, null=True)),
                 ("result", models.TextField(blank=True)),
                 ("secrets", models.TextField(blank=True, editable=False)),
+                ("has_raised", models.BooleanField(db_default=False, default=False)),
                 ("forgotten_by", models.BigIntegerField(blank=True, null=True)),
                 ("replayed", models.BooleanField(default=False)),
                 ("times_out_at", models.DateTimeField(blank=True, null=True)),

@@ -25,6 +25,10 @@ class CheckpointQuerySet(models.QuerySet["Checkpoint"]):
     def decisions(self) -> Self:
         return self.filter(kind=CheckpointKind.DECISION)
 
+    def of_flows(self) -> Self:
+        """The steps and waits that stand."""
+        return self.kept().exclude(kind=CheckpointKind.DECISION)
+
     def kept(self) -> Self:
         """Those that no operator has asked to have redone."""
         return self.filter(forgotten_by=None)
@@ -49,7 +53,10 @@ class Checkpoint(models.Model):
     # Stored as a job's result is: `result` is masked, and `secrets` is never shown.
     result = models.TextField(blank=True)
     secrets = models.TextField(blank=True, editable=False)
-    # The entry that was queued to redo it. The row stays, so that an undo can bring it back.
+    # The step raised, and its train caught that and went on. `result` then describes the error.
+    has_raised = models.BooleanField(default=False, db_default=False)
+    # The entry that was queued to redo it, or whose run failed with its error.
+    # The row stays, so that an undo can bring it back.
     forgotten_by = models.BigIntegerField(null=True, blank=True)
 
     # Each run lists its decisions, so one that was given an earlier answer stores a copy.

@@ -112,6 +112,9 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
         """Put withdrawn entries, which the caller has locked, back in the queue."""
         ids = sql.update_and_list(self.withdrawn(), withdrawn_at=None, input=None)
         WaitingEntry.objects.switch_redos(ids)
+        # Nothing wakes a withdrawn entry, so its children may have ended unheard.
+        gathered = Q(sql.AnyOf("pk", ids), wait__kind="CHILDREN", wait__ended_at__isnull=False)
+        WaitingEntry.objects.filter(gathered).update(run_at=clock.now())
         return len(ids)
 
     def switch_redos(self, ids: Collection[int]) -> None:

@@ -2,42 +2,50 @@
 
 
 -- name: given_checkpoints (postgresql)
--- Each row has the id and the start of the run that stores it, its job, and then a `Record`. That
--- run must still be in progress. Its row is locked until the commit, so no other host can recover
--- it, and start an attempt that would miss this checkpoint, in between.
-SELECT (it -> 2)::bigint, it ->> 3, it ->> 4, (it -> 5)::int, (it -> 6)::bigint,
-    (it ->> 7)::timestamptz, (it ->> 8)::timestamptz, it ->> 9, it ->> 10, (it -> 11)::bool,
-    (it ->> 12)::timestamptz, (it ->> 13)::bigint, (it ->> 14)::int, (it ->> 14)::int, (it -> 15)::bool
-FROM jsonb_array_elements(%(checkpoints)s::jsonb) it
+-- Each is a `Record`, with its job and the run that stores it. That run must still be in progress.
+-- Its row is locked until the commit, so no other host can recover it, and start an attempt that
+-- would miss this checkpoint, in between.
+SELECT job_id, kind, name, occurrence, run_id, started_at, ended_at, result, secrets, has_raised,
+    forgotten_by, replayed, times_out_at, signal_id, children, children, returns_errors
+FROM json_to_recordset(%(checkpoints)s::json) AS given(
+    job_id bigint, kind text, name text, occurrence int, run_id bigint, started_at timestamptz,
+    ended_at timestamptz, result text, secrets text, has_raised bool, forgotten_by bigint,
+    replayed bool, times_out_at timestamptz, signal_id bigint, children int, returns_errors bool,
+    writer_id bigint, writer_start timestamptz
+)
 WHERE (
-    SELECT ended_at IS NULL AND started_at = (it ->> 1)::timestamptz FROM trax_run
-    WHERE id = (it -> 0)::bigint {skip_locked}
+    SELECT ended_at IS NULL AND started_at = writer_start FROM trax_run WHERE id = writer_id
+    {skip_locked}
 )
 
 
 -- name: given_checkpoints (sqlite)
-SELECT json_extract(value, '$[2]'), json_extract(value, '$[3]'), json_extract(value, '$[4]'),
-    json_extract(value, '$[5]'), json_extract(value, '$[6]'), json_extract(value, '$[7]'),
-    json_extract(value, '$[8]'), json_extract(value, '$[9]'), json_extract(value, '$[10]'),
-    json_extract(value, '$[11]'), json_extract(value, '$[12]'), json_extract(value, '$[13]'),
-    json_extract(value, '$[14]'), json_extract(value, '$[14]'), json_extract(value, '$[15]')
+SELECT json_extract(value, '$.job_id'), json_extract(value, '$.kind'),
+    json_extract(value, '$.name'), json_extract(value, '$.occurrence'),
+    json_extract(value, '$.run_id'), json_extract(value, '$.started_at'),
+    json_extract(value, '$.ended_at'), json_extract(value, '$.result'),
+    json_extract(value, '$.secrets'), json_extract(value, '$.has_raised'),
+    json_extract(value, '$.forgotten_by'), json_extract(value, '$.replayed'),
+    json_extract(value, '$.times_out_at'), json_extract(value, '$.signal_id'),
+    json_extract(value, '$.children'), json_extract(value, '$.children'),
+    json_extract(value, '$.returns_errors')
 FROM json_each(%(checkpoints)s)
 WHERE (
-    SELECT ended_at IS NULL AND started_at = json_extract(value, '$[1]') FROM trax_run
-    WHERE id = json_extract(value, '$[0]')
+    SELECT ended_at IS NULL AND started_at = json_extract(value, '$.writer_start') FROM trax_run
+    WHERE id = json_extract(value, '$.writer_id')
 )
 
 
 -- name: store_checkpoints
--- One that exists is a wait that now ends, or a second try after an answer was lost.
+-- One that exists is a wait that now ends, an error that is now forgotten, or a second try.
 INSERT INTO trax_checkpoint (
-    job_id, kind, name, occurrence, run_id, started_at, ended_at, result, secrets, replayed,
-    times_out_at, signal_id, children, children_left, returns_errors
+    job_id, kind, name, occurrence, run_id, started_at, ended_at, result, secrets, has_raised,
+    forgotten_by, replayed, times_out_at, signal_id, children, children_left, returns_errors
 )
 {given_checkpoints}
 ON CONFLICT (job_id, name, occurrence, kind, run_id) DO UPDATE
-SET (ended_at, result, secrets, signal_id)
-    = (excluded.ended_at, excluded.result, excluded.secrets, excluded.signal_id)
+SET (ended_at, result, secrets, signal_id, forgotten_by)
+    = (excluded.ended_at, excluded.result, excluded.secrets, excluded.signal_id, excluded.forgotten_by)
 RETURNING job_id, kind, name, occurrence, run_id, id
 
 

@@ -6,15 +6,18 @@ from dataclasses import replace
 from typing import Any
 
 from manifests.trains.registry import definitions
+from trax.core.inputs.results import with_repeats_masked
+from trax.core.inputs.scrubbing import Scrubber
 from trax.core.inputs.stored import Input
 from trax.engine import shortages
 from trax.engine.failures import (
     Cancelled,
     PermanentError,
-    RetryLater,
     RunFailure,
     Stopped,
+    Suspended,
     TimedOut,
+    encode_result,
     postponement_in,
 )
 from trax.engine.finish import RunResult
@@ -32,6 +35,9 @@ class Attempt:
     """A run that has started, as the process that runs it sees it."""
 
     is_isolated = False
+    suspension: Suspended | None = None  # once it is set, the run ends waiting, whatever follows
+    _learned: Scrubber | None = None  # the secrets of its steps', signals' and children's values
+
     # These two are for `trax.testing`.
     skips_sleeps = False
     outer_transactions = 0  # that were open before the train was called
@@ -41,7 +47,6 @@ class Attempt:
     ) -> None:
         """`flags_read_at` is when a cancel was last looked for, or None if no worker looks."""
         self.run, self.keeper = run, keeper
-        self._secrets, self._more_secrets = run.input, list[Input]()
         self.definition = definitions[run.train_name]
         self.journal = Journal()
         self.timeout_seconds = run.timeout_seconds or self.definition.options.timeout
@@ -54,14 +59,6 @@ class Attempt:
         self.kill: Callable[[], None] | None = None  # set while it runs in a child process
         self.failure_seen_by: set[str] = set()  # middleware, by path
         self._blamed: tuple[BaseException | None, str] = (None, "")
-
-    @property
-    def secrets(self) -> Input:
-        """What must be masked: the secrets of the input, and of the results that the run got."""
-        if self._more_secrets:
-            more, self._more_secrets = self._more_secrets, []
-            self._secrets = self._secrets.with_secrets_of(more)
-        return self._secrets
 
     @property
     def seconds_overdue(self) -> float:
@@ -80,7 +77,17 @@ class Attempt:
 
     def learn_secrets(self, stored: Input) -> None:
         if stored.secrets:
-            self._more_secrets.append(stored)
+            self._learned = self._learned or Scrubber()
+            stored.add_secrets_to(self._learned)
+
+    def scrub(self, text: str) -> str:
+        """Mask every secret that the run has been given."""
+        text = self.run.input.scrub(text)
+        return self._learned.scrub(text) if self._learned else text
+
+    def encode(self, result: object, of: str = "The train") -> Input:
+        stored = encode_result(result, self.run.input, of)
+        return with_repeats_masked(stored, self._learned) if self._learned else stored
 
     def keep_waiting(self, seconds_waited: float) -> bool:
         self.extend_deadline(seconds_waited)
@@ -95,13 +102,15 @@ class Attempt:
 
     def is_failure(self, error: BaseException) -> bool:
         has_ended_otherwise = self.is_abandoned or isinstance(self.stop, Cancelled)
-        return not (has_ended_otherwise or self.postponement_for(error))
+        return not (has_ended_otherwise or self.is_postponed_by(error))
 
-    def postponement_for(self, error: BaseException) -> RetryLater | None:
-        """A shortage on the node is not the job's fault, and so uses none of its retries."""
-        if self.definition.options.is_safe_to_repeat and (lacking := shortages.lacking_in(error)):
-            return shortages.note(lacking)
-        return postponement_in(error)
+    def is_postponed_by(self, error: BaseException) -> bool:
+        return bool(self.suspension or postponement_in(error) or self._lacking(error))
+
+    def _lacking(self, error: BaseException) -> str | None:
+        """A shortage on the node uses none of a job's retries. In a child it is the job's own."""
+        may_postpone = self.definition.options.is_safe_to_repeat and not self.is_isolated
+        return shortages.lacking_in(error) if may_postpone else None
 
     def failed_with(self, error: BaseException) -> RunResult:
         while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
@@ -109,7 +118,11 @@ class Attempt:
         junction = self._junction_of(error)
         if self.stop and isinstance(error, BaseExceptionGroup):
             error = self.stop
-        failure = RunFailure.of(self.postponement_for(error) or error, junction, self.secrets)
+        elif self.suspension:
+            error = self.suspension
+        elif lacking := self._lacking(error):
+            error = shortages.note(lacking)
+        failure = RunFailure.of(error, junction, self)
         failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
         next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.db import Error, connection, connections
@@ -14,10 +14,11 @@ from django.db.models.lookups import LessThanOrEqual
 from runs.models import Checkpoint, CheckpointKind, Run
 from trax.core import clock
 from trax.core.db import sql
-from trax.core.db.async_db import outside_event_loop
+from trax.core.db.async_db import is_on_event_loop, outside_event_loop
 from trax.core.db.savepoints import is_transient
 from trax.core.db.sizes import StoredBytes
-from trax.core.db.watchdog import Watch, short_wait
+from trax.core.db.watchdog import Watch, long_wait, short_wait
+from trax.engine import shortages
 from trax.engine.attempt import Attempt
 from trax.engine.failures import Cancelled, PermanentError
 from trax.engine.records import Record, store_here
@@ -47,16 +48,23 @@ class Checkpoints:
         self._reached = Counter[tuple[str, str]]()
         self._count = 0
 
-    def reach(self, kind: CheckpointKind, name: str) -> Record:
-        """Return the next checkpoint of this name. One that is new has no id."""
+    def next_key(self, kind: CheckpointKind, name: str) -> Key:
         self._count += 1
         if self._count > MAX_CHECKPOINTS:
             raise PermanentError(
                 f"A job can have at most {MAX_CHECKPOINTS:,} steps, decisions and waits. Split it"
                 " with run.gather."
             )
-        key = (kind.value, name, self._reached[kind, name])
         self._reached[kind, name] += 1
+        return kind.value, name, self._reached[kind, name] - 1
+
+    @cached_property
+    def has_waited(self) -> bool:
+        not_waits = (CheckpointKind.STEP, CheckpointKind.DECISION)
+        return any(kind not in not_waits for kind, _, _ in self._kept)
+
+    def find(self, key: Key) -> Record:
+        """Return the checkpoint that an earlier attempt stored, or a new one, which has no id."""
         record = self._kept.get(key) or Record(*key, self._attempt.run.id, clock.now())
         if record.result is None:
             whole = Checkpoint.objects.values_list("result", "secrets")
@@ -91,11 +99,12 @@ class Checkpoints:
         if not self._attempt.run.id:  # `trax.testing.run` stores nothing
             return record
         sql.limit_idle_time()  # from here to the commit, it holds the lock of its run
-        return self._stored(record, store_here(self._attempt.run, record))
+        with Watch(long_wait()):
+            return self._stored(record, store_here(self._attempt.run, record))
 
     def read(self, query: Callable[[], T]) -> T:
         """The train cannot go on without the answer, so this waits out an outage."""
-        return outside_event_loop(lambda: self._read(query))
+        return outside_event_loop(partial(self._read, query, holds_loop=is_on_event_loop()))
 
     def _hand_over(self, record: Record, seconds: float | None) -> int | None:
         attempt, began = self._attempt, time.monotonic()
@@ -103,16 +112,20 @@ class Checkpoints:
         attempt.extend_deadline(time.monotonic() - began)
         return stored_as
 
-    def _read(self, query: Callable[[], T]) -> T:
+    def _read(self, query: Callable[[], T], *, holds_loop: bool) -> T:
+        seconds = short_wait()
         while True:
             try:
-                with Watch(short_wait()):
+                with (watch := Watch(seconds)):
                     return query()
             except Error as error:
                 # The train's own transaction went with the connection, which it must be told.
                 if connection.in_atomic_block or not is_transient(error):
                     raise
                 connection.close()
+                if holds_loop:  # and so holds up the jobs whose connections it may be waiting for
+                    raise shortages.note("database connections") from error
+            seconds *= 2 if watch.has_given_up else 1
             time.sleep(_OUTAGE_SECONDS)
             self._check_cancelled()
 

@@ -1,7 +1,7 @@
 """What a train is handed while it runs."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
@@ -22,7 +22,6 @@ from trax.engine.cancellation import MAX_FLAG_AGE, refresh_flags
 from trax.engine.failures import Cancelled, postponement_in
 from trax.engine.flow import Duration, Flow
 from trax.engine.middleware import around_junction
-from trax.engine.started import StartedRun
 from trax.jobs.enqueue import Parent, enqueue
 
 T = TypeVar("T")
@@ -122,7 +121,7 @@ class RunContext:
 
     def mask_secrets(self, text: str) -> str:
         """Return the text with a mask wherever it repeats a secret of this job."""
-        return self._attempt.secrets.scrub(text)
+        return self._attempt.scrub(text)
 
     def is_failure(self, error: BaseException) -> bool:
         """Return whether this exception fails the run, if nothing catches it. It is for middleware.
@@ -152,10 +151,10 @@ class RunContext:
             charge = run.step("charge", lambda: gateway.charge(order, key=run.idempotency_key))
 
         Once it is stored, no retry or requeue calls `work` again. A crash just before that can.
+        If `work` raises and the train goes on to another step, later attempts get that error again.
 
         Args:
-            name: What later attempts find it by, with how often the run has used that name. A call
-                that raises counts too, so put a loop that tries again inside `work`.
+            name: What later attempts find it by, with how often the run has used that name.
             work: A function with no arguments. Its result is stored as a train's is.
             atomic: Commit its writes to the default database together with its result, so that
                 they happen exactly once.
@@ -166,11 +165,15 @@ class RunContext:
         """
         return self._flow.step(name, work, atomic, returns)
 
-    async def astep(
+    def astep(
         self, name: str, work: Callable[[], object], *, atomic: bool = False, returns: Any = None
-    ) -> Any:
-        """`step` for an `async def` train. What `work` returns is awaited, if it can be."""
-        return await self._flow.astep(name, work, atomic, returns)
+    ) -> Coroutine[Any, Any, Any]:
+        """`step` for an `async def` train, which awaits it.
+
+        `work` is called on the event loop, and what it returns is awaited. With `atomic`, it is
+        called on the job's own thread, and anything that it awaits has a loop of its own.
+        """
+        return self._flow.astep(name, work, atomic, returns)
 
     def decide(self, question: str, ask: Callable[[], T]) -> T:
         """Call `ask` and record its answer, or return the answer that an earlier attempt recorded.
@@ -224,7 +227,7 @@ class RunContext:
             ChildFailed: A child was cancelled, or its dead letter was acknowledged.
             Invalid: An input does not fit its train. No child was queued.
         """
-        return self._flow.gather(name, calls, return_errors)
+        return self._flow.gather(name, calls, bool(return_errors))
 
     def enqueue(
         self,
@@ -299,12 +302,13 @@ def current_run() -> RunContext | None:
     return running.get()
 
 
-def started_run(context: RunContext) -> StartedRun:
-    return context._run
+def attempt_of(context: RunContext) -> Attempt:
+    return context._attempt
 
 
-def is_postponed_by(error: BaseException, context: RunContext) -> bool:
-    return context._attempt.postponement_for(error) is not None
+def flow_of(context: RunContext) -> Flow | None:
+    """None unless the train has used a step, a decision or a wait."""
+    return vars(context).get("_flow")
 
 
 def as_parent(context: RunContext | None) -> Parent | None:

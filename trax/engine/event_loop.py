@@ -13,6 +13,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from types import FrameType
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -27,6 +28,7 @@ T = TypeVar("T")
 
 BLOCKED_SECONDS = 1.0
 _MOST_THREADS = 10_000  # started only as they are needed. The default would be a few for all jobs
+_NOT_THE_JOBS = {*sys.stdlib_module_names, "trax"}
 _BLOCKED = (
     "run={run.id} of {run.train_name} blocked the event loop, which all async jobs of its host"
     " share, for {seconds:.0f} s or more at {place}. Move that call into asyncio.to_thread."
@@ -78,9 +80,15 @@ class _SharedLoop:
             self.loop.call_soon_threadsafe(setattr, self, "_suspect", None)
         elif (seconds := now - suspect[1]) >= BLOCKED_SECONDS:
             frame = sys._current_frames()[self._thread.ident or 0]
+            while frame.f_back and _package_of(frame) in _NOT_THE_JOBS:
+                frame = frame.f_back
             place = f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"
             text = _BLOCKED.format(run=run, seconds=seconds, place=place)
             problems.report("blocked loop", text, run.train_name)
+
+
+def _package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
 _shared = once_per_process(_SharedLoop)

@@ -15,9 +15,9 @@ from trax.core.inputs.loading import UnknownFields
 from trax.core.inputs.stored import Input
 from trax.core.logs import log_context
 from trax.engine.attempt import Attempt
-from trax.engine.context import RunContext, running
+from trax.engine.context import RunContext, attempt_of, flow_of, running
 from trax.engine.event_loop import run_on_loop
-from trax.engine.failures import PermanentError, TransientError, encode_result
+from trax.engine.failures import PermanentError, TransientError
 from trax.engine.finish import RunResult
 from trax.engine.log_capture import capture_logs
 from trax.engine.middleware import around_job
@@ -55,10 +55,17 @@ def call_train(attempt: Attempt) -> tuple[Any, Input]:
     run = RunContext(attempt)
     running.set(run)
     with around_job(run, attempt.run.middleware_context, attempt.failure_seen_by):
-        result = attempt.definition.function(run, *_arguments(attempt))
-        if result is not None and inspect.isawaitable(result):
-            result = run_on_loop(_within_timeout, result, attempt)
-        return result, encode_result(result, attempt.secrets)
+        try:
+            result = attempt.definition.function(run, *_arguments(attempt))
+            if result is not None and inspect.isawaitable(result):
+                result = run_on_loop(_within_timeout, result, run)
+        except BaseException as error:
+            if flow := flow_of(run):
+                flow.note_failure(error)
+            raise
+        if attempt.suspension:  # the train caught it
+            raise attempt.suspension
+        return result, attempt.encode(result)
 
 
 def _arguments(attempt: Attempt) -> tuple[Any, ...]:
@@ -72,8 +79,8 @@ def _arguments(attempt: Attempt) -> tuple[Any, ...]:
         raise PermanentError(f"{_UNFIT} {error}") from None
 
 
-async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
-    loop = asyncio.get_running_loop()
+async def _within_timeout(train: Awaitable[Any], run: RunContext) -> Any:
+    loop, attempt = asyncio.get_running_loop(), attempt_of(run)
     timer: asyncio.TimerHandle
 
     def check() -> None:
@@ -86,7 +93,11 @@ async def _within_timeout(train: Awaitable[Any], attempt: Attempt) -> Any:
     timer = loop.call_later(-attempt.seconds_overdue, check)
     try:
         async with asyncio.timeout(None) as timeout:
-            return await train
+            try:
+                return await train
+            finally:
+                if (flow := flow_of(run)) and not timeout.expired():
+                    await flow.wait_for_steps()
     except TimeoutError as error:
         if not timeout.expired():  # the train's own
             raise

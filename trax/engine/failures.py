@@ -4,7 +4,7 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple, Self
+from typing import NamedTuple, Protocol, Self
 
 from deadletters.chains import Link, chain_of
 from manifests.trains.options import YEAR
@@ -138,6 +138,10 @@ _CLASSES: dict[type[BaseException], FailureClass] = {
 }
 
 
+class HasSecrets(Protocol):
+    def scrub(self, text: str, /) -> str: ...
+
+
 @dataclass(frozen=True)
 class RunFailure:
     exception: str
@@ -155,7 +159,7 @@ class RunFailure:
     exception_path: str | None = None  # the dotted path of its class, if one was raised
 
     @classmethod
-    def of(cls, error: BaseException, junction: str, given: Input) -> Self:
+    def of(cls, error: BaseException, junction: str, given: HasSecrets) -> Self:
         def clean(text: str) -> str:
             return storable(given.scrub(text), MAX_MESSAGE)
 

@@ -4,14 +4,16 @@ A job that waits leaves by an exception, and later runs from the top. Each call 
 its checkpoint, and if an earlier attempt has finished that, only returns what it holds.
 """
 
+import asyncio
 import inspect
 import json
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+import threading
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NoReturn
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.db import transaction
@@ -25,10 +27,10 @@ from trax.core.db.json_text import dump_json
 from trax.core.inputs.stored import MAX_SMALL_VALUE_BYTES
 from trax.core.text import in_utc, storable
 from trax.core.values import MAX_NAME
-from trax.engine import gathering
+from trax.engine import caught_errors, gathering
 from trax.engine.attempt import Attempt
-from trax.engine.checkpoints import Checkpoints, open_transactions
-from trax.engine.failures import PermanentError, Suspended, WaitTimedOut, encode_result
+from trax.engine.checkpoints import Checkpoints, Key, open_transactions
+from trax.engine.failures import PermanentError, Suspended, WaitTimedOut
 from trax.engine.records import Record
 
 Duration = float | timedelta | datetime
@@ -42,31 +44,45 @@ class Flow:
     def __init__(self, attempt: Attempt, junction: Junction, check: Callable[[], None]) -> None:
         self._attempt, self._junction = attempt, junction
         self._checkpoints = Checkpoints(attempt, check)
+        self._callers: dict[str, object] = {}  # by step name, the task or thread that uses it
+        self._at_work: set[asyncio.Future[None]] = set()  # one for each async step
+        self._has_left = False
+        self._just_raised: list[tuple[Record, Exception]] = []
+        self._stored_errors: list[tuple[Record, Exception]] = []
 
     def step(self, name: str, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
         if is_on_event_loop():
             raise PermanentError(f"In async code, write `await run.astep({name!r}, …)`.")
-        record = self._reach(CheckpointKind.STEP, name)
-        if not record.id:
-            with self._inside(record):
-                record = (self._do_atomically if atomic else self._do)(record, work)
-        return self._value_of(record, returns)
+        return self._step(self._key(CheckpointKind.STEP, name), work, atomic, returns)
 
-    async def astep(self, name: str, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
-        if atomic:  # a transaction belongs to a thread, so the whole step goes to the job's own
-            return await sync_to_async(self.step)(name, partial(_to_its_end, work), True, returns)
-        record = await sync_to_async(self._reach)(CheckpointKind.STEP, name)
-        if not record.id:
-            with self._inside(record):
-                value = await result if inspect.isawaitable(result := work()) else result
-                record = await sync_to_async(self._checkpoints.store)(self._ended(record, value))
-        return self._value_of(record, returns)
+    def astep(
+        self, name: str, work: Callable[[], Any], atomic: bool, returns: Any
+    ) -> Coroutine[Any, Any, Any]:
+        """It takes its occurrence when it is called, since coroutines may start in any order."""
+        return self._astep(self._key(CheckpointKind.STEP, name), work, atomic, returns)
+
+    async def wait_for_steps(self) -> None:
+        """Let the steps that are under way store their results, once an async train has left."""
+        self._has_left = True
+        if self._at_work:
+            await asyncio.wait(self._at_work.copy())
+
+    def note_failure(self, failure: BaseException) -> None:
+        """A step whose error fails the run after all is called again by the next attempt."""
+        self._attempt.journal.records += [
+            record._replace(forgotten_by=self._attempt.run.entry_id)
+            for record, error in self._stored_errors
+            if caught_errors.is_behind(failure, error) and not self._attempt.suspension
+        ]
 
     def decide(self, question: str, ask: Callable[[], Any]) -> Any:
         checkpoints, attempt = self._checkpoints, self._attempt
-        record = checkpoints.reach(CheckpointKind.DECISION, storable(question, MAX_NAME))
+        key = checkpoints.next_key(CheckpointKind.DECISION, storable(question, MAX_NAME))
+        record = checkpoints.find(key)
         if record.id:
-            attempt.journal.records.append(record._replace(run_id=attempt.run.id, replayed=True))
+            if not checkpoints.has_waited:  # or a loop of waits would copy each answer many times
+                copy = record._replace(run_id=attempt.run.id, replayed=True)
+                attempt.journal.records.append(copy)
             return self._value_of(record)
         try:
             record = self._ended(record, _plain_answer(question, ask()))
@@ -77,17 +93,17 @@ class Flow:
         return self._value_of(record)
 
     def sleep(self, name: str, duration: Duration) -> None:
-        record = self._reach(CheckpointKind.SLEEP, name)
+        record = self._reach(self._key(CheckpointKind.SLEEP, name))
         if record.id and self._attempt.skips_sleeps:
             return
         if not record.id:
             record = self._checkpoints.store(record._replace(ended_at=_end_of(duration)))
         if record.id and record.ended_at and record.ended_at > clock.now():
             with self._junction(record.name):
-                raise Suspended(record.id, record.kind, record.ended_at)
+                self._suspend(record.id, record.kind, record.ended_at)
 
     def wait_for(self, name: str, timeout: Duration | None, returns: Any) -> Any:
-        record = self._reach(CheckpointKind.SIGNAL, name)
+        record = self._reach(self._key(CheckpointKind.SIGNAL, name))
         if not record.ended_at:
             with self._junction(record.name):
                 if not record.id and timeout is not None:
@@ -100,34 +116,82 @@ class Flow:
         return self._value_of(record, returns)
 
     def gather(self, name: str, calls: Iterable[Any], return_errors: bool) -> list[Any]:
-        record = self._reach(CheckpointKind.CHILDREN, name)
+        record = self._reach(self._key(CheckpointKind.CHILDREN, name))
         if not record.ended_at:
             with self._junction(record.name):
                 if not record.id:
                     record = record._replace(returns_errors=return_errors)
                     record = gathering.queue(self._attempt, self._checkpoints, record, calls)
                 if not record.ended_at:
-                    raise Suspended(record.id, record.kind, clock.END_OF_TIME)
+                    self._suspend(record.id, record.kind, clock.END_OF_TIME)
         results = gathering.results(self._attempt, self._checkpoints, record)
         if failure := gathering.failure_to_raise(record, results, return_errors):
             with self._junction(record.name):
                 raise failure
         return results
 
-    def _reach(self, kind: CheckpointKind, name: str) -> Record:
-        name = storable(self._attempt.run.input.scrub(name), MAX_NAME)
+    def _key(self, kind: CheckpointKind, given: str) -> Key:
+        name = storable(self._attempt.scrub(given), MAX_NAME)
+        if kind == CheckpointKind.SIGNAL and name != given:
+            raise PermanentError(
+                f"No signal can be named {name!r}: it is too long or has a secret."
+            )
         if (step := _enclosing_step.get()) is not None:
             raise PermanentError(
                 f"{name!r} is inside the step {step!r}. A step cannot hold a step or a wait."
             )
-        if outside_event_loop(open_transactions) > self._attempt.outer_transactions:
+        caller = asyncio.current_task() if is_on_event_loop() else threading.current_thread()
+        if self._callers.setdefault(name, caller) is not caller:
             raise PermanentError(
-                f"{name!r} is inside a transaction, whose rollback would not undo it. Move it out,"
-                " and give a step atomic=True to commit its writes with its result."
+                f"Several tasks or threads use the name {name!r}, so a later attempt could not tell"
+                " their results apart. Give each a name of its own."
             )
         if not self._attempt.run.id and kind in (CheckpointKind.SIGNAL, CheckpointKind.CHILDREN):
             raise RuntimeError(f"testing.run cannot wait at {name!r}. Use testing.drain.")
-        return self._checkpoints.reach(kind, name)
+        return self._checkpoints.next_key(kind, name)
+
+    def _reach(self, key: Key) -> Record:
+        """The train has gone on to this checkpoint, and so has caught any errors of its steps."""
+        if self._attempt.suspension:  # it is in a `finally`, or has swallowed the exception
+            raise self._attempt.suspension
+        if self._has_left:  # this task has outlived its train
+            raise asyncio.CancelledError
+        if outside_event_loop(open_transactions) > self._attempt.outer_transactions:
+            raise PermanentError(
+                f"{key[1]!r} is inside a transaction, whose rollback would not undo it. Move it"
+                " out, and give a step atomic=True to commit its writes with its result."
+            )
+        while self._just_raised:
+            step, error = self._just_raised.pop(0)
+            step = self._ended(step._replace(has_raised=True), caught_errors.describe(error))
+            self._stored_errors.append((self._checkpoints.store(step), error))
+        return self._checkpoints.find(key)
+
+    def _suspend(self, checkpoint_id: int, kind: str, until: datetime) -> NoReturn:
+        self._attempt.suspension = Suspended(checkpoint_id, kind, until)
+        raise self._attempt.suspension
+
+    def _step(self, key: Key, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
+        if not (record := self._reach(key)).id:
+            with self._inside(record):
+                record = (self._do_atomically if atomic else self._do)(record, work)
+        return self._value_of(record, returns)
+
+    async def _astep(self, key: Key, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
+        self._at_work.add(done := asyncio.get_running_loop().create_future())
+        try:
+            if atomic:  # a transaction belongs to a thread, so the whole step goes to the job's own
+                on_thread = sync_to_async(self._step)
+                return await on_thread(key, partial(_to_its_end, work), True, returns)
+            if not (record := await sync_to_async(self._reach)(key)).id:
+                with self._inside(record):
+                    value = await result if inspect.isawaitable(result := work()) else result
+                    store = sync_to_async(self._checkpoints.store)
+                    record = await store(self._ended(record, value))
+            return self._value_of(record, returns)
+        finally:
+            self._at_work.remove(done)
+            done.set_result(None)
 
     @contextmanager
     def _inside(self, step: Record) -> Iterator[None]:
@@ -135,6 +199,9 @@ class Flow:
         try:
             with self._junction(step.name):
                 yield
+        except Exception as error:
+            self._just_raised.append((step, error))
+            raise
         finally:
             _enclosing_step.reset(token)
 
@@ -146,7 +213,7 @@ class Flow:
             return self._checkpoints.store_in_transaction(self._ended(step, work()))
 
     def _ended(self, record: Record, value: Any) -> Record:
-        stored = encode_result(value, self._attempt.secrets, f"The step {record.name!r}")
+        stored = self._attempt.encode(value, f"The step {record.name!r}")
         return record._replace(ended_at=clock.now(), result=stored.text, secrets=stored.secrets)
 
     def _take_signal(self, wait: Record) -> Record:
@@ -158,11 +225,15 @@ class Flow:
             return self._checkpoints.store(wait._replace(ended_at=now))
         if deadline <= now:
             return self._checkpoints.store(wait._replace(ended_at=now))
-        raise Suspended(wait.id or self._checkpoints.store(wait).id, wait.kind, deadline)
+        return self._suspend(wait.id or self._checkpoints.store(wait).id, wait.kind, deadline)
 
     def _value_of(self, record: Record, returns: Any = None) -> Any:
         """The first attempt gets the stored form too, so that a later one cannot differ."""
         self._attempt.learn_secrets(stored := record.stored_result)
+        if record.has_raised:
+            self._stored_errors.append((record, error := caught_errors.rebuild(stored.revealed())))
+            self._attempt.blame(error, record.name)
+            raise error
         if returns is None:
             return stored.revealed()
         try:
@@ -178,10 +249,14 @@ class Flow:
 
 
 def _to_its_end(work: Callable[[], Any]) -> Any:
+    """The shared loop may be blocked by a call that waits for this very thread or transaction."""
+
     async def wait(result: Awaitable[Any]) -> Any:
         return await result
 
-    return async_to_sync(wait)(result) if inspect.isawaitable(result := work()) else result
+    if inspect.isawaitable(result := work()):
+        return async_to_sync(wait, force_new_loop=True)(result)
+    return result
 
 
 def _end_of(duration: Duration) -> datetime:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from runs.models import Child, Run, failure_text
 from runs.states import JobState
@@ -13,6 +13,7 @@ from trax.core import clock
 from trax.core.db import many_rows
 from trax.core.db.async_db import outside_event_loop
 from trax.core.db.sql import AnyOf
+from trax.core.db.watchdog import Watch, long_wait
 from trax.core.inputs.stored import Input
 from trax.engine.attempt import Attempt
 from trax.engine.checkpoints import Checkpoints, if_small
@@ -37,13 +38,14 @@ def queue(
         return checkpoints.store(gather._replace(ended_at=clock.now()))
     jobs = checked_children(calls, Parent.of(attempt.run))
 
-    @transaction.atomic
     def write() -> Record:
-        ids = queue_children(jobs)
-        stored = checkpoints.store_in_transaction(gather)
-        many_rows.insert_values(Child, ["job", "gather"], [(pk, stored.id) for pk in ids])
+        with Watch(long_wait()), transaction.atomic():
+            ids = queue_children(jobs)
+            stored = checkpoints.store_in_transaction(gather)
+            many_rows.insert_values(Child, ["job", "gather"], [(pk, stored.id) for pk in ids])
         return stored
 
+    checkpoints.read(lambda: connection.ensure_connection())
     return outside_event_loop(write)
 
 

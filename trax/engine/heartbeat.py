@@ -11,13 +11,16 @@ from importlib.metadata import version
 from django.db import OperationalError
 from django.db.models.functions import Now
 
+from deadletters.models import DeadLetter
+from manifests.models import Manifest, Train
 from manifests.trains.registry import definitions
 from operations.conf import node_name
 from runs.declarations import follow_online_hosts
-from runs.models import Host, Run
+from runs.models import Checkpoint, Host, Job, LogLine, Run, Step, WaitingEntry
 from runs.queueing import dispatcher_wakeup
 from trax.core import clock, problems
 from trax.core.conf import host_timeout
+from trax.core.db import sql
 from trax.core.problems import Problem
 from trax.jobs.schedule_sync import declarations
 
@@ -25,6 +28,18 @@ logger = logging.getLogger("trax.loops")
 
 _BEATS_PER_TIMEOUT = 9
 _CHANGING = ("heartbeat_at", "trains", "slots", "limits", "schedules", "problems")
+# While a migration has locked one of these, no other host could do better than a stalled one.
+_TABLES_OF_A_ROUND = [
+    Job,
+    WaitingEntry,
+    Run,
+    Step,
+    LogLine,
+    Checkpoint,
+    DeadLetter,
+    Manifest,
+    Train,
+]
 _STALLED = "This host is stalled: it could not start or end a run for %.0f seconds"
 
 
@@ -57,11 +72,12 @@ class Heartbeat:
         try:
             clock.refresh()
             self.host.problems = self._problems()
+            is_locked_out = self._is_stalled and not sql.may_write(_TABLES_OF_A_ROUND)
             self._store()
         except Exception:
             self._steady_since = float("inf")
             raise
-        if not self.is_fresh or self._steady_since > began:
+        if not self.is_fresh or self._steady_since > began or is_locked_out:
             self._steady_since = time.monotonic()
         self._last_beat = began
         if self.is_steady and self._seconds_stalled() > self._timeout:
@@ -96,9 +112,12 @@ class Heartbeat:
             )
 
     def _problems(self) -> list[Problem]:
-        if (seconds := self._seconds_stalled()) > self._timeout / 3:
-            return [Problem(f"{_STALLED % seconds}."), *problems.recent()]
-        return problems.recent()
+        stall = [Problem(f"{_STALLED % self._seconds_stalled()}.")] if self._is_stalled else []
+        return stall + problems.recent()
+
+    @property
+    def _is_stalled(self) -> bool:
+        return self._seconds_stalled() > self._timeout / 3
 
     def _exit(self) -> None:
         """The database answers this thread, so other hosts can do the work that this one cannot.

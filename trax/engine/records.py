@@ -17,10 +17,11 @@ from trax.core.inputs.stored import Input
 from trax.engine.started import StartedRun, identities_in
 
 _LOCKED_SECONDS = 0.01
+_TIMES = ("started_at", "ended_at", "times_out_at")
 
 
 class Record(NamedTuple):
-    """A `Checkpoint` as a train has it. Up to `id`, it is in the order of `given_checkpoints`."""
+    """A `Checkpoint` as a train has it."""
 
     kind: str
     name: str
@@ -30,6 +31,8 @@ class Record(NamedTuple):
     ended_at: datetime | None = None
     result: str = ""
     secrets: str = ""
+    has_raised: bool = False
+    forgotten_by: int | None = None
     replayed: bool = False
     times_out_at: datetime | None = None
     signal_id: int | None = None
@@ -60,14 +63,19 @@ class Handed:
         return self.record.size
 
 
+def _key(run: StartedRun, record: Record) -> tuple[Any, ...]:
+    return run.job_id, record.kind, record.name, record.occurrence, record.run_id
+
+
 def call_to_store(records: Sequence[tuple[StartedRun, Record]]) -> Call:
     to_db = connection.ops.adapt_datetimefield_value
+    # A statement can write a row only once, so the last version of each record stands.
+    latest = {(run.started_at, *_key(run, record)): (run, record) for run, record in records}
     rows = [
-        [
-            to_db(value) if isinstance(value, datetime) else value
-            for value in (run.id, run.started_at, run.job_id, *record[:-1])
-        ]
-        for run, record in records
+        record._asdict()
+        | {name: to_db(getattr(record, name)) for name in _TIMES}
+        | {"job_id": run.job_id, "writer_id": run.id, "writer_start": to_db(run.started_at)}
+        for run, record in latest.values()
     ]
     return "store_checkpoints", {"checkpoints": as_json(rows)}
 
@@ -78,7 +86,7 @@ def ids_given(
     """Each record's id, from the rows of its call. It is 0 if its run was locked, so that it must
     be tried again, and None if its run has ended."""
     stored = {tuple(key): pk for *key, pk in rows}
-    ids = [stored.get((run.job_id, *record[:4])) for run, record in records]
+    ids = [stored.get(_key(run, record)) for run, record in records]
     unstored = [run for (run, _), pk in zip(records, ids, strict=True) if not pk]
     active = identities_in(Run.objects.in_progress(), unstored) if unstored else ()
     return [

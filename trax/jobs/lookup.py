@@ -222,7 +222,7 @@ class Job:
             return False
         stop = transaction.atomic(savepoint=False)(lambda: stop_jobs([self.id], "Job.cancel()"))
         if was_unended := bool(outside_event_loop(stop).done):
-            outside_event_loop(joins.settle)
+            outside_event_loop(lambda: transaction.on_commit(joins.settle, robust=True))
         self.refresh()
         return was_unended
 

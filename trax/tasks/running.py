@@ -7,7 +7,7 @@ from typing import Any
 
 from trax.core import clock
 from trax.core.db.async_db import outside_event_loop
-from trax.engine.context import RunContext, is_postponed_by, started_run
+from trax.engine.context import RunContext, attempt_of
 from trax.engine.failures import PermanentError, RunFailure
 from trax.jobs.lookup import read_jobs, with_all_values
 from trax.tasks.arguments import Arguments
@@ -27,7 +27,7 @@ class TaskCall:
         given: dict[str, Any],
     ) -> None:
         self._task, self._framework, self._sender = declared.task, declared.framework, sender
-        self._run, started = run, started_run(run)
+        self._run, started = run, attempt_of(run).run
         self._input, self._has_retries = started.input, run.attempt <= started.max_retries
         if run.id and started.entry_id == started.job_id:
             self._result = first_result(started, declared, arguments)
@@ -74,9 +74,11 @@ class TaskCall:
         try:
             yield
         except BaseException as error:
-            failure = RunFailure.of(error, "", self._input)
+            failure = RunFailure.of(error, "", attempt_of(self._run))
             is_last = failure.was_cancelled or isinstance(error, PermanentError)
-            if (is_last or not self._has_retries) and not is_postponed_by(error, self._run):
+            if (is_last or not self._has_retries) and not attempt_of(self._run).is_postponed_by(
+                error
+            ):
                 self._report_failure(type(error), failure.stack_trace)
             raise
         self._finish("SUCCESSFUL")

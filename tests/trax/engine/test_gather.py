@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from deadletters.models import DeadLetter
 from runs import joins
-from runs.models import Checkpoint, Child, EndedJob, Job, SentSignal
+from runs.models import Checkpoint, Child, EndedJob, Job, SentSignal, WaitingEntry
 from tests.support.jobs import act_on_dead_letters, run_trains, start_runs
 from tests.support.postgres import another_session
 from tests.support.processes import database_url
@@ -156,6 +156,7 @@ def test_a_cancelled_child_fails_its_parent_at_once(parent):
     finish_runs(run_trains(start_runs()))
 
     get_job(children()[2]).cancel()
+    joins.settle()
 
     assert job.refresh().state == "QUEUED"
     drain()
@@ -235,3 +236,29 @@ def test_flows_with_children_complete_on_one_thread(nodes, parent):
     nodes.start(threads=1)
 
     assert [job.wait(120).result for job in jobs] == [[0, 2, 4]] * 20
+
+
+def test_a_cancel_reaches_more_children_than_a_batch_and_its_undo_wakes_the_parent(
+    parent, monkeypatch
+):
+    monkeypatch.setattr(joins, "BATCH", 5)
+    job = get_job(parent.enqueue(30))
+    finish_runs(run_trains(start_runs()))
+
+    job.cancel()
+    assert drain() == []
+
+    WaitingEntry.objects.filter(job=job.id).restore()
+    assert [run.failure_exception for run in drain()] == ["ChildFailed"]
+
+
+def test_debouncing_does_not_drop_a_childs_retry():
+    @train(key=lambda _: 1, debounce=1)
+    def child(run, number: int):
+        assert (number, run.attempt) != (1, 1)
+        return number
+
+    job = get_job(train(lambda run: run.gather("all", [(child, 1), (child, 2)])).enqueue())
+    drain()
+
+    assert job.refresh().result == [1, 2]

@@ -13,7 +13,7 @@ from pydantic import BaseModel, SecretStr
 
 from runs.models import Checkpoint
 from tests.support.jobs import act_on_dead_letters, ended, start_runs, states, steps
-from tests.support.trains import Job
+from tests.support.trains import Job, succeeds
 from trax import testing
 from trax.engine import checkpoints
 from trax.engine.attempt import Attempt
@@ -262,3 +262,128 @@ def test_testing_run_calls_steps_and_skips_sleeps():
     assert testing.run(flow) == [1]
     with pytest.raises(RuntimeError, match=r"Use testing\.drain"):
         testing.run(train(lambda run: run.wait_for("a")))
+
+
+def test_tasks_that_share_a_steps_name_are_refused_before_either_acts_twice():
+    @train
+    async def flow(run):
+        async def one(who):
+            return await run.astep("charge", lambda: who)
+
+        await asyncio.gather(one("ada"), one("bob"))
+
+    flow.enqueue()
+
+    assert "Give each a name of its own" in drain()[0].dead_letter.reason
+
+
+def test_a_step_under_way_is_stored_before_its_run_ends_and_no_other_starts(calls):
+    @train
+    async def flow(run):
+        has_begun, has_failed = asyncio.Event(), asyncio.Event()
+
+        async def charge():
+            has_begun.set()
+            await has_failed.wait()
+            await asyncio.sleep(0.05)
+            calls.of("charge")()
+
+        async def pay():
+            await run.astep("charge", charge)
+            await run.astep("record", calls.of(f"record in attempt {run.attempt}"))
+
+        async def mail():
+            if run.attempt == 1:
+                await has_begun.wait()
+                has_failed.set()
+                raise ValueError
+
+        await asyncio.gather(pay(), mail())
+
+    flow.enqueue()
+
+    assert states(drain()) == ["FAILED", "COMPLETED"]
+    assert calls == {"charge": 1, "record in attempt 2": 1}
+
+
+class Declined(Exception):
+    def __init__(self, code, response):
+        super().__init__(f"Declined with {code}.")
+        self.code, self.response = code, response
+
+
+def declines_once(calls):
+    calls.of("card")()
+    if calls["card"] == 1:
+        raise Declined(51, object())
+
+
+def test_a_caught_error_is_raised_again_so_that_a_fallback_stands(calls):
+    @train
+    def flow(run):
+        try:
+            run.step("card", lambda: declines_once(calls))
+        except Declined as error:
+            run.step("wallet", calls.of("wallet"))
+            run.sleep("cool off", 60)
+            run.step("mail", lambda: 1 / (run.attempt - 1))
+            return [error.code, str(error)]
+
+    flow.enqueue()
+
+    assert drain()[-1].output == '[51, "Declined with 51."]'
+    assert calls == {"card": 1, "wallet": 1}
+
+
+def test_a_step_whose_error_is_raised_after_a_clean_up_is_tried_again(calls):
+    @train
+    def flow(run):
+        try:
+            run.step("card", lambda: declines_once(calls))
+        except Declined:
+            run.step("release", calls.of("release"))
+            raise
+
+    flow.enqueue()
+
+    assert (states(drain()), calls) == (["FAILED", "COMPLETED"], {"card": 2, "release": 1})
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_atomic_async_step_does_not_need_the_shared_loop(nodes):
+    @train(timeout=60)
+    async def flow(run):
+        has_begun = threading.Event()
+
+        async def write():
+            has_begun.set()
+            await asyncio.sleep(0.1)
+            await Group.objects.acreate(name="written")
+
+        async def queue_meanwhile():
+            await asyncio.to_thread(has_begun.wait)
+            run.enqueue(succeeds)
+
+        await asyncio.gather(run.astep("write", write, atomic=True), queue_meanwhile())
+
+    flow.enqueue()
+    nodes.start()
+
+    assert states(ended(2)) == ["COMPLETED"] * 2
+
+
+def test_the_secrets_of_many_steps_are_all_masked_later():
+    @train(max_retries=0)
+    def flow(run):
+        tokens = [
+            run.step("log in", lambda n=n: {"access_token": f"{'t' * (60 - n)}-{n}"})[
+                "access_token"
+            ]
+            for n in range(50)
+        ]
+        run.step(f"use {tokens[0]}", int)
+        raise ValueError("\n".join(tokens))
+
+    flow.enqueue()
+
+    assert "tt" not in drain()[0].failure_reason + Checkpoint.objects.latest("pk").name

@@ -1,5 +1,6 @@
 """A node carries on past what is stuck if it can, and says so or exits if it cannot."""
 
+import re
 import signal
 from contextlib import suppress
 from datetime import timedelta
@@ -187,3 +188,22 @@ def test_a_process_that_a_train_starts_can_be_terminated(trax, tmp_path, command
     queue("threaded.terminates_a_process", tmp_path)
 
     assert ended_runs("threaded.terminates_a_process")[0].output == str(-signal.SIGTERM)
+
+
+@pytest.mark.postgresql
+@pytest.mark.slow
+def test_a_node_does_not_exit_while_a_table_is_locked(trax, tmp_path):
+    queue("test.waits", tmp_path)
+    node = trax.start("work", TRAX_HOST_TIMEOUT=3)
+    until(lambda: noted(tmp_path, "started"))
+
+    with another_session(database_url()) as migration:
+        migration.execute("LOCK trax_run IN SHARE MODE")
+        (tmp_path / "go").touch()
+        stalls = Host.objects.values_list("problems", flat=True)
+        until(
+            lambda: re.search(r"for ([7-9]|\d\d) seconds", str(stalls.all())) or node.popen.poll()
+        )
+
+    assert node.popen.poll() is None
+    assert states(ended_runs("test.waits")) == ["COMPLETED"]

@@ -1,5 +1,6 @@
 """A job that sleeps or waits for a signal has no thread, and misses no wake-up."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -270,3 +271,69 @@ def test_a_job_does_not_wait_at_a_checkpoint_that_a_failover_lost(approves, is_g
     work()
 
     assert approves.refresh().result == "yes"
+
+
+def test_a_step_in_finally_does_not_run_at_the_wait():
+    calls = []
+
+    @train
+    def flow(run):
+        run.step("reserve", lambda: calls.append("reserve"))
+        try:
+            run.wait_for("approval")
+        finally:
+            run.step("release", lambda: calls.append("release"))
+
+    flow.enqueue()
+    drain()
+    assert calls == ["reserve"]
+
+
+def test_a_wait_cannot_be_swallowed():
+    shipped = []
+
+    @train
+    async def flow(run):
+        async def approved(name):
+            return run.wait_for(name)
+
+        await asyncio.gather(approved("legal"), approved("finance"), return_exceptions=True)
+        await run.astep("ship", lambda: shipped.append(1))
+
+    job = get_job(flow.enqueue())
+    drain()
+    assert (job.refresh().state, shipped) == ("WAITING", [])
+
+
+def test_decisions_in_a_loop_are_not_quadratic():
+    @train
+    def flow(run):
+        for _ in range(30):
+            run.decide("go on", lambda: True)
+            run.sleep("poll", 60)
+
+    flow.enqueue()
+    drain()
+    assert Checkpoint.objects.decisions().count() <= 60
+
+
+def test_a_manifests_edit_does_not_change_a_flow_halfway(api):
+    def flow(run, who: str):
+        return [run.step("charge", lambda: who), run.wait_for("go"), who]
+
+    stored_train(flow)
+    manifest(train="it", input="ada")
+    api.mutate('triggerManifest(externalId: "job") { success }')
+    job = get_job(drain()[0].job_id)
+
+    manifest(train="it", input="bob")
+    job.signal("go")
+    drain()
+
+    assert job.refresh().result == ["ada", None, "ada"]
+
+
+def test_a_wait_whose_name_no_signal_could_have_is_refused():
+    train(lambda run: run.wait_for("x" * 300)).enqueue()
+
+    assert "No signal can be named" in drain()[0].dead_letter.reason

@@ -6,7 +6,7 @@ within a table. Code that must go against that order either skips locked rows, a
 says why it is safe.
 """
 
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import groupby, islice
@@ -14,7 +14,7 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Expression, F, IntegerField, Lookup, Model, QuerySet
 
 from trax.core.db.statements import as_json
@@ -79,6 +79,18 @@ def lock_or_list(rows: QuerySet[Any]) -> set[Any]:
         return set()
     ids = set(rows.values_list("pk", flat=True))
     return ids - lock_free(rows.filter(AnyOf("pk", ids)))
+
+
+def may_write(models: Iterable[type[Model]]) -> bool:
+    """Whether nobody has locked one of these whole tables against writes."""
+    tables = ", ".join(f'"{model._meta.db_table}"' for model in models)
+    try:
+        with transaction.atomic(), connection.cursor() as cursor:
+            if is_postgresql():
+                cursor.execute(f"LOCK {tables} IN ROW EXCLUSIVE MODE NOWAIT")
+    except OperationalError:
+        return False
+    return True
 
 
 def lock_names(names: Collection[str]) -> None:

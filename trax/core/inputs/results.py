@@ -39,11 +39,12 @@ def stored_result(dump: Dump, text: str, given: Input) -> Input:
     return stored
 
 
-def with_repeats_masked(stored: Input, source: Input) -> Input:
+def with_repeats_masked(stored: Input, source: Input | Scrubber) -> Input:
     """Mask whatever in `stored` repeats a secret of `source`."""
-    if not source.secrets:
+    if isinstance(source, Input) and not source.secrets:
         return stored
-    return _with_repeats_masked(stored, stored.masked(), source.scrubber())
+    scrubber = source.scrubber() if isinstance(source, Input) else source
+    return _with_repeats_masked(stored, stored.masked(), scrubber)
 
 
 def _with_repeats_masked(stored: Input, masked: Any, scrubber: Scrubber) -> Input:

@@ -33,12 +33,20 @@ class _Spellings:
     secrets can have a million, are looked up by their first characters in one pass over the text.
     """
 
-    def __init__(self, spellings: Iterable[str], *, as_words: bool = False) -> None:
-        self.all, self._as_words = set(spellings), as_words
-        ordered = sorted(self.all, key=len, reverse=True)
-        self._longest, rest = ordered[:_SOUGHT_ONE_BY_ONE], ordered[_SOUGHT_ONE_BY_ONE:]
-        self._width = len(rest[-1]) if rest else 0
+    def __init__(self, *, as_words: bool = False) -> None:
+        self.all, self._as_words = set[str](), as_words
+        self._longest: list[str] = []
+        self._width = 0
         self._lengths_by_start: dict[str, tuple[int, ...]] = {}
+
+    def add(self, spellings: Iterable[str]) -> None:
+        new = sorted(set(spellings) - self.all, key=len, reverse=True)
+        self.all.update(new)
+        room = _SOUGHT_ONE_BY_ONE - len(self._longest)
+        self._longest += new[:room]
+        if (rest := new[room:]) and not 0 < self._width <= len(rest[-1]):
+            self._width, self._lengths_by_start = len(rest[-1]), {}
+            rest = list(self.all.difference(self._longest))
         for spelling in rest:
             lengths = self._lengths_by_start.get(start := spelling[: self._width], ())
             if len(spelling) not in lengths:
@@ -80,10 +88,13 @@ class Scrubber:
     occur. So a declared one is masked only as a whole word, and a guessed one is left in the text.
     """
 
-    def __init__(self, declared: Iterable[Any], guessed: Iterable[Any] = ()) -> None:
-        anywhere: set[str] = set()
-        words: set[str] = set()
+    def __init__(self, declared: Iterable[Any] = (), guessed: Iterable[Any] = ()) -> None:
+        self._anywhere, self._words = _Spellings(), _Spellings(as_words=True)
         self._values: set[str] = set()
+        self.add(declared, guessed)
+
+    def add(self, declared: Iterable[Any], guessed: Iterable[Any]) -> None:
+        anywhere, words = set[str](), set[str]()
         for secrets, is_declared in ((declared, True), (guessed, False)):
             for text in {text for secret in secrets for text in _texts(secret)}:
                 if len(text) >= _SHORTEST_PART:
@@ -93,7 +104,10 @@ class Scrubber:
                 elif is_declared:
                     words.update(_spellings(text))
                     anywhere.update(_in_base64(text) if len(text) >= _SHORTEST_PART else ())
-        self._anywhere, self._words = _Spellings(anywhere), _Spellings(words, as_words=True)
+        self._anywhere.add(anywhere)
+        self._words.add(words)
+        if "_unwrapped" in vars(self):
+            self._unwrapped.add(_without_wrapping(anywhere))
 
     def scrub(self, text: str) -> str:
         if not (self._anywhere.all or self._words.all):
@@ -121,8 +135,8 @@ class Scrubber:
 
     @cached_property
     def _unwrapped(self) -> _Spellings:
-        bare = (_WRAPPING.sub("", spelling) for spelling in self._anywhere.all)
-        return _Spellings(it for it in bare if len(it) >= _SHORTEST_DISTINCT)
+        (spellings := _Spellings()).add(_without_wrapping(self._anywhere.all.copy()))
+        return spellings
 
     def _scrub_wrapped(self, text: str) -> str:
         """Look for each secret with all that wrapping may have added taken out of both."""
@@ -131,6 +145,11 @@ class Scrubber:
         blanked = _WRAPPING.sub(lambda gap: " " * len(gap[0]), text)
         places = array("L", (place for place, character in enumerate(blanked) if character != " "))
         return _masked(text, ((places[start], places[end - 1] + 1) for start, end in found))
+
+
+def _without_wrapping(spellings: Iterable[str]) -> Iterator[str]:
+    bare = (_WRAPPING.sub("", spelling) for spelling in spellings)
+    return (each for each in bare if len(each) >= _SHORTEST_DISTINCT)
 
 
 def _texts(secret: Any, shortest: int = 1) -> Iterator[str]:

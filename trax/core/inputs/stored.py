@@ -6,7 +6,7 @@ A job's result and an action's options are stored in the same form.
 
 import json
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -66,11 +66,6 @@ class Input:
         more = Input.unchecked(dump)
         secrets = [*from_json(self.secrets or "[]"), *from_json(more.secrets or "[]")]
         return Input(more.text, _text(secrets), self.fields_set)
-
-    def with_secrets_of(self, others: Iterable["Input"]) -> "Input":
-        """Return a value that masks what any of these would. It is only good for masking."""
-        lists = [each.secrets[1:-1] for each in (self, *others) if each.secrets]
-        return Input(self.text, f"[{','.join(lists)}]")
 
     def masked_like(self, earlier: "Input") -> "Input":
         """Return this input with the secrets of `earlier`, which it must hold, and no others."""
@@ -143,11 +138,15 @@ class Input:
 
     def scrubber(self, also: Dump = _NOTHING) -> Scrubber:
         """Return what masks these secrets, and those of `also`, in many texts."""
-        declared = [secret for _, secret in also.secrets]
-        guessed = [secret for _, secret in also.guessed]
+        scrubber = Scrubber((it for _, it in also.secrets), (it for _, it in also.guessed))
+        self.add_secrets_to(scrubber)
+        return scrubber
+
+    def add_secrets_to(self, scrubber: Scrubber) -> None:
+        declared, guessed = list[Any](), list[Any]()
         for _, secret, *is_guessed in from_json(self.secrets or "[]"):
             (guessed if is_guessed else declared).append(secret)
-        return Scrubber(declared, guessed)
+        scrubber.add(declared, guessed)
 
     def scrub_json(self, text: str) -> str:
         """Scrub JSON text and keep it valid. If a number is a secret, all the text is masked."""
