@@ -66,12 +66,12 @@ def redo(entry_ids: Iterable[int], options: RedoOptions) -> None:
 def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> list[str]:
     """Say which steps a plan keeps and which it runs again, and for how many jobs."""
     is_redo = bool(options.redo or options.forgets_all)
-    if not (is_redo or _steps().exists()):
+    if not (is_redo or Checkpoint.objects.of_flows().exists()):
         return []
     kept, redone, has_waits = Counter[str](), Counter[str](), False
     for rows in chunks:
         job_ids = set(rows.values_list(options.to_job, flat=True)) - {None}
-        steps = _steps().filter(sql.AnyOf("job", job_ids))
+        steps = Checkpoint.objects.of_flows().filter(sql.AnyOf("job", job_ids))
         if is_redo:
             named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
             is_forgotten = Exists(named.filter(pk__lte=OuterRef("pk")))
@@ -94,16 +94,12 @@ def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> lis
 
 def kept_steps(run_id: int) -> str:
     """A sentence for whoever requeues one run, or "" if its job has stored no step."""
-    if not (count := _steps().filter(job__runs=run_id).count()):
+    if not (count := Checkpoint.objects.of_flows().filter(job__runs=run_id).count()):
         return ""
     return (
         f"It keeps {counted(count, 'stored step')}, which will not run again."
         " To redo a step of a completed job, replay the job."
     )
-
-
-def _steps() -> QuerySet[Checkpoint]:
-    return Checkpoint.objects.kept().exclude(kind=CheckpointKind.DECISION)
 
 
 def _first_forgotten(options: RedoOptions) -> Subquery | Value:

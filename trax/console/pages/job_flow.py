@@ -163,6 +163,8 @@ class _Flow:
             children=children_of(it, actor_of(self._request)) if it.children else None,
             **self._of_run(it.run_id),
         )
+        if it.has_raised:
+            return replace(line, state="failed", label="Raised" if it.forgotten_by else "Caught")
         if it.forgotten_by:
             is_redone = it.forgotten_by in self._started_entries
             return replace(line, state="redone", label="Redone" if is_redone else "To be redone")
