@@ -132,11 +132,14 @@ class Filter(BaseModel):
 
     def conditions(self) -> list[tuple[FilterField, Any]]:
         """The fields that narrow the list, with their values."""
-        given = ((field, getattr(self, name)) for name, field in self.declared().items())
-        return [(f, value) for f, value in given if value is not None and f.where.matching(value)]
+        return [(field, value) for field, value in self._given() if field.where.matching(value)]
 
     def matching(self) -> Q:
-        return Q(*(field.where.matching(value) for field, value in self.conditions()))
+        return Q(*filter(None, (field.where.matching(value) for field, value in self._given())))
+
+    def _given(self) -> list[tuple[FilterField, Any]]:
+        values = ((field, getattr(self, name)) for name, field in self.declared().items())
+        return [(field, value) for field, value in values if value is not None]
 
     def in_words(self) -> str:
         return " and ".join(field.in_words(value) for field, value in self.conditions())

@@ -115,7 +115,9 @@ def ended(lookup: str, at: datetime) -> Q:
         Run.objects.filter(Q((f"ended_at__{lookup}", at))),
         WaitingEntry.objects.withdrawn().filter(Q((f"withdrawn_at__{lookup}", at))),
     )
-    return Q(candidates, (GreaterThanOrEqual if lookup == "gte" else LessThanOrEqual)(end_of(), at))
+    if lookup == "gte":
+        return Q(candidates, GreaterThanOrEqual(end_of(), at))
+    return Q(candidates or Q(created_at__lte=at), LessThanOrEqual(end_of(), at))
 
 
 def queued_by(job_id: int) -> Q:
@@ -127,8 +129,9 @@ def queued_by(job_id: int) -> Q:
 def _jobs_of(*sources: QuerySet[Any]) -> Q:
     first, *others = (each.values("job") for each in sources)
     job_ids = first.union(*others, all=True) if others else first
-    # SQLite reads a whole subquery before its first row, so with many it is quicker to go without.
-    if not sql.is_postgresql() and any(each[_MANY:].exists() for each in sources):
+    # SQLite reads a whole subquery before the first job, and PostgreSQL a whole union. With so
+    # many candidates, it is quicker to test one job after another.
+    if (others or not sql.is_postgresql()) and any(each[_MANY:].exists() for each in sources):
         return Q()
     return Q(pk__in=job_ids)
 

@@ -12,7 +12,7 @@ from runs.filters import JobFilter
 from runs.models import Job, Step
 from runs.states import JobState
 from tests.support import bulk
-from tests.support.factories import EntryFactory, RunFactory
+from tests.support.factories import EntryFactory, JobFactory, RunFactory
 from tests.support.interfaces import command
 from trax.testing import drain
 from trax.trains import get_job, train
@@ -51,7 +51,7 @@ def jobs(api):
     for position, name in enumerate(("outer", "ship")):
         Step.objects.create(run=running, position=position, name=name, started_at=timezone.now())
     ids |= {"running": running.job_id, "pending": RunFactory(state="PENDING").job_id}
-    return ids | {"stopped": RunFactory(state="CANCELLED").job_id}
+    return ids | {"stopped": RunFactory(state="CANCELLED", job=JobFactory()).job_id}
 
 
 @pytest.mark.parametrize("many", [0, 1_000])

@@ -52,7 +52,8 @@ def total_of(rows: QuerySet[Any], *, cap: bool) -> Total:
             return Total(estimate, is_estimated=True)
     if not cap:
         return Total(rows.count())
-    count = rows.order_by().values("pk")[: COUNT_CAP + 1].count()
+    with sql.without_jit():
+        count = rows.order_by().values("pk")[: COUNT_CAP + 1].count()
     return Total(min(count, COUNT_CAP), is_capped=count > COUNT_CAP)
 
 

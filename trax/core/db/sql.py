@@ -122,6 +122,14 @@ def background_transaction(*, savepoint: bool = True) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def without_jit() -> Iterator[None]:
+    """For a short read whose subqueries look costly enough for PostgreSQL to compile it first."""
+    with transaction.atomic(savepoint=False) if is_postgresql() else nullcontext():
+        _set_locally(jit="off")
+        yield
+
+
 def limit_waits() -> None:
     """Keep this transaction from waiting for ever, or holding its locks if the process freezes."""
     _set_locally(**_IF_FROZEN, lock_timeout="5s")
