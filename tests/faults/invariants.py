@@ -9,8 +9,22 @@ SIGNING_TRAINS = """(
 # What a run stored while the standby was held back is lost, and the run does not store it again.
 RAN_THROUGH_LOST_COMMITS = "(SELECT subject::bigint FROM witness WHERE what = 'ran through')"
 
-UNSETTLED = """
-    SELECT (SELECT count(*) FROM trax_waiting_entry WHERE withdrawn_at IS NULL)
+# A flow rightly waits for ever if an operation cancelled the job that was to signal it.
+NEVER_SIGNALLED = """(
+    SELECT wait.id FROM trax_checkpoint wait WHERE kind = 'SIGNAL'
+        AND NOT EXISTS (SELECT FROM trax_signal WHERE job_id = wait.job_id)
+        AND job_id IN (
+            SELECT (job.input::json ->> 0)::bigint
+            FROM trax_job job JOIN trax_run run ON job.id = run.job_id
+            WHERE job.train_name = 'soak.healthy_approval' AND state = 'CANCELLED'))"""
+COMPLETED_FLOWS = """
+    trax_job job JOIN trax_run run ON job.id = run.job_id
+    WHERE run.train_name = 'soak.healthy_flow' AND state = 'COMPLETED'"""
+
+UNSETTLED = f"""
+    SELECT (SELECT count(*) FROM trax_waiting_entry
+            WHERE withdrawn_at IS NULL AND coalesce(wait_id, 0) NOT IN {NEVER_SIGNALLED})
+        + (SELECT count(*) FROM trax_ended_job)
         + (SELECT count(*) FROM trax_run WHERE ended_at IS NULL)
         + (SELECT count(*) FROM trax_bulk_operation WHERE status IN ('RUNNING', 'PAUSED'))
         + (SELECT count(*) FROM trax_manifest WHERE next_run_at < now())"""
@@ -35,9 +49,13 @@ BREACHES = {
         SELECT count(*) - count(DISTINCT id) FROM trax_queue_entry""",
     "a healthy job was dead-lettered": """
         SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
+    # Two trains of the flow query the database themselves, and so can also fail with it.
     "a healthy job failed, and not with its host": """
         SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
-            AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')""",
+            AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')
+            AND NOT (train_name IN ('soak.healthy_flow', 'soak.healthy_approval')
+                AND failure_exception IN ('OperationalError', 'InternalError', 'InterfaceError')
+            )""",
     "a completed run lost its step or its log": f"""
         SELECT count(*) FROM trax_run run
         WHERE train_name IN ('soak.healthy', 'soak.healthy_postponed') AND state = 'COMPLETED'
@@ -103,6 +121,26 @@ BREACHES = {
             SELECT run_id, message FROM trax_log_line
             WHERE logger = 'soak' AND strpos(message, 'at work') > 0
         ) written(run_id, text) ON run_id = run.id WHERE strpos(text, idempotency_key) = 0""",
+    "an atomic step's write and its checkpoint do not come together": """
+        SELECT count(*) FROM (SELECT subject, amount FROM witness WHERE what = 'receipt') receipt
+        FULL JOIN (
+            SELECT idempotency_key::text, run_id FROM trax_checkpoint
+            JOIN trax_job job ON job.id = job_id WHERE name = 'record'
+        ) step ON subject = idempotency_key AND amount = run_id
+        WHERE subject IS NULL OR run_id IS NULL""",
+    "a completed flow does not have just one atomic write": f"""
+        SELECT count(*) FROM {COMPLETED_FLOWS} AND 1 <> (
+            SELECT count(*) FROM witness WHERE what = 'receipt' AND subject = idempotency_key::text
+        )""",
+    "a stored step or wait was done again": """
+        SELECT count(*) - count(DISTINCT (job_id, name)) FROM trax_checkpoint
+        WHERE kind <> 'DECISION'""",
+    "a child was queued twice": """
+        SELECT count(*) - count(DISTINCT input) FROM trax_job
+        WHERE train_name = 'soak.healthy_label'""",
+    "a gather does not have its children": """
+        SELECT count(*) FROM trax_checkpoint gather WHERE kind = 'CHILDREN'
+            AND children <> (SELECT count(*) FROM trax_child WHERE gather_id = gather.id)""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }
@@ -114,6 +152,7 @@ ACTIVITY = {
     "crashes": "SELECT count(*) FROM trax_run WHERE failure_exception = 'Crashed'",
     "kills": "SELECT count(*) FROM trax_run WHERE failure_exception = 'TimedOut'",
     "postponements": "SELECT count(*) FROM trax_run WHERE state = 'POSTPONED'",
+    "flows": f"SELECT count(*) FROM {COMPLETED_FLOWS}",
     "edits": "SELECT count(*) FROM witness WHERE what = 'edited'",
     "undos": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'UNDO'",
     "imported": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'IMPORT'",

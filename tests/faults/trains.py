@@ -4,10 +4,13 @@ import random
 import re
 import threading
 import time
+from contextlib import suppress
+
+from django.db import connection
 
 from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
-from trax.trains import RetryLater, cause_opened, schedule, train
+from trax.trains import ChildFailed, Refused, RetryLater, cause_opened, get_job, schedule, train
 
 isolation.KILL_AFTER_SECONDS = 0.5
 BREAKS_LIMITS = bool(os.environ.get("SOAK_BREAK_LIMITS"))
@@ -73,6 +76,38 @@ def postponed(run):
         logging.getLogger("soak").info("Run %s is polling.", run.id)
         if random.random() < 0.5:
             raise RetryLater(0.2)
+
+
+@train(name="soak.healthy_flow", max_retries=100)
+def flow(run):
+    """An operation may cancel a child, which then gives an error in place of its result."""
+    key = run.idempotency_key
+
+    def record():
+        with connection.cursor() as cursor:
+            cursor.execute("INSERT INTO witness VALUES ('receipt', %s, %s)", [key, run.id])
+        run.enqueue(approves, (run.job_id, key))
+
+    charge = run.step("charge", lambda: time.sleep(random.uniform(0, 0.2)) or key)
+    run.step("record", record, atomic=True)
+    labels = run.gather("labels", [(label, f"{key} {n}") for n in range(3)], return_errors=True)
+    approval = run.wait_for("approval")
+    run.sleep("cool off", 0.5)
+    assert (charge, approval) == (key, key)
+    assert all(it == [f"{key} {n}"] or isinstance(it, ChildFailed) for n, it in enumerate(labels))
+
+
+@train(name="soak.healthy_label", max_retries=100)
+def label(run, parcel: str):
+    return [parcel]
+
+
+@train(name="soak.healthy_approval", max_retries=100)
+def approves(run, flow: tuple[int, str]):
+    job_id, key = flow
+    time.sleep(random.uniform(0, 0.5))
+    with suppress(Refused):  # since an operation may have cancelled the flow
+        get_job(job_id).signal("approval", key, ref="once")
 
 
 @train(name="soak.crashes", max_retries=0, isolate=True)
