@@ -49,6 +49,8 @@ def _cancel_children(job_ids: Collection[int]) -> set[int]:
     """Returns the cancelled parents that had children to stop, and so must be looked at again."""
     # Not only open gathers, since the first child to be cancelled ends one.
     gathers = Checkpoint.objects.filter(sql.AnyOf("job", job_ids), children_left__gt=0)
+    if not gathers.exists():  # the usual case, and the next query takes long to build
+        return set()
     of_cancelled = gathers.alias(state=state_of("job")).filter(state=JobState.CANCELLED)
     entries = WaitingEntry.objects.queued()
     runs = Run.objects.filter(ended_at=None, cancel_requested=False)
@@ -68,7 +70,8 @@ def _cancel_children(job_ids: Collection[int]) -> set[int]:
 def _count_children(job_ids: Collection[int]) -> set[int]:
     """Returns the children that could not be counted, since their parents are locked."""
     children = Child.objects.filter(sql.AnyOf("pk", job_ids), outcome=None)
-    gather_of = dict(children.values_list("pk", "gather"))
+    if not (gather_of := dict(children.values_list("pk", "gather"))):
+        return set()
     gathers = Checkpoint.objects.filter(OPEN_GATHER, sql.AnyOf("pk", set(gather_of.values())))
     parent_of = dict(gathers.values_list("pk", "job"))
     held = _lock_parents(set(parent_of.values()))

@@ -34,4 +34,4 @@ def copy_decisions(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     atomic = False
     dependencies = [("runs", "0020_checkpoints")]
-    operations = [migrations.RunPython(copy_decisions), migrations.DeleteModel("Decision")]
+    operations = [migrations.RunPython(copy_decisions)]

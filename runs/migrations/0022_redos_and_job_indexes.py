@@ -7,6 +7,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.DeleteModel("Decision"),
         migrations.AddField(
             model_name="waitingentry",
             name="other_key",

@@ -53,18 +53,20 @@ RETURNING job_id, kind, name, occurrence, run_id, id
 SELECT 1 FROM trax_checkpoint WHERE kind = 'CHILDREN' AND ended_at IS NULL
 
 
--- name: note_if_in_a_gather
+-- name: if_in_a_gather
 -- The first condition is tested once, so this costs nothing where no job gathers.
 WHERE id {among_ids} AND EXISTS ({open_gathers}) AND coalesce(
     (SELECT 1 FROM trax_child WHERE id = ended.job_id AND outcome IS NULL),
     ({open_gathers} AND job_id = ended.job_id LIMIT 1)
 ) = 1
-RETURNING id
 
 
 -- name: note_ended_runs
-INSERT INTO trax_ended_job (job_id) SELECT job_id FROM trax_run ended {note_if_in_a_gather}
+INSERT INTO trax_ended_job (job_id) SELECT job_id FROM trax_run ended {if_in_a_gather}
+    AND state <> 'POSTPONED'
+RETURNING id
 
 
 -- name: note_withdrawn_entries
-INSERT INTO trax_ended_job (job_id) SELECT job_id FROM trax_waiting_entry ended {note_if_in_a_gather}
+INSERT INTO trax_ended_job (job_id) SELECT job_id FROM trax_waiting_entry ended {if_in_a_gather}
+RETURNING id
