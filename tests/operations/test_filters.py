@@ -10,7 +10,7 @@ from deadletters.models import DeadLetter
 from manifests.models import Manifest
 from operations.bulk.kinds import filter_listings, kinds
 from operations.models import BulkOperation
-from runs.models import Child, QueueEntry, Run
+from runs.models import Checkpoint, Child, Job, QueueEntry, Run
 from tests.support import bulk
 from tests.support.factories import (
     DeadLetterFactory,
@@ -26,7 +26,20 @@ NOON = datetime(2026, 4, 3, 12, tzinfo=UTC)
 EARLIER, LATER = NOON - timedelta(microseconds=1), NOON + timedelta(microseconds=1)
 NOON_IN_PARIS = "2026-04-03T14:00:00+02:00"
 ID = 2**31 + 7
+
+
+def job(run=None, wait=None, **entry):
+    """A job with that run, or else with that entry, which may be at a wait of this kind."""
+    if run is not None:
+        return RunFactory(**run).job
+    if wait:
+        reached = {"job_id": 0, "run_id": 0, "occurrence": 0, "started_at": NOON}
+        entry |= {"wait_id": Checkpoint.objects.create(kind=wait, **reached).pk}
+    return EntryFactory(**entry).job
+
+
 FACTORIES = {
+    Job: job,
     Run: RunFactory,
     DeadLetter: DeadLetterFactory,
     Manifest: ManifestFactory,
@@ -50,6 +63,14 @@ def run_of_a_child():
     run = RunFactory(state="FAILED")
     Child.objects.create(job_id=run.job_id, gather_id=ID)
     return run
+
+
+def runs(chosen, other):
+    return {"run": chosen}, {"run": other}
+
+
+def run_of_job():
+    return RunFactory(job__id=ID, state="COMPLETED").pk
 
 
 def differing(column, chosen, other):
@@ -113,6 +134,29 @@ CASES = {
         "before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
         "ids": BY_ID,
     },
+    "CANCEL_JOBS": {
+        "state": ("RUNNING", *runs(*differing("state", "IN_PROGRESS", "PENDING"))),
+        "train_name": BY_TRAIN,
+        "manifest_id": BY_MANIFEST,
+        "external_id": ("ref", *differing("external_id", "ref", "REF")),
+        "input": by_input("input"),
+        "input_lacks": by_missing_input("input"),
+        "queue": ("crm", *differing("queue", "crm", "crm2")),
+        "parent_id": (ID, *differing("parent_id", run_of_job, ID)),
+        "waiting_reason": (
+            "SIGNAL",
+            *({"wait": kind, "run_at": END_OF_TIME} for kind in ("SIGNAL", "CHILDREN")),
+        ),
+        "step": (
+            "send",
+            *runs(*({"state": "FAILED", "failure_junction": it} for it in ("send", "resend"))),
+        ),
+        "created_after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
+        "created_before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
+        "ended_after": (NOON_IN_PARIS, *runs(*ended(NOON, EARLIER))),
+        "ended_before": (NOON_IN_PARIS, *runs(*ended(NOON, LATER))),
+        "ids": BY_ID,
+    },
     "TRIGGER": {
         "is_enabled": (False, *differing("is_enabled", False, True)),
         "schedule_type": ("INTERVAL", {"schedule_type": "INTERVAL", "interval_seconds": 60}, {}),
@@ -149,7 +193,7 @@ def through_graphql(api, kind, field, value):
 def through_the_command(_, kind, field, value):
     text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
     option = f"--{field.replace('_', '-')}"
-    output = command("bulk", kind.lower(), option, text, "--expect", 1)
+    output = command("bulk", kinds[kind].command, option, text, "--expect", 1)
     assert output.code in {0, 3}, output.err
 
 
@@ -162,6 +206,8 @@ def test_a_field_selects_only_matching_rows(api, interface, kind, field):
         FACTORIES[model](**{name: v() if callable(v) else v for name, v in row.items()})
         for row in rows
     )
+    # What happens to a job shows in its first entry, which has its id.
+    model = QueueEntry if model is Job else model
     before = bulk.every_row()[model][other.pk]
 
     interface(api, kind, field, value)
