@@ -9,6 +9,8 @@ from trax.console.pages import (
     groups,
     hosts,
     imports,
+    job_list,
+    job_page,
     jobs,
     keys,
     manifests,
@@ -36,13 +38,14 @@ def add_console_to(site: admin.AdminSite) -> None:
     """
     site.register(overview.Overview, overview.OverviewPages)
     site.register(causes.Causes, causes.CausePages)
-    site.register(jobs.Jobs, jobs.FindPages)
+    site.register(job_page.Jobs, jobs.FindPages)
     site.register(imports.Import, imports.ImportPages)
     for list_pages in (
         audit.AuditPages,
         dead_letters.DeadLetterPages,
         groups.GroupPages,
         hosts.HostPages,
+        job_list.JobListPages,
         keys.KeyPages,
         manifests.ManifestPages,
         operations.OperationPages,

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_stories import follow, press
-from tests.support.trains import Job, fails_until_fixed, noted
+from tests.support.jobs import ended
+from tests.support.trains import Job, fails_until_fixed, noted, taxes
+from trax.trains import get_job
 
 
 def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path):
@@ -45,3 +47,42 @@ def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path)
         page.get_by_role("link", name="All", exact=True).click()
         expect(page.get_by_text("n=4712")).to_be_visible()
         assert fits()
+
+
+def test_from_a_cause_to_a_replay_from_one_step(sign_in, tmp_path):
+    """The step that failed 3 jobs also completed 9 wrongly. No card is charged again."""
+    ids = taxes.enqueue_many([Job(n=n, folder=str(tmp_path)) for n in range(12)])
+    page = sign_in()
+    ended(12)
+    (tmp_path / "fixed").touch()
+
+    follow(page, "Causes")
+    page.locator("a.sample").click()
+    press(page, "Requeue…")
+    expect(page.get_by_text("not run again: “charge” (3 jobs), “tax” (3 jobs)")).to_be_visible()
+    follow(page, "redo from that step")
+    page.get_by_label("Redo from the step").select_option("tax")
+    press(page, "Preview the plan")
+    press(page, "Requeue 3 dead letters")
+    expect(page.get_by_text("3 completed")).to_be_visible()
+
+    follow(page, "Trains")
+    follow(page, taxes.name)
+    follow(page, "Its jobs")
+    follow(page, "Completed")
+    page.get_by_label("Select all 12").check()
+    press(page, "Replay…")
+    page.get_by_label("Redo from the step").select_option(label="tax (12 jobs)")
+    press(page, "Preview the plan")
+    expect(page.get_by_text("run again: “tax” (12 jobs), “receipt” (12 jobs)")).to_be_visible()
+    page.get_by_label("Canary").fill("3")
+    press(page, "Replay 12 jobs")
+    expect(page.get_by_text("12 completed")).to_be_visible()
+    expect(page.locator(".badge", has_text="Passed")).to_be_visible()
+
+    page.get_by_role("searchbox", name="Find a job").fill("n=1")
+    press(page, "Find")
+    states = ["Done", "Kept", "Redone", "Redone", "Done", "Done"]
+    expect(page.locator("#flow .badge")).to_have_text(states)
+    assert [get_job(pk).result for pk in ids] == [20] * 12
+    assert sorted(noted(tmp_path, "charged")) == list(range(12))

@@ -48,6 +48,20 @@ def fails_until_fixed(run, job: Job):
         note(job, "completed")
 
 
+@train(name="test.taxes", max_retries=0)
+def taxes(run, job: Job):
+    """Until it is fixed, it stores a wrong rate, with which one job in four then fails."""
+
+    def send(rate):
+        if not rate and job.n % 4 == 0:
+            raise ValueError(f"Order {job.n} has no rate.")
+        return rate
+
+    run.step("charge", lambda: note(job, "charged"))
+    rate = run.step("tax", lambda: 20 if Path(job.folder, "fixed").exists() else 0)
+    return run.step("receipt", lambda: send(rate))
+
+
 @train(name="test.waits")
 def waits(run, job: Job):
     """Stays in progress until the folder has a file named `go`."""

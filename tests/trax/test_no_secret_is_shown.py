@@ -64,7 +64,7 @@ def secrets_of(who, *names):
 
 @pytest.fixture
 def planted(settings):
-    """Returns the ids of a completed and a failed job, of a train and of a task."""
+    """Returns the ids of a completed and a failed job, of a train and of a task, and a flow's."""
     settings.TASKS, known = tasks_setting(), dict(kinds)
 
     @train(name="tests.log_in", max_retries=0)
@@ -73,6 +73,19 @@ def planted(settings):
         with run.junction(f"Use {login.given.get_secret_value()}"):
             run.decide("which", login.given.get_secret_value)
             return work("train", login.fails, *(each.get_secret_value() for each in secrets))
+
+    @train(name="tests.issue")
+    def issue(run):
+        return {"from": "a child", "api_key": f"{PLANTED}-child-result"}
+
+    @train(name="tests.flow")
+    def flow(run, login: Login):
+        given = login.given.get_secret_value()
+        run.step(f"Use {given}", lambda: {"from": "a step", "password": f"{PLANTED}-step-result"})
+        run.wait_for("approval")
+        children = run.gather("keys", [(issue, None)])
+        run.step("repeat", lambda: f"The step repeats {children[0]['api_key']}")
+        run.wait_for(f"Wait for {given}")
 
     @bulk_action(Group, permission="auth.view_group", options=Directory, changes=["name"])
     def rename(group, options):
@@ -86,6 +99,10 @@ def planted(settings):
     )
     ids = [log_in.enqueue(Login(fails=fails, **login)) for fails in (False, True)]
     ids += [get_job(ref=task(sign_in).enqueue(it, **arguments).id).id for it in (False, True)]
+    waiting = get_job(flow.enqueue(Login(fails=False, **login)))
+    waiting.signal("approval", {"from": "a signal", "token": f"{PLANTED}-payload"})
+    waiting.signal("untaken", f"The signal repeats {login['given']}")
+    ids.append(waiting.id)
     groups = [Group.objects.create(name=name).pk for name in ("refused", "renamed")]
     plan(rename, Group.objects.filter(pk__in=groups), password=f"{PLANTED}-option").confirm()
     drain()
@@ -218,5 +235,8 @@ def test_a_viewer_finds_no_secret_anywhere(planted):
         assert place in places_with(f"The action refuses {MASK}")
     for place in ("/auditentry/export", "xlsx"):
         assert place in places_with("python confirm")
+    for text in ("a step", "a signal", "a child", f"The step repeats {MASK}"):
+        assert "/job/" in places_with(text), text
+    assert "value=" in places_with("a step")
     assert "/metrics" in places_with("tests.log_in")
     assert get_job(planted[2]).result["access_token"] == f"{PLANTED}-task-result"

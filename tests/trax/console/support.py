@@ -18,9 +18,10 @@ LETTERS, RUNS, QUEUE = "deadletters_deadletter", "runs_run", "runs_queueentry"
 MANIFESTS, TRAINS, GROUPS = "manifests_manifest", "manifests_train", "manifests_manifestgroup"
 OPERATIONS, AUDIT = "operations_bulkoperation", "operations_auditentry"
 HOSTS, QUOTA, KEYS = "runs_host", "operations_quotausage", "trax_apikey"
-JOBS = "trax_job"
+JOBS, JOB_LIST = "trax_job", "runs_job"
 OVERVIEW, CAUSES, IMPORT = "trax_overview", "deadletters_causes", "trax_import"
 LISTS = [LETTERS, RUNS, QUEUE, MANIFESTS, TRAINS, GROUPS, OPERATIONS, AUDIT, HOSTS, QUOTA, KEYS]
+LISTS += [JOB_LIST]
 
 
 def url(name, page="changelist", row=None, /, **query):

@@ -1,12 +1,11 @@
 """The pages of a job that resumes, of its runs and children, and of its train."""
 
-from datetime import timedelta
-
 import pytest
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from pydantic import SecretStr
 
 from deadletters.models import DeadLetter
 from manifests.models import Train
@@ -31,33 +30,6 @@ from trax.testing import drain
 from trax.trains import RetryLater, get_job, train
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def broken():
-    """The parcels and the steps that fail."""
-    return set()
-
-
-@pytest.fixture
-def order(broken):
-    def work(name, result):
-        if name in broken:
-            raise ValueError(f"No {name}.")
-        return result
-
-    @train(name="label", max_retries=0)
-    def label(run, parcel: int):
-        return work(parcel, f"label-{parcel}")
-
-    @train(name="order", max_retries=0)
-    def order(run, number: int):
-        run.step("charge", lambda: {"id": "ch-1", "access_token": "hidden-token"})
-        run.gather("labels", [(label, parcel) for parcel in range(3)])
-        run.wait_for("approval", timeout=timedelta(days=3) if number else None)
-        return run.step("receipt", lambda: work("receipt", "sent"))
-
-    return order
 
 
 def page_of(console, job, **query):
@@ -223,6 +195,23 @@ def test_a_large_result_is_read_only_when_it_is_opened(viewer):
     assert "the end" not in other.text
 
 
+def test_the_start_of_a_large_payload_shows_no_part_of_a_secret(viewer):
+    @train(name="signs")
+    def signs(run, key: SecretStr):
+        run.wait_for("answer")
+
+    key = "BEGIN" + "k" * 3_000
+    job = get_job(signs.enqueue(SecretStr(key)))
+    job.signal("answer", {"echo": key})
+
+    page = page_of(viewer, job)
+    [whole] = [link for link in links(page) if "value=" in link]
+    opened = viewer.get(url(JOBS, "change", job.id) + whole)
+
+    assert "echo" in opened.text
+    assert "BEGIN" not in page.text + opened.text
+
+
 def test_a_run_says_what_it_ended_to_wait_for(viewer, order):
     @train(name="later")
     def later(run):
@@ -271,3 +260,20 @@ def test_a_hosts_page_shows_its_problems_but_not_those_of_a_restricted_train(vie
 
     assert "It is short of memory." in page
     assert "payroll" not in page
+
+
+def test_a_trains_page_counts_its_jobs_at_each_step_and_links_to_them(viewer, order, broken):
+    broken.add("receipt")
+    approved(order)
+    order.enqueue_many([0, 0])
+    drain()
+    order.enqueue(0)
+    [run] = start_runs()
+    Step.objects.create(run_id=run.pk, position=0, name="charge", started_at=run.started_at)
+    own, _ = Train.objects.get_or_create(name="order")
+
+    page = viewer.get(row_url(own))
+
+    assert "approval 2 — — charge — 1 — receipt — — 1" in text(page)
+    to_steps = [link for link in links(page) if "step=" in link or "junction=" in link]
+    assert [len(listed(viewer.get(link))) for link in to_steps] == [2, 1, 1]

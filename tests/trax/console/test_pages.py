@@ -15,7 +15,7 @@ from django.utils.html import strip_tags
 
 from manifests.models import Manifest, Train
 from operations.models import AuditEntry, QuotaUsage
-from runs.models import Step
+from runs.models import Checkpoint, Child, SentSignal, Step
 from tests.support.factories import (
     PASSWORD,
     DeadLetterFactory,
@@ -61,7 +61,7 @@ def populate(administrator, word):
     run = RunFactory(
         manifest=manifest,
         state="FAILED",
-        host=add_host(trains=[word]),
+        host=add_host(trains=[word], problems=[[word, word]]),
         output=as_json,
         job__input=as_json,
         job__secrets=stored_input["secrets"],
@@ -73,7 +73,13 @@ def populate(administrator, word):
     decision(run, word, as_json, replayed=True)
     DeadLetterFactory(manifest=manifest, run=run, reason=word)
     noted = DeadLetterFactory(train_name=word, reason=word)
-    RunFactory(train_name=word, parent_id=run.pk)
+    child = RunFactory(train_name=word, parent_id=run.pk)
+    of_flow = {"job_id": run.job_id, "name": word, "secrets": stored_input["secrets"]}
+    reached = of_flow | {"run": run, "occurrence": 0, "started_at": now}
+    Checkpoint.objects.create(kind="STEP", result=as_json, ended_at=now, **reached)
+    gather = Checkpoint.objects.create(kind="CHILDREN", children=1, children_left=1, **reached)
+    Child.objects.create(job_id=child.job_id, gather=gather)
+    SentSignal.objects.create(payload=as_json, sent_at=now, sent_by=word, **of_flow)
     EntryFactory(train_name=word, external_id=word, **stored_input)
     administrator.confirm(administrator.plan(LETTERS, "acknowledge", [noted]), note=word)
     administrator.confirm(administrator.plan(RUNS, "cancel", train_name=word))
@@ -108,9 +114,13 @@ def test_every_page_opens_safely_for_an_administrator(administrator):
     )
     pages = crawl(administrator)
     pages["plan"] = administrator.plan(LETTERS, "requeue", train_name=MARKUP).text
+    pages["steps"] = administrator.get(url(LETTERS, "options", "requeue")).text
     pages["refusal"] = administrator.get(url(RUNS, **{MARKUP: MARKUP})).text
 
     assert {url(name) for name in [*LISTS, OVERVIEW, CAUSES, IMPORT]} <= pages.keys()
+    assert "img src=x" in pages["steps"]
+    assert any('id="flow"' in page for page in pages.values())
+    assert any('id="at-steps"' in page for page in pages.values())
     html = {path: page for path, page in pages.items() if "<!DOCTYPE" in page}
     assert [path for path, page in html.items() if "<img" in page] == []
     assert [

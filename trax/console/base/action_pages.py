@@ -89,7 +89,7 @@ class ActionPages(ListPages):
         groups = suggested_groups() if actor.can(permission("view", ManifestGroup)) else []
         return {"train_name": list(trains), "group": groups}
 
-    def list_context(self, actor: Actor) -> dict[str, Any]:
+    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         return {"kinds": self.buttons(actor)}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:

@@ -21,14 +21,12 @@ from operations.models import BulkOperation
 from runs.corrections import CHANGE_INPUT_PERMISSION, MANIFESTS_OWN
 from trax.console.base import cells
 from trax.console.base.correction_form import INPUT_OPTIONS, CorrectionForm, narrowed_query
-from trax.console.base.filter_forms import FilterForm
-from trax.console.base.job_pages import JobPages
 from trax.console.base.pages import View, render
+from trax.console.base.planning_pages import PlanningPages, offer_steps
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, button_page, local_url, with_back
 from trax.console.base.sites import model_admin_of
 from trax.core.db import sql
-from trax.core.db.paging import total_of
 from trax.core.errors import Refused
 from trax.core.inputs.outline import outline
 from trax.core.json_schema import Schema
@@ -37,9 +35,7 @@ from trax.core.json_schema import Schema
 _MOST_INPUTS, _MOST_CHARACTERS = 100_000, 20_000_000
 
 
-class CorrectionPages(JobPages):
-    """The form's query string is the list's filter, so it needs no state of its own."""
-
+class CorrectionPages(PlanningPages):
     correction: Kind
     correction_name: str  # of its button, among the list's actions
     correction_verb: str
@@ -52,8 +48,8 @@ class CorrectionPages(JobPages):
 
     @classmethod
     def _permissions(cls) -> tuple[str, ...]:
-        """An edit may change only the priority or the time, but a requeue only the input."""
-        has_others = cls.correction.planned_options.keys() - INPUT_OPTIONS
+        """An edit may leave the input alone, but a corrected requeue is for changing it."""
+        has_others = cls.correction.planned_options.keys() - {*INPUT_OPTIONS, "redo"}
         return (*cls.correction.permissions, *(() if has_others else [CHANGE_INPUT_PERMISSION]))
 
     @classmethod
@@ -89,9 +85,7 @@ class CorrectionPages(JobPages):
         self.require_view(request)
         if not is_posted:
             actor.require(*self._permissions())
-        back, query = local_url(request, BACK), request.GET.copy()
-        query.pop(BACK, None)
-        conditions = FilterForm(self.listing, query, {}).for_action()
+        back, conditions = local_url(request, BACK), self.form_filter(request)
         matching = self.visible(actor).filter(conditions.matching())
         rows = self._changeable(matching)
         why_fixed = self._why_fixed(rows, actor)
@@ -115,17 +109,14 @@ class CorrectionPages(JobPages):
         inputs, is_sample = ([], False) if why_fixed else self._inputs(rows, actor)
         parts = {} if why_fixed else outline(_schemas(rows), map(json.loads, inputs))
         form.offer(parts, conditions.as_json())
+        offer_steps(form, self.correction, matching)
         context: dict[str, Any] = {
             "sample_size": len(inputs) if is_sample else None,
             "title": self.correction_verb,
             "form": form,
-            "total": total_of(matching, cap=True),
-            "words": conditions.in_words(),
             "why_fixed": why_fixed,
             "has_secrets": any(part.is_secret for part in parts.values()),
-            "rows_url": self.url_of(conditions.as_json()),
-            "back_url": back,
-        }
+        } | self.form_context(request, conditions)
         return render(request, self, "operations/correction", **context)
 
     def _changeable(self, rows: QuerySet[Any]) -> QuerySet[Any]:

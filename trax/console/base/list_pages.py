@@ -15,7 +15,7 @@ from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
-from operations.filters import FilterField
+from operations.filters import Filter, FilterField
 from operations.listings import Listing
 from trax.console.base.cells import list_url, query_string
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
@@ -64,7 +64,7 @@ class ListPages(Pages):
         choices = choices_of(self.listing.fields[self.tabs_by]) if self.tabs_by else []
         return {label: {self.tabs_by: value} for value, label in choices}
 
-    def list_context(self, actor: Actor) -> dict[str, Any]:
+    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         return {}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
@@ -149,7 +149,7 @@ class ListPages(Pages):
         ]
         context |= {"chips": chips, "tabs": tabs, "search_by": self.search_by}
         context |= {"is_filtered": bool(conditions.conditions()), "all_url": self.url_of({})}
-        context |= page | self.list_context(actor_of(request))
+        context |= page | self.list_context(actor_of(request), conditions)
         return render(request, self, self.list_template, **context)
 
     def _page(self, request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:

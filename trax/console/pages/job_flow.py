@@ -33,7 +33,7 @@ from trax.jobs.lookup import Job
 _LINES_A_PAGE = 50
 _MOST_CHARACTERS = 2_000  # that are read of a result, to show its start
 _KINDS = {
-    CheckpointKind.STEP.value: "step",
+    CheckpointKind.STEP.value: "",
     CheckpointKind.DECISION.value: "decision",
     CheckpointKind.SLEEP.value: "sleep",
     CheckpointKind.SIGNAL.value: "wait for a signal",
@@ -75,7 +75,12 @@ def flow_context(request: HttpRequest, job: Job) -> dict[str, Any]:
     # The page opens on where the job is now.
     section = paged(request, "flow", events, _LINES_A_PAGE, around=len(events) - 1)
     lines = flow.lines(list(section.page))
-    return {"flow": lines, "flow_pages": section, "opened": flow.opened(lines)}
+    return {
+        "flow": lines,
+        "flow_pages": section,
+        "has_children": any(line.children for line in lines),
+        "opened": flow.opened(lines),
+    }
 
 
 class _Flow:

@@ -23,13 +23,15 @@ from trax.console.base.bars import segments
 from trax.console.base.correction_pages import change_url
 from trax.console.base.list_pages import ListPages
 from trax.console.base.option_forms import OptionsForm, useful_options
+from trax.console.base.planning_pages import has_steps, options_url
 from trax.console.base.returning import with_back
 from trax.console.base.sites import model_admin_of
 from trax.console.base.tables import Table, plain_table
 from trax.core import clock
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
-_JOB_STATES = ("completed", "failed", "retrying", "cancelled", "running", "waiting")  # as drawn
+# In the order in which they are drawn.
+_JOB_STATES = ("completed", "failed", "retrying", "cancelled", "running", "suspended", "waiting")
 
 
 def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]:
@@ -48,6 +50,7 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
         "form": OptionsForm([*options, *full_speed_option(plan)], initial=plan.all_options),
         "back_url": back or _origin(plan, kind),
         "change_url": with_back(change_url(plan, kind), back),
+        "redo_url": with_back(_redo_url(plan, kind, actor), back),
         "confirm_url": with_back(cells.page_url(BulkOperation, "confirm", plan.pk), back),
         "planned": _chosen_options(plan, actor, but=kind.unplanned_options),
         "rehearsal": rehearsal,
@@ -59,12 +62,22 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
     }
 
 
+def _redo_url(plan: BulkOperation, kind: Kind, actor: Actor) -> str:
+    """The form on which a plain requeue of jobs that have stored steps can go back to one."""
+    conditions = plan.filter.get(kind.listing.name)
+    if conditions is None or plan.follows_id or any(map(plan.options.get, kind.planned_options)):
+        return ""
+    chunks = plans.rows_in_chunks(plan, actor) if "redo" in kind.planned_options else ()
+    return options_url(kind, conditions) if any(has_steps(kind, it) for it in chunks) else ""
+
+
 def full_speed_option(operation: BulkOperation) -> list[OptionField]:
     return [FULL_SPEED] if operation.per_second else []
 
 
 def _may_view_rows(kind: Kind, actor: Actor) -> bool:
-    return any(actor.can(permission(verb, kind.listing.model)) for verb in ("view", "change"))
+    listing = kind.listing
+    return actor.can(*listing.view_permissions) or actor.can(permission("change", listing.model))
 
 
 def _summary(

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from operations.actors import Actor
 from operations.bulk.access import visible_quota_usage
 from operations.conf import items_per_minute
+from operations.filters import Filter
 from operations.listings import Listing
 from operations.models import QuotaUsage
 from trax.console.base.list_pages import ListPages
@@ -41,8 +42,8 @@ class QuotaPages(ListPages):
     def last_used(self, usage: QuotaUsage) -> Any:
         return usage.window_start
 
-    def list_context(self, actor: Actor) -> dict[str, Any]:
+    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         return {"quota": items_per_minute()}
 
     def row_context(self, row: QuotaUsage, actor: Actor) -> dict[str, Any]:
-        return self.list_context(actor)
+        return {"quota": items_per_minute()}

@@ -24,7 +24,9 @@ from trax.console.base import cells, charts
 from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.requests import Form, actor_of, console_action
+from trax.console.pages.train_steps import steps_context
 from trax.core.errors import renamed
+from trax.jobs.lookup import READ_JOB_PERMISSIONS
 from trax.monitoring.history import Period
 from trax.monitoring.stats import stats_over_time, train_stats
 
@@ -140,6 +142,8 @@ class TrainPages(ListPages):
         if _may_see_figures(actor := actor_of(request)):
             more |= _figures_context(row, actor, charts.period_of(request))
             more["why"] = why_trains_wait([row.name]).get(row.name)
+        if actor.can(*READ_JOB_PERMISSIONS):
+            more |= steps_context(row.name, actor)
         return super().row_page(request, row, **more)
 
     def row_context(self, row: Train, actor: Actor) -> dict[str, Any]:

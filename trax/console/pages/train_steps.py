@@ -1,0 +1,60 @@
+"""How many of a train's jobs stand at each step."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Model, QuerySet
+
+from deadletters.models import AWAITING, DeadLetter
+from operations.actors import Actor, permission
+from runs.job_search import step_of
+from runs.models import Job, Run, WaitingEntry
+from runs.states import JobState
+from trax.console.base import cells
+
+_MOST_STEPS = 20
+
+
+@dataclass(frozen=True)
+class AtStep:
+    """Each count is a link to its rows, or empty."""
+
+    name: str
+    waiting: str
+    running: str
+    failed: str
+
+
+def steps_context(train_name: str, actor: Actor) -> dict[str, Any]:
+    """The busiest steps. A job that is between steps, or queued, is at none."""
+    waiting = _by(WaitingEntry.objects.suspended().filter(train_name=train_name), "wait__name")
+    in_progress = Run.objects.in_progress().filter(train_name=train_name).values("job")
+    steps = Job.objects.filter(pk__in=in_progress).values_list(step_of(), flat=True)
+    running = Counter(filter(None, steps))
+    failed = Counter[str]()
+    if actor.can(permission("view", DeadLetter)):
+        letters = DeadLetter.objects.awaiting().filter(train_name=train_name)
+        failed = _by(letters, "run__failure_junction")
+
+    def link(count: int, model: type[Model], **conditions: Any) -> str:
+        url = cells.list_url(model, train_name=train_name, **conditions)
+        return cells.anchor(url, cells.number(count)) if count else ""
+
+    totals = waiting + running + failed
+    at_steps = [
+        AtStep(
+            name,
+            link(waiting[name], Job, state=JobState.WAITING, step=name),
+            link(running[name], Job, state=JobState.RUNNING, step=name),
+            link(failed[name], DeadLetter, status=AWAITING, failure_junction=name),
+        )
+        # By name, so that the rows keep their places while the page updates.
+        for name, _ in sorted(totals.most_common(_MOST_STEPS))
+    ]
+    return {"at_steps": at_steps, "other_steps": len(totals) - len(at_steps)}
+
+
+def _by(rows: QuerySet[Any], column: str) -> Counter[str]:
+    counts = rows.order_by().values_list(column).annotate(Count("pk"))
+    return Counter({name: count for name, count in counts if name})
