@@ -17,9 +17,10 @@ from operations.bulk.apply import apply_now
 from runs import queueing
 from runs.items import JobOptions
 from runs.kinds import TRIGGER
-from runs.models import Job
+from runs.models import EndedJob, Job, WaitingEntry
 from runs.models.job import new_keys
 from trax import conf
+from trax.core import clock
 from trax.core.errors import Refused
 from trax.demo import trains
 from trax.engine.node import JobNode
@@ -71,7 +72,11 @@ def stage() -> None:
         _queue_the_rush()
     _queue_payments(range(4_701, 4_741), _WRONG_CURRENCY)
     failing = trains.send_invoice, trains.sync_contact, trains.send_welcome, trains.collect_payment
-    _run_all([each.name for each in failing])
+    _queue_orders(range(7_001, 7_101))
+    of_orders = trains.fulfil, trains.print_label, trains.post_to_ledger
+    _run_all([each.name for each in (*failing, *of_orders)])
+    while _has_orders_that_go_on():
+        _run_all([each.name for each in of_orders])
     with transaction.atomic():
         apply_now(TRIGGER, [repair.pk], Actor.command_line())
         _queue_the_aftermath()
@@ -115,6 +120,22 @@ def _queue_payments(customers: range, currency: str, delay: timedelta | None = N
     )
 
 
+def _queue_orders(numbers: range) -> None:
+    """Of every ten, one has a heavy parcel, one needs approval, and one goes abroad."""
+    trains.fulfil.enqueue_many(
+        (
+            trains.Order(
+                order_id=n,
+                amount_cents=250_000 if n % 10 == 5 else 900 + n * 37 % 9_000,
+                country="BE" if n % 10 == 7 else "FR",
+                parcel_kilos=[1, 35 if n % 10 == 0 else 4, 2],
+            )
+            for n in numbers
+        ),
+        refs=(f"order-{n}" for n in numbers),
+    )
+
+
 def _queue_the_aftermath() -> None:
     _queue_payments(range(4_741, 5_701), _WRONG_CURRENCY, timedelta(days=1))
     _queue_payments(range(5_701, 5_801), "USD", timedelta(days=1))
@@ -135,3 +156,9 @@ def _run_all(names: list[str]) -> None:
             time.sleep(0.1)
     finally:
         node.shut_down(timeout=5)
+
+
+def _has_orders_that_go_on() -> bool:
+    """Whether an order is asleep, or is about to be woken by its children."""
+    entries = WaitingEntry.objects.queued().filter(train_name=trains.fulfil.name)
+    return EndedJob.objects.exists() or entries.filter(run_at__lt=clock.END_OF_TIME).exists()

@@ -1,8 +1,9 @@
-"""A small shop's jobs. Two of its outside services break until their repair has run."""
+"""A small shop's jobs. Several of them break until their repair has run."""
 
 import logging
 import random
 import time
+from typing import Any
 
 from django.core.cache import cache
 from pydantic import BaseModel, SecretStr
@@ -13,6 +14,8 @@ from trax.trains import PermanentError, RunContext, TransientError, schedule, tr
 logger = logging.getLogger(__name__)
 
 GATEWAY_REPAIR, CRM_REPAIR = "restart-payment-gateway", "fix-crm-mapping"
+ORDERS_REPAIR = "fix-orders"
+_NEEDS_APPROVAL_CENTS = 100_000
 
 
 class Invoice(BaseModel):
@@ -37,6 +40,19 @@ class Email(BaseModel):
 class Report(BaseModel):
     name: str
     pages: int
+
+
+class Order(BaseModel):
+    order_id: int
+    amount_cents: int
+    country: str
+    parcel_kilos: list[int]
+
+
+class Parcel(BaseModel):
+    order_id: int
+    number: int
+    kilos: int
 
 
 class Feed(BaseModel):
@@ -108,6 +124,46 @@ def refresh_stock(run: RunContext, feed: Feed) -> dict[str, str]:
     return {"supplier": feed.supplier}
 
 
+@train(name="orders.fulfil", max_retries=0)
+def fulfil(run: RunContext, order: Order) -> dict[str, Any]:
+    charge = run.step("charge", lambda: {"charge_id": f"ch_{run.idempotency_key[-8:]}"})
+    # The demo has no table of its own, so the write that must happen once is a queued job.
+    run.step("record", lambda: post_to_ledger.enqueue(charge["charge_id"]), atomic=True)
+    if order.amount_cents >= _NEEDS_APPROVAL_CENTS:
+        run.wait_for("approval")
+    parcels = (
+        Parcel(order_id=order.order_id, number=number, kilos=kilos)
+        for number, kilos in enumerate(order.parcel_kilos, 1)
+    )
+    labels = run.gather("labels", [(print_label, parcel) for parcel in parcels])
+    run.sleep("cool off", 0.5)
+    tax = run.step("tax", lambda: {"percent": _tax_percent(order.country)})
+    return {"labels": labels, **run.step("receipt", lambda: _receipt(order, tax["percent"]))}
+
+
+def _tax_percent(country: str) -> int | None:
+    """A bad deploy lost a digit of one rate, and the whole of the other."""
+    return ({"FR": 20, "BE": 21} if _is_repaired(ORDERS_REPAIR) else {"FR": 2}).get(country)
+
+
+def _receipt(order: Order, tax_percent: int | None) -> dict[str, int]:
+    if tax_percent is None:
+        raise PermanentError(f"The receipt of order {order.order_id} has no tax rate.")
+    return {"tax_percent": tax_percent, "tax_cents": order.amount_cents * tax_percent // 100}
+
+
+@train(name="orders.print_label", max_retries=0)
+def print_label(run: RunContext, parcel: Parcel) -> str:
+    if parcel.kilos > 20 and not _is_repaired(ORDERS_REPAIR):
+        raise TransientError(f"The freight carrier did not answer for order {parcel.order_id}.")
+    return f"{parcel.order_id}-{parcel.number}"
+
+
+@train(name="orders.post_to_ledger")
+def post_to_ledger(run: RunContext, charge_id: str) -> None:
+    logger.info("Posted %s to the ledger.", charge_id)
+
+
 @train(name="demo.repair")
 def repair(run: RunContext) -> None:
     """Simulates a deploy or a restart. The other trains check whether it has run."""
@@ -115,6 +171,7 @@ def repair(run: RunContext) -> None:
 
 schedule(GATEWAY_REPAIR, repair, group="repairs")
 schedule(CRM_REPAIR, repair, group="repairs")
+schedule(ORDERS_REPAIR, repair, group="repairs")
 for supplier, seconds in {"north": 15, "south": 30, "import": 60}.items():
     feed = Feed(supplier=supplier, token=SecretStr(f"demo-token-{supplier}"))
     schedule(f"stock-{supplier}", refresh_stock, feed, interval_seconds=seconds, group="stock")

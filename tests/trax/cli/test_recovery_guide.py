@@ -6,8 +6,10 @@ from collections import Counter
 from string import Template
 
 from deadletters.models import DeadLetter
+from manifests.models import Manifest
 from operations.models import BulkOperation
-from runs.models import QueueEntry, Run
+from runs.models import Job, QueueEntry, Run, Step
+from runs.states import state_of
 from tests.support.jobs import inputs
 from tests.support.processes import ROOT, until
 from trax.trains import get_job
@@ -21,7 +23,9 @@ class Reader:
 
     def __init__(self, trax):
         guide = (ROOT / "docs/how-to/recover.md").read_text()
-        self._steps = dict(re.findall(r"^## (\d)\.(.*?)(?=^## )", guide, re.DOTALL | re.MULTILINE))
+        self._steps = dict(
+            re.findall(r"^## ([^.\n]+)(.*?)(?=^## )", guide, re.DOTALL | re.MULTILINE)
+        )
         self._trax, self._variables = trax, {"TRAX_TRAINS": ""}
 
     def commands(self, step):
@@ -83,3 +87,32 @@ def test_the_guide_recovers_the_demos_whole_incident(trax):
     assert get_job(ref="payment-4711").result["charged"].endswith(" EUR")
     queued = inputs(QueueEntry.objects.queued().filter(train_name=PAYMENTS))
     assert Counter(each["currency"] for each in queued) == {"EUR": 960, "USD": 100}
+
+    follow_the_repair_of_flows(reader)
+
+
+def follow_the_repair_of_flows(reader):
+    def orders():
+        return [get_job(ref=f"order-{n}") for n in range(7_001, 7_101)]
+
+    assert Counter(job.state for job in orders()) == {
+        "COMPLETED": 70,
+        "DEAD_LETTERED": 10,
+        "WAITING": 20,
+    }
+    assert get_job(ref="order-7001").result["tax_percent"] == 2
+
+    repair = reader.commands("Repair flows")
+    assert next(repair).returncode == 0
+    until(Manifest.objects.filter(external_id="fix-orders", last_success_at__isnull=False).exists)
+    replayed, *_, exported, _ = ended = list(repair)
+    assert [each.stderr for each in ended if each.returncode] == []
+    assert "70 of 70 done" in replayed.stdout
+    assert len(exported.stdout.splitlines()) == 1 + 10
+
+    states = Job.objects.filter(train_name="orders.fulfil").values_list(state_of(), flat=True)
+    until(lambda: set(states.all()) == {"COMPLETED"})
+    assert Counter(job.result["tax_percent"] for job in orders()) == {20: 90, 21: 10}
+    assert Step.objects.filter(name="charge", run__train_name="orders.fulfil").count() == 100
+    assert Job.objects.filter(train_name="orders.post_to_ledger").count() == 100
+    assert Job.objects.filter(train_name="orders.print_label").count() == 300
