@@ -140,7 +140,7 @@ class _Flow:
         job_id = self._job.entries[0].job_id
         now = models.Job.objects.filter(pk=job_id).values_list("secrets", flat=True)
         earlier = Run.objects.filter(job=job_id).values_list("secrets", flat=True).distinct()
-        return Input().with_secrets_of(Input(secrets=it) for it in {*now, *earlier} - {None, ""})
+        return Input().with_secrets_of(Input(secrets=it) for it in {*now, *earlier} if it)
 
     def _masked(self, line: Line) -> Line:
         mask, value = self._secrets, line.value
@@ -205,13 +205,14 @@ class _Flow:
 
     def _in_progress(self, step: Step) -> Line:
         seconds = (clock.now() - step.started_at).total_seconds()
-        more = self._of_run(step.run_id) | {"seconds": seconds}
-        return Line(step.name, "", step.started_at, "running", "Running", **more)
+        of_run = self._of_run(step.run_id)
+        return Line(step.name, "", step.started_at, "running", "Running", seconds=seconds, **of_run)
 
 
 def _with_start(rows: QuerySet[Any], column: str) -> QuerySet[Any]:
     """One character more than is needed tells that the value was cut."""
-    return rows.defer(column, "secrets").annotate(start=Left(column, _MOST_CHARACTERS + 1))
+    cut: QuerySet[Any] = rows.annotate(start=Left(column, _MOST_CHARACTERS + 1))
+    return cut.defer(column, "secrets")
 
 
 def _signal(signal: Any, *, is_taken: bool) -> Line:

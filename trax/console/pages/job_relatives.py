@@ -40,11 +40,13 @@ def parent_of(job_id: int, actor: Actor) -> Parent | None:
     run = RUNS.visible(actor).filter(pk__in=parent_id).values_list("pk", "job", "train_name")
     if not (found := run.first()):
         return None
+    run_id, parent_job_id, train_name = found
     gathers = Checkpoint.objects.filter(gathered=job_id).defer("result", "secrets")
     if not (gather := gathers.first()):
-        return Parent(*found, gather_name="", is_held=False)
+        return Parent(run_id, parent_job_id, train_name, gather_name="", is_held=False)
     waits_here = WaitingEntry.objects.suspended().filter(job=gather.job_id, wait=gather)
-    return Parent(*found, gather.masked_name, not gather.returns_errors and waits_here.exists())
+    is_held = not gather.returns_errors and waits_here.exists()
+    return Parent(run_id, parent_job_id, train_name, gather.masked_name, is_held)
 
 
 def children_of(gather: Checkpoint, actor: Actor) -> Children:
