@@ -134,10 +134,10 @@ def test_a_manifests_dead_letter_offers_no_correction(operator):
     assert "Edit the manifest instead." in text(operator.plan(LETTERS, "correct"))
 
 
-def test_without_the_right_to_queue_only_the_priority_and_time_are_offered(accounts):
+def test_without_the_right_to_queue_only_the_place_in_the_queue_is_offered(accounts):
     console = Console(UserFactory(permissions=["runs.view_queueentry", "runs.change_queueentry"]))
     form = console.plan(QUEUE, "edit")
-    assert list(form.context["form"].fields) == ["set_priority", "set_run_at"]
+    assert list(form.context["form"].fields) == ["set_priority", "set_run_at", "set_queue"]
     assert preview(console, form, {"customer_id": "5"}).status_code == 403
 
 

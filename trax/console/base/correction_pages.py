@@ -102,7 +102,7 @@ class CorrectionPages(PlanningPages):
             with console_action(request, "plan", form, atomic=False) as record:
                 actor.require(*self._permissions())
                 values = form.options()
-                if all(value in (None, []) for value in values.values()):
+                if all(value in (None, "", []) for value in values.values()):
                     raise Refused("Give something to change.")
                 plan = plans.plan(self.correction, actor, conditions, values)
                 return redirect(with_back(cells.row_url(record.about(plan)), back))

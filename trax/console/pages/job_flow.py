@@ -1,5 +1,6 @@
 """A job's flow: its steps, waits, signals and failures in order, across all its attempts."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -140,13 +141,14 @@ class _Flow:
         job_id = self._job.entries[0].job_id
         now = models.Job.objects.filter(pk=job_id).values_list("secrets", flat=True)
         earlier = Run.objects.filter(job=job_id).values_list("secrets", flat=True).distinct()
-        return Input().with_secrets_of(Input(secrets=it) for it in {*now, *earlier} if it)
+        pairs = [pair for text in {*now, *earlier} if text for pair in json.loads(text)]
+        return Input(secrets=json.dumps(pairs) if pairs else "")
 
     def _masked(self, line: Line) -> Line:
         mask, value = self._secrets, line.value
         if len(value) <= _MOST_CHARACTERS:
             value = value and mask.scrub_json(value)
-        elif mask.secrets != "[]":  # a secret that the cut went through could not be found
+        elif mask.secrets:  # a secret that the cut went through could not be found
             value = "…"
         return replace(line, name=mask.scrub(line.name), note=mask.scrub(line.note), value=value)
 
