@@ -57,7 +57,7 @@ def wake(job_ids: Collection[int], waits: QuerySet[Checkpoint]) -> None:
 def wake_if_over(wait_of: Mapping[int, int]) -> None:
     """Wake these jobs, whose locked entries are queued again, if their waits have ended since."""
     list(sql.lock(Job.objects.filter(sql.AnyOf("pk", wait_of))).values_list("pk"))
-    over = Checkpoint.objects.filter(sql.AnyOf("pk", satisfied(wait_of.values())))
+    over = Checkpoint.objects.filter(sql.AnyOf("pk", [wait_of[pk] for pk in satisfied(wait_of)]))
     wake(wait_of, over.exclude(kind=CheckpointKind.SLEEP))
 
 
