@@ -4,7 +4,7 @@ The redo is kept with the job's new entry, so that withdrawing the entry takes i
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar
 
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Subquery, Value
@@ -47,8 +47,7 @@ class RedoOptions(RunOptions):
         if not self.redo:
             return Q()
         job = OuterRef(self.to_job)
-        later = Run.objects.filter(job=OuterRef("job"), pk__gt=OuterRef("pk"))
-        failed = Run.objects.filter(~Exists(later), job=job, failure_junction=self.redo)
+        failed = _last_runs().filter(job=job, failure_junction=self.redo)
         return Q(Exists(Checkpoint.objects.kept().filter(job=job, name=self.redo)) | Exists(failed))
 
 
@@ -80,6 +79,7 @@ def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> lis
             if options.redo and job_ids:  # which a job that failed in it has not stored
                 redone[options.redo] += len(job_ids)
             redone.update(_jobs_by_name(forgotten.exclude(name=options.redo)))
+            redone.update(_unstored_failures(job_ids, forgotten, options))
             waits = forgotten.filter(kind__in=(CheckpointKind.SIGNAL, CheckpointKind.CHILDREN))
             has_waits = has_waits or waits.exists()
         kept.update(_jobs_by_name(steps))
@@ -107,6 +107,22 @@ def _first_forgotten(options: RedoOptions) -> Subquery | Value:
         return Value(0)
     named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
     return Subquery(named.order_by("pk").values("pk")[:1])
+
+
+def _last_runs() -> QuerySet[Run]:
+    later = Run.objects.filter(job=OuterRef("job"), pk__gt=OuterRef("pk"))
+    return Run.objects.filter(~Exists(later))
+
+
+def _unstored_failures(
+    job_ids: Collection[int], forgotten: QuerySet[Checkpoint], options: RedoOptions
+) -> dict[str, int]:
+    """How many jobs failed in each other step. It also gets the new key, and may have taken effect
+    under the old one, as a charge that timed out may have."""
+    is_counted = Exists(forgotten.filter(job=OuterRef("job"), name=OuterRef("failure_junction")))
+    failed = _last_runs().filter(sql.AnyOf("job", job_ids), ~is_counted)
+    others = failed.exclude(failure_junction__in=("", options.redo or "")).order_by()
+    return dict(others.values_list("failure_junction").annotate(Count("pk")))
 
 
 def _jobs_by_name(steps: QuerySet[Checkpoint]) -> dict[str, int]:

@@ -95,7 +95,7 @@ def test_a_redo_runs_that_step_and_those_after_it_with_a_new_key(api, shop):
 
     assert plan["message"].startswith("2 of 3 would change.")
     assert "will not run again: “charge” (2 jobs)." in plan["message"]
-    assert "will run again: “pack” (2 jobs). Each job gets a new idempotency key" in plan["message"]
+    assert "will run again: “pack” (2 jobs), “ship” (1 job). Each job gets a new" in plan["message"]
     assert failures(done) == {too_early.dead_letter.pk: "Its job never reached the step “pack”."}
     assert stored.refresh().state == failed_in_it.refresh().state == "COMPLETED"
     assert (shop.calls, len(set(shop.keys))) == ({"pack": 2, "ship": 2}, 5)
