@@ -15,22 +15,15 @@ from runs.job_counts import JOB_TRACKER
 from runs.kinds import WITHDRAW
 from runs.models import Job, WaitingEntry
 from runs.redoing import describe_steps
+from runs.replaying import NEWER_JOB, newer_job_of_key
 
 _manifest_is_queued = Exists(WaitingEntry.objects.queued().filter(manifest=OuterRef("manifest")))
-_newer_job_of_key = Job.objects.filter(
-    ~Exists(WaitingEntry.objects.withdrawn().filter(pk=OuterRef("pk"))),
-    train_name=OuterRef("train_name"),
-    key=OuterRef("run__key"),
-    pk__gt=OuterRef("run__job"),
-    manifest=None,
-)
 _has_newer_job = Q(
     Exists(Job.objects.filter(key__gt="")),  # asked once, and without keys no run is then read
-    Exists(_newer_job_of_key),
+    newer_job_of_key("run__job", "run__key"),
     status=AWAITING,
     run__key__gt="",
 )
-_NEWER_JOB = "For {rows}, a newer job has the same key. The older input may overwrite its work."
 
 REQUEUE = register(
     Kind(
@@ -43,7 +36,7 @@ REQUEUE = register(
         options=actions.RequeueOptions,
         tracker=JOB_TRACKER,
         job_labels=JOB_LABELS | {"failed": "failed again"},
-        warnings=[(_has_newer_job, _NEWER_JOB)],
+        warnings=[(_has_newer_job, NEWER_JOB)],
         notes=describe_steps,
         quick_rows=Q(manifest=None),
         sized_rows=actions.sized_rows,

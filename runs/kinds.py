@@ -81,6 +81,7 @@ EDIT = register(
 )
 register_undo(EDIT, editing.Edited, editing.undo_edit, sized_rows=editing.sized_rows)
 
+_has_newer_job = Q(replaying.newer_job_of_key("pk", "key"), replaying.REPLAYABLE, key__gt="")
 REPLAY = register(
     Kind(
         "REPLAY",
@@ -91,6 +92,7 @@ REPLAY = register(
         changeable=replaying.REPLAYABLE,
         options=replaying.ReplayOptions,
         tracker=JOB_TRACKER,
+        warnings=[(_has_newer_job, replaying.NEWER_JOB)],
         notes=redoing.describe_steps,
     )
 )

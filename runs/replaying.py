@@ -28,6 +28,20 @@ _MANIFEST_IN_USE = Q(manifest__isnull=False) & Q(
 )
 REPLAYABLE = Q(Exact(state_of(), JobState.COMPLETED.value), ~_MANIFEST_IN_USE)
 
+NEWER_JOB = "For {rows}, a newer job has the same key. The older input may overwrite its work."
+
+
+def newer_job_of_key(job: str, key: str) -> Exists:
+    """Whether the job and key in these columns have a later job that was not withdrawn."""
+    newer = Job.objects.filter(
+        ~Exists(WaitingEntry.objects.withdrawn().filter(pk=OuterRef("pk"))),
+        train_name=OuterRef("train_name"),
+        key=OuterRef(key),
+        pk__gt=OuterRef(job),
+        manifest=None,
+    )
+    return Exists(newer)
+
 
 class ReplayOptions(RedoOptions):
     from_start: bool = Field(

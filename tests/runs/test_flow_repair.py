@@ -159,6 +159,20 @@ def test_only_a_manifests_latest_job_is_replayed(api, shop):
     assert (plan["actionable"], counts(bulk.carry_out(api, plan))[:2]) == (1, (1, 1))
 
 
+def test_a_plan_to_replay_says_when_the_key_has_a_newer_job(api):
+    @train(name="sync", key=lambda customer: customer)
+    def sync(run, customer: str): ...
+
+    older, *latest = sync.enqueue_many(["ada", "ada", "bob"])
+    drain()
+
+    def message(*ids):
+        return bulk.plan(api, "REPLAY", {"jobs": {"ids": list(ids)}}, fromStart=True)["message"]
+
+    assert "For 1 job, a newer job has the same key." in message(older, *latest)
+    assert "newer" not in message(*latest)
+
+
 def test_a_replayed_gather_queues_its_children_anew(api, shop):
     parent = train(name="parent")(lambda run: run.gather("all", [(shop.order, None)]))
     job = get_job(parent.enqueue())
