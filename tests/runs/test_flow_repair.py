@@ -101,6 +101,20 @@ def test_a_redo_runs_that_step_and_those_after_it_with_a_new_key(api, shop):
     assert (shop.calls, len(set(shop.keys))) == ({"pack": 2, "ship": 2}, 5)
 
 
+def test_a_redo_counts_a_job_once_for_the_stored_wait_that_it_failed_in(api):
+    @train(name="late", max_retries=0)
+    def late(run):
+        run.step("ask", lambda: None)
+        run.wait_for("approval", timeout=0)
+
+    late.enqueue()
+    drain()
+
+    plan = bulk.plan(api, "REQUEUE", LETTERS, redo="ask")
+
+    assert "will run again: “ask” (1 job), “approval” (1 job)." in plan["message"]
+
+
 @pytest.mark.parametrize(("kind", "rows"), [("REQUEUE", LETTERS), ("REPLAY", JOBS)])
 @pytest.mark.parametrize("way", ["undo", "withdraw", "cancel"])
 def test_taking_a_redo_back_restores_the_steps_and_the_key(api, shop, kind, rows, way):
