@@ -106,10 +106,11 @@ def test_the_dump_has_rows_in_every_table_of_trax(upgrade):
 
 
 def test_every_row_survives_the_migrations(upgrade):
+    after = upgrade.after | {"trax_decision": upgrade.after["trax_checkpoint"]}
     lost = {
         table: missing
         for table, rows in upgrade.before.items()
-        if (missing := rows.keys() - upgrade.after.get(table, {}).keys())
+        if (missing := rows.keys() - after.get(table, {}).keys())
     }
 
     assert lost == {}
