@@ -5,6 +5,7 @@ import random
 import re
 import signal
 import time
+from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
 from http.client import HTTPException
 from itertools import cycle
@@ -205,15 +206,21 @@ class Cluster:
         }
         found["an item was rejected"] = len(self.load.rejected)
         logs = "".join(process.output for process in self.trax.started)
-        found["a thread hit an unexpected error"] = logs.count("hit an error, and will carry on")
+        found["a thread hit an unexpected error"] = _errors(logs, "hit an error, and will carry on")
         found["a deadlock was not handled"] = len(re.findall("reference .*deadlock", logs))
-        found["a request hit a server fault"] = logs.count("Server fault, reference")
+        found["a request hit a server fault"] = _errors(logs, "Server fault, reference")
         return {name: breaches for name, breaches in found.items() if breaches}
 
     def activity(self):
         return {"accepted": len(self.load.accepted)} | {
             name: self.sql(query) for name, query in invariants.ACTIVITY.items()
         }
+
+
+def _errors(logs, words):
+    """Counts the records that have these words, by the last frame and error of their tracebacks."""
+    records = (each for each in re.split(r"\n(?=\d{4}-\d\d-\d\d )", logs) if words in each)
+    return Counter(each.rpartition("  File ")[2][:600] for each in records)
 
 
 @contextmanager

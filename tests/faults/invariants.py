@@ -31,7 +31,7 @@ UNSETTLED = f"""
 
 BREACHES = {
     "something is stuck": UNSETTLED,
-    "an accepted job has no outcome": """
+    "an accepted job has no outcome": f"""
         SELECT count(*) FROM unnest(%(accepted)s::text[]) ref
         LEFT JOIN trax_job job ON job.external_id = ref
         LEFT JOIN (
@@ -40,7 +40,10 @@ BREACHES = {
         ) last ON last.job_id = job.id
         LEFT JOIN trax_dead_letter letter ON letter.run_id = last.run_id
         WHERE (last.status = 'CANCELLED' OR last.run_state IN ('COMPLETED', 'CANCELLED')
-            OR letter.status <> 'RETRIED') IS NOT TRUE""",
+            OR letter.status <> 'RETRIED') IS NOT TRUE
+            AND NOT EXISTS (
+                SELECT FROM trax_waiting_entry
+                WHERE job_id = job.id AND withdrawn_at IS NULL AND wait_id IN {NEVER_SIGNALLED})""",
     "a job has no attempt": """
         SELECT count(*) FROM trax_job job
         WHERE NOT EXISTS (SELECT FROM trax_run WHERE job_id = job.id)
@@ -49,13 +52,15 @@ BREACHES = {
         SELECT count(*) - count(DISTINCT id) FROM trax_queue_entry""",
     "a healthy job was dead-lettered": """
         SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
-    # Two trains of the flow query the database themselves, and so can also fail with it.
+    # Two trains of the flow query the database themselves, and so can also fail with it. Any other
+    # `InternalError`, such as a statement in an aborted transaction, would be Trax's own.
     "a healthy job failed, and not with its host": """
         SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
             AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')
             AND NOT (train_name IN ('soak.healthy_flow', 'soak.healthy_approval')
-                AND failure_exception IN ('OperationalError', 'InternalError', 'InterfaceError')
-            )""",
+                AND (failure_exception IN ('OperationalError', 'InterfaceError')
+                    OR failure_exception = 'InternalError'
+                        AND failure_reason ~ 'read-only transaction|idle-in-transaction'))""",
     "a completed run lost its step or its log": f"""
         SELECT count(*) FROM trax_run run
         WHERE train_name IN ('soak.healthy', 'soak.healthy_postponed') AND state = 'COMPLETED'

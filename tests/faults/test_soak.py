@@ -1,5 +1,6 @@
 import os
 from contextlib import suppress
+from pprint import pformat
 
 import pytest
 
@@ -17,7 +18,8 @@ def test_three_nodes_survive_faults_of_their_own_and_of_the_database(tmp_path):
                 until(lambda: all(nodes.activity().values()), every=0.5)
         nodes.settle()
 
-        assert nodes.breaches() == {}
+        breaches = nodes.breaches()
+        assert not breaches, pformat(breaches)  # in full, which pytest's own report is not
         assert [name for name, count in nodes.activity().items() if not count] == []
         print(nodes.activity(), "deadlocks:", nodes.database_log.count("deadlock detected"))
 
