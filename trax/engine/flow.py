@@ -7,6 +7,7 @@ its checkpoint, and if an earlier attempt has finished that, only returns what i
 import asyncio
 import inspect
 import json
+import sys
 import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -38,6 +39,7 @@ Junction = Callable[[str], AbstractContextManager[None]]
 
 _enclosing_step: ContextVar[str | None] = ContextVar("trax_step", default=None)
 _adapter = lru_cache(256)(TypeAdapter)
+_CANCEL_GRACE_SECONDS = 1
 
 
 class Flow:
@@ -47,8 +49,11 @@ class Flow:
         self._callers: dict[str, object] = {}  # by step name, the task or thread that uses it
         self._at_work: set[asyncio.Future[None]] = set()  # one for each async step
         self._has_left = False
-        self._just_raised: list[tuple[Record, Exception]] = []
-        self._stored_errors: list[tuple[Record, Exception]] = []
+        self._just_raised: list[tuple[Record, BaseException]] = []
+        self._stored_errors: list[tuple[Record, BaseException]] = []
+        # A train sees a step's cancellation as another error: a timeout, or a task group's.
+        self._just_cancelled: list[BaseException] = []
+        self._seen_as: dict[int, BaseException] = {}  # by the cancellation's id
 
     def step(self, name: str, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
         if is_on_event_loop():
@@ -72,7 +77,8 @@ class Flow:
         self._attempt.journal.records += [
             record._replace(forgotten_by=self._attempt.run.entry_id)
             for record, error in self._stored_errors
-            if caught_errors.is_behind(failure, error) and not self._attempt.suspension
+            if caught_errors.is_behind(failure, self._seen_as.get(id(error), error))
+            and not self._attempt.suspension
         ]
 
     def decide(self, question: str, ask: Callable[[], Any]) -> Any:
@@ -148,6 +154,9 @@ class Flow:
             )
         if not self._attempt.run.id and kind in (CheckpointKind.SIGNAL, CheckpointKind.CHILDREN):
             raise RuntimeError(f"testing.run cannot wait at {name!r}. Use testing.drain.")
+        while self._just_cancelled:
+            cancellation = self._just_cancelled.pop()
+            self._seen_as[id(cancellation)] = sys.exception() or cancellation
         return self._checkpoints.next_key(kind, name)
 
     def _reach(self, key: Key) -> Record:
@@ -180,18 +189,50 @@ class Flow:
     async def _astep(self, key: Key, work: Callable[[], Any], atomic: bool, returns: Any) -> Any:
         self._at_work.add(done := asyncio.get_running_loop().create_future())
         try:
+            if (record := await sync_to_async(self._reach)(key)).id:
+                return await self._replay(record, returns)
             if atomic:  # a transaction belongs to a thread, so the whole step goes to the job's own
                 on_thread = sync_to_async(self._step)
                 return await on_thread(key, partial(_to_its_end, work), True, returns)
-            if not (record := await sync_to_async(self._reach)(key)).id:
-                with self._inside(record):
-                    value = await result if inspect.isawaitable(result := work()) else result
-                    store = sync_to_async(self._checkpoints.store)
-                    record = await store(self._ended(record, value))
-            return self._value_of(record, returns)
+            with self._inside(record):
+                value = await result if inspect.isawaitable(result := work()) else result
+                record = self._ended(record, value)
+            # Outside, since a step that is cancelled only now is stored all the same.
+            return self._value_of(await sync_to_async(self._checkpoints.store)(record), returns)
         finally:
             self._at_work.remove(done)
             done.set_result(None)
+
+    async def _replay(self, step: Record, returns: Any) -> Any:
+        """A step that was cancelled waits to be cancelled again.
+
+        Only what cancelled it, be that a timeout, a race or a task group, can lead the train down
+        the same branch. None of them would take a CancelledError raised here for its own.
+        """
+        try:
+            return self._value_of(step, returns)
+        except asyncio.CancelledError:
+            self._stored_errors.pop()
+        lasted = ((step.ended_at or step.started_at) - step.started_at).total_seconds()
+        self._attempt.extend_deadline(lasted)
+        try:
+            await asyncio.sleep(lasted + _CANCEL_GRACE_SECONDS)
+            # Its timeout also covered earlier steps, which now took no time, or has been removed.
+            raise TimeoutError(f"An earlier attempt cancelled the step {step.name!r}.")
+        except (asyncio.CancelledError, TimeoutError) as error:
+            self._attempt.blame(error, step.name)
+            if self._is_trains_own(error):
+                self._stored_errors.append((step, error))
+            raise
+
+    def _is_trains_own(self, error: BaseException) -> bool:
+        """Whether the step raised it or the train cancelled it. The run's end is neither."""
+        if not isinstance(error, asyncio.CancelledError):
+            return True
+        if self._attempt.stop or self._attempt.seconds_overdue >= 0:
+            return False
+        self._just_cancelled.append(error)
+        return True
 
     @contextmanager
     def _inside(self, step: Record) -> Iterator[None]:
@@ -199,8 +240,9 @@ class Flow:
         try:
             with self._junction(step.name):
                 yield
-        except Exception as error:
-            self._just_raised.append((step, error))
+        except (Exception, asyncio.CancelledError) as error:
+            if self._is_trains_own(error):
+                self._just_raised.append((step, error))
             raise
         finally:
             _enclosing_step.reset(token)

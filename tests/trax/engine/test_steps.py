@@ -1,6 +1,7 @@
 """A step's result is stored, and no later attempt of its job calls it again."""
 
 import asyncio
+import errno
 import json
 import threading
 from collections import Counter
@@ -8,7 +9,9 @@ from datetime import date
 
 import pytest
 from django.contrib.auth.models import Group
+from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.utils.translation import gettext_lazy
 from pydantic import BaseModel, SecretStr
 
 from runs.models import Checkpoint
@@ -387,3 +390,134 @@ def test_the_secrets_of_many_steps_are_all_masked_later():
     flow.enqueue()
 
     assert "tt" not in drain()[0].failure_reason + Checkpoint.objects.latest("pk").name
+
+
+def with_attributes(error, **attributes):
+    vars(error).update(attributes)
+    return error
+
+
+def in_a_cycle():
+    items = [1]
+    items.append(items)
+    return with_attributes(ValueError(), items=items)
+
+
+@pytest.mark.parametrize(
+    ("error", "read"),
+    [
+        (KeyError("sku"), lambda it: it.args),
+        (OSError(errno.ENOENT, "Gone", "a.csv"), lambda it: (it.errno, it.filename, it.args)),
+        (ValidationError("Over %(n)d.", "big", {"n": 3, "row": object()}), lambda it: it.messages),
+        (ValidationError(["One.", gettext_lazy("Two.")]), lambda it: it.messages),
+        (ValidationError({"name": ["Too long."]}), lambda it: it.message_dict),
+        (with_attributes(ValueError(), wait=1.5, body={"codes": [1]}), vars),
+        (with_attributes(ValueError(object), ratio=float("nan"), body=["x" * 10**7]), type),
+        (in_a_cycle(), lambda it: it.items[0]),
+    ],
+)
+def test_a_caught_error_reads_the_same_in_a_later_attempt(error, read):
+    seen = []
+
+    def work():
+        raise error
+
+    @train
+    def flow(run):
+        try:
+            run.step("work", work)
+        except type(error) as caught:
+            seen.append((caught is error, str(caught), read(caught)))
+        run.sleep("rest", 60)
+
+    flow.enqueue()
+    drain()
+
+    assert seen == [(is_first, str(error), read(error)) for is_first in (True, False)]
+
+
+def hangs_once(calls):
+    async def work():
+        calls.of("card")()
+        await asyncio.sleep(60 if calls["card"] == 1 else 0)
+
+    return work
+
+
+async def with_timeout(run, step):
+    async with asyncio.timeout(0.5):
+        await step
+
+
+async def with_wait_for(run, step):
+    await asyncio.wait_for(step, 0.5)
+
+
+async def with_shared_timeout(run, step):
+    async with asyncio.timeout(2):
+        await run.astep("slow", lambda: asyncio.sleep(1.5))
+        await step
+
+
+async def in_a_failing_group(run, step):
+    async def fail():
+        await asyncio.sleep(0.5)
+        raise TimeoutError
+
+    async with asyncio.TaskGroup() as group:
+        group.create_task(step)
+        group.create_task(asyncio.sleep(0) if run.attempt > 1 else run.astep("other", fail))
+
+
+CANCELLERS = [with_timeout, with_wait_for, with_shared_timeout, in_a_failing_group]
+
+
+@pytest.mark.parametrize("cancels", CANCELLERS)
+def test_a_cancelled_step_is_cancelled_again_so_that_a_fallback_stands(calls, cancels):
+    branches = []
+
+    @train
+    async def flow(run):
+        try:
+            await cancels(run, run.astep("card", hangs_once(calls)))
+        except* TimeoutError:
+            branches.append(await run.astep("wallet", calls.of("wallet", "wallet")))
+        run.sleep("cool off", 60)
+
+    flow.enqueue()
+
+    assert states(drain()) == ["POSTPONED", "COMPLETED"]
+    assert (calls, branches) == ({"card": 1, "wallet": 1}, ["wallet"] * 2)
+
+
+@pytest.mark.parametrize("waits", [False, True])
+@pytest.mark.parametrize("cancels", [with_timeout, with_wait_for, in_a_failing_group])
+def test_a_cancelled_step_that_fails_its_run_is_tried_again(calls, cancels, waits):
+    @train
+    async def flow(run):
+        try:
+            await cancels(run, run.astep("card", hangs_once(calls)))
+        except* TimeoutError:
+            await run.astep("release", calls.of("release"))
+            if waits:
+                run.sleep("cool off", 60)
+            raise
+
+    flow.enqueue()
+
+    assert states(drain())[waits:] == ["FAILED", "COMPLETED"]
+    assert calls == {"card": 2, "release": 1}
+
+
+def test_a_step_that_the_runs_own_timeout_cancelled_is_not_stored(calls):
+    @train(timeout=1)
+    async def flow(run):
+        try:
+            await run.astep("card", hangs_once(calls))
+        finally:
+            await run.astep("release", int)
+
+    flow.enqueue()
+
+    assert (states(drain()), calls) == (["FAILED", "COMPLETED"], {"card": 2})
+    assert not Checkpoint.objects.filter(has_raised=True).exists()
