@@ -21,7 +21,10 @@ from trax.core.values import Name
 
 _MOST_NAMED = 10
 _NEW_KEY = "Each job gets a new idempotency key, so a service that it calls will act again."
-_NEW_SIGNALS = "A wait that is redone needs a new signal, and children are queued anew."
+_NEW_SIGNALS = (
+    "A wait that is redone needs a new signal, and children are queued anew."
+    " A canary passes a job once it waits, so it does not judge those children."
+)
 
 
 class RedoOptions(RunOptions):
@@ -48,7 +51,7 @@ class RedoOptions(RunOptions):
             return Q()
         job = OuterRef(self.to_job)
         failed = _last_runs().filter(job=job, failure_junction=self.redo)
-        return Q(Exists(Checkpoint.objects.kept().filter(job=job, name=self.redo)) | Exists(failed))
+        return Q(Exists(_starts(self).filter(job=job)) | Exists(failed))
 
 
 def redo(entry_ids: Iterable[int], options: RedoOptions) -> None:
@@ -72,7 +75,7 @@ def describe_steps(chunks: Iterable[QuerySet[Any]], options: RedoOptions) -> lis
         job_ids = set(rows.values_list(options.to_job, flat=True)) - {None}
         steps = Checkpoint.objects.of_flows().filter(sql.AnyOf("job", job_ids))
         if is_redo:
-            named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
+            named = _starts(options).filter(job=OuterRef("job"))
             is_forgotten = Exists(named.filter(pk__lte=OuterRef("pk")))
             forgotten = steps if options.forgets_all else steps.filter(is_forgotten)
             steps = steps.none() if options.forgets_all else steps.exclude(is_forgotten)
@@ -105,8 +108,21 @@ def kept_steps(run_id: int) -> str:
 def _first_forgotten(options: RedoOptions) -> Subquery | Value:
     if options.forgets_all:
         return Value(0)
-    named = Checkpoint.objects.kept().filter(job=OuterRef("job"), name=options.redo)
+    named = _starts(options).filter(job=OuterRef("job"))
     return Subquery(named.order_by("pk").values("pk")[:1])
+
+
+def _starts(options: RedoOptions) -> QuerySet[Checkpoint]:
+    """The checkpoints that a redo can start from.
+
+    A step whose error failed its run is already forgotten, but it still marks the place while a
+    clean-up that followed it is kept.
+    """
+    followers = Checkpoint.objects.kept().filter(
+        job=OuterRef("job"), run=OuterRef("run"), pk__gt=OuterRef("pk")
+    )
+    stands = Q(forgotten_by=None) | Q(Exists(followers), has_raised=True)
+    return Checkpoint.objects.filter(stands, name=options.redo)
 
 
 def _last_runs() -> QuerySet[Run]:

@@ -103,8 +103,11 @@ def _judge(counts: JobCounts, queued: int) -> tuple[bool, str]:
         stopped = f" ({counts.cancelled:,} withdrawn or cancelled)" if counts.cancelled else ""
         return False, f"{missed:,} of {jobs} did not complete{stopped}"
     # A job may wait for days, so it is judged by its attempts so far, none of which failed.
-    waiting = f", and {counts.suspended:,} reached a wait" if counts.suspended else ""
-    return True, f"{counts.completed:,} of {jobs} completed{waiting}"
+    detail = f"{counts.completed:,} of {jobs} completed"
+    if counts.suspended:
+        detail += f", and {counts.suspended:,} reached a wait"
+        detail += " (later steps and children were not judged)"
+    return True, detail
 
 
 def _too_many(missed: int, queued: int) -> bool:

@@ -101,6 +101,28 @@ def test_a_redo_runs_that_step_and_those_after_it_with_a_new_key(api, shop):
     assert (shop.calls, len(set(shop.keys))) == ({"pack": 2, "ship": 2}, 5)
 
 
+def test_a_redo_of_a_step_that_raised_forgets_its_clean_up_and_no_earlier_step(api, shop):
+    @train(name="tidy", max_retries=0)
+    def tidy(run):
+        run.step("reserve", lambda: shop.call("reserve"))
+        try:
+            run.step("charge", lambda: shop.call("charge"))
+        finally:
+            run.step("release", lambda: shop.call("release"))
+
+    shop.broken = "charge"
+    tidy.enqueue()
+    drain()
+    awaiting = {"deadLetters": {"status": "AWAITING_INTERVENTION"}}
+    for step in ("charge", "reserve", "charge"):
+        plan = bulk.plan(api, "REQUEUE", awaiting, redo=step)
+        bulk.carry_out(api, plan)
+        drain()
+
+    assert "will run again: “charge” (1 job), “release” (1 job)." in plan["message"]
+    assert shop.calls == {"reserve": 2, "release": 4}
+
+
 def test_a_redo_counts_a_job_once_for_the_stored_wait_that_it_failed_in(api):
     @train(name="late", max_retries=0)
     def late(run):
@@ -192,9 +214,11 @@ def test_a_replayed_gather_queues_its_children_anew(api, shop):
     job = get_job(parent.enqueue())
     drain()
 
-    bulk.run(api, "REPLAY", {"jobs": {"ids": [job.id]}}, redo="all")
+    plan = bulk.plan(api, "REPLAY", {"jobs": {"ids": [job.id]}}, redo="all")
+    bulk.carry_out(api, plan)
     drain()
 
+    assert "so it does not judge those children." in plan["message"]
     assert job.refresh().result == [[2, 2, 2]]
 
 
@@ -222,7 +246,10 @@ def test_a_canary_passes_once_its_jobs_wait(api):
     fields = "status canaryResult { message } jobs { waiting suspended failed retrying }"
     assert api.query(f'bulkOperation(id: "{operation["id"]}") {{ {fields} }}') == {
         "status": "FINISHED",
-        "canaryResult": {"message": "Passed: 0 of 2 jobs completed, and 2 reached a wait."},
+        "canaryResult": {
+            "message": "Passed: 0 of 2 jobs completed, and 2 reached a wait"
+            " (later steps and children were not judged)."
+        },
         "jobs": {"waiting": 0, "suspended": 3, "failed": 0, "retrying": 0},
     }
     assert "3 waiting at a step" in command("bulk", "show", operation["id"]).out
