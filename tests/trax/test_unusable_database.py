@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from django.db import connection
+from django.template.response import SimpleTemplateResponse
 
 from runs.models import Job
 from tests.support.batches import job
@@ -95,3 +96,26 @@ def test_the_console_and_the_apis_say_that_the_database_is_unavailable(fault):
     for message in (batch.json()["title"], mutation["errors"][0]["message"], page.text):
         assert message.startswith(UNAVAILABLE)
     assert not Job.objects.exists()
+
+
+def test_graphql_answers_503_if_it_cannot_check_the_key():
+    api = Api(UserFactory(role="Operators"))
+
+    with read_only():  # a key's first use is a write
+        answer = api.http.post("/graphql", {"query": "{ __typename }"}, "application/json")
+
+    assert answer.status_code == 503
+    assert answer.json()["errors"][0]["message"].startswith(UNAVAILABLE)
+
+
+def test_a_page_answers_503_if_its_template_meets_the_outage(monkeypatch):
+    browser = Console(UserFactory(role="Operators"))
+
+    def resolve_template(*_):
+        with read_only():
+            UserFactory()
+
+    monkeypatch.setattr(SimpleTemplateResponse, "resolve_template", resolve_template)
+    page = browser.get(url(QUEUE, "add"))
+
+    assert (page.status_code, page.text.startswith(UNAVAILABLE)) == (503, True)

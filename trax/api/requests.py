@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from operations.actors import Actor
 from operations.batches.writes import MAX_BYTES
 from trax.api_keys import actor_of_api_key
+from trax.core.db.savepoints import is_transient
 from trax.core.values import parse_json
 
 View = TypeVar("View", bound=Callable[..., Any])
@@ -28,6 +29,13 @@ class BadRequest(Exception):
         super().__init__(message)
         self.status = status
         self.headers = headers or {}
+
+
+def status_of_fault(error: Exception) -> HTTPStatus:
+    """An outage of the database has a status of its own, so that a client tries again."""
+    if is_transient(error):
+        return HTTPStatus.SERVICE_UNAVAILABLE
+    return HTTPStatus.INTERNAL_SERVER_ERROR
 
 
 def api_view(view: View) -> View:

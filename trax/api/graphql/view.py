@@ -11,7 +11,7 @@ from trax.api.graphql.budget import Budget
 from trax.api.graphql.declaring import explain
 from trax.api.graphql.documents import checked, too_large
 from trax.api.graphql.schema import schema
-from trax.api.requests import BadRequest, authenticate, read_json, require_method
+from trax.api.requests import BadRequest, authenticate, read_json, require_method, status_of_fault
 from trax.core.db.sizes import MAX_ANSWER_BYTES, in_units
 from trax.core.errors import Refused, TooLarge
 from trax.core.logs import log_server_error
@@ -40,7 +40,7 @@ class TraxGraphQLView(GraphQLView):
             return JsonResponse({"errors": [problem]}, status=error.status, headers=error.headers)
         except Exception as error:
             problem = self.format_error(GraphQLError("", original_error=error))
-            return JsonResponse({"errors": [problem]}, status=HTTPStatus.INTERNAL_SERVER_ERROR)
+            return JsonResponse({"errors": [problem]}, status=status_of_fault(error))
 
     def _answer(self, request: HttpRequest) -> JsonResponse:
         require_method(request, "POST")

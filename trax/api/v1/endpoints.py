@@ -16,9 +16,15 @@ from operations.batches.quota import OverQuota
 from operations.batches.writes import Malformed
 from operations.conf import items_per_minute
 from operations.imports.readers.source import MAX_FILE_BYTES, TOO_LARGE
-from trax.api.requests import BadRequest, api_view, authenticate, content_length, require_method
+from trax.api.requests import (
+    BadRequest,
+    api_view,
+    authenticate,
+    content_length,
+    require_method,
+    status_of_fault,
+)
 from trax.api.v1.shapes import Problem, Query
-from trax.core.db.savepoints import is_transient
 from trax.core.errors import Refusal, Refused, TooLarge
 from trax.core.logs import log_server_error
 from trax.core.values import invalid
@@ -105,12 +111,7 @@ def _as_bad_request(error: Exception) -> BadRequest:
         case Refused():
             status = HTTPStatus.UNPROCESSABLE_ENTITY
         case _:
-            status = (
-                HTTPStatus.SERVICE_UNAVAILABLE
-                if is_transient(error)
-                else HTTPStatus.INTERNAL_SERVER_ERROR
-            )
-            return BadRequest(status, log_server_error(logger, error))
+            return BadRequest(status_of_fault(error), log_server_error(logger, error))
     return BadRequest(status, str(error))
 
 

@@ -52,6 +52,10 @@ class _Page(TemplateResponse):
         with serving(self.site):
             return super().rendered_content
 
+    def render(self) -> Any:
+        """A template may query the database too. Django sends whatever this returns."""
+        return _unless_unavailable(super().render)()
+
 
 def render(
     request: HttpRequest, owner: ModelAdmin, template: str, status: int = 200, **context: Any
@@ -122,9 +126,9 @@ def _unless_unavailable(view: View) -> View:
     """Answer an outage of the database in plain text, since a page needs it for the menu."""
 
     @wraps(view)
-    def answering(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+    def answering(*request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         try:
-            return view(request, **arguments)  # type: ignore[no-any-return]
+            return view(*request, **arguments)  # type: ignore[no-any-return]
         except Error as error:
             if not is_transient(error):
                 raise
