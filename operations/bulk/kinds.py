@@ -214,6 +214,11 @@ def register(kind: KindT) -> KindT:
                 f"The option `{name}` of {kind.name} has the name of a filter field, or of an"
                 " option of another type. Rename it."
             )
+        if name.endswith(SECRETS) and name.removesuffix(SECRETS) not in kind.options.declared():
+            raise ImproperlyConfigured(
+                f"The option `{name}` of {kind.name} would be hidden, as if it held the secrets of"
+                " another. Rename it."
+            )
     kinds[kind.name] = kind
     return kind
 

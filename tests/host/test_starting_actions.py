@@ -7,7 +7,7 @@ from typing import Literal
 import pytest
 from django.core.management import CommandError
 from django.urls import reverse
-from pydantic import BaseModel
+from pydantic import BaseModel, create_model
 from shop.admin import move_email
 from shop.models import Contact
 from test_shop import choose, confirm, employee, graphql, trax
@@ -234,3 +234,21 @@ def test_no_count_is_a_fact_unless_every_row_was_tried(client):
     page = client.get(reverse("admin:operations_bulkoperation_change", args=[planned.id]))
     assert words in page.text
     assert "<dt>Would change" not in page.text
+
+
+@pytest.mark.usefixtures("_restore_kinds")
+@pytest.mark.parametrize(
+    "name", ["redo", "from_start", "signal", "payload", "set_queue", "rotate_secrets"]
+)
+def test_an_option_may_have_a_name_that_trax_uses(name):
+    model, got = create_model("Own", **{name: (int, 0)}), set()
+
+    @bulk_action(Contact, permission="shop.change_contact", options=model)
+    def note(contact, options):
+        got.add(getattr(options, name))
+
+    answer = trax(
+        "bulk", "run", "shop.contact.note", "--option", f"{name}=3", "--all", "--expect", "2"
+    )
+
+    assert (got, list(answer["actionOptions"])) == ({3}, [name])

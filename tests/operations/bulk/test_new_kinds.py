@@ -97,7 +97,7 @@ def test_graphql_accepts_a_new_kinds_options(trax):
     assert (operation, priority()) == ({"kind": "NUDGE", "steps": 4, "direction": "DOWN"}, 6)
 
 
-@pytest.mark.parametrize("name", ["note", "canary", "train_name"])
+@pytest.mark.parametrize("name", ["note", "canary", "train_name", "rotate_secrets"])
 def test_an_option_whose_name_is_taken_is_refused(nudge, name):
     options = create_model("Clashing", __base__=Options, **{name: (int, 0)})
 
