@@ -113,6 +113,7 @@ class Ends:
         if self.has_sequel:
             self._lock_manifests()
             self._lock_jobs_that_wait()
+            self._explain_lost_cancels()
             self._results = list(map(_within_postponement_limit, self._results))
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
         records, relatives = [(each.run, each.record) for each in self._steps], []
@@ -173,6 +174,16 @@ class Ends:
             held = set(Job.objects.filter(sql.AnyOf("pk", held)).values_list("pk", flat=True))
             self._put_off += [it for it in self._results if it.run.job_id in held]
             self._results = [it for it in self._results if it.run.job_id not in held]
+
+    def _explain_lost_cancels(self) -> None:
+        """A run that stopped for a cancel which a failover then lost fails, and must say why."""
+        if ids := [it.run.id for it in self._results if it.failure and it.failure.was_cancelled]:
+            unasked = Run.objects.filter(sql.AnyOf("pk", ids), cancel_requested=False)
+            lost = set(unasked.values_list("pk", flat=True))
+            failure = RunFailure("Interrupted", "It stopped for a cancel that a failover lost.")
+            self._results = [
+                replace(it, failure=failure) if it.run.id in lost else it for it in self._results
+            ]
 
     def _write_sequel(self, accepted: Sequence[RunResult], states: Mapping[int, str]) -> None:
         if cut_short := self._cut_short.intersection(states):

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from runs.models import Checkpoint, Job, Run, Step
+from runs.models import Checkpoint, Job, Run, Step, WaitingEntry
 from tests.support.jobs import fresh, start_runs
 from tests.support.processes import until
 from tests.support.trains import succeeds
@@ -101,3 +101,16 @@ def test_a_worker_keeps_two_runs_with_one_id_apart():
     until(lambda: worker.store_results() or worker.is_idle, every=0.01)
     worker.close()
     assert fresh(run).state == "COMPLETED"
+
+
+def test_a_run_that_stopped_for_a_lost_cancel_says_so_and_is_retried():
+    train(name="stops")(lambda run: run.check_cancelled()).enqueue()
+    [run] = start_runs()
+    Run.objects.update(cancel_requested=True)
+    refresh_flags([attempt := Attempt(StartedRun.of(run))])
+    Run.objects.update(cancel_requested=False)
+
+    finish_runs([execute(attempt)])
+
+    assert (fresh(run).state, fresh(run).failure_exception) == ("FAILED", "Interrupted")
+    assert WaitingEntry.objects.queued().count() == 1
