@@ -179,7 +179,8 @@ def read_columns(
     # Outside a transaction PostgreSQL's cursor would not survive PgBouncer; inside one, SQLite
     # would hold its write lock.
     with transaction.atomic() if is_postgresql() else nullcontext():
-        while chunk := list(islice(once_each, size)):
+        # Django leaves an error in closing that cursor as the driver's, which no caller expects.
+        while chunk := connection.wrap_database_errors(list)(islice(once_each, size)):
             yield chunk
 
 

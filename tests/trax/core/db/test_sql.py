@@ -1,13 +1,17 @@
 """The few helpers that stand beside the ORM."""
 
+from contextlib import closing
 from uuid import uuid4
 
 import pytest
+from django.db import Error, connection
+from django.db.backends.utils import CursorWrapper
 
 from manifests.models import Manifest
 from operations.models import BulkOperation
 from tests.support.factories import GroupFactory, ManifestFactory, many
 from trax.core.db import sql
+from trax.core.db.savepoints import is_transient
 
 pytestmark = pytest.mark.django_db
 
@@ -52,3 +56,23 @@ def test_change_returns_only_the_rows_that_its_guard_let_through():
 
     assert sql.update_and_list(Manifest.objects.filter(is_enabled=True), priority=4) == [enabled.pk]
     assert list(Manifest.objects.order_by("pk").values_list("priority", flat=True)) == [4, 0]
+
+
+@pytest.mark.postgresql
+@pytest.mark.django_db(transaction=True)
+def test_a_connection_that_is_lost_as_a_cursor_closes_is_an_outage(monkeypatch):
+    def close(wrapper):
+        if getattr(wrapper.cursor, "name", None):
+            with closing(wrapper.cursor):
+                connection.connection.cursor().execute(
+                    "SELECT pg_terminate_backend(pg_backend_pid())"
+                )
+
+    ManifestFactory()
+    with monkeypatch.context() as patch:
+        patch.setattr(CursorWrapper, "close", close, raising=False)
+        with pytest.raises(Error) as raised:
+            list(sql.read_ids(Manifest.objects.all(), 10))
+    connection.close()
+
+    assert is_transient(raised.value)
