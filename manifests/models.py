@@ -26,6 +26,7 @@ class Train(models.Model):
     module = models.TextField(blank=True)  # see `Definition.module`
     is_guarded = models.BooleanField(default=False, db_default=False)  # see `guarded_trains`
     queue = models.CharField(max_length=MAX_QUEUE_NAME, default=DEFAULT_QUEUE)
+    expires = models.FloatField(null=True, blank=True)  # the option, for its manifests' jobs
     is_paused = models.BooleanField("paused", default=False)
 
     # The limit and the rate in force are the code's, unless an operator has overridden them.

@@ -10,7 +10,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from itertools import groupby
+from heapq import merge
+from itertools import groupby, repeat
 from typing import NamedTuple, Protocol
 
 from manifests.rates import Rate
@@ -199,7 +200,7 @@ class Share(NamedTuple):
 
     lane: Lane
     size: int
-    heads: Sequence[Head]  # any of which would do, in case another node has taken the first
+    heads: Sequence[Head]  # in order, with more than `size` in case another node has taken some
 
 
 def in_order(heads: Mapping[Lane, Sequence[Head]], gates: Gates) -> list[Lane]:
@@ -230,7 +231,7 @@ def share_out(heads: Mapping[Lane, Sequence[Head]], room: Room, slots: int) -> l
         for lane, own in chosen.items():
             spare = startable[lane]
             if len(chosen) > 1:  # or this lane might take a key that was given to an older job
-                spare = sorted({*own, *room.startable(lane, spare)})
+                spare = list(dict.fromkeys([*own, *room.startable(lane, spare)]))
             shares.append(Share(lane, len(own), spare))
     return shares
 
@@ -238,10 +239,10 @@ def share_out(heads: Mapping[Lane, Sequence[Head]], room: Room, slots: int) -> l
 def _by_age(
     heads: Mapping[Lane, Sequence[Head]], most: int
 ) -> Iterable[tuple[Lane, Sequence[Head]]]:
-    """Merge lanes' heads by age, as runs of neighbours from the same lane."""
+    """Merge lanes' heads by age, as runs of neighbours. Each lane keeps its own order."""
     if len(heads) == 1:
         return heads.items()
-    merged = sorted(((head, lane) for lane, own in heads.items() for head in own[:most]), key=_age)
+    merged = merge(*(zip(own[:most], repeat(lane)) for lane, own in heads.items()), key=_age)
     runs = groupby(merged, key=lambda pair: pair[1])
     return ((lane, [head for head, _ in run]) for lane, run in runs)
 

@@ -17,7 +17,7 @@ logger = logging.getLogger("trax.runs")
 
 _STEPS = Checkpoint.objects.of_flows().filter(job=OuterRef("job"))
 _NEWER_JOBS_TRIED = 100  # if none of these supersedes a retry, it runs
-_REPLACED = ("input", "secrets", "fields_set", "middleware_context")
+_REPLACED = ("input", "secrets", "fields_set", "middleware_context", "timeout_seconds")
 
 
 def queue_or_merge(jobs: Sequence[NewJob], window: float) -> list[Result]:
@@ -56,7 +56,8 @@ def _merge(job: NewJob, window: float) -> int | None:
     pk = sql.lock(waiting, skip_locked=True).values_list("pk", flat=True).first()
     if pk:
         Job.objects.filter(pk=pk).update(**{name: getattr(job, name) for name in _REPLACED})
-        queued.filter(pk=pk).update(key=job.key)  # see the statement `start_picked`
+        # The statement `start_picked` relies on this write too.
+        queued.filter(pk=pk).update(expires_at=job.expiry(now))
     return pk
 
 

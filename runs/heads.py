@@ -7,15 +7,18 @@ has slots that it cannot fill, and otherwise a few times a second.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from manifests.trains.registry import definitions
 from runs import keys
-from runs.claims import Gates, Head, Room, in_order
+from runs.claims import Gates, Head, Room, Share, in_order
+from runs.fairness import Turns, is_fair, park_due
 from runs.lanes import GateReading, call_for_lanes, has_key, lanes_from
 from runs.models import Lane
+from trax.core import clock
 from trax.core.db.round_trips import Call, RoundTrips
 from trax.core.db.statements import db_time
 
@@ -31,6 +34,7 @@ _NO_GATES = GateReading((), ())
 class Heads:
     def __init__(self, trips: RoundTrips, trains: Collection[str], queues: Collection[str]) -> None:
         self._trips, self._queues = trips, queues
+        self._turns = defaultdict[Lane, Turns](Turns)
         self.serve(trains)
 
     def serve(self, trains: Collection[str]) -> None:
@@ -42,6 +46,7 @@ class Heads:
         self.gates = Gates()
         self._has_more: set[Lane] = set()  # the lanes whose heads may not be all that is due
         self._by_key: set[Lane] = set()  # the lanes that are read by hopping from key to key
+        self._wide: set[Lane] = set()  # the fair lanes that are read further, to get past held keys
         self._positions: dict[Lane, tuple[str, int]] = {}
         self._read_at = self._looked_at = self._may_look_at = float("-inf")
         self._wants_look = True
@@ -91,7 +96,7 @@ class Heads:
     ) -> "Reading":
         """The statements that read the heads of `lanes`, and the gates of the `gated` ones."""
         depth = slots * 3 // 2 + 4  # with some to spare, for more slots or for locked entries
-        common = {"depth": depth, "due_by": db_time(due_by)}
+        common = {"depth": depth, "due_by": db_time(due_by), "now": db_time(clock.now())}
         calls = [self._call_for_heads(lane, common) for lane in lanes]
         gates = GateReading(gated, self._keyed) if gated else _NO_GATES
 
@@ -108,19 +113,26 @@ class Heads:
         since, since_id = self._positions[lane]
         return dict(zip(Lane._fields, lane, strict=True), since=since, since_id=since_id)
 
+    def note_taken(self, share: Share) -> None:
+        if is_fair(share.lane):
+            self._turns[share.lane].go_past(share.heads[share.size - 1])
+
     def _look(self, due_by: datetime) -> None:
+        due = self._due_lanes(due_by)
+        if parked := [park_due(lane, due_by) for lane in due if _must_be_parked(lane)]:
+            due = self._due_lanes(due_by)
+        self._wants_look = keys.PARKED_AT_ONCE in parked
+        self.by_lane = {lane: [head] for lane, head in due.items() if not _must_be_parked(lane)}
+        self._positions = {lane: heads[0][:2] for lane, heads in self.by_lane.items()}
+        self._has_more, self._by_key, self._wide = set(self.by_lane), set(), set()
+
+    def _due_lanes(self, due_by: datetime) -> dict[Lane, Head]:
         began = time.monotonic()
         [rows] = self._trips.run([call_for_lanes(due_by)], writes=False)
         self._looked_at = ended = time.monotonic()
-        rest = min((ended - began) * _REST_AFTER_LOOK, 2 * LOOK_SECONDS)
-        self._may_look_at, self._wants_look = ended + rest, False
-        self.by_lane = {
-            lane: [head]
-            for lane, head in lanes_from(rows).items()
-            if lane.is_served(self._trains, self._queues)
-        }
-        self._positions = {lane: heads[0][:2] for lane, heads in self.by_lane.items()}
-        self._has_more, self._by_key = set(self.by_lane), set()
+        self._may_look_at = ended + min((ended - began) * _REST_AFTER_LOOK, 2 * LOOK_SECONDS)
+        due = lanes_from(rows).items()
+        return {lane: head for lane, head in due if lane.is_served(self._trains, self._queues)}
 
     def _next_lanes(self, room: Room, trial: Room, slots: int) -> list[Lane]:
         """The lanes that could get a share.
@@ -160,6 +172,8 @@ class Heads:
         # A manifest has one entry, which may also be held on its own, so none is parked.
         if lane.group_id or not self._is_short(lane, room, slots):
             return False
+        if is_fair(lane):
+            return self._widen(lane, room)
         if lane not in self._by_key:
             self._by_key.add(lane)
             return True
@@ -168,8 +182,19 @@ class Heads:
             self._may_look_at, self._wants_look = float("-inf"), True  # to find the parked lane
         return False
 
+    def _widen(self, lane: Lane, room: Room) -> bool:
+        """Read a fair lane further. If even those entries are all held, their turns pass."""
+        heads, was_wide = self.by_lane[lane], lane in self._wide
+        if was_wide and heads and not room.startable(lane, heads):
+            self._turns[lane].go_past(heads[-1])
+        self._wide.add(lane)
+        return not was_wide
+
     def _call_for_heads(self, lane: Lane, common: dict[str, Any]) -> Call:
         values = self.position_in(lane) | common
+        if is_fair(lane):
+            values["depth"] += keys.PARKED_AT_ONCE if lane in self._wide else 0
+            return "fair_heads", values | {"last_value": self._turns[lane].last_value}
         if self._is_read_by_key(lane):
             return "key_heads", values | {
                 "most_keys": _ALL_KEYS if lane.is_parked else keys.FEW_KEYS
@@ -180,7 +205,9 @@ class Heads:
         return lane in self._by_key or (lane.is_parked and lane.train_name in self._keyed)
 
     def _store_heads(self, lane: Lane, rows: Sequence[Any], depth: int) -> None:
-        if self._is_read_by_key(lane):
+        if is_fair(lane):
+            has_more, rows = bool(rows), self._turns[lane].heads_from(rows)
+        elif self._is_read_by_key(lane):
             key_count = sum(bool(row[2]) for row in rows)
             has_more = key_count >= keys.FEW_KEYS and not lane.is_parked
             # With only some of the keys, the oldest entries may not be among these.
@@ -191,6 +218,10 @@ class Heads:
                 self._positions[lane] = rows[0][:2]
         self.by_lane[lane] = rows
         (self._has_more.add if has_more else self._has_more.discard)(lane)
+
+
+def _must_be_parked(lane: Lane) -> bool:
+    return not lane.is_parked and is_fair(lane)
 
 
 class Reading(NamedTuple):

@@ -1,11 +1,13 @@
 """A job as callers describe it, in a batch or a file."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from math import ceil
 from typing import Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
 
-from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds
+from manifests.trains.options import PRIORITY_HELP, Priority, QueueName, Seconds, SomeSeconds
 from manifests.trains.registry import Definition, definition_named
 from manifests.trains.sync import record_modules
 from manifests.writes.items import JobItem
@@ -20,6 +22,9 @@ from trax.core.errors import Invalid
 from trax.core.inputs.stored import Input
 from trax.core.values import Moment, Name, fingerprint
 
+EXPIRES_HELP = "The seconds after it is due, or the time, by which it must have started."
+TIMEOUT_HELP = "The seconds that a run may take, if not the train's own."
+
 
 class JobOptions(Item):
     """What a caller may choose for a job, in place of its train's defaults."""
@@ -28,6 +33,16 @@ class JobOptions(Item):
     run_at: Moment | None = Field(None, description="The earliest time to run, with an offset.")
     delay: Seconds | None = Field(None, description="The seconds to wait, in place of `run_at`.")
     queue: QueueName | None = Field(None, description="The queue, if not the train's own.")
+    expires: SomeSeconds | Moment | None = Field(None, description=EXPIRES_HELP)
+    timeout: SomeSeconds | None = Field(None, description=TIMEOUT_HELP)
+
+    @field_validator("expires", mode="wrap")
+    @classmethod
+    def _with_one_message(cls, expires: Any, validate: Any) -> Any:
+        try:
+            return validate(expires)
+        except ValidationError:
+            raise ValueError("Give seconds, up to a year, or a time with an offset.") from None
 
     @field_validator("delay")
     @classmethod
@@ -43,6 +58,8 @@ class JobOptions(Item):
         nobody can test a guess at a secret by sending the ref again.
         """
         rest: tuple[Any, ...] = (self.delay, self.queue) if self.delay or self.queue else ()
+        if self.expires or self.timeout:
+            rest += ("expires", self.expires, self.timeout)
         if sender:
             rest += (sender,)
         return fingerprint(train_name, sent or None, self.priority or 0, self.run_at, *rest)
@@ -56,6 +73,7 @@ class JobOptions(Item):
         middleware_context: str = "",
     ) -> NewJob:
         defaults = definition.options
+        expires = self.expires or defaults.expires
         return NewJob(
             ref,
             fingerprint,
@@ -70,6 +88,10 @@ class JobOptions(Item):
             middleware_context=middleware_context,
             run_at=self.run_at,
             delay=max(self.delay or 0, defaults.debounce or 0),
+            timeout_seconds=ceil(self.timeout) if self.timeout else None,
+            fair_value=definition.fair_value_of(stored),
+            expires_at=expires if isinstance(expires, datetime) else None,
+            expires_after=None if isinstance(expires, datetime) else expires,
         )
 
 

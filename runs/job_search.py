@@ -63,11 +63,13 @@ def step_of() -> Expression:
 
 
 def end_of() -> Expression:
-    """When a job's last run ended, or when it was withdrawn. It is null until the job has ended."""
+    """When a job's last run ended, or it was withdrawn or expired. It is null until it has ended."""
     ran = Subquery(_own_runs().values("ended_at")[:1])
     withdrawn = WaitingEntry.objects.withdrawn().filter(job=OuterRef("pk"))
     left = Subquery(withdrawn.order_by("-withdrawn_at").values("withdrawn_at")[:1])
+    expired = WaitingEntry.objects.expired().filter(job=OuterRef("pk"))
     return Case(
+        When(Exists(expired), then=Subquery(expired.values("expires_at")[:1])),
         When(Exists(WaitingEntry.objects.queued().filter(job=OuterRef("pk"))), then=None),
         When(
             Exact(state_of(), JobState.CANCELLED.value),
@@ -92,6 +94,7 @@ def in_state(state: JobState) -> Q:
             runs.filter(state=RunState.CANCELLED),
             without_letter,  # which has been pruned
         ],
+        JobState.EXPIRED: [entries.expired()],
     }
     return Q(_jobs_of(*sources[state]), Exact(state_of(), state.value))
 
@@ -114,6 +117,7 @@ def ended(lookup: str, at: datetime) -> Q:
     candidates = _jobs_of(
         Run.objects.filter(Q((f"ended_at__{lookup}", at))),
         WaitingEntry.objects.withdrawn().filter(Q((f"withdrawn_at__{lookup}", at))),
+        WaitingEntry.objects.expired().filter(Q((f"expires_at__{lookup}", at))),
     )
     if lookup == "gte":
         return Q(candidates, GreaterThanOrEqual(end_of(), at))

@@ -13,7 +13,7 @@ from runs import waits
 from runs.actions import withdraw_entries
 from runs.models import Checkpoint, Child, EndedJob, Job, Run, WaitingEntry
 from runs.models.checkpoint import OPEN_GATHER
-from runs.states import JobState, state_of
+from runs.states import GIVEN_UP, JobState, state_of
 from trax.core import clock
 from trax.core.db import many_rows, sql, sqlite_throttle
 
@@ -116,4 +116,4 @@ def _is_final(state: str, letter_status: str | None, gather: Checkpoint) -> bool
     """A dead letter that awaits may yet be requeued, so its parent goes on waiting for it."""
     if state == JobState.DEAD_LETTERED:
         return gather.returns_errors or letter_status == "ACKNOWLEDGED"
-    return state in (JobState.COMPLETED, JobState.CANCELLED)
+    return state in (JobState.COMPLETED, *GIVEN_UP)

@@ -8,7 +8,7 @@ were held, and is read by hopping. A parked entry starts from there once its key
 has to release it, so no end, crash, withdrawal or undo can leave a key blocked.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import datetime
 
@@ -17,6 +17,7 @@ from django.db import transaction
 from manifests.trains.registry import Definition
 from runs.models import Job, Lane, WaitingEntry
 from trax.core.db import many_rows, sql
+from trax.core.inputs.stored import Input
 
 FEW_KEYS = 50
 PARKED_AT_ONCE = 500
@@ -34,7 +35,8 @@ def park_blocked(lane: Lane, held_keys: Collection[str], due_by: datetime) -> in
                 blocked.append(pk)
             elif key:
                 in_use.add(key)
-        return WaitingEntry.objects.filter(sql.AnyOf("pk", blocked)).update(is_parked=True)
+        in_the_way = WaitingEntry.objects.filter(sql.AnyOf("pk", blocked))
+        return in_the_way.update(is_parked=True, fair_value="")  # a deploy may add `fair_by`
 
 
 def work_out_keys(definition: Definition, entry_ids: Collection[int]) -> int:
@@ -42,13 +44,23 @@ def work_out_keys(definition: Definition, entry_ids: Collection[int]) -> int:
     with sql.background_transaction():
         entries = WaitingEntry.objects.filter(sql.AnyOf("pk", entry_ids), key=None)
         jobs = dict(sql.lock(entries, skip_locked=True).values_list("job", "pk"))
-        keys = {}
-        for job_id, settings in Job.objects.settings_of(jobs):
-            # No error in a user's key function or validator may stop the claim. The run meets the
-            # same error before its train is called, and the next attempt works the key out afresh.
-            with suppress(Exception), transaction.atomic():
-                keys[job_id] = definition.key_of(settings.stored_input)
+        keys = from_inputs(definition.key_of, jobs)
         many_rows.update_values(Job, ["key"], {job_id: [key] for job_id, key in keys.items()})
         of_entries = {pk: [keys.get(job_id, "")] for job_id, pk in jobs.items()}
         many_rows.update_values(WaitingEntry, ["key"], of_entries)
     return len(jobs)
+
+
+def from_inputs(
+    work_out: Callable[[Input], str | None], job_ids: Collection[int]
+) -> dict[int, str | None]:
+    """Call a train's `key` or `fair_by` for each job, and leave out those for which it raises.
+
+    No error in a user's function or validator may stop the claim. A run whose key is missing meets
+    the same error before its train is called, and the next attempt tries afresh.
+    """
+    found = {}
+    for job_id, settings in Job.objects.settings_of(job_ids):
+        with suppress(Exception), transaction.atomic():
+            found[job_id] = work_out(settings.stored_input)
+    return found

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from manifests.models import JobSpec, Manifest
-from manifests.trains.sync import default_queues
+from manifests.trains.sync import job_defaults
 from operations.bulk.selection import Selection
 from runs.models import Checkpoint, Job, JobSettings, Lane, NewJob, NextAttempt, Run, WaitingEntry
 from runs.models.job import new_key, new_keys, statements
@@ -60,12 +60,14 @@ def queue_manifests(
 ) -> dict[int, int]:
     """Queue a new job of each locked manifest, and return the jobs' ids by their manifests'."""
     refs, ids = new_keys(), dict[int, int]()
+    defaults = job_defaults({manifest.train_name for manifest in manifests})
     for group in _with_settings(manifests):
         jobs = {}
         for manifest, settings in group:
             own: dict[str, Any] = {"manifest_id": manifest.pk, "group_id": manifest.group_id}
             job = NewJob(next(refs), "", run_at=run_at, **settings._asdict(), **own)
-            jobs[manifest.pk] = request.for_job(job) if request else job
+            expiring = job._replace(expires_after=defaults[manifest.train_name].expires)
+            jobs[manifest.pk] = request.for_job(job) if request else expiring
         added = add_jobs(list(jobs.values()))
         ids |= {pk: added[job.ref] for pk, job in jobs.items()}
     return ids
@@ -169,12 +171,13 @@ def _with_settings(manifests: Sequence[Manifest]) -> Iterator[list[tuple[Manifes
     """
     if not manifests:
         return
-    queues = default_queues({manifest.train_name for manifest in manifests})
+    defaults = job_defaults({manifest.train_name for manifest in manifests})
     sizes = dict(_rows_of(manifests).values_list("pk", StoredBytes(*JobSpec.INPUT)))
     for group in groups_by_size(manifests, lambda it: sizes[it.pk]):
         specs = {row.pop("pk"): row for row in _rows_of(group).values("pk", *JobSpec.SPEC_FIELDS)}
         yield [
-            (it, JobSettings(**specs[it.pk], queue=queues[it.train_name], key=None)) for it in group
+            (it, JobSettings(**specs[it.pk], queue=defaults[it.train_name].queue, key=None))
+            for it in group
         ]
 
 

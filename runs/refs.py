@@ -10,7 +10,7 @@ from runs.models import Job, NewJob, Run, WaitingEntry
 from runs.states import is_withdrawn
 from trax.core.db.sql import AnyOf
 
-REF_WITHDRAWN = "The job with this ref was withdrawn. Use a new ref to queue it again."
+REF_WITHDRAWN = "The job with this ref was withdrawn, or expired. Use a new ref to queue it again."
 
 
 class _Holder(NamedTuple):

@@ -12,10 +12,10 @@ from django.db.models import (
     When,
 )
 from django.db.models.functions import Coalesce
-from django.db.models.lookups import Exact
+from django.db.models.lookups import In
 
 from runs.models import Run, RunState, WaitingEntry
-from runs.models.entry import is_suspended
+from runs.models.entry import has_expired, is_suspended
 
 
 class JobState(TextChoices):
@@ -27,9 +27,11 @@ class JobState(TextChoices):
     COMPLETED = "COMPLETED"
     DEAD_LETTERED = "DEAD_LETTERED", "Dead-lettered"
     CANCELLED = "CANCELLED"
+    EXPIRED = "EXPIRED"
 
 
 UNENDED = (JobState.QUEUED, JobState.RUNNING, JobState.WAITING)
+GIVEN_UP = (JobState.CANCELLED, JobState.EXPIRED)  # with neither a result nor a dead letter
 
 
 def state_of(job: str = "pk") -> Expression:
@@ -47,15 +49,22 @@ def state_of(job: str = "pk") -> Expression:
     )
     last_run = Run.objects.filter(job=OuterRef(job)).order_by("-pk").values(job_state=after_run)
     with_entry = Case(
+        When(has_expired(), then=Value(JobState.EXPIRED.value)),
         When(is_suspended(), then=Value(JobState.WAITING.value)),
         default=Value(JobState.QUEUED.value),
     )
     entry = WaitingEntry.objects.queued().filter(job=OuterRef(job)).values(job_state=with_entry)
-    return Coalesce(Subquery(entry), Subquery(last_run[:1]), Value(JobState.CANCELLED.value))
+    expired = WaitingEntry.objects.withdrawn().expired().filter(job=OuterRef(job))
+    given_up = Case(
+        When(Exists(expired), then=Value(JobState.EXPIRED.value)),
+        default=Value(JobState.CANCELLED.value),
+    )
+    return Coalesce(Subquery(entry), Subquery(last_run[:1]), given_up)
 
 
 def is_withdrawn() -> Expression:
-    """Whether a job was withdrawn, at its first attempt or a later one, before it had an end."""
-    withdrawn = WaitingEntry.objects.withdrawn().filter(job=OuterRef("pk"))
-    is_cancelled = Q(Exact(state_of(), JobState.CANCELLED.value))
-    return Case(When(Exists(withdrawn) & is_cancelled, then=Value(True)), default=Value(False))
+    """Whether a job was withdrawn or expired, at any attempt, before it had an end."""
+    own = WaitingEntry.objects.filter(job=OuterRef("pk"))
+    had_entry = Exists(own.withdrawn()) | Exists(own.queued())
+    is_given_up = Q(In(state_of(), GIVEN_UP))
+    return Case(When(had_entry & is_given_up, then=Value(True)), default=Value(False))

@@ -60,7 +60,7 @@ class Job:
         id: The id that queueing returned.
         ref: The ref that it was queued with.
         train: The train's name.
-        state: QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED or CANCELLED.
+        state: QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED, CANCELLED or EXPIRED.
         queue: The name of its queue.
         key: The key that keeps it apart from other jobs of its train, or None.
         input: Its input, with secrets masked.
@@ -168,9 +168,9 @@ class Client:
     def queue(self, items: Items, *, atomic: bool = False) -> dict[str, Result]:
         """Queue a job for each item, and return the results by ref.
 
-        An item has `ref` and `train`, and may have `input`, `priority`, `queue`, and `run_at` or
-        `delay`. Sending it again queues nothing more. `jobs` tells how they fare. See `Client` for
-        `atomic` and the exceptions.
+        An item has `ref` and `train`, and may have `input`, `priority`, `queue`, `expires`,
+        `timeout`, and `run_at` or `delay`. Sending it again queues nothing more. `jobs` tells how
+        they fare. See `Client` for `atomic` and the exceptions.
         """
         return self._write(_Route("POST", "queue/batch", atomic, is_idempotent=True), items)
 

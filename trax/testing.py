@@ -18,6 +18,7 @@ from manifests.trains.sync import store_trains
 from operations.bulk import runner
 from runs import joins, middleware
 from runs.claims import ignoring_rates
+from runs.expiry import expire_jobs
 from runs.models import CheckpointKind, EndedJob, Host, Job, QueueEntry, Run, WaitingEntry
 from trax.core import clock
 from trax.core.db import many_rows, sql
@@ -75,6 +76,7 @@ def run(train: Train[InputT] | DjangoTask, input: InputT | None = None) -> Any:
     definition = definition_of(train)
     stored, now = definition.input_type.accept(input), clock.now()
     definition.key_of(stored)
+    definition.fair_value_of(stored)
     job = Job(max_retries=0, middleware_context=middleware.capture(), run_at=now)
     job.stored_input = stored
     attempt = Attempt(StartedRun.of(Run(job=job, train_name=definition.name)))
@@ -143,7 +145,7 @@ def drain(*, limit: int = 10_000) -> list[Run]:
             known = len(definitions)
         _advance_operations()
         scheduler.tick()
-        while joins.settle():
+        while expire_jobs() or joins.settle():
             pass
         rounds = Rounds(list(definitions), host, rates=ignoring_rates)
         with _without_timeouts():

@@ -102,6 +102,8 @@ class Train(Generic[InputT]):
         delay: float | timedelta | None = None,
         priority: int | None = None,
         queue: str | None = None,
+        expires: float | timedelta | datetime | None = None,
+        timeout: float | timedelta | None = None,
     ) -> int:
         """Queue a job, and return the id of its queue entry, by which `get_job` finds it.
 
@@ -117,13 +119,16 @@ class Train(Generic[InputT]):
             delay: The seconds to wait, in place of `run_at`.
             priority: From -100 to 100, in place of the train's. Higher runs first.
             queue: The name of a queue, in place of the train's.
+            expires: The seconds after it is due, or the time, by which a job must have started.
+            timeout: The seconds that a run may take, in place of the train's.
 
         Raises:
             Invalid: An argument is invalid, or the input would not read back from JSON unchanged.
             Refused: The ref already exists with other values, or its job was withdrawn.
         """
         options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
-        return enqueue.enqueue(self.definition, input, ref, options)
+        limits = {"expires": expires, "timeout": timeout}
+        return enqueue.enqueue(self.definition, input, ref, options | limits)
 
     def enqueue_many(
         self,
@@ -134,6 +139,8 @@ class Train(Generic[InputT]):
         delay: float | timedelta | None = None,
         priority: int | None = None,
         queue: str | None = None,
+        expires: float | timedelta | datetime | None = None,
+        timeout: float | timedelta | None = None,
     ) -> list[int]:
         """Queue a job for each input, all or none, and return their entries' ids in order.
 
@@ -150,13 +157,16 @@ class Train(Generic[InputT]):
             delay: The seconds to wait, in place of `run_at`.
             priority: From -100 to 100, in place of the train's. Higher runs first.
             queue: The name of a queue, in place of the train's.
+            expires: The seconds after it is due, or the time, by which a job must have started.
+            timeout: The seconds that a run may take, in place of the train's.
 
         Raises:
             Invalid: An input or a ref is not valid. Its field's name starts with the job's index.
             Refused: A ref belongs to a job with other values, or to one that was withdrawn.
         """
         options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
-        return enqueue.enqueue_many(self.definition, inputs, refs, options)
+        limits = {"expires": expires, "timeout": timeout}
+        return enqueue.enqueue_many(self.definition, inputs, refs, options | limits)
 
 
 class _Named(Item):
@@ -182,6 +192,9 @@ def train(
     rate: str | None = ...,
     key: Callable[[Any], object] | None = ...,
     debounce: float | timedelta | None = ...,
+    fair_by: Callable[[Any], object] | None = ...,
+    expires: float | timedelta | None = ...,
+    retry_on: tuple[type[Exception], ...] | None = ...,
     isolate: bool = ...,
 ) -> Callable[[Function[InputT]], Train[InputT]]: ...
 def train(
@@ -218,6 +231,12 @@ def train(
             None, the job has no key.
         debounce: The seconds that a job waits before it starts. Until then, queueing the same key
             again only replaces its input. It needs `key`.
+        fair_by: A function of the input, such as its tenant. Among the due jobs of one priority
+            and queue, its values take turns, and each value's jobs start in order.
+        expires: The seconds after a job is first due by which it must have started. Otherwise it
+            ends EXPIRED, with no dead letter. No retry starts after that either.
+        retry_on: The only exceptions that are retried, besides Trax's own transient ones. Any
+            other leaves a dead letter at once.
         isolate: Run it in a child process, which is killed if it outlasts its timeout or a cancel.
             If it crashes, runs out of memory or holds the GIL there, no other job is harmed.
 

@@ -1,4 +1,4 @@
-"""Works out a job's key from its input."""
+"""Works out a job's key, or its value for `fair_by`, from its input."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,7 +18,9 @@ from trax.core.values import MAX_NAME
 NO_KEY = ""
 
 
-def key_text(key: Callable[[Any], object], input_type: InputType, stored: Input) -> str:
+def key_text(
+    option: str, key: Callable[[Any], object], input_type: InputType, stored: Input
+) -> str:
     """The key as it is stored and shown, so that `7` and `"7"` are one key."""
     value = _value(input_type, stored)
     try:
@@ -26,11 +28,11 @@ def key_text(key: Callable[[Any], object], input_type: InputType, stored: Input)
     except Exception as error:
         # Were only secrets masked, a mask would confirm a guess.
         reason = stored.scrub(f"{type(error).__name__}: {error}", stored.masked())
-        raise Invalid({"key": f"It could not be worked out from the input. {reason}"}) from None
+        raise Invalid({option: f"It could not be worked out from the input. {reason}"}) from None
     if text is None or (stored.secrets and _is_made_from_a_secret(text, key, input_type, stored)):
-        raise Invalid({"key": "It cannot hold a secret or depend on one, since operators see it."})
+        raise Invalid({option: "It cannot hold a secret or depend on one, since operators see it."})
     if len(text) > MAX_NAME or not is_storable(text):
-        raise Invalid({"key": f"It must be at most {MAX_NAME} characters, with no NUL."})
+        raise Invalid({option: f"It must be at most {MAX_NAME} characters, with no NUL."})
     return text
 
 

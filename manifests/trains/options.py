@@ -15,13 +15,13 @@ YEAR = 366 * 86_400
 MAX_LIMIT = 1_000_000
 PRIORITY_HELP = f"From -{MAX_PRIORITY} to {MAX_PRIORITY}. Higher runs first."
 
-_QUEUE_NAME = re.compile(rf"[\w.-]{{1,{MAX_QUEUE_NAME}}}")
+_QUEUE_NAME = re.compile(rf"[\w.:-]{{1,{MAX_QUEUE_NAME}}}")
 
 
 def check_queue(name: str) -> str:
     if not _QUEUE_NAME.fullmatch(name):
         raise ValueError(
-            f"A queue's name is up to {MAX_QUEUE_NAME} letters, digits, dots, dashes and"
+            f"A queue's name is up to {MAX_QUEUE_NAME} letters, digits, dots, colons, dashes and"
             " underscores."
         )
     return name
@@ -31,10 +31,15 @@ def _in_seconds(value: object) -> object:
     return value.total_seconds() if isinstance(value, timedelta) else value
 
 
+def _as_tuple(value: object) -> object:
+    return tuple(value) if isinstance(value, list) else (value,) if callable(value) else value
+
+
 Priority = Annotated[int, Field(ge=-MAX_PRIORITY, le=MAX_PRIORITY)]
 MaxRetries = Annotated[int, Field(ge=0, le=1_000)]
 QueueName = Annotated[str, AfterValidator(check_queue)]
 Seconds = Annotated[float, Field(ge=0, le=YEAR), BeforeValidator(_in_seconds)]
+SomeSeconds = Annotated[float, Field(gt=0, le=YEAR), BeforeValidator(_in_seconds)]
 
 
 class TrainOptions(Item):
@@ -50,6 +55,9 @@ class TrainOptions(Item):
     rate: Annotated[str, AfterValidator(check_rate)] | None = None
     key: Callable[[Any], object] | None = None
     debounce: Seconds | None = None
+    fair_by: Callable[[Any], object] | None = None
+    expires: SomeSeconds | None = None
+    retry_on: Annotated[tuple[type[Exception], ...], BeforeValidator(_as_tuple)] | None = None
     isolate: bool = False
 
     @property

@@ -33,7 +33,13 @@ class Definition:
         """Return the input's concurrency key if the train has one, or raise `Invalid`."""
         if self.options.key is None:
             return None
-        return key_text(self.options.key, self.input_type, stored)
+        return key_text("key", self.options.key, self.input_type, stored)
+
+    def fair_value_of(self, stored: Input) -> str | None:
+        """The same for the train's `fair_by`."""
+        if self.options.fair_by is None:
+            return None
+        return key_text("fair_by", self.options.fair_by, self.input_type, stored)
 
     @cached_property
     def input_type(self) -> InputType:

@@ -11,7 +11,8 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
 
-from manifests.models import DEFAULT_QUEUE, JobSpec, Manifest, Train
+from manifests.models import JobSpec, Manifest, Train
+from manifests.trains.options import TrainOptions
 from manifests.trains.registry import Definition, definitions
 from trax.core.db.paging import walk
 from trax.core.errors import Invalid
@@ -19,7 +20,7 @@ from trax.core.inputs.stored import Input
 from trax.core.text import storable
 
 _MAX_PROBLEM = 500
-_DECLARED = ("input_schema", "module", "is_guarded", "queue")
+_DECLARED = ("input_schema", "module", "is_guarded", "queue", "expires")
 _RECORD_TRUSTED_SECONDS = 5  # so that queueing one task after another makes no second query
 
 _recorded_until: dict[str, float] = {}  # by train name
@@ -93,16 +94,19 @@ def _columns(definition: Definition) -> dict[str, Any]:
         "module": "" if definition.module == "__main__" else definition.module,
         "is_guarded": definition.is_guarded,
         "queue": definition.options.queue,
+        "expires": definition.options.expires,
     }
 
 
-def default_queues(train_names: Collection[str]) -> dict[str, str]:
-    """Any node may queue a manifest's job, even one that lacks its train's code."""
-    in_code = {name: definitions[name].options.queue for name in train_names if name in definitions}
-    if not (others := set(train_names) - in_code.keys()):
-        return in_code
-    stored = dict(Train.objects.filter(name__in=others).values_list("name", "queue"))
-    return in_code | {name: stored.get(name, DEFAULT_QUEUE) for name in others}
+def job_defaults(train_names: Collection[str]) -> dict[str, TrainOptions | Train]:
+    """For each train, what has its `queue` and `expires`.
+
+    Any node may queue a manifest's job, even one that lacks its train's code.
+    """
+    in_code = {name: definitions[name].options for name in train_names if name in definitions}
+    others = set(train_names) - in_code.keys()
+    stored = Train.objects.only("name", "queue", "expires").in_bulk(others, field_name="name")
+    return {name: in_code.get(name) or stored.get(name) or Train() for name in train_names}
 
 
 def check_manifest_inputs(which: Q) -> None:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 CHANGED_SINCE_PLAN = "It has been changed or deleted since the plan. Import the file again."
 
 # A pseudo-column of an intent, which is only shown: when the row will next run, in words.
+_TIMES = ("run_at", "expires_at")
 NEXT_RUN = "next_run"
 AT_ONCE = "at once"
 
@@ -71,13 +72,12 @@ def read(payload: Any) -> Intent | None:
 
 
 def to_json(columns: Values) -> Values:
-    """Return the columns with `run_at` as text."""
-    run_at = columns.get("run_at")
-    return columns | {"run_at": run_at.isoformat()} if run_at else columns
+    """Return the columns with their times as text."""
+    return columns | {name: at.isoformat() for name in _TIMES if (at := columns.get(name))}
 
 
 def from_json(columns: Values) -> Values:
-    """Return a copy of the columns to write, with `run_at` as a datetime."""
+    """Return a copy of the columns to write, with their times as datetimes."""
     values = {name: value for name, value in columns.items() if name != NEXT_RUN}
-    run_at = values.get("run_at")
-    return values | {"run_at": datetime.fromisoformat(run_at)} if run_at else values
+    times = {name: datetime.fromisoformat(at) for name in _TIMES if (at := values.get(name))}
+    return values | times

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery, Value
+from django.db.models.functions import Coalesce
 
 from manifests.models import DEFAULT_QUEUE, MAX_QUEUE_NAME, Manifest
 from runs.models.attempt import AttemptFields
@@ -32,7 +33,7 @@ class Lane(NamedTuple):
     group_id: int = 0  # 0 without a manifest, since an index cannot be searched past a null
     priority: int = 0
     is_canary: bool = False
-    is_parked: bool = False  # see `runs.keys`
+    is_parked: bool = False  # see `runs.keys` and `runs.fairness`
 
     def is_served(self, trains: Container[str], queues: Collection[str]) -> bool:
         """A node that names no queues serves them all."""
@@ -53,10 +54,17 @@ class NextAttempt(NamedTuple):
     by_operator: bool = False
     operation_id: UUID | str | None = None
     wait_id: int | None = None
+    expires_at: datetime | None = None
 
 
 def is_suspended() -> Q:
     return Q(wait__isnull=False, run_at__gt=clock.now())
+
+
+def has_expired() -> Q:
+    """It holds from that very moment, and still does once `runs.expiry` has withdrawn the entry."""
+    until = Coalesce("withdrawn_at", Value(clock.now()))
+    return Q(expires_at__isnull=False, expires_at__lte=until)
 
 
 class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
@@ -73,6 +81,9 @@ class WaitingEntryQuerySet(models.QuerySet["WaitingEntry"]):
 
     def withdrawn(self) -> Self:
         return self.filter(withdrawn_at__isnull=False)
+
+    def expired(self) -> Self:
+        return self.filter(has_expired())
 
     def queued_for(self, manifest_ids: Collection[int]) -> Self:
         return self.queued().filter(sql.AnyOf("manifest", manifest_ids))
@@ -153,8 +164,11 @@ class WaitingEntry(AttemptFields):
     is_parked = models.BooleanField(default=False, db_default=False)
 
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
+    # What its train's `fair_by` gives. It is set when the entry is parked, and counts only then.
+    fair_value = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
     created_at = models.DateTimeField()
     run_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True, blank=True)  # it must start before this
     # What its job waits at. It is due when that times out, or at the end of time, until it is
     # woken by being made due.
     wait = models.ForeignKey(
@@ -195,6 +209,16 @@ class WaitingEntry(AttemptFields):
                 fields=[*Lane._fields, "key", "run_at", "id"],
                 condition=Q(withdrawn_at__isnull=True, key__isnull=False),
                 name="trax_waiting_lane_key",
+            ),
+            models.Index(
+                fields=[*Lane._fields, "fair_value", "run_at", "id"],
+                condition=Q(withdrawn_at__isnull=True, fair_value__isnull=False),
+                name="trax_waiting_lane_value",
+            ),
+            models.Index(
+                fields=["withdrawn_at", "expires_at", "train_name"],
+                condition=Q(expires_at__isnull=False),
+                name="trax_waiting_expiry",
             ),
             models.Index(
                 fields=["job"],

@@ -62,12 +62,20 @@ class NewJob(NamedTuple):
     is_canary: bool = False
     operation_id: UUID | None = None
     parent_start: datetime | None = None  # which, with `parent_id`, names the run that queues it
+    fair_value: str | None = None
+    expires_at: datetime | None = None
+    expires_after: float | None = None  # seconds from when it is due, in place of that
 
     def due_at(self, now: datetime) -> datetime | None:
         """None for at once."""
         if not self.delay:
             return self.run_at or (self.place[1] if self.place else None)
         return max(now + timedelta(seconds=self.delay), self.run_at or now)
+
+    def expiry(self, now: datetime) -> datetime | None:
+        if not self.expires_after:
+            return self.expires_at
+        return (self.due_at(now) or now) + timedelta(seconds=self.expires_after)
 
 
 class JobSettings(NamedTuple):
@@ -99,6 +107,7 @@ class JobManager(models.Manager["Job"]):
                 run_at=db_time(job.due_at(now)),
                 operation_id=job.operation_id and job.operation_id.hex,
                 idempotency_key=idempotency_key,
+                expires_at=db_time(job.expiry(now)),
             )
             for job, idempotency_key in zip(jobs, new_keys(), strict=False)
         ]

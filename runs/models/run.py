@@ -149,6 +149,7 @@ class Run(AttemptFields):
     # It did not stop after its timeout. It stays in progress for as long as its thread lives.
     is_overdue = models.BooleanField(default=False, db_default=False)
     key = models.CharField(max_length=MAX_NAME, null=True, blank=True)  # noqa: DJ001
+    expires_at = models.DateTimeField(null=True, blank=True)  # its entry's, which a retry keeps
     progress_done = models.BigIntegerField(null=True, blank=True)
     progress_total = models.BigIntegerField(null=True, blank=True)
     # While it is PENDING, this is when it was handed to Celery.

@@ -5,7 +5,7 @@
 
 -- name: run_columns
 job_id, entry_id, external_id, train_name, manifest_id, parent_id, key, created_at, run_at,
-retries_used, postponements, by_operator, ask_afresh, is_canary, replay_of, operation_id,
+retries_used, postponements, by_operator, ask_afresh, is_canary, replay_of, operation_id, expires_at,
 host_id, host_name, state, started_at, cancel_requested, output, failure_class, failure_exception,
 failure_junction, failure_reason, stack_trace
 
@@ -14,7 +14,7 @@ failure_junction, failure_reason, stack_trace
 entry.job_id, nullif(entry.id, entry.job_id), entry.external_id, entry.train_name,
 entry.manifest_id, job.parent_id, CASE WHEN %(has_key)s THEN nullif(entry.key, '') END,
 entry.created_at, entry.run_at, entry.retries_used, entry.postponements, entry.by_operator,
-entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id,
+entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id, entry.expires_at,
 %(host_id)s, %(host_name)s, %(state)s, %(now)s, false, '', 'UNCLASSIFIED', '', '', '', ''
 
 
@@ -24,8 +24,8 @@ entry.job_id, entry.id, entry.train_name, job.timeout_seconds, job.idempotency_k
 entry.retries_used, entry.postponements, job.max_retries, entry.replay_of,
 CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context,
 entry.manifest_id, job.parent_id, job.key, job.external_id,
-CAST(coalesce(entry.created_at, job.created_at) AS text),
-CAST(coalesce(entry.run_at, job.run_at) AS text),
+CAST(job.created_at AS text), CAST(coalesce(entry.run_at, job.run_at) AS text),
+CAST(entry.expires_at AS text),
 CASE WHEN {input_fits} THEN job.input END, CASE WHEN {input_fits} THEN job.secrets END,
 CASE WHEN {input_fits} THEN job.fields_set END
 
@@ -49,7 +49,7 @@ taken AS (
 ), loaded AS (
     SELECT nextval((SELECT pg_get_serial_sequence('trax_run', 'id')::regclass)) run_id, *
     FROM (SELECT * FROM taken ORDER BY run_at, id) entry, LATERAL (
-        SELECT {of_its_job}, key job_key, external_id job_ref, input job_input
+        SELECT {of_its_job}, key job_key, external_id job_ref, input job_input, created_at queued_at
         FROM trax_job WHERE id = entry.job_id OFFSET 0
     ) job
 ), started AS (
@@ -60,7 +60,8 @@ SELECT run_id, {started_run} FROM {loaded_rows}
 
 -- name: loaded_rows (postgresql)
 loaded entry, LATERAL (
-    SELECT {of_its_job}, job_key AS key, job_ref external_id, job_input AS input, created_at, run_at
+    SELECT {of_its_job}, job_key AS key, job_ref external_id, job_input AS input,
+        queued_at created_at, run_at
 ) job
 
 
@@ -129,14 +130,22 @@ SELECT set_config('trax.has_gates', CAST((
 
 -- name: is_chosen (postgresql)
 -- `chosen` maps each entry's id to the key that it had when it was chosen.
-id = ANY(ARRAY(SELECT jsonb_object_keys(%(chosen)s::jsonb)::bigint))
-AND coalesce(key, '') = %(chosen)s::jsonb ->> id::text
+id = ANY(ARRAY(SELECT jsonb_object_keys(%(chosen)s::text::jsonb)::bigint))
+AND coalesce(key, '') = (SELECT %(chosen)s::text::jsonb) ->> id::text
 AND current_setting('trax.has_gates')::bool
 
 
 -- name: is_chosen (sqlite)
 id IN (SELECT CAST(chosen.key AS integer) FROM json_each(%(chosen)s) chosen)
 AND coalesce(key, '') = json_extract(%(chosen)s, '$."' || id || '"')
+
+
+-- name: place_in_chosen (postgresql)
+strpos(%(chosen)s::text, '"' || id || '":')
+
+
+-- name: place_in_chosen (sqlite)
+instr(%(chosen)s, '"' || id || '":')
 
 
 -- name: skip_locked (postgresql)
@@ -152,7 +161,7 @@ FOR NO KEY UPDATE SKIP LOCKED
         SELECT (run_at, id) < (entry.run_at, entry.id) FROM trax_waiting_entry older
         WHERE train_name = entry.train_name AND queue = entry.queue AND group_id = entry.group_id
             AND priority = entry.priority AND is_canary = entry.is_canary
-            AND is_parked = twin.is_parked AND withdrawn_at IS NULL
+            AND is_parked = twin.is_parked AND withdrawn_at IS NULL AND {has_not_expired}
             AND key >= entry.key AND key <= entry.key
             AND (manifest_id IS NULL OR by_operator
                 OR (SELECT is_enabled FROM trax_manifest WHERE id = older.manifest_id))
@@ -162,8 +171,9 @@ FOR NO KEY UPDATE SKIP LOCKED
 
 
 -- name: take_chosen
--- Start the oldest of some entries that a limit, a rate, a key or a manifest could hold. The CASE
--- keeps the planner to the entries' ids, and off the index of their lane.
+-- Start the first of some entries that a limit, a rate, a key or a manifest could hold, or whose
+-- values take turns. Among those, a key's jobs are in order only within each value. The CASE keeps
+-- the planner to the entries' ids, and off the index of their lane.
 WITH picked AS (
     SELECT {picked_columns} FROM trax_waiting_entry entry
     WHERE {is_chosen} AND NOT EXISTS (
@@ -177,13 +187,13 @@ WITH picked AS (
             OR max_active_jobs IS NOT NULL AND max_active_jobs < ({active_in_group}) + %(size)s
         )
     ) AND CASE WHEN {in_lane} AND run_at <= %(due_by)s THEN
-        (NOT %(has_key)s OR {key_is_free} AND {is_first_of_its_key})
+        (NOT %(has_key)s OR {key_is_free} AND (%(is_fair)s OR {is_first_of_its_key}))
         AND (manifest_id IS NULL OR {manifest_is_not_running} AND (
             SELECT is_enabled OR entry.by_operator FROM trax_manifest WHERE id = entry.manifest_id
             {skip_locked}
         ))
     END
-    ORDER BY run_at, id LIMIT %(size)s
+    ORDER BY {place_in_chosen} LIMIT %(size)s
 {then_start}
 
 
@@ -200,7 +210,7 @@ WHERE name = %(train_name)s AND EXISTS (
 -- Start runs that wait at a Celery fleet. One whose train has a rate must have been given its turn.
 UPDATE trax_run
 SET state = 'IN_PROGRESS', host_id = %(host_id)s, host_name = %(host_name)s, started_at = %(now)s
-WHERE id {among_ids} AND state || '' = 'PENDING' AND train_name || '' {among_names}
+WHERE id {among_ids} AND state || '' = 'PENDING' AND train_name || '' {among_names} AND {has_not_expired}
     AND (%(have_turns)s OR (SELECT rate FROM trax_train WHERE name = train_name AND rate <> '') IS NULL)
 
 
@@ -208,7 +218,7 @@ WHERE id {among_ids} AND state || '' = 'PENDING' AND train_name || '' {among_nam
 SELECT job.queue, job.priority, entry.is_canary, run_id, {started_run}
 FROM (
     SELECT id run_id, coalesce(entry_id, job_id) id, job_id, train_name, retries_used, postponements,
-        replay_of, operation_id, by_operator, is_canary, manifest_id, created_at, run_at
+        replay_of, operation_id, by_operator, is_canary, manifest_id, run_at, expires_at
     FROM trax_run WHERE id {among_ids} AND host_id = %(host_id)s AND started_at = %(now)s
 ) entry CROSS JOIN trax_job job
 WHERE job.id = entry.job_id ORDER BY run_id

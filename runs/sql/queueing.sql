@@ -25,7 +25,7 @@ parent_id, queue, key, middleware_context, timeout_seconds, manifest_id, idempot
 
 -- name: first_entry_columns
 id, job_id, train_name, queue, priority, key, manifest_id, run_at, created_at,
-group_id, is_canary, by_operator, ask_afresh, operation_id
+group_id, is_canary, by_operator, ask_afresh, operation_id, expires_at, fair_value, is_parked
 
 
 -- name: insert_jobs (postgresql)
@@ -39,7 +39,7 @@ WITH given AS (
         fields_set text, priority int, max_retries int, parent_id bigint, queue text, key text,
         middleware_context text, timeout_seconds int, manifest_id bigint, idempotency_key text,
         run_at timestamptz, group_id bigint, is_canary bool, by_operator bool, ask_afresh bool,
-        operation_id uuid, parent_start timestamptz
+        operation_id uuid, parent_start timestamptz, expires_at timestamptz, fair_value text
     )
 ), job AS (
     INSERT INTO trax_job ({job_columns})
@@ -56,7 +56,8 @@ WITH given AS (
 ), entry AS (
     INSERT INTO trax_waiting_entry ({first_entry_columns})
     SELECT id, id, train_name, queue, priority, key, manifest_id, due_at, queued_at,
-        group_id, is_canary, by_operator, ask_afresh, operation_id
+        group_id, is_canary, by_operator, ask_afresh, operation_id, expires_at, fair_value,
+        fair_value IS NOT NULL AND due_at <= queued_at
     FROM given WHERE (id IN (SELECT id FROM job)) IS TRUE
 )
 SELECT external_id, id FROM job
@@ -93,7 +94,9 @@ INSERT INTO trax_waiting_entry ({first_entry_columns})
 SELECT job.id, job.id, train_name, queue, priority, job.key, manifest_id, run_at, created_at,
     json_extract(value, '$.group_id'), json_extract(value, '$.is_canary'),
     json_extract(value, '$.by_operator'), json_extract(value, '$.ask_afresh'),
-    json_extract(value, '$.operation_id')
+    json_extract(value, '$.operation_id'), json_extract(value, '$.expires_at'),
+    json_extract(value, '$.fair_value'),
+    json_extract(value, '$.fair_value') IS NOT NULL AND run_at <= created_at
 FROM json_each(%(jobs)s) CROSS JOIN trax_job job
 WHERE job.external_id = json_extract(value, '$.ref')
     AND job.idempotency_key = json_extract(value, '$.idempotency_key')

@@ -9,7 +9,11 @@ train_name, queue, group_id, priority, is_canary, is_parked
 -- name: in_lane
 train_name = %(train_name)s AND queue = %(queue)s AND group_id = %(group_id)s
 AND priority = %(priority)s AND is_canary = %(is_canary)s AND is_parked = %(is_parked)s
-AND withdrawn_at IS NULL
+AND withdrawn_at IS NULL AND {has_not_expired}
+
+
+-- name: has_not_expired
+(expires_at IS NULL OR expires_at > %(now)s)
 
 
 -- name: due_from_position
@@ -88,6 +92,47 @@ WITH RECURSIVE head(id, key, run_at, number) AS (
 SELECT CAST(run_at AS text), id, key, run_at <= %(due_by)s FROM head WHERE number > 0
 UNION ALL
 SELECT CAST(run_at AS text), id, key, run_at <= %(due_by)s FROM keyless
+
+
+-- name: next_values
+-- The values whose turns come next, round and round: see `runs.fairness`. It hops downwards, and so
+-- lands on each value's newest entry, and not among the dead index entries of its started jobs.
+WITH RECURSIVE hop(fair_value, turn, first_value) AS (
+    SELECT CAST(%(last_value)s AS varchar), 0, CAST(NULL AS varchar)
+    UNION ALL
+    SELECT coalesce((
+        SELECT fair_value FROM trax_waiting_entry WHERE {in_lane} AND fair_value < hop.fair_value
+        ORDER BY fair_value DESC LIMIT 1
+    ), (
+        SELECT fair_value FROM trax_waiting_entry WHERE {in_lane} AND fair_value IS NOT NULL
+        ORDER BY fair_value DESC LIMIT 1
+    )), turn + 1, CASE turn WHEN 1 THEN fair_value ELSE first_value END
+    FROM hop WHERE turn < %(depth)s AND (turn < 2 OR fair_value <> first_value)
+), next_value AS (
+    SELECT turn, fair_value FROM hop WHERE turn = 1 OR fair_value <> first_value
+)
+
+
+-- name: first_of_its_value
+-- The fewer values there are, the more entries each gives. A range, as in `is_first_of_its_key`.
+FROM trax_waiting_entry
+WHERE {in_lane} AND (fair_value, run_at, id) >= (next_value.fair_value, %(since)s, %(since_id)s)
+    AND fair_value >= next_value.fair_value AND fair_value <= next_value.fair_value
+ORDER BY fair_value, run_at, id LIMIT (SELECT (%(depth)s + count(*) - 1) / count(*) FROM next_value)
+
+
+-- name: fair_heads (postgresql)
+{next_values}
+SELECT turn, fair_value, CAST(run_at AS text), id, key
+FROM next_value, LATERAL (SELECT run_at, id, key {first_of_its_value}) entry
+WHERE run_at <= %(due_by)s
+
+
+-- name: fair_heads (sqlite)
+{next_values}
+SELECT turn, entry.fair_value, CAST(run_at AS text), id, key
+FROM next_value CROSS JOIN trax_waiting_entry entry
+WHERE id IN (SELECT id {first_of_its_value}) AND run_at <= %(due_by)s
 
 
 -- name: active_in_train

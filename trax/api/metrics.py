@@ -59,6 +59,8 @@ class _Collector(Collector):
 
         letters = {train.name: train.dead_letters for train in trains if train.dead_letters}
         yield _gauge("trax_dead_letters", "Dead letters that await.", "train", letters)
+        expired = {train.name: train.expired for train in trains if train.expired}
+        yield _gauge("trax_expired_jobs", "Jobs that expired in the last hour.", "train", expired)
         overdue = dict(overdue_runs(actor).values_list("train_name").annotate(Count("pk")))
         yield _gauge("trax_overdue_runs", "Runs that go on past their timeout.", "train", overdue)
         paused = dict(visible_trains(actor).values_list("name", "is_paused"))

@@ -4,13 +4,14 @@ from argparse import Namespace
 from manifests.trains.options import PRIORITY_HELP
 from operations.actors import Actor
 from operations.audit import audited
+from runs.items import EXPIRES_HELP, TIMEOUT_HELP
 from trax.cli.parsing import Subcommands, subcommand
 from trax.cli.terminal import Terminal
 from trax.core.errors import renamed
 from trax.core.values import JsonText
 from trax.jobs.one_job import queue_one
 
-_OPTIONS = ("ref", "delay", "run_at", "priority", "queue")
+_OPTIONS = ("ref", "delay", "run_at", "priority", "queue", "expires", "timeout")
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -25,6 +26,12 @@ def add_to(subcommands: Subcommands) -> None:
     when.add_argument("--run-at", metavar="TIME", help="Or than this ISO 8601 time with an offset.")
     parser.add_argument("--priority", type=int, help=PRIORITY_HELP)
     parser.add_argument("--queue", help="The queue, if not the train's own.")
+    parser.add_argument("--expires", type=_seconds_or_time, metavar="WHEN", help=EXPIRES_HELP)
+    parser.add_argument("--timeout", type=float, metavar="SECONDS", help=TIMEOUT_HELP)
+
+
+def _seconds_or_time(text: str) -> float | str:
+    return float(text) if text.replace(".", "", 1).isdecimal() else text
 
 
 def enqueue(given: Namespace, terminal: Terminal) -> None:

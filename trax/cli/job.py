@@ -5,6 +5,7 @@ from typing import Any
 from trax.cli.parsing import Subcommands, add_json, subcommand, whole_number
 from trax.cli.terminal import Terminal
 from trax.core.errors import Refusal, Refused
+from trax.core.text import in_utc
 from trax.core.values import ID_RANGE
 from trax.jobs.checkpoints import ShownCheckpoint
 from trax.jobs.description import JobDescription
@@ -46,6 +47,7 @@ def _show(job: Job, terminal: Terminal) -> None:
         "Waiting": job.waiting,
         "Why": job.superseded_by and f"Job {job.superseded_by}, of the same key, superseded it.",
         "Cancel": job.cancel_requested_by and f"Asked to stop by {job.cancel_requested_by}.",
+        "Expiry": job.expires_at and in_utc(job.expires_at),
         "Ref": job.ref,
         "Queue": job.queue,
         "Key": job.key,

@@ -15,7 +15,8 @@ from trax.monitoring.stats import DEFAULT_AGE, TrainStats, stats_since
 
 _AGE = re.compile(r"(\d{1,4}) ?([smhdw])", re.IGNORECASE)
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
-_COUNTS = ("queued", "running", "dead_letters", "completed", "failed", "cancelled", "postponed")
+_ENDS = ("completed", "failed", "cancelled", "postponed", "expired")
+_COUNTS = ("queued", "running", "dead_letters", *_ENDS)
 _TIMES = ("wait_p50", "wait_p95", "duration_p50", "duration_p95")
 
 

@@ -12,11 +12,13 @@ from trax.core.inputs.stored import Input
 from trax.engine import shortages
 from trax.engine.failures import (
     Cancelled,
+    ConflictError,
     PermanentError,
     RunFailure,
     Stopped,
     Suspended,
     TimedOut,
+    TransientError,
     encode_result,
     postponement_in,
 )
@@ -29,6 +31,8 @@ from trax.engine.started import StartedRun
 # It has a worker store a record, and waits for at most so many seconds. It returns the record's id,
 # or 0 if the time ran out first, or None if the run has ended.
 Keeper = Callable[["Attempt", Record, float | None], int | None]
+
+_ALWAYS_RETRIED = (TransientError, ConflictError, Stopped)
 
 
 class Attempt:
@@ -107,6 +111,13 @@ class Attempt:
     def is_postponed_by(self, error: BaseException) -> bool:
         return bool(self.suspension or postponement_in(error) or self._lacking(error))
 
+    def may_retry_after(self, error: BaseException) -> bool:
+        if isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
+            return self.may_retry_after(error.exceptions[0])
+        wanted = self.definition.options.retry_on
+        retried = BaseException if wanted is None else (*wanted, *_ALWAYS_RETRIED)
+        return isinstance(error, retried) and not isinstance(error, PermanentError)
+
     def _lacking(self, error: BaseException) -> str | None:
         """A shortage on the node uses none of a job's retries. In a child it is the job's own."""
         may_postpone = self.definition.options.is_safe_to_repeat and not self.is_isolated
@@ -124,7 +135,7 @@ class Attempt:
             error = shortages.note(lacking)
         failure = RunFailure.of(error, junction, self)
         failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
-        next_step = NextStep.DEAD_LETTER if isinstance(error, PermanentError) else NextStep.RETRY
+        next_step = NextStep.RETRY if self.may_retry_after(error) else NextStep.DEAD_LETTER
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 
     def cut_short(self, exception: str, reason: str, **details: Any) -> RunResult:

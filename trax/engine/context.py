@@ -11,6 +11,7 @@ from typing import Any, Protocol, TypeVar, overload
 from django.db import Error, connection
 
 from manifests.trains.registry import Definition, DjangoTask, definition_of
+from runs.lanes import time_from
 from runs.models import Progress, StepState
 from trax.core.db.async_db import on_new_connection, outside_event_loop
 from trax.core.db.connecting import without_waiting
@@ -59,6 +60,11 @@ class RunContext:
     def job_id(self) -> int:
         """Its job's id, by which `get_job` finds the job, for instance to send it a signal."""
         return self._run.job_id
+
+    @property
+    def queued_at(self) -> datetime:
+        """When its job was first queued. No retry or requeue changes it."""
+        return time_from(self._run.queued_at)
 
     @property
     def train_name(self) -> str:
@@ -239,6 +245,8 @@ class RunContext:
         delay: float | timedelta | None = None,
         priority: int | None = None,
         queue: str | None = None,
+        expires: Duration | None = None,
+        timeout: float | timedelta | None = None,
     ) -> int:
         """Queue a job as a child of this run, and return its entry's id.
 
@@ -246,7 +254,9 @@ class RunContext:
         each retry of this job queues the child again. A Django task's input is a dict of its
         arguments by name.
         """
+        options: dict[str, object]
         options = {"run_at": run_at, "delay": delay, "priority": priority, "queue": queue}
+        options |= {"expires": expires, "timeout": timeout}
         return enqueue(definition_of(train), input, ref, options, parent=as_parent(self))
 
     @cached_property

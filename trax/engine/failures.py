@@ -50,7 +50,7 @@ class ChildFailed(PermanentError):
     Attributes:
         index: The child's place in the list, from 0.
         job_id: Its id, for `get_job`.
-        error: Its last failure, as `ExceptionName: message`, or None if it was cancelled.
+        error: Its last failure, as `ExceptionName: message`, or None if it was cancelled or expired.
     """
 
     def __init__(self, name: str, index: int, job_id: int, error: str | None) -> None:
@@ -58,7 +58,7 @@ class ChildFailed(PermanentError):
         self.index, self.job_id, self.error = index, job_id, error
 
     def __str__(self) -> str:
-        how = f"failed: {self.error}" if self.error else "was cancelled."
+        how = f"failed: {self.error}" if self.error else "was cancelled, or expired."
         return f"Job {self.job_id}, a child of {self.args[0]!r}, {how}"
 
 

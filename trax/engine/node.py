@@ -15,6 +15,7 @@ from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.bulk import runner
 from operations.bulk.lifecycle import runner_wakeup
 from runs import joins
+from runs.expiry import expire_jobs
 from runs.models import EndedJob, Run
 from runs.models.ended_job import joins_wakeup
 from runs.queueing import dispatcher_wakeup, jobs_channel
@@ -165,6 +166,7 @@ class JobNode(Node):
     def _schedule(self) -> float:
         """Not before this host has announced itself, which holds any dropped schedule."""
         wait = scheduler.tick() if self.trains else scheduler.POLL_SECONDS
+        wait = 0 if expire_jobs() else wait
         if not (settled := joins.settle()):
             return wait
         if settled < joins.BATCH:  # a batch costs much the same for one child as for hundreds

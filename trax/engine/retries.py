@@ -18,6 +18,7 @@ from manifests.trains.options import TrainOptions
 from manifests.trains.registry import definitions
 from runs import queueing
 from runs.conf import retry_delay
+from runs.lanes import time_from
 from runs.models import CheckpointKind, Job, NextAttempt, QueueEntry, WaitingEntry
 from runs.waits import satisfied
 from trax.core import clock, signals
@@ -106,6 +107,10 @@ def _next_attempt(failed: FailedRun, max_retries: int, now: datetime) -> NextAtt
         run.postponements,
         bool(run.by_operator),
         operation_id=run.operation_id,
+        # A flow that has begun to wait is under way, and must not be dropped in silence.
+        expires_at=time_from(run.expires_at)
+        if run.expires_at and not failed.failure.wait
+        else None,
     )
     if wait := failed.failure.wait:
         lane = again.lane._replace(is_canary=False)

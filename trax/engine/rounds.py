@@ -21,6 +21,7 @@ from manifests.rates import Rate
 from manifests.trains.registry import definitions
 from runs.claims import SWITCHED_OFF, RatePolicy, Room, Share, WaitReason, share_out, starting_now
 from runs.debounce import drop_superseded
+from runs.fairness import is_fair
 from runs.heads import LOOK_SECONDS, Heads
 from runs.models import Host, Lane, RunState
 from runs.models.job import statements
@@ -129,6 +130,8 @@ class Rounds:
         common["largest_input"] = largest_input(slots) if self._host_id else 0
         takes = [self._calls_to_take(share, common) for share in shares]
         lanes = [share.lane for share in shares]
+        for share in shares:
+            heads.note_taken(share)
         ended_lanes = {result.run.lane for result in results}.intersection(heads.by_lane)
         gated = [lane for lane in ended_lanes.union(lanes) if not heads.gates.is_unlimited(lane)]
         reading = heads.reading(lanes, gated, slots, due_by or now)
@@ -149,7 +152,8 @@ class Rounds:
         train, _ = gates.of(share.lane)
         values = common | self._heads.position_in(share.lane)
         values.update(size=share.size, has_key=train.has_key, rate=train.rate, turn=train.turn)
-        if gates.is_unlimited(share.lane):
+        values["is_fair"] = is_fair(share.lane)
+        if gates.is_unlimited(share.lane) and not values["is_fair"]:
             return [("take_first", values)]
         values["chosen"] = as_json({pk: key or "" for _, pk, key in share.heads})
         return [("lock_gates", values), ("take_chosen", values)]

@@ -40,8 +40,9 @@ class StartedRun(NamedTuple):
     parent_id: int | None
     concurrency_key: str | None
     ref: str
-    queued_at: str  # these two are left as text, since only a Django task reads them
+    queued_at: str  # these three are left as text, since few runs need them
     due_at: str
+    expires_at: str | None
     input: Input
     lane: Lane
     host_id: UUID | None
@@ -91,8 +92,9 @@ class StartedRun(NamedTuple):
             job.parent_id,
             job.key,
             job.external_id,
-            str(run.created_at or job.created_at),
+            str(job.created_at),
             str(run.run_at or job.run_at),
+            str(run.expires_at) if run.expires_at else None,
             job.stored_input if stored is None else stored,
             Lane(run.train_name, job.queue, 0, job.priority, run.is_canary),
             run.host_id,

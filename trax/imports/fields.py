@@ -17,6 +17,7 @@ _FIELDS = {
     **{name: name for name in SCHEDULE_FIELDS},
     **{column: name for name, column in PLAIN_FIELDS.items()},
     **{name: name for name in ("timeout_seconds", "queue", "delay")},
+    **dict.fromkeys(("expires_at", "expires_after"), "expires"),
     NEXT_RUN: "next run",
 }
 

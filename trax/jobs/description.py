@@ -68,7 +68,7 @@ class JobDescription(Description):
     ref: str
     train: str
     state: str = Field(
-        description="QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED or CANCELLED."
+        description="QUEUED, RUNNING, WAITING, COMPLETED, DEAD_LETTERED, CANCELLED or EXPIRED."
     )
     queue: str
     key: str | None
@@ -79,6 +79,9 @@ class JobDescription(Description):
     )
     error: str | None = Field(description="The latest failure, unless the job is COMPLETED.")
     superseded_by: int | None = Field(description="The job for which debounce dropped its retry.")
+    expires_at: datetime | None = Field(
+        description="By when its next attempt must, or had to, start."
+    )
     cancel_requested_by: str | None = Field(description="Who asked its latest run to stop.")
     attempts: int = Field(description="How many runs have started.")
     progress: Progress | None

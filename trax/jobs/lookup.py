@@ -3,10 +3,11 @@
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from typing import Any, Self
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 
 from deadletters.models import DeadLetter, DeadLetterStatus
 from manifests.access import train_scope
@@ -17,7 +18,7 @@ from runs.filters import JOBS
 from runs.models import EntryStatus, Progress, QueueEntry, Run, RunState, failure_text
 from runs.refs import job_ids_by_ref
 from runs.signalling import Signal
-from runs.states import UNENDED, JobState, state_of
+from runs.states import GIVEN_UP, UNENDED, JobState, state_of
 from runs.waiting import FOR_A_SLOT, Wait, why_ids_wait
 from trax.core.db.async_db import outside_event_loop
 from trax.core.db.paging import load_deferred
@@ -117,6 +118,11 @@ class Job:
         return self.entries[-1].superseded_by
 
     @property
+    def expires_at(self) -> datetime | None:
+        """The time by which its next attempt must start, or had to. None while it runs."""
+        return getattr(self.entries[-1], "expires_at", None)
+
+    @property
     def cancel_requested_by(self) -> str | None:
         """Who asked its latest run to stop, if anyone did. The run may have completed anyway."""
         return run.cancel_requested_by if (run := self._last_run) else None
@@ -147,7 +153,7 @@ class Job:
     def current_entry(self) -> QueueEntry:
         """The latest entry, unless that is a requeue that was withdrawn, and so does not count."""
         is_withdrawn = self.entries[-1].status == EntryStatus.CANCELLED
-        if is_withdrawn and self.state != JobState.CANCELLED:
+        if is_withdrawn and self.state not in GIVEN_UP:
             return self.runs[-1].entry
         return self.entries[-1]
 
@@ -335,7 +341,9 @@ def read_jobs(ids: Collection[int], scope: Q | None = None) -> dict[int, Job]:
     entries = QueueEntry.objects.filter(AnyOf("job", ids), scope or Q())
     entries = entries.defer(*_LARGE_IN_ENTRY, *(f"run__{name}" for name in Run.LARGE))
     by_job = defaultdict(list)
-    for entry in entries.select_related("run__dead_letter").annotate(job_state=state_of("job")):
+    expiry = models.WaitingEntry.objects.filter(pk=OuterRef("pk")).values("expires_at")
+    entries = entries.annotate(job_state=state_of("job"), expires_at=Subquery(expiry))
+    for entry in entries.select_related("run__dead_letter"):
         by_job[entry.job_id].append(entry)
     return {
         pk: Job(sorted(own, key=lambda entry: entry.pk), JobState(own[0].job_state))

@@ -23,6 +23,7 @@ _STATES = {
     JobState.COMPLETED: "has completed",
     JobState.DEAD_LETTERED: "has failed for good",
     JobState.CANCELLED: "was cancelled",
+    JobState.EXPIRED: "has expired",
 }
 
 

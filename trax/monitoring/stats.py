@@ -10,10 +10,10 @@ from django.db.models import Count, Q, QuerySet
 
 from deadletters.filters import DEAD_LETTERS
 from deadletters.models import AWAITING
-from manifests.access import visible_trains
+from manifests.access import train_scope, visible_trains
 from operations.actors import Actor
 from runs.filters import RUNS
-from runs.models import RunState
+from runs.models import RunState, WaitingEntry
 from trax.core import clock
 from trax.core.errors import Refusal, Refused
 from trax.monitoring.backlog import Depth, queue_depths
@@ -32,6 +32,7 @@ class TrainStats:
     running: int
     dead_letters: int
     ended: Ends
+    expired: int  # jobs, in the same spans
     timings: Timings | None = None  # none if no run completed or failed
 
     @property
@@ -112,12 +113,15 @@ def _counted(
     running = _by_train(runs.filter(state=RunState.IN_PROGRESS))
     letters = _by_train(DEAD_LETTERS.visible(actor).filter(only, status=AWAITING))
     ended = ends_by_train(runs, spans)
+    span, entries = Span.over(spans), WaitingEntry.objects.filter(only, train_scope(actor))
+    expired = _by_train(entries.expired().filter(expires_at__range=span))
     known = {
         *visible_trains(actor).values_list("name", flat=True),
         *depths,
         *running,
         *letters,
         *ended,
+        *expired,
     }
     return {
         name: TrainStats(
@@ -126,6 +130,7 @@ def _counted(
             running[name],
             letters[name],
             ended.get(name) or no_ends(spans),
+            expired[name],
         )
         for name in sorted(known if names is None else known.intersection(names))
     }

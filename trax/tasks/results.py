@@ -25,6 +25,7 @@ _STATUSES = {
     JobState.COMPLETED: "SUCCESSFUL",
     JobState.DEAD_LETTERED: "FAILED",
     JobState.CANCELLED: "FAILED",
+    JobState.EXPIRED: "FAILED",
 }
 
 
@@ -121,6 +122,8 @@ def _errors(job: Job) -> list[dict[str, str]]:
     if job.state == JobState.CANCELLED:
         why = "superseded by a newer one with its key" if job.superseded_by else "cancelled"
         errors.append(error_fields(failures.Cancelled, f"The job was {why}."))
+    elif job.state == JobState.EXPIRED:
+        errors.append(error_fields(failures.Cancelled, "The job expired before it could start."))
     return errors
 
 

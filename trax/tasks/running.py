@@ -8,7 +8,7 @@ from typing import Any
 from trax.core import clock
 from trax.core.db.async_db import outside_event_loop
 from trax.engine.context import RunContext, attempt_of
-from trax.engine.failures import PermanentError, RunFailure
+from trax.engine.failures import RunFailure
 from trax.jobs.lookup import read_jobs, with_all_values
 from trax.tasks.arguments import Arguments
 from trax.tasks.declared import Declaration
@@ -74,11 +74,9 @@ class TaskCall:
         try:
             yield
         except BaseException as error:
-            failure = RunFailure.of(error, "", attempt_of(self._run))
-            is_last = failure.was_cancelled or isinstance(error, PermanentError)
-            if (is_last or not self._has_retries) and not attempt_of(self._run).is_postponed_by(
-                error
-            ):
+            failure = RunFailure.of(error, "", attempt := attempt_of(self._run))
+            is_retried = self._has_retries and attempt.may_retry_after(error)
+            if (failure.was_cancelled or not is_retried) and not attempt.is_postponed_by(error):
                 self._report_failure(type(error), failure.stack_trace)
             raise
         self._finish("SUCCESSFUL")

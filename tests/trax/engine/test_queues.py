@@ -62,7 +62,7 @@ def test_a_queue_that_no_host_serves_degrades_health():
     ]
 
 
-@pytest.mark.parametrize("name", ["a:b", "parked"])
+@pytest.mark.parametrize("name", ["a;b", "parked"])
 def test_a_lane_is_found_whatever_its_train_is_called(name):
     stored_train(name=name).enqueue(priority=-5)
 
@@ -85,7 +85,7 @@ def test_a_ref_is_compared_without_the_trains_defaults():
 
 @pytest.mark.parametrize(
     "options",
-    [{"queue": ""}, {"queue": "a:b"}, {"delay": -1}, {"run_at": "2100-01-01T00:00Z", "delay": 1}],
+    [{"queue": ""}, {"queue": "a;b"}, {"delay": -1}, {"run_at": "2100-01-01T00:00Z", "delay": 1}],
 )
 def test_a_bad_option_is_refused_by_name(options):
     with pytest.raises(Invalid) as refusal:

@@ -55,6 +55,7 @@ JobState = _enum(
     COMPLETED="Its train returned.",
     DEAD_LETTERED="Its last attempt failed. It stays so when its dead letter is acknowledged.",
     CANCELLED="It was withdrawn or cancelled.",
+    EXPIRED="It, or its retry, had not started in time.",
 )
 FailureClass = _enum(
     "FailureClass",

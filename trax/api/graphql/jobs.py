@@ -75,6 +75,7 @@ class Job(ObjectType):
     )
     result = nullable(String, "What the train returned, as JSON, once it is COMPLETED.", _result)
     error = nullable(String, "The latest failure, unless it is COMPLETED.")
+    expires_at = nullable(DateTime, "By when its next attempt must start, or had to.")
     superseded_by = nullable(Long, "The job for which debounce dropped its retry.")
     cancel_requested_by = nullable(String, "Who asked its latest run to stop, if anyone did.")
     attempts = non_null(Int, "How many runs have started.")

@@ -67,6 +67,7 @@ class TrainStats(ObjectType):
     failed = non_null(Int, "How many runs failed, whether or not they were retried.")
     cancelled = non_null(Int, "How many runs were cancelled.")
     postponed = non_null(Int, "How many runs asked to run again later.")
+    expired = non_null(Int, "How many jobs expired before they could start.")
     failure_rate = nullable(
         Float, "The failed runs' share of the completed and failed, from 0 to 1."
     )

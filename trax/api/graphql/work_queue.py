@@ -25,7 +25,12 @@ from trax.jobs.one_job import queue_one
 queries = all_queries.nest("work_queue", "WorkQueueQueries", "Reads of the queue.")
 mutations = all_mutations.nest("work_queue", "WorkQueueMutations", "Actions on the queue.")
 
-_OWN_NAMES = {"train": "train_name", "input": "input_json", "run_at": "scheduled_at"}
+_OWN_NAMES = {
+    "train": "train_name",
+    "input": "input_json",
+    "run_at": "scheduled_at",
+    "expires": "expires_at",
+}
 
 
 def _scheduled_at(entry: QueueEntry) -> datetime | None:
@@ -71,6 +76,8 @@ QueueTrainInput = input_type(
     scheduled_at=optional(DateTime, "The earliest time to run."),
     delay=optional(Duration, "How long to wait, in place of `scheduledAt`."),
     queue=optional(String, "The queue, if not the train's own."),
+    expires_at=optional(DateTime, "The time by which it must have started."),
+    timeout=optional(Duration, "How long a run may take, if not the train's own."),
 )
 
 
@@ -92,7 +99,7 @@ def work_queues(actor: Actor, **arguments: Any) -> Page:
 def queue_train(actor: Actor, input: dict[str, Any]) -> dict[str, Any]:
     """Queues one job, and returns its entry's id, by which `job` finds it."""
     item = {name: input.get(own) for name, own in _OWN_NAMES.items()}
-    item |= {name: input.get(name) for name in ("priority", "delay", "queue")}
+    item |= {name: input.get(name) for name in ("priority", "delay", "queue", "timeout")}
     with renamed(_OWN_NAMES):
         entry_id, note = queue_one(item | {"input": JsonText.of(item["input"])}, actor)
     message = note or f"Queued as entry {entry_id}."

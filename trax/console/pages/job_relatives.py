@@ -10,7 +10,7 @@ from deadletters.models import AWAITING, DeadLetter, DeadLetterStatus
 from operations.actors import Actor, permission
 from runs.filters import RUNS
 from runs.models import Checkpoint, Child, Job, WaitingEntry
-from runs.states import JobState
+from runs.states import GIVEN_UP, JobState
 from trax.console.base import cells
 from trax.console.base.bars import Segment, segments
 
@@ -65,7 +65,7 @@ def children_of(gather: Checkpoint, actor: Actor) -> Children:
         for status, words in _FAILED.items()
         if (count := letters.get(status))
     ]
-    cancelled = outcomes[JobState.CANCELLED]
+    cancelled = sum(outcomes[state] for state in GIVEN_UP)
     failed_count = sum(letters.get(status, 0) for status in _FAILED)
     parts = {"completed": completed, "failed": failed_count, "cancelled": cancelled}
     return Children(total, completed, cancelled, failures, segments(parts, total))
