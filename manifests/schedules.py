@@ -15,6 +15,7 @@ from django.db import models
 
 from trax.core import clock
 
+BOTH_DAYS = "+"  # before the days of the week: the day of the month must match as well
 _CRON_FIELDS = 5
 _NICKNAMES = {
     "@hourly": "0 * * * *",
@@ -51,21 +52,30 @@ class ScheduleType(models.TextChoices):
 
 @lru_cache(maxsize=4_096)
 def check_cron(expression: str) -> str:
-    """Return the expression to store: five plain fields, which every release can read."""
+    """Return the expression to store: five plain fields."""
     fields = _NICKNAMES.get(expression.strip().lower(), expression).split()
     if expression.lstrip().startswith("@") and len(fields) != _CRON_FIELDS:
         raise ValueError(f"Give five fields, or one of {', '.join(_NICKNAMES)}.")
     if len(fields) != _CRON_FIELDS:
         raise ValueError("Give five fields: minute, hour, day of month, month and day of week.")
     *others, months, weekdays = fields
-    expression = " ".join([*others, _unwrapped(months, _MONTHS), _unwrapped(weekdays, _WEEKDAYS)])
+    both = BOTH_DAYS if weekdays.startswith(BOTH_DAYS) else ""
+    weekdays = both + _unwrapped(weekdays.removeprefix(both), _WEEKDAYS)
+    expression = " ".join([*others, _unwrapped(months, _MONTHS), weekdays])
     try:
-        fires = next(CronSim(expression, clock.now()), None)
+        fires = next(_slots(expression, clock.now()), None)
     except CronSimError as error:
         raise ValueError(f"The expression cannot work: {str(error).lower()}.") from None
     if fires is None:
         raise ValueError("The expression names no date that exists.")
     return expression
+
+
+def _slots(expression: str, after: datetime) -> CronSim:
+    *others, weekdays = expression.split()
+    slots = CronSim(" ".join([*others, weekdays.removeprefix(BOTH_DAYS)]), after)
+    slots.day_and |= weekdays.startswith(BOTH_DAYS)
+    return slots
 
 
 def check_steps(expression: str) -> None:
@@ -82,7 +92,7 @@ def check_steps(expression: str) -> None:
 
 
 def _cron_in_words(expression: str) -> str:
-    day_and = CronSim(expression, clock.now()).day_and
+    day_and, expression = _slots(expression, clock.now()).day_and, expression.replace(BOTH_DAYS, "")
     fields = [
         ",".join(_listed_if_uneven(term, field, cycle) for term in text.split(","))
         for text, (field, _, cycle) in zip(expression.upper().split(), _CYCLES, strict=True)
@@ -156,5 +166,5 @@ class Recurrence:
 @lru_cache(maxsize=4_096)
 def _next_cron(expression: str, zone: str, after: datetime) -> datetime | None:
     # In the hour that repeats in autumn, cronsim can answer with a time that has passed.
-    slots = (slot.astimezone(UTC) for slot in CronSim(expression, after.astimezone(ZoneInfo(zone))))
+    slots = (slot.astimezone(UTC) for slot in _slots(expression, after.astimezone(ZoneInfo(zone))))
     return next((slot for slot in slots if slot > after), None)

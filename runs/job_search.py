@@ -63,7 +63,7 @@ def step_of() -> Expression:
 
 
 def end_of() -> Expression:
-    """When a job's last run ended, or it was withdrawn or expired. It is null until it has ended."""
+    """When a job's last run ended, or it was withdrawn or expired. Until then it is null."""
     ran = Subquery(_own_runs().values("ended_at")[:1])
     withdrawn = WaitingEntry.objects.withdrawn().filter(job=OuterRef("pk"))
     left = Subquery(withdrawn.order_by("-withdrawn_at").values("withdrawn_at")[:1])

@@ -26,7 +26,7 @@ def _load(paths: tuple[str, ...]) -> dict[str, Any]:
 
 def capture(own: Mapping[str, Any] | None = None) -> str:
     """Build a job's `middleware_context`: each middleware's values by path, and Trax's `own`."""
-    found = dict(own or {})
+    found = {}
     for path, middleware in installed().items():
         if hasattr(middleware, "capture") and (values := middleware.capture()):
             if not isinstance(values, dict):
@@ -34,7 +34,7 @@ def capture(own: Mapping[str, Any] | None = None) -> str:
                 raise Invalid({"middleware": message})
             found[path] = values
     if not found:
-        return ""
+        return json.dumps(own) if own else ""
     try:
         text = json.dumps(found, allow_nan=False)
     except (TypeError, ValueError) as error:
@@ -42,7 +42,7 @@ def capture(own: Mapping[str, Any] | None = None) -> str:
     if len(text) > MAX_CONTEXT_BYTES:
         limit = MAX_CONTEXT_BYTES // 1024
         raise Invalid({"middleware": f"What capture() returned is larger than {limit} KiB."})
-    return text
+    return json.dumps({**own, **found}) if own else text
 
 
 def read_context(text: str) -> dict[str, Any]:

@@ -195,7 +195,8 @@ class _Facts:
             reason, message = WaitReason.POSTPONED, f"Its train asked to run again at {at}."
         elif retry := entry.retries_used:
             reason = WaitReason.RETRY_TIME
-            message = f"Retry {retry} of {self._max_retries.get(entry.job_id)} is due at {at}."
+            most = self._max_retries.get(entry.job_id, 0)  # a Celery task counts its own
+            message = f"Retry {retry}{f' of {most}' if retry <= most else ''} is due at {at}."
         else:
             reason, message = WaitReason.NOT_DUE, f"It is not due until {at}."
         return Wait(reason, message, entry.run_at, last)

@@ -13,6 +13,7 @@ import pytest
         [],
         ["--nomigrations", "-k", "refund"],
         ["--ds", "shop.settings_with_several_databases", "several_databases"],
+        ["--ds", "shop.settings_with_celery", "celery_tasks"],
     ],
 )
 def test_the_tests_of_the_host_project_pass(arguments):

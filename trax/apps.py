@@ -1,5 +1,6 @@
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -45,6 +46,10 @@ class TraxConfig(AppConfig):
         for module in ("trax.checks", "trax.imports.targets", "trax.pruning"):
             import_module(module)
         define_declared()  # the tasks that were imported along with the models
+        if conf.celery_app():
+            if not find_spec("celery"):
+                raise ImproperlyConfigured("TRAX_CELERY_APP needs Celery: install trax[celery].")
+            import_module("trax.contrib.celery.installing").install()
         autodiscover_modules("trains")
         for module in conf.train_modules():
             _import_trains(module)

@@ -35,6 +35,9 @@ _SETTINGS = {
     "TRAX_EXECUTOR",
     "TRAX_BROKER_URL",
     "TRAX_MIGRATES_ITSELF",
+    "TRAX_CELERY_APP",
+    "TRAX_CELERY_TASKS",
+    "TRAX_CELERY_BEAT",
 }
 _INSTEAD = {"TRAX_RUN_LOG_LEVEL": "List trax.logs.RunHandler in LOGGING, and give it that level."}
 _EXTRAS = {"sentry_sdk": "sentry", "opentelemetry": "opentelemetry"}  # by the package it brings
@@ -85,6 +88,14 @@ def isolation_level(databases: Any = None, **_: Any) -> list[checks.CheckMessage
         "'read committed'. Remove any other level from OPTIONS['options'] and PGOPTIONS."
     )
     return [checks.Error(message, hint, id="trax.E015")]
+
+
+@_check
+def celery_app() -> Iterator[checks.CheckMessage]:
+    urls = (getattr(settings, f"CELERY_{name}", "") for name in ("BROKER_URL", "RESULT_BACKEND"))
+    if any(str(url).startswith("trax:") for url in urls) and not conf.celery_app():
+        hint = 'Give the path of your Celery app, as in TRAX_CELERY_APP = "shop.celery.app".'
+        yield checks.Error("Celery is set to trax://, but no app is named.", hint, id="trax.E040")
 
 
 @_check

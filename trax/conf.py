@@ -1,6 +1,7 @@
 """The settings that this app reads, with their defaults."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 
@@ -38,6 +39,19 @@ def broker_url() -> str:
     return getattr(settings, "TRAX_BROKER_URL", "")
 
 
+def celery_app() -> str:
+    return getattr(settings, "TRAX_CELERY_APP", "")
+
+
+def celery_tasks() -> dict[str, dict[str, Any]]:
+    return getattr(settings, "TRAX_CELERY_TASKS", {})
+
+
+def fires_beat_schedule() -> bool | None:
+    """None leaves it to `trax.contrib.celery.beat`."""
+    return getattr(settings, "TRAX_CELERY_BEAT", None)
+
+
 def history_kept() -> timedelta:
     return timedelta(days=getattr(settings, "TRAX_KEEP_DAYS", 30))
 
@@ -47,6 +61,7 @@ def audit_kept() -> timedelta:
 
 
 def serves_tasks() -> bool:
-    """Whether `TASKS` names Trax's backend, or what may be a subclass of it."""
+    """Whether Trax runs Celery's tasks, or `TASKS` names its backend or what may be a subclass."""
     backends = (each.get("BACKEND", "") for each in getattr(settings, "TASKS", {}).values())
-    return any(not path.startswith(("django.tasks.", "django_tasks")) for path in backends)
+    djangos_own = ("django.tasks.", "django_tasks")
+    return bool(celery_app()) or any(not path.startswith(djangos_own) for path in backends)

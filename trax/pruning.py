@@ -6,10 +6,10 @@ from operator import itemgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Exists, Min, Model, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from deadletters.models import DeadLetter
+from deadletters.models import AWAITING, DeadLetter
 from manifests.trains.registry import PRUNE_TRAIN
 from operations.bulk import plans
 from operations.bulk.kinds import kinds
@@ -19,6 +19,7 @@ from trax import conf
 from trax.core import clock
 from trax.core.db import sql, sqlite_throttle
 from trax.core.db.sizes import StoredBytes, groups_by_size
+from trax.models import CeleryResult, Chord
 from trax.trains import RunContext, schedule, train
 
 OFFLINE_HOSTS = timedelta(days=1)
@@ -59,10 +60,22 @@ def prune(run: RunContext) -> dict[str, int]:
         hosts = Host.objects.filter(heartbeat_at__lt=now - OFFLINE_HOSTS)
         owners = Run.objects.in_progress().exclude(host=None).values("host")
         deleted["hosts"] = _delete_in_batches(run, hosts.exclude(pk__in=owners))
+    if conf.celery_app():
+        with run.junction("Celery's results"):
+            results = CeleryResult.objects.filter(expires_at__lt=now)
+            deleted["celery_results"] = _delete_in_batches(run, results)
+            deleted["chords"] = _delete_in_batches(run, _finished_chords(cutoff))
     return deleted
 
 
 schedule(PRUNE_TRAIN, prune, interval_seconds=3_600, group="trax", hold_on_dead_letter=False)
+
+
+def _finished_chords(cutoff: datetime) -> QuerySet[Chord]:
+    """A chord that has failed is kept for as long as a dead letter's requeue could mend it."""
+    oldest = DeadLetter.objects.filter(status=AWAITING).aggregate(at=Min("run__job__created_at"))
+    is_past_mending = Q(has_failed=True, changed_at__lt=oldest["at"] or cutoff)
+    return Chord.objects.filter(Q(has_fired=True) | is_past_mending, changed_at__lt=cutoff)
 
 
 def _planned(model: type[Model]) -> set[int]:

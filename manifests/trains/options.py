@@ -70,6 +70,16 @@ class TrainOptions(Item):
         """Whether a dead letter holds a manifest of this train, unless the manifest says."""
         return True
 
+    @property
+    def restarts_after(self) -> tuple[str, ...]:
+        """The losses, such as `HostLost`, after which a job runs again without using a retry."""
+        return ()
+
+    @property
+    def stops_when_asked(self) -> bool:
+        """Whether it is worth waiting for it to stop by itself, before its process is killed."""
+        return True
+
     @field_validator("debounce")
     @classmethod
     def _needs_a_key(cls, seconds: float | None, info: ValidationInfo) -> float | None:

@@ -8,7 +8,7 @@ import logging
 from importlib import import_module
 
 from manifests.models import Train
-from manifests.trains.registry import definition_of, definitions
+from manifests.trains.registry import definition_of, definitions, discover
 
 logger = logging.getLogger("trax.loops")
 
@@ -31,5 +31,6 @@ def import_recorded(only: str | None = None) -> None:
 
 def import_train(name: str, module: str) -> None:
     imported = import_module(module)
+    discover(name)
     if name not in definitions:  # a task that is declared for another backend
         definition_of(getattr(imported, name.removeprefix(f"{module}.")))

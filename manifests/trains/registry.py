@@ -17,7 +17,9 @@ from trax.core.inputs.input_type import InputType, NoInput
 from trax.core.inputs.stored import Input
 
 PRUNE_TRAIN = "trax.prune"
-ADMIN_TRAINS = (PRUNE_TRAIN,)
+CHORD_TRAIN, CUT_SHORT_TRAIN = "trax.celery.join_chord", "trax.celery.report_ends"
+BEAT_TRAIN = "trax.celery.publish_entry"
+ADMIN_TRAINS = (PRUNE_TRAIN, CHORD_TRAIN, CUT_SHORT_TRAIN, BEAT_TRAIN)
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,13 @@ definitions: dict[str, Definition] = {}
 # `trax.tasks` adds to these, since it is built on this package.
 adapters: list[Callable[[object], Definition | None]] = []  # each defines one kind of object
 loaders: list[Callable[[str], None]] = []  # each tries to import the train of a name
+finders: list[Callable[[str], None]] = []  # each defines what another library's registry holds
+
+
+def discover(name: str = "") -> None:
+    """Define the tasks that another library finds in its own way, and `name` if it is one."""
+    for find in finders:
+        find(name)
 
 
 def define(definition: Definition) -> None:
@@ -94,7 +103,7 @@ def definition_of(train: object) -> Definition:
 
 
 def find_definition(name: str) -> Definition | None:
-    for load in loaders:
+    for load in (discover, *loaders):
         if name not in definitions:
             load(name)
     return definitions.get(name)

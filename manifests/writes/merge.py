@@ -123,7 +123,7 @@ def _set_job(manifest: Manifest, item: ManifestItem, sender: str) -> None:
         if stored.secrets:
             kept = kept_secrets(stored, given, restored, definition.input_type)
         try:
-            given = definition.input_type.accept_json(restored).edited_from(stored)
+            given = definition.input_type.accept_edited(restored, stored, ()).edited_from(stored)
         except Invalid as error:
             # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
             faults = {name: stored.scrub(text, restored) for name, text in error.fields.items()}

@@ -11,6 +11,7 @@ from runs.models.attempt import AttemptFields
 from runs.models.ended_job import EndedJob
 from runs.models.host import Host
 from runs.models.job import Job, statements
+from runs.signals import runs_cut_short
 from trax.core import clock
 from trax.core.db import sql
 from trax.core.db.constraints import exactly_when, index_where_set
@@ -105,6 +106,7 @@ class RunManager(models.Manager["Run"]):
         now = db_time(clock.now())
         rows = statements.run("cancel_runs", ids=as_json(ids), asked_by=asked_by, now=now)
         EndedJob.objects.note_runs(asked := [pk for (pk,) in rows])
+        runs_cut_short.send(Run, run_ids=asked)
         return asked
 
 

@@ -22,7 +22,8 @@ entry.ask_afresh, entry.is_canary, entry.replay_of, entry.operation_id, entry.ex
 -- What follows the run's id in a `StartedRun`.
 entry.job_id, entry.id, entry.train_name, job.timeout_seconds, job.idempotency_key,
 entry.retries_used, entry.postponements, job.max_retries, entry.replay_of,
-CAST(entry.operation_id AS text), entry.by_operator, job.was_lost, job.middleware_context,
+CAST(entry.operation_id AS text), entry.by_operator, job.was_lost,
+CASE WHEN {input_fits} THEN job.middleware_context END,
 entry.manifest_id, job.parent_id, job.key, job.external_id,
 CAST(job.created_at AS text), CAST(coalesce(entry.run_at, job.run_at) AS text),
 CAST(entry.expires_at AS text),
@@ -33,7 +34,7 @@ CASE WHEN {input_fits} THEN job.fields_set END
 -- name: input_fits (postgresql)
 -- A larger input is left out, and read by itself, so that no answer is huge.
 octet_length(job.input) + octet_length(job.secrets) + octet_length(job.fields_set)
-    <= %(largest_input)s
+    + octet_length(job.middleware_context) <= %(largest_input)s
 
 
 -- name: input_fits (sqlite)

@@ -14,6 +14,8 @@ SHAPES = {
     "limit": ("With a limit", 0.7),
     "key_each": ("With a key for each job", 0.7),
     "keys_20": ("With 20 keys", 0.7),
+    "fair_10000": ("With fair_by over 10,000 values", 0.7),
+    "fair_1": ("With fair_by and one value", None),
     "rate": ("With a rate that is not reached", 0.7),
     "manifests": ("Jobs of manifests", 0.4),
     "dead_letters": ("Jobs that fail into dead letters", 0.3),
@@ -57,6 +59,15 @@ def test_shapes(program, compare):
 
     for shape, (work, goal) in SHAPES.items():
         compare(took, work, shape, "noop", "no-op jobs", goal)
+
+
+def test_a_new_tenant(program, report):
+    each = scaled(50_000, quick=5_000)
+
+    ahead = program("own", "new_tenant", each, 8)()["ahead"]
+
+    work = f"A new tenant's job, beside twenty with {each:,} each"
+    report(work, f"at worst number {ahead} to start", "among the next 50", ahead <= 50)
 
 
 def test_one_query(program, compare):

@@ -1,6 +1,7 @@
 from argparse import Namespace
 from functools import partial
 
+from manifests.trains.registry import discover
 from manifests.trains.sync import store_trains
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_bind, add_node_options, subcommand
@@ -28,6 +29,7 @@ def serve(given: Namespace, terminal: Terminal) -> None:
         run_with_reload(given, terminal)
         return
     if given.no_jobs:
+        discover()
         store_trains()
     else:
         schedule_sync.sync()

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import nullcontext
 
 from manifests.trains.recorded import import_recorded
-from manifests.trains.registry import definitions
+from manifests.trains.registry import definitions, discover
 from runs.lanes import due_lanes
 from trax.cli import database
 from trax.cli.parsing import Subcommands, add_node_options, subcommand
@@ -43,6 +43,7 @@ def work(given: Namespace, terminal: Terminal) -> None:
         return
     trains = [] if given.trains is None else [name.strip() for name in given.trains.split(",")]
     if trains:
+        discover()
         import_recorded()
     if unknown := [name for name in trains if name not in definitions]:
         raise Refused(f"No train is named {unknown[0]!r}. Known: {', '.join(sorted(definitions))}.")

@@ -1,7 +1,7 @@
 """What a process keeps in memory of a run that it is running."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -41,6 +41,8 @@ class Attempt:
     is_isolated = False
     suspension: Suspended | None = None  # once it is set, the run ends waiting, whatever follows
     _learned: Scrubber | None = None  # the secrets of its steps', signals' and children's values
+    failure_details: Mapping[str, Any] = {}  # fields of a `RunFailure`, which its train may set
+    may_reuse_process = True
 
     # These two are for `trax.testing`.
     skips_sleeps = False
@@ -90,6 +92,8 @@ class Attempt:
         return self._learned.scrub(text) if self._learned else text
 
     def encode(self, result: object, of: str = "The train") -> Input:
+        if isinstance(result, Input):  # the train has called this itself
+            return result
         stored = encode_result(result, self.run.input, of)
         return with_repeats_masked(stored, self._learned) if self._learned else stored
 
@@ -120,7 +124,8 @@ class Attempt:
 
     def _lacking(self, error: BaseException) -> str | None:
         """A shortage on the node uses none of a job's retries. In a child it is the job's own."""
-        may_postpone = self.definition.options.is_safe_to_repeat and not self.is_isolated
+        is_own = self.is_isolated or self.failure_details
+        may_postpone = self.definition.options.is_safe_to_repeat and not is_own
         return shortages.lacking_in(error) if may_postpone else None
 
     def failed_with(self, error: BaseException) -> RunResult:
@@ -134,7 +139,7 @@ class Attempt:
         elif lacking := self._lacking(error):
             error = shortages.note(lacking)
         failure = RunFailure.of(error, junction, self)
-        failure = replace(failure, seen_by=frozenset(self.failure_seen_by))
+        failure = replace(failure, seen_by=frozenset(self.failure_seen_by), **self.failure_details)
         next_step = NextStep.RETRY if self.may_retry_after(error) else NextStep.DEAD_LETTER
         return RunResult(self.run, self.journal, failure=failure, next_step=next_step)
 

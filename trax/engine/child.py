@@ -12,8 +12,17 @@ from manifests.trains.registry import definitions
 from runs.models import Progress
 from trax.core import clock
 from trax.core.db.sessions import drop_connections
+from trax.engine import lifecycle
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, FlagsWanted, Job, Keep
+from trax.engine.child_messages import (
+    IDLE_SECONDS,
+    Deadline,
+    Ended,
+    FlagsWanted,
+    Job,
+    Keep,
+    keeps_children,
+)
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.journal import Journal, LineRecord, StepRecord
 
@@ -80,9 +89,11 @@ class _IsolatedAttempt(Attempt):
 
 
 def serve(pipe: Connection) -> None:
+    lifecycle.child_started.send_robust(None)
     with suppress(EOFError, ConnectionError):  # the worker has closed the pipe
         while _has_job(pipe):
             _run(pipe.recv(), _Worker(pipe))
+    lifecycle.child_stopping.send_robust(None)
     drop_connections()
 
 
@@ -91,7 +102,7 @@ def _has_job(pipe: Connection) -> bool:
         return True
     drop_connections()
     # It outstays the time in which it may be given a job, so that it never exits as one arrives.
-    return pipe.poll(IDLE_SECONDS)
+    return pipe.poll(None if keeps_children() else IDLE_SECONDS)
 
 
 def _run(job: Job, worker: _Worker) -> None:
@@ -101,11 +112,12 @@ def _run(job: Job, worker: _Worker) -> None:
     attempt = _IsolatedAttempt(job, worker)
     limits = _resource_limits()
     result = execute_and_clean_up(attempt)
-    is_reusable = _resource_limits() == limits  # a job's own limits must not bind the next
+    # A job's own limits must not bind the next.
+    is_reusable = attempt.may_reuse_process and _resource_limits() == limits
     with suppress(OSError, ValueError):  # a later kill would lose what the train printed
         sys.stdout.flush()
-    records = attempt.journal.records
-    worker.tell(Ended(result.output, result.failure, result.next_step, records, is_reusable))
+    unsent = attempt.journal.records, attempt.journal.end_writes
+    worker.tell(Ended(result.output, result.failure, result.next_step, *unsent, is_reusable))
 
 
 def _resource_limits() -> list[tuple[int, int]]:

@@ -2,13 +2,20 @@
 
 from typing import NamedTuple
 
+from trax import conf
 from trax.core.inputs.stored import Input
 from trax.engine.failures import RunFailure, Stopped
+from trax.engine.journal import EndWrite
 from trax.engine.records import Record
 from trax.engine.retries import NextStep
 from trax.engine.started import StartedRun
 
 IDLE_SECONDS = 60  # after which a child is given no more jobs
+
+
+def keeps_children() -> bool:
+    """Celery's tasks all run in children, so those start with their node and last as long."""
+    return bool(conf.celery_app())
 
 
 class Job(NamedTuple):
@@ -49,4 +56,5 @@ class Ended(NamedTuple):
     failure: RunFailure | None
     next_step: NextStep
     records: list[Record]
+    end_writes: list[EndWrite]
     is_reusable: bool

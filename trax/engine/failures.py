@@ -50,7 +50,7 @@ class ChildFailed(PermanentError):
     Attributes:
         index: The child's place in the list, from 0.
         job_id: Its id, for `get_job`.
-        error: Its last failure, as `ExceptionName: message`, or None if it was cancelled or expired.
+        error: Its last failure, as `ExceptionName: message`, or None if it was given up first.
     """
 
     def __init__(self, name: str, index: int, job_id: int, error: str | None) -> None:
@@ -153,6 +153,8 @@ class RunFailure:
     was_lost: bool = False  # its host went silent
     postponed_seconds: float | None = None  # it raised `RetryLater`, and so has not failed
     wait: Wait | None = None  # it was postponed to wait at this
+    retry_at: datetime | None = None  # its train chose this, whatever retries the job has left
+    is_dealt_with: bool = False  # its train has told whoever waits for it: see `runs_cut_short`
     seen_by: frozenset[str] = frozenset()  # the middleware whose `around` it was raised through
     cause_name: str = ""  # the exception's `trax_cause`
     chain: tuple[Link, ...] = ()  # what it and the exceptions behind it hold, if one was raised

@@ -1,10 +1,12 @@
 """Stores the results of runs and steps. A failure commits with its retry or dead letter."""
 
 import logging
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection, transaction
@@ -12,6 +14,7 @@ from django.db import connection, transaction
 from runs.models import FailureClass, Job, Progress, Run, RunState, Step, StepState
 from runs.models.ended_job import joins_wakeup
 from runs.models.job import statements
+from runs.signals import runs_cut_short
 from trax.core import clock
 from trax.core.db import sql
 from trax.core.db.round_trips import Call, RoundTrips
@@ -22,13 +25,12 @@ from trax.core.logs import log_context
 from trax.engine.failures import NO_RESULT, RunFailure
 from trax.engine.journal import NOTHING_UNSAVED, Journal, calls_to_store
 from trax.engine.records import Handed, call_to_store, ids_given
-from trax.engine.retries import FailedRun, NextStep, retry_or_dead_letter
+from trax.engine.retries import MAX_POSTPONEMENTS, FailedRun, NextStep, retry_or_dead_letter
 from trax.engine.scheduler import scheduler_wakeup
 from trax.engine.started import StartedRun, identities_in
 
 logger = logging.getLogger("trax.runs")
 
-MAX_POSTPONEMENTS = 1_000
 _LATE = "run=%s had already ended, or a failover lost its start, so a late result was rejected."
 
 
@@ -106,7 +108,8 @@ class Ends:
         }
         # Whether `follow_up` may write, and so must share a transaction with the calls.
         self.has_sequel = bool(self._cut_short) or any(
-            it.failure or it.run.manifest_id for it in results
+            it.failure or it.run.manifest_id or (it.journal and it.journal.end_writes)
+            for it in results
         )
 
     def calls(self) -> list[Call]:
@@ -192,13 +195,14 @@ class Ends:
             )
             left_open.update(state=StepState.FAILED, ended_at=clock.now())
         self._note_successes([result for result in accepted if not result.failure])
+        standing = [it for it in accepted if states[it.run.id] != RunState.CANCELLED]
         retry_or_dead_letter(
-            [
-                FailedRun(result.run, result.failure, result.next_step)
-                for result in accepted
-                if result.failure and states[result.run.id] != RunState.CANCELLED
-            ]
+            [FailedRun(it.run, it.failure, it.next_step) for it in standing if it.failure]
         )
+        _make_end_writes([it.journal for it in standing if it.journal])
+        dealt_with = {it.run.id for it in standing if not it.failure or it.failure.is_dealt_with}
+        if ids := [it.run.id for it in accepted if it.run.id not in dealt_with]:
+            runs_cut_short.send(Run, run_ids=ids)
 
     def _note_successes(self, results: Sequence[RunResult]) -> None:
         if times := {it.run.manifest_id: db_time(it.at) for it in results if it.run.manifest_id}:
@@ -210,6 +214,14 @@ class Ends:
             _, due = self._trips.run([("note_successes", given), ("make_dependents_due", given)])
             if due:
                 transaction.on_commit(scheduler_wakeup.wake)
+
+
+def _make_end_writes(journals: Sequence[Journal]) -> None:
+    items = defaultdict(list)
+    for write, item, _ in (each for journal in journals for each in journal.end_writes):
+        items[write].append(item)
+    for write in sorted(items, key=attrgetter("__name__")):  # so that all nodes lock in one order
+        write(items[write])
 
 
 def _within_postponement_limit(result: RunResult) -> RunResult:

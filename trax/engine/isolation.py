@@ -23,7 +23,16 @@ from runs.models import FailureClass, Progress
 from trax.core import clock
 from trax.engine import shortages
 from trax.engine.attempt import Attempt
-from trax.engine.child_messages import IDLE_SECONDS, Deadline, Ended, Flags, FlagsWanted, Job, Keep
+from trax.engine.child_messages import (
+    IDLE_SECONDS,
+    Deadline,
+    Ended,
+    Flags,
+    FlagsWanted,
+    Job,
+    Keep,
+    keeps_children,
+)
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal, LineRecord, StepRecord
 
@@ -40,12 +49,19 @@ _PROGRAM = (
 
 
 class ChildPool:
-    """At most `size` children. Each is started when it is first needed, and then reused."""
+    """At most `size` children, which are reused."""
 
     def __init__(self, size: int) -> None:
         self._places = threading.Semaphore(size)
+        self._unstarted = size if keeps_children() else 0
         self._idle: list[_Child] = []
         self._lock = threading.Lock()
+
+    def start_children(self) -> None:
+        """Call it before the first job. Unless children are kept, each starts when it is needed."""
+        count, self._unstarted = self._unstarted, 0
+        with self._lock, suppress(OSError):
+            self._idle.extend(_Child() for _ in range(count))
 
     def execute(self, attempt: Attempt) -> RunResult:
         attempt.deadline = float("inf")  # the wait for a child is not the train's fault
@@ -79,7 +95,8 @@ class ChildPool:
             while self._idle:
                 if (child := self._idle.pop()).is_usable:  # the latest, so that the others retire
                     return child
-                child.close()
+                child.ask_to_exit()
+                child.close(wait_until=time.monotonic() + _EXIT_SECONDS)
         return _Child()
 
 
@@ -103,7 +120,7 @@ class _Child:
 
     @property
     def is_usable(self) -> bool:
-        is_fresh = time.monotonic() - self._idle_since < IDLE_SECONDS
+        is_fresh = keeps_children() or time.monotonic() - self._idle_since < IDLE_SECONDS
         return self._is_reusable and is_fresh and self._process.poll() is None
 
     def execute(self, attempt: Attempt) -> RunResult:
@@ -143,6 +160,7 @@ class _Child:
         module = attempt.definition.module or attempt.definition.function.__module__
         self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
         kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
+        grace = KILL_AFTER_SECONDS if attempt.definition.options.stops_when_asked else 0
         late_reads = iter(range(_MOST_LATE_MESSAGES, 0, -1))
         # What has arrived is read first: this process may have been frozen while the job ended.
         while time.monotonic() < min(kill_at, stop_by) or (
@@ -150,21 +168,21 @@ class _Child:
         ):
             match self._receive():
                 case Deadline(deadline):
-                    attempt.deadline, kill_at = deadline, deadline + KILL_AFTER_SECONDS
+                    attempt.deadline, kill_at = deadline, deadline + grace
                 case FlagsWanted():
                     self._pipe.send(Flags(attempt.flags_read_at, attempt.stop))
                 case Keep(record, seconds) if attempt.keeper:
                     began = time.monotonic()
                     self._pipe.send(attempt.keeper(attempt, record, seconds))
                     kill_at += time.monotonic() - began
-                case Ended(output, failure, next_step, records, is_reusable):
+                case Ended(output, failure, next_step, records, end_writes, is_reusable):
                     self._is_reusable = is_reusable
-                    attempt.journal.records = records
+                    attempt.journal.records, attempt.journal.end_writes = records, end_writes
                     return RunResult(attempt.run, attempt.journal, output, failure, next_step)
                 case entry:
                     _add_to(attempt.journal, entry)
             if attempt.stop:
-                stop_by = min(stop_by, time.monotonic() + KILL_AFTER_SECONDS)
+                stop_by = min(stop_by, time.monotonic() + grace)
         self.close()
         return _killed(attempt)
 

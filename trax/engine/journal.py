@@ -4,7 +4,7 @@ They are kept in memory, so that no transaction of the train's own can lose them
 writes them in groups.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -40,6 +40,18 @@ class LineRecord(NamedTuple):
     message: str
 
 
+class EndWrite(NamedTuple):
+    """Something to write in the transaction that ends a run, unless the run was cancelled.
+
+    `write` is called once, with the items of all the runs that end together. It is sent from a
+    child process by its name, so it must be a function of a module.
+    """
+
+    write: Callable[[Sequence[Any]], None]
+    item: Any
+    size: int  # about how many bytes it adds to a statement
+
+
 class Unsaved(NamedTuple):
     """What a journal had still to store at one moment."""
 
@@ -66,6 +78,7 @@ class Journal:
         "_saved_lines",
         "_saved_progress",
         "_steps",
+        "end_writes",
         "records",
     )
 
@@ -77,6 +90,7 @@ class Journal:
         self._lines: dict[int, LineRecord] = {}
         self._line_count = self._saved_lines = 0
         self.records: list[Record] = []  # checkpoints that are stored with the run's end
+        self.end_writes: list[EndWrite] = []
 
     @property
     def is_in_step(self) -> bool:
@@ -84,9 +98,9 @@ class Journal:
 
     @property
     def size(self) -> int:
-        if not (self._steps or self._lines or self.records):
+        if not (self._steps or self._lines or self.records or self.end_writes):
             return 0
-        return self.unsaved().size + sum(each.size for each in self.records)
+        return self.unsaved().size + sum(each.size for each in (*self.records, *self.end_writes))
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from manifests.trains.recorded import import_recorded
-from manifests.trains.registry import definitions, find_definition
+from manifests.trains.registry import definitions, discover, find_definition
 from manifests.trains.sync import store_trains
 from runs.models import Run
 from trax import conf
@@ -31,6 +31,7 @@ class Loader:
 
 
 def _load() -> frozenset[str]:
+    discover()
     if conf.serves_tasks():
         import_recorded()
     return frozenset(definitions)

@@ -26,7 +26,7 @@ from trax.core.conf import host_timeout
 from trax.core.db import sql
 from trax.core.db.notifications import Listener
 from trax.core.threads import Backoff, Loop
-from trax.engine import scheduler
+from trax.engine import lifecycle, scheduler
 from trax.engine.dispatcher import Dispatcher, FleetDispatcher, ThreadDispatcher
 from trax.engine.heartbeat import Heartbeat
 from trax.engine.isolation import ChildPool
@@ -146,6 +146,11 @@ class JobNode(Node):
         self.loops += [self._beating, self._sender]
         self._stopping_since: float | None = None
 
+    def start(self) -> None:
+        lifecycle.node_starting.send_robust(None)
+        super().start()
+        lifecycle.node_started.send_robust(None)
+
     def _serve(self, loaded: frozenset[str]) -> None:
         trains = loaded & self._chosen if self._chosen else loaded
         isolated = {name for name in trains if definitions[name].options.isolate}
@@ -155,6 +160,8 @@ class JobNode(Node):
         if self._uses_fleet:
             self._dispatchers[_MAIN].serve(trains)
         else:
+            if isolated:
+                self._children.start_children()
             self._dispatchers[_MAIN].serve(trains - isolated)
             self._dispatchers[_ISOLATED].serve(isolated)
         scheduler.scheduler_wakeup.wake()
@@ -189,6 +196,7 @@ class JobNode(Node):
     def shut_down(self, timeout: float) -> None:
         """Let runs finish for `timeout` seconds, then queue the rest again."""
         self.stop_taking_work()
+        lifecycle.node_stopping.send_robust(None)
         deadline = (self._stopping_since or 0) + timeout
         _stop(self._feeders)  # this thread takes the dispatchers' place
         backoff = Backoff("shutdown")
@@ -204,6 +212,7 @@ class JobNode(Node):
         _stop([self._beating])
         self._sender.stop()
         self._sender.join(max(0, deadline - time.monotonic()))  # a receiver may never return
+        lifecycle.node_stopped.send_robust(None)
         _nodes.discard(self)
 
     def has_work(self) -> bool:

@@ -31,8 +31,11 @@ from trax.engine.started import StartedRun
 
 logger = logging.getLogger("trax.runs")
 
+_DEFAULTS = TrainOptions()
 _LONGEST_DELAY_SECONDS = 3_600
 _JITTER = 0.2
+MAX_POSTPONEMENTS = 1_000
+_MOST_RETRIES_COUNTED = 2**15 - 1
 
 
 class NextStep(Enum):
@@ -50,8 +53,7 @@ class FailedRun:
 
 def delay_before(retry: int, train_name: str) -> timedelta:
     """Doubles with each retry. The jitter spreads out jobs that failed together."""
-    # A host that recovers another's runs may lack their code.
-    options = definitions[train_name].options if train_name in definitions else TrainOptions()
+    options = _options_of(train_name)
     first, longest = options.retry_delay, options.max_retry_delay
     if longest is None:
         longest = max(_LONGEST_DELAY_SECONDS, first or 0)
@@ -59,6 +61,11 @@ def delay_before(retry: int, train_name: str) -> timedelta:
         first = retry_delay().total_seconds()
     seconds = min(first * 2.0 ** min(retry - 1, 64), longest)
     return timedelta(seconds=seconds * (1 - _JITTER * random.random()))
+
+
+def _options_of(train_name: str) -> TrainOptions:
+    """A host that recovers another's runs may lack their code."""
+    return definitions[train_name].options if train_name in definitions else _DEFAULTS
 
 
 def retry_or_dead_letter(failed: Sequence[FailedRun]) -> None:
@@ -120,12 +127,16 @@ def _next_attempt(failed: FailedRun, max_retries: int, now: datetime) -> NextAtt
         return again._replace(run_at=run_at, postponements=run.postponements + 1)
     if failed.next_step is NextStep.RESTART:
         return again
-    if failed.next_step is NextStep.DEAD_LETTER or run.retries_used >= max_retries:
+    restarts = failed.failure.exception in _options_of(run.train_name).restarts_after
+    if restarts and not failed.failure.exception_path and run.postponements < MAX_POSTPONEMENTS:
+        return again._replace(postponements=run.postponements + 1)
+    is_final = failed.next_step is NextStep.DEAD_LETTER or run.retries_used >= max_retries
+    if is_final and not failed.failure.retry_at:
         return None
     return again._replace(
         lane=again.lane._replace(is_canary=False),
-        run_at=now + delay_before(run.retries_used + 1, run.train_name),
-        retries_used=run.retries_used + 1,
+        run_at=failed.failure.retry_at or now + delay_before(run.retries_used + 1, run.train_name),
+        retries_used=min(run.retries_used + 1, _MOST_RETRIES_COUNTED),
         by_operator=False,
     )
 

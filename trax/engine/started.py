@@ -114,8 +114,9 @@ def largest_input(slots: int) -> int:
 
 def with_inputs(runs: Iterable[StartedRun]) -> list[StartedRun]:
     """Read, one at a time, the inputs that were too large to come with their runs."""
-    return [run._replace(input=_input_of(run)) if run.input.text is None else run for run in runs]
+    return [_with_input(run) if run.input.text is None else run for run in runs]
 
 
-def _input_of(run: StartedRun) -> Input:
-    return Run.objects.select_related("job").get(pk=run.id, started_at=run.started_at).stored_input
+def _with_input(run: StartedRun) -> StartedRun:
+    row = Run.objects.select_related("job").get(pk=run.id, started_at=run.started_at)
+    return run._replace(input=row.stored_input, middleware_context=row.job.middleware_context)

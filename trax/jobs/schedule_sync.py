@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from manifests.kinds import DISABLE
 from manifests.models import Manifest
-from manifests.trains.registry import has_users_trains
+from manifests.trains.registry import discover, has_users_trains
 from manifests.trains.sync import store_trains
 from manifests.writes.items import ManifestItem
 from operations.actors import Actor
@@ -39,6 +39,7 @@ def sync() -> Counter[Effect]:
 
     A declaration never sets `enabled`, so a manifest that an operator disabled stays disabled.
     """
+    discover()
     store_trains()
     effects: Counter[Effect] = Counter()
     for chunk in chunked(_parents_first(), MAX_ITEMS):

@@ -5,10 +5,11 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from inspect import Parameter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
+from manifests.trains.options import TrainOptions
 from trax.core.errors import Invalid
 from trax.core.inputs.guessing import names_a_secret, with_guessed_secrets
 from trax.core.inputs.input_type import InputType
@@ -16,7 +17,8 @@ from trax.core.inputs.json_data import field_name
 from trax.core.inputs.loading import UnknownFields
 from trax.core.inputs.serialization import MASK, Dump
 from trax.core.inputs.stored import Input
-from trax.tasks.frameworks import Task
+
+OptionsT = TypeVar("OptionsT", bound=TrainOptions)
 
 _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
 
@@ -25,15 +27,21 @@ class Arguments(InputType):
     """What `*args` takes is a list under its name. What `**kwargs` takes is beside the rest."""
 
     def __init__(
-        self, task: Task, normalize_json: Callable[[Any], Any], secrets: Sequence[str] | None
+        self,
+        task_name: str,
+        function: Callable[..., Any],
+        secrets: Sequence[str] | None,
+        normalize_json: Callable[[Any], Any] = lambda given: given,
+        *,
+        takes_context: bool = False,
     ) -> None:
         """`secrets` names the secret arguments. With None, they are guessed."""
         self._secrets = secrets
         self._normalize_json = normalize_json
-        parameters = list(inspect.signature(task.func).parameters.values())[task.takes_context :]
+        parameters = list(inspect.signature(function).parameters.values())[takes_context:]
         by_kind = {each.kind: each.name for each in parameters}
         # A decorator may add arguments or take some for itself, so any call might be right.
-        is_wrapped = hasattr(task.func, "__wrapped__")
+        is_wrapped = hasattr(function, "__wrapped__")
         self._rest = by_kind.get(Parameter.VAR_POSITIONAL, "*" if is_wrapped else None)
         self._takes_any_name = is_wrapped or Parameter.VAR_KEYWORD in by_kind
         self._positional = [it for it in parameters if it.kind < Parameter.VAR_POSITIONAL]
@@ -52,23 +60,26 @@ class Arguments(InputType):
 
         if not self._takes_any_name and (unknown := set(secrets or ()) - self._fields.keys()):
             raise ImproperlyConfigured(
-                f"The task {task.module_path} has an invalid option. secrets: It has no argument"
+                f"The task {task_name} has an invalid option. secrets: It has no argument"
                 f" called {min(unknown)!r}."
             )
 
     def by_name(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """Raises `TypeError` for arguments that do not fit, as calling the function would."""
+        try:
+            return self._checked(self._as_json(self._named(args, kwargs)))
+        except Invalid as error:
+            raise TypeError(f"The arguments do not fit the task. {error}") from None
+
+    def _named(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         given = {each.name: value for each, value in zip(self._positional, args, strict=False)}
         if rest := args[len(given) :]:
             if self._rest is None:
                 raise TypeError(f"The task takes {len(given)} by position, not {len(args)}.")
-            given[self._rest] = rest
+            given[self._rest] = list(rest)
         if twice := sorted(kwargs.keys() & {*given, self._rest}):
             raise TypeError(f"The task has two uses for the argument {twice[0]!r}.")
-        try:
-            return self._checked(self._as_json({**given, **kwargs}))
-        except Invalid as error:
-            raise TypeError(f"The arguments do not fit the task. {error}") from None
+        return {**given, **kwargs}
 
     def as_call(
         self, given: Mapping[str, Any], positional: int
@@ -114,6 +125,17 @@ class Arguments(InputType):
         if self._secrets is None:
             return any(map(names_a_secret, path))
         return bool(path) and path[0] in self._secrets
+
+    def with_defaults(self, options: OptionsT) -> OptionsT:
+        """Return the options with a `key` and a `fair_by` that see the arguments' defaults too."""
+
+        def seeing_defaults(function: Callable[[Any], object]) -> Callable[[Any], object]:
+            return lambda given: function(self.defaults | given)
+
+        functions = {"key": options.key, "fair_by": options.fair_by}.items()
+        return options.model_copy(
+            update={name: seeing_defaults(it) for name, it in functions if it}
+        )
 
     def stored_again(self, stored: Input) -> Input:
         return self.store(*self.arguments(stored))

@@ -43,9 +43,13 @@ def define_task(path: str) -> TaskDefinition:
     alias, sender = backend
     configured: Any = getattr(settings, "TASKS", {})[alias].get("OPTIONS", {})
     options = options_of(declared, configured)
-    arguments = Arguments(task, declared.framework.normalize_json, options.secrets)
-    if key := options.key:
-        options = options.model_copy(update={"key": lambda given: key(arguments.defaults | given)})
+    arguments = Arguments(
+        path,
+        task.func,
+        options.secrets,
+        declared.framework.normalize_json,
+        takes_context=task.takes_context,
+    )
 
     @wraps(task.func)
     def call(run: RunContext, given: dict[str, Any]) -> Any:
@@ -54,7 +58,7 @@ def define_task(path: str) -> TaskDefinition:
     definition = TaskDefinition(
         path,
         call,
-        options,
+        arguments.with_defaults(options),
         task.func.__module__,
         is_guarded=not options.public,
         declared=declared,

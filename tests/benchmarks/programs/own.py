@@ -23,7 +23,7 @@ from operations.batches.writes import MAX_ITEMS, Mode, write_batch
 from operations.bulk.plans import chunked
 from runs.models import Host, LogLine, Run, Step
 from tests.benchmarks.programs import tasks, trains
-from tests.benchmarks.programs.timing import calls, main, timed
+from tests.benchmarks.programs.timing import calls, figures, main, timed
 from tests.support.processes import until
 from trax.engine.node import JobNode
 from trax.jobs.manifest_writes import UPSERT_MANIFESTS
@@ -88,6 +88,31 @@ def limit(count, slots):
 
 def key_each(count, slots):
     run_train(trains.keyed, range(count), slots)
+
+
+def fair_10000(count, slots):
+    run_train(trains.fair, [number % 10_000 for number in range(count)], slots)
+
+
+def fair_1(count, slots):
+    run_train(trains.fair, [0] * count, slots)
+
+
+def new_tenant(count, slots):
+    """How many jobs start ahead of a new tenant's, while twenty others have `count` each."""
+    for tenant in range(20):
+        trains.fair.enqueue_many([tenant] * count)
+    analyze()
+    with stopping(JobNode(slots, [trains.fair.name])) as node:
+        node.start()
+        until(lambda: len(calls) > 2_000)
+        ahead = []
+        for tenant in range(100, 120):
+            job = trains.fair.enqueue(tenant)
+            newest = Run.objects.latest("pk").pk
+            own = until(Run.objects.filter(job=job).first, every=0.01)
+            ahead.append(max(0, own.pk - newest))
+    figures["ahead"] = max(ahead)
 
 
 def keys_20(count, slots):
@@ -207,5 +232,5 @@ if __name__ == "__main__":
     main(
         *(noop, task, limit, key_each, keys_20, rate, manifests, dead_letters, typed, logs),
         *(query, bare_pool, open_transaction, behind_key, behind_rate, isolated, celery),
-        asynchronous,
+        *(asynchronous, fair_10000, fair_1, new_tenant),
     )

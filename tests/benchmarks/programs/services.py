@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from redis import ConnectionError, Redis
 
 from tests.support.postgres import free_port
-from tests.support.processes import until
+from tests.support.processes import TRAX, until
 
 CELERY_OPTIONS = ("--without-mingle", "--without-gossip", "--without-heartbeat", "-l", "WARNING")
 
@@ -39,3 +39,7 @@ def redis_server():
 def celery_worker(app, slots, *options):
     command = ("-m", "celery", "-A", app, "worker", "-c", slots, *CELERY_OPTIONS, *options)
     return _running(sys.executable, *command)
+
+
+def trax_worker(slots):
+    return _running(TRAX, "work", "--processes", slots, "--threads", slots)

@@ -43,6 +43,11 @@ def keyed(run, key: int):
     calls.append(None)
 
 
+@train(name="bench.fair", fair_by=lambda tenant: tenant)
+def fair(run, tenant: int):
+    calls.append(None)
+
+
 @train(name="bench.under_its_rate", rate="999999/s")
 def under_its_rate(run):
     calls.append(None)

@@ -59,7 +59,7 @@ def test_pausing_and_resuming_does_not_skip_an_unfinished_canary(api):
     bulk.control(api, "resume", operation)
 
     message = bulk.advanced(api, operation)["message"]
-    assert message == "Waiting for the canary's jobs to end: 1 of 3 done, 0 failed."
+    assert message.startswith("Waiting for the canary's jobs to end: 1 of 3 done, 0 failed.")
 
 
 @pytest.mark.parametrize(

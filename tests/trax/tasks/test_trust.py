@@ -1,6 +1,7 @@
 """A library's task trusts its arguments, and may be given credentials."""
 
 import pytest
+from celery import Celery
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -19,7 +20,9 @@ from tests.support.factories import ManifestFactory, UserFactory
 from tests.support.interfaces import Api, run_operations
 from tests.support.trains import succeeds
 from tests.trax.console.support import MANIFESTS, Console, url
+from trax.contrib.celery.definitions import definition_for
 from trax.core.inputs.serialization import MASK
+from trax.jobs.enqueue import enqueue
 from trax.testing import drain
 from trax.trains import Invalid, get_job
 
@@ -30,6 +33,10 @@ ITEM = {"ref": "mine", "train": NAME, "input": {"storage": [], "path": "b"}}
 
 def delete_file(storage, path):
     raise ValueError(f"{storage} has no {path}.")
+
+
+celery_app = Celery(set_as_current=False, fixups=[])
+celery_app.task(delete_file, name=NAME, shared=False)
 
 
 def queue_one(user):
@@ -85,6 +92,12 @@ def manifest(db):
     )
 
 
+@pytest.fixture
+def as_celery_task(settings):
+    settings.TRAX_CELERY_APP = f"{__name__}.celery_app"
+    return definition_for(NAME)
+
+
 def was_supplied():
     run_operations()
     rows = (model.objects.filter(input__contains='"b"') for model in (QueueEntry, Manifest))
@@ -104,6 +117,26 @@ def test_only_a_superuser_supplies_arguments_unless_it_is_public(
 
     assert was_supplied() == (is_superuser or public)
     assert Train.objects.filter(name=NAME).exists() >= was_supplied()
+
+
+@pytest.mark.parametrize("way", WAYS_IN)
+@pytest.mark.parametrize("is_superuser", [False, True])
+def test_only_a_superuser_supplies_a_celery_tasks_arguments(
+    as_celery_task, manifest, way, is_superuser
+):
+    WAYS_IN[way](UserFactory(role="Operators", is_superuser=is_superuser))
+
+    assert was_supplied() == is_superuser
+
+
+@pytest.mark.parametrize("is_superuser", [False, True])
+def test_only_a_superuser_changes_a_celery_tasks_arguments(db, as_celery_task, is_superuser):
+    enqueue(as_celery_task, {"storage": [], "path": "a"}, None, {})
+    actor = Actor.signed_in(UserFactory(role="Operators", is_superuser=is_superuser))
+
+    apply_now(kinds["EDIT"], [QueueEntry.objects.get().pk], actor, set=["path=b"])
+
+    assert was_supplied() == is_superuser
 
 
 @pytest.mark.parametrize("target", ["queue", "manifests"])

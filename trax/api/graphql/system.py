@@ -9,7 +9,7 @@ from graphene import Boolean, Float, Int, NonNull, ObjectType, String
 from manifests.access import readable_trains
 from manifests.models import Train
 from manifests.trains import limits
-from manifests.trains.registry import ADMIN_TRAINS
+from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.actors import Actor, permission
 from runs.hosts import with_load
 from runs.models import Host
@@ -118,10 +118,10 @@ def trains(actor: Actor, hide_admin_trains: bool) -> QuerySet[Train]:
 
 
 @queries.query(NonNull(list_of(String)))
-def admin_train_names(actor: Actor) -> tuple[str, ...]:
+def admin_train_names(actor: Actor) -> list[str]:
     """Names the trains that are Trax's own housekeeping."""
     actor.require(permission("view", Train))
-    return ADMIN_TRAINS
+    return [name for name in ADMIN_TRAINS if name in definitions]
 
 
 @queries.query(NonNull(list_of(HostInfo)))

@@ -50,7 +50,7 @@ class InputEdit:
             self._keep_off_secrets(stored)
         data = self._edited_data(stored.revealed(), stored, input_type)
         try:
-            edited = input_type.accept_json(data)
+            edited = input_type.accept_edited(data, stored, self.renames)
         except Invalid as error:
             # A validator may quote a value. Were only secrets masked, a mask would confirm a guess.
             faults = {name: stored.scrub(text, data) for name, text in error.fields.items()}

@@ -62,6 +62,10 @@ class InputType:
         """Check and store an input that came as JSON data."""
         return self.store(self._validate_json(given))
 
+    def accept_edited(self, given: Any, earlier: Input, renames: Sequence[Any]) -> Input:
+        """The same, for JSON data that is `earlier` with some parts changed, or moved."""
+        return self.accept_json(given)
+
     def validate(self, given: Any) -> Any:
         if given is None:
             return self._validate_json(None)

@@ -1,0 +1,1 @@
+"""A project that was written for Celery. Its settings alone decide what runs its tasks."""

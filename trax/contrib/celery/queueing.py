@@ -1,0 +1,55 @@
+"""Queues the job of a Celery message. Its ref is the task's id."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import CharField, Value
+from django.db.models.functions import Cast, Concat, Left
+
+from manifests.trains.sync import record_modules
+from operations.batches.items import Effect, Result
+from runs.actions import stop_jobs
+from runs.models import Job, NewJob, Run
+from runs.queueing import add_jobs
+from trax.contrib.celery.results import is_revoked
+from trax.core.values import MAX_NAME
+from trax.engine.context import as_parent, current_run
+from trax.jobs.enqueue import Parent
+from trax.jobs.other_databases import other_transactions, queue_after_commit
+
+
+def queue_job(job: NewJob) -> None:
+    """In the caller's transaction, or after those on the project's other databases."""
+    if parent := as_parent(current_run()):
+        job = job._replace(parent_id=parent.run_id, parent_start=parent.started_at)
+    record_modules([job.train_name])
+
+    def insert(jobs: Sequence[NewJob]) -> list[int]:
+        # A chain's later tasks have ids, and so can be revoked, before they are published.
+        if not (parent and is_revoked(job.ref)):
+            return [_insert(jobs[0], parent)]
+        with transaction.atomic():
+            stop_jobs(ids := [_insert(jobs[0], parent)], "revoke()")
+        return ids
+
+    if other_transactions():
+        queue_after_commit([job], [Result.success(Effect.CREATED, None)], insert)
+    else:
+        insert([job])
+
+
+def _insert(job: NewJob, parent: Parent | None) -> int:
+    """Celery may publish an id again, as `replace` does, and the newer job then takes the ref.
+
+    But a run publishes its chain's next task before its own end is stored. If it is lost in
+    between, its next attempt publishes the same id, and that must not run twice.
+    """
+    while not (added := add_jobs([job])):
+        holder = Job.objects.filter(external_id=job.ref)
+        if parent:
+            attempts = Run.objects.filter(job=parent.job_id).exclude(pk=parent.run_id)
+            if earlier := holder.filter(parent_id__in=attempts.values("pk")).values("pk").first():
+                return int(earlier["pk"])
+        with_id = Left("external_id", MAX_NAME - 20), Value("#"), Cast("pk", CharField())
+        holder.update(external_id=Concat(*with_id), fingerprint="")
+    return added[job.ref]

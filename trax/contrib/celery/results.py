@@ -1,0 +1,175 @@
+"""The result backend `trax://`."""
+
+import base64
+import time
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import count
+from typing import Any, NamedTuple
+
+from celery import Task, signals, states
+from celery.app.task import Context
+from celery.app.trace import task_has_custom
+from celery.backends.base import BaseBackend
+from celery.exceptions import TimeoutError as CeleryTimeout
+from celery.result import result_from_tuple
+from django.db import connection
+
+from trax.contrib.celery.project import running, running_as
+from trax.core import clock
+from trax.core.db import sql
+from trax.core.db.async_db import on_new_connection, outside_event_loop
+from trax.core.db.statements import Statements, as_json, db_time
+from trax.engine.journal import EndWrite
+from trax.models import CeleryResult
+
+statements = Statements("trax")
+
+_TASK, _GROUP, _REVOKED = "task:", "group:", "revoked:"
+_REVOKED_FOR = timedelta(days=1)
+_FIRST_POLL_SECONDS = 0.005
+
+
+class Row(NamedTuple):
+    key: str
+    status: str
+    value: str
+    expires_at: datetime | None
+
+
+def store_results(rows: Sequence[Row]) -> None:
+    latest = {row.key: (*row[:3], db_time(row.expires_at)) for row in rows}
+    statements.run("store_results", rows=as_json(sorted(latest.values())))
+
+
+def note_revoked(task_ids: Collection[str]) -> None:
+    until = clock.now() + _REVOKED_FOR
+    store_results([Row(_REVOKED + each, states.REVOKED, "", until) for each in task_ids])
+
+
+def is_revoked(task_id: str) -> bool:
+    return bool(statements.run("read_results", rows=as_json([[_REVOKED + task_id]])))
+
+
+def as_text(backend: Any, data: Any) -> str:
+    """Encode data as any backend does, for a column of text."""
+    payload = backend.encode(data)
+    return f"t{payload}" if isinstance(payload, str) else f"b{base64.b64encode(payload).decode()}"
+
+
+def from_text(backend: Any, text: str) -> Any:
+    return backend.decode(text[1:] if text[0] == "t" else base64.b64decode(text[1:]))
+
+
+class Backend(BaseBackend):
+    supports_native_join = True
+    supports_autoexpire = True  # `trax.pruning` deletes what has expired
+    supports_result_compression = True
+
+    def _store_result(
+        self,
+        task_id: str,
+        result: Any,
+        state: str,
+        traceback: str | None = None,
+        request: Context = None,
+        **_: Any,
+    ) -> Any:
+        meta = self._get_result_meta(result, state, traceback, request) | {"task_id": task_id}
+        row = self._row(f"{_TASK}{task_id}", state, meta)
+        own = running_as(task_id)
+        if own and state == states.SUCCESS and request and not _has_later_hooks(own.task):
+            own.attempt.journal.end_writes.append(EndWrite(store_results, row, len(row.value)))
+        else:
+            _write_visibly(partial(store_results, [row]))
+        return result
+
+    def _get_task_meta_for(self, task_id: str) -> Any:
+        return self._metas([task_id]).get(task_id) or {"status": states.PENDING, "result": None}
+
+    def get_many(
+        self,
+        task_ids: Collection[str],
+        timeout: float | None = None,
+        interval: float | None = 0.5,
+        on_message: Callable[[Any], None] | None = None,
+        on_interval: Callable[[], None] | None = None,
+        max_iterations: int | None = None,
+        **_: Any,
+    ) -> Iterator[tuple[str, Any]]:
+        """Yield each result once it is ready. It polls quickly at first, and then by `interval`."""
+        left, began = set(task_ids), time.monotonic()
+        for iteration in count(1):
+            for task_id, meta in self._metas(left, only_ready=True).items():
+                left.remove(task_id)
+                if on_message:
+                    on_message(meta)
+                yield task_id, meta
+            if not left or iteration == max_iterations:
+                return
+            if on_interval:
+                on_interval()
+            waited = time.monotonic() - began
+            if timeout is not None and waited >= timeout:
+                raise CeleryTimeout("The operation timed out.")
+            time.sleep(min(max(_FIRST_POLL_SECONDS, waited / 20), interval or 0.5))
+
+    def wait_for(self, task_id: str, **options: Any) -> Any:
+        self._ensure_not_eager()
+        return dict(self.get_many([task_id], **options))[task_id]
+
+    def _forget(self, task_id: str) -> None:
+        outside_event_loop(CeleryResult.objects.filter(key=f"{_TASK}{task_id}").delete)
+
+    def _save_group(self, group_id: str, result: Any) -> Any:
+        row = self._row(f"{_GROUP}{group_id}", states.SUCCESS, result.as_tuple())
+        outside_event_loop(partial(store_results, [row]))
+        return result
+
+    def _restore_group(self, group_id: str) -> Any:
+        found = self._read(_GROUP, [group_id])
+        return {"result": result_from_tuple(found[group_id], self.app)} if found else None
+
+    def _delete_group(self, group_id: str) -> None:
+        outside_event_loop(CeleryResult.objects.filter(key=f"{_GROUP}{group_id}").delete)
+
+    def _row(self, key: str, status: str, data: Any) -> Row:
+        until = clock.now() + timedelta(seconds=self.expires) if self.expires else None
+        return Row(key, status, as_text(self, data), until)
+
+    def _metas(self, task_ids: Collection[str], *, only_ready: bool = False) -> dict[str, Any]:
+        return {
+            task_id: self.meta_from_decoded(meta)
+            for task_id, meta in self._read(_TASK, task_ids).items()
+            if not only_ready or meta["status"] in states.READY_STATES
+        }
+
+    def _read(self, prefix: str, ids: Collection[str]) -> dict[str, Any]:
+        keys = {f"{prefix}{each}": each for each in ids}
+        read = partial(statements.run, "read_results", rows=as_json([[key] for key in keys]))
+        return {keys[key]: from_text(self, value) for key, value in outside_event_loop(read)}
+
+
+def _has_later_hooks(task: Task) -> bool:
+    """Whether code runs after the success is stored, which may count on being able to read it.
+
+    If none does, the result waits for the commit that ends the run, and costs none of its own.
+    """
+    return bool(
+        signals.task_success.receivers
+        or signals.task_postrun.receivers
+        or task_has_custom(task, "on_success")
+        or task_has_custom(task, "after_return")
+    )
+
+
+def _write_visibly(write: Callable[[], None]) -> None:
+    """A task may report its state from inside its own transaction, and others must see it now."""
+
+    def here_or_apart() -> None:
+        own = running.get()
+        is_hidden = own and own.attempt.keeper and connection.in_atomic_block
+        on_new_connection(write) if is_hidden and sql.is_postgresql() else write()
+
+    outside_event_loop(here_or_apart)
