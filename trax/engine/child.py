@@ -3,6 +3,7 @@
 import resource
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
@@ -22,11 +23,13 @@ from trax.engine.child_messages import (
     Job,
     Keep,
     keeps_children,
+    waiter_for,
 )
 from trax.engine.execution import execute_and_clean_up
 from trax.engine.journal import Journal, LineRecord, StepRecord
 
 _KEEP_CONNECTIONS_SECONDS = 10
+_CLOSE_ENOUGH_SECONDS = 0.05
 _RESOURCES = [getattr(resource, name) for name in dir(resource) if name.startswith("RLIMIT_")]
 
 
@@ -77,11 +80,14 @@ class _IsolatedAttempt(Attempt):
     def __init__(self, job: Job, worker: _Worker) -> None:
         super().__init__(job.run, flags_read_at=job.flags_read_at)
         self.journal, self._worker = _SharedJournal(worker), worker
+        self._told = job.deadline
         self.keeper = lambda _, record, seconds: worker.ask(Keep(record, seconds))
 
     def move_deadline(self, deadline: float) -> None:
         super().move_deadline(deadline)
-        self._worker.tell(Deadline(deadline))
+        if self._told is None or abs(deadline - self._told) > _CLOSE_ENOUGH_SECONDS:
+            self._told = deadline
+            self._worker.tell(Deadline(deadline))
 
     def ask_worker_for_flags(self) -> None:
         if flags := self._worker.ask(FlagsWanted()):
@@ -91,26 +97,26 @@ class _IsolatedAttempt(Attempt):
 def serve(pipe: Connection) -> None:
     lifecycle.child_started.send_robust(None)
     with suppress(EOFError, ConnectionError):  # the worker has closed the pipe
-        while _has_job(pipe):
-            _run(pipe.recv(), _Worker(pipe))
+        limits, has_input = _resource_limits(), waiter_for(pipe)
+        while _has_job(has_input):
+            _run(pipe.recv(), _Worker(pipe), limits)
     lifecycle.child_stopping.send_robust(None)
     drop_connections()
 
 
-def _has_job(pipe: Connection) -> bool:
-    if pipe.poll(_KEEP_CONNECTIONS_SECONDS):
+def _has_job(has_input: Callable[[float | None], bool]) -> bool:
+    if has_input(_KEEP_CONNECTIONS_SECONDS):
         return True
     drop_connections()
     # It outstays the time in which it may be given a job, so that it never exits as one arrives.
-    return pipe.poll(None if keeps_children() else IDLE_SECONDS)
+    return has_input(None if keeps_children() else IDLE_SECONDS)
 
 
-def _run(job: Job, worker: _Worker) -> None:
+def _run(job: Job, worker: _Worker, limits: list[tuple[int, int]]) -> None:
     if job.run.train_name not in definitions:  # the node may have come by it through its URLs
         import_train(job.run.train_name, job.module)
     clock.set_offset(job.clock_offset)
     attempt = _IsolatedAttempt(job, worker)
-    limits = _resource_limits()
     result = execute_and_clean_up(attempt)
     # A job's own limits must not bind the next.
     is_reusable = attempt.may_reuse_process and _resource_limits() == limits

@@ -1,5 +1,8 @@
 """What a worker and its child process say to each other. A journal's entries go as they are."""
 
+import select
+from collections.abc import Callable
+from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from trax import conf
@@ -18,6 +21,13 @@ def keeps_children() -> bool:
     return bool(conf.celery_app())
 
 
+def waiter_for(pipe: Connection) -> Callable[[float | None], bool]:
+    """The same as `pipe.poll`, which sets up a selector at every call."""
+    poller = select.poll()
+    poller.register(pipe, select.POLLIN)
+    return lambda seconds: bool(poller.poll(None if seconds is None else seconds * 1_000))
+
+
 class Job(NamedTuple):
     """To the child."""
 
@@ -25,10 +35,11 @@ class Job(NamedTuple):
     module: str  # which defines the train
     flags_read_at: float  # by the monotonic clock, which all of a machine's processes share
     clock_offset: float
+    deadline: float | None  # which the worker assumes, if the child has run this train before
 
 
 class Deadline(NamedTuple):
-    """From the child, once it has loaded the train, and again if it has had to wait."""
+    """From the child, once it has loaded the train or has had to wait."""
 
     deadline: float
 

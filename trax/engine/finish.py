@@ -108,7 +108,7 @@ class Ends:
         }
         # Whether `follow_up` may write, and so must share a transaction with the calls.
         self.has_sequel = bool(self._cut_short) or any(
-            it.failure or it.run.manifest_id or (it.journal and it.journal.end_writes)
+            it.failure or it.run.manifest_id or (it.journal and it.journal.has_sequel)
             for it in results
         )
 
@@ -120,6 +120,7 @@ class Ends:
             self._results = list(map(_within_postponement_limit, self._results))
         ends, journals, to_db = {}, [], connection.ops.adapt_datetimefield_value
         records, relatives = [(each.run, each.record) for each in self._steps], []
+        rows = defaultdict[str, list[Any]](list)
         for result in self._results:
             run, journal = result.run, result.journal
             unsaved = journal.unsaved() if journal else NOTHING_UNSAVED
@@ -128,11 +129,15 @@ class Ends:
                 journals.append((run.id, result.at, unsaved))
             if journal and journal.records:
                 records += [(run, record) for record in journal.records]
+            for write, item, _ in journal.end_writes if journal else ():
+                if isinstance(write, str):
+                    rows[write].append((run.id, to_db(result.at), *item))
             if run.parent_id or result.failure:  # a child, or what may be a cancelled parent
                 relatives.append(run.id)
         self._calls = [call_to_store(records)] if records else []
         if ends:
             self._calls += [("end_runs", {"ends": as_json(ends)}), *calls_to_store(journals)]
+        self._calls += [(name, {"rows": as_json(own)}) for name, own in rows.items()]
         if relatives:
             self._calls.append(("note_ended_runs", {"ids": as_json(relatives)}))
         return self._calls
@@ -219,7 +224,8 @@ class Ends:
 def _make_end_writes(journals: Sequence[Journal]) -> None:
     items = defaultdict(list)
     for write, item, _ in (each for journal in journals for each in journal.end_writes):
-        items[write].append(item)
+        if callable(write):
+            items[write].append(item)
     for write in sorted(items, key=attrgetter("__name__")):  # so that all nodes lock in one order
         write(items[write])
 

@@ -15,7 +15,6 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing import Pipe
-from multiprocessing.connection import wait
 
 from django.db import connections
 
@@ -32,6 +31,7 @@ from trax.engine.child_messages import (
     Job,
     Keep,
     keeps_children,
+    waiter_for,
 )
 from trax.engine.finish import RunResult
 from trax.engine.journal import Journal, LineRecord, StepRecord
@@ -116,6 +116,7 @@ class _Child:
                 start_new_session=True,
             )
         self._idle_since, self._is_reusable = time.monotonic(), True
+        self._has_input, self._loaded = waiter_for(self._pipe), set[str]()
         self._pipe.send({each: connections.settings[each]["NAME"] for each in connections})
 
     @property
@@ -158,9 +159,13 @@ class _Child:
         if attempt.stop:
             return attempt.failed_with(attempt.stop)
         module = attempt.definition.module or attempt.definition.function.__module__
-        self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset()))
-        kill_at, stop_by = time.monotonic() + _START_SECONDS, float("inf")
+        kill_at, stop_by, assumed = time.monotonic() + _START_SECONDS, float("inf"), None
         grace = KILL_AFTER_SECONDS if attempt.definition.options.stops_when_asked else 0
+        if attempt.run.train_name in self._loaded:
+            attempt.deadline = assumed = time.monotonic() + attempt.timeout_seconds
+            kill_at = assumed + grace
+        self._loaded.add(attempt.run.train_name)
+        self._pipe.send(Job(attempt.run, module, attempt.flags_read_at, clock.offset(), assumed))
         late_reads = iter(range(_MOST_LATE_MESSAGES, 0, -1))
         # What has arrived is read first: this process may have been frozen while the job ended.
         while time.monotonic() < min(kill_at, stop_by) or (
@@ -187,7 +192,7 @@ class _Child:
         return _killed(attempt)
 
     def _receive(self) -> object:
-        if wait([self._pipe], _POLL_SECONDS):
+        if self._has_input(_POLL_SECONDS):
             return self._pipe.recv()
         # A process that the train forked may keep the pipe open after the child has gone.
         if self._process.poll() is not None and not self._pipe.poll():

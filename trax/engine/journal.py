@@ -44,10 +44,12 @@ class EndWrite(NamedTuple):
     """Something to write in the transaction that ends a run, unless the run was cancelled.
 
     `write` is called once, with the items of all the runs that end together. It is sent from a
-    child process by its name, so it must be a function of a module.
+    child process by its name, so it must be a function of a module. It may instead be the name of a
+    statement, which then shares the round trip of the ends. That is given `rows`, each of which is
+    an item after the two values that `of_its_own_run` reads.
     """
 
-    write: Callable[[Sequence[Any]], None]
+    write: Callable[[Sequence[Any]], None] | str
     item: Any
     size: int  # about how many bytes it adds to a statement
 
@@ -97,10 +99,15 @@ class Journal:
         return any(step.ended_at is None for step in self._steps) if self._steps else False
 
     @property
+    def has_sequel(self) -> bool:
+        return any(callable(each.write) for each in self.end_writes) if self.end_writes else False
+
+    @property
     def size(self) -> int:
         if not (self._steps or self._lines or self.records or self.end_writes):
             return 0
-        return self.unsaved().size + sum(each.size for each in (*self.records, *self.end_writes))
+        extras = [each.size for each in self.records] + [each.size for each in self.end_writes]
+        return self.unsaved().size + sum(extras)
 
     def open_step(self, name: str) -> StepRecord:
         step = StepRecord(len(self._steps), name, StepState.IN_PROGRESS, clock.now())

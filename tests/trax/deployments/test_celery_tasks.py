@@ -30,6 +30,7 @@ class Store:
             "DJANGO_SETTINGS_MODULE": "tests.support.store.settings",
             "STORE_EVENTS": str(self.folder),
             "TRAX_HOST_TIMEOUT": "5",
+            "C_FORCE_ROOT": "1",  # or Celery refuses to accept pickle as root
         }
 
     def python(self, *arguments):
@@ -67,7 +68,7 @@ def is_idle():
 def test_the_scenarios_on_celery_with_redis(store, redis_url):
     store.trax.env["STORE_BROKER"] = redis_url
     queues = "celery,mail:urgent,other"
-    store.celery("worker", "-c", 6, "-Q", queues, "--without-mingle", C_FORCE_ROOT=1)
+    store.celery("worker", "-c", 6, "-Q", queues, "--without-mingle")
 
     outcomes, expected = store.scenarios()
 

@@ -126,9 +126,7 @@ def join_chord(run: RunContext, group_id: str) -> None:
     unfired = Chord.objects.filter(group_id=group_id, has_fired=False)
     if not (chord := unfired.first()):
         return
-    parts = ChordPart.objects.filter(chord=group_id).order_by(
-        F("position").asc(nulls_last=True), "pk"
-    )
+    parts = ChordPart.objects.filter(chord=chord).order_by(F("position").asc(nulls_last=True), "pk")
     signature, root_id = from_text(app.backend, chord.body or "")
     body = maybe_signature(signature, app=app)
     try:

@@ -30,6 +30,10 @@ class CeleryDefinition(Definition):
         return self.task and self.task.time_limit
 
     @cached_property
+    def soft_time_limit(self) -> float | None:
+        return self.task and (self.task.soft_time_limit or celery_app().conf.task_soft_time_limit)
+
+    @cached_property
     def tracer(self) -> Any:
         return build_tracer(self.name, self.task, hostname=HOSTNAME, app=celery_app())
 

@@ -131,9 +131,9 @@ def task_id_in(context: str) -> str | None:
 
 def _body(envelope: Mapping[str, Any], stored: Input, arguments: CeleryArguments) -> Any:
     if "opaque" in envelope:
-        body, *encoding = envelope["opaque"]
+        body, kind, encoding = envelope["opaque"]
         accepted = serialization.prepare_accept_content(celery_app().conf.accept_content)
-        return serialization.loads(base64.b64decode(body), *encoding, accept=accepted)
+        return serialization.loads(base64.b64decode(body), kind, encoding, accept=accepted)
     if stored.fields_set and is_opaque(stored):
         raise PermanentError("Its arguments were not JSON, and were not copied to this job.")
     [given] = arguments.arguments(stored)

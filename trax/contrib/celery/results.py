@@ -3,7 +3,7 @@
 import base64
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
@@ -16,15 +16,16 @@ from celery.exceptions import TimeoutError as CeleryTimeout
 from celery.result import result_from_tuple
 from django.db import connection
 
+from runs.models.job import statements as statements
 from trax.contrib.celery.project import running, running_as
 from trax.core import clock
 from trax.core.db import sql
 from trax.core.db.async_db import on_new_connection, outside_event_loop
-from trax.core.db.statements import Statements, as_json, db_time
+from trax.core.db.statements import as_json, db_time
 from trax.engine.journal import EndWrite
 from trax.models import CeleryResult
 
-statements = Statements("trax")
+statements.add(__package__)
 
 _TASK, _GROUP, _REVOKED = "task:", "group:", "revoked:"
 _REVOKED_FOR = timedelta(days=1)
@@ -35,21 +36,20 @@ class Row(NamedTuple):
     key: str
     status: str
     value: str
-    expires_at: datetime | None
+    expires_at: Any  # as a statement takes it
 
 
 def store_results(rows: Sequence[Row]) -> None:
-    latest = {row.key: (*row[:3], db_time(row.expires_at)) for row in rows}
-    statements.run("store_results", rows=as_json(sorted(latest.values())))
+    statements.run("store_results", rows=as_json([(None, None, *row) for row in rows]))
 
 
 def note_revoked(task_ids: Collection[str]) -> None:
-    until = clock.now() + _REVOKED_FOR
+    until = db_time(clock.now() + _REVOKED_FOR)
     store_results([Row(_REVOKED + each, states.REVOKED, "", until) for each in task_ids])
 
 
 def is_revoked(task_id: str) -> bool:
-    return bool(statements.run("read_results", rows=as_json([[_REVOKED + task_id]])))
+    return bool(statements.run("read_results", names=as_json([_REVOKED + task_id])))
 
 
 def as_text(backend: Any, data: Any) -> str:
@@ -80,7 +80,7 @@ class Backend(BaseBackend):
         row = self._row(f"{_TASK}{task_id}", state, meta)
         own = running_as(task_id)
         if own and state == states.SUCCESS and request and not _has_later_hooks(own.task):
-            own.attempt.journal.end_writes.append(EndWrite(store_results, row, len(row.value)))
+            own.attempt.journal.end_writes.append(EndWrite("store_results", row, len(row.value)))
         else:
             _write_visibly(partial(store_results, [row]))
         return result
@@ -136,7 +136,7 @@ class Backend(BaseBackend):
 
     def _row(self, key: str, status: str, data: Any) -> Row:
         until = clock.now() + timedelta(seconds=self.expires) if self.expires else None
-        return Row(key, status, as_text(self, data), until)
+        return Row(key, status, as_text(self, data), db_time(until))
 
     def _metas(self, task_ids: Collection[str], *, only_ready: bool = False) -> dict[str, Any]:
         return {
@@ -147,7 +147,7 @@ class Backend(BaseBackend):
 
     def _read(self, prefix: str, ids: Collection[str]) -> dict[str, Any]:
         keys = {f"{prefix}{each}": each for each in ids}
-        read = partial(statements.run, "read_results", rows=as_json([[key] for key in keys]))
+        read = partial(statements.run, "read_results", names=as_json(list(keys)))
         return {keys[key]: from_text(self, value) for key, value in outside_event_loop(read)}
 
 

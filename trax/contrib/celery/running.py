@@ -5,6 +5,7 @@ import socket
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
+from functools import cache
 from itertools import count
 from typing import Any, NoReturn
 
@@ -39,8 +40,7 @@ def call_task(definition: Any, run: RunContext) -> Any:
     running.set(own := Running(attempt, task, request))
     if signals.task_received.receivers:
         signals.task_received.send(None, request=Context(request, name=task.name, headers={}))
-    soft_limit = (request.get("timelimit") or (None, None))[1] or task.soft_time_limit
-    soft_limit = soft_limit or celery_app().conf.task_soft_time_limit
+    soft_limit = (request.get("timelimit") or (None, None))[1] or definition.soft_time_limit
     try:
         with _soft_time_limit(soft_limit) if soft_limit and attempt.is_isolated else nullcontext():
             result, info, *_ = definition.tracer(
@@ -160,8 +160,11 @@ def _soft_time_limit(seconds: float) -> Iterator[None]:
 
 
 def _may_run_another() -> bool:
-    settings = celery_app().conf
-    if (most := settings.worker_max_tasks_per_child) and next(_tasks_run) >= most:
-        return False
-    kilobytes = settings.worker_max_memory_per_child
-    return not (kilobytes and mem_rss() > kilobytes)
+    most, kilobytes = _child_limits()
+    return not ((most and next(_tasks_run) >= most) or (kilobytes and mem_rss() > kilobytes))
+
+
+@cache
+def _child_limits() -> tuple[int | None, int | None]:
+    settings = celery_app().conf  # which is slow to read
+    return settings.worker_max_tasks_per_child, settings.worker_max_memory_per_child

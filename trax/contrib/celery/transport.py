@@ -37,13 +37,13 @@ class Channel(virtual.Channel):
         # Imported late, since they need Django to be set up.
         publishing = import_module("trax.contrib.celery.publishing")
         app = import_module("trax.contrib.celery.project").celery_app()
-        if exchange == f"{app.conf.control_exchange}.pidbox":
+        if exchange and exchange == f"{app.conf.control_exchange}.pidbox":
             command = _loaded(message)
             if command["method"] != "revoke":
                 raise Unsupported(command["method"])
             given = command["arguments"]
             publishing.revoke(given["task_id"], terminate=bool(given.get("terminate")))
-        elif exchange != app.conf.event_exchange:  # nothing could listen to an event
+        elif not exchange or exchange != app.conf.event_exchange:  # nothing could hear an event
             message["properties"]["delivery_info"].update(
                 exchange=exchange, routing_key=routing_key
             )

@@ -22,13 +22,18 @@ _INCLUDED = re.compile(r"\{(\w+)\}")
 
 class Statements:
     def __init__(self, app: str) -> None:
-        source = "\n".join(file.read_text("utf-8") for file in (files(app) / "sql").iterdir())
+        self._sources: dict[tuple[str, str | None], str] = {}
+        self._texts: dict[tuple[str, str], str] = {}
+        self.add(app)
+
+    def add(self, package: str) -> None:
+        """Read the statements of a package, which may use those that are here already."""
+        source = "\n".join(file.read_text("utf-8") for file in (files(package) / "sql").iterdir())
         _, *parts = _HEADING.split(source)
-        self._sources = {
+        self._sources |= {
             (name, vendor): " ".join(_COMMENT.sub("", text).split())
             for name, vendor, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
         }
-        self._texts: dict[tuple[str, str], str] = {}
 
     def text(self, name: str, vendor: str) -> str:
         """The statement for this database. It is empty if only another database needs it."""
