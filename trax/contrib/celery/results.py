@@ -99,7 +99,7 @@ class Backend(BaseBackend):
         **_: Any,
     ) -> Iterator[tuple[str, Any]]:
         """Yield each result once it is ready. It polls quickly at first, and then by `interval`."""
-        left, began = set(task_ids), time.monotonic()
+        left, began, interval, intervals = set(task_ids), time.monotonic(), interval or 0.5, 0
         for iteration in count(1):
             for task_id, meta in self._metas(left, only_ready=True).items():
                 left.remove(task_id)
@@ -108,12 +108,13 @@ class Backend(BaseBackend):
                 yield task_id, meta
             if not left or iteration == max_iterations:
                 return
-            if on_interval:
-                on_interval()
             waited = time.monotonic() - began
+            if on_interval and waited // interval > intervals:  # it may read every parent's result
+                on_interval()
+                intervals = int((time.monotonic() - began) // interval)
             if timeout is not None and waited >= timeout:
                 raise CeleryTimeout("The operation timed out.")
-            time.sleep(min(max(_FIRST_POLL_SECONDS, waited / 20), interval or 0.5))
+            time.sleep(min(max(_FIRST_POLL_SECONDS, waited / 20), interval))
 
     def wait_for(self, task_id: str, **options: Any) -> Any:
         self._ensure_not_eager()
