@@ -26,10 +26,10 @@ def title(operation: BulkOperation) -> str:
     return f"{kind.verb} {kind.counted(operation.total)}" if kind else str(operation)
 
 
-def message(operation: BulkOperation) -> str:
+def message(operation: BulkOperation, failed_as: str = "failed") -> str:
     """Describe the operation's progress, or how it ended."""
     done = f"{operation.done:,} of {operation.total:,} {done_as(operation)}"
-    counts = f"{done}, {operation.failed:,} failed"
+    counts = f"{done}, {operation.failed:,} {failed_as}"
     if operation.status == Status.PLANNED:
         return _plan_summary(operation)
     if operation.status == Status.RUNNING:
@@ -44,7 +44,7 @@ def message(operation: BulkOperation) -> str:
         return "Nothing matched, so nothing changed."
     already = f"{operation.done - operation.changed:,} needed no change"
     if not operation.changed:
-        return f"Nothing changed: {already}, {operation.failed:,} failed."
+        return f"Nothing changed: {already}, {operation.failed:,} {failed_as}."
     return f"Finished: {counts}{f' ({already})' if operation.done > operation.changed else ''}."
 
 

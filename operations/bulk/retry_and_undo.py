@@ -64,15 +64,17 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
     )
 
 
+def is_theirs_to_follow(operation: BulkOperation, kind: Kind, actor: Actor) -> bool:
+    """Whether the actor may retry or undo it, if they have its kind's permissions."""
+    is_own = actor.user.pk in {operation.user_id, operation.successor_user_id}
+    return is_own or actor.is_administrator or not kind.listing.is_host_model
+
+
 def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:
     operation = find(operation_id, actor)
     kind = kind_named(operation.kind)
     actor.require(*kind.permissions)
-    is_own = actor.is_administrator or actor.user.pk in {
-        operation.user_id,
-        operation.successor_user_id,
-    }
-    if kind.listing.is_host_model and not is_own:
+    if not is_theirs_to_follow(operation, kind, actor):
         raise PermissionDenied(
             f"It can be {participle} only by whoever started it, or a superuser."
         )

@@ -63,11 +63,13 @@ class Timings:
         return cls(Percentiles.of(waits), Percentiles.of(durations), len(runs))
 
 
-def timings_by_train(runs: QuerySet[Run], ends: Mapping[str, Ends]) -> dict[str, Timings]:
+def timings_by_train(
+    runs: QuerySet[Run], ends: Mapping[str, Ends], sample: int = SAMPLE
+) -> dict[str, Timings]:
     """`ends` are those of `runs`, and tell how thinly to sample them."""
     counts = {name: _count(own.values()) for name, own in ends.items()}
     busy = sum(count >= 2 * SMALL_SAMPLE for count in counts.values())
-    size = min(SAMPLE, max(SMALL_SAMPLE, _SHARED_BY_TRAINS // max(busy, 1)))
+    size = min(sample, max(SMALL_SAMPLE, _SHARED_BY_TRAINS // max(busy, 1)))
     # Trains of a like size share a condition, so that each run is checked against only a few.
     by_stride = defaultdict(list)
     for name, count in counts.items():

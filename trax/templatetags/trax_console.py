@@ -31,6 +31,7 @@ for show in (
     cells.wait,
     cells.wait_tone,
     cells.who,
+    cells.with_local_times,
 ):
     register.filter(show)
 register.filter("operation_title", progress.title)

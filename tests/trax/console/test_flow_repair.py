@@ -48,7 +48,7 @@ def send(console, form_page, **values):
 def test_each_state_has_a_tab_with_the_buttons_that_fit(operator, order, waiting):
     completed = approved(order)
     tabs = operator.get(url(JOB_LIST, train_name="order")).context["tabs"]
-    pages = {label: operator.get(path) for label, path, _ in tabs}
+    pages = {label: operator.get(path) for label, path, *_ in tabs}
 
     assert {label: listed(page) for label, page in pages.items() if listed(page)} == {
         "All": [completed.id, waiting.id],
@@ -56,7 +56,7 @@ def test_each_state_has_a_tab_with_the_buttons_that_fit(operator, order, waiting
         "Completed": [completed.id],
     }
     assert "approval" in text(pages["Waiting"])
-    assert list(pages["Waiting"].context["kinds"]) == ["signal", "cancel_jobs"]
+    assert list(pages["Waiting"].context["kinds"]) == ["edit", "signal", "cancel_jobs"]
     assert list(pages["Completed"].context["kinds"]) == ["replay"]
     assert not pages["Cancelled"].context["kinds"]
 

@@ -248,7 +248,7 @@ def test_what_is_queued_leaves_out_the_jobs_that_wait(viewer, order):
         assert "Queued 1" in text(page)
         to_queue = {link for link in links(page) if link.startswith(url(QUEUE))}
         assert [listed(viewer.get(link)) for link in to_queue] == [[queued.pk]] * len(to_queue)
-    tabs = {label: path for label, path, _ in viewer.get(url(QUEUE)).context["tabs"]}
+    tabs = {label: path for label, path, *_ in viewer.get(url(QUEUE)).context["tabs"]}
     assert listed(viewer.get(tabs["Waiting"])) == [job.refresh().entries[-1].pk]
 
 

@@ -3,21 +3,38 @@
 import pytest
 
 from manifests.models import Train
-from tests.trax.console.support import QUEUE, RUNS, TRAINS, text, url
+from tests.trax.console.support import QUEUE, RUNS, TRAINS, links, text, url
 
 
 @pytest.mark.parametrize(
-    ("page", "values", "words"),
+    ("page", "field", "value", "words"),
     [
-        ("limit", {"max_active_jobs": 0}, "Most jobs at once: It must be from 1"),
-        ("limit", {"max_active_jobs": "x"}, "Most jobs at once: Enter a whole number."),
-        ("rate", {"rate": "fast"}, "Most starts: "),
-        ("restrict", {"restricted_to": 0}, "Restricted to: Select a valid choice."),
+        ("limit", "max_active_jobs", "0", "Most jobs at once It must be from 1"),
+        ("limit", "max_active_jobs", "x", "Most jobs at once Enter a whole number."),
+        ("rate", "rate", "fast", "Most starts Give"),
     ],
 )
-def test_a_message_names_a_field_by_its_label(administrator, page, values, words):
+def test_a_refused_setting_stays_in_its_field_and_keeps_the_charts(
+    operator, page, field, value, words
+):
     train = Train.objects.create(name="a.b")
-    assert words in text(administrator.submit(url(TRAINS, page, train), **values))
+    path = url(TRAINS, page, train, period="week")
+    assert f'action="{path}"' in operator.get(url(TRAINS, "change", train, period="week")).text
+
+    refused = operator.submit(path, **{field: value})
+    accepted = operator.submit(path, **{field: ""})
+
+    assert words in text(refused)
+    assert f'name="{field}" value="{value}"' in refused.text
+    assert "hx-get" not in refused.text
+    assert url(TRAINS, "change", train, period="hour") in links(refused)
+    assert "The last week" in text(refused)
+    assert "The last week" in text(accepted)
+
+
+def test_a_message_names_a_field_by_its_label(administrator):
+    path = url(TRAINS, "restrict", Train.objects.create(name="a.b"))
+    assert "Restricted to: Select a valid" in text(administrator.submit(path, restricted_to=0))
 
 
 def test_a_fault_between_two_fields_names_both_by_their_labels(operator):

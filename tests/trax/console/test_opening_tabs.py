@@ -27,11 +27,11 @@ def rows(request, db):
 
 
 def tab(page, label):
-    return next(path for name, path, _ in page.context["tabs"] if name == label)
+    return next(path for name, path, *_ in page.context["tabs"] if name == label)
 
 
 def current_tabs(page):
-    return [label for label, _, is_current in page.context["tabs"] if is_current]
+    return [label for label, _, is_current, _ in page.context["tabs"] if is_current]
 
 
 def test_a_list_opens_on_the_rows_that_wait(viewer, rows):

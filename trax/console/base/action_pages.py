@@ -1,5 +1,6 @@
 """A list whose rows can be acted on: many through a plan, or one at once."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -111,8 +112,12 @@ class ActionPages(ListPages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method != "POST":
             return super().changelist_view(request)
+        return self.press(request, lambda: self._chosen(request))
+
+    def press(self, request: HttpRequest, chosen: Callable[[], Filter]) -> HttpResponse:
+        """Lead to the plan of the button that was pressed. `chosen` may raise `Refused`."""
         with console_action(request, "plan", atomic=False) as record:
-            plan = plans.plan(self._kind(request), actor_of(request), self._chosen(request))
+            plan = plans.plan(self._kind(request), actor_of(request), chosen())
             return redirect(with_back(row_url(record.about(plan)), button_page(request)))
         return redirect(request.get_full_path())
 

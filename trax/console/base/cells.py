@@ -1,6 +1,7 @@
 """Formats values for the console's pages. Whatever is marked safe here is escaped here."""
 
 import json
+import re
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
@@ -24,6 +25,10 @@ from trax.core.text import percentage, rounded, time_taken
 NOTHING = "—"
 EXCERPT_LENGTH = 200
 _ONE_LINE = 26  # characters, above which a name in a table may wrap
+# What is in quotes is a user's own text.
+_QUOTED_OR_UTC = re.compile(
+    r'“[^”]*”|"(?:[^"\\]|\\.)*"|(?P<time>\d{4}-\d\d-\d\d \d\d(?::\d\d){1,2}) UTC'
+)
 _WAITS_FOR_A_TIME = {
     WaitReason.NOT_DUE: "Due {}.",
     WaitReason.RETRY_TIME: "A retry is due {}.",
@@ -78,6 +83,10 @@ def link(model: type[Model], pk: Any, text: Any = None) -> str:
         return format_html("{}", text)
 
 
+def job_url(job_id: int) -> str:
+    return reverse("admin:trax_job_change", args=[job_id], current_app=current_site().name)
+
+
 def badge(state: str, label: str = "") -> str:
     """Render a state as a badge. The style sheet picks its colour."""
     label = label or state.replace("_", " ").capitalize()
@@ -90,7 +99,7 @@ def alarming(figure: str) -> str:
 
 def wait(why: Wait, words: str = "") -> str:
     """Why something waits, as a link to what holds it. `words` replace its message."""
-    words = words or why.message
+    words = words or with_local_times(why.message)
     if isinstance(why.holder, Model):
         words = anchor(row_url(why.holder), words)
     elif why.holder:
@@ -179,6 +188,17 @@ def ago(at: datetime | None) -> str:
 
 def local_time(at: datetime) -> str:
     return f"{timezone.localtime(at):%Y-%m-%d %H:%M:%S %Z}"
+
+
+def with_local_times(sentence: str) -> str:
+    """Trax's own sentences give times in UTC, but a page gives all in the site's time zone."""
+
+    def local(found: re.Match[str]) -> str:
+        with suppress(ValueError, OverflowError):
+            return local_time(datetime.fromisoformat(f"{found['time']}Z"))
+        return found[0]
+
+    return _QUOTED_OR_UTC.sub(lambda found: local(found) if found["time"] else found[0], sentence)
 
 
 def moment(at: datetime | None) -> str:

@@ -1,6 +1,7 @@
 """A list whose jobs can be corrected: first a form, and then the plan that it leads to."""
 
 import json
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain
@@ -17,6 +18,7 @@ from operations.actors import Actor
 from operations.bulk import controls, plans
 from operations.bulk.kinds import Kind
 from operations.bulk.summary import FieldSummary
+from operations.filters import Filter
 from operations.models import BulkOperation
 from runs.corrections import CHANGE_INPUT_PERMISSION, MANIFESTS_OWN
 from trax.console.base import cells
@@ -71,12 +73,12 @@ class CorrectionPages(PlanningPages):
             context["correction"] = (self.correction_verb, form_url)
         return context
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def press(self, request: HttpRequest, chosen: Callable[[], Filter]) -> HttpResponse:
         if request.POST.get("action") != self.correction_name:
-            return super().changelist_view(request)
+            return super().press(request, chosen)
         with console_action(request, "choose", atomic=False):
             actor_of(request).require(*self._permissions())
-            form_url = _form_url(self.model, self._chosen(request).as_json())
+            form_url = _form_url(self.model, chosen().as_json())
             return redirect(with_back(form_url, button_page(request)))
         return redirect(request.get_full_path())
 

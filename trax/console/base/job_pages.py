@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models import F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Left
 from django.http import HttpRequest
 
@@ -26,6 +26,7 @@ class JobPages(ActionPages):
     """A list of rows that have a train and may have a manifest."""
 
     export: JobExport
+    own_links = ("job_link",)
     list_template = "job_list"
 
     def routes(self) -> dict[str, tuple[str, View]]:
@@ -40,12 +41,23 @@ class JobPages(ActionPages):
         job = Job.objects.filter(pk=OuterRef(self.export.to_job)).exclude(fingerprint="")
         rows = rows.annotate(
             manifest_name=Subquery(manifest.values("external_id")),
+            own_job_id=F(self.export.to_job),
             ref=Subquery(job.values("external_id")),
             input_start=Left(self.export.input_text, INPUT_START)
             if self.listing.shows_inputs_to(actor)
             else Value(""),
         )
         return super().fetch(rows, actor)
+
+    @admin.display(description="job")
+    def job_link(self, row: Any) -> str:
+        if not (job_id := row.own_job_id):
+            return ""
+        return cells.labelled("Job", cells.anchor(cells.job_url(job_id), job_id))
+
+    def own_link(self, row: Any, label: str) -> str:
+        """The link to the row itself, which comes after that to its job."""
+        return cells.labelled(label, cells.link(self.model, row.pk))
 
     @admin.display(description="ref or manifest")
     def known_as(self, row: Any) -> str:
@@ -59,9 +71,10 @@ class JobPages(ActionPages):
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
         job_id = self.model._default_manager.filter(pk=row.pk).values(self.export.to_job)
-        refs = Job.objects.filter(pk__in=job_id).values_list("external_id", flat=True)
+        job = Job.objects.filter(pk__in=job_id).values_list("pk", "external_id").first()
         return super().row_context(row, actor) | {
-            "ref": refs.first() or "",
+            "job_id": job and job[0],
+            "ref": job and job[1],
             "train": visible_trains(actor).filter(name=row.train_name).first(),
             "manifest": MANIFESTS.visible(actor).filter(pk=row.manifest_id).first(),
         }

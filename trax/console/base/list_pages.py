@@ -17,15 +17,16 @@ from django.views.decorators.http import require_POST
 from operations.actors import Actor
 from operations.filters import Filter, FilterField
 from operations.listings import Listing
-from trax.console.base.cells import list_url, query_string
+from trax.console.base.cells import list_url, query_string, with_local_times
 from trax.console.base.filter_forms import CURSOR, FilterForm, choices_of
 from trax.console.base.pages import Pages, View, render
 from trax.console.base.requests import actor_of
 from trax.console.base.tables import Table, table_of
-from trax.core.db.paging import in_order, total_of
+from trax.core.db.paging import Total, in_order, total_of
 from trax.core.errors import Invalid, Refusal, Refused
 
 PAGE_SIZE = 50
+ALL_LABEL = "All"
 _ALL = "all"  # the tab of every row, in a list that opens on another
 
 
@@ -39,6 +40,8 @@ class ListPages(Pages):
     opens_on = ""  # the label of the tab that a URL with no query string shows, if not "All"
     search_by = ""  # a filter field that is always in view
     figures: tuple[str, ...] = ()  # the columns of numbers, which line up on the right
+    own_links: tuple[str, ...] = ()  # any other column links to the row, if it comes first
+    view_parameters: tuple[str, ...] = ()  # those of the query string that are not filters
     row_buttons: tuple[str, ...] = ()  # each posts to ID/NAME/, which the method NAME_view serves
     list_template = "list"
     row_template: str
@@ -50,6 +53,10 @@ class ListPages(Pages):
         """Fetch a page of rows, deferring text fields. Override it to add what the columns need."""
         texts = [field.name for field in self.opts.concrete_fields if isinstance(field, TextField)]
         return list(rows.defer(*texts))
+
+    def fetch_page(self, rows: QuerySet[Any], request: HttpRequest) -> list[Any]:
+        """Override this instead if the columns depend on `view_parameters`."""
+        return self.fetch(rows, actor_of(request))
 
     def aside(self, row: Any) -> str:
         """A few quiet words under a row's heading in the list."""
@@ -64,7 +71,11 @@ class ListPages(Pages):
         choices = choices_of(self.listing.fields[self.tabs_by]) if self.tabs_by else []
         return {label: {self.tabs_by: value} for value, label in choices}
 
-    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
+    def totals(self, actor: Actor, conditions: Filter) -> tuple[Total, dict[str, Total]]:
+        """How many rows match, and how many each tab has, if the tabs show that."""
+        return total_of(self.visible(actor).filter(conditions.matching()), cap=True), {}
+
+    def list_context(self, request: HttpRequest, conditions: Filter) -> dict[str, Any]:
         return {}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:
@@ -108,6 +119,8 @@ class ListPages(Pages):
         actor, query = actor_of(request), request.GET.copy()
         if self.opens_on and query.getlist(self.tabs_by) == [_ALL]:
             del query[self.tabs_by]
+        for name in self.view_parameters:
+            query.pop(name, None)
         return FilterForm(self.listing, query, self.suggestions(actor))
 
     def matching(self, request: HttpRequest) -> QuerySet[Any]:
@@ -147,7 +160,9 @@ class ListPages(Pages):
             if field.name not in in_tab
             for chip in self._chips(request, field, value)
         ]
-        context |= {"chips": chips, "tabs": tabs, "search_by": self.search_by}
+        total, tab_totals = self.totals(actor_of(request), conditions)
+        context |= {"chips": chips, "search_by": self.search_by, "total": total}
+        context["tabs"] = [(*tab, tab_totals.get(tab[0])) for tab in tabs]
         context |= {"is_filtered": bool(conditions.conditions()), "all_url": self.url_of({})}
         context |= page | self.list_context(actor_of(request), conditions)
         return render(request, self, self.list_template, **context)
@@ -156,11 +171,10 @@ class ListPages(Pages):
         after = self._cursor(request)
         key = "-pk" if self.is_descending else "pk"
         ordered = in_order(rows, key, after=after, sort_by=self.sort_by)
-        found = self.fetch(ordered[: PAGE_SIZE + 1], actor_of(request))
+        found = self.fetch_page(ordered[: PAGE_SIZE + 1], request)
         shown = found[:PAGE_SIZE]
         return {
             "table": table_of(shown, self),
-            "total": total_of(rows, cap=True),
             "first_url": after is not None and self._url_with(request),
             "next_url": found[PAGE_SIZE:]
             and self._url_with(request, **{CURSOR: str(shown[-1].pk)}),
@@ -180,7 +194,7 @@ class ListPages(Pages):
         current = {name: value for name, value in current.items() if value not in ("", _ALL)}
         return [
             (label, self._url_with(request, **unset | tab), tab == current)
-            for label, tab in {"All": {}, **tabs}.items()
+            for label, tab in {ALL_LABEL: {}, **tabs}.items()
         ]
 
     def _chips(
@@ -190,7 +204,10 @@ class ListPages(Pages):
         values = value if field.type is tuple else [value]
         for each in values:
             others = [other for other in values if other != each]
-            yield capfirst(field.in_words(each)), self._url_with(request, **{field.name: others})
+            yield (
+                capfirst(with_local_times(field.in_words(each))),
+                self._url_with(request, **{field.name: others}),
+            )
 
     def _url_with(self, request: HttpRequest, /, **changes: str | list[str] | None) -> str:
         """Return the URL of this list's first page, with some parameters set or removed."""

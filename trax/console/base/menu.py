@@ -15,12 +15,11 @@ from trax.console.base.cells import list_url
 
 
 class Section(IntEnum):
-    """The headings of the menu, from the top."""
+    """The parts of the menu, from the top. All but the first are folded under their names."""
 
-    NOW = 1
-    JOBS = 2
-    SCHEDULING = 3
-    SYSTEM = 4
+    MAIN = 1
+    MORE = 2
+    SYSTEM = 3
 
 
 class Place(NamedTuple):
@@ -38,9 +37,21 @@ class Item:
     is_current: bool
 
 
-def menu(
-    request: HttpRequest, site: AdminSite, current: type[Model] | None
-) -> dict[str, list[Item]]:
+@dataclass(frozen=True)
+class Part:
+    section: Section
+    items: list[Item]
+
+    @property
+    def is_folded(self) -> bool:
+        return self.section is not Section.MAIN
+
+    @property
+    def current(self) -> Item | None:
+        return next((item for item in self.items if item.is_current), None)
+
+
+def menu(request: HttpRequest, site: AdminSite, current: type[Model] | None) -> list[Part]:
     """The pages that the user may open, by section."""
     accounts = {
         get_user_model(): Place(Section.SYSTEM, 10, "Users"),
@@ -55,5 +66,5 @@ def menu(
     for place, each in sorted(placed.items()):
         if each.has_view_permission(request):
             item = Item(place.label, list_url(each.model), each.model is current)
-            sections[place.section.name.capitalize()].append(item)
-    return dict(sections)
+            sections[place.section].append(item)
+    return [Part(section, items) for section, items in sections.items()]

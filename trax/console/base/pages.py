@@ -21,6 +21,8 @@ from django.urls import URLPattern, path, reverse
 from django.utils.encoding import escape_uri_path
 
 from operations.actors import permission
+from trax.console.base.cells import list_url
+from trax.console.base.closed_links import without_closed_links
 from trax.console.base.menu import Place, menu
 from trax.console.base.requests import actor_of, in_words
 from trax.console.base.returning import BACK, button_page, local_url, with_back
@@ -46,11 +48,12 @@ class _Page(TemplateResponse):
     """Django renders a response after its view has returned, so it has to remember its site."""
 
     site: admin.AdminSite
+    closed: dict[str, str]  # see `without_closed_links`
 
     @property
     def rendered_content(self) -> str:
         with serving(self.site):
-            return super().rendered_content
+            return without_closed_links(super().rendered_content, self.closed)
 
     def render(self) -> Any:
         """A template may query the database too. Django sends whatever this returns."""
@@ -72,6 +75,11 @@ def render(
     context = site.each_context(request) | shared | context
     page = _Page(request, f"trax/{template}.html", context, status=status)
     page.site = site
+    page.closed = {
+        list_url(each.model): each.why_closed
+        for each in site._registry.values()
+        if isinstance(each, Pages) and not each.has_view_permission(request)
+    }
     return page
 
 
@@ -168,7 +176,11 @@ class Pages(ModelAdmin):
 
     def require_view(self, request: HttpRequest) -> None:
         if not self.has_view_permission(request):
-            raise PermissionDenied(f"You may not view the {self.opts.verbose_name_plural}.")
+            raise PermissionDenied(self.why_closed)
+
+    @property
+    def why_closed(self) -> str:
+        return f"You may not view the {self.opts.verbose_name_plural}."
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -1,5 +1,6 @@
 """A list of jobs whose actions ask something before their plan, such as the step to redo."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -39,11 +40,11 @@ class PlanningPages(JobPages):
     def routes(self) -> dict[str, tuple[str, View]]:
         return super().routes() | {"options": ("plan-<slug:action>/", self.options_view)}
 
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+    def press(self, request: HttpRequest, chosen: Callable[[], Filter]) -> HttpResponse:
         if request.POST.get("action") not in self.asks_first:
-            return super().changelist_view(request)
+            return super().press(request, chosen)
         with console_action(request, "choose", atomic=False):
-            form_url = options_url(self._kind(request), self._chosen(request).as_json())
+            form_url = options_url(self._kind(request), chosen().as_json())
             return redirect(with_back(form_url, button_page(request)))
         return redirect(request.get_full_path())
 
@@ -65,7 +66,7 @@ class PlanningPages(JobPages):
         matching = self.get_queryset(request).filter(conditions.matching())
         return {
             "total": total_of(matching, cap=True),
-            "words": conditions.in_words(),
+            "words": cells.with_local_times(conditions.in_words()),
             "rows_url": self.url_of(conditions.as_json()),
             "back_url": local_url(request, BACK),
         }

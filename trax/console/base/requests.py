@@ -44,7 +44,11 @@ class Form(forms.Form):
         if not self.is_valid():
             found = self.errors.items()
             raise Invalid({name: " ".join(map(str, errors)) for name, errors in found})
-        return self.cleaned_data
+        # A browser counts a line break as one character, but sends two.
+        return {
+            name: value.replace("\r\n", "\n") if isinstance(value, str) else value
+            for name, value in self.cleaned_data.items()
+        }
 
     @property
     def labels(self) -> Mapping[str, str]:

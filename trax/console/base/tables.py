@@ -39,7 +39,7 @@ def table_of(rows: Sequence[Model], owner: Any, names: Sequence[str] = ()) -> Ta
     lines = []
     for row in rows:
         first, *rest = (_cell(name, row, owner) for name in names)
-        heading = cells.link(owner.model, row.pk, first)
+        heading = first if names[0] in owner.own_links else cells.link(owner.model, row.pk, first)
         others = zip(columns[1:], rest, strict=True)
         lines.append(Line(row.pk, heading, list(others), owner.aside(row)))
     return Table(columns, lines)

@@ -36,7 +36,7 @@ def _context(letters: QuerySet[DeadLetter], actor: Actor, take: int) -> dict[str
 
 
 class CausePages(Pages):
-    place = Place(Section.NOW, 2, "Causes")
+    place = Place(Section.MAIN, 3, "Causes")
     view_permissions = (permission("view", DeadLetter),)
 
     def routes(self) -> dict[str, tuple[str, View]]:

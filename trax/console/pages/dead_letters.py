@@ -19,16 +19,28 @@ from trax.jobs.export import DEAD_LETTERS_EXPORT
 
 
 class DeadLetterPages(CorrectionPages):
-    place = Place(Section.JOBS, 1, "Dead letters")
+    place = Place(Section.MORE, 1, "Dead letters")
     listing, export = DEAD_LETTERS, DEAD_LETTERS_EXPORT
     tabs_by, search_by = "status", "reason_contains"
     opens_on = DeadLetterStatus.AWAITING_INTERVENTION.label
-    list_display = ("id", "status", "train_name", "known_as", "short_input", "why", "when")
+    list_display = (
+        "job_link",
+        "letter",
+        "status",
+        "train_name",
+        "known_as",
+        "short_input",
+        "why",
+        "when",
+    )
     correction, correction_name, correction_verb = REQUEUE, "correct", "Requeue with a correction"
     row_template = "deadletters/letter"
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(rows.annotate(excerpt=Left("reason", cells.EXCERPT_LENGTH)), actor)
+
+    def letter(self, letter: DeadLetter) -> str:
+        return self.own_link(letter, "Letter")
 
     @admin.display(description="reason")
     def why(self, letter: Any) -> str:

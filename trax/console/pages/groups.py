@@ -41,7 +41,7 @@ class GroupForm(LimitForm):
 
 
 class GroupPages(ListPages):
-    place = Place(Section.SCHEDULING, 3, "Groups")
+    place = Place(Section.MORE, 4, "Groups")
     listing = Listing("groups", ManifestGroup, NameFilter)
     sort_by, is_descending = "name", False
     search_by = "name_contains"

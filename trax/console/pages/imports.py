@@ -34,7 +34,7 @@ class UploadForm(Form):
 
 
 class ImportPages(Pages):
-    place = Place(Section.SCHEDULING, 4, "Import")
+    place = Place(Section.MORE, 5, "Import")
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return any(actor_of(request).can(*each.permissions) for each in IMPORTS.values())

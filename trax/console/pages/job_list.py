@@ -1,5 +1,6 @@
 """Jobs: a row for each, across all its attempts."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -9,45 +10,65 @@ from django.shortcuts import redirect
 
 from operations.actors import Actor
 from operations.filters import Filter
-from runs.filters import JOBS
+from runs.filters import JOBS, JobFilter
 from runs.job_search import with_facts
 from runs.signalling import signal_job
-from runs.states import UNENDED, JobState
 from trax.console.base import cells
+from trax.console.base.list_pages import ALL_LABEL
 from trax.console.base.menu import Place, Section
 from trax.console.base.planning_pages import PlanningPages
 from trax.console.base.requests import actor_of, console_action
-from trax.console.pages.job_page import SignalForm, job_page, job_url
+from trax.console.pages.job_actions import OTHER_LISTS, buttons_for
+from trax.console.pages.job_page import SignalForm, job_page
+from trax.core.db.paging import COUNT_CAP, Total
 from trax.jobs.export import JOBS_EXPORT
-
-_ACTS_ON = {
-    "replay": (JobState.COMPLETED,),
-    "signal": (*UNENDED, JobState.DEAD_LETTERED),
-    "cancel_jobs": UNENDED,
-}
+from trax.monitoring.job_states import count_by_state
 
 
 class JobListPages(PlanningPages):
-    place = Place(Section.JOBS, 0, "Jobs")
+    place = Place(Section.MAIN, 1, "Jobs")
     listing, export = JOBS, JOBS_EXPORT
     view_permissions = JOBS.view_permissions
     tabs_by, search_by = "state", "train_name"
-    list_display = ("id", "badge", "train_name", "known_as", "short_input", "at", "queued", "ended")
+    list_display = (
+        "job_link",
+        "badge",
+        "train_name",
+        "known_as",
+        "short_input",
+        "at",
+        "queued",
+        "ended",
+    )
     row_buttons = ("signal",)  # the job's page has its other buttons from its entry or its run
+    list_template = "jobs/list"
     asks_first = ("replay", "signal")
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         return super().fetch(with_facts(rows), actor)
 
+    def totals(self, actor: Actor, conditions: Filter) -> tuple[Total, dict[str, Total]]:
+        assert isinstance(conditions, JobFilter)
+        in_any_state = conditions.model_copy(update={"state": None})
+        in_all, by_state = count_by_state(self.visible(actor).filter(in_any_state.matching()))
+        total = in_all
+        if state := conditions.state:
+            if by_state[state].is_capped and by_state[state].count < COUNT_CAP:
+                # The count stopped early, but "Select all" has to know what it takes.
+                by_state[state], _ = super().totals(actor, conditions)
+            total = by_state[state]
+        return total, {ALL_LABEL: in_all} | {it.label: count for it, count in by_state.items()}
+
     def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
-        """A tab has only the buttons that can act on a job in its state."""
-        state = conditions.as_json().get("state")
-        offered = {
-            name: kind
-            for name, kind in self.buttons(actor).items()
-            if not state or state in _ACTS_ON.get(name, JobState)
-        }
-        return {"kinds": offered}
+        return {"kinds": buttons_for(conditions.as_json().get("state"), self.buttons(actor), actor)}
+
+    def press(self, request: HttpRequest, chosen: Callable[[], Filter]) -> HttpResponse:
+        other = OTHER_LISTS.get(request.GET.get("state", "").upper())
+        if not (other and request.POST.get("action") in other.actions):
+            return super().press(request, chosen)
+        return other.pages.press(
+            request, lambda: other.rows_of(chosen(), self.get_queryset(request))
+        )
 
     @admin.display(description="state")
     def badge(self, job: Any) -> str:
@@ -75,4 +96,4 @@ class JobListPages(PlanningPages):
             record.details = {"id": job_id, "signal": signal.name}
             signal_job(job_id, signal, actor_of(request))
             messages.success(request, f"The signal “{signal.name}” is sent.")
-        return redirect(job_url(job_id))
+        return redirect(cells.job_url(job_id))

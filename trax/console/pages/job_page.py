@@ -76,10 +76,6 @@ def job_page(request: HttpRequest, owner: ModelAdmin, pk: int) -> HttpResponse:
     return render(request, owner, "jobs/job", **context)
 
 
-def job_url(job_id: int) -> str:
-    return cells.page_url(Jobs, "change", job_id)
-
-
 def _row_actions(job: Job, actor: Actor) -> dict[str, Any]:
     """Those of the row that the job has reached: its entry, its run or its dead letter."""
     entry: QueueEntry = job.entries[-1]
@@ -90,7 +86,7 @@ def _row_actions(job: Job, actor: Actor) -> dict[str, Any]:
     pages = model_admin_of(type(row))
     assert isinstance(pages, ActionPages)
     actions = pages.row_actions(row, actor)
-    actions["act_url"] += "?" + urlencode({"next": job_url(entry.job_id)})
+    actions["act_url"] += "?" + urlencode({"next": cells.job_url(entry.job_id)})
     return actions
 
 
@@ -99,7 +95,7 @@ def _flow_actions(job: Job, actor: Actor) -> dict[str, Any]:
     own = models.Job.objects.filter(pk=job_id)
     if _can_act(REPLAY, own, actor):
         # A plain requeue would keep every step, and so do nothing again.
-        form_url = with_back(options_url(REPLAY, {"ids": [job_id]}), job_url(job_id))
+        form_url = with_back(options_url(REPLAY, {"ids": [job_id]}), cells.job_url(job_id))
         context |= {"replay_url": form_url, "may_requeue": False}
     if _can_act(SIGNAL, own, actor):
         awaited = WaitingEntry.objects.suspended().filter(job=job_id, wait__kind=WaitReason.SIGNAL)

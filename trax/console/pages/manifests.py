@@ -36,7 +36,7 @@ from trax.jobs.manifest_writes import CREATE_MANIFESTS, DELETE_MANIFESTS, UPDATE
 from trax.jobs.waiting_manifests import why_manifests_wait
 
 _NEXT_RUNS, _RECENT_RUNS, _DEPENDENTS = 5, 10, 20
-_RUN_COLUMNS = ("id", "badge", "failure", "started", "took")  # the rest repeat the manifest
+_RUN_COLUMNS = ("job_link", "run", "badge", "failure", "started", "took")  # the rest repeat it
 _STATES = {
     None: "enabled",
     Hold.DISABLED: "disabled",
@@ -50,7 +50,7 @@ class DeletionForm(Form):
 
 
 class ManifestPages(ActionPages):
-    place = Place(Section.SCHEDULING, 1, "Manifests")
+    place = Place(Section.MAIN, 6, "Manifests")
     listing = MANIFESTS
     tabs_by, search_by = "schedule_type", "external_id_contains"
     list_display = (
@@ -85,7 +85,9 @@ class ManifestPages(ActionPages):
 
     def schedule(self, manifest: Any) -> str:
         parent = manifest.parent_ref
-        return f"After {parent} succeeds" if parent else str(manifest.schedule_text)
+        return (
+            f"After {parent} succeeds" if parent else cells.with_local_times(manifest.schedule_text)
+        )
 
     def next_run(self, manifest: Any) -> Any:
         return next(iter(_next_runs(manifest, manifest.wait, 1)), None)

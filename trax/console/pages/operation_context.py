@@ -14,6 +14,7 @@ from operations.bulk.access import action_options, effects_of, rehearsal_of, vis
 from operations.bulk.kinds import Kind, kind_named, kinds
 from operations.bulk.lifecycle import can_move
 from operations.bulk.options import CANARY, FULL_SPEED, PACE, OptionField
+from operations.bulk.retry_and_undo import is_theirs_to_follow
 from operations.bulk.summary import FieldSummary, Summary
 from operations.imports import preview
 from operations.imports.readers.options import Reading
@@ -27,6 +28,7 @@ from trax.console.base.planning_pages import has_steps, options_url
 from trax.console.base.returning import with_back
 from trax.console.base.sites import model_admin_of
 from trax.console.base.tables import Table, plain_table
+from trax.console.pages.operation_words import chosen_in_words, message
 from trax.core import clock
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
@@ -42,7 +44,8 @@ def plan_context(plan: BulkOperation, actor: Actor, back: str) -> dict[str, Any]
     options = useful_options(kind.unplanned_options.values(), plans.rows_in_chunks(plan, actor))
     return {
         "kind": kind,
-        "message": progress.message(plan),
+        "message": message(plan),
+        "chosen": chosen_in_words([plan], actor)[plan.pk],
         "preview": [(name, plan.preview[name]) for name in progress.PREVIEW if plan.preview],
         "reading": plan.reading and str(Reading.model_validate(plan.reading)),
         "import_sample": preview.sample(plan, actor) if preview.has_rows(plan) else None,
@@ -132,7 +135,8 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "failed_label": labels.get("failed"),
         "kind": kinds.get(operation.kind),
         "pace_in_words": pace.in_words(operation.per_second),
-        "message": progress.message(operation),
+        "message": message(operation),
+        "chosen": chosen_in_words([operation], actor)[operation.pk],
         "percent": 100 * operation.cursor // operation.total if operation.total else 100,
         "remaining": operation.total - operation.cursor,
         "rate": None if operation.status == Status.PAUSED else progress.rate(operation),
@@ -170,7 +174,7 @@ def brake_context(operation: BulkOperation, posted: QueryDict) -> dict[str, Any]
         *full_speed_option(operation),
     ]
     return {
-        "message": progress.message(operation),
+        "message": message(operation),
         "remaining": operation.total - operation.cursor,
         "form": OptionsForm(options, initial=initial),
     }
@@ -249,11 +253,12 @@ def _controls(operation: BulkOperation, actor: Actor) -> list[str]:
     if not may_control(operation, actor):
         return []
     undo = kind.undo if kind else None
+    may_follow = operation.has_ended and kind and is_theirs_to_follow(operation, kind, actor)
     offered = {
         "pause": can_move(operation, Status.PAUSED),
         "resume": can_move(operation, Status.RUNNING),
         "stop": can_move(operation, Status.CANCELED),
-        "retry": operation.has_ended and kind and operation.failed,
-        "undo": operation.has_ended and undo and actor.can(*undo.permissions) and operation.changed,
+        "retry": may_follow and operation.failed,
+        "undo": may_follow and undo and actor.can(*undo.permissions) and operation.changed,
     }
     return [name for name, is_offered in offered.items() if is_offered]

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import URLPattern, path
+from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from operations.actors import Actor
@@ -36,10 +37,14 @@ from trax.console.base.pages import View, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import BACK, local_url, referrer, with_back
 from trax.console.pages import import_rows, operation_context, operation_jobs
-from trax.core.db.paging import in_order
+from trax.console.pages.operation_words import chosen_in_words
+from trax.core.db.paging import in_order, load_deferred
+from trax.core.errors import Refused, renamed
 from trax.core.values import Text
 
 _FAILURES_A_PAGE = 200
+_LABELS = {PACE.name: PACE.label}
+_LEADS_TO = {"pause": Status.PAUSED, "resume": Status.RUNNING, "stop": Status.CANCELED}
 
 Control = Callable[[UUID, Actor], BulkOperation]
 Confirmed = TextChoices(  # type: ignore[call-overload]
@@ -64,12 +69,21 @@ class OperationFilter(Filter):
 
 
 class OperationPages(ListPages):
-    place = Place(Section.NOW, 3, "Operations")
+    place = Place(Section.MAIN, 4, "Operations")
     listing = Listing("operations", BulkOperation, OperationFilter)
     sort_by = "started_at"
     tabs_by, search_by = "status", "kind"
-    list_display = ("what", "state", "progress", "done", "failed", "by", "note", "started_at")
-    figures = ("done", "failed")
+    list_display = (
+        "what",
+        "state",
+        "progress",
+        "rows_done",
+        "rows_failed",
+        "by",
+        "note",
+        "started_at",
+    )
+    figures = ("rows_done", "rows_failed")
     row_template = "operations/operation"
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -84,10 +98,15 @@ class OperationPages(ListPages):
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         operations = super().fetch(rows.select_related("user"), actor)
-        failing = progress.with_failed_jobs(operations)
+        load_deferred(operations, "description")
+        failing, chosen = progress.with_failed_jobs(operations), chosen_in_words(operations, actor)
         for operation in operations:
             operation.has_failed_jobs = operation.pk in failing
+            operation.chosen = "" if operation.follows_id else chosen[operation.pk]
         return operations
+
+    def aside(self, operation: Any) -> str:
+        return cells.excerpt(capfirst(operation.chosen)) if operation.chosen else ""
 
     def suggestions(self, actor: Actor) -> dict[str, list[str]]:
         return {"kind": sorted({kind.source.api_kind(kind.name) for kind in kinds.values()})}
@@ -103,6 +122,12 @@ class OperationPages(ListPages):
     def progress(self, operation: Any) -> str:
         context = {"operation": operation, "has_failed_jobs": operation.has_failed_jobs}
         return render_to_string("trax/operations/bar.html", context)
+
+    def rows_done(self, operation: BulkOperation) -> int:
+        return operation.done
+
+    def rows_failed(self, operation: BulkOperation) -> int:
+        return operation.failed
 
     def note(self, operation: BulkOperation) -> str:
         return cells.excerpt(operation.options.get("note") or "")
@@ -226,8 +251,14 @@ class OperationPages(ListPages):
     def control_view(
         self, name: str, control: Control, request: HttpRequest, pk: UUID
     ) -> HttpResponse:
-        with console_action(request, name) as record:
-            record.about(control(pk, actor_of(request)))
+        with console_action(request, name) as record, renamed(_LABELS):
+            try:
+                record.about(control(pk, actor_of(request)))
+            except Refused as refused:
+                # The second press of a double click finds that the first has done it.
+                if not (refused.operation and refused.operation.status == _LEADS_TO[name]):
+                    raise
+                record.about(refused.operation)
         return redirect(cells.page_url(BulkOperation, "change", pk))
 
     def follow_view(
@@ -238,7 +269,7 @@ class OperationPages(ListPages):
         request: HttpRequest,
         pk: UUID,
     ) -> HttpResponse:
-        with console_action(request, name, atomic=False) as record:
+        with console_action(request, name, atomic=False) as record, renamed(_LABELS):
             pace = _with_one_pace(OptionsForm(fields, request.POST))
             planned = record.about(plan(pk, actor_of(request), **pace))
             return redirect(with_back(cells.row_url(planned), referrer(request)))

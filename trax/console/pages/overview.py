@@ -13,7 +13,6 @@ from manifests.filters import MANIFESTS
 from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS
 from operations.actors import Actor, permission
-from operations.bulk import progress
 from operations.bulk.access import visible_operations
 from runs.filters import QUEUE, RUNS
 from runs.models import Host, QueueEntry, Run
@@ -23,6 +22,7 @@ from trax.console.base.menu import Place, Section
 from trax.console.base.pages import Pages, placeholder, render
 from trax.console.base.requests import actor_of
 from trax.console.pages.causes import causes_context
+from trax.console.pages.operation_words import message
 from trax.core import clock
 from trax.jobs.holds import HELD_BY_DEAD_LETTER
 from trax.monitoring.backlog import queue_depths
@@ -36,7 +36,7 @@ _IDS_IN_A_LINK = 200  # more could exceed a web server's limit on the length of 
 
 
 class OverviewPages(Pages):
-    place = Place(Section.NOW, 1, "Overview")
+    place = Place(Section.MAIN, 2, "Overview")
     view_permissions = (permission("view", Run),)
 
     def landing_view(self, request: HttpRequest) -> HttpResponse:
@@ -78,7 +78,7 @@ def _chart(actor: Actor, period: Period) -> dict[str, Any]:
 def _sections(actor: Actor) -> dict[str, Any]:
     """Besides the operations, a section is shown only to users who may view its model."""
     unfinished = visible_operations(actor).unfinished().listed()[:_TOP_OPERATIONS]
-    context: dict[str, Any] = {"operations": [(it, progress.message(it)) for it in unfinished]}
+    context: dict[str, Any] = {"operations": [(it, message(it)) for it in unfinished]}
     if actor.can(permission("view", QueueEntry)):
         context |= _queue(actor)
     if actor.can(permission("view", DeadLetter)):

@@ -28,6 +28,7 @@ from trax.console.base.widgets import MomentInput
 from trax.console.pages.job_relatives import parent_of
 from trax.core.values import JsonText
 from trax.jobs.export import QUEUE_EXPORT
+from trax.jobs.lookup import READ_JOB_PERMISSIONS
 from trax.jobs.one_job import queue_one
 
 
@@ -58,12 +59,13 @@ class JobForm(Form):
 
 
 class QueuePages(CorrectionPages):
-    place = Place(Section.JOBS, 3, "Queue")
+    place = Place(Section.MORE, 3, "Queue")
     listing, export = QUEUE, QUEUE_EXPORT
     tabs_by, search_by = "status", "train_name"
     opens_on = EntryStatus.QUEUED.label
     list_display = (
-        "id",
+        "job_link",
+        "entry",
         "badge",
         "train_name",
         "known_as",
@@ -74,7 +76,7 @@ class QueuePages(CorrectionPages):
     )
     figures = ("priority",)
     correction, correction_name, correction_verb = EDIT, "edit", "Edit"
-    list_template = "runs/queue"
+    list_template = "jobs/list"
     row_template = "runs/entry"
 
     def tabs(self) -> dict[str, dict[str, str]]:
@@ -93,6 +95,9 @@ class QueuePages(CorrectionPages):
         for entry in entries:
             entry.wait = waits.get(entry.pk)
         return entries
+
+    def entry(self, entry: QueueEntry) -> str:
+        return self.own_link(entry, "Entry")
 
     @admin.display(description="status")
     def badge(self, entry: Any) -> str:
@@ -138,5 +143,7 @@ class QueuePages(CorrectionPages):
                 record.details = {"id": job_id}
                 level = messages.WARNING if note else messages.SUCCESS
                 messages.add_message(request, level, note or f"Queued as job {job_id}.")
+                if actor.can(*READ_JOB_PERMISSIONS):
+                    return redirect(cells.job_url(job_id))
                 return redirect(cells.page_url(QueueEntry, "change", job_id))
         return render(request, self, "runs/form", title="Queue a job", form=form)

@@ -26,14 +26,16 @@ from trax.jobs.export import RUNS_EXPORT
 from trax.jobs.requeue import REQUEUE_RUN_PERMISSIONS, requeue_run, why_not_requeued
 
 _RELATIVES = 20
+_OF_ATTEMPTS = ("id", "badge", "short_input", "failure", "started", "took")
 
 
 class RunPages(JobPages):
-    place = Place(Section.JOBS, 2, "Runs")
+    place = Place(Section.MORE, 2, "Runs")
     listing, export = RUNS, RUNS_EXPORT
     tabs_by, search_by = "train_state", "failure_reason_contains"
     list_display = (
-        "id",
+        "job_link",
+        "run",
         "badge",
         "train_name",
         "known_as",
@@ -49,6 +51,9 @@ class RunPages(JobPages):
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         excerpt = Left("failure_reason", cells.EXCERPT_LENGTH)
         return super().fetch(rows.annotate(excerpt=excerpt), actor)
+
+    def run(self, run: Run) -> str:
+        return self.own_link(run, "Run")
 
     @admin.display(description="state")
     def badge(self, run: Run) -> str:
@@ -68,7 +73,7 @@ class RunPages(JobPages):
         actor = actor_of(request)
         others = self.visible(actor).filter(job=row.job_id).exclude(pk=row.pk)
         attempts = paged(request, "attempts", others.order_by("-pk"), _RELATIVES)
-        table = self.table(cast("QuerySet[Run]", attempts.page.object_list), actor)
+        table = self.table(cast("QuerySet[Run]", attempts.page.object_list), actor, _OF_ATTEMPTS)
         more |= {"attempts": attempts, "attempts_table": table} | journal_context(request, row)
         return super().row_page(request, row, **more)
 

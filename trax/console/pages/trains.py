@@ -8,9 +8,10 @@ from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 
 from deadletters.models import AWAITING, DeadLetter
-from manifests.access import train_scope
+from manifests.access import guarded_trains, train_scope
 from manifests.models import Train
 from manifests.trains.limits import FROM_CODE, read_override, restrict_train, update_train
 from manifests.trains.registry import ADMIN_TRAINS
@@ -25,8 +26,8 @@ from trax.console.base.list_pages import ListPages
 from trax.console.base.menu import Place, Section
 from trax.console.base.requests import Form, actor_of, console_action
 from trax.console.pages.train_steps import steps_context
-from trax.core.errors import renamed
 from trax.jobs.lookup import READ_JOB_PERMISSIONS
+from trax.monitoring.declines import declines
 from trax.monitoring.history import Period
 from trax.monitoring.stats import stats_over_time, train_stats
 
@@ -65,7 +66,7 @@ class RestrictionForm(Form):
 
 
 class TrainPages(ListPages):
-    place = Place(Section.SCHEDULING, 2, "Trains")
+    place = Place(Section.MAIN, 5, "Trains")
     listing = Listing("trains", Train, NameFilter, lambda actor: train_scope(actor, "name"))
     sort_by, is_descending = "name", False
     search_by = "name_contains"
@@ -77,21 +78,28 @@ class TrainPages(ListPages):
         "dead_letters",
         "failure_rate",
         "duration",
-        "last_day",
+        "chart",
         "next_job",
     )
     figures = ("queued", "running", "dead_letters", "failure_rate", "duration")
     row_buttons = ("pause", "resume", "limit", "rate", "restrict")
+    view_parameters = ("period",)
     list_template = "manifests/trains"
     row_template = "manifests/train"
 
-    def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        trains = super().fetch(rows.prefetch_related("restricted_to"), actor)
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        periods = {"period": charts.period_of(request), "periods": list(Period)}
+        return super().changelist_view(request, periods)
+
+    def fetch_page(self, rows: QuerySet[Any], request: HttpRequest) -> list[Any]:
+        actor = actor_of(request)
+        trains = self.fetch(rows.prefetch_related("restricted_to"), actor)
         names = {train.name for train in trains} if _may_see_figures(actor) else set()
-        stats = train_stats(actor, Period.DAY.spans(), names) if names else {}
-        waits = why_trains_wait(names)
+        stats = train_stats(actor, charts.period_of(request).spans(), names) if names else {}
+        waits, worse = why_trains_wait(names), declines(actor, names) if names else {}
         for train in trains:
             train.stats, train.wait = stats.get(train.name), waits.get(train.name)
+            train.decline = worse.get(train.name)
         return trains
 
     def aside(self, train: Train) -> str:
@@ -102,7 +110,9 @@ class TrainPages(ListPages):
         )
         return " · ".join(filter(None, rules))
 
-    def state(self, train: Train) -> str:
+    def state(self, train: Any) -> str:
+        if train.decline and not train.is_paused:
+            return cells.badge("degraded", "Worse than usual")
         return cells.badge("paused" if train.is_paused else "active")
 
     def queued(self, train: Any) -> str:
@@ -115,7 +125,8 @@ class TrainPages(ListPages):
         shown = _count(train, "dead_letters", DeadLetter, status=AWAITING)
         return cells.alarming(shown) if train.stats and train.stats.dead_letters else shown
 
-    def last_day(self, train: Any) -> str:
+    @admin.display(description="runs")
+    def chart(self, train: Any) -> str:
         if not ((stats := train.stats) and (stats.completed or stats.failed)):
             return ""
         label = f"{stats.completed:,} completed and {stats.failed:,} failed"
@@ -131,15 +142,20 @@ class TrainPages(ListPages):
             return ""
         return cells.duration(train.stats.timings.duration.p95)
 
-    @admin.display(description="why its next job waits")
+    @admin.display(description="notes")
     def next_job(self, train: Any) -> str:
-        return cells.short_wait(train.wait)
+        if not train.decline:
+            return cells.short_wait(train.wait)
+        decline = format_html('<span class="wait" data-state="failed">{}</span>', train.decline)
+        return format_html("{} {}", decline, cells.short_wait(train.wait) if train.wait else "")
 
     def access(self, train: Train) -> str:
         return ", ".join(group.name for group in train.restricted_to.all()) or "Everyone"
 
-    def row_page(self, request: HttpRequest, row: Train, **more: Any) -> HttpResponse:
+    def row_page(self, request: HttpRequest, row: Any, **more: Any) -> HttpResponse:
+        row.decline, more["keep_period"] = None, _period_query(request)
         if _may_see_figures(actor := actor_of(request)):
+            row.decline = declines(actor, [row.name]).get(row.name)
             more |= _figures_context(row, actor, charts.period_of(request))
             more["why"] = why_trains_wait([row.name]).get(row.name)
         if actor.can(*READ_JOB_PERMISSIONS):
@@ -152,7 +168,10 @@ class TrainPages(ListPages):
             "access": self.access(row),
             "limit_form": LimitForm(initial={"max_active_jobs": row.max_active_jobs}),
             "rate_form": RateForm(initial={"rate": row.rate}),
-            "may_queue": actor.can(*QUEUE_TRAINS.permissions) and row.name not in ADMIN_TRAINS,
+            "own_url": cells.row_url(row),
+            "may_queue": actor.can(*QUEUE_TRAINS.permissions)
+            and row.name not in ADMIN_TRAINS
+            and row.name not in guarded_trains(actor),
             "restriction_form": RestrictionForm(initial={"restricted_to": row.restricted_to.all()}),
         }
 
@@ -175,12 +194,16 @@ class TrainPages(ListPages):
     def _update(
         self, request: HttpRequest, object_id: str, name: str, form: Form, **changes: Any
     ) -> HttpResponse:
-        with console_action(request, f"train {name}") as record, renamed(form.labels):
+        shown_on = form if form.fields else None
+        with console_action(request, f"train {name}", shown_on) as record:
             train = self.find(request, object_id)
             record.details = {"id": train.pk}
             train, _ = update_train(train.name, actor_of(request), **form.read(), **changes)
             messages.success(request, f"The train {train.in_words}")
-        return redirect(cells.page_url(Train, "change", object_id))
+        if form.errors:
+            self.require_view(request)
+            return self.row_page(request, self.find(request, object_id), **{f"{name}_form": form})
+        return _back_to_train(request, object_id)
 
     def restrict_view(self, request: HttpRequest, object_id: str) -> HttpResponse:
         with console_action(request, "train restrict") as record:
@@ -189,7 +212,16 @@ class TrainPages(ListPages):
             restrict_train(train, groups, actor_of(request))
             record.details = {"id": train.pk, "groups": [group.name for group in groups]}
             messages.success(request, f"Access to {train}: {self.access(train)}.")
-        return redirect(cells.page_url(Train, "change", object_id))
+        return _back_to_train(request, object_id)
+
+
+def _back_to_train(request: HttpRequest, object_id: str) -> HttpResponse:
+    return redirect(cells.page_url(Train, "change", object_id) + _period_query(request))
+
+
+def _period_query(request: HttpRequest) -> str:
+    """The page's forms carry the period of its charts, so that it lasts."""
+    return cells.query_string({"period": period} if (period := request.GET.get("period")) else {})
 
 
 def _may_see_figures(actor: Actor) -> bool:
