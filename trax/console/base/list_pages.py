@@ -71,9 +71,11 @@ class ListPages(Pages):
         choices = choices_of(self.listing.fields[self.tabs_by]) if self.tabs_by else []
         return {label: {self.tabs_by: value} for value, label in choices}
 
-    def totals(self, actor: Actor, conditions: Filter) -> tuple[Total, dict[str, Total]]:
+    def totals(
+        self, rows: QuerySet[Any], actor: Actor, conditions: Filter
+    ) -> tuple[Total, dict[str, Total]]:
         """How many rows match, and how many each tab has, if the tabs show that."""
-        return total_of(self.visible(actor).filter(conditions.matching()), cap=True), {}
+        return total_of(rows, cap=True), {}
 
     def list_context(self, request: HttpRequest, conditions: Filter) -> dict[str, Any]:
         return {}
@@ -152,18 +154,18 @@ class ListPages(Pages):
         except Refused as refused:
             form.show(refused)
             return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
-        tabs = self._tabs(request)
+        tabs, given = self._tabs(request), conditions.conditions()
         in_tab = [name for label, _, is_on in tabs if is_on for name in self.tabs().get(label, ())]
         chips = [
             chip
-            for field, value in conditions.conditions()
+            for field, value in given
             if field.name not in in_tab
             for chip in self._chips(request, field, value)
         ]
-        total, tab_totals = self.totals(actor_of(request), conditions)
+        total, tab_totals = self.totals(rows, actor_of(request), conditions)
         context |= {"chips": chips, "search_by": self.search_by, "total": total}
         context["tabs"] = [(*tab, tab_totals.get(tab[0])) for tab in tabs]
-        context |= {"is_filtered": bool(conditions.conditions()), "all_url": self.url_of({})}
+        context |= {"is_filtered": bool(given), "all_url": self.url_of({})}
         context |= page | self.list_context(actor_of(request), conditions)
         return render(request, self, self.list_template, **context)
 

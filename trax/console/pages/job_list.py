@@ -20,7 +20,8 @@ from trax.console.base.planning_pages import PlanningPages
 from trax.console.base.requests import actor_of, console_action
 from trax.console.pages.job_actions import OTHER_LISTS, buttons_for
 from trax.console.pages.job_page import SignalForm, job_page
-from trax.core.db.paging import COUNT_CAP, Total
+from trax.core.db import sql
+from trax.core.db.paging import COUNT_CAP, Total, total_of
 from trax.jobs.export import JOBS_EXPORT
 from trax.monitoring.job_states import count_by_state
 
@@ -45,9 +46,12 @@ class JobListPages(PlanningPages):
     asks_first = ("replay", "signal")
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
-        return super().fetch(with_facts(rows), actor)
+        with sql.without_jit():
+            return super().fetch(with_facts(rows), actor)
 
-    def totals(self, actor: Actor, conditions: Filter) -> tuple[Total, dict[str, Total]]:
+    def totals(
+        self, rows: QuerySet[Any], actor: Actor, conditions: Filter
+    ) -> tuple[Total, dict[str, Total]]:
         assert isinstance(conditions, JobFilter)
         in_any_state = conditions.model_copy(update={"state": None})
         in_all, by_state = count_by_state(self.visible(actor).filter(in_any_state.matching()))
@@ -55,7 +59,7 @@ class JobListPages(PlanningPages):
         if state := conditions.state:
             if by_state[state].is_capped and by_state[state].count < COUNT_CAP:
                 # The count stopped early, but "Select all" has to know what it takes.
-                by_state[state], _ = super().totals(actor, conditions)
+                by_state[state] = total_of(rows, cap=True)
             total = by_state[state]
         return total, {ALL_LABEL: in_all} | {it.label: count for it, count in by_state.items()}
 
