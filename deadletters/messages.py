@@ -42,6 +42,7 @@ _AFTER_ANSWER = re.compile(_ANSWER + _JOINT, re.I)
 _AFTER_MESSAGE_KEY = re.compile(r"""(?:detail|message|type)["']? ?[:=] ?\[?$""", re.I)
 _AFTER_NAME = re.compile(rf"\b{_NAME}:? $", re.I)
 
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # a program's output may have these within its words
 # What PostgreSQL and Pydantic print of a row or a statement, and a line that underlines another.
 _ROW_VALUES = re.compile(
     r"(?<=\)=\()[^\n]*?(?=\) (?:already|is|conflicts) |$)|(?<=Failing row contains )[^\n]*"
@@ -111,7 +112,8 @@ def pattern_of(message: str, *, quotes_names: bool = False, lead_ins: Collection
     """
     if not message:
         return ""
-    text = _COMMAND.sub(lambda found: f"Command {found[1].rpartition('/')[2]} ", message)
+    text = _COLOUR.sub("", message)
+    text = _COMMAND.sub(lambda found: f"Command {found[1].rpartition('/')[2]} ", text)
     text = _ROW_VALUES.sub(BLANK, text.replace(MASK, BLANK))
     text = _QUOTED.sub(partial(_quoted, quotes_names=quotes_names), text)
     text = _NAME_IN_A_PATH.sub(BLANK, " ".join(text.split()))

@@ -115,6 +115,13 @@ def test_an_underline_is_as_long_as_its_subject_and_splits_no_cause():
     assert len({cause_of("t", "E", "", message) for message in messages}) == 1
 
 
+def test_a_programs_colours_split_no_cause():
+    coloured = "int('ada')\n  \x1b[31m~~~\x1b[0m\x1b[1;31m^^^^^^^\x1b[0m\n\x1b[35mValueError\x1b[0m"
+    plain = "int('grace')\n  ~~~^^^^^^^^^\nValueError"
+
+    assert cause_of("t", "E", "", coloured) == cause_of("t", "E", "", plain)
+
+
 def test_no_two_faults_share_a_cause():
     templates = {}
     for template in FAULTS:
