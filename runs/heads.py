@@ -47,6 +47,7 @@ class Heads:
         self._has_more: set[Lane] = set()  # the lanes whose heads may not be all that is due
         self._by_key: set[Lane] = set()  # the lanes that are read by hopping from key to key
         self._wide: set[Lane] = set()  # the fair lanes that are read further, to get past held keys
+        self._out_of_turn: set[Lane] = set()  # the fair lanes whose one head is only their oldest
         self._positions: dict[Lane, tuple[str, int]] = {}
         self._read_at = self._looked_at = self._may_look_at = float("-inf")
         self._wants_look = True
@@ -125,6 +126,7 @@ class Heads:
         self.by_lane = {lane: [head] for lane, head in due.items() if not _must_be_parked(lane)}
         self._positions = {lane: heads[0][:2] for lane, heads in self.by_lane.items()}
         self._has_more, self._by_key, self._wide = set(self.by_lane), set(), set()
+        self._out_of_turn = set(filter(is_fair, self.by_lane))
 
     def _due_lanes(self, due_by: datetime) -> dict[Lane, Head]:
         began = time.monotonic()
@@ -153,6 +155,8 @@ class Heads:
 
     def _is_short(self, lane: Lane, room: Room, slots: int) -> bool:
         if lane.train_name in self._keyed and any(key is None for *_, key in self.by_lane[lane]):
+            return True
+        if lane in self._out_of_turn:
             return True
         if lane not in self._has_more:
             return False
@@ -207,6 +211,7 @@ class Heads:
     def _store_heads(self, lane: Lane, rows: Sequence[Any], depth: int) -> None:
         if is_fair(lane):
             has_more, rows = bool(rows), self._turns[lane].heads_from(rows)
+            self._out_of_turn.discard(lane)
         elif self._is_read_by_key(lane):
             key_count = sum(bool(row[2]) for row in rows)
             has_more = key_count >= keys.FEW_KEYS and not lane.is_parked

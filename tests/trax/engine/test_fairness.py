@@ -8,7 +8,7 @@ from django.utils import timezone
 from pydantic import SecretStr
 
 from manifests.trains.registry import definitions
-from runs import keys
+from runs import heads, keys
 from runs.models import Host, Run, WaitingEntry
 from tests.support.jobs import (
     act_on_dead_letters,
@@ -82,6 +82,22 @@ def test_a_new_tenant_is_among_the_next_to_start():
     declared.enqueue(["large 10, and small", 0])
 
     assert ["large 10, and small", 0] in node.start(40)
+
+
+def test_values_take_turns_when_the_node_looks_while_the_limit_is_reached(monkeypatch):
+    monkeypatch.setattr(heads, "_FRESH_SECONDS", 1_000)
+    declared, node = fair(limit=1), Node(4)
+    for tenant in "abc":
+        queue(declared, tenant, 10)
+
+    started = []
+    for _ in range(9):
+        started += node.start(1)
+        node.rounds._heads.look_soon()
+        node.rounds._heads._may_look_at = 0
+        assert node.rounds.run([], 3).started == []
+
+    assert Counter(tenant for tenant, _ in started) == dict.fromkeys("abc", 3)
 
 
 def test_one_value_alone_uses_every_slot():
