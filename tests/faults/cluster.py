@@ -1,6 +1,7 @@
 """Nodes on one PostgreSQL, and the faults that can strike them."""
 
 import math
+import os
 import random
 import re
 import signal
@@ -18,6 +19,7 @@ from tests.support.processes import Trax, until, wait_until_serving
 from tests.support.proxy import Proxy
 
 HOST_TIMEOUT = 3
+SEED = int(os.environ.get("SOAK_SEED", "7"))
 # Each kind of connection, by the name of the thread that makes it.
 THREADS = ["dispatcher", "heartbeat", "train", "listener", "scheduler", "recovery", "bulk runner"]
 THREADS += ["dispatcher of isolated jobs", "loader", "request"]
@@ -43,7 +45,10 @@ print(create_api_key("soak", User.objects.create_superuser("soak")))
 
 class Cluster:
     def __init__(self, folder, stack, size, **env):
-        self.random, self._threads = random.Random(7), cycle(THREADS)
+        self.random, self._threads = (
+            random.Random(SEED),
+            cycle(THREADS),
+        )
         self._server = stack.enter_context(ExitStack())  # which a failover empties and fills again
         self.postgres = self._server.enter_context(Postgres(fsync="off"))
         self._earlier_logs = ""
@@ -56,6 +61,7 @@ class Cluster:
             "TRAX_TRAINS": "tests.faults.trains",
             "TRAX_HOST_TIMEOUT": str(HOST_TIMEOUT),
             "TRAX_RETRY_DELAY": "0.2",
+            "WITH_CELERY": "1",
             **env,
         }
         set_up = self.trax.run("shell", "--command", SET_UP)

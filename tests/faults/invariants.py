@@ -20,6 +20,9 @@ NEVER_SIGNALLED = """(
 COMPLETED_FLOWS = """
     trax_job job JOIN trax_run run ON job.id = run.job_id
     WHERE run.train_name = 'soak.healthy_flow' AND state = 'COMPLETED'"""
+COMPLETED_TASKS = """
+    trax_job job JOIN trax_run run ON job.id = run.job_id
+    WHERE starts_with(run.train_name, 'soak.celery') AND state = 'COMPLETED'"""
 
 UNSETTLED = f"""
     SELECT (SELECT count(*) FROM trax_waiting_entry
@@ -52,12 +55,12 @@ BREACHES = {
         SELECT count(*) - count(DISTINCT id) FROM trax_queue_entry""",
     "a healthy job was dead-lettered": """
         SELECT count(*) FROM trax_dead_letter WHERE starts_with(train_name, 'soak.healthy')""",
-    # Two trains of the flow query the database themselves, and so can also fail with it. Any other
+    # Three of these trains query the database themselves, and so can also fail with it. Any other
     # `InternalError`, such as a statement in an aborted transaction, would be Trax's own.
     "a healthy job failed, and not with its host": """
         SELECT count(*) FROM trax_run WHERE starts_with(train_name, 'soak.healthy')
             AND state = 'FAILED' AND failure_exception NOT IN ('HostLost', 'Interrupted')
-            AND NOT (train_name IN ('soak.healthy_flow', 'soak.healthy_approval')
+            AND NOT (train_name ~ '_(flow|approval|canvas)$'
                 AND (failure_exception IN ('OperationalError', 'InterfaceError')
                     OR failure_exception = 'InternalError'
                         AND failure_reason ~ 'read-only transaction|idle-in-transaction'))""",
@@ -146,6 +149,28 @@ BREACHES = {
     "a gather does not have its children": """
         SELECT count(*) FROM trax_checkpoint gather WHERE kind = 'CHILDREN'
             AND children <> (SELECT count(*) FROM trax_child WHERE gather_id = gather.id)""",
+    "a chain's next task or a chord's body was queued twice": """
+        SELECT count(*) - count(DISTINCT input) FROM trax_job
+        WHERE train_name IN ('soak.celery.second', 'soak.celery.body')""",
+    "a chord's body was given other results than its members'": """
+        SELECT count(*) FROM trax_run
+        WHERE train_name = 'soak.celery.body' AND failure_exception = 'AssertionError'""",
+    "a chord's members completed, and its body was not queued": f"""
+        SELECT count(*) FROM (
+            SELECT nullif(output, '')::json ->> 0 AS publisher FROM {COMPLETED_TASKS}
+                AND (run.train_name = 'soak.celery.second' OR output ~ '1]$')
+            GROUP BY 1 HAVING count(*) = 2
+        ) whole WHERE publisher NOT IN (
+            SELECT input::json ->> 'key' FROM trax_job WHERE train_name = 'soak.celery.body'
+            UNION ALL SELECT split_part(job.input::json #>> '{{}}', ' ', 1)
+            FROM trax_job job JOIN trax_run run ON job.id = run.job_id
+            WHERE job.train_name = 'trax.celery.join_chord' AND state = 'CANCELLED')""",
+    "a completed Celery task does not have its own stored result": f"""
+        SELECT count(*) FROM {COMPLETED_TASKS} AND NOT EXISTS (
+            SELECT FROM trax_celery_result result
+            WHERE result.key = 'task:' || job.external_id AND status = 'SUCCESS'
+                AND substr(value, 2)::jsonb -> 'result'
+                    = coalesce(nullif(output, ''), 'null')::jsonb)""",
     "a limit was exceeded": f"""
         SELECT count(*) FROM witness WHERE what = 'active' AND amount > {LIMIT}""",
 }
@@ -158,6 +183,7 @@ ACTIVITY = {
     "kills": "SELECT count(*) FROM trax_run WHERE failure_exception = 'TimedOut'",
     "postponements": "SELECT count(*) FROM trax_run WHERE state = 'POSTPONED'",
     "flows": f"SELECT count(*) FROM {COMPLETED_FLOWS}",
+    "chords": f"SELECT count(*) FROM {COMPLETED_TASKS} AND run.train_name = 'soak.celery.body'",
     "edits": "SELECT count(*) FROM witness WHERE what = 'edited'",
     "undos": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'UNDO'",
     "imported": "SELECT coalesce(sum(changed), 0) FROM trax_bulk_operation WHERE source = 'IMPORT'",

@@ -92,7 +92,7 @@ class Load:
             return
         trains = [*["limited"] * 2, *["flaky"] * 4, "healthy", "healthy_in_a_child"]
         trains += ["healthy_postponed", "healthy_slow"]
-        trains += ["healthy_flow"] * (number % 2)
+        trains.append("healthy_flow" if number % 2 else "healthy_canvas")
         trains += ["healthy_rated"] * (30 if number % 10 == 0 else 0)
         if number % HARMFUL_EVERY == 0:
             trains.append(HARMFUL[number // HARMFUL_EVERY % len(HARMFUL)])

@@ -19,6 +19,9 @@ class ThreadName:
 
 
 TASKS = {"default": {"BACKEND": "trax.tasks.Backend"}}
+if os.environ.get("WITH_CELERY"):
+    TRAX_CELERY_APP = "tests.faults.canvas.app"
+    TRAX_CELERY_TASKS = {"soak.celery.second": {"isolate": True}}
 if "postgresql" in DATABASES["default"]["ENGINE"]:
     # These replace Trax's own options, since a host project need not set any timeout.
     DATABASES["default"]["OPTIONS"] = {

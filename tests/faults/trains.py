@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from django.db import connection
 
+from tests.faults import canvas
 from tests.faults.invariants import KEYS, LIMIT, RATE
 from trax.engine import isolation
 from trax.trains import ChildFailed, Refused, RetryLater, cause_opened, get_job, schedule, train
@@ -108,6 +109,11 @@ def approves(run, flow: tuple[int, str]):
     time.sleep(random.uniform(0, 0.5))
     with suppress(Refused):  # since an operation may have cancelled the flow
         get_job(job_id).signal("approval", key, ref="once")
+
+
+@train(name="soak.healthy_canvas", max_retries=100)
+def publishes(run):
+    run.step("publish", lambda: canvas.publish(run.idempotency_key), atomic=True)
 
 
 @train(name="soak.crashes", max_retries=0, isolate=True)
