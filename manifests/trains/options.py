@@ -15,14 +15,13 @@ YEAR = 366 * 86_400
 MAX_LIMIT = 1_000_000
 PRIORITY_HELP = f"From -{MAX_PRIORITY} to {MAX_PRIORITY}. Higher runs first."
 
-_QUEUE_NAME = re.compile(rf"[\w.:-]{{1,{MAX_QUEUE_NAME}}}")
+_QUEUE_NAME = re.compile(rf"[\w.:/@-]{{1,{MAX_QUEUE_NAME}}}")
 
 
 def check_queue(name: str) -> str:
     if not _QUEUE_NAME.fullmatch(name):
         raise ValueError(
-            f"A queue's name is up to {MAX_QUEUE_NAME} letters, digits, dots, colons, dashes and"
-            " underscores."
+            f"A queue's name is up to {MAX_QUEUE_NAME} letters, digits and any of _ - . : / @"
         )
     return name
 

@@ -17,9 +17,9 @@ from trax.core.inputs.input_type import InputType, NoInput
 from trax.core.inputs.stored import Input
 
 PRUNE_TRAIN = "trax.prune"
-CHORD_TRAIN, CUT_SHORT_TRAIN = "trax.celery.join_chord", "trax.celery.report_ends"
+CHORD_TRAIN, ENDS_TRAIN = "trax.celery.join_chord", "trax.celery.report_ends"
 BEAT_TRAIN = "trax.celery.publish_entry"
-ADMIN_TRAINS = (PRUNE_TRAIN, CHORD_TRAIN, CUT_SHORT_TRAIN, BEAT_TRAIN)
+ADMIN_TRAINS = (PRUNE_TRAIN, CHORD_TRAIN, ENDS_TRAIN, BEAT_TRAIN)
 
 
 @dataclass(frozen=True)

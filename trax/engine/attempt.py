@@ -43,6 +43,7 @@ class Attempt:
     _learned: Scrubber | None = None  # the secrets of its steps', signals' and children's values
     failure_details: Mapping[str, Any] = {}  # fields of a `RunFailure`, which its train may set
     may_reuse_process = True
+    ignored_logger: str | None = None  # whose lines are left out of the run's log
 
     # These two are for `trax.testing`.
     skips_sleeps = False

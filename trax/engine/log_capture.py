@@ -25,6 +25,8 @@ def capture_logs(attempt: Attempt) -> RunLog:
 
 def _store(attempt: Attempt, record: logging.LogRecord, text: str) -> None:
     """Secrets are masked before the text is cut, since half a secret could not be found."""
+    if record.name == attempt.ignored_logger:
+        return
     scrub = attempt.scrub
     message, *traces = _BEFORE_TRACEBACK.split(scrub(text), maxsplit=1)
     message = storable(message, MAX_LINE)

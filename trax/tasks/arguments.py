@@ -20,6 +20,7 @@ from trax.core.inputs.stored import Input
 
 OptionsT = TypeVar("OptionsT", bound=TrainOptions)
 
+BY_POSITION = "*"  # holds the positional arguments of a call that could not be given names
 _JSON_TYPES = {"int": "integer", "float": "number", "str": "string", "bool": "boolean"}
 
 
@@ -42,12 +43,15 @@ class Arguments(InputType):
         by_kind = {each.kind: each.name for each in parameters}
         # A decorator may add arguments or take some for itself, so any call might be right.
         is_wrapped = hasattr(function, "__wrapped__")
-        self._rest = by_kind.get(Parameter.VAR_POSITIONAL, "*" if is_wrapped else None)
+        self._rest = by_kind.get(Parameter.VAR_POSITIONAL, BY_POSITION if is_wrapped else None)
         self._takes_any_name = is_wrapped or Parameter.VAR_KEYWORD in by_kind
         self._positional = [it for it in parameters if it.kind < Parameter.VAR_POSITIONAL]
         named = self._positional + [it for it in parameters if it.kind == Parameter.KEYWORD_ONLY]
         self.defaults = {it.name: it.default for it in named if it.default is not Parameter.empty}
         self._required = [it.name for it in named if not (is_wrapped or it.name in self.defaults)]
+        guessed = [each.name for each in self._positional if names_a_secret(each.name)]
+        by_keyword = {each.name for each in named if each.kind == Parameter.KEYWORD_ONLY}
+        self.secrets_by_position = set(guessed if secrets is None else secrets) - by_keyword
         self._fields = {each.name: _schema_of(each) for each in named}
         if Parameter.VAR_POSITIONAL in by_kind:
             self._fields[by_kind[Parameter.VAR_POSITIONAL]] = {"type": "array"}
@@ -112,11 +116,17 @@ class Arguments(InputType):
     _validate_json = as_sent_by_0_1 = validate
 
     def store(self, value: Any) -> Input:
-        if self._secrets is None:
-            return Input.of(with_guessed_secrets(Dump(deepcopy(value), [], {})))
-        names = [name for name in value if name in self._secrets]
-        masked = value | dict.fromkeys(names, MASK)
-        return Input.of(Dump(masked, [([name], value[name]) for name in names], {}))
+        names = self._secrets_in(value)
+        dump = Dump(value | dict.fromkeys(names, MASK), [([it], value[it]) for it in names], {})
+        return Input.of(with_guessed_secrets(deepcopy(dump)) if self._secrets is None else dump)
+
+    def _secrets_in(self, given: Mapping[str, Any]) -> list[str]:
+        """The arguments to mask whole. A secret that is missing may be among the nameless ones."""
+        named = [name for name in given if name in (self._secrets or ())]
+        nameless = [name for name in (self._rest, BY_POSITION) if name and given.get(name)]
+        if nameless and self.secrets_by_position - given.keys():
+            return list(dict.fromkeys(named + nameless))
+        return named
 
     def arguments(self, stored: Input) -> tuple[dict[str, Any]]:
         return (self._checked(stored.revealed() or {}),)

@@ -1,6 +1,7 @@
 """What a Celery task gains by being a job."""
 
 import asyncio
+import logging
 from datetime import date, timedelta
 from decimal import Decimal
 from io import StringIO
@@ -16,16 +17,18 @@ from django.db.transaction import TransactionManagementError
 from django.utils import timezone
 from shop.celery_app import app
 
+from deadletters.models import DeadLetter
 from manifests.models import Train
 from manifests.trains.registry import definitions, discover
 from manifests.trains.sync import store_trains
-from runs.models import Host, Job, WaitingEntry
+from runs.models import Host, Job, LogLine, WaitingEntry
 from trax import testing
 from trax.engine.attempt import Attempt
 from trax.engine.execution import execute
 from trax.engine.failures import RunFailure
 from trax.engine.finish import RunResult, finish_runs
 from trax.engine.rounds import Rounds
+from trax.logs import RunHandler
 from trax.models import CeleryResult, Chord
 from trax.pruning import prune
 from trax.trains import Invalid, current_run, get_job
@@ -203,11 +206,12 @@ def test_a_chord_whose_member_is_cancelled_fails_and_an_undo_mends_it(record, ca
     assert calls == [2, 1, [1, 2]]
 
 
-def test_a_task_that_is_lost_after_publishing_the_next_does_not_queue_it_twice(record, calls):
+@pytest.mark.parametrize("raised", [None, "django.db.utils.OperationalError"])
+def test_a_task_that_fails_after_publishing_the_next_does_not_queue_it_twice(record, calls, raised):
     chain(record.s(1), record.si(2))()
     [run] = Rounds(definitions, Host(name="lost")).run([], 1).started
     execute(Attempt(run))
-    finish_runs([RunResult(run, failure=RunFailure("HostLost", "Gone."))])
+    finish_runs([RunResult(run, failure=RunFailure("Lost", "Gone.", exception_path=raised))])
     testing.drain()
 
     requeue()
@@ -368,3 +372,96 @@ def test_pruning_deletes_old_results_and_chords(record):
     testing.run(prune)
 
     assert (app.AsyncResult(result.id).state, Chord.objects.count()) == ("PENDING", 0)
+
+
+def test_each_retry_may_publish_the_same_id_again(task, record, calls):
+    @task(bind=True, max_retries=2)
+    def polls(self):
+        record.apply_async([self.request.retries], task_id="heartbeat")
+        raise self.retry(countdown=0)
+
+    polls.delay()
+    testing.drain()
+
+    assert calls == [0, 1, 2]
+
+
+def test_a_signature_that_is_revoked_before_it_is_sent_does_not_run(record, calls):
+    signature = record.s(1)
+    signature.freeze().revoke()
+
+    result = signature.delay()
+    testing.drain()
+
+    assert (calls, result.state) == ([], "REVOKED")
+
+
+def test_a_chord_whose_results_are_too_large_for_its_body_leaves_a_dead_letter(task, record):
+    @task
+    def large():
+        return "x" * 3_000_000
+
+    result = chord([large.s(), large.s(), large.s()])(record.s())
+    testing.drain()
+
+    assert result.state == "FAILURE"
+    assert "larger than 8 MiB" in DeadLetter.objects.get().reason
+
+
+def test_a_results_secret_is_not_in_the_runs_log(task, caplog, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [caplog.handler, RunHandler()])
+
+    @task
+    def sign_in():
+        logging.getLogger("shop").warning("Signing in.")
+        return {"token": "correct horse"}
+
+    caplog.set_level(logging.INFO)
+    result = sign_in.delay()
+    testing.drain()
+
+    assert "correct horse" in caplog.text
+    assert [line.message for line in LogLine.objects.all()] == ["Signing in."]
+    assert "correct horse" not in trax("job", "--ref", result.id, "--json")
+
+
+@pytest.mark.parametrize("secrets", [{"secrets": ["pin"]}, {}])
+@pytest.mark.parametrize(
+    "send",
+    [
+        lambda pay: pay.apply_async(["ada", "hunter22"], serializer="pickle"),
+        lambda pay: app.send_task("pay", ["ada", "hunter22", "one too many"]),
+        lambda pay: pay.starmap([("ada", "hunter22")]).delay(),
+        lambda pay: pay.chunks([("ada", "hunter22")], 5).apply_async(),
+    ],
+)
+def test_a_secret_is_masked_however_it_is_passed(task, settings, secrets, send):
+    settings.TRAX_CELERY_TASKS = {"pay": secrets}
+    app.conf.accept_content = ["json", "pickle"]
+
+    @task
+    def pay(user, pin):
+        raise ValueError(f"Declined {pin}")
+
+    send(pay)
+    testing.drain()
+
+    assert DeadLetter.objects.count() == 1
+    assert "hunter22" not in trax("export", "dead-letters") + trax("export", "runs")
+
+
+def test_a_named_secret_is_masked_behind_a_decorator_that_hides_the_names(task, settings, calls):
+    settings.TRAX_CELERY_TASKS = {"wrapper": {"secrets": ["pin"]}}
+
+    @task
+    def wrapper(*args, **kwargs):
+        calls.append(args)
+
+    result = wrapper.delay("ada", "hunter22")
+    testing.drain()
+
+    assert (job_of(result).input, calls) == ({"args": "**********"}, [("ada", "hunter22")])
+
+
+def test_a_queues_name_may_hold_a_slash(record):
+    assert job_of(record.apply_async([1], queue="eu/slow")).queue == "eu/slow"

@@ -4,14 +4,19 @@ from uuid import UUID
 
 import pytest
 from celery.schedules import crontab, schedule
+from celery.signals import task_failure
 from django.core.exceptions import ImproperlyConfigured
 from django.utils import timezone
 from shop.celery_app import app
 
 from manifests.models import Manifest
-from runs.models import Job
+from runs.models import Host, Job
 from trax import testing
 from trax.contrib.celery.beat import declare_schedule
+from trax.engine import scheduler
+from trax.engine.failures import RunFailure
+from trax.engine.finish import RunResult, finish_runs
+from trax.engine.rounds import Rounds
 from trax.jobs import schedule_sync
 
 
@@ -103,3 +108,20 @@ def test_a_project_with_a_scheduler_of_its_own_keeps_its_beat(settings):
 
     settings.TRAX_CELERY_BEAT = True
     assert declared(60)
+
+
+def test_a_run_that_is_lost_sends_the_failure_signal():
+    heard = []
+    declared(60)
+    Manifest.objects.filter(external_id="it").update(next_run_at=timezone.now())
+    scheduler.tick()
+    [run] = Rounds(["report"], Host(name="lost")).run([], 1).started
+    finish_runs([RunResult(run, failure=RunFailure("HostLost", "Gone."))])
+
+    def hear(exception, **_):
+        heard.append(type(exception).__name__)
+
+    task_failure.connect(hear)
+    testing.drain()
+
+    assert heard == ["WorkerLostError"]

@@ -164,6 +164,16 @@ def test_the_pool_of_threads_runs_tasks_in_the_node(store):
     assert get_job(ref="it").wait(300).result[0] == node.popen.pid
 
 
+def test_the_celery_program_can_call_a_task_and_read_its_result(store):
+    call = store.celery("call", "store.member", "--args", "[5, false]")
+    assert call.wait() == 0, call.output
+    store.trax.run("work", "--drain")
+
+    result = store.celery("result", call.output.split()[-1])
+
+    assert (result.wait(), result.output.split()[-1]) == (0, "5")
+
+
 def test_a_node_fires_the_beat_schedule(store):
     store.trax.start("work", STORE_BEAT="trax")
 

@@ -19,9 +19,8 @@ from trax.core.errors import Invalid
 from trax.core.inputs.edits import Steps, value_at
 from trax.core.inputs.json_data import Path, at, field_name, put, steps_of
 from trax.core.inputs.stored import Input
-from trax.tasks.arguments import Arguments
+from trax.tasks.arguments import BY_POSITION, Arguments
 
-BY_POSITION = "*"  # holds the positional arguments of a call that could not be given names
 _TAG = {"__type__", "__value__"}
 _OWN_TYPES = {"uuid": UUID, "float": float}
 _OPAQUE = "Its arguments are not JSON, so Trax never reads them, and cannot change them."
@@ -31,6 +30,13 @@ class CeleryArguments(Arguments):
     def of_call(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Input:
         """Store arguments that are JSON with Celery's tags."""
         return self._store_tagged(self.by_name(args, kwargs))
+
+    def of_loaded(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Input:
+        """The secrets among arguments that are not JSON, so that a run can mask them."""
+        with suppress(ValueError, RecursionError, Invalid):
+            text = json.dumps(self.by_name(args, kwargs), default=str, skipkeys=True)
+            return super().store(json.loads(text, parse_constant=str))
+        return Input()
 
     def by_name(self, args: Sequence[Any], kwargs: Mapping[str, Any]) -> dict[str, Any]:
         """A call that does not fit is stored all the same, and fails as it runs, as in Celery."""

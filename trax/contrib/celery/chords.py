@@ -27,6 +27,7 @@ from trax.core import clock
 from trax.core.db.async_db import outside_event_loop
 from trax.core.db.statements import as_json, db_time
 from trax.engine.context import RunContext, attempt_of, current_run
+from trax.engine.failures import PermanentError
 from trax.engine.journal import EndWrite
 from trax.models import Chord, ChordPart
 
@@ -129,8 +130,11 @@ def join_chord(run: RunContext, group_id: str) -> None:
     parts = ChordPart.objects.filter(chord=chord).order_by(F("position").asc(nulls_last=True), "pk")
     signature, root_id = from_text(app.backend, chord.body or "")
     body = maybe_signature(signature, app=app)
+    failure = parts.exclude(status=states.SUCCESS).first()
     try:
-        _raise_first_failure(parts.exclude(status=states.SUCCESS))
+        if failure:
+            cause = app.backend.exception_to_python(from_text(app.backend, failure.value))
+            raise ChordError(f"Dependency {failure.task_id} raised {cause!r}") from cause
         values = {it.task_id: from_text(app.backend, it.value) for it in parts.iterator()}
         results = (
             _in_place(from_json(chord.nesting), values) if chord.nesting else [*values.values()]
@@ -144,13 +148,8 @@ def join_chord(run: RunContext, group_id: str) -> None:
             is_failing_a_chord.set(True)
             app.backend.chord_error_from_stack(body, error)
             unfired.update(has_failed=True)
-
-
-def _raise_first_failure(failed: Any) -> None:
-    if part := failed.first():
-        backend = celery_app().backend
-        cause = backend.exception_to_python(from_text(backend, part.value))
-        raise ChordError(f"Dependency {part.task_id} raised {cause!r}") from cause
+        if not failure:  # the body was refused, and no member has a dead letter that leads here
+            raise PermanentError(str(error)) from error.__cause__
 
 
 def _in_place(nesting: list[Any], values: dict[str, Any]) -> list[Any]:

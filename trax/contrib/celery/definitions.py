@@ -1,5 +1,7 @@
 """Makes a train of each Celery task."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
@@ -14,6 +16,8 @@ from trax.contrib.celery.options import options_of
 from trax.contrib.celery.project import celery_app
 from trax.contrib.celery.running import HOSTNAME, call_task
 from trax.engine.context import RunContext
+
+_MAPPERS = ("celery.map", "celery.starmap", "celery.chunks")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +42,16 @@ class CeleryDefinition(Definition):
         return build_tracer(self.name, self.task, hostname=HOSTNAME, app=celery_app())
 
 
+class _Mapped(CeleryArguments):
+    """Of a task that calls another, by position, with each item of its argument `it`."""
+
+    def _secrets_in(self, given: Mapping[str, Any]) -> list[str]:
+        with suppress(LookupError, TypeError):
+            if given["it"] and definition_for(given["task"]["task"]).arguments.secrets_by_position:
+                return ["it"]
+        return []
+
+
 def definition_for(name: str) -> CeleryDefinition:
     """For any name that is published, even one that no task here has."""
     if isinstance(known := definitions.get(name), CeleryDefinition):
@@ -47,7 +61,7 @@ def definition_for(name: str) -> CeleryDefinition:
     options, function = options_of(app, name, task), task.run if task else _any_task
     if not task:  # a node that has the code works these out
         options = options.model_copy(update={"key": None, "fair_by": None})
-    arguments = CeleryArguments(name, function, options.secrets)
+    arguments = (_Mapped if name in _MAPPERS else CeleryArguments)(name, function, options.secrets)
 
     def call(run: RunContext, given: dict[str, Any]) -> Any:
         return call_task(definition, run)

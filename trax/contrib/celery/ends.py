@@ -16,11 +16,11 @@ from celery.exceptions import TimeLimitExceeded, WorkerLostError
 from django.db import Error
 from django.db.models import Q
 
-from manifests.trains.registry import CUT_SHORT_TRAIN
+from manifests.trains.registry import ENDS_TRAIN, definitions
 from operations.bulk.plans import chunked
 from runs.models import Job, Run, RunState, WaitingEntry, failure_text
 from runs.states import GIVEN_UP, JobState, state_of
-from trax.contrib.celery.definitions import definition_for
+from trax.contrib.celery.definitions import CeleryDefinition, definition_for
 from trax.contrib.celery.housekeeping import housekeeping, queue_housekeeping
 from trax.contrib.celery.messages import CONTEXT_NAME, request_for, task_id_in
 from trax.contrib.celery.project import celery_app
@@ -37,7 +37,10 @@ _WAS_PUBLISHED = Q(job__middleware_context__startswith=f'{{"{CONTEXT_NAME}"')
 
 def on_runs_cut_short(run_ids: Collection[int], **_: Any) -> None:
     has_ended_its_job = Q(state=RunState.CANCELLED) | Q(dead_letter__isnull=False)
-    runs = Run.objects.filter(AnyOf("pk", run_ids), has_ended_its_job, _WAS_PUBLISHED)
+    # A manifest's job was never published, and the node that ends a run may lack its task.
+    tasks = [name for name, it in definitions.copy().items() if isinstance(it, CeleryDefinition)]
+    is_of_a_task = _WAS_PUBLISHED | Q(AnyOf("train_name", tasks))
+    runs = Run.objects.filter(AnyOf("pk", run_ids), has_ended_its_job, is_of_a_task)
     _queue_reports(runs.values_list("job__queue", "job", "pk"))
 
 
@@ -55,10 +58,10 @@ def _queue_reports(ends: Iterable[tuple[str, int, int | None]]) -> None:
         for queue, own in by_queue.items()
         for chunk in chunked(own, _JOBS_PER_REPORT)
     ]
-    queue_housekeeping(CUT_SHORT_TRAIN, calls)
+    queue_housekeeping(ENDS_TRAIN, calls)
 
 
-@housekeeping(CUT_SHORT_TRAIN)
+@housekeeping(ENDS_TRAIN)
 def report_ends(run: RunContext, ends: list[tuple[int, int | None]]) -> None:
     """Tell Celery of tasks that were cancelled, expired, killed or lost."""
     for job_id, run_id in ends:
@@ -80,7 +83,7 @@ def _report(job_id: int, run_id: int | None) -> None:
     try:
         request = Context(request_for(started, definition.arguments, HOSTNAME))
     except Exception:  # its arguments cannot be loaded, which may be why it failed
-        request = Context(id=task_id_in(job.middleware_context), task=job.train_name)
+        request = Context(id=task_id_in(job.middleware_context) or started.ref, task=job.train_name)
     try:
         if last and job.state == JobState.DEAD_LETTERED:
             _report_failure(task, request, last)

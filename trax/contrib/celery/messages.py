@@ -134,7 +134,7 @@ def _body(envelope: Mapping[str, Any], stored: Input, arguments: CeleryArguments
         body, kind, encoding = envelope["opaque"]
         accepted = serialization.prepare_accept_content(celery_app().conf.accept_content)
         return serialization.loads(base64.b64decode(body), kind, encoding, accept=accepted)
-    if stored.fields_set and is_opaque(stored):
+    if is_opaque(stored):
         raise PermanentError("Its arguments were not JSON, and were not copied to this job.")
     [given] = arguments.arguments(stored)
     return *arguments.as_call(given, envelope.get("positional", 0)), envelope.get("canvas")

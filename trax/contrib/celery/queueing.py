@@ -1,16 +1,18 @@
 """Queues the job of a Celery message. Its ref is the task's id."""
 
+import json
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import CharField, Value
+from django.db.models import CharField, QuerySet, Value
 from django.db.models.functions import Cast, Concat, Left
 
 from manifests.trains.sync import record_modules
 from operations.batches.items import Effect, Result
 from runs.actions import stop_jobs
-from runs.models import Job, NewJob, Run
+from runs.models import Job, NewJob, Run, RunState
 from runs.queueing import add_jobs
+from trax.contrib.celery.project import running
 from trax.contrib.celery.results import is_revoked
 from trax.core.values import MAX_NAME
 from trax.engine.context import as_parent, current_run
@@ -25,8 +27,8 @@ def queue_job(job: NewJob) -> None:
     record_modules([job.train_name])
 
     def insert(jobs: Sequence[NewJob]) -> list[int]:
-        # A chain's later tasks have ids, and so can be revoked, before they are published.
-        if not (parent and is_revoked(job.ref)):
+        # A frozen signature, as a chain's later task is, can be revoked before it is published.
+        if not is_revoked(job.ref):
             return [_insert(jobs[0], parent)]
         with transaction.atomic():
             stop_jobs(ids := [_insert(jobs[0], parent)], "revoke()")
@@ -41,15 +43,24 @@ def queue_job(job: NewJob) -> None:
 def _insert(job: NewJob, parent: Parent | None) -> int:
     """Celery may publish an id again, as `replace` does, and the newer job then takes the ref.
 
-    But a run publishes its chain's next task before its own end is stored. If it is lost in
-    between, its next attempt publishes the same id, and that must not run twice.
+    But a run publishes its chain's next task before its own end is stored. If it is lost or fails
+    in between, its next attempt publishes the same id, and that must not run twice.
     """
     while not (added := add_jobs([job])):
         holder = Job.objects.filter(external_id=job.ref)
         if parent:
-            attempts = Run.objects.filter(job=parent.job_id).exclude(pk=parent.run_id)
-            if earlier := holder.filter(parent_id__in=attempts.values("pk")).values("pk").first():
+            attempts = _attempts_being_repeated(parent, job.ref).values("pk")
+            if earlier := holder.filter(parent_id__in=attempts).values("pk").first():
                 return int(earlier["pk"])
         with_id = Left("external_id", MAX_NAME - 20), Value("#"), Cast("pk", CharField())
         holder.update(external_id=Concat(*with_id), fingerprint="")
     return added[job.ref]
+
+
+def _attempts_being_repeated(parent: Parent, task_id: str) -> QuerySet[Run]:
+    """A replay publishes anew, and so does a task's own code once it has raised, as for a retry."""
+    others = Run.objects.filter(job=parent.job_id).exclude(pk=parent.run_id)
+    unfinished, own = others.exclude(state=RunState.COMPLETED), running.get()
+    canvas = own and [own.request.get("chain"), own.request.get("callbacks")]
+    is_in_canvas = task_id in json.dumps(canvas, default=str, skipkeys=True)
+    return unfinished if is_in_canvas else unfinished.filter(failure_exception_path=None)

@@ -12,10 +12,12 @@ from typing import Any, NoReturn
 from billiard.compat import mem_rss
 from billiard.einfo import ExceptionInfo
 from celery import Task, signals, states
+from celery.app import trace
 from celery.app.task import Context
 from celery.exceptions import Reject, SoftTimeLimitExceeded, TimeLimitExceeded
 
 from runs.models import Job, NewJob, Run, WaitingEntry
+from trax.contrib.celery.arguments import is_opaque
 from trax.contrib.celery.messages import Message, request_for
 from trax.contrib.celery.project import Running, celery_app, running
 from trax.contrib.celery.queueing import queue_job
@@ -37,6 +39,9 @@ _tasks_run = count(1)
 def call_task(definition: Any, run: RunContext) -> Any:
     attempt, task = attempt_of(run), definition.task
     request = request_for(attempt.run, definition.arguments, HOSTNAME)
+    attempt.ignored_logger = trace.logger.name  # it would repeat the result, secrets and all
+    if is_opaque(attempt.run.input):
+        attempt.learn_secrets(definition.arguments.of_loaded(request["args"], request["kwargs"]))
     running.set(own := Running(attempt, task, request))
     if signals.task_received.receivers:
         signals.task_received.send(None, request=Context(request, name=task.name, headers={}))
@@ -111,6 +116,7 @@ def _retry(definition: Any, own: Running, message: Message, retry: Any) -> NoRet
     # The job counts the retries from here, and so counts afresh after a requeue.
     message.headers["retries"] -= attempt.run.retries_used + 1
     job = message.as_job(definition)
+    job = job._replace(timeout_seconds=job.timeout_seconds or attempt.run.timeout_seconds)
     size = len(job.input) + len(job.secrets) + len(job.middleware_context)
     attempt.journal.end_writes.append(EndWrite(store_retries, (attempt.run.job_id, job), size))
     attempt.failure_details = {"is_dealt_with": True, "retry_at": job.run_at or clock.now()}

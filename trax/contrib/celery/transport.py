@@ -1,17 +1,14 @@
 """The broker `trax://`, as a transport of kombu's. It can only be published to."""
 
-from importlib import import_module
 from queue import Empty
 from typing import Any, ClassVar, NoReturn
 
-import django
 from click import ClickException
-from django.apps import apps
 from kombu import compression, serialization
 from kombu.transport import virtual
 
 from trax import conf
-from trax.contrib.celery import SCHEME
+from trax.contrib.celery import SCHEME, with_models
 
 _INSTEAD = {
     "worker": "Run `{trax} work`, which is the worker and beat.",
@@ -34,9 +31,7 @@ class Channel(virtual.Channel):
     body_encoding = "utf-8"  # which leaves a body as it is
 
     def basic_publish(self, message: Any, exchange: str, routing_key: str, **_: Any) -> None:
-        # Imported late, since they need Django to be set up.
-        publishing = import_module("trax.contrib.celery.publishing")
-        app = import_module("trax.contrib.celery.project").celery_app()
+        publishing, app = with_models("publishing"), with_models("project").celery_app()
         if exchange and exchange == f"{app.conf.control_exchange}.pidbox":
             command = _loaded(message)
             if command["method"] != "revoke":
@@ -66,7 +61,7 @@ class Channel(virtual.Channel):
     def basic_consume(self, queue: str, *args: Any, **options: Any) -> None:
         if not queue.endswith(".pidbox"):  # where `revoke(reply=True)` waits, and hears nothing
             raise Unsupported("worker")
-        super().basic_consume(queue, *args, **options)
+        super().basic_consume(queue, *args, **options)  # type: ignore[no-untyped-call]
 
     def _get(self, *_: Any, **__: Any) -> NoReturn:
         raise Empty
@@ -82,11 +77,6 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = SCHEME
     default_connection_params: ClassVar[dict[str, Any]] = {}  # or kombu warns that it has no host
-
-    def establish_connection(self) -> Any:
-        if not (apps.ready or apps.loading):  # as under `celery call`
-            django.setup()
-        return super().establish_connection()
 
 
 def _loaded(message: Any) -> Any:

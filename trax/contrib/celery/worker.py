@@ -1,5 +1,6 @@
 """Readies a node and its child processes as Celery's worker does, and sends its signals."""
 
+import logging
 import os
 from typing import Any
 
@@ -9,8 +10,11 @@ from celery.app.trace import setup_worker_optimizations
 from celery.fixups.django import DjangoFixup
 
 from manifests.trains.registry import discover
+from trax import conf
 from trax.contrib.celery.project import celery_app
 from trax.contrib.celery.running import HOSTNAME
+
+logger = logging.getLogger("trax.runs")
 
 
 class _Worker:
@@ -38,6 +42,8 @@ def on_node_starting(**_: Any) -> None:
 
 
 def on_node_started(**_: Any) -> None:
+    for name in conf.celery_tasks().keys() - celery_app().tasks.keys():
+        logger.warning("TRAX_CELERY_TASKS names %r, but this node has no such task.", name)
     signals.worker_ready.send(_Worker())
 
 
