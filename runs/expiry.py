@@ -20,7 +20,7 @@ def expire_jobs() -> int:
     now = clock.now()
     entries = WaitingEntry.objects.queued().filter(expires_at__isnull=False, expires_at__lte=now)
     pending = Run.objects.pending().filter(expires_at__lte=now)
-    if not (entries.exists() or pending.exists()):
+    if not entries.values("pk").union(pending.values("pk"), all=True).exists():
         return 0
     with sqlite_throttle.throttled(), sql.background_transaction():
         _take_back(list(pending.filter(sql.AnyOf("pk", sql.lock_free(pending)))))

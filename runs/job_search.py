@@ -67,9 +67,9 @@ def end_of() -> Expression:
     ran = Subquery(_own_runs().values("ended_at")[:1])
     withdrawn = WaitingEntry.objects.withdrawn().filter(job=OuterRef("pk"))
     left = Subquery(withdrawn.order_by("-withdrawn_at").values("withdrawn_at")[:1])
-    expired = WaitingEntry.objects.expired().filter(job=OuterRef("pk"))
+    expired = _expired().filter(job=OuterRef("pk"))
     return Case(
-        When(Exists(expired), then=Subquery(expired.values("expires_at")[:1])),
+        When(Exists(expired), then=Subquery(expired.values("expired_at")[:1])),
         When(Exists(WaitingEntry.objects.queued().filter(job=OuterRef("pk"))), then=None),
         When(
             Exact(state_of(), JobState.CANCELLED.value),
@@ -117,7 +117,7 @@ def ended(lookup: str, at: datetime) -> Q:
     candidates = _jobs_of(
         Run.objects.filter(Q((f"ended_at__{lookup}", at))),
         WaitingEntry.objects.withdrawn().filter(Q((f"withdrawn_at__{lookup}", at))),
-        WaitingEntry.objects.expired().filter(Q((f"expires_at__{lookup}", at))),
+        _expired().filter(Q((f"expired_at__{lookup}", at))),
     )
     if lookup == "gte":
         return Q(candidates, GreaterThanOrEqual(end_of(), at))
@@ -138,6 +138,11 @@ def _jobs_of(*sources: QuerySet[Any]) -> Q:
     if (others or not sql.is_postgresql()) and any(each[_MANY:].exists() for each in sources):
         return Q()
     return Q(pk__in=job_ids)
+
+
+def _expired() -> QuerySet[Any]:
+    """A job that was queued after its deadline expired as it was queued."""
+    return WaitingEntry.objects.expired().annotate(expired_at=Greatest("expires_at", "created_at"))
 
 
 def _own_wait() -> QuerySet[WaitingEntry]:

@@ -61,7 +61,7 @@ def queue_manifests(
     """Queue a new job of each locked manifest, and return the jobs' ids by their manifests'."""
     refs, ids = new_keys(), dict[int, int]()
     defaults = job_defaults({manifest.train_name for manifest in manifests})
-    for group in _with_settings(manifests):
+    for group in _with_settings(manifests, defaults):
         jobs = {}
         for manifest, settings in group:
             own: dict[str, Any] = {"manifest_id": manifest.pk, "group_id": manifest.group_id}
@@ -163,7 +163,9 @@ def _goes_on_by_itself(entry: WaitingEntry) -> bool:
     return bool(entry.wait_id or entry.retries_used or entry.postponements)
 
 
-def _with_settings(manifests: Sequence[Manifest]) -> Iterator[list[tuple[Manifest, JobSettings]]]:
+def _with_settings(
+    manifests: Sequence[Manifest], defaults: Mapping[str, Any] | None = None
+) -> Iterator[list[tuple[Manifest, JobSettings]]]:
     """Yield locked manifests with the settings for their jobs, a few large inputs at a time.
 
     A manifest's job goes to its train's queue. Its concurrency key is left for the node that claims
@@ -171,7 +173,7 @@ def _with_settings(manifests: Sequence[Manifest]) -> Iterator[list[tuple[Manifes
     """
     if not manifests:
         return
-    defaults = job_defaults({manifest.train_name for manifest in manifests})
+    defaults = defaults or job_defaults({manifest.train_name for manifest in manifests})
     sizes = dict(_rows_of(manifests).values_list("pk", StoredBytes(*JobSpec.INPUT)))
     for group in groups_by_size(manifests, lambda it: sizes[it.pk]):
         specs = {row.pop("pk"): row for row in _rows_of(group).values("pk", *JobSpec.SPEC_FIELDS)}

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 CHANGED_SINCE_PLAN = "It has been changed or deleted since the plan. Import the file again."
 
-# A pseudo-column of an intent, which is only shown: when the row will next run, in words.
 _TIMES = ("run_at", "expires_at")
+# A pseudo-column of an intent, which is only shown: when the row will next run, in words.
 NEXT_RUN = "next_run"
 AT_ONCE = "at once"
 

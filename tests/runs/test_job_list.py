@@ -45,6 +45,7 @@ def jobs(api):
     DeadLetter.objects.filter(run__job=ids["letter_pruned"]).delete()
     get_job(ids["woken"]).signal("approval")
     ids |= {"queued": works.enqueue(), "withdrawn": works.enqueue()}
+    ids["expired"] = works.enqueue(expires=timezone.now() - timedelta(seconds=1))
     for name in ("cancelled_waiting", "withdrawn"):
         get_job(ids[name]).cancel()
     running = RunFactory(state="IN_PROGRESS")

@@ -101,6 +101,10 @@ def _day_or_moment(text: str, notation: Notation) -> str:
     return (_moment if isinstance(dates.read_date(text), datetime) else _day)(text, notation)
 
 
+def _number_or_moment(text: str, notation: Notation) -> float | str:
+    return _float(text, notation) if read_number(text, notation) else _moment(text, notation)
+
+
 def _time_of_day(text: str, _: Notation) -> str:
     return text if (found := dates.read_time(text)) is None else found.isoformat()
 
@@ -112,6 +116,7 @@ def json_value(text: str, _: Notation) -> Any:
 # The first whose types the field has reads it. Pydantic calls a Decimal a number or a string.
 _READERS: list[tuple[set[str], Reader]] = [
     ({"date-time", "date"}, _day_or_moment),
+    ({"date-time", "number"}, _number_or_moment),
     ({"date-time"}, _moment),
     ({"date"}, _day),
     ({"time"}, _time_of_day),

@@ -90,11 +90,11 @@ class Columns:
         return [SKIPPED if name is None else name for name in names]
 
     def _refuse_if_meant(self, heading: str, present: Collection[str], line: int) -> None:
-        if simplified(heading) in self._foreign:
-            fault = "which belongs to another kind of import. Check what the file's rows are"
-        elif meant := likely_meant(heading, self._names.values(), present):
+        if meant := likely_meant(heading, self._names.values(), present):
             forms = f"“{meant}” or “{meant}.FIELD”" if meant == INPUT_COLUMN else f"“{meant}”"
             fault = f"which is close to {forms}. Rename it"
+        elif simplified(heading) in self._foreign:
+            fault = "which belongs to another kind of import. Check what the file's rows are"
         else:
             return
         raise BadHeading(

@@ -160,7 +160,7 @@ def test_a_cancelled_child_fails_its_parent_at_once(parent):
 
     assert job.refresh().state == "QUEUED"
     drain()
-    assert job.refresh().error.endswith("was cancelled.")
+    assert job.refresh().error.endswith("was cancelled, or expired.")
 
 
 def test_return_errors_waits_for_no_operator(double, broken):

@@ -11,8 +11,9 @@ from pydantic import BaseModel, ConfigDict, Secret
 
 from manifests.models import Manifest
 from tests.support.factories import ManifestFactory
+from tests.support.interfaces import command
 from tests.trax.imports.files import rewritten, workbook
-from trax.trains import train
+from trax.trains import get_job, train
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -378,3 +379,13 @@ def test_clearing_an_input_field_restores_its_default(load, cell, note):
 
 def test_a_field_that_needs_a_value_cannot_be_cleared(load, failures):
     assert "cannot be cleared" in failures(load("ref,train,priority\na,order,<clear>\n"))[2]
+
+
+@pytest.mark.parametrize("cell", ["90", "90.0", "2099-01-01T00:01:30Z"])
+def test_a_job_expires_after_seconds_or_at_a_time(db, tmp_path, cell):
+    file = tmp_path / "jobs.csv"
+    file.write_text(f"ref,train,input,run_at,expires\na,order,{{}},2099-01-01T00:00Z,{cell}\n")
+
+    command("import", "queue", file, "--yes")
+
+    assert get_job(ref="a").expires_at == datetime(2099, 1, 1, 0, 1, 30, tzinfo=UTC)

@@ -63,6 +63,7 @@ def test_a_job_that_completed_on_its_retry_is_completed(api, retried):
         "attempts": 2,
         "progress": {"done": 2, "total": 5},
         "waiting": None,
+        "expires_at": None,
         "checkpoints": [],
     }
     assert [(run["state"], run["failure_reason"]) for run in runs] == [

@@ -50,6 +50,7 @@ FIGURES = {
     "failed": 5,
     "cancelled": 1,
     "postponed": 2,
+    "expired": 0,
     "failureRate": 0.25,
     "waitSeconds": {"p50": 100, "p95": 190},
     "durationSeconds": {"p50": 10, "p95": 19},
@@ -77,8 +78,8 @@ def test_the_command_prints_a_line_for_each_train(a_day_of_work):
 
     lines = [" ".join(line.split()) for line in command("train", "stats").out.splitlines()]
 
-    assert "idle 0 0 0 0 0 0 0" in lines
-    assert "it 3 4 1 15 5 1 2 25% 1 min 40 s 3 min 10 s 10 s 19 s" in lines
+    assert "idle 0 0 0 0 0 0 0 0" in lines
+    assert "it 3 4 1 15 5 1 2 0 25% 1 min 40 s 3 min 10 s 10 s 19 s" in lines
 
 
 @pytest.mark.parametrize(
