@@ -32,6 +32,7 @@ EmailMessage("Marmalade", "It is ready.", to=["ada@example.com"], attachments=at
 SCHEDULE = """
 import json
 from django_celery_beat.models import IntervalSchedule, PeriodicTask
+import djcelery_email.conf
 from djcelery_email.utils import email_to_dict
 from django.core.mail import EmailMessage
 message = email_to_dict(EmailMessage("Reminder", "Stir it.", to=["ada@example.com"]))
