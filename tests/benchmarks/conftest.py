@@ -10,6 +10,7 @@ from itertools import count
 
 import psycopg
 import pytest
+import requests
 from rich.console import Console
 from rich.table import Table
 
@@ -46,6 +47,16 @@ class Site(Trax):
         self.must("shell", "--command", _ADD_OPERATOR)
         return self.must("apikey", "create", "bench", "--user", "operator").strip()
 
+    def console(self):
+        """A session of the operator that `key` adds. It raises for an error or the sign-in page."""
+        session = requests.Session()
+        session.trust_env = False
+        session.headers["X-CSRFToken"] = token = "a" * 32
+        session_id = self.must("shell", "--command", _SIGN_IN).split()[-1]
+        session.cookies.update({"sessionid": session_id, "csrftoken": token})
+        session.hooks["response"].append(_require_page)
+        return session
+
     def program(self, module, *arguments):
         """The figures that a module under `programs` prints last."""
         command = [sys.executable, "-m", f"tests.benchmarks.programs.{module}", *arguments]
@@ -67,6 +78,19 @@ _ADD_OPERATOR = (
     "User.objects.create_user('operator', is_staff=True)"
     ".groups.add(Group.objects.get(name='Operators'))"
 )
+_SIGN_IN = """
+from django.test import Client
+
+client = Client()
+user = User.objects.get(username='operator')
+client.force_login(user, 'django.contrib.auth.backends.ModelBackend')
+print(client.session.session_key)
+"""
+
+
+def _require_page(response, **_):
+    response.raise_for_status()
+    assert "/login/" not in response.url
 
 
 @pytest.fixture(scope="session")

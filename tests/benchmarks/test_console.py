@@ -1,8 +1,7 @@
 """How long the console's pages take over a large history."""
 
 import statistics
-import time
-import urllib.request
+from timeit import repeat
 
 import pytest
 
@@ -12,6 +11,12 @@ PAGES = {
     "the overview": "",
     "the overview's hour": "?period=hour",
     "the overview's week": "?period=week",
+    "jobs": "runs/job/",
+    **{
+        f"jobs that are {state}": f"runs/job/?state={state}"
+        for state in ("queued", "running", "waiting", "completed", "dead_lettered", "cancelled")
+    },
+    "jobs of a train": "runs/job/?train_name=crm.sync_contact",
     "causes": "deadletters/causes/",
     "dead letters": "deadletters/deadletter/",
     "dead letters of a train": "deadletters/deadletter/?train_name=crm.sync_contact",
@@ -47,42 +52,47 @@ _FIFTY_TRAINS = """
     FROM trax_train train, generate_series(0, 49) n WHERE name = 'crm.sync_contact';
     UPDATE trax_run SET train_name = 'a.train_' || id % 50 WHERE ended_at > now() - interval '1 day'
 """
-_SIGN_IN = """
-from django.test import Client
-
-user = User.objects.create_user('operator', is_staff=True)
-user.groups.add(Group.objects.get(name='Operators'))
-client = Client()
-client.force_login(user, 'django.contrib.auth.backends.ModelBackend')
-print(client.session.session_key)
-"""
 
 
-def milliseconds(url, session):
-    request = urllib.request.Request(url, headers={"Cookie": f"sessionid={session}"})
-    began = time.perf_counter()
-    with urllib.request.urlopen(request, timeout=60) as response:
-        response.read()
-    assert response.url == url  # and not the sign-in page
-    return (time.perf_counter() - began) * 1_000
+@pytest.fixture
+def timer(site, report):
+    """Starts a server, and returns what times one of its pages."""
+
+    def start():
+        site.key()
+        session, server = site.console(), site.serve("--no-jobs")
+
+        def time_page(name, path, goal=GOAL_MS):
+            seconds = repeat(
+                lambda: session.get(f"{server.url}/admin/{path}"), number=1, repeat=REPEATS
+            )
+            median = statistics.median(seconds) * 1_000
+            report(f"Console: {name}", f"{median:.0f} ms", f"{goal} ms", median <= goal)
+
+        return time_page
+
+    return start
 
 
-def test_each_page_answers_quickly_over_a_million_runs(site, report):
+def test_a_job_with_many_children(site, timer):
+    site.program("flows", "gather", 100_000, 100)
+    site.sql("VACUUM ANALYZE")
+    time_page = timer()
+
+    time_page("a job with 100,000 children", "runs/job/1/change/")
+    time_page("the list of those children", "runs/job/?parent_id=1")
+
+
+def test_each_page_answers_quickly_over_a_million_runs(site, timer):
     site.must("seed", "--manifests", 5_000, "--runs", 1_000_000, "--dead-letters", 300_000)
     site.sql("VACUUM ANALYZE")
     site.must("sync", TRAX_TRAINS="trax.demo.trains")  # the seeded runs are of the demo's trains
-    session = site.must("shell", "--command", _SIGN_IN).split()[-1]
-    server = site.serve("--no-jobs")
+    time_page = timer()
     [(train,)] = site.sql("SELECT id FROM trax_train WHERE name = 'crm.sync_contact'")
-
-    def time_page(name, path, goal):
-        url = f"{server.url}/admin/{path.format(train=train)}"
-        median = statistics.median(milliseconds(url, session) for _ in range(REPEATS))
-        report(f"Console: {name}", f"{median:.0f} ms", f"{goal} ms", median <= goal)
 
     for pages, goal in ((PAGES, GOAL_MS), (SEARCHES, SEARCH_GOAL_MS)):
         for name, path in pages.items():
-            time_page(name, path, goal)
+            time_page(name, path.format(train=train), goal)
     site.sql(_FIFTY_TRAINS)
     site.sql("VACUUM ANALYZE trax_run")
-    time_page("fifty busy trains", PAGES["trains"], GOAL_MS)
+    time_page("fifty busy trains", PAGES["trains"])

@@ -1,11 +1,14 @@
 """Jobs with steps, waits and children. It is run, and timed, as `own.py` is."""
 
-from tests.benchmarks.programs.database import start_empty  # isort: split
+import sys
+import time
+
+from tests.benchmarks.programs.database import analyze, start_empty  # isort: split
 
 from runs.models import Checkpoint, Run, WaitingEntry
 from tests.benchmarks.programs import trains
 from tests.benchmarks.programs.own import check_runs, run_train, stopping
-from tests.benchmarks.programs.timing import calls, main, timed
+from tests.benchmarks.programs.timing import calls, figures, main, timed
 from tests.support.processes import until
 from trax.engine.node import JobNode
 from trax.trains import get_job
@@ -52,6 +55,30 @@ def beside_waiting(count, slots, waiting=100_000):
     assert suspended.count() == waiting
 
 
+def stage_repairs(count):
+    """Leaves that many jobs waiting for a signal, and as many that have completed three steps."""
+    trains.waits.enqueue_many(["SIGNAL"] * count)
+    trains.three_steps.enqueue_many([False] * count)
+    with stopping(JobNode(100, [trains.waits.name, trains.three_steps.name])) as node:
+        node.start()
+        until(lambda: Run.objects.exclude(ended_at=None).count() == 2 * count, 3_000, every=1)
+    analyze()
+
+
+def one_at_a_time(count):
+    """Milliseconds for each call, on the jobs of `stage_repairs`."""
+    job_ids = list(WaitingEntry.objects.suspended().values_list("job", flat=True)[:count])
+    for name, call in {
+        "read": lambda job: job.checkpoints,
+        "signal": lambda job: job.signal("go"),
+        "cancel": lambda job: job.cancel(),
+    }.items():
+        began = time.perf_counter()
+        assert all(call(get_job(pk)) for pk in job_ids)
+        figures[name] = (time.perf_counter() - began) * 1_000 / count
+
+
 if __name__ == "__main__":
-    start_empty()
-    main(steps, atomic_steps, plain, gather, beside_waiting)
+    if sys.argv[1:2] != ["one_at_a_time"]:
+        start_empty()
+    main(steps, atomic_steps, plain, gather, beside_waiting, stage_repairs, one_at_a_time)
