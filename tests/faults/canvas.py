@@ -3,7 +3,7 @@
 import random
 import time
 
-from celery import Celery, chord, group
+from celery import Celery, chord
 
 app = Celery(broker="trax://", backend="trax://")
 app.conf.update(worker_pool="threads", task_acks_late=True, task_reject_on_worker_lost=True)
@@ -28,5 +28,5 @@ def body(results, key):
 
 
 def publish(key):
-    members = group([first.s(key, 0) | second.s(), first.s(key, 1)], task_id=f"{key} members")
+    members = [first.s(key, 0) | second.s(), first.s(key, 1)]
     return chord(members, body.s(key)).delay().id

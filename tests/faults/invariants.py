@@ -162,9 +162,10 @@ BREACHES = {
             GROUP BY 1 HAVING count(*) = 2
         ) whole WHERE publisher NOT IN (
             SELECT input::json ->> 'key' FROM trax_job WHERE train_name = 'soak.celery.body'
-            UNION ALL SELECT split_part(job.input::json #>> '{{}}', ' ', 1)
-            FROM trax_job job JOIN trax_run run ON job.id = run.job_id
-            WHERE job.train_name = 'trax.celery.join_chord' AND state = 'CANCELLED')""",
+            UNION ALL SELECT substr(value, 2)::json ->> 0  -- an operation cancelled its join
+            FROM trax_celery_chord_part JOIN trax_job job ON job.input = '"' || chord_id || '"'
+            JOIN trax_run run ON job.id = run.job_id
+            WHERE status = 'SUCCESS' AND state = 'CANCELLED')""",
     "a completed Celery task does not have its own stored result": f"""
         SELECT count(*) FROM {COMPLETED_TASKS} AND NOT EXISTS (
             SELECT FROM trax_celery_result result

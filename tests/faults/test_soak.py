@@ -1,4 +1,5 @@
 import os
+import subprocess
 from contextlib import suppress
 from pprint import pformat
 
@@ -19,6 +20,8 @@ def test_three_nodes_survive_faults_of_their_own_and_of_the_database(tmp_path):
         nodes.settle()
 
         breaches = nodes.breaches()
+        if breaches:
+            subprocess.run(["pg_dump", "--file", tmp_path / "breached.sql", nodes.postgres.url()])
         assert not breaches, pformat(breaches)  # in full, which pytest's own report is not
         assert [name for name, count in nodes.activity().items() if not count] == []
         print(nodes.activity(), "deadlocks:", nodes.database_log.count("deadlock detected"))
