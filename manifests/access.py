@@ -6,9 +6,9 @@ A train can be restricted to some groups. For everyone else, its rows do not exi
 from collections.abc import Collection, Container
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from manifests.models import Manifest, Restriction, Train
+from manifests.models import Manifest, ManifestGroup, Restriction, Train
 from operations.actors import Actor, permission
 from trax.core.db.sql import AnyOf
 
@@ -63,6 +63,18 @@ def forbidden_manifests(ids: Collection[int], actor: Actor) -> set[int]:
 def train_scope(actor: Actor, column: str = "train_name") -> Q:
     hidden = hidden_trains(actor)
     return ~Q((f"{column}__in", sorted(hidden))) if hidden else Q()
+
+
+def group_scope(actor: Actor) -> Q:
+    """Leaves out the groups that have manifests, all of which are hidden from the actor."""
+    if not (is_visible := train_scope(actor)):
+        return Q()
+    members = Manifest.objects.filter(group=OuterRef("pk"))
+    return Q(Exists(members.filter(is_visible))) | ~Q(Exists(members))
+
+
+def visible_groups(actor: Actor) -> QuerySet[ManifestGroup]:
+    return ManifestGroup.objects.filter(group_scope(actor))
 
 
 def visible_trains(actor: Actor) -> QuerySet[Train]:

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.models import Group
 from django.db import transaction
 
-from manifests.access import hidden_trains, visible_trains
+from manifests.access import hidden_trains, visible_groups, visible_trains
 from manifests.models import MAX_PRIORITY, Manifest, ManifestGroup, Train
 from manifests.rates import check_rate
 from manifests.trains.options import MAX_LIMIT
@@ -82,7 +82,7 @@ def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int
     with transaction.atomic():
         actor.require(permission("change", ManifestGroup))
         _check(changes)
-        groups = list(sql.lock(ManifestGroup.objects.filter(sql.AnyOf("pk", distinct_ids(ids)))))
+        groups = list(sql.lock(visible_groups(actor).filter(sql.AnyOf("pk", distinct_ids(ids)))))
         members = Manifest.objects.filter(group__in=groups).order_by()
         trains = set(members.values_list("train_name", flat=True).distinct())
         involved_trains.note(trains)
@@ -96,6 +96,18 @@ def update_groups(ids: Sequence[int], actor: Actor, **changes: Any) -> tuple[int
         ]
         ManifestGroup.objects.filter(pk__in=changed).update(**changes)
         return len(groups), len(changed)
+
+
+def delete_group(group: ManifestGroup, actor: Actor) -> None:
+    """Delete an empty group. That loses only its settings, so the right to change it is enough."""
+    with transaction.atomic():
+        actor.require(permission("change", ManifestGroup))
+        # A full FOR UPDATE lock waits for any write that is putting a manifest in the group.
+        list(ManifestGroup.objects.filter(pk=group.pk).select_for_update())
+        if group.manifests.exists():
+            raise Refused("It has manifests. Move or delete them first.", Refusal.WRONG_STATE)
+        involved_trains.note([])
+        ManifestGroup.objects.filter(pk=group.pk).delete()
 
 
 def _check(changes: dict[str, Any]) -> None:

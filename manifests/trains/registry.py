@@ -122,9 +122,13 @@ def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
     if (definition := find_definition(name)) is None:
-        advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
-        raise Invalid({"train": f"No such train is loaded.{advice}"})
+        raise no_such_train()
     return definition
+
+
+def no_such_train() -> Invalid:
+    advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
+    return Invalid({"train": f"No such train is loaded.{advice}"})
 
 
 def _origin(definition: Definition) -> str:

@@ -11,7 +11,7 @@ from manifests.trains.sync import record_modules
 from manifests.writes.declared import declared_problem
 from manifests.writes.items import ManifestItem
 from manifests.writes.merge import SETTINGS, has_same_job, is_same, merge_item
-from manifests.writes.refusals import forbidden, input_guarded
+from manifests.writes.refusals import input_guarded, unknown_train
 from manifests.writes.working_set import NOT_FOUND, Earlier, Entry, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result, ref_taken
@@ -90,15 +90,17 @@ class Editor(WorkingSet):
 
     def _problem(self, item: ManifestItem, entry: Entry | None) -> Result | None:
         is_hidden = entry is not None and entry.manifest.train_name in self.hidden
-        if self._intent is Intent.UPDATE and (entry is None or is_hidden):
-            return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
-        if item.train in self.hidden:
-            return forbidden()
+        if entry is None or is_hidden:
+            if self._intent is Intent.UPDATE:
+                return Result.failure(HTTPStatus.NOT_FOUND, NOT_FOUND)
+            if self._previewing and item.version:
+                return Result.failure(HTTPStatus.NOT_FOUND, VERSION_OF_NOTHING)
         if is_hidden:
             return Result.failure(HTTPStatus.CONFLICT, REF_TAKEN)
-        if self._previewing and entry is None and item.version:
-            return Result.failure(HTTPStatus.NOT_FOUND, VERSION_OF_NOTHING)
-        return _stale(item, entry) if self._intent is Intent.UPDATE else None
+        if self._intent is Intent.UPDATE and (outdated := _stale(item, entry)):
+            return outdated
+        # This comes last, since merging the item, which is next, starts by finding its train.
+        return unknown_train() if item.train in self.hidden else None
 
     def _edit_problem(self, entry: Entry | None, merged: Entry) -> Result | None:
         declared = None if self._intent is Intent.DECLARE else declared_problem(entry, merged)

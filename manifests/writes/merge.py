@@ -107,7 +107,7 @@ def _set_job(manifest: Manifest, item: ManifestItem, sender: str) -> None:
     is_same_train = name == manifest.train_name
     # Another train must not be handed this one's secrets.
     stored = manifest.stored_input if is_same_train else Input(manifest.input)
-    known = find_definition(name) if name else None
+    known = find_definition(manifest.train_name) if is_same_train else definition_named(name)
     given = item.input_over(stored, known.input_type.schema if known else None)
     # Compare fingerprints, since Python treats 1, 1.0 and True as equal.
     if is_same_train and fingerprint(given) == fingerprint(stored.masked()):

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from manifests.access import INPUT_GUARDED, guarded_trains, hidden_trains
+from manifests.trains.registry import no_such_train
 from operations.actors import Actor
 from operations.batches.items import Result
 
-FORBIDDEN_TRAIN = "You may not use this train."
 
-
-def forbidden() -> Result:
-    return Result.failure(HTTPStatus.FORBIDDEN, FORBIDDEN_TRAIN)
+def unknown_train() -> Result:
+    """The result for a restricted train, which must be that of a train that does not exist."""
+    return Result.invalid(no_such_train())
 
 
 def input_guarded() -> Result:
@@ -24,7 +24,7 @@ def refusal_of_new_input(actor: Actor) -> Callable[[str], Result | None]:
 
     def refusal(train_name: str) -> Result | None:
         if train_name in hidden:
-            return forbidden()
+            return unknown_train()
         return input_guarded() if train_name in guarded else None
 
     return refusal

@@ -138,10 +138,9 @@ class WorkingSet:
 
 
 def _group_ids(names: set[str]) -> dict[str, int]:
-    named = ManifestGroup.objects.filter(sql.AnyOf("name", names))
-    ids = dict(named.values_list("name", "pk"))
-    if missing := sorted(names - ids.keys()):
+    """Create the groups that are missing. None of them can be deleted until this commits."""
+    named = ManifestGroup.objects.filter(sql.AnyOf("name", names)).values_list("name", "pk")
+    while missing := sorted(names - (ids := dict(sql.kept_from_deletion(named))).keys()):
         new = [ManifestGroup(name=name) for name in missing]
         ManifestGroup.objects.bulk_create(new, ignore_conflicts=True)
-        ids = dict(named.values_list("name", "pk"))
     return ids

@@ -180,11 +180,11 @@ def test_only_members_change_restricted_rows_through_graphql(caller, rows, field
 @pytest.mark.parametrize(
     ("write", "item", "refused"),
     [
-        ("queue", job("new", train=RESTRICTED), 403),
-        ("create", job("new", train=RESTRICTED), 403),
+        ("queue", job("new", train=RESTRICTED), 422),
+        ("create", job("new", train=RESTRICTED), 422),
         ("create", job("new", depends_on="m"), 422),
         ("update", {"ref": "m", "version": 1, "priority": 3}, 404),
-        ("update", {"ref": "open", "version": 1, "train": RESTRICTED}, 403),
+        ("update", {"ref": "open", "version": 1, "train": RESTRICTED}, 422),
         ("delete", {"ref": "m", "version": 1}, 404),
     ],
 )

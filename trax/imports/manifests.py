@@ -12,7 +12,7 @@ from manifests.writes.declared import declared_problem
 from manifests.writes.editor import Editor, Intent
 from manifests.writes.items import ManifestItem, VersionedRef
 from manifests.writes.merge import BLANK, EDITABLE, keeps_next_run, reschedule
-from manifests.writes.refusals import FORBIDDEN_TRAIN
+from manifests.writes.refusals import unknown_train
 from manifests.writes.working_set import Earlier, Entry, WorkingSet
 from operations.actors import Actor
 from operations.batches.items import REF_TAKEN, Effect, Result
@@ -157,7 +157,7 @@ def write(intents: Mapping[int, Valid], actor: Actor) -> Outcome:
 def _has_moved_on(intent: Valid, entry: Entry | None, manifests: WorkingSet) -> str:
     """Say how the manifest is no longer what the plan saw, if it is not."""
     if entry and entry.manifest.train_name in manifests.hidden:
-        return REF_TAKEN if isinstance(intent, Create) else FORBIDDEN_TRAIN
+        return REF_TAKEN if isinstance(intent, Create) else CHANGED_SINCE_PLAN
     if isinstance(intent, Create):
         # One that was made from the same values, and never edited, is what the row asks for.
         same = (intent.columns["fingerprint"], 1)
@@ -170,7 +170,7 @@ def _has_moved_on(intent: Valid, entry: Entry | None, manifests: WorkingSet) -> 
 def _put(manifests: WorkingSet, before: Entry | None, after: Entry) -> str:
     """Put `after` in the place of `before`, or say why that is not allowed."""
     if after.manifest.train_name in manifests.hidden:
-        return FORBIDDEN_TRAIN
+        return unknown_train().reason
     if manifests.changes_guarded_job(before, after):
         return INPUT_GUARDED
     if problem := declared_problem(before, after) or manifests.parent_problem(before, after):

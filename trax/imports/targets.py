@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from pydantic import SkipValidation
 
+from manifests.access import visible_groups
 from manifests.filters import MANIFESTS
 from manifests.models import ManifestGroup
 from manifests.trains.registry import has_train
@@ -155,7 +156,7 @@ def plan_import(
     lacking: list[str] = []
     afterwards = None
     if disable_missing is not None:
-        group = ManifestGroup.objects.filter(name=disable_missing).first()
+        group = visible_groups(actor).filter(name=disable_missing).first()
         if group is None:
             raise Refused(f"No group is named “{disable_missing}”.", Refusal.NOT_FOUND)
         afterwards = partial(_disabling_rows, group, actor, lacking)

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from graphene import Boolean, Int, ObjectType, String
 
+from manifests.access import visible_groups
 from manifests.models import ManifestGroup
 from manifests.trains.limits import update_groups
 from manifests.trains.options import PRIORITY_HELP
@@ -47,7 +48,7 @@ UpdateManifestGroupInput = input_type(
 
 def _readable(actor: Actor) -> QuerySet[ManifestGroup]:
     actor.require(permission("view", ManifestGroup))
-    return ManifestGroup.objects.all()
+    return visible_groups(actor)
 
 
 def _answer(changed: int) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class ActionPages(ListPages):
 
     def suggestions(self, actor: Actor) -> dict[str, list[str]]:
         trains = visible_trains(actor).order_by("name").values_list("name", flat=True)
-        groups = suggested_groups() if actor.can(permission("view", ManifestGroup)) else []
+        groups = suggested_groups(actor) if actor.can(permission("view", ManifestGroup)) else []
         return {"train_name": list(trains), "group": groups}
 
     def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:

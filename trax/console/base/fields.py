@@ -2,8 +2,8 @@
 
 from django import forms
 
-from manifests.access import guarded_trains, hidden_trains
-from manifests.models import ManifestGroup, Train
+from manifests.access import guarded_trains, hidden_trains, visible_groups
+from manifests.models import Train
 from manifests.trains.registry import ADMIN_TRAINS, definitions
 from operations.actors import Actor
 
@@ -11,8 +11,8 @@ TRAINS_OWN = {"placeholder": "The train's own"}
 _SUGGESTED_GROUPS = 200
 
 
-def suggested_groups() -> list[str]:
-    names = ManifestGroup.objects.order_by("name").values_list("name", flat=True)
+def suggested_groups(actor: Actor) -> list[str]:
+    names = visible_groups(actor).order_by("name").values_list("name", flat=True)
     return list(names[:_SUGGESTED_GROUPS])
 
 

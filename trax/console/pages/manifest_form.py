@@ -1,5 +1,7 @@
 """The manifest form. It builds the same item that the API takes, and the writer validates it."""
 
+import json
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -15,9 +17,10 @@ from operations.actors import Actor
 from trax.console.base.cells import indented
 from trax.console.base.fields import TRAINS_OWN, input_field, suggested_groups, train_field
 from trax.console.base.requests import Form
+from trax.console.base.stale_forms import Difference, as_texts, differences, read_texts
 from trax.console.base.widgets import MomentInput, SuggestingInput
 from trax.core import clock
-from trax.core.errors import Invalid
+from trax.core.errors import Invalid, Refusal, Refused
 from trax.core.inputs.serialization import MASK
 from trax.core.values import JsonText
 
@@ -25,6 +28,10 @@ _TIMING = {"schedule_type", *SCHEDULE_FIELDS}
 _HAS_PASSED = (
     "This time has passed, so the manifest would run as soon as it is saved and enabled. "
     "Give a later time, or tick “Run it at once”."
+)
+_STALE = (
+    "The manifest has changed since you opened this form, so nothing was saved. "
+    "The form now has those changes and yours. Check it, and save again."
 )
 _SECTIONS = {
     "Job": ("ref", "train", "group", "input", "enabled"),
@@ -44,6 +51,7 @@ _SECTIONS = {
 
 class ManifestForm(Form):
     version = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    opened_with = forms.CharField(required=False, widget=forms.HiddenInput)  # that version's values
     ref = forms.CharField(label="External id", help_text="A name of your own. It cannot change.")
     train = forms.ChoiceField()
     group = forms.CharField(required=False, initial=DEFAULT_GROUP, empty_value=DEFAULT_GROUP)
@@ -84,6 +92,7 @@ class ManifestForm(Form):
     hold_on_dead_letter = forms.BooleanField(required=False, initial=True)
 
     stored: Manifest | None = None
+    differences: Sequence[Difference] = ()  # what changed while the form was open
     _time_has_passed = False
 
     def __init__(self, data: Any, actor: Actor) -> None:
@@ -93,7 +102,7 @@ class ManifestForm(Form):
         for name, described in ManifestItem.model_fields.items():
             field = self.fields[name]
             field.help_text = field.help_text or described.description or ""
-        self.fields["group"].widget = SuggestingInput(suggested_groups())
+        self.fields["group"].widget = SuggestingInput(suggested_groups(actor))
         self.fields["train"] = train_field(actor)
 
     def start_from(self, stored: Manifest) -> None:
@@ -105,6 +114,7 @@ class ManifestForm(Form):
             for name in ("schedule_type", *OWNED_BY_CODE):
                 # A value from an older page is read, so that it is refused and not dropped.
                 self.fields[name].disabled = name not in self.data
+        self.initial["opened_with"] = json.dumps(as_texts(self, self.initial), ensure_ascii=False)
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
         return {
@@ -117,8 +127,11 @@ class ManifestForm(Form):
 
         An edit sends only the changed fields, since a form cannot show every value exactly.
         """
+        if self.stored and self["version"].data != str(self.stored.version):
+            self._catch_up()
+            raise Refused(_STALE, Refusal.WRONG_STATE)
         values = self.read()
-        sent = set(self.changed_data if self.stored else values) - {"run_at_once"}
+        sent = set(self.changed_data if self.stored else values) - {"run_at_once", "opened_with"}
         item = {name: values[name] for name in {"ref", "version"} | sent - _TIMING}
         if "input" in item:
             item["input"] = JsonText.of(item["input"]) or {}
@@ -134,6 +147,21 @@ class ManifestForm(Form):
         if self._time_has_passed and not values["run_at_once"]:
             raise Invalid({"run_at": _HAS_PASSED})
         return item
+
+    def _catch_up(self) -> None:
+        """Move to the stored version, and keep the values that the user typed over the old one."""
+        now = as_texts(self, self.initial)
+        typed = as_texts(self, {name: self[name].data for name in now})
+        typed = {name: text for name, text in typed.items() if not self.fields[name].disabled}
+        was = read_texts(self["opened_with"].data)
+        edited = {name for name in typed if typed[name] != was.get(name)}
+        if edited & _TIMING:  # a part of one schedule would be lost beside the type of another
+            edited |= _TIMING & typed.keys()
+        merged = now | {name: typed[name] for name in edited}
+        self.differences = differences(self, typed | was, now, merged)
+        self.data = {name: merged[name] for name in typed} | {
+            name: self.initial[name] for name in ("version", "opened_with")
+        }
 
 
 def _as_typed(manifest: Manifest, actor: Actor) -> dict[str, Any]:

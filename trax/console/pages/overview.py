@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from deadletters.models import DeadLetter
-from manifests.access import visible_trains
+from manifests.access import visible_groups, visible_trains
 from manifests.filters import MANIFESTS
 from manifests.models import Manifest, ManifestGroup, Train
 from manifests.trains.registry import ADMIN_TRAINS
@@ -88,7 +88,7 @@ def _sections(actor: Actor) -> dict[str, Any]:
     if actor.can(permission("view", Train)):
         context["paused_trains"] = visible_trains(actor).filter(is_paused=True).order_by("name")
     if actor.can(permission("view", ManifestGroup)):
-        context["disabled_groups"] = ManifestGroup.objects.filter(is_enabled=False).order_by("name")
+        context["disabled_groups"] = visible_groups(actor).filter(is_enabled=False).order_by("name")
     if actor.can(permission("view", Host)):
         online, offline = Host.objects.online().count(), Host.objects.offline().count()
         context["hosts"] = {"online": online, "offline": offline}

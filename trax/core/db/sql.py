@@ -101,6 +101,19 @@ def lock_names(names: Collection[str]) -> None:
                 cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [name])
 
 
+def kept_from_deletion(values: QuerySet[Any, Any]) -> list[Any]:
+    """Read a `values_list`, with the lock that a deferred foreign key takes only as it commits."""
+    if not is_postgresql():
+        return list(values.all())  # and not what it has cached
+    try:
+        query, parameters = values.query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(f"{query} FOR KEY SHARE", parameters)
+        return list(cursor.fetchall())
+
+
 def lock_whole_rows(model: type[Model], ids: Collection[Any]) -> None:
     """Lock rows of any model, in its parents' tables too, whatever its managers add to a query."""
     tables = (*_parent_links(model), "self")  # parents first, as `save()` writes them
