@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.options import IS_POPUP_VAR
-from django.contrib.admin.views.main import ERROR_FLAG, IGNORED_PARAMS, PAGE_VAR, SEARCH_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,11 +14,11 @@ from operations.bulk.kinds import Kind
 from trax.console.base.action_options import ActionOptionsForm
 from trax.console.base.action_pages import kinds_for, permitted_kinds
 from trax.console.base.cells import row_url
+from trax.console.base.host_filters import chosen_in_words
 from trax.console.base.pages import explained, render
 from trax.console.base.requests import actor_of, console_action
 from trax.console.base.returning import with_back
 from trax.console.base.sites import serving
-from trax.core.text import printable
 from trax.custom_kinds import CustomKind
 
 if TYPE_CHECKING:
@@ -93,11 +92,12 @@ def _ask_for_options(
         *((ACTION_CHECKBOX_NAME, pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)),
         (_HAS_OPTIONS, "1"),
     ]
+    noun = kind.listing.model._meta.verbose_name_plural
     return render(
         request,
         owner,
         "operations/action_options",
-        title=f"{kind.verb} {kind.listing.model._meta.verbose_name_plural} {_in_words(request)}",
+        title=f"{kind.verb} {noun} {chosen_in_words(request)}",
         form=form,
         selection=selection,
     )
@@ -111,19 +111,6 @@ def _open_plan(
         actor, options = actor_of(request), form.stored() if form else None
         actor.require(*kind.permissions)
         rows = kind.listing.among(chosen, actor)
-        plan = plans.plan_rows(kind, actor, rows, options, description=_in_words(request))
+        plan = plans.plan_rows(kind, actor, rows, options, description=chosen_in_words(request))
         return redirect(with_back(row_url(record.about(plan)), request.get_full_path()))
     return None
-
-
-def _in_words(request: HttpRequest) -> str:
-    if request.POST.get("select_across", "0") in {"", "0"}:
-        return "that were ticked"
-    conditions = [
-        f"{name.removesuffix('__exact').replace('__', ' ')} is “{'” or “'.join(values)}”"
-        for name, values in request.GET.lists()
-        if name not in {*IGNORED_PARAMS, PAGE_VAR, ERROR_FLAG}
-    ]
-    if search := request.GET.get(SEARCH_VAR):
-        conditions.append(f"a search finds “{search}”")
-    return printable(f"where {' and '.join(conditions)}") if conditions else ""
