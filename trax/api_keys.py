@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 
 from operations import involved_trains
 from operations.actors import Actor
+from operations.audit import record_turned_away
 from trax.core import clock
 from trax.core.errors import Invalid, Refusal, Refused
 from trax.models import ApiKey, ApiKeyState
@@ -40,14 +41,19 @@ def revoke_api_key(name: str) -> None:
         raise Refused(f"No live key is named {name}.", Refusal.NOT_FOUND)
 
 
-def actor_of_api_key(api_key: str) -> Actor | None:
+def actor_of_api_key(api_key: str, route: str = "") -> Actor | None:
+    """Return None for a key that does not work. If it once did, audit its use on the `route`."""
     found = ApiKey.objects.select_related("user").filter(digest=_digest(api_key)).first()
-    if found is None or found.state != ApiKeyState.LIVE:
+    if found is None:
+        return None
+    label = f"apikey:{found.name}"
+    if found.state != ApiKeyState.LIVE:
+        record_turned_away(label, "apikey use", route, found.user, state=found.state)
         return None
     now = clock.now()
     if found.last_used_at is None or now - found.last_used_at > _LAST_USE_PRECISION:
         ApiKey.objects.filter(pk=found.pk).update(last_used_at=now)
-    return Actor(f"apikey:{found.name}", found.user)
+    return Actor(label, found.user)
 
 
 def user_of_api_key_named(name: str) -> Any:

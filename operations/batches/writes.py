@@ -12,7 +12,7 @@ from django.db import OperationalError, transaction
 
 from operations import involved_trains
 from operations.actors import Actor
-from operations.audit import audited
+from operations.audit import audited, target_in
 from operations.batches import quota
 from operations.batches.items import Effect, Item, Result, Writer
 from trax.core.db.driver import sqlstate
@@ -72,7 +72,8 @@ class Report:
 
 def write_batch(writer: Writer, values: Sequence[Any], actor: Actor, mode: Mode) -> Report:
     """Check permissions and limits, charge the quota, write the items, and audit the batch."""
-    with audited(actor, writer.name) as record:
+    target = target_in({"refs": list(filter(None, map(_ref, values)))})
+    with audited(actor, writer.name, target=target) as record:
         actor.require(*writer.permissions)
         if not values:
             raise Refused("The batch has no items.")

@@ -16,6 +16,7 @@ from django.urls import URLPattern
 from operations.audit import audited
 from trax.accounts.changes import Account, Snapshot, record, record_new_password
 from trax.console.base.requests import actor_of
+from trax.console.base.targets import target_of
 
 if TYPE_CHECKING:
     from trax.console.base.pages import ModelAdmin as _Base
@@ -77,7 +78,8 @@ class _Audited(_Base):
             except PermissionDenied:
                 if request.method != "POST":
                     raise
-                with audited(actor_of(request), f"console {self.noun} change"):
+                target = target_of(request)
+                with audited(actor_of(request), f"console {self.noun} change", target=target):
                     raise
 
         return auditing

@@ -10,7 +10,7 @@ from django.db.models.signals import post_save
 
 from operations import involved_trains
 from operations.actors import Actor
-from operations.audit import audited
+from operations.audit import audited, record_turned_away
 
 Account = User | Group
 
@@ -84,6 +84,13 @@ def record_new_password(actor: Actor, name: str, user: User) -> None:
     with audited(actor, name) as entry:
         involved_trains.note([])
         entry.details = {"user": user.get_username(), "password": "set"}
+
+
+def record_lockout(username: str | None, ip_address: str | None, **_: Any) -> None:
+    """A name that no user has is left out: there is no end to those, and one may be a password."""
+    is_known = User.objects.filter(username=username).exists()
+    target = f"user {username}" if is_known else "an unknown user"
+    record_turned_away("anonymous", "console lockout", target, address=ip_address or "unknown")
 
 
 def _names(permissions: Any) -> set[str]:

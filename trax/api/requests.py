@@ -56,7 +56,9 @@ def authenticate(request: HttpRequest) -> Actor:
     api_key = bearer if scheme.lower() == "bearer" else request.headers.get("X-Api-Key")
     challenge = {"WWW-Authenticate": "Bearer"}
     if api_key is not None:
-        if actor := actor_of_api_key(api_key.strip()):
+        # The route's pattern, since a path may hold any id. The view has checked the method.
+        route = f"{request.method} /{getattr(request.resolver_match, 'route', '')}"
+        if actor := actor_of_api_key(api_key.strip(), route):
             return actor
         raise BadRequest(HTTPStatus.UNAUTHORIZED, "The API key is not valid.", challenge)
     user = request.user

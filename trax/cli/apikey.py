@@ -26,13 +26,13 @@ def add_to(subcommands: Subcommands) -> None:
 def create(given: Namespace, terminal: Terminal) -> None:
     """Make a key, and print it. It cannot be shown again."""
     model = get_user_model()
-    with audited(Actor.command_line(), "trax apikey create") as record:
+    with audited(Actor.command_line(), "trax apikey create", target=given.name) as record:
         user = model._default_manager.filter(**{model.USERNAME_FIELD: given.user}).first()
         if user is None:
             message = f"There is no user {given.user}. Try `{conf.program()} createsuperuser`."
             raise Refused(message, Refusal.NOT_FOUND)
         api_key = create_api_key(given.name, user)
-        record.details = {"key": given.name}
+        record.details = {"key": given.name, "user": user.get_username()}
     terminal.say(api_key)
 
 
@@ -57,7 +57,7 @@ def list_keys(_: Namespace, terminal: Terminal) -> None:
 
 def revoke(given: Namespace, terminal: Terminal) -> None:
     """Stop a key from working, and with it the operations that it started."""
-    with audited(Actor.command_line(), "trax apikey revoke") as record:
+    with audited(Actor.command_line(), "trax apikey revoke", target=given.name) as record:
         revoke_api_key(given.name)
         record.details = {"key": given.name}
     terminal.say(f"Revoked {given.name}.")

@@ -188,5 +188,6 @@ def _control(
     control: Callable[..., BulkOperation], given: Namespace, terminal: Terminal, **options: Any
 ) -> BulkOperation:
     actor, name = Actor.command_line(), f"trax bulk {control.__name__}"
-    with reports.refusals_reported(terminal), audited(actor, name) as record:
+    target = f"operation {given.id}"
+    with reports.refusals_reported(terminal), audited(actor, name, target=target) as record:
         return record.about(control(given.id, actor, **options))

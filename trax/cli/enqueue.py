@@ -40,7 +40,7 @@ def enqueue(given: Namespace, terminal: Terminal) -> None:
     values = {name: getattr(given, name) for name in ("train", *_OPTIONS)}
     flags = {name: f"--{name.replace('_', '-')}" for name in _OPTIONS}
     actor = Actor.command_line()
-    with audited(actor, "trax enqueue") as record, renamed(flags):
+    with audited(actor, "trax enqueue", target=f"train {given.train}") as record, renamed(flags):
         job_id, note = queue_one(values | {"input": JsonText.of(text)}, actor)
         record.details = {"id": job_id}
     terminal.say(str(job_id))

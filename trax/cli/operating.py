@@ -58,7 +58,8 @@ def plan_and_run(
     name: str, given: argparse.Namespace, terminal: Terminal, plan: Callable[[Actor], BulkOperation]
 ) -> None:
     actor = Actor.command_line()
-    with refusals_reported(terminal), audited(actor, name, atomic=False) as record:
+    target = f"operation {given.id}" if "id" in given else ""
+    with refusals_reported(terminal), audited(actor, name, atomic=False, target=target) as record:
         if not (given.dry_run or given.yes or given.expect is not None or terminal.is_interactive):
             raise Refused("There is no terminal to confirm on. Give --expect N, or --yes.")
         try:

@@ -58,7 +58,7 @@ def _overrides(what: str, in_code: object) -> str:
 
 def _update(action: str, name: str, terminal: Terminal, **changes: Any) -> Train:
     actor = Actor.command_line()
-    with audited(actor, f"trax train {action}") as record:
+    with audited(actor, f"trax train {action}", target=f"train {name}") as record:
         train, _ = update_train(name, actor, **changes)
         record.details = {"id": train.pk}
     terminal.say(train.in_words)

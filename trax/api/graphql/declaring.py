@@ -10,7 +10,7 @@ import graphene
 from graphene.utils.str_converters import to_camel_case
 from graphql import GraphQLResolveInfo, Undefined
 
-from operations.audit import Record, audited
+from operations.audit import Record, audited, target_in
 from operations.models import BulkOperation
 from trax.core.errors import Invalid, Refused
 from trax.core.values import check_text
@@ -124,10 +124,11 @@ class Namespace:
             name = to_camel_case(function.__name__)
 
             def resolve(_: Any, info: GraphQLResolveInfo, **given: Any) -> Any:
+                target, asked = target_in(given | given.get("input", {})), given.get("kind", "")
                 audit = (
                     nullcontext(Record())
                     if is_batch
-                    else audited(info.context, name, atomic=atomic)
+                    else audited(info.context, name, atomic=atomic, target=target, kind=asked)
                 )
                 try:
                     with audit as record:

@@ -10,7 +10,7 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
 from pydantic import Field, create_model
 
-from operations.audit import audited
+from operations.audit import audited, target_in
 from operations.batches.items import Item, Writer
 from operations.batches.writes import MAX_ITEMS, Malformed, Mode, write_batch
 from operations.bulk import controls, progress
@@ -56,7 +56,7 @@ def _upload(target: str, call: Call) -> HttpResponse:
     if list(files) != ["file"] or len(files.getlist("file")) != 1 or call.request.POST:
         raise Malformed("Send one part, named `file`. Options go in the query string.")
     upload: Any = files["file"]
-    with audited(call.actor, f"import {target}", atomic=False) as record:
+    with audited(call.actor, f"import {target}", atomic=False, target=upload.name) as record:
         operation = record.about(
             plan_import(target, upload.file, upload.name, call.actor, read_options=call.query)
         )
@@ -80,7 +80,8 @@ def _import(target: str) -> Method:
 
 def _signal(call: Call) -> HttpResponse:
     body = read_json(call.request)
-    with audited(call.actor, "signalJob") as record:
+    target = target_in({"id": body.get("id"), "external_id": body.get("job_ref")})
+    with audited(call.actor, "signalJob", target=target) as record:
         given = shapes.SignalRequest.parse(body)
         named = [it for it in (given.id, given.job_ref) if it is not None]
         if len(named) != 1:

@@ -14,6 +14,7 @@ from operations.actors import Actor
 from operations.audit import Record, audited
 from operations.models import BulkOperation
 from trax.console.base.cells import link
+from trax.console.base.targets import kind_of, target_of
 from trax.core.errors import Invalid, Refusal, Refused
 from trax.core.values import WHOLE_ITEM
 
@@ -77,8 +78,9 @@ def console_action(
     request: HttpRequest, name: str, form: Form | None = None, *, atomic: bool = True
 ) -> Iterator[Record]:
     """Audit the block. If it raises `Refused`, show that on `form` or as a message, and go on."""
+    asked = {"target": target_of(request), "kind": kind_of(request)}
     try:
-        with audited(actor_of(request), f"console {name}", atomic=atomic) as record:
+        with audited(actor_of(request), f"console {name}", atomic=atomic, **asked) as record:
             yield record
     except Refused as refused:
         if refused.refusal == Refusal.BUSY and refused.operation:

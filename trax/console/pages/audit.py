@@ -1,7 +1,7 @@
 from typing import Annotated, Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from operations.actors import Actor
@@ -19,13 +19,31 @@ from trax.console.base.pages import View
 from trax.console.pages.audit_facts import operation_of, with_facts
 from trax.core.values import Moment, Text
 
+_SEARCHED_DETAILS = ("target", "key", "user", "group", "kind", "action", "id", "signal", "address")
+_SEARCHED = ("name", "actor", "username", *(f"details__{name}" for name in _SEARCHED_DETAILS))
+
+
+def _as_result(text: str) -> str:
+    """The page shows NOT_FOUND as “Not found”."""
+    return "_".join(text.upper().split())
+
+
+def _mentioning(text: str) -> Q:
+    """It leaves out `trains`, which may name a train that is hidden from whoever searches."""
+    in_columns = (containing(column, ignore_case=True)(text) for column in _SEARCHED)
+    in_result = containing("result", ignore_case=False)(_as_result(text))
+    return Q(*in_columns, in_result, by_actor(text), _connector=Q.OR)
+
 
 class AuditFilter(Filter):
+    search: Annotated[Text | None, Where(_mentioning, "the entry mentions {}")] = None
     name_contains: Annotated[
         Text | None, Where(containing("name", ignore_case=True), "the action contains {}")
     ] = None
     actor: Annotated[Text | None, Where(by_actor, "the actor is {}")] = None
-    result: Annotated[Text | None, Where("result__iexact", "the result is {}")] = None
+    result: Annotated[
+        Text | None, Where(lambda text: Q(result=_as_result(text)), "the result is {}")
+    ] = None
     after: Annotated[Moment | None, Where("at__gte", "it was at or after {}")] = None
     before: Annotated[Moment | None, Where("at__lte", "it was at or before {}")] = None
 
@@ -33,7 +51,7 @@ class AuditFilter(Filter):
 class AuditPages(ListPages):
     place = Place(Section.SYSTEM, 2, "Audit log")
     listing = Listing("audit", AuditEntry, AuditFilter)
-    search_by = "name_contains"
+    search_by = "search"
     list_display = ("id", "at", "by", "action", "outcome", "summary")
     list_template = "audit/list"
     row_template = "audit/entry"

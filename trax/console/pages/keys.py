@@ -65,7 +65,7 @@ class KeyPages(ListPages):
                 actor_of(request).require_superuser()
                 values = form.read()
                 api_key = create_api_key(values["name"], values["user"])
-                record.details = {"key": values["name"]}
+                record.details = {"key": values["name"], "user": values["user"].get_username()}
                 # No redirect: a message would put the key in a cookie or the session.
                 return render(request, self, "keys/created", title=values["name"], key=api_key)
         return render(request, self, "keys/form", title="Create an API key", form=form)
