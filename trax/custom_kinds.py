@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from operations.actors import Actor
 from operations.bulk.kinds import Kind, kinds
 from operations.bulk.options import CustomOptions, OptionValues
 from trax.core.errors import Invalid, Refusal, Refused
@@ -37,6 +38,10 @@ class CustomKind(Kind):
                 field.pop("default", None)
                 field["writeOnly"] = True
         return schema
+
+    def is_hidden_from(self, actor: Actor) -> bool:
+        """Whether it queues a train that the actor is denied, which is its listing's only scope."""
+        return bool(self.listing.scope(actor))
 
     def is_secret_option(self, name: str) -> bool:
         model = self.options_model

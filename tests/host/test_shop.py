@@ -23,6 +23,8 @@ from operations.models import AuditEntry, BulkOperation
 from trax import testing
 from trax.admin import add_console_to
 from trax.api_keys import create_api_key
+from trax.bulk import bulk_action
+from trax.models import ApiKey
 
 pytestmark = pytest.mark.django_db
 
@@ -67,9 +69,7 @@ def confirm(client, **options):
 
 
 def graphql(user, document):
-    headers = {
-        "X-Api-Key": create_api_key(f"key-{AuditEntry.objects.count()}-{len(document)}", user)
-    }
+    headers = {"X-Api-Key": create_api_key(f"key-{ApiKey.objects.count()}", user)}
     answer = Client().post(
         "/internal/jobs/graphql", {"query": document}, "application/json", headers=headers
     )
@@ -187,8 +187,34 @@ def test_the_command_undoes_a_refund_that_was_stopped_from_graphql(clerk):
 def test_an_action_needs_access_to_its_train(clerk):
     Order.objects.create()
     Train.objects.create(name=refund.name).restricted_to.add(Group.objects.create(name="Finance"))
-    assert "Nothing matched" in choose(clerk, Order, "Refund").text
+    form = {"action": f"custom:shop.order:{refund.name}", "index": 0, "select_across": 1}
+
+    page = clerk.post("/back-office/shop/order/", form | {"_selected_action": 1}, follow=True)
+
+    assert "Refund selected" not in page.text
+    assert "No action selected" in page.text
     assert not BulkOperation.objects.exists()
+
+
+@pytest.mark.usefixtures("_restore_kinds")
+def test_graphql_hides_the_action_of_a_restricted_train():
+    bulk_action(
+        Voucher, permission="shop.change_voucher", train=refund, input=str, filter_fields=["cents"]
+    )
+    user, finance = employee("change_voucher"), Group.objects.create(name="Finance")
+    Train.objects.create(name=refund.name).restricted_to.add(finance)
+
+    def plan(action):
+        field = f'planBulkAction(action: "{action}", where: []) {{ refusal message }}'
+        return graphql(user, f"mutation {{ operations {{ {field} }} }}")
+
+    def offered():
+        return graphql(user, "{ operations { bulkActions { __typename } } }")["bulkActions"]
+
+    assert plan(f"shop.voucher.{refund.name}") == plan("shop.voucher.never")
+    assert not offered()
+    user.groups.add(finance)
+    assert offered()
 
 
 def test_whoever_is_denied_a_train_sees_no_other_users_action():

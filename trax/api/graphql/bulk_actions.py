@@ -56,14 +56,17 @@ class BulkAction(ObjectType):
     )
 
 
-def _offered() -> dict[str, CustomKind]:
-    return {path: kind for path, kind in custom_kinds().items() if kind.filter_fields}
+def _offered(actor: Actor) -> dict[str, CustomKind]:
+    kinds = custom_kinds().items()
+    return {
+        path: kind for path, kind in kinds if kind.filter_fields and not kind.is_hidden_from(actor)
+    }
 
 
 @queries.query(NonNull(list_of(BulkAction)))
 def bulk_actions(actor: Actor) -> list[CustomKind]:
     """Lists the host project's actions that you can start here."""
-    return [kind for _, kind in sorted(_offered().items()) if actor.can(*kind.permissions)]
+    return [kind for _, kind in sorted(_offered(actor).items()) if actor.can(*kind.permissions)]
 
 
 @mutations.mutation(StartBulkOperationResponse, atomic=False, **REQUEST)
@@ -82,7 +85,7 @@ def start_bulk_action(actor: Actor, expected_count: int, **request: Any) -> dict
 
 
 def _plan(actor: Actor, request: dict[str, Any], **how: Any) -> BulkOperation:
-    kind, conditions = _offered().get(request.pop("action")), request.pop("where")
+    kind, conditions = _offered(actor).get(request.pop("action")), request.pop("where")
     if kind is None:
         message = "No such action can be started here. It needs `filter_fields`."
         raise Refused(message, Refusal.NOT_FOUND)

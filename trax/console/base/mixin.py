@@ -49,6 +49,8 @@ class BulkActionsMixin(_Base):
         actions = super().get_actions(request, **located)
         if IS_POPUP_VAR not in request.GET:
             for name, kind in permitted_kinds(self.model, actor_of(request)).items():
+                if isinstance(kind, CustomKind) and kind.is_hidden_from(actor_of(request)):
+                    continue
                 if action := self.get_action(_admin_action(name, kind), **located):
                     actions[name] = action
         return actions
