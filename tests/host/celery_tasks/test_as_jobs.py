@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import time
 from datetime import date, timedelta
 from decimal import Decimal
 from io import StringIO
+from unittest.mock import Mock
 from uuid import UUID
 
 import pytest
@@ -23,6 +25,7 @@ from manifests.trains.registry import definitions, discover
 from manifests.trains.sync import store_trains
 from runs.models import Host, Job, LogLine, WaitingEntry
 from trax import testing
+from trax.contrib.celery import results
 from trax.engine.attempt import Attempt
 from trax.engine.execution import execute
 from trax.engine.failures import RunFailure
@@ -465,3 +468,12 @@ def test_a_named_secret_is_masked_behind_a_decorator_that_hides_the_names(task, 
 
 def test_a_queues_name_may_hold_a_slash(record):
     assert job_of(record.apply_async([1], queue="eu/slow")).queue == "eu/slow"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_chord_that_fails_during_get_raises_its_members_error(flaky, record, monkeypatch):
+    result = chord([flaky.s(1)])(record.s())
+    monkeypatch.setattr(results, "time", Mock(wraps=time, sleep=lambda _: testing.drain()))
+
+    with pytest.raises(ConnectionError):
+        result.get(timeout=60, interval=60)

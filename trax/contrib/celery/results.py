@@ -118,7 +118,10 @@ class Backend(BaseBackend):
 
     def wait_for(self, task_id: str, **options: Any) -> Any:
         self._ensure_not_eager()
-        return dict(self.get_many([task_id], **options))[task_id]
+        meta = dict(self.get_many([task_id], **options))[task_id]
+        if meta["status"] != states.SUCCESS and (check_parents := options.get("on_interval")):
+            check_parents()  # so that a chord raises its member's own error, as it does on Redis
+        return meta
 
     def _forget(self, task_id: str) -> None:
         outside_event_loop(CeleryResult.objects.filter(key=f"{_TASK}{task_id}").delete)
