@@ -17,9 +17,9 @@ from trax.core.inputs.input_type import InputType, NoInput
 from trax.core.inputs.stored import Input
 
 PRUNE_TRAIN = "trax.prune"
-CHORD_TRAIN, CUT_SHORT_TRAIN = "trax.celery.join_chord", "trax.celery.report_ends"
+CHORD_TRAIN, ENDS_TRAIN = "trax.celery.join_chord", "trax.celery.report_ends"
 BEAT_TRAIN = "trax.celery.publish_entry"
-ADMIN_TRAINS = (PRUNE_TRAIN, CHORD_TRAIN, CUT_SHORT_TRAIN, BEAT_TRAIN)
+ADMIN_TRAINS = (PRUNE_TRAIN, CHORD_TRAIN, ENDS_TRAIN, BEAT_TRAIN)
 
 
 @dataclass(frozen=True)
@@ -122,9 +122,13 @@ def definition_named(name: str | None) -> Definition:
     if name is None:
         raise Invalid({"train": "It is required."})
     if (definition := find_definition(name)) is None:
-        advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
-        raise Invalid({"train": f"No such train is loaded.{advice}"})
+        raise no_such_train()
     return definition
+
+
+def no_such_train() -> Invalid:
+    advice = "" if has_users_trains() else " None of your trains is: set TRAX_TRAINS."
+    return Invalid({"train": f"No such train is loaded.{advice}"})
 
 
 def _origin(definition: Definition) -> str:
