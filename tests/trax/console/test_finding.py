@@ -138,3 +138,12 @@ def test_asking_afresh_is_offered_only_for_jobs_with_decisions(operator, has_dec
 
     assert list(form.fields) == ["ask_afresh"] * has_decided
     assert ("ask_afresh" in plan.context["form"].fields) == has_decided
+
+
+def test_a_search_says_what_matched(viewer):
+    job_id = EntryFactory(input='{"customer": 987654321}').job_id
+
+    by_id, by_value = (viewer.get(url(JOBS, q=it), follow=True) for it in (job_id, 987654321))
+
+    assert f"“{job_id}” matches only this job, by its id." in text(by_id)
+    assert "matches only this job, by a value in its input." in text(by_value)

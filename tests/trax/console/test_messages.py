@@ -4,6 +4,7 @@ import pytest
 
 from manifests.models import Train
 from tests.trax.console.support import QUEUE, RUNS, TRAINS, links, text, url
+from trax.console.base.cells import with_local_times
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,10 @@ def test_an_error_page_names_a_field_in_words(viewer):
 
 def test_an_unknown_filter_is_quoted_as_it_was_given(viewer):
     assert "no filter “train_nmae”." in text(viewer.get(url(RUNS, train_nmae="a")))
+
+
+def test_a_sentence_has_its_times_in_the_sites_zone_but_not_those_of_a_users_text(settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    assert with_local_times("“2027-01-01 10:00 UTC” is due at 2027-01-01 10:00:00 UTC.") == (
+        "“2027-01-01 10:00 UTC” is due at 2027-01-01 19:00:00 JST."
+    )

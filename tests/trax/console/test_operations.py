@@ -353,3 +353,28 @@ def test_a_cause_offers_no_correction_to_a_user_who_may_not_change_inputs(db):
     DeadLetterFactory()
     user = UserFactory(permissions=["deadletters.view_deadletter", "deadletters.change_deadletter"])
     assert list(Console(user).get(url(CAUSES)).context["kinds"]) == ["requeue", "acknowledge"]
+
+
+def test_a_double_click_on_stop_shows_no_error(operator, running):
+    first, second = (operator.submit(url(OPERATIONS, "stop", running)) for _ in range(2))
+    assert text(second) == text(first)
+
+
+def test_an_operation_names_its_cause_by_a_message(operator):
+    letter = DeadLetterFactory()
+
+    operation = operator.confirm(operator.plan(LETTERS, "requeue", cause=letter.cause))
+
+    for page in (operator.get(row_url(operation)), operator.get(url(OPERATIONS))):
+        assert "failed like “TimeoutError: No answer.”" in text(page)
+        assert letter.cause not in text(page)
+    assert "0 not queued" in text(operator.get(row_url(operation)))
+
+
+def test_a_line_break_in_a_note_counts_as_one_character(operator):
+    DeadLetterFactory()
+    note = "123456789\r\n" * 99 + "1234567890"
+
+    operation = operator.confirm(operator.plan(LETTERS, "acknowledge"), note=note)
+
+    assert len(operation.options["note"]) == 1_000

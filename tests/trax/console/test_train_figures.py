@@ -87,3 +87,44 @@ def test_the_figures_need_the_permission_to_view_runs(train):
 
     for page in (console.get(url(TRAINS)), console.get(row_url(train))):
         assert (page.status_code, "completed" in text(page)) == (200, False)
+
+
+def ran(count, minutes_ago, seconds, state="COMPLETED", train_name="test.succeeds"):
+    end = timezone.now() - timedelta(minutes=minutes_ago)
+    start = end - timedelta(seconds=seconds)
+    many(RunFactory, count, state=state, train_name=train_name, started_at=start, ended_at=end)
+
+
+def test_a_train_that_got_worse_is_marked_and_its_neighbour_is_not(viewer):
+    worse = Train.objects.create(name="test.succeeds")
+    Train.objects.create(name="always.slow")
+    ran(20, 300, 0.2)
+    for state in ("COMPLETED", "FAILED"):
+        ran(5, 10, 5, state)
+        ran(5, 10, 5, state, "always.slow")
+        ran(5, 300, 5, state, "always.slow")
+
+    page = text(viewer.get(url(TRAINS)))
+
+    words = (
+        "In the last hour, 50% failed (usually 0%) and the median run took 5 s (usually 200 ms)."
+    )
+    assert "always.slow Active" in page
+    assert "test.succeeds Worse than usual" in page
+    assert words in page
+    assert words in text(viewer.get(row_url(worse)))
+
+
+def test_a_few_failures_do_not_mark_a_train(viewer):
+    Train.objects.create(name="test.succeeds")
+    ran(20, 300, 0.01)
+    ran(4, 10, 0.1)
+    ran(2, 10, 0.1, "FAILED")
+
+    assert "Worse than usual" not in text(viewer.get(url(TRAINS)))
+
+
+@pytest.mark.parametrize(("period", "completed"), [("hour", 3), ("day", 6), ("week", 9)])
+def test_the_list_has_the_figures_of_each_period(viewer, train, period, completed):
+    page = viewer.get(url(TRAINS, period=period, name_contains="succ"))
+    assert f"{completed} completed and 2 failed" in text(page)

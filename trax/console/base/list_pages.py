@@ -77,7 +77,7 @@ class ListPages(Pages):
         """How many rows match, and how many each tab has, if the tabs show that."""
         return total_of(rows, cap=True), {}
 
-    def list_context(self, request: HttpRequest, conditions: Filter) -> dict[str, Any]:
+    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         return {}
 
     def row_context(self, row: Any, actor: Actor) -> dict[str, Any]:

@@ -48,12 +48,12 @@ class _Page(TemplateResponse):
     """Django renders a response after its view has returned, so it has to remember its site."""
 
     site: admin.AdminSite
-    closed: dict[str, str]  # see `without_closed_links`
+    closed_lists: dict[str, str]  # see `without_closed_links`
 
     @property
     def rendered_content(self) -> str:
         with serving(self.site):
-            return without_closed_links(super().rendered_content, self.closed)
+            return without_closed_links(super().rendered_content, self.closed_lists)
 
     def render(self) -> Any:
         """A template may query the database too. Django sends whatever this returns."""
@@ -75,7 +75,7 @@ def render(
     context = site.each_context(request) | shared | context
     page = _Page(request, f"trax/{template}.html", context, status=status)
     page.site = site
-    page.closed = {
+    page.closed_lists = {
         list_url(each.model): each.why_closed
         for each in site._registry.values()
         if isinstance(each, Pages) and not each.has_view_permission(request)

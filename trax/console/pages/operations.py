@@ -256,9 +256,10 @@ class OperationPages(ListPages):
                 record.about(control(pk, actor_of(request)))
             except Refused as refused:
                 # The second press of a double click finds that the first has done it.
-                if not (refused.operation and refused.operation.status == _LEADS_TO[name]):
+                found = refused.operation
+                if not (isinstance(found, BulkOperation) and found.status == _LEADS_TO[name]):
                     raise
-                record.about(refused.operation)
+                record.about(found)
         return redirect(cells.page_url(BulkOperation, "change", pk))
 
     def follow_view(
