@@ -81,7 +81,7 @@ def test_one_hit_opens_the_job_with_its_error_and_links(viewer):
 
     page = viewer.get(url(JOBS, q=" 4711 "), follow=True)
 
-    assert f"Job {job_id} Dead lettered" in text(page)
+    assert f"Job {job_id} Dead-lettered" in text(page)
     assert "No answer to request 4711." in text(page)
     assert "Requeue" not in text(page)
     for row in (Run.objects.get(), DeadLetter.objects.get()):

@@ -150,3 +150,13 @@ def test_a_link_to_a_list_that_the_user_may_not_view_is_disabled_with_the_reason
     assert 'title="You may not view the runs."' in page.text
     assert {reader.get(link).status_code for link in links(page) if "/trax/job/" in link} <= {200}
     assert not [link for link in links(page) if link.startswith(url(RUNS))]
+
+
+def test_a_dead_lettered_child_shows_its_failure_and_no_generated_ref(viewer, order, broken):
+    broken.add(1)
+    order.enqueue(0)
+    drain()
+
+    page = text(viewer.get(url(JOB_LIST, state="dead_lettered")))
+
+    assert "Dead-lettered label — 1 No 1." in page

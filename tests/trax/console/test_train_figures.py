@@ -8,7 +8,7 @@ from django.utils import timezone
 from manifests.models import Train
 from runs.models import Run
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
-from tests.trax.console.support import OVERVIEW, TRAINS, Console, listed, row_url, text, url
+from tests.trax.console.support import OVERVIEW, TRAINS, Console, links, listed, row_url, text, url
 
 
 @pytest.fixture
@@ -128,3 +128,5 @@ def test_a_few_failures_do_not_mark_a_train(viewer):
 def test_the_list_has_the_figures_of_each_period(viewer, train, period, completed):
     page = viewer.get(url(TRAINS, period=period, name_contains="succ"))
     assert f"{completed} completed and 2 failed" in text(page)
+    assert f"are of the last {period}." in text(page)
+    assert url(TRAINS, period="hour", name_contains="succ") in links(page)

@@ -89,7 +89,7 @@ def job_url(job_id: int) -> str:
 
 def badge(state: str, label: str = "") -> str:
     """Render a state as a badge. The style sheet picks its colour."""
-    label = label or state.replace("_", " ").capitalize()
+    label = label or getattr(state, "label", "") or state.replace("_", " ").capitalize()
     return format_html('<span class="badge" data-state="{}">{}</span>', state.lower(), label)
 
 

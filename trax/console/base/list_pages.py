@@ -142,6 +142,7 @@ class ListPages(Pages):
         self.require_view(request)
         form = self.filter_form(request)
         context: dict[str, Any] = {"title": self.place.label, "form": form}
+        context |= extra_context or {}
         # A filter by id alone is for links, and is not worth a panel.
         context["has_filters"] = bool(form.fields.keys() - {"ids", self.search_by})
         try:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -12,7 +13,9 @@ from operations.actors import Actor
 from operations.filters import Filter
 from runs.filters import JOBS, JobFilter
 from runs.job_search import with_facts
+from runs.models import Run
 from runs.signalling import signal_job
+from runs.states import JobState
 from trax.console.base import cells
 from trax.console.base.list_pages import ALL_LABEL
 from trax.console.base.menu import Place, Section
@@ -46,8 +49,10 @@ class JobListPages(PlanningPages):
     asks_first = ("replay", "signal")
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
+        last_run = Run.objects.filter(job=OuterRef("pk")).order_by("-pk")
+        excerpt = last_run.values(text=Left("failure_reason", cells.EXCERPT_LENGTH))[:1]
         with sql.without_jit():
-            return super().fetch(with_facts(rows), actor)
+            return super().fetch(with_facts(rows).annotate(excerpt=Subquery(excerpt)), actor)
 
     def totals(
         self, rows: QuerySet[Any], actor: Actor, conditions: Filter
@@ -76,10 +81,12 @@ class JobListPages(PlanningPages):
 
     @admin.display(description="state")
     def badge(self, job: Any) -> str:
-        return cells.badge(job.state)
+        return cells.badge(JobState(job.state))
 
-    @admin.display(description="step")
+    @admin.display(description="step or failure")
     def at(self, job: Any) -> str:
+        if job.state == JobState.DEAD_LETTERED:
+            return cells.excerpt(f"{job.step}: {job.excerpt}" if job.step else job.excerpt)
         return cells.labelled("At", cells.name(job.step)) if job.step else ""
 
     def queued(self, job: Any) -> str:
