@@ -18,7 +18,7 @@ def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path)
 
     page.get_by_role("searchbox", name="Find a job").fill("4711")
     press(page, "Find")
-    expect(page.get_by_text("Dead lettered")).to_be_visible()
+    expect(page.get_by_text("Dead-lettered")).to_be_visible()
     expect(page.locator(".reason")).to_have_text("Request 4711 was refused.")
     assert fits()
     job = page.url

@@ -4,23 +4,22 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db import Error, connection, connections
+from django.db import Error, connections
 from django.db.models import Case, F, When
 from django.db.models.lookups import LessThanOrEqual
 
 from runs.models import Checkpoint, CheckpointKind, Run
 from trax.core import clock
 from trax.core.db import sql
-from trax.core.db.async_db import is_on_event_loop, outside_event_loop
-from trax.core.db.savepoints import is_transient
+from trax.core.db.async_db import outside_event_loop
 from trax.core.db.sizes import StoredBytes
-from trax.core.db.watchdog import Watch, long_wait, short_wait
-from trax.engine import shortages
+from trax.core.db.watchdog import Watch, long_wait
 from trax.engine.attempt import Attempt
 from trax.engine.failures import Cancelled, PermanentError
+from trax.engine.outages import through_outages
 from trax.engine.records import Record, store_here
 
 T = TypeVar("T")
@@ -28,7 +27,6 @@ Key = tuple[str, str, int]  # a kind, a name, and how often the run has reached 
 
 MAX_CHECKPOINTS = 10_000
 _SMALL_BYTES = 2_000  # a larger value is read by itself, so that no answer is huge
-_OUTAGE_SECONDS = 0.1
 _DECISION_SECONDS = 2  # after which the train goes on, and the worker stores it when it can
 
 
@@ -104,30 +102,13 @@ class Checkpoints:
 
     def read(self, query: Callable[[], T]) -> T:
         """The train cannot go on without the answer, so this waits out an outage."""
-        return outside_event_loop(partial(self._read, query, holds_loop=is_on_event_loop()))
+        return through_outages(query, self._check_cancelled)
 
     def _hand_over(self, record: Record, seconds: float | None) -> int | None:
         attempt, began = self._attempt, time.monotonic()
         stored_as = attempt.keeper and attempt.keeper(attempt, record, seconds)
         attempt.extend_deadline(time.monotonic() - began)
         return stored_as
-
-    def _read(self, query: Callable[[], T], *, holds_loop: bool) -> T:
-        seconds = short_wait()
-        while True:
-            try:
-                with (watch := Watch(seconds)):
-                    return query()
-            except Error as error:
-                # The train's own transaction went with the connection, which it must be told.
-                if connection.in_atomic_block or not is_transient(error):
-                    raise
-                connection.close()
-                if holds_loop:  # and so holds up the jobs whose connections it may be waiting for
-                    raise shortages.note("database connections") from error
-            seconds *= 2 if watch.has_given_up else 1
-            time.sleep(_OUTAGE_SECONDS)
-            self._check_cancelled()
 
     def _stored(self, record: Record, stored_as: int | None) -> Record:
         if stored_as is None:

@@ -222,6 +222,19 @@ def test_a_task_that_fails_after_publishing_the_next_does_not_queue_it_twice(rec
     assert calls == [1, 2, 1]
 
 
+def test_a_run_that_was_taken_for_lost_does_not_go_on_with_its_chain(record, calls):
+    chain(record.s(1), record.si(2))()
+    [run] = Rounds(definitions, Host(name="frozen")).run([], 1).started
+    finish_runs([RunResult(run, failure=RunFailure("Lost", "Gone."))])
+
+    execute(Attempt(run))
+    testing.drain()
+    assert calls == [1]
+    requeue()
+
+    assert calls == [1, 1, 2]
+
+
 def test_a_replaced_tasks_id_finds_its_replacement(task, record):
     @task(bind=True)
     def hands_over(self):

@@ -1,11 +1,12 @@
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from celery import Task, chord, group, shared_task, signals
 from celery.exceptions import Ignore, Reject, SoftTimeLimitExceeded
-from django.db import transaction
+from django.db import Error, connection, transaction
 
 from tests.support.store import events
 from tests.support.store.app import app  # noqa: F401
@@ -268,3 +269,12 @@ def _note_worker_signal(name, **_):
 
 for each in ("init", "ready", "process_init", "shutting_down", "process_shutdown", "shutdown"):
     getattr(signals, f"worker_{each}").connect(partial(_note_worker_signal, each), weak=False)
+
+
+@task(bind=True)
+def loses_its_connection(self):
+    with suppress(Error), connection.cursor() as cursor:
+        cursor.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+    if not self.request.retries:
+        raise self.retry(countdown=0)
+    return "done"

@@ -119,6 +119,18 @@ def test_every_body_runs_once_after_a_kill_and_a_bulk_requeue(store):
     assert not ChordPart.objects.exists()
 
 
+@pytest.mark.postgresql
+def test_an_outage_while_celery_stores_a_state_or_publishes_fails_no_task(store):
+    store.publish("(loses_its_connection.s() | note_result.s('next')).delay()")
+
+    assert store.trax.run("work", "--drain").returncode == 0
+
+    assert not DeadLetter.objects.exists()
+    assert store.noted("next") == ["done"]
+    [job] = Job.objects.filter(train_name="store.loses_its_connection")
+    assert get_job(job.pk).attempts == 2
+
+
 def test_a_lost_task_leaves_a_dead_letter_unless_it_acks_late(store):
     store.publish(
         "waits.apply_async(['early'], task_id='early', link_error=errback.s('errbacks'))\n"

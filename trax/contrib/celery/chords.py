@@ -21,7 +21,7 @@ from pydantic_core import from_json
 
 from manifests.trains.registry import CHORD_TRAIN
 from trax.contrib.celery.housekeeping import housekeeping, queue_housekeeping
-from trax.contrib.celery.project import celery_app, running_as
+from trax.contrib.celery.project import celery_app, patiently, running_as
 from trax.contrib.celery.results import as_text, from_text, statements
 from trax.core import clock
 from trax.core.db.async_db import outside_event_loop
@@ -58,12 +58,13 @@ class Chords:
         # A header that is a generator must not be read ahead of its publishing.
         nested = type(results) is list and any(isinstance(it, GroupResult) for it in results)
         nesting = as_json(_nesting(results)) if nested else None
-        outside_event_loop(lambda: _begin(group_id, nesting))
+        patiently(lambda: _begin(group_id, nesting))
 
     def set_chord_size(self, group_id: str, size: int) -> None:
-        outside_event_loop(lambda: _count([(group_id, 0, 0, size, None)], {}))
+        patiently(lambda: _count([(group_id, 0, 0, size, None)], {}))
 
     def add_to_chord(self, group_id: str, result: Any) -> None:
+        # Not `patiently`, since a repeat would count the new member twice.
         outside_event_loop(lambda: _count([(group_id, 0, 1, None, None)], {}))
 
     def on_chord_part_return(self, request: Context, state: str, result: Any, **_: Any) -> None:
@@ -83,7 +84,7 @@ class Chords:
             size = len(part.value) + len(part.body)
             own.attempt.journal.end_writes.append(EndWrite(store_parts, part, size))
         else:
-            outside_event_loop(lambda: store_parts([part]))
+            patiently(lambda: store_parts([part]))
 
 
 def _nesting(results: Sequence[Any]) -> list[Any]:

@@ -1,6 +1,7 @@
 """What becomes of the messages that Celery publishes."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import Any
 
 from django.db import transaction
@@ -14,9 +15,8 @@ from trax.contrib.celery import results, waiting
 from trax.contrib.celery.chords import is_failing_a_chord
 from trax.contrib.celery.definitions import definition_for
 from trax.contrib.celery.messages import Message
-from trax.contrib.celery.project import celery_app, running_as
-from trax.contrib.celery.queueing import queue_job
-from trax.core.db.async_db import outside_event_loop
+from trax.contrib.celery.project import celery_app, patiently, running_as
+from trax.contrib.celery.queueing import queue_job, was_queued_by_this_run
 from trax.core.db.sql import AnyOf
 
 
@@ -30,11 +30,14 @@ def publish(queue: str, published: Mapping[str, Any]) -> None:
         own.retry = message  # which is stored with the end of this run
         return
 
+    tries = count()
+
     def queue_it() -> None:
-        queue_job(job)
+        if not (next(tries) and was_queued_by_this_run(job)):
+            queue_job(job)
         waiting.note_published(message)
 
-    outside_event_loop(queue_it)
+    patiently(queue_it)
 
 
 def revoke(task_ids: Any, *, terminate: bool) -> None:
@@ -42,7 +45,7 @@ def revoke(task_ids: Any, *, terminate: bool) -> None:
     # Celery revokes the body of a chord that has failed, but here a requeue can still mend it.
     if not is_failing_a_chord.get():
         ids = list(map(str, task_ids if isinstance(task_ids, list) else [task_ids]))
-        outside_event_loop(lambda: _revoke(ids, terminate))
+        patiently(lambda: _revoke(ids, terminate))
 
 
 @transaction.atomic

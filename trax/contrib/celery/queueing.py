@@ -1,6 +1,5 @@
 """Queues the job of a Celery message. Its ref is the task's id."""
 
-import json
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -24,6 +23,8 @@ def queue_job(job: NewJob) -> None:
     """In the caller's transaction, or after those on the project's other databases."""
     if parent := as_parent(current_run()):
         job = job._replace(parent_id=parent.run_id, parent_start=parent.started_at)
+        if _is_next_in_canvas(job.ref) and not _is_in_progress(parent):
+            return  # a later attempt publishes it, if the job has one
     record_modules([job.train_name])
 
     def insert(jobs: Sequence[NewJob]) -> list[int]:
@@ -38,6 +39,13 @@ def queue_job(job: NewJob) -> None:
         queue_after_commit([job], [Result.success(Effect.CREATED, None)], insert)
     else:
         insert([job])
+
+
+def was_queued_by_this_run(job: NewJob) -> bool:
+    """A connection may be lost after the commit, and before its answer."""
+    parent = as_parent(current_run())
+    holder = Job.objects.filter(external_id=job.ref)
+    return bool(parent and holder.filter(parent_id=parent.run_id).exists())
 
 
 def _insert(job: NewJob, parent: Parent | None) -> int:
@@ -60,7 +68,14 @@ def _insert(job: NewJob, parent: Parent | None) -> int:
 def _attempts_being_repeated(parent: Parent, task_id: str) -> QuerySet[Run]:
     """A replay publishes anew, and so does a task's own code once it has raised, as for a retry."""
     others = Run.objects.filter(job=parent.job_id).exclude(pk=parent.run_id)
-    unfinished, own = others.exclude(state=RunState.COMPLETED), running.get()
-    canvas = own and [own.request.get("chain"), own.request.get("callbacks")]
-    is_in_canvas = task_id in json.dumps(canvas, default=str, skipkeys=True)
-    return unfinished if is_in_canvas else unfinished.filter(failure_exception_path=None)
+    repeated = others.exclude(state=RunState.COMPLETED, pk__lt=parent.run_id)
+    return repeated if _is_next_in_canvas(task_id) else repeated.filter(failure_exception_path=None)
+
+
+def _is_next_in_canvas(task_id: str) -> bool:
+    return bool((own := running.get()) and own.is_followed_by(task_id))
+
+
+def _is_in_progress(run: Parent) -> bool:
+    """Its code may outlive it: its host was taken for dead, or a failover lost its start."""
+    return Run.objects.in_progress().filter(pk=run.run_id, started_at=run.started_at).exists()

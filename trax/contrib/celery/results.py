@@ -17,10 +17,10 @@ from celery.result import result_from_tuple
 from django.db import connection
 
 from runs.models.job import statements as statements
-from trax.contrib.celery.project import running, running_as
+from trax.contrib.celery.project import patiently, running, running_as
 from trax.core import clock
 from trax.core.db import sql
-from trax.core.db.async_db import on_new_connection, outside_event_loop
+from trax.core.db.async_db import on_new_connection
 from trax.core.db.statements import as_json, db_time
 from trax.engine.journal import EndWrite
 from trax.models import CeleryResult
@@ -124,11 +124,11 @@ class Backend(BaseBackend):
         return meta
 
     def _forget(self, task_id: str) -> None:
-        outside_event_loop(CeleryResult.objects.filter(key=f"{_TASK}{task_id}").delete)
+        patiently(CeleryResult.objects.filter(key=f"{_TASK}{task_id}").delete)
 
     def _save_group(self, group_id: str, result: Any) -> Any:
         row = self._row(f"{_GROUP}{group_id}", states.SUCCESS, result.as_tuple())
-        outside_event_loop(partial(store_results, [row]))
+        patiently(partial(store_results, [row]))
         return result
 
     def _restore_group(self, group_id: str) -> Any:
@@ -136,7 +136,7 @@ class Backend(BaseBackend):
         return {"result": result_from_tuple(found[group_id], self.app)} if found else None
 
     def _delete_group(self, group_id: str) -> None:
-        outside_event_loop(CeleryResult.objects.filter(key=f"{_GROUP}{group_id}").delete)
+        patiently(CeleryResult.objects.filter(key=f"{_GROUP}{group_id}").delete)
 
     def _row(self, key: str, status: str, data: Any) -> Row:
         until = clock.now() + timedelta(seconds=self.expires) if self.expires else None
@@ -152,7 +152,7 @@ class Backend(BaseBackend):
     def _read(self, prefix: str, ids: Collection[str]) -> dict[str, Any]:
         keys = {f"{prefix}{each}": each for each in ids}
         read = partial(statements.run, "read_results", names=as_json(list(keys)))
-        return {keys[key]: from_text(self, value) for key, value in outside_event_loop(read)}
+        return {keys[key]: from_text(self, value) for key, value in patiently(read)}
 
 
 def _has_later_hooks(task: Task) -> bool:
@@ -176,4 +176,4 @@ def _write_visibly(write: Callable[[], None]) -> None:
         is_hidden = own and own.attempt.keeper and connection.in_atomic_block
         on_new_connection(write) if is_hidden and sql.is_postgresql() else write()
 
-    outside_event_loop(here_or_apart)
+    patiently(here_or_apart)
