@@ -7,7 +7,7 @@ from manifests.access import hidden_trains, train_scope
 from manifests.filters import ManifestId, TrainName
 from operations.filters import Filter, Where, phrase_pattern
 from operations.listings import Listing, RowTrains
-from runs.filters import by_input, by_missing_input, by_ref
+from runs.filters import JobFilterText, by_input, by_job, by_missing_input, by_ref
 from runs.models import of_attempt
 from trax.core.inputs.paths import Assignments, Paths
 from trax.core.values import Id, Moment, Text
@@ -42,10 +42,11 @@ class DeadLetterFilter(Filter):
     before: Annotated[
         Moment | None, Where("created_at__lte", "it was dead-lettered at or before {}")
     ] = None
+    job: Annotated[JobFilterText | None, by_job("run__job")] = None
 
     @property
     def searches_text(self) -> bool:
-        return self.reason_contains is not None or bool(self.input or self.input_lacks)
+        return self.reason_contains is not None or bool(self.input or self.input_lacks or self.job)
 
 
 DEAD_LETTERS = Listing(

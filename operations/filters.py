@@ -26,6 +26,7 @@ class Where:
     advice: str = ""  # on how to write a value
     keeps_spaces: bool = False  # a name or a ref is trimmed, since it may have been pasted
     is_offered: bool = True  # whether the console asks for it, or only accepts it
+    shown: Callable[[Any], str] | None = None  # for a value that does not read well as it is
 
     def matching(self, value: Any) -> Q:
         return self.condition(value) if callable(self.condition) else Q((self.condition, value))
@@ -60,6 +61,8 @@ class FilterField:
 
     def in_words(self, value: Any) -> str:
         match value:
+            case _ if self.where.shown:
+                shown = self.where.shown(value)
             case Enum():
                 shown = value.name.lower().replace("_", " ")
             case bool():

@@ -1,9 +1,10 @@
+import json
 from functools import partial
 from typing import Annotated
 from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from manifests.access import hidden_trains, train_scope
 from manifests.filters import HideAdminTrains, ManifestId, TrainName, by_group, by_group_id
@@ -23,8 +24,11 @@ from runs.models import (
 from runs.refs import job_ids_by_ref
 from runs.states import JobState
 from trax.core.db.sql import Column
+from trax.core.errors import Invalid
 from trax.core.inputs.paths import Assignments, Paths, input_lacks, input_matches
 from trax.core.values import Id, Moment, Text
+
+_JOB_FILTER_ADVICE = 'Give a filter of jobs as JSON, such as {"step": "charge"}.'
 
 
 def _check_host_id(text: str) -> str:
@@ -112,34 +116,6 @@ class RunFilter(Filter):
         return self.failure_reason_contains is not None or bool(self.input or self.input_lacks)
 
 
-def _of_waiting_jobs(is_waiting: bool) -> Q:
-    suspended = WaitingEntry.objects.suspended()
-    # Not `NOT IN`, for which PostgreSQL reads a long list again for each row.
-    is_suspended = Q(Exists(suspended.filter(pk=OuterRef("pk"))))
-    return Q(pk__in=suspended.values("pk")) if is_waiting else ~is_suspended
-
-
-class QueueFilter(Filter):
-    status: Annotated[EntryStatus | None, Where("status", "the status is {}")] = None
-    is_waiting: Annotated[bool | None, Where(_of_waiting_jobs, "waiting at a step is {}")] = None
-    train_name: TrainName = None
-    manifest_id: ManifestId = None
-    external_id: Annotated[Text | None, by_ref()] = None
-    input: Annotated[Assignments | None, by_input(F("input"))] = None
-    input_lacks: Annotated[Paths | None, by_missing_input(F("input"))] = None
-    queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
-    created_after: Annotated[
-        Moment | None, Where("created_at__gte", "it was queued at or after {}")
-    ] = None
-    created_before: Annotated[
-        Moment | None, Where("created_at__lte", "it was queued at or before {}")
-    ] = None
-
-    @property
-    def searches_text(self) -> bool:
-        return bool(self.input or self.input_lacks)
-
-
 class JobFilter(Filter):
     state: Annotated[JobState | None, Where(job_search.in_state, "the state is {}")] = None
     train_name: TrainName = None
@@ -170,6 +146,70 @@ class JobFilter(Filter):
     def searches_text(self) -> bool:
         """Working out every job's state is as slow as reading long text."""
         return bool(self.as_json().keys() - {"ids", "train_name", "manifest_id", "parent_id"})
+
+
+def _job_filter(text: str) -> JobFilter:
+    try:
+        values = json.loads(text)
+    except (ValueError, RecursionError):
+        values = None
+    if not (values and isinstance(values, dict)):
+        raise ValueError(_JOB_FILTER_ADVICE)
+    try:
+        return JobFilter.for_action(values)
+    except Invalid as error:
+        raise ValueError(str(error)) from None
+
+
+def _check_job_filter(text: str) -> str:
+    return json.dumps(_job_filter(text).as_json(), ensure_ascii=False)
+
+
+JobFilterText = Annotated[str, Field(max_length=25_000), AfterValidator(_check_job_filter)]
+
+
+def by_job(to_job: str) -> Where:
+    """So that an action on another list can take exactly the jobs that the list of jobs shows."""
+
+    def of_those_jobs(text: str) -> Q:
+        return Q((f"{to_job}__in", Job.objects.filter(_job_filter(text).matching()).values("pk")))
+
+    return Where(
+        of_those_jobs,
+        "its job is one where {}",
+        _JOB_FILTER_ADVICE,
+        is_offered=False,
+        shown=lambda text: _job_filter(text).in_words(),
+    )
+
+
+def _of_waiting_jobs(is_waiting: bool) -> Q:
+    suspended = WaitingEntry.objects.suspended()
+    # Not `NOT IN`, for which PostgreSQL reads a long list again for each row.
+    is_suspended = Q(Exists(suspended.filter(pk=OuterRef("pk"))))
+    return Q(pk__in=suspended.values("pk")) if is_waiting else ~is_suspended
+
+
+class QueueFilter(Filter):
+    status: Annotated[EntryStatus | None, Where("status", "the status is {}")] = None
+    is_waiting: Annotated[bool | None, Where(_of_waiting_jobs, "waiting at a step is {}")] = None
+    train_name: TrainName = None
+    manifest_id: ManifestId = None
+    external_id: Annotated[Text | None, by_ref()] = None
+    input: Annotated[Assignments | None, by_input(F("input"))] = None
+    input_lacks: Annotated[Paths | None, by_missing_input(F("input"))] = None
+    queue: Annotated[Text | None, Where("queue", "the queue is {}")] = None
+    created_after: Annotated[
+        Moment | None, Where("created_at__gte", "it was queued at or after {}")
+    ] = None
+    created_before: Annotated[
+        Moment | None, Where("created_at__lte", "it was queued at or before {}")
+    ] = None
+    job: Annotated[JobFilterText | None, by_job("job")] = None
+
+    @property
+    def searches_text(self) -> bool:
+        return bool(self.input or self.input_lacks or self.job)
 
 
 JOBS = Listing(

@@ -63,7 +63,10 @@ class JobCounts:
         return sum(self.by_state().values())
 
 
-JOB_LABELS = {state: state for state in JobCounts().by_state()} | {"suspended": "waiting at a step"}
+JOB_LABELS = {state: state for state in JobCounts().by_state()} | {
+    "waiting": "queued",
+    "suspended": "waiting at a step",
+}
 CountJobs = Callable[[Sequence[BulkOperation]], dict[UUID, JobCounts]]
 
 

@@ -97,6 +97,10 @@ class JobSettings(NamedTuple):
 
 
 class JobManager(models.Manager["Job"]):
+    def with_given_ref(self) -> "models.QuerySet[Job]":
+        """Leave out the jobs whose refs were generated. A child's fingerprint is only its ref."""
+        return self.exclude(fingerprint__in=["", models.F("external_id")])
+
     def add(self, jobs: Sequence[NewJob]) -> dict[str, int]:
         """Add jobs with their first entries. Return their ids by ref, but for refs that exist."""
         now = clock.now()

@@ -42,9 +42,11 @@ def declines(actor: Actor, names: Collection[str]) -> dict[str, str]:
 
 def _changes(recent: _Figures, usual: _Figures) -> list[str]:
     changes = []
-    if recent.failed >= _FEWEST_FAILURES and _has_doubled(
+    # A rate of over a half cannot double, but that of the successes can halve.
+    fails_more = _has_doubled(
         recent.failure_rate, usual.failure_rate, _LEAST_RISE_IN_RATE
-    ):
+    ) or _has_doubled(1 - usual.failure_rate, 1 - recent.failure_rate, _LEAST_RISE_IN_RATE)
+    if fails_more and recent.failed >= _FEWEST_FAILURES:
         rates = percentage(recent.failure_rate), percentage(usual.failure_rate)
         changes.append("{} failed (usually {})".format(*rates))
     if _has_doubled(recent.duration, usual.duration, _LEAST_RISE_IN_SECONDS):

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from deadletters.models import DeadLetter
+from manifests.models import Train
 from runs.models import Job, WaitingEntry
 from tests.support.factories import DeadLetterFactory, EntryFactory, RunFactory, UserFactory, many
 from tests.trax.console.support import (
@@ -104,12 +105,40 @@ def test_dead_lettered_jobs_are_requeued_from_their_tab(operator, is_ticked):
     }
 
 
-def test_a_filter_that_dead_letters_lack_never_widens_their_action(operator):
+@pytest.mark.parametrize("query", [{"queue": "mail"}, {"input": "n=2"}, {"step": "send"}])
+def test_select_all_plans_the_dead_letters_of_exactly_the_listed_jobs(operator, query):
+    chosen = DeadLetterFactory(
+        run__job__queue="mail",
+        run__job__input='{"n": 2}',
+        run__input='{"n": 1}',
+        run__failure_junction="send",
+    )
+    DeadLetterFactory(run__job__input='{"n": 1}', run__input='{"n": 2}')
+    query = {"state": "dead_lettered", **query}
+
+    plan = operator.plan(JOB_LIST, "requeue", **query)
+
+    assert listed(operator.get(url(JOB_LIST, **query))) == [chosen.run.job_id]
+    assert [line.pk for line in plan.context["sample"].lines] == [chosen.pk]
+    assert "its job is one where" in text(plan)
+
+
+@pytest.mark.parametrize("job", ["{}", "[1]", "step", '{"stop": 1}', '{"step": " "}'])
+def test_a_bad_filter_of_jobs_is_refused(operator, job):
     DeadLetterFactory()
+    assert operator.get(url(LETTERS, job=job)).status_code == 400
 
-    page = operator.plan(JOB_LIST, "requeue", state="dead_lettered", created_after="2000-01-01")
 
-    assert "Tick the jobs, or remove that filter." in text(page)
+def test_an_edit_of_all_that_are_queued_leaves_out_the_expired(operator):
+    EntryFactory()
+    EntryFactory(expires_at=timezone.now() - timedelta(seconds=1))
+
+    assert operator.plan(JOB_LIST, "edit", state="queued").context["total"].count == 1
+
+
+def test_an_acknowledged_job_says_so(viewer):
+    DeadLetterFactory(status="ACKNOWLEDGED")
+    assert "Acknowledged" in text(viewer.get(url(JOB_LIST, state="dead_lettered")))
 
 
 def test_queued_jobs_are_edited_from_their_tab(operator):
@@ -160,3 +189,21 @@ def test_a_dead_lettered_child_shows_its_failure_and_no_generated_ref(viewer, or
     page = text(viewer.get(url(JOB_LIST, state="dead_lettered")))
 
     assert "Dead-lettered label — 1 No 1." in page
+
+
+def test_no_correction_is_offered_where_every_input_is_guarded(operator, administrator):
+    Train.objects.create(name="test.succeeds", is_guarded=True)
+    DeadLetterFactory()
+
+    for path in (url(JOB_LIST, state="dead_lettered"), url(LETTERS)):
+        assert "correct" not in operator.get(path).context["kinds"]
+        assert "correct" in administrator.get(path).context["kinds"]
+
+
+def test_a_tab_looks_further_when_its_newest_likely_jobs_have_moved_on(viewer, monkeypatch):
+    monkeypatch.setattr(job_list, "_LIKELY_JOBS", 2)
+    completed = RunFactory(state="COMPLETED").job_id
+    for replayed in many(RunFactory, 2, state="COMPLETED"):
+        EntryFactory(job=replayed.job)
+
+    assert listed(viewer.get(url(JOB_LIST, state="completed"))) == [completed]

@@ -59,3 +59,4 @@ def test_a_sentence_has_its_times_in_the_sites_zone_but_not_those_of_a_users_tex
     assert with_local_times("“2027-01-01 10:00 UTC” is due at 2027-01-01 10:00:00 UTC.") == (
         "“2027-01-01 10:00 UTC” is due at 2027-01-01 19:00:00 JST."
     )
+    assert with_local_times('"at 2027-01-01 10:00 UTC an…') == '"at 2027-01-01 10:00 UTC an…'

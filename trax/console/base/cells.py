@@ -25,9 +25,9 @@ from trax.core.text import percentage, rounded, time_taken
 NOTHING = "—"
 EXCERPT_LENGTH = 200
 _ONE_LINE = 26  # characters, above which a name in a table may wrap
-# What is in quotes is a user's own text.
+# What is in quotes is a user's own text, which may have been cut short.
 _QUOTED_OR_UTC = re.compile(
-    r'“[^”]*”|"(?:[^"\\]|\\.)*"|(?P<time>\d{4}-\d\d-\d\d \d\d(?::\d\d){1,2}) UTC'
+    r'“[^”]*”?|"(?:[^"\\]|\\.)*"?|(?P<time>\d{4}-\d\d-\d\d \d\d(?::\d\d){1,2}) UTC'
 )
 _WAITS_FOR_A_TIME = {
     WaitReason.NOT_DUE: "Due {}.",

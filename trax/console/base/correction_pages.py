@@ -61,6 +61,16 @@ class CorrectionPages(PlanningPages):
             kinds[cls.correction_name] = replace(cls.correction, verb=cls.correction_verb)
         return kinds
 
+    def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
+        context = super().list_context(actor, conditions)
+        if CHANGE_INPUT_PERMISSION in self._permissions():
+            names, is_guarded = Train.objects.values_list("name", flat=True), guarded_trains(actor)
+            guarded = [name for name in names if name in is_guarded]
+            rows = self.visible(actor).filter(conditions.matching())
+            if guarded and not rows.exclude(sql.AnyOf("train_name", guarded)).exists():
+                context["kinds"].pop(self.correction_name, None)
+        return context
+
     def row_actions(self, row: Any, actor: Actor) -> dict[str, Any]:
         context = super().row_actions(row, actor)
         context["actions"].pop(self.correction_name, None)  # which takes more than one click

@@ -37,9 +37,7 @@ class JobPages(ActionPages):
 
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         manifest = MANIFESTS.visible(actor).filter(pk=OuterRef("manifest"))
-        # A job has a fingerprint if the caller gave its ref. That of a child only repeats its ref.
-        job = Job.objects.filter(pk=OuterRef(self.export.to_job))
-        job = job.exclude(fingerprint__in=["", F("external_id")])
+        job = Job.objects.with_given_ref().filter(pk=OuterRef(self.export.to_job))
         rows = rows.annotate(
             manifest_name=Subquery(manifest.values("external_id")),
             own_job_id=F(self.export.to_job),

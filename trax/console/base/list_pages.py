@@ -58,6 +58,12 @@ class ListPages(Pages):
         """Override this instead if the columns depend on `view_parameters`."""
         return self.fetch(rows, actor_of(request))
 
+    def rows_to_page(
+        self, request: HttpRequest, rows: QuerySet[Any], conditions: Filter
+    ) -> QuerySet[Any]:
+        """The rows that match. It may leave out any that come after the next page's first."""
+        return rows
+
     def aside(self, row: Any) -> str:
         """A few quiet words under a row's heading in the list."""
         return ""
@@ -151,7 +157,7 @@ class ListPages(Pages):
             if filled != dict(request.GET.lists()):
                 return redirect(self._url_with(request, **filled | {CURSOR: []}))
             rows = self.get_queryset(request).filter(conditions.matching())
-            page = self._page(request, rows)
+            page = self._page(request, self.rows_to_page(request, rows, conditions))
         except Refused as refused:
             form.show(refused)
             return render(request, self, "list", HTTPStatus.BAD_REQUEST, **context)
@@ -171,7 +177,7 @@ class ListPages(Pages):
         return render(request, self, self.list_template, **context)
 
     def _page(self, request: HttpRequest, rows: QuerySet[Any]) -> dict[str, Any]:
-        after = self._cursor(request)
+        after = self.cursor(request)
         key = "-pk" if self.is_descending else "pk"
         ordered = in_order(rows, key, after=after, sort_by=self.sort_by)
         found = self.fetch_page(ordered[: PAGE_SIZE + 1], request)
@@ -183,7 +189,7 @@ class ListPages(Pages):
             and self._url_with(request, **{CURSOR: str(shown[-1].pk)}),
         }
 
-    def _cursor(self, request: HttpRequest) -> Any:
+    def cursor(self, request: HttpRequest) -> Any:
         try:
             return self.opts.pk.to_python(request.GET.get(CURSOR) or None)
         except ValidationError:

@@ -6,27 +6,32 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Left
+from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from deadletters.models import DeadLetterStatus
 from operations.actors import Actor
 from operations.filters import Filter
 from runs.filters import JOBS, JobFilter
-from runs.job_search import with_facts
-from runs.models import Run
+from runs.job_search import may_be_in_state, with_facts
+from runs.models import Job, Run
 from runs.signalling import signal_job
-from runs.states import JobState
+from runs.states import JobState, state_of
 from trax.console.base import cells
-from trax.console.base.list_pages import ALL_LABEL
+from trax.console.base.list_pages import ALL_LABEL, PAGE_SIZE
 from trax.console.base.menu import Place, Section
 from trax.console.base.planning_pages import PlanningPages
 from trax.console.base.requests import actor_of, console_action
 from trax.console.pages.job_actions import OTHER_LISTS, buttons_for
 from trax.console.pages.job_page import SignalForm, job_page
 from trax.core.db import sql
-from trax.core.db.paging import COUNT_CAP, Total, total_of
+from trax.core.db.paging import COUNT_CAP, Total, in_order, total_of
 from trax.jobs.export import JOBS_EXPORT
 from trax.monitoring.job_states import count_by_state
+
+_ACKNOWLEDGED = DeadLetterStatus.ACKNOWLEDGED
+_LIKELY_JOBS = 1_000
 
 
 class JobListPages(PlanningPages):
@@ -51,15 +56,36 @@ class JobListPages(PlanningPages):
     def fetch(self, rows: QuerySet[Any], actor: Actor) -> list[Any]:
         last_run = Run.objects.filter(job=OuterRef("pk")).order_by("-pk")
         excerpt = last_run.values(text=Left("failure_reason", cells.EXCERPT_LENGTH))[:1]
+        rows = with_facts(rows).annotate(
+            excerpt=Subquery(excerpt),
+            letter_status=Subquery(last_run.values("dead_letter__status")[:1]),
+        )
         with sql.without_jit():
-            return super().fetch(with_facts(rows).annotate(excerpt=Subquery(excerpt)), actor)
+            return super().fetch(rows, actor)
+
+    def rows_to_page(
+        self, request: HttpRequest, rows: QuerySet[Any], conditions: Filter
+    ) -> QuerySet[Any]:
+        """PostgreSQL would work out every likely job's state before it sorted them."""
+        assert isinstance(conditions, JobFilter)
+        if not (state := conditions.state):
+            return rows
+        likely = self._in_any_state(actor_of(request), conditions).filter(may_be_in_state(state))
+        newest = in_order(likely, "-pk", after=self.cursor(request)).values_list("pk", flat=True)
+        with sql.without_jit():
+            ids = list(newest[:_LIKELY_JOBS])
+            found = Job.objects.filter(sql.AnyOf("pk", ids), Exact(state_of(), state.value))
+            is_enough = len(ids) < _LIKELY_JOBS or found[PAGE_SIZE:].exists()
+        return found if is_enough else rows
+
+    def _in_any_state(self, actor: Actor, conditions: JobFilter) -> QuerySet[Job]:
+        return self.visible(actor).filter(conditions.model_copy(update={"state": None}).matching())
 
     def totals(
         self, rows: QuerySet[Any], actor: Actor, conditions: Filter
     ) -> tuple[Total, dict[str, Total]]:
         assert isinstance(conditions, JobFilter)
-        in_any_state = conditions.model_copy(update={"state": None})
-        in_all, by_state = count_by_state(self.visible(actor).filter(in_any_state.matching()))
+        in_all, by_state = count_by_state(self._in_any_state(actor, conditions))
         total = in_all
         if state := conditions.state:
             if by_state[state].is_capped and by_state[state].count < COUNT_CAP:
@@ -69,18 +95,19 @@ class JobListPages(PlanningPages):
         return total, {ALL_LABEL: in_all} | {it.label: count for it, count in by_state.items()}
 
     def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
-        return {"kinds": buttons_for(conditions.as_json().get("state"), self.buttons(actor), actor)}
+        assert isinstance(conditions, JobFilter)
+        return {"kinds": buttons_for(conditions, self.buttons(actor), actor)}
 
     def press(self, request: HttpRequest, chosen: Callable[[], Filter]) -> HttpResponse:
-        other = OTHER_LISTS.get(request.GET.get("state", "").upper())
+        other = OTHER_LISTS.get(JOBS.fields["state"].read(request.GET.get("state", "")))
         if not (other and request.POST.get("action") in other.actions):
             return super().press(request, chosen)
-        return other.pages.press(
-            request, lambda: other.rows_of(chosen(), self.get_queryset(request))
-        )
+        return other.pages.press(request, lambda: other.rows_of(chosen()))
 
     @admin.display(description="state")
     def badge(self, job: Any) -> str:
+        if job.state == JobState.DEAD_LETTERED and job.letter_status == _ACKNOWLEDGED:
+            return cells.badge(_ACKNOWLEDGED)
         return cells.badge(JobState(job.state))
 
     @admin.display(description="step or failure")

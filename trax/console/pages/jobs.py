@@ -33,6 +33,8 @@ class FindPages(Pages):
             messages.info(request, f"“{text}” matches only this job, by {matched}.")
             return redirect(cells.job_url(hit.job.id))
         context: dict[str, Any] = {"searched": text, "found": found, "hits": hits}
+        named = Job.objects.with_given_ref().filter(pk__in=[hit.job.id for hit, _ in hits])
+        context["with_given_ref"] = set(named.values_list("pk", flat=True))
         owner = self.admin_site.get_model_admin(Job)
         return render(request, owner, "jobs/search", title="Find a job", **context)
 

@@ -28,7 +28,7 @@ from trax.console.base.planning_pages import has_steps, options_url
 from trax.console.base.returning import with_back
 from trax.console.base.sites import model_admin_of
 from trax.console.base.tables import Table, plain_table
-from trax.console.pages.operation_words import chosen_in_words, message
+from trax.console.pages.operation_words import chosen_in_words, failed_as, message
 from trax.core import clock
 
 _TOP_REASONS, _FIRST_FAILURES = 10, 10
@@ -134,6 +134,7 @@ def operation_context(operation: BulkOperation, actor: Actor) -> dict[str, Any]:
         "has_failed_jobs": has_failed_jobs,
         "failed_label": labels.get("failed"),
         "kind": kinds.get(operation.kind),
+        "failed_as": failed_as(operation),
         "pace_in_words": pace.in_words(operation.per_second),
         "message": message(operation),
         "chosen": chosen_in_words([operation], actor)[operation.pk],

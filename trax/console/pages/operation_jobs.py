@@ -27,7 +27,7 @@ def page_context(operation: BulkOperation, state: str, request: HttpRequest) -> 
     if state not in labels:
         raise Refused("A job has no such state.", Refusal.NOT_FOUND)
     entries = QUEUE.visible(actor).filter(in_state(state), entries_of(operation))
-    job = Job.objects.filter(pk=OuterRef("job")).exclude(fingerprint="")
+    job = Job.objects.with_given_ref().filter(pk=OuterRef("job"))
     runs = Run.objects.alias(
         entry_pk=Coalesce("later_entry_id", "job", output_field=BigIntegerField())
     )

@@ -43,8 +43,11 @@ def _first_reasons(operation_ids: Collection[UUID], actor: Actor) -> dict[UUID, 
     }
 
 
-def message(operation: BulkOperation) -> str:
+def failed_as(operation: BulkOperation) -> str:
     """A page also tells of the jobs that failed, so a row that failed is "not queued"."""
     kind = kinds.get(operation.kind)
-    failed_as = "not queued" if kind and kind.tracker else "failed"
-    return cells.with_local_times(progress.message(operation, failed_as))
+    return "not queued" if kind and kind.tracker else "failed"
+
+
+def message(operation: BulkOperation) -> str:
+    return cells.with_local_times(progress.message(operation, failed_as(operation)))

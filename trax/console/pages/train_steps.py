@@ -4,12 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Model, QuerySet
+from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 
 from deadletters.models import AWAITING, DeadLetter
 from operations.actors import Actor, permission
-from runs.job_search import step_of
-from runs.models import Job, Run, WaitingEntry
+from runs.models import Job, Run, Step, StepState, WaitingEntry
 from runs.states import JobState
 from trax.console.base import cells
 
@@ -29,9 +28,10 @@ class AtStep:
 def steps_context(train_name: str, actor: Actor) -> dict[str, Any]:
     """The busiest steps. A job that is between steps, or queued, is at none."""
     waiting = _by(WaitingEntry.objects.suspended().filter(train_name=train_name), "wait__name")
-    in_progress = Run.objects.in_progress().filter(train_name=train_name).values("job")
-    steps = Job.objects.filter(pk__in=in_progress).values_list(step_of(), flat=True)
-    running = Counter(filter(None, steps))
+    unended = Step.objects.filter(state=StepState.IN_PROGRESS)
+    inner = unended.filter(run=OuterRef("run"), position__gt=OuterRef("position"))
+    in_progress = Run.objects.in_progress().filter(train_name=train_name)
+    running = _by(unended.filter(~Exists(inner), run__in=in_progress), "name")
     failed = Counter[str]()
     if actor.can(permission("view", DeadLetter)):
         letters = DeadLetter.objects.awaiting().filter(train_name=train_name)

@@ -79,7 +79,7 @@ class TrainPages(ListPages):
         "failure_rate",
         "duration",
         "chart",
-        "next_job",
+        "notes",
     )
     figures = ("queued", "running", "dead_letters", "failure_rate", "duration")
     row_buttons = ("pause", "resume", "limit", "rate", "restrict")
@@ -142,8 +142,7 @@ class TrainPages(ListPages):
             return ""
         return cells.duration(train.stats.timings.duration.p95)
 
-    @admin.display(description="notes")
-    def next_job(self, train: Any) -> str:
+    def notes(self, train: Any) -> str:
         if not train.decline:
             return cells.short_wait(train.wait)
         decline = format_html('<span class="wait" data-state="failed">{}</span>', train.decline)
