@@ -66,8 +66,9 @@ def plan_undo(operation_id: UUID, actor: Actor, per_second: float | None = None)
 
 def is_theirs_to_follow(operation: BulkOperation, kind: Kind, actor: Actor) -> bool:
     """Whether the actor may retry or undo it, if they have its kind's permissions."""
-    is_own = actor.user.pk in {operation.user_id, operation.successor_user_id}
-    return is_own or actor.is_administrator or not kind.listing.is_host_model
+    if actor.is_administrator or not kind.listing.is_host_model:
+        return True
+    return actor.user.pk in {operation.user_id, operation.successor_user_id}
 
 
 def _ended(operation_id: UUID, actor: Actor, participle: str) -> BulkOperation:

@@ -72,7 +72,7 @@ def test_an_operator_recovers_from_an_outage(sign_in, tmp_path):
     plan_the_top_cause()
     page.get_by_label("Canary").fill("3")
     press(page, "Requeue 20 dead letters")
-    expect(page.get_by_text("3 waiting")).to_be_visible()
+    expect(page.get_by_text("3 queued")).to_be_visible()
     operation = page.url
     pause = page.get_by_role("button", name="Pause")
     place = pause.evaluate("button => button.getBoundingClientRect().x")

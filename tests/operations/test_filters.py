@@ -129,6 +129,7 @@ CASES = {
         "cause": ("abc", *differing("cause", "abc", "abcd")),
         "reason_contains": ("a_b.", *differing("reason", "No A_B.", "No a-b. Or a_bc")),
         "failure_junction": ("send", *differing("run__failure_junction", "send", "resend")),
+        "job": ('{"queue": "mail"}', *differing("run__job__queue", "mail", "mails")),
         "gather_id": (ID, *differing("run", run_of_a_child, RunFactory)),
         "after": (NOON_IN_PARIS, *differing("created_at", NOON, EARLIER)),
         "before": (NOON_IN_PARIS, *differing("created_at", NOON, LATER)),
@@ -170,6 +171,7 @@ CASES = {
     },
     "WITHDRAW": {
         "status": ("QUEUED", *differing("status", "QUEUED", "DISPATCHED")),
+        "job": ('{"queue": "mail"}', *differing("queue", "mail", "mails")),
         "is_waiting": (False, *({"wait_id": ID, "run_at": at} for at in (NOON, END_OF_TIME))),
         "external_id": ("ref", *differing("external_id", "ref", "REF")),
         "input": by_input("input"),

@@ -12,7 +12,7 @@ from runs.models import Run, RunState
 from trax.core import clock
 from trax.core.text import percentage, time_taken
 from trax.monitoring.history import Ends, Period, Span, ends_by_train
-from trax.monitoring.timings import SMALL_SAMPLE, timings_by_train
+from trax.monitoring.timings import timings_by_train
 
 # A figure must double, and by enough that chance or a busy moment does not explain it.
 _FEWEST_RUNS, _FEWEST_FAILURES = 5, 3
@@ -68,7 +68,7 @@ def _figures(runs: QuerySet[Run], span: Span, names: Collection[str]) -> dict[st
         if name in names and _decided(own[span]) >= _FEWEST_RUNS
     }
     figures = {}
-    for name, timings in timings_by_train(runs.filter(span.condition), ends, SMALL_SAMPLE).items():
+    for name, timings in timings_by_train(runs.filter(span.condition), ends, is_rough=True).items():
         failed, decided = ends[name][span][RunState.FAILED], _decided(ends[name][span])
         figures[name] = _Figures(failed, failed / decided, timings.duration.p50)
     return figures

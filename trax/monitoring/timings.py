@@ -64,12 +64,14 @@ class Timings:
 
 
 def timings_by_train(
-    runs: QuerySet[Run], ends: Mapping[str, Ends], sample: int = SAMPLE
+    runs: QuerySet[Run], ends: Mapping[str, Ends], *, is_rough: bool = False
 ) -> dict[str, Timings]:
     """`ends` are those of `runs`, and tell how thinly to sample them."""
     counts = {name: _count(own.values()) for name, own in ends.items()}
     busy = sum(count >= 2 * SMALL_SAMPLE for count in counts.values())
-    size = min(sample, max(SMALL_SAMPLE, _SHARED_BY_TRAINS // max(busy, 1)))
+    size = min(
+        SMALL_SAMPLE if is_rough else SAMPLE, max(SMALL_SAMPLE, _SHARED_BY_TRAINS // max(busy, 1))
+    )
     # Trains of a like size share a condition, so that each run is checked against only a few.
     by_stride = defaultdict(list)
     for name, count in counts.items():

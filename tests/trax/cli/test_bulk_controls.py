@@ -42,7 +42,7 @@ def test_show_gives_the_failure_reasons_and_job_counts():
     output = command("bulk", "show", operation)
 
     assert output.code == 0
-    assert "0 waiting, 0 running, 1 completed, 1 failed again" in output.out
+    assert "0 queued, 0 running, 1 completed, 1 failed again" in output.out
     assert "It had already been acknowledged." in output.out
     assert command("bulk", "show", operation, "--json").json["jobs"]["completed"] == 1
 

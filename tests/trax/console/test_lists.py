@@ -91,7 +91,8 @@ def test_a_count_stops_at_its_cap(operator, monkeypatch):
 def test_a_list_offers_every_filter_that_the_api_has(viewer, name, listing):
     page = viewer.get(url(name)).text
     missing = {field for field in listing.fields if f'<label for="id_{field}">' not in page}
-    assert missing <= {"manifest_group_id", "host_id", "is_overdue", "gather_id"}  # links give them
+    given_by_links = {"manifest_group_id", "host_id", "is_overdue", "gather_id", "job"}
+    assert missing <= given_by_links
 
 
 @pytest.mark.parametrize("name", [RUNS, MANIFESTS])

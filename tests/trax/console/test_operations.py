@@ -298,7 +298,7 @@ def test_the_page_polls_until_the_queued_jobs_have_ended(operator):
     DeadLetterFactory()
     DeadLetterFactory(train_name="test.fails")
     path = row_url(operator.confirm(operator.plan(LETTERS, "requeue")))
-    assert "2 waiting" in text(page := operator.get(path))
+    assert "2 queued" in text(page := operator.get(path))
     assert "hx-get" in page.text
     testing.drain()
     assert "1 completed 1 failed again" in text(page := operator.get(path))

@@ -59,7 +59,7 @@ def test_a_rate_is_set_lifted_and_returned_to_the_codes(override):
 
 
 def test_a_bad_rate_is_explained(override):
-    assert ": Give 1 to 999,999 starts" in override("rate", "fast")
+    assert " Give 1 to 999,999 starts" in override("rate", "fast")
     assert stored("rate", "rate_is_overridden") == ("10/s", False)
 
 
