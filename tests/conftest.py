@@ -15,6 +15,8 @@ from tests.support.recorders import Recorder
 from trax.jobs.schedule_sync import declarations
 from trax.tasks import declared
 
+os.environ.pop("FORCE_COLOR", None)  # tests read a command's output as plain text
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,

@@ -355,7 +355,8 @@ def test_a_cause_offers_no_correction_to_a_user_who_may_not_change_inputs(db):
     assert list(Console(user).get(url(CAUSES)).context["kinds"]) == ["requeue", "acknowledge"]
 
 
-def test_a_double_click_on_stop_shows_no_error(operator, running):
+def test_a_double_click_on_stop_shows_no_error(operator, running, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)  # the page says how long ago things were
     first, second = (operator.submit(url(OPERATIONS, "stop", running)) for _ in range(2))
     assert text(second) == text(first)
 
