@@ -4,7 +4,6 @@ Working one of those out for every job would take seconds. So each condition sta
 that a match must have, such as a dead letter, and applies the definition only to those rows' jobs.
 """
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -86,8 +85,6 @@ def in_state(state: JobState) -> Q:
 
 def may_be_in_state(state: JobState) -> Q:
     entries, runs = WaitingEntry.objects, Run.objects
-    later_runs = runs.filter(job=OuterRef("job"), pk__gt=OuterRef("pk"))
-    without_letter = runs.filter(~Exists(later_runs), state=RunState.FAILED, dead_letter=None)
     sources: dict[JobState, list[QuerySet[Any]]] = {
         JobState.QUEUED: [entries.backlog(), runs.pending()],
         JobState.RUNNING: [runs.in_progress()],
@@ -97,8 +94,7 @@ def may_be_in_state(state: JobState) -> Q:
         JobState.CANCELLED: [entries.withdrawn(), runs.filter(state=RunState.CANCELLED)],
         JobState.EXPIRED: [entries.expired()],
     }
-    # A job whose dead letter has been pruned is cancelled too.
-    return _jobs_of(*sources[state], few=[without_letter] if state == JobState.CANCELLED else [])
+    return _jobs_of(*sources[state])
 
 
 def waiting_for(reason: WaitingReason) -> Q:
@@ -132,9 +128,8 @@ def queued_by(job_id: int) -> Q:
     return Q(parent_id__in=run_ids)
 
 
-def _jobs_of(*sources: QuerySet[Any], few: Sequence[QuerySet[Any]] = ()) -> Q:
-    """`few` are more sources, which are slow to count and seldom have many rows."""
-    first, *others = (each.values("job") for each in (*sources, *few))
+def _jobs_of(*sources: QuerySet[Any]) -> Q:
+    first, *others = (each.values("job") for each in sources)
     job_ids = first.union(*others, all=True) if others else first
     # SQLite reads a whole subquery before the first job, and PostgreSQL a whole union. With so
     # many candidates, it is quicker to test one job after another.

@@ -50,6 +50,9 @@ def prune(run: RunContext) -> dict[str, int]:
         letters = DeadLetter.objects.filter(created_at__lt=cutoff, resolved_at__lt=cutoff)
         of_live = QueueEntry.objects.filter(operation__in=in_use)
         letters = letters.exclude(requeued_as__in=of_live.values("pk"))
+        # A child outlasts its parent, and without its dead letter it would read as cancelled.
+        of_child = Run.objects.filter(pk=OuterRef("run"), job__in=Child.objects.values("pk"))
+        letters = letters.exclude(Exists(of_child))
         deleted["dead_letters"] = _delete_in_batches(run, letters, _planned(DeadLetter))
     with run.junction("jobs"):
         deleted["runs"], deleted["entries"] = _prune_jobs(run, cutoff, in_use)

@@ -6,7 +6,6 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from deadletters.models import DeadLetter
 from runs import job_search
 from runs.filters import JobFilter
 from runs.models import Job, Step
@@ -32,7 +31,7 @@ def jobs(api):
     waits = train(name="waits")(lambda run: run.wait_for("approval"))
     works = train(name="works")(lambda run: run.step("ship", lambda: 1))
     gathers = train(name="gathers")(lambda run: run.gather("all", [(waits, None)]))
-    ids = {name: fails.enqueue() for name in ("dead", "requeued", "undone", "letter_pruned")}
+    ids = {name: fails.enqueue() for name in ("dead", "requeued", "undone")}
     ids |= {name: waits.enqueue() for name in ("waiting", "woken", "cancelled_waiting")}
     ids |= {"completed": works.enqueue(), "parent": gathers.enqueue()}
     drain()
@@ -42,7 +41,6 @@ def jobs(api):
     }
     bulk.run(api, "REQUEUE", {"deadLetters": letters["requeued"]})
     bulk.undo(api, bulk.run(api, "REQUEUE", {"deadLetters": letters["undone"]}))
-    DeadLetter.objects.filter(run__job=ids["letter_pruned"]).delete()
     get_job(ids["woken"]).signal("approval")
     ids |= {"queued": works.enqueue(), "withdrawn": works.enqueue()}
     ids["expired"] = works.enqueue(expires=timezone.now() - timedelta(seconds=1))
@@ -79,7 +77,7 @@ def test_jobs_are_found_by_their_step_their_reason_and_their_parent(jobs):
         return {name for name, pk in jobs.items() if pk in ids}
 
     assert named(step="approval") == named(waiting_reason="signal") == {"waiting", "child"}
-    assert named(step="ship") == {"dead", "requeued", "undone", "letter_pruned", "running"}
+    assert named(step="ship") == {"dead", "requeued", "undone", "running"}
     assert named(parent_id=jobs["parent"]) == {"child"}
     assert named(created_after=timezone.now() + timedelta(days=1)) == set()
 

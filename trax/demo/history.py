@@ -109,8 +109,8 @@ class _Seeder:
         many_rows.insert(runs)
         letters = []
         for n, run in zip(numbers, runs, strict=True):
-            if run.state == RunState.FAILED and (turn := n // len(_STATES)) < self._dead_letters:
-                of_run = {"run_id": run.pk, "created_at": run.ended_at}
+            if run.state == RunState.FAILED:
+                turn, of_run = n // len(_STATES), {"run_id": run.pk, "created_at": run.ended_at}
                 letters.append(_letter(turn, run.train_name, run.manifest_id, **of_run))
         many_rows.insert(letters)
 
@@ -136,6 +136,8 @@ class _Seeder:
 
     def _run(self, n: int, job: Job) -> Run:
         turn, state = n // len(_STATES), _STATES[n % len(_STATES)]
+        if state == RunState.FAILED and turn >= self._dead_letters:
+            state = RunState.CANCELLED  # no job ends in a failure without a dead letter
         host = self._hosts[turn % _HOSTS]
         run = Run(
             job_id=job.pk,

@@ -16,8 +16,6 @@ from runs.states import JobState, state_of
 from trax.core.db import sql
 from trax.core.db.paging import COUNT_CAP, Total, total_of
 
-_MOST_FAILED_RUNS = 50_000
-
 
 def count_by_state(jobs: QuerySet[Job]) -> tuple[Total, dict[JobState, Total]]:
     """Return how many jobs there are in all, and in each state. A capped total is a lower bound."""
@@ -43,24 +41,17 @@ def _count_many(jobs: QuerySet[Job], of_jobs: Q) -> dict[JobState, Total]:
         JobState.WAITING: _sum(entries.suspended()),
         JobState.COMPLETED: _sum(last_runs.filter(state=RunState.COMPLETED)),
         JobState.DEAD_LETTERED: _sum(last_runs.filter(dead_letter__isnull=False)),
-        JobState.CANCELLED: _cancelled(entries, last_runs),
+        JobState.CANCELLED: _cancelled(entries, runs),
         JobState.EXPIRED: _sum(jobs.filter(in_state(JobState.EXPIRED))),
     }
 
 
-def _cancelled(entries: QuerySet[Any], last_runs: QuerySet[Run]) -> Total:
+def _cancelled(entries: QuerySet[Any], runs: QuerySet[Run]) -> Total:
     """No one row shows that a job is cancelled, so this checks the jobs that may be."""
-    sources = [
-        entries.filter(withdrawn_at__isnull=False),
-        last_runs.filter(state=RunState.CANCELLED),
-    ]
-    # Finding the jobs whose dead letters were pruned means reading every failed run.
-    is_partial = Run.objects.filter(state=RunState.FAILED)[_MOST_FAILED_RUNS:].exists()
-    if not is_partial:
-        sources.append(last_runs.filter(state=RunState.FAILED, dead_letter=None))
+    sources = entries.filter(withdrawn_at__isnull=False), runs.filter(state=RunState.CANCELLED)
     found = [_first(rows, "job") for rows in sources]
     count = _states_of(set().union(*found)).get(JobState.CANCELLED, 0)
-    if is_partial or max(count, *map(len, found)) > COUNT_CAP:
+    if max(count, *map(len, found)) > COUNT_CAP:
         return _at_least(count)
     return Total(count)
 

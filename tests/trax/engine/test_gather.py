@@ -1,5 +1,6 @@
 """`run.gather` queues its children once, and its job goes on when the last has ended."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -229,6 +230,26 @@ def test_children_are_pruned_only_after_their_parent(double, time_machine):
     prune_a_year_later()
 
     assert [it.objects.count() for it in (Job, Checkpoint, Child, SentSignal)] == [0] * 4
+
+
+def test_a_child_keeps_its_old_dead_letter_while_its_parent_waits(time_machine):
+    fails = train(name="fails", max_retries=0)(lambda run: 1 / 0)
+
+    @train
+    def parent(run):
+        with suppress(ChildFailed):
+            run.gather("all", [(fails, None)])
+        run.wait_for("go")
+
+    parent.enqueue()
+    drain()
+    DeadLetter.objects.acknowledge("", timezone.now())
+    drain()
+    time_machine.move_to(timezone.now() + timedelta(days=365))
+
+    testing.run(prune)
+
+    assert get_job(Child.objects.get().pk).state == "DEAD_LETTERED"
 
 
 def test_flows_with_children_complete_on_one_thread(nodes, parent):
