@@ -27,6 +27,12 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddIndex(
+            model_name="run",
+            index=models.Index(
+                condition=models.Q(("is_overdue", True)), fields=["state"], name="trax_run_overdue"
+            ),
+        ),
+        migrations.AddIndex(
             model_name="waitingentry",
             index=models.Index(
                 condition=models.Q(("wait__isnull", False), ("withdrawn_at__isnull", True)),

@@ -191,6 +191,7 @@ class Run(AttemptFields):
             index_where_set("later_entry_id", name="trax_run_entry"),
             index_where_set("external_id", name="trax_run_ref"),
             index_where_set("operation", name="trax_run_operation"),
+            models.Index(fields=["state"], condition=Q(is_overdue=True), name="trax_run_overdue"),
         )
         constraints = (
             models.UniqueConstraint(
