@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, Model, OuterRef, QuerySet
+from django.db.models import Count, Exists, Model, OuterRef, QuerySet, Subquery
 
 from deadletters.models import AWAITING, DeadLetter
 from operations.actors import Actor, permission
 from runs.models import Job, Run, Step, StepState, WaitingEntry
 from runs.states import JobState
 from trax.console.base import cells
+from trax.core.db import sql
 
 _MOST_STEPS = 20
 
@@ -35,7 +36,9 @@ def steps_context(train_name: str, actor: Actor) -> dict[str, Any]:
     failed = Counter[str]()
     if actor.can(permission("view", DeadLetter)):
         letters = DeadLetter.objects.awaiting().filter(train_name=train_name)
-        failed = _by(letters, "run__failure_junction")
+        # For a join, PostgreSQL would read every train's runs.
+        junction = Subquery(Run.objects.filter(pk=OuterRef("run")).values("failure_junction"))
+        failed = _by(letters.annotate(junction=junction), "junction")
 
     def link(count: int, model: type[Model], **conditions: Any) -> str:
         url = cells.list_url(model, train_name=train_name, **conditions)
@@ -57,4 +60,5 @@ def steps_context(train_name: str, actor: Actor) -> dict[str, Any]:
 
 def _by(rows: QuerySet[Any], column: str) -> Counter[str]:
     counts = rows.order_by().values_list(column).annotate(Count("pk"))
-    return Counter({name: count for name, count in counts if name})
+    with sql.without_jit():
+        return Counter({name: count for name, count in counts if name})
