@@ -75,6 +75,7 @@ def test_a_list_makes_no_expensive_query(viewer, name):
 
 def test_a_count_stops_at_its_cap(operator, monkeypatch):
     monkeypatch.setattr(paging, "COUNT_CAP", 3)
+    monkeypatch.setattr(list_pages, "PAGE_SIZE", 2)
     many(RunFactory, 5)
     assert "Select all 3+" in text(operator.get(url(RUNS, train_state="in_progress")))
 
@@ -208,3 +209,13 @@ def test_following_next_shows_every_row_once(administrator, name, monkeypatch):
 def test_an_id_that_names_nothing_is_not_found(viewer):
     for missing in (1, "x", 2**70):
         assert viewer.get(url(RUNS, "change", missing)).status_code == 404
+
+
+def test_a_list_that_fits_on_one_page_is_searched_once(operator):
+    many(RunFactory, 2, failure_reason="No answer.")
+
+    with CaptureQueriesContext(connection) as queries:
+        page = operator.get(url(RUNS, failure_reason_contains="answer"))
+
+    assert page.context["total"] == paging.Total(2)
+    assert sum("answer" in query["sql"].lower() for query in queries) == 1

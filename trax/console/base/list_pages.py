@@ -3,7 +3,7 @@
 The stock change list counts every row, pages by offset and guesses at unknown parameters.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -78,10 +78,10 @@ class ListPages(Pages):
         return {label: {self.tabs_by: value} for value, label in choices}
 
     def totals(
-        self, rows: QuerySet[Any], actor: Actor, conditions: Filter
+        self, count: Callable[[], Total], actor: Actor, conditions: Filter
     ) -> tuple[Total, dict[str, Total]]:
         """How many rows match, and how many each tab has, if the tabs show that."""
-        return total_of(rows, cap=True), {}
+        return count(), {}
 
     def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         return {}
@@ -169,7 +169,7 @@ class ListPages(Pages):
             if field.name not in in_tab
             for chip in self._chips(request, field, value)
         ]
-        total, tab_totals = self.totals(rows, actor_of(request), conditions)
+        total, tab_totals = self.totals(lambda: _count(rows, page), actor_of(request), conditions)
         context |= {"chips": chips, "search_by": self.search_by, "total": total}
         context["tabs"] = [(*tab, tab_totals.get(tab[0])) for tab in tabs]
         context |= {"is_filtered": bool(given), "all_url": self.url_of({})}
@@ -224,3 +224,10 @@ class ListPages(Pages):
         for name, value in {CURSOR: None, **changes}.items():
             query.setlist(name, [value] if value and isinstance(value, str) else list(value or ()))
         return f"{request.path}?{encoded}" if (encoded := query.urlencode()) else self.url_of({})
+
+
+def _count(rows: QuerySet[Any], page: dict[str, Any]) -> Total:
+    """A search that fits on one page has read the whole table, so this does not read it again."""
+    if page["first_url"] or page["next_url"]:
+        return total_of(rows, cap=True)
+    return Total(len(page["table"].lines))

@@ -26,7 +26,7 @@ from trax.console.base.requests import actor_of, console_action
 from trax.console.pages.job_actions import OTHER_LISTS, buttons_for
 from trax.console.pages.job_page import SignalForm, job_page
 from trax.core.db import sql
-from trax.core.db.paging import COUNT_CAP, Total, in_order, total_of
+from trax.core.db.paging import COUNT_CAP, Total, in_order
 from trax.jobs.export import JOBS_EXPORT
 from trax.monitoring.job_states import count_by_state
 
@@ -82,7 +82,7 @@ class JobListPages(PlanningPages):
         return self.visible(actor).filter(conditions.model_copy(update={"state": None}).matching())
 
     def totals(
-        self, rows: QuerySet[Any], actor: Actor, conditions: Filter
+        self, count: Callable[[], Total], actor: Actor, conditions: Filter
     ) -> tuple[Total, dict[str, Total]]:
         assert isinstance(conditions, JobFilter)
         in_all, by_state = count_by_state(self._in_any_state(actor, conditions))
@@ -90,9 +90,9 @@ class JobListPages(PlanningPages):
         if state := conditions.state:
             if by_state[state].is_capped and by_state[state].count < COUNT_CAP:
                 # The count stopped early, but "Select all" has to know what it takes.
-                by_state[state] = total_of(rows, cap=True)
+                by_state[state] = count()
             total = by_state[state]
-        return total, {ALL_LABEL: in_all} | {it.label: count for it, count in by_state.items()}
+        return total, {ALL_LABEL: in_all} | {it.label: each for it, each in by_state.items()}
 
     def list_context(self, actor: Actor, conditions: Filter) -> dict[str, Any]:
         assert isinstance(conditions, JobFilter)
