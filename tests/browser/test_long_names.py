@@ -7,7 +7,7 @@ from trax.core.values import MAX_NAME
 
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1280, "height": 700}
 LISTS = [console.OVERVIEW, console.CAUSES, console.LETTERS, console.RUNS, console.QUEUE]
-LISTS += [console.MANIFESTS, console.TRAINS, console.GROUPS]
+LISTS += [console.JOB_LIST, console.MANIFESTS, console.TRAINS, console.GROUPS]
 
 # What scrolls sideways, is cut off by its card, or lies beyond the window's edge.
 OUT_OF_SIGHT = """() => [
@@ -33,6 +33,7 @@ def test_the_longest_names_fit_a_phone_and_a_laptop(sign_in):
         url(console.JOBS, "change", letter.run.entry),
         url(console.JOBS, q="n=0"),
         url(console.QUEUE, train_name=train.name),
+        url(console.JOB_LIST, state="dead_lettered"),
     ]
     page = sign_in("--no-jobs")
 
