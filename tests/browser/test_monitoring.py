@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from manifests.trains.limits import update_train
@@ -14,6 +16,7 @@ def test_an_operator_finds_why_a_job_waits_and_watches_the_run_ahead_of_it(sign_
     follow(page, "Its train is at its limit, 1 of 1.")
     follow(page, "Running 1 of 1")
     page.locator("tbody th a").click()
+    page.get_by_role("link", name=re.compile(r"^Run \d+$")).click()
     expect(page.get_by_role("log")).to_contain_text("Reached step 1.")
     expect(page.get_by_text("Progress 1 of 2")).to_be_visible()
 

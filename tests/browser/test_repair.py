@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_stories import follow, press
+from tests.browser.test_stories import follow, open_from_more, press
 from tests.support.jobs import ended
 from tests.support.trains import Job, fails_until_fixed, noted, taxes
 from trax.trains import get_job
@@ -43,7 +43,7 @@ def test_from_a_customer_id_to_a_corrected_job_that_completes(sign_in, tmp_path)
     expect(page.locator("tbody .badge")).to_have_text(["Failed", "Completed"])
     assert noted(tmp_path, "completed") == [4711]
     for name in ("Queue", "Runs", "Dead letters"):
-        follow(page, name)
+        open_from_more(page, name)
         page.get_by_role("link", name="All", exact=True).click()
         expect(page.get_by_text("n=4712")).to_be_visible()
         assert fits()
@@ -69,7 +69,7 @@ def test_from_a_cause_to_a_replay_from_one_step(sign_in, tmp_path):
     follow(page, "Trains")
     follow(page, taxes.name)
     follow(page, "Its jobs")
-    follow(page, "Completed")
+    follow(page, "Completed 12")
     page.get_by_label("Select all 12").check()
     press(page, "Replay…")
     page.get_by_label("Redo from the step").select_option(label="tax (12 jobs)")

@@ -17,6 +17,13 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
+def open_from_more(page, name):
+    menu = page.get_by_role("navigation", name="Trax")
+    if not (link := menu.get_by_role("link", name=name, exact=True)).is_visible():
+        menu.get_by_text("More").click()
+    link.click()
+
+
 def test_an_operator_cancels_2500_runs(sign_in):
     """Filters, selects all, confirms, changes the pace, and opens the failures."""
     ended = many(RunFactory, 12, train_name="chosen", state="COMPLETED")
@@ -24,7 +31,7 @@ def test_an_operator_cancels_2500_runs(sign_in):
     other = RunFactory()
     page = sign_in("--no-jobs")
 
-    follow(page, "Runs")
+    open_from_more(page, "Runs")
     page.get_by_text("Filters", exact=True).click()
     page.get_by_label("Train is", exact=True).fill("chosen")
     press(page, "Apply filters")
@@ -107,6 +114,7 @@ def test_the_console_works_on_a_phone_without_javascript(sign_in):
         return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     assert fits()
+    page.get_by_text("More", exact=True).press("Enter")
     page.get_by_role("link", name="Dead letters", exact=True).press("Enter")
     page.get_by_label(f"Tick dead letter {ticked.pk}").press("Space")
     assert fits()
