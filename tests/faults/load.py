@@ -137,8 +137,10 @@ class Load:
         if self._to_undo:
             answer = self._mutate(f'planBulkUndo(id: "{self._to_undo[0]}", perSecond: 100)')
             self._confirm(answer)
-            if answer.get("refusal") != "WRONG_STATE":
-                del self._to_undo[0]
+            tried = self._to_undo.pop(0)
+            if answer.get("refusal") == "WRONG_STATE":
+                # It goes last, since one whose confirmation a failover lost will never finish.
+                self._to_undo.append(tried)
 
     def _pause(self, _):
         for operation_id in self._operations("RUNNING")[:1]:
