@@ -30,7 +30,8 @@ def count_by_state(jobs: QuerySet[Job]) -> tuple[Total, dict[JobState, Total]]:
 
 def _count_many(jobs: QuerySet[Job], of_jobs: Q) -> dict[JobState, Total]:
     entries = WaitingEntry.objects.filter(of_jobs).exclude(has_expired())
-    runs = Run.objects.filter(of_jobs)
+    # In order of job, PostgreSQL can stop at the cap without first reading every job that matches.
+    runs = Run.objects.filter(of_jobs).order_by(*(["job"] if of_jobs else []))
     last_runs = runs.filter(
         ~Exists(Run.objects.filter(job=OuterRef("job"), pk__gt=OuterRef("pk"))),
         ~Exists(WaitingEntry.objects.queued().filter(job=OuterRef("job"))),
@@ -58,7 +59,7 @@ def _cancelled(entries: QuerySet[Any], runs: QuerySet[Run]) -> Total:
 
 def _first(rows: QuerySet[Any], column: str) -> list[int]:
     with sql.without_jit():
-        return list(rows.order_by().values_list(column, flat=True)[: COUNT_CAP + 1])
+        return list(rows.values_list(column, flat=True)[: COUNT_CAP + 1])
 
 
 def _states_of(job_ids: Collection[int]) -> dict[str, int]:
@@ -68,10 +69,9 @@ def _states_of(job_ids: Collection[int]) -> dict[str, int]:
 
 
 def _sum(*sources: QuerySet[Any]) -> Total:
-    totals = [total_of(rows, cap=True) for rows in sources]
-    count = sum(total.count for total in totals)
-    is_capped = count > COUNT_CAP or any(total.is_capped for total in totals)
-    return _at_least(count) if is_capped else Total(count)
+    with sql.without_jit():
+        count = sum(rows.values("pk")[: COUNT_CAP + 1].count() for rows in sources)
+    return _at_least(count) if count > COUNT_CAP else Total(count)
 
 
 def _at_least(count: int) -> Total:
