@@ -49,7 +49,7 @@ def note_revoked(task_ids: Collection[str]) -> None:
 
 
 def is_revoked(task_id: str) -> bool:
-    return bool(statements.run("read_results", names=as_json([_REVOKED + task_id])))
+    return bool(statements.run("has_result", key=_REVOKED + task_id))
 
 
 def as_text(backend: Any, data: Any) -> str:

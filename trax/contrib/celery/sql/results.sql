@@ -33,6 +33,11 @@ WHERE trax_celery_result.status <> 'SUCCESS' OR excluded.status = 'SUCCESS'
 SELECT key, value FROM trax_celery_result WHERE key {among_names}
 
 
+-- name: has_result
+-- Every `delay()` runs this, and it is quicker to plan than `read_results`.
+SELECT 1 FROM trax_celery_result WHERE key = %(key)s
+
+
 -- name: given_parts (postgresql)
 SELECT it ->> 0, it ->> 1, (it ->> 2)::int, it ->> 3, it ->> 4
 FROM jsonb_array_elements(%(rows)s::jsonb) it
