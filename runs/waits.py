@@ -41,6 +41,8 @@ def satisfied(wait_of_job: Mapping[int, int]) -> set[int]:
     So is a wait whose checkpoint a failover has lost, since nothing would ever end it. The job's
     next attempt stores it again.
     """
+    if not wait_of_job:  # as for most failures, and building the query is a tenth of their cost
+        return set()
     signal = untaken_signals().filter(job=OuterRef("job"), name=OuterRef("name"))
     waits = Checkpoint.objects.filter(sql.AnyOf("pk", wait_of_job.values()), ended_at=None)
     still_open = waits.exclude(Exists(signal), kind=CheckpointKind.SIGNAL).values_list("job", "pk")
