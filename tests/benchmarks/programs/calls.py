@@ -66,11 +66,10 @@ def record_delays(seconds):
 
 def claim_for_manifests():
     """The median of 25 claims, each rolled back."""
-    manifests = list(Manifest.objects.filter(group__name="billing").order_by("pk")[:100])
-    for manifest in manifests:
-        manifest.train_name = nothing.name  # since only a train that is loaded can be claimed
+    billing = Manifest.objects.filter(group__name="billing").order_by("pk")
+    billing.update(train_name=nothing.name)  # since only a train that is loaded can be claimed
     with transaction.atomic():
-        queueing.queue_manifests(manifests)
+        queueing.queue_manifests(list(billing[:100]))
     analyze()
     times = []
     for _ in range(25):
