@@ -104,7 +104,10 @@ def run_on_loop(function: Callable[..., Coroutine[Any, Any, T]], *arguments: Any
     try:
         return async_to_sync(function)(*arguments)
     finally:
-        told.main_event_loop = told.main_event_loop_pid = None
+        # asgiref also leaves on the thread its last `sync_to_async` call, and takes the thread's
+        # next coroutine for a part of it. That call may be of a task that has outlived its job,
+        # and if the task were then cancelled, so would the next job be.
+        told.main_event_loop = told.main_event_loop_pid = told.task_context = None
 
 
 def report_blocker() -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import threading
+import time
 from functools import cache
 
 import aiohttp
@@ -134,3 +135,25 @@ def test_a_job_that_blocks_the_loop_is_named_in_the_log_and_in_health(
         may_end.set()
 
     assert (states(ended(1)), named in caplog.text) == (["COMPLETED"], True)
+
+
+def test_a_task_that_outlives_its_job_cannot_cancel_the_threads_next_job():
+    left_running = []
+
+    def cancelled():
+        time.sleep(0.05)
+        raise asyncio.CancelledError
+
+    async def first():
+        left_running.append(asyncio.create_task(sync_to_async(cancelled)()))
+        await asyncio.sleep(0)
+        # So that the task hears of its cancellation only once the next job has begun.
+        asyncio.get_running_loop().call_soon(time.sleep, 0.3)
+
+    async def second():
+        await asyncio.wait(left_running)
+        return left_running[0].cancelled()
+
+    event_loop.run_on_loop(first)
+
+    assert event_loop.run_on_loop(second)
