@@ -124,8 +124,9 @@ def ended(lookup: str, at: datetime) -> Q:
 
 def queued_by(job_id: int) -> Q:
     """Matches the jobs that any run of this job queued, with `gather` or `enqueue`."""
-    run_ids = Run.objects.filter(job=job_id).values_list("pk", flat=True)
-    return Q(parent_id__in=run_ids)
+    # Only from the ids themselves can PostgreSQL tell that one of the runs queued very many.
+    run_ids = list(Run.objects.filter(job=job_id).values_list("pk", flat=True))
+    return Q(sql.AnyOf("parent_id", run_ids))
 
 
 def _jobs_of(*sources: QuerySet[Any]) -> Q:
