@@ -88,7 +88,8 @@ def entries_of(operation: BulkOperation) -> Q:
 def _asked_to_stop(operation: BulkOperation, changes: Iterable[tuple[int, int]]) -> Q:
     if operation.kind == "CANCEL":
         return Q(AnyOf("run", [run_id for run_id, _ in changes]))
-    return Q(AnyOf("pk", [entry_id for _, entry_id in changes]))
+    # Until the next ANALYZE, the index of withdrawn entries looks empty, and so cheap to scan.
+    return Q(AnyOf("pk", [entry_id for _, entry_id in changes], may_scan=True))
 
 
 def with_failures(operations: Sequence[BulkOperation]) -> set[UUID]:

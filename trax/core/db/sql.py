@@ -31,12 +31,16 @@ def is_postgresql() -> bool:
 
 
 class AnyOf(Lookup):
-    """`IN` with all the values in one parameter, which costs far less to build and parse."""
+    """`IN` with all the values in one parameter, which costs far less to build and parse.
+
+    Give `may_scan` for a long list of primary keys where the planner may prefer another index.
+    """
 
     prepare_rhs = False
 
-    def __init__(self, field: str, values: Collection[Any]) -> None:
+    def __init__(self, field: str, values: Collection[Any], *, may_scan: bool = False) -> None:
         super().__init__(F(field), tuple(values))
+        self._may_scan = may_scan
 
     def as_sql(self, compiler: Any, connection: Any) -> Any:
         if not (values := self.rhs):
@@ -47,7 +51,7 @@ class AnyOf(Lookup):
         (column, params), listed = self.process_lhs(compiler, connection), as_json(values)
         if connection.vendor != "postgresql":
             return f"{column} IN (SELECT value FROM json_each(%s))", (*params, listed)
-        if isinstance(values[0], int) and not self.lhs.target.primary_key:
+        if isinstance(values[0], int) and (self._may_scan or not self.lhs.target.primary_key):
             # Another index may be chosen, and each row is then checked against the list. PostgreSQL
             # does that through a hash only if the list is a constant.
             return f"{column} = ANY(%s::bigint[])", (*params, f"{{{listed[1:-1]}}}")
