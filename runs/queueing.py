@@ -137,7 +137,8 @@ def update_from_manifests(
 
     A flow that is under way keeps those that it began with, until an operator requeues it.
     """
-    waiting = {it.manifest_id: it for it in entries if it.manifest_id}
+    if not (waiting := {it.manifest_id: it for it in entries if it.manifest_id}):
+        return
     going_on = [it.job_id for it in waiting.values() if _goes_on_by_itself(it)]
     begun = Checkpoint.objects.of_flows().filter(sql.AnyOf("job", going_on))
     flows = set(begun.values_list("job", flat=True).distinct())

@@ -7,6 +7,7 @@ makes the entry due at once. Whoever comes after it finds the entry, and makes i
 """
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from enum import Enum, auto
 
 from django.db import transaction
@@ -15,10 +16,12 @@ from django.db.models.lookups import Exact, In
 
 from runs import queueing
 from runs.models import Checkpoint, CheckpointKind, Job, Run, SentSignal, WaitingEntry
+from runs.models.job import statements
 from runs.states import UNENDED, state_of
 from trax.core import clock
 from trax.core.db import many_rows, sql
 from trax.core.db.sizes import groups_by_size
+from trax.core.db.statements import as_json, db_time
 from trax.core.inputs.stored import Input
 
 
@@ -28,11 +31,10 @@ class Delivery(Enum):
     ENDED = auto()
 
 
-def untaken_signals() -> QuerySet[SentSignal]:
-    taker = Checkpoint.objects.filter(
-        job=OuterRef("job"), name=OuterRef("name"), signal_id=OuterRef("pk")
-    )
-    return SentSignal.objects.filter(~Exists(taker))
+def next_signal(job_id: int, name: str, deadline: datetime) -> tuple[int, Input] | None:
+    """The id and payload of the oldest signal that came in time, and that no wait has taken."""
+    rows = statements.run("next_signal", job_id=job_id, name=name, deadline=db_time(deadline))
+    return next(((pk, Input(*payload)) for pk, *payload in rows), None)
 
 
 def satisfied(wait_of_job: Mapping[int, int]) -> set[int]:
@@ -41,11 +43,9 @@ def satisfied(wait_of_job: Mapping[int, int]) -> set[int]:
     So is a wait whose checkpoint a failover has lost, since nothing would ever end it. The job's
     next attempt stores it again.
     """
-    if not wait_of_job:  # as for most failures, and building the query is a tenth of their cost
+    if not wait_of_job:
         return set()
-    signal = untaken_signals().filter(job=OuterRef("job"), name=OuterRef("name"))
-    waits = Checkpoint.objects.filter(sql.AnyOf("pk", wait_of_job.values()), ended_at=None)
-    still_open = waits.exclude(Exists(signal), kind=CheckpointKind.SIGNAL).values_list("job", "pk")
+    still_open = statements.run("open_waits", ids=as_json(list(wait_of_job.values())))
     return {job_id for job_id, _ in wait_of_job.items() - set(still_open)}
 
 

@@ -5,7 +5,6 @@ from django.db.models import Q
 
 from runs.models.job import Job
 from runs.models.run import Run
-from trax.core.inputs.stored import Input
 from trax.core.values import MAX_NAME
 
 
@@ -116,10 +115,6 @@ class SentSignal(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def stored_payload(self) -> Input:
-        return Input(self.payload, self.secrets)
 
 
 class Child(models.Model):

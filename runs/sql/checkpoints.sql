@@ -1,4 +1,4 @@
--- Storing checkpoints, and noting the ends that may finish a join.
+-- Storing checkpoints, finding what ends a wait, and noting the ends that may finish a join.
 
 
 -- name: given_checkpoints (postgresql)
@@ -47,6 +47,24 @@ ON CONFLICT (job_id, name, occurrence, kind, run_id) DO UPDATE
 SET (ended_at, result, secrets, signal_id, forgotten_by)
     = (excluded.ended_at, excluded.result, excluded.secrets, excluded.signal_id, excluded.forgotten_by)
 RETURNING job_id, kind, name, occurrence, run_id, id
+
+
+-- name: untaken_signals
+SELECT id, payload, secrets FROM trax_signal sent WHERE NOT EXISTS (
+    SELECT 1 FROM trax_checkpoint taker
+    WHERE taker.job_id = sent.job_id AND taker.name = sent.name AND taker.signal_id = sent.id
+)
+
+
+-- name: next_signal
+{untaken_signals} AND job_id = %(job_id)s AND name = %(name)s AND sent_at <= %(deadline)s
+ORDER BY id LIMIT 1
+
+
+-- name: open_waits
+SELECT job_id, id FROM trax_checkpoint wait WHERE id {among_ids} AND ended_at IS NULL AND NOT (
+    kind = 'SIGNAL' AND EXISTS ({untaken_signals} AND job_id = wait.job_id AND name = wait.name)
+)
 
 
 -- name: open_gathers

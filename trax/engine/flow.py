@@ -21,7 +21,7 @@ from django.db import transaction
 from pydantic import TypeAdapter, ValidationError
 
 from runs.models import CheckpointKind
-from runs.waits import untaken_signals
+from runs.waits import next_signal
 from trax.core import clock
 from trax.core.db.async_db import is_on_event_loop, outside_event_loop
 from trax.core.db.json_text import dump_json
@@ -261,9 +261,10 @@ class Flow:
     def _take_signal(self, wait: Record) -> Record:
         """Return the wait once it has ended, with a signal or by its timeout, or leave the run."""
         now, deadline = clock.now(), wait.times_out_at or clock.END_OF_TIME
-        own = untaken_signals().filter(job=self._attempt.run.job_id, name=wait.name)
-        if signal := self._checkpoints.read(own.filter(sent_at__lte=deadline).order_by("pk").first):
-            wait = wait._replace(signal_id=signal.pk, result=signal.payload, secrets=signal.secrets)
+        job_id = self._attempt.run.job_id
+        if signal := self._checkpoints.read(partial(next_signal, job_id, wait.name, deadline)):
+            signal_id, payload = signal
+            wait = wait._replace(signal_id=signal_id, result=payload.text, secrets=payload.secrets)
             return self._checkpoints.store(wait._replace(ended_at=now))
         if deadline <= now:
             return self._checkpoints.store(wait._replace(ended_at=now))
